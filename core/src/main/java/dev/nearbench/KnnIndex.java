@@ -1,0 +1,39 @@
+package dev.nearbench;
+
+/**
+ * Data prepared for k-nearest-neighbour search on one backend. It may be searched from several
+ * threads. After it or its backend is closed, searches throw {@link IllegalStateException}.
+ */
+public interface KnnIndex extends AutoCloseable {
+  /** Returns the number of indexed points. */
+  int size();
+
+  /** Returns the dimension of the indexed points. */
+  int dim();
+
+  /** Returns the metric that searches use. */
+  Metric metric();
+
+  /**
+   * Finds the k nearest points to each query.
+   *
+   * @throws IllegalArgumentException if k is not from 1 to {@link #size()}, the dimensions differ,
+   *     a query is not valid in the metric, or the result would not fit a Java array
+   */
+  Neighbors search(Points queries, int k);
+
+  /** Does the work of {@link #search}, waits for it, and leaves the result on the backend. */
+  ResidentNeighbors searchResident(Points queries, int k);
+
+  /**
+   * Finds the k nearest other points to each indexed point. Only the point's own id is left out:
+   * its duplicates are reported.
+   *
+   * @throws IllegalArgumentException if k is not from 1 to {@code size() - 1}
+   */
+  Neighbors selfJoin(int k);
+
+  /** Releases the index once running searches have ended. Further calls do nothing. */
+  @Override
+  void close();
+}

@@ -1,0 +1,118 @@
+package dev.nearbench;
+
+import java.math.BigDecimal;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A distance between points. All but general Lp are defined to the bit, by float32 operations over
+ * the coordinates in ascending order.
+ */
+public final class Metric {
+  /** The correctly rounded root of {@code s = fma(a[j] - b[j], a[j] - b[j], s)}. */
+  public static final Metric L2 = new Metric(Kind.L2, 2);
+
+  /** The sum {@code s = s + abs(a[j] - b[j])}. */
+  public static final Metric L1 = new Metric(Kind.L1, 1);
+
+  /** The largest {@code abs(a[j] - b[j])}. */
+  public static final Metric LINF = new Metric(Kind.LINF, Float.POSITIVE_INFINITY);
+
+  /**
+   * Half the squared L2 distance between vectors normalised in float64 and rounded to float32,
+   * which is one minus their cosine. A zero vector is refused.
+   */
+  public static final Metric COSINE = new Metric(Kind.COSINE, 2);
+
+  private static final float LEAST_P = 0.25f;
+
+  /** The families of metrics. */
+  public enum Kind {
+    /** Euclidean. */
+    L2,
+    /** Manhattan. */
+    L1,
+    /** Chebyshev. */
+    LINF,
+    /** Minkowski, with any other exponent. */
+    LP,
+    /** One minus the cosine. */
+    COSINE
+  }
+
+  private final Kind kind;
+  private final float p;
+
+  private Metric(Kind kind, float p) {
+    this.kind = kind;
+    this.p = p;
+  }
+
+  /**
+   * Returns the Minkowski metric with an exponent of at least 0.25, rounded to float32. Exponents
+   * of 1, 2 and infinity give the exact metrics; others agree within {@link #tolerance}.
+   */
+  public static Metric lp(double p) {
+    float exponent = (float) p;
+    if (Float.isNaN(exponent) || exponent < LEAST_P) {
+      throw new IllegalArgumentException("p is " + p + "; use at least " + LEAST_P);
+    }
+    return Stream.of(L1, L2, LINF)
+        .filter(exact -> exact.p == exponent)
+        .findFirst()
+        .orElse(new Metric(Kind.LP, exponent));
+  }
+
+  /** Reads {@code l2}, {@code l1}, {@code linf}, {@code cosine}, or {@code l} and an exponent. */
+  public static Metric parse(String name) {
+    String lower = name.toLowerCase(Locale.ROOT);
+    if (lower.matches("l\\d+(\\.\\d+)?")) {
+      return lp(Double.parseDouble(lower.substring(1)));
+    }
+    return switch (lower) {
+      case "linf" -> LINF;
+      case "cosine" -> COSINE;
+      default ->
+          throw new IllegalArgumentException(
+              "unknown metric '" + name + "'; use l2, l1, linf, cosine, or lP as in l3 or l0.5");
+    };
+  }
+
+  /** Returns the family. */
+  public Kind kind() {
+    return kind;
+  }
+
+  /** Returns the exponent; 2 for cosine. */
+  public float p() {
+    return p;
+  }
+
+  /**
+   * Returns the relative error that a distance may have in this dimension: 0 except for general Lp,
+   * where neighbours that close to each other may swap.
+   */
+  public double tolerance(int dim) {
+    return kind == Kind.LP ? (2e-5 + dim * 0x1p-23) / Math.min(p, 1) : 0;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Metric that && kind == that.kind && p == that.p;
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(kind, p);
+  }
+
+  /** Returns the name that {@link #parse} reads. */
+  @Override
+  public String toString() {
+    return kind == Kind.LP
+        ? "l" + new BigDecimal(Float.toString(p)).stripTrailingZeros().toPlainString()
+        : kind.name().toLowerCase(Locale.ROOT);
+  }
+}

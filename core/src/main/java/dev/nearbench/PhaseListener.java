@@ -1,0 +1,16 @@
+package dev.nearbench;
+
+/**
+ * Hears, on the calling thread, when the named steps of an algorithm begin and end. A phase may
+ * occur many times in one call, and {@link #COMPILE} may occur inside another.
+ */
+public interface PhaseListener {
+  /** The phase in which a kernel is compiled, or read from the cache, and loaded. */
+  String COMPILE = "compile";
+
+  /** Called when earlier work is complete and the phase's has not started. */
+  void begin(String phase);
+
+  /** Called when the phase's work is complete. */
+  void end(String phase);
+}

@@ -1,0 +1,25 @@
+package dev.nearbench;
+
+import dev.nearbench.internal.HostPoints;
+
+/** Rows of float32 coordinates. A point's id is its row, from 0. */
+public interface Points {
+  /**
+   * Wraps an array, row after row, without copying it. The library never writes to the array and
+   * keeps no hold on it once a call returns. Coordinates are checked by the call that uses them.
+   *
+   * @throws IllegalArgumentException if the array is not a whole number of rows
+   */
+  static Points of(float[] coordinates, int dim) {
+    return new HostPoints(coordinates, dim);
+  }
+
+  /** Returns the number of points. */
+  int size();
+
+  /** Returns the number of coordinates of each point. */
+  int dim();
+
+  /** Returns a copy of the coordinates, row after row. */
+  float[] toArray();
+}

@@ -1,0 +1,55 @@
+package dev.nearbench.internal;
+
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Guards an object's use against its closing: uses may overlap, and closing waits for them. */
+public final class Lifetime {
+  private final ReadWriteLock lock;
+  private final String owner;
+  private final @Nullable Lifetime parent;
+  private boolean closed;
+
+  public Lifetime(String owner) {
+    this(owner, null, new ReentrantReadWriteLock());
+  }
+
+  private Lifetime(String owner, @Nullable Lifetime parent, ReadWriteLock lock) {
+    this.owner = owner;
+    this.parent = parent;
+    this.lock = lock;
+  }
+
+  /** Returns the lifetime of something that ends with this one at the latest. */
+  public Lifetime child(String childOwner) {
+    return new Lifetime(childOwner, this, new ReentrantReadWriteLock());
+  }
+
+  /** Runs the action while the object and its parent are open, or throws. */
+  public <T> T use(Supplier<T> action) {
+    lock.readLock().lock();
+    try {
+      if (closed) {
+        throw new IllegalStateException("the " + owner + " is closed");
+      }
+      return parent == null ? action.get() : parent.use(action);
+    } finally {
+      lock.readLock().unlock();
+    }
+  }
+
+  /** Runs the release the first time only. */
+  public void close(Runnable release) {
+    lock.writeLock().lock();
+    try {
+      if (!closed) {
+        closed = true;
+        release.run();
+      }
+    } finally {
+      lock.writeLock().unlock();
+    }
+  }
+}

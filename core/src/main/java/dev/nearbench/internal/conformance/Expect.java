@@ -1,0 +1,62 @@
+package dev.nearbench.internal.conformance;
+
+import dev.nearbench.Neighbors;
+import java.util.Arrays;
+
+/** The suite's assertions, which need no test framework. */
+public final class Expect {
+  private Expect() {}
+
+  public static void that(boolean holds, String expectation) {
+    if (!holds) {
+      throw new WrongAnswerException("expected " + expectation);
+    }
+  }
+
+  public static void ids(Neighbors found, int... ids) {
+    int at = Arrays.mismatch(found.ids(), ids);
+    if (at >= 0) {
+      throw new WrongAnswerException(
+          "ids from entry "
+              + at
+              + " are "
+              + excerpt(found.ids(), at)
+              + ", not "
+              + excerpt(ids, at));
+    }
+  }
+
+  public static void distances(Neighbors found, float... distances) {
+    that(Arrays.equals(found.distances(), distances), "distances " + Arrays.toString(distances));
+  }
+
+  public static void same(Neighbors found, Neighbors expected) {
+    ids(found, expected.ids());
+    that(Arrays.equals(found.distances(), expected.distances()), "the same distance bits");
+  }
+
+  /** Expects bad input to be refused with a message that holds each of the words. */
+  public static void refused(Runnable call, String... words) {
+    thrown(IllegalArgumentException.class, call, words);
+  }
+
+  public static void closed(Runnable call) {
+    thrown(IllegalStateException.class, call, "closed");
+  }
+
+  private static void thrown(Class<?> type, Runnable call, String... words) {
+    try {
+      call.run();
+    } catch (RuntimeException e) {
+      that(
+          type.isInstance(e) && Arrays.stream(words).allMatch(e.toString()::contains),
+          type.getSimpleName() + " naming " + Arrays.toString(words) + ", not " + e);
+      return;
+    }
+    throw new WrongAnswerException("expected an error naming " + Arrays.toString(words));
+  }
+
+  private static String excerpt(int[] values, int from) {
+    return Arrays.toString(Arrays.copyOfRange(values, from, Math.min(values.length, from + 8)));
+  }
+}

@@ -1,0 +1,123 @@
+package dev.nearbench.internal.knn;
+
+import dev.nearbench.KnnIndex;
+import dev.nearbench.Metric;
+import dev.nearbench.Neighbors;
+import dev.nearbench.Points;
+import dev.nearbench.ResidentNeighbors;
+import dev.nearbench.internal.Checks;
+import dev.nearbench.internal.Lifetime;
+import java.util.function.Supplier;
+
+/** The contracts of {@link KnnIndex} that are the same for every algorithm and backend. */
+public final class CheckedKnnIndex implements KnnIndex {
+  private final Lifetime backend;
+  private final Lifetime lifetime;
+  private final int size;
+  private final int dim;
+  private final Metric metric;
+  private final KnnEngine engine;
+
+  private CheckedKnnIndex(Lifetime backend, Points data, Metric metric, KnnEngine engine) {
+    this.backend = backend;
+    this.lifetime = backend.child("index");
+    this.size = data.size();
+    this.dim = data.dim();
+    this.metric = metric;
+    this.engine = engine;
+  }
+
+  /** Checks the data's shape, then builds the engine while the backend is open. */
+  public static KnnIndex build(
+      Lifetime backend, Points data, Metric metric, Supplier<KnnEngine> builder) {
+    Checks.data(data);
+    return new CheckedKnnIndex(backend, data, metric, backend.use(builder));
+  }
+
+  @Override
+  public int size() {
+    return size;
+  }
+
+  @Override
+  public int dim() {
+    return dim;
+  }
+
+  @Override
+  public Metric metric() {
+    return metric;
+  }
+
+  @Override
+  public Neighbors search(Points queries, int k) {
+    check(queries, k);
+    return new KeyedNeighbors(lifetime.use(() -> engine.search(queries, k)), k, metric);
+  }
+
+  @Override
+  public ResidentNeighbors searchResident(Points queries, int k) {
+    check(queries, k);
+    KnnEngine.ResidentKeys keys = lifetime.use(() -> engine.searchResident(queries, k));
+    Lifetime result = backend.child("result");
+    return new ResidentNeighbors() {
+      @Override
+      public Neighbors read() {
+        return new KeyedNeighbors(result.use(keys.read()), k, metric);
+      }
+
+      @Override
+      public void close() {
+        result.close(keys.release());
+      }
+    };
+  }
+
+  @Override
+  public Neighbors selfJoin(int k) {
+    if (k < 1 || k >= size) {
+      throw new IllegalArgumentException(
+          "k is " + k + " but n is " + size + "; a self-join takes k from 1 to n - 1");
+    }
+    checkResultSize(size, k + 1);
+    long[] withSelf = lifetime.use(() -> engine.searchSelf(k + 1));
+    // Among duplicates a point may miss its own list, which then loses its last entry instead.
+    long[] keys = new long[size * k];
+    for (int row = 0; row < size; row++) {
+      int from = row * (k + 1);
+      for (int to = row * k; to < (row + 1) * k; to++) {
+        from += Keys.id(withSelf[from]) == row ? 1 : 0;
+        keys[to] = withSelf[from++];
+      }
+    }
+    return new KeyedNeighbors(keys, k, metric);
+  }
+
+  @Override
+  public void close() {
+    lifetime.close(engine::release);
+  }
+
+  private void check(Points queries, int k) {
+    if (queries.dim() != dim) {
+      throw new IllegalArgumentException(
+          "queries have dimension " + queries.dim() + " but the data has dimension " + dim);
+    }
+    if (k < 1 || k > size) {
+      throw new IllegalArgumentException("k is " + k + " but n is " + size + "; use k from 1 to n");
+    }
+    checkResultSize(queries.size(), k);
+  }
+
+  private static void checkResultSize(int queries, int k) {
+    if ((long) queries * k > Checks.MAX_ARRAY) {
+      throw new IllegalArgumentException(
+          queries
+              + " queries with "
+              + k
+              + " neighbours each do not fit one result; search at most "
+              + Checks.MAX_ARRAY / k
+              + " queries at a time");
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package dev.nearbench.internal.knn;
+
+import dev.nearbench.Metric;
+import dev.nearbench.Neighbors;
+import java.util.Arrays;
+import java.util.Objects;
+
+/** A search result held as the {@link Keys} that the backend produced, k to a query. */
+public final class KeyedNeighbors implements Neighbors {
+  private final long[] keys;
+  private final int k;
+  private final Metric metric;
+
+  public KeyedNeighbors(long[] keys, int k, Metric metric) {
+    this.keys = keys;
+    this.k = k;
+    this.metric = metric;
+  }
+
+  @Override
+  public int queries() {
+    return keys.length / k;
+  }
+
+  @Override
+  public int k() {
+    return k;
+  }
+
+  @Override
+  public int id(int query, int rank) {
+    return Keys.id(key(query, rank));
+  }
+
+  @Override
+  public float distance(int query, int rank) {
+    return Keys.distance(key(query, rank), metric);
+  }
+
+  @Override
+  public int[] ids() {
+    return Arrays.stream(keys).mapToInt(Keys::id).toArray();
+  }
+
+  @Override
+  public float[] distances() {
+    float[] distances = new float[keys.length];
+    for (int i = 0; i < keys.length; i++) {
+      distances[i] = Keys.distance(keys[i], metric);
+    }
+    return distances;
+  }
+
+  private long key(int query, int rank) {
+    return keys[Objects.checkIndex(query, queries()) * k + Objects.checkIndex(rank, k)];
+  }
+}

@@ -1,0 +1,32 @@
+package dev.nearbench.internal.knn;
+
+import dev.nearbench.Metric;
+
+/**
+ * A candidate in 64 bits: the bits of its non-negative score above its id. Keys order as (score,
+ * id) does. The score is the squared distance in L2 and cosine, and otherwise the distance.
+ */
+public final class Keys {
+  private Keys() {}
+
+  public static long of(float score, int id) {
+    return (long) Float.floatToRawIntBits(score) << 32 | id;
+  }
+
+  public static int id(long key) {
+    return (int) key;
+  }
+
+  public static float score(long key) {
+    return Float.intBitsToFloat((int) (key >>> 32));
+  }
+
+  /** Returns the distance that users see. Roots are taken here, so that no device rounds them. */
+  public static float distance(long key, Metric metric) {
+    return switch (metric.kind()) {
+      case L2 -> (float) Math.sqrt(score(key));
+      case COSINE -> score(key) / 2;
+      case L1, LINF, LP -> score(key);
+    };
+  }
+}

@@ -1,0 +1,47 @@
+package dev.nearbench.internal.conformance;
+
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.nearbench.BackendStatus;
+import dev.nearbench.Backends;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+
+/** Runs the conformance suite under JUnit; the backends' tests share it. */
+public final class ConformanceTests {
+  private ConformanceTests() {}
+
+  public static Stream<DynamicTest> of(String backend) {
+    return of(backend, name -> true);
+  }
+
+  public static Stream<DynamicTest> of(String backend, Predicate<String> chosen) {
+    BackendStatus status = Backends.status(backend);
+    need(backend, status.usable(), status.toString());
+    Subject subject = new Subject(backend);
+    return ConformanceSuite.cases(false).stream()
+        .filter(each -> chosen.test(each.name()))
+        .map(each -> dynamicTest(each.name(), () -> run(each, subject)))
+        .onClose(subject::close);
+  }
+
+  /** Skips the test with a reason when something is absent, unless the build requires it. */
+  public static void need(String what, boolean present, String reason) {
+    if (List.of(System.getProperty("nearbench.require", "").split(",")).contains(what)) {
+      assertTrue(present, reason);
+    }
+    if (!present) {
+      System.err.println("Skipped: " + reason);
+    }
+    assumeTrue(present, reason);
+  }
+
+  private static void run(ConformanceCase each, Subject subject) {
+    assertDoesNotThrow(() -> each.body().accept(subject), each.name());
+  }
+}

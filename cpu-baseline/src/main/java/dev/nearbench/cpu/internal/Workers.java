@@ -1,0 +1,63 @@
+package dev.nearbench.cpu.internal;
+
+import dev.nearbench.PhaseListener;
+import dev.nearbench.internal.Sizes;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ForkJoinPool;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/** Runs independent tasks: all that tells {@code cpu-parallel} from {@code cpu-serial}. */
+public final class Workers implements AutoCloseable {
+  /** Elements that are worth a task of their own. */
+  private static final int GRAIN = 1 << 16;
+
+  private final int threads;
+  private final ForkJoinPool pool;
+  private final Optional<PhaseListener> listener;
+
+  /** Work on the items from {@code first} to {@code end}. */
+  @FunctionalInterface
+  public interface Range {
+    void run(int first, int end);
+  }
+
+  Workers(int threads, Optional<PhaseListener> listener) {
+    this.threads = threads;
+    this.pool = new ForkJoinPool(threads);
+    this.listener = listener;
+  }
+
+  public int threads() {
+    return threads;
+  }
+
+  public <T> void forEach(List<T> tasks, Consumer<T> action) {
+    if (threads == 1 || tasks.size() <= 1) {
+      tasks.forEach(action);
+    } else {
+      pool.submit(() -> tasks.parallelStream().forEach(action)).join();
+    }
+  }
+
+  /** Covers {@code count} items of {@code weight} elements each with ranges. */
+  public void forRanges(int count, long weight, Range range) {
+    int length = Sizes.ceilDiv(GRAIN, weight);
+    forEach(
+        IntStream.range(0, Sizes.ceilDiv(count, length)).boxed().toList(),
+        piece -> range.run(piece * length, (int) Math.min(count, (piece + 1L) * length)));
+  }
+
+  /** Runs a named step between its marks. */
+  public void phase(String name, Runnable step) {
+    listener.ifPresent(heard -> heard.begin(name));
+    step.run();
+    listener.ifPresent(heard -> heard.end(name));
+  }
+
+  @Override
+  public void close() {
+    pool.shutdown();
+  }
+}

@@ -1,0 +1,122 @@
+package dev.nearbench.cpu.internal.knn;
+
+import dev.nearbench.Metric;
+import dev.nearbench.cpu.internal.Workers;
+import dev.nearbench.internal.Sizes;
+import dev.nearbench.internal.knn.Keys;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * {@code brute-force-merge}: blocks of the distance matrix, then a truncated merge sort of each
+ * row.
+ */
+public final class MergeSearch implements PanelSearch {
+  /** The scores that a thread holds at once. */
+  private static final int MATRIX_FLOATS = 1 << 19;
+
+  private static final int LEAST_CHUNK = 32;
+
+  private final Workers workers;
+  private final Panels data;
+  private final Metric metric;
+  private final Tiles tiles = Tiles.best();
+
+  public MergeSearch(Workers workers, Panels data, Metric metric) {
+    this.workers = workers;
+    this.data = data;
+    this.metric = metric;
+  }
+
+  @Override
+  public void search(List<Part> parts) {
+    int rows = Sizes.roundUp(parts.get(0).queries, Tiles.ROWS);
+    // An odd number of panels, so that the rows of a tile do not share cache sets.
+    int pitch = (Math.min(data.panelCount(), MATRIX_FLOATS / rows / data.width) | 1) * data.width;
+    float[][] matrices = new float[Math.min(workers.threads(), parts.size())][rows * pitch];
+    // The threads keep in step, so that each phase can be marked.
+    for (int first = 0; first < parts.size(); first += matrices.length) {
+      List<Sweep> wave = new ArrayList<>();
+      for (int i = 0; i < matrices.length && first + i < parts.size(); i++) {
+        wave.add(new Sweep(parts.get(first + i), matrices[i], pitch));
+      }
+      while (!wave.isEmpty()) {
+        workers.phase("distances", () -> workers.forEach(wave, Sweep::distances));
+        workers.phase("selection", () -> workers.forEach(wave, Sweep::select));
+        wave.removeIf(Sweep::finished);
+      }
+    }
+  }
+
+  /** A part's way through its points, one block of the matrix at a time. */
+  private final class Sweep {
+    private final Part part;
+    private final Panels queries;
+    private final float[] matrix;
+    private final int pitch;
+    private final long[] chunk;
+    private int firstPoint;
+
+    Sweep(Part part, float[] matrix, int pitch) {
+      this.part = part;
+      this.matrix = matrix;
+      this.pitch = pitch;
+      queries = part.begin();
+      chunk = new long[Sizes.clamp(part.k, LEAST_CHUNK, pitch)];
+      firstPoint = part.firstPoint;
+    }
+
+    boolean finished() {
+      return columns() == 0;
+    }
+
+    void distances() {
+      int columns = columns();
+      int run = data.cachedPoints();
+      for (int left = 0; left < columns; left += run) {
+        for (int query = 0; query < part.queries; query += Tiles.ROWS) {
+          for (int column = left; column < Math.min(columns, left + run); column += data.width) {
+            tiles.score(
+                metric,
+                queries,
+                query,
+                data,
+                firstPoint + column,
+                matrix,
+                query * pitch + column,
+                pitch);
+          }
+        }
+      }
+    }
+
+    void select() {
+      for (int query = 0; query < part.queries; query++) {
+        selectRow(query * pitch, query * pitch + columns(), part.list(query));
+      }
+      firstPoint += columns();
+    }
+
+    /** Ids ascend along a row, so a score that only equals the k-th is dropped too. */
+    private void selectRow(int start, int end, int list) {
+      for (int at = start; at < end; ) {
+        float kth = Keys.score(part.lists[list + part.k - 1]);
+        int count = 0;
+        while (count < chunk.length && at < end) {
+          at = tiles.nextBelow(matrix, at, end, kth);
+          if (at < end) {
+            chunk[count++] = Keys.of(matrix[at], firstPoint + at - start);
+            at++;
+          }
+        }
+        Arrays.sort(chunk, 0, count);
+        SortedLists.mergeInto(part.lists, list, part.k, chunk, 0, count);
+      }
+    }
+
+    private int columns() {
+      return Math.min(pitch, part.endPoint - firstPoint);
+    }
+  }
+}

@@ -1,0 +1,77 @@
+package dev.nearbench.cpu.internal.knn;
+
+import dev.nearbench.cpu.internal.Workers;
+import dev.nearbench.internal.Checks;
+import dev.nearbench.internal.Sizes;
+
+/**
+ * Points interleaved in panels of {@code width}: coordinate 0 of each, then coordinate 1, and so
+ * on. Vector lanes then run across points, which keeps the contract's order of summation. The last
+ * panel is filled up with copies of the last point.
+ */
+public final class Panels {
+  final float[] values;
+  final int count;
+  final int dim;
+  final int width;
+
+  Panels(int count, int dim, int width) {
+    long length = (count + width - 1L) / width * width * dim;
+    if (length > Checks.MAX_ARRAY) {
+      throw new IllegalArgumentException(
+          count
+              + " points of dimension "
+              + dim
+              + " do not fit a Java array once padded; split them");
+    }
+    this.values = new float[(int) length];
+    this.count = count;
+    this.dim = dim;
+    this.width = width;
+  }
+
+  /** Interleaves {@code count} rows from row {@code first} on, on the calling thread. */
+  static Panels of(float[] rows, int first, int count, int dim, int width) {
+    Panels panels = new Panels(count, dim, width);
+    panels.fill(rows, first, 0, panels.panelCount());
+    return panels;
+  }
+
+  static Panels of(Workers workers, float[] rows, int dim, int width) {
+    Panels panels = new Panels(rows.length / dim, dim, width);
+    workers.forRanges(
+        panels.panelCount(), (long) width * dim, (first, end) -> panels.fill(rows, 0, first, end));
+    return panels;
+  }
+
+  int panelCount() {
+    return values.length / dim / width;
+  }
+
+  /** Returns how many points, in whole panels, stay in the first-level cache. */
+  int cachedPoints() {
+    return Sizes.clamp(4096L / dim / width, 1, 512 / width) * width;
+  }
+
+  float get(int point, int axis) {
+    return values[(point / width * dim + axis) * width + point % width];
+  }
+
+  float[] toRows() {
+    float[] rows = new float[count * dim];
+    for (int i = 0; i < rows.length; i++) {
+      rows[i] = get(i / dim, i % dim);
+    }
+    return rows;
+  }
+
+  private void fill(float[] rows, int firstRow, int firstPanel, int endPanel) {
+    for (int point = firstPanel * width; point < endPanel * width; point++) {
+      int from = (firstRow + Math.min(point, count - 1)) * dim;
+      int to = point / width * width * dim + point % width;
+      for (int axis = 0; axis < dim; axis++) {
+        values[to + axis * width] = rows[from + axis];
+      }
+    }
+  }
+}

@@ -1,0 +1,52 @@
+package dev.nearbench.cpu.internal.knn;
+
+import dev.nearbench.Points;
+import dev.nearbench.internal.HostPoints;
+import dev.nearbench.internal.knn.Keys;
+import java.util.Arrays;
+
+/** One thread's piece of a search: some queries against a range of the points. */
+public final class Part {
+  /** Ranks after every real key; its score is infinite. */
+  static final long NO_KEY = Keys.of(Float.POSITIVE_INFINITY, Integer.MAX_VALUE);
+
+  final int queries;
+  final int firstPoint;
+  final int endPoint;
+  final int k;
+
+  /** Takes k ascending keys for each query, at {@link #list}. */
+  final long[] lists;
+
+  private final Points allQueries;
+  private final int firstQuery;
+
+  Part(
+      Points allQueries,
+      int firstQuery,
+      int queries,
+      int firstPoint,
+      int endPoint,
+      int k,
+      long[] lists) {
+    this.allQueries = allQueries;
+    this.firstQuery = firstQuery;
+    this.queries = queries;
+    this.firstPoint = firstPoint;
+    this.endPoint = endPoint;
+    this.k = k;
+    this.lists = lists;
+  }
+
+  /** Empties the part's lists, and returns its queries as the tiles read them. */
+  Panels begin() {
+    Arrays.fill(lists, list(0), list(queries), NO_KEY);
+    return Panels.of(
+        HostPoints.arrayOf(allQueries), firstQuery, queries, allQueries.dim(), Tiles.ROWS);
+  }
+
+  /** Returns where the list of the part's query starts. */
+  int list(int query) {
+    return (firstQuery + query) * k;
+  }
+}

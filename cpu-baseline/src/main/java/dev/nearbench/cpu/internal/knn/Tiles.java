@@ -1,0 +1,52 @@
+package dev.nearbench.cpu.internal.knn;
+
+import dev.nearbench.Metric;
+
+/**
+ * The inner loops: one panel of {@link #ROWS} queries against one panel of {@link #width} points.
+ * Both are named by their first row, a multiple of their width.
+ */
+public abstract class Tiles {
+  static final int ROWS = 4;
+
+  Tiles() {}
+
+  /** Returns Vector API tiles if the JVM was started with that module, or else plain loops. */
+  public static Tiles best() {
+    return ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent()
+        ? VectorTiles.create()
+        : new PlainTiles();
+  }
+
+  public abstract String description();
+
+  abstract int width();
+
+  /**
+   * Writes the scores of query {@code query + r} to {@code out}, from {@code at + r * pitch} on.
+   */
+  abstract void score(
+      Metric metric,
+      Panels queries,
+      int query,
+      Panels points,
+      int point,
+      float[] out,
+      int at,
+      int pitch);
+
+  /**
+   * Returns whether any point's bias plus its product with a query is below that query's threshold.
+   */
+  abstract boolean anyPasses(
+      Panels queries, int query, float[] thresholds, Panels points, int point, float[] biases);
+
+  /** Returns the first index from {@code from} whose score is below the limit, or {@code end}. */
+  int nextBelow(float[] scores, int from, int end, float limit) {
+    int at = from;
+    while (at < end && scores[at] >= limit) {
+      at++;
+    }
+    return at;
+  }
+}

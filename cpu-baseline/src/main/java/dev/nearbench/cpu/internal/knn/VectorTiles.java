@@ -1,0 +1,230 @@
+package dev.nearbench.cpu.internal.knn;
+
+import dev.nearbench.Metric;
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.VectorSpecies;
+
+/**
+ * Tiles on the Vector API: four queries by two vectors of points, in eight registers.
+ *
+ * <p>Each metric has its loop written out. Vectors stay in registers only while the JIT sees every
+ * operation as a constant; an operation passed as a parameter would box them.
+ */
+final class VectorTiles extends Tiles {
+  private static final VectorSpecies<Float> SPECIES = FloatVector.SPECIES_PREFERRED;
+  private static final int LANES = SPECIES.length();
+  private static final int WIDTH = 2 * LANES;
+
+  /** Returns the base type, so that callers load no class of the incubator module by accident. */
+  static Tiles create() {
+    return new VectorTiles();
+  }
+
+  @Override
+  public String description() {
+    return SPECIES.vectorBitSize() + "-bit vectors";
+  }
+
+  @Override
+  int width() {
+    return WIDTH;
+  }
+
+  @Override
+  void score(
+      Metric metric,
+      Panels queries,
+      int query,
+      Panels points,
+      int point,
+      float[] out,
+      int at,
+      int pitch) {
+    int dim = points.dim;
+    float[] q = queries.values;
+    float[] x = points.values;
+    Metric.Kind kind = metric.kind();
+    if (kind == Metric.Kind.L2 || kind == Metric.Kind.COSINE) {
+      squares(q, query * dim, x, point * dim, dim, out, at, pitch);
+      return;
+    }
+    for (int half = 0; half < WIDTH; half += LANES) {
+      if (kind == Metric.Kind.L1) {
+        sums(q, query * dim, x, point * dim + half, dim, out, at + half, pitch);
+      } else {
+        maxima(q, query * dim, x, point * dim + half, dim, out, at + half, pitch);
+      }
+      for (int row = 0; kind == Metric.Kind.LP && row < ROWS; row++) {
+        powers(
+            metric.p(),
+            q,
+            query * dim + row,
+            x,
+            point * dim + half,
+            dim,
+            out,
+            at + half + row * pitch);
+      }
+    }
+  }
+
+  @Override
+  boolean anyPasses(
+      Panels queries, int query, float[] thresholds, Panels points, int point, float[] biases) {
+    int dim = points.dim;
+    float[] q = queries.values;
+    float[] x = points.values;
+    int queryAt = query * dim;
+    int pointAt = point * dim;
+    FloatVector left0 = load(biases, point);
+    FloatVector left1 = left0;
+    FloatVector left2 = left0;
+    FloatVector left3 = left0;
+    FloatVector right0 = load(biases, point + LANES);
+    FloatVector right1 = right0;
+    FloatVector right2 = right0;
+    FloatVector right3 = right0;
+    for (int axis = 0; axis < dim; axis++) {
+      FloatVector left = load(x, pointAt + axis * WIDTH);
+      FloatVector right = load(x, pointAt + axis * WIDTH + LANES);
+      FloatVector coordinate = spread(q[queryAt + axis * ROWS]);
+      left0 = left.fma(coordinate, left0);
+      right0 = right.fma(coordinate, right0);
+      coordinate = spread(q[queryAt + axis * ROWS + 1]);
+      left1 = left.fma(coordinate, left1);
+      right1 = right.fma(coordinate, right1);
+      coordinate = spread(q[queryAt + axis * ROWS + 2]);
+      left2 = left.fma(coordinate, left2);
+      right2 = right.fma(coordinate, right2);
+      coordinate = spread(q[queryAt + axis * ROWS + 3]);
+      left3 = left.fma(coordinate, left3);
+      right3 = right.fma(coordinate, right3);
+    }
+    return left0
+        .lt(thresholds[query])
+        .or(right0.lt(thresholds[query]))
+        .or(left1.lt(thresholds[query + 1]))
+        .or(right1.lt(thresholds[query + 1]))
+        .or(left2.lt(thresholds[query + 2]))
+        .or(right2.lt(thresholds[query + 2]))
+        .or(left3.lt(thresholds[query + 3]))
+        .or(right3.lt(thresholds[query + 3]))
+        .anyTrue();
+  }
+
+  @Override
+  int nextBelow(float[] scores, int from, int end, float limit) {
+    int at = from;
+    while (at <= end - LANES && !load(scores, at).lt(limit).anyTrue()) {
+      at += LANES;
+    }
+    return super.nextBelow(scores, at, end, limit);
+  }
+
+  private static void squares(
+      float[] q, int queryAt, float[] x, int pointAt, int dim, float[] out, int at, int pitch) {
+    FloatVector left0 = FloatVector.zero(SPECIES);
+    FloatVector left1 = left0;
+    FloatVector left2 = left0;
+    FloatVector left3 = left0;
+    FloatVector right0 = left0;
+    FloatVector right1 = left0;
+    FloatVector right2 = left0;
+    FloatVector right3 = left0;
+    for (int axis = 0; axis < dim; axis++) {
+      FloatVector left = load(x, pointAt + axis * WIDTH);
+      FloatVector right = load(x, pointAt + axis * WIDTH + LANES);
+      FloatVector coordinate = spread(q[queryAt + axis * ROWS]);
+      left0 = addSquare(left.sub(coordinate), left0);
+      right0 = addSquare(right.sub(coordinate), right0);
+      coordinate = spread(q[queryAt + axis * ROWS + 1]);
+      left1 = addSquare(left.sub(coordinate), left1);
+      right1 = addSquare(right.sub(coordinate), right1);
+      coordinate = spread(q[queryAt + axis * ROWS + 2]);
+      left2 = addSquare(left.sub(coordinate), left2);
+      right2 = addSquare(right.sub(coordinate), right2);
+      coordinate = spread(q[queryAt + axis * ROWS + 3]);
+      left3 = addSquare(left.sub(coordinate), left3);
+      right3 = addSquare(right.sub(coordinate), right3);
+    }
+    left0.intoArray(out, at);
+    right0.intoArray(out, at + LANES);
+    left1.intoArray(out, at + pitch);
+    right1.intoArray(out, at + pitch + LANES);
+    left2.intoArray(out, at + 2 * pitch);
+    right2.intoArray(out, at + 2 * pitch + LANES);
+    left3.intoArray(out, at + 3 * pitch);
+    right3.intoArray(out, at + 3 * pitch + LANES);
+  }
+
+  // With three operations to a pair, four running values fill the pipelines: one vector at a time.
+  private static void sums(
+      float[] q, int queryAt, float[] x, int pointAt, int dim, float[] out, int at, int pitch) {
+    FloatVector sum0 = FloatVector.zero(SPECIES);
+    FloatVector sum1 = sum0;
+    FloatVector sum2 = sum0;
+    FloatVector sum3 = sum0;
+    for (int axis = 0; axis < dim; axis++) {
+      FloatVector points = load(x, pointAt + axis * WIDTH);
+      sum0 = sum0.add(gap(points, q[queryAt + axis * ROWS]));
+      sum1 = sum1.add(gap(points, q[queryAt + axis * ROWS + 1]));
+      sum2 = sum2.add(gap(points, q[queryAt + axis * ROWS + 2]));
+      sum3 = sum3.add(gap(points, q[queryAt + axis * ROWS + 3]));
+    }
+    sum0.intoArray(out, at);
+    sum1.intoArray(out, at + pitch);
+    sum2.intoArray(out, at + 2 * pitch);
+    sum3.intoArray(out, at + 3 * pitch);
+  }
+
+  // Gaps order as their bits do, and an integer maximum is one instruction where Java's float one
+  // is several.
+  private static void maxima(
+      float[] q, int queryAt, float[] x, int pointAt, int dim, float[] out, int at, int pitch) {
+    IntVector most0 = FloatVector.zero(SPECIES).reinterpretAsInts();
+    IntVector most1 = most0;
+    IntVector most2 = most0;
+    IntVector most3 = most0;
+    for (int axis = 0; axis < dim; axis++) {
+      FloatVector points = load(x, pointAt + axis * WIDTH);
+      most0 = most0.max(gap(points, q[queryAt + axis * ROWS]).reinterpretAsInts());
+      most1 = most1.max(gap(points, q[queryAt + axis * ROWS + 1]).reinterpretAsInts());
+      most2 = most2.max(gap(points, q[queryAt + axis * ROWS + 2]).reinterpretAsInts());
+      most3 = most3.max(gap(points, q[queryAt + axis * ROWS + 3]).reinterpretAsInts());
+    }
+    most0.reinterpretAsFloats().intoArray(out, at);
+    most1.reinterpretAsFloats().intoArray(out, at + pitch);
+    most2.reinterpretAsFloats().intoArray(out, at + 2 * pitch);
+    most3.reinterpretAsFloats().intoArray(out, at + 3 * pitch);
+  }
+
+  /** Turns one vector of largest gaps into Lp distances. Powers relative to those stay in range. */
+  private static void powers(
+      float p, float[] q, int queryAt, float[] x, int pointAt, int dim, float[] out, int at) {
+    FloatVector largest = load(out, at).max(Float.MIN_VALUE);
+    FloatVector sum = FloatVector.zero(SPECIES);
+    for (int axis = 0; axis < dim; axis++) {
+      sum =
+          sum.add(
+              gap(load(x, pointAt + axis * WIDTH), q[queryAt + axis * ROWS]).div(largest).pow(p));
+    }
+    sum.pow(1 / p).mul(largest).intoArray(out, at);
+  }
+
+  private static FloatVector load(float[] values, int at) {
+    return FloatVector.fromArray(SPECIES, values, at);
+  }
+
+  private static FloatVector spread(float value) {
+    return FloatVector.broadcast(SPECIES, value);
+  }
+
+  private static FloatVector gap(FloatVector points, float coordinate) {
+    return points.sub(spread(coordinate)).abs();
+  }
+
+  private static FloatVector addSquare(FloatVector difference, FloatVector sum) {
+    return difference.fma(difference, sum);
+  }
+}

@@ -1,0 +1,5 @@
+/** Brute-force kNN in Java. */
+@NullMarked
+package dev.nearbench.cpu.internal.knn;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,74 @@
+package dev.nearbench.cpu.internal.points;
+
+import dev.nearbench.Metric;
+import dev.nearbench.Points;
+import dev.nearbench.cpu.internal.Workers;
+import dev.nearbench.internal.Checks;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Turns a caller's points into the vectors that a metric measures between. */
+public final class Measurable {
+  private static final int NONE = Integer.MAX_VALUE;
+
+  private Measurable() {}
+
+  /**
+   * Returns the coordinates themselves, for reading only, or for cosine their unit vectors.
+   *
+   * @param argument what to call the points when a row is refused
+   */
+  public static float[] of(Workers workers, Points points, Metric metric, String argument) {
+    float[] coordinates = CpuPoints.arrayOf(workers, points);
+    int dim = points.dim();
+    float limit = Checks.coordinateLimit(metric, dim);
+    AtomicInteger bad = new AtomicInteger(NONE);
+    workers.forRanges(
+        coordinates.length,
+        1,
+        (first, end) ->
+            bad.accumulateAndGet(firstBeyond(coordinates, first, end, limit), Math::min));
+    if (bad.get() != NONE) {
+      throw Checks.badCoordinate(argument, bad.get(), dim, coordinates[bad.get()], limit);
+    }
+    if (metric.kind() != Metric.Kind.COSINE) {
+      return coordinates;
+    }
+    float[] unit = new float[coordinates.length];
+    workers.forRanges(
+        points.size(),
+        dim,
+        (first, end) ->
+            bad.accumulateAndGet(normalise(coordinates, dim, first, end, unit), Math::min));
+    if (bad.get() != NONE) {
+      throw Checks.zeroVector(argument, bad.get());
+    }
+    return unit;
+  }
+
+  private static int firstBeyond(float[] coordinates, int first, int end, float limit) {
+    for (int i = first; i < end; i++) {
+      if (!(Math.abs(coordinates[i]) <= limit)) {
+        return i;
+      }
+    }
+    return NONE;
+  }
+
+  /** Returns the first row that is zero, if any. */
+  private static int normalise(float[] coordinates, int dim, int first, int end, float[] unit) {
+    for (int row = first; row < end; row++) {
+      double squared = 0;
+      for (int i = row * dim; i < (row + 1) * dim; i++) {
+        squared += (double) coordinates[i] * coordinates[i];
+      }
+      if (squared == 0) {
+        return row;
+      }
+      double length = Math.sqrt(squared);
+      for (int i = row * dim; i < (row + 1) * dim; i++) {
+        unit[i] = (float) (coordinates[i] / length);
+      }
+    }
+    return NONE;
+  }
+}

@@ -1,0 +1,41 @@
+package dev.nearbench.cpu;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.nearbench.Backend;
+import dev.nearbench.BackendException;
+import dev.nearbench.Backends;
+import dev.nearbench.internal.conformance.ConformanceTests;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+
+class CpuConformanceTest {
+  @TestFactory
+  Stream<DynamicTest> serial() {
+    return ConformanceTests.of("cpu-serial");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> parallel() {
+    return ConformanceTests.of("cpu-parallel");
+  }
+
+  @Test
+  void usesSimdExactlyWhenTheModuleIsThere() {
+    assertThat(Backends.status("cpu-serial").requireUsable().driver())
+        .contains(Boolean.getBoolean("nearbench.test.plain") ? "plain loops" : "-bit vectors");
+  }
+
+  @Test
+  void bestIsParallelWithoutTheGpuModules() {
+    try (Backend best = Backends.best()) {
+      assertThat(best.name()).isEqualTo("cpu-parallel");
+    }
+    assertThatThrownBy(() -> Backends.open("cuda"))
+        .isInstanceOf(BackendException.class)
+        .hasMessageContaining("dev.nearbench:cuda-backend");
+  }
+}

@@ -1,0 +1,121 @@
+package dev.nearbench.cuda.internal;
+
+import dev.nearbench.DeviceInfo;
+import dev.nearbench.gpu.internal.device.Device;
+import dev.nearbench.gpu.internal.device.DeviceStream;
+import dev.nearbench.gpu.internal.device.KernelCompiler;
+import dev.nearbench.gpu.internal.device.Program;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Deque;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.IntSupplier;
+import jcuda.Pointer;
+import jcuda.driver.CUcontext;
+import jcuda.driver.CUdevice;
+import jcuda.driver.CUdeviceptr;
+import jcuda.driver.CUevent;
+import jcuda.driver.CUevent_flags;
+import jcuda.driver.CUmodule;
+import jcuda.driver.CUstream;
+import jcuda.driver.CUstream_flags;
+import jcuda.driver.JCudaDriver;
+
+/** A CUDA device in its primary context, which it shares with the rest of the process. */
+final class CudaDevice implements Device {
+  private final CUdevice device;
+  private final CUcontext context = new CUcontext();
+  private final DeviceInfo info;
+  private final KernelCompiler compiler;
+  private final Deque<IntSupplier> releases = new ConcurrentLinkedDeque<>();
+
+  CudaDevice(CUdevice device, Nvrtc nvrtc) {
+    this.device = device;
+    info = Cuda.describe(device, nvrtc);
+    compiler = nvrtc.compiler(Cuda.capability(device));
+    Cuda.check(JCudaDriver.cuDevicePrimaryCtxRetain(context, device), "opening the device");
+  }
+
+  /** Device memory. */
+  record Allocation(CudaDevice owner, CUdeviceptr pointer) implements Memory {
+    @Override
+    public void free() {
+      owner.release(() -> JCudaDriver.cuMemFree(pointer));
+    }
+  }
+
+  /** Page-locked memory, with the event that tells when its copy is done. */
+  record Staging(Pointer pointer, ByteBuffer bytes, CUevent copied) implements Pinned {}
+
+  @Override
+  public DeviceInfo info() {
+    return info;
+  }
+
+  @Override
+  public Limits limits() {
+    return new Limits(1024, info.memoryBytes(), true);
+  }
+
+  @Override
+  public KernelCompiler compiler() {
+    return compiler;
+  }
+
+  @Override
+  public Kernels load(Program program, byte[] binary) {
+    CUmodule module = new CUmodule();
+    call("loading " + program.file(), () -> JCudaDriver.cuModuleLoadData(module, binary));
+    releases.push(() -> JCudaDriver.cuModuleUnload(module));
+    return new CudaKernels(this, program, module);
+  }
+
+  @Override
+  public Memory allocate(long bytes) {
+    CUdeviceptr pointer = new CUdeviceptr();
+    call("allocating " + bytes + " bytes", () -> JCudaDriver.cuMemAlloc(pointer, bytes));
+    return new Allocation(this, pointer);
+  }
+
+  @Override
+  public Pinned pin(int bytes) {
+    Pointer pointer = new Pointer();
+    call("pinning host memory", () -> JCudaDriver.cuMemHostAlloc(pointer, bytes, 0));
+    releases.push(() -> JCudaDriver.cuMemFreeHost(pointer));
+    CUevent copied = new CUevent();
+    call(
+        "creating an event",
+        () -> JCudaDriver.cuEventCreate(copied, CUevent_flags.CU_EVENT_DISABLE_TIMING));
+    releases.push(() -> JCudaDriver.cuEventDestroy(copied));
+    return new Staging(
+        pointer, pointer.getByteBuffer(0, bytes).order(ByteOrder.nativeOrder()), copied);
+  }
+
+  @Override
+  public DeviceStream openStream() {
+    CUstream stream = new CUstream();
+    call(
+        "creating a stream",
+        () -> JCudaDriver.cuStreamCreate(stream, CUstream_flags.CU_STREAM_NON_BLOCKING));
+    releases.push(() -> JCudaDriver.cuStreamDestroy(stream));
+    return new CudaStream(this, stream);
+  }
+
+  @Override
+  public void close() {
+    releases.forEach(this::release);
+    JCudaDriver.cuDevicePrimaryCtxRelease(device);
+  }
+
+  /** Makes a driver call. The current context belongs to the thread, so it is set every time. */
+  void call(String action, IntSupplier call) {
+    Cuda.check(JCudaDriver.cuCtxSetCurrent(context), action);
+    Cuda.check(call.getAsInt(), action);
+  }
+
+  /** Ignores failure, which only repeats an earlier one and must not stop the other releases. */
+  private void release(IntSupplier call) {
+    JCudaDriver.cuCtxSetCurrent(context);
+    int unused = call.getAsInt();
+  }
+}

@@ -1,0 +1,77 @@
+package dev.nearbench.cuda.internal;
+
+import dev.nearbench.gpu.internal.device.Device;
+import dev.nearbench.gpu.internal.device.DeviceStream;
+import dev.nearbench.gpu.internal.device.Program;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import jcuda.Pointer;
+import jcuda.driver.CUfunction;
+import jcuda.driver.CUfunction_attribute;
+import jcuda.driver.CUmodule;
+import jcuda.driver.JCudaDriver;
+
+/** The kernels of a loaded CUDA module. */
+final class CudaKernels implements Device.Kernels {
+  private final CudaDevice device;
+  private final Program program;
+  private final CUmodule module;
+  private final Map<String, CUfunction> functions = new ConcurrentHashMap<>();
+
+  CudaKernels(CudaDevice device, Program program, CUmodule module) {
+    this.device = device;
+    this.program = program;
+    this.module = module;
+  }
+
+  @Override
+  public void launch(DeviceStream stream, String kernel, int groups, List<Object> arguments) {
+    CUfunction function = functions.computeIfAbsent(kernel, this::find);
+    Pointer parameters =
+        Pointer.to(arguments.stream().map(CudaKernels::pointerTo).toArray(Pointer[]::new));
+    device.call(
+        "launching " + kernel,
+        () ->
+            JCudaDriver.cuLaunchKernel(
+                function,
+                groups,
+                1,
+                1,
+                program.threads(),
+                1,
+                1,
+                program.dynamicLocalBytes(),
+                ((CudaStream) stream).handle(),
+                parameters,
+                null));
+  }
+
+  private CUfunction find(String kernel) {
+    CUfunction function = new CUfunction();
+    device.call(
+        "finding " + kernel, () -> JCudaDriver.cuModuleGetFunction(function, module, kernel));
+    if (program.dynamicLocalBytes() > 0) {
+      device.call(
+          "reserving shared memory for " + kernel,
+          () ->
+              JCudaDriver.cuFuncSetAttribute(
+                  function,
+                  CUfunction_attribute.CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
+                  program.dynamicLocalBytes()));
+    }
+    return function;
+  }
+
+  private static Pointer pointerTo(Object argument) {
+    if (argument instanceof CudaDevice.Allocation memory) {
+      return Pointer.to(memory.pointer());
+    }
+    if (argument instanceof Float value) {
+      return Pointer.to(new float[] {value});
+    }
+    return argument instanceof Long value
+        ? Pointer.to(new long[] {value})
+        : Pointer.to(new int[] {(Integer) argument});
+  }
+}

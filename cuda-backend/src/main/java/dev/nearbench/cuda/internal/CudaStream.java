@@ -1,0 +1,49 @@
+package dev.nearbench.cuda.internal;
+
+import dev.nearbench.gpu.internal.device.Device;
+import dev.nearbench.gpu.internal.device.DeviceStream;
+import java.util.function.IntSupplier;
+import jcuda.driver.CUdeviceptr;
+import jcuda.driver.CUstream;
+import jcuda.driver.JCudaDriver;
+
+/** A CUDA stream. */
+record CudaStream(CudaDevice device, CUstream handle) implements DeviceStream {
+  @Override
+  public void write(Device.Pinned from, Device.Memory to, long offset, int bytes) {
+    CudaDevice.Staging staging = (CudaDevice.Staging) from;
+    copy(
+        staging,
+        () -> JCudaDriver.cuMemcpyHtoDAsync(at(to, offset), staging.pointer(), bytes, handle));
+  }
+
+  @Override
+  public void read(Device.Memory from, long offset, Device.Pinned to, int bytes) {
+    CudaDevice.Staging staging = (CudaDevice.Staging) to;
+    copy(
+        staging,
+        () -> JCudaDriver.cuMemcpyDtoHAsync(staging.pointer(), at(from, offset), bytes, handle));
+  }
+
+  @Override
+  public void fill(Device.Memory memory, long words, int value) {
+    device.call(
+        "filling a buffer",
+        () -> JCudaDriver.cuMemsetD32Async(at(memory, 0), value, words, handle));
+  }
+
+  @Override
+  public void finish() {
+    device.call("running kernels", () -> JCudaDriver.cuStreamSynchronize(handle));
+  }
+
+  private void copy(CudaDevice.Staging staging, IntSupplier start) {
+    device.call("starting a copy", start);
+    device.call("marking a copy", () -> JCudaDriver.cuEventRecord(staging.copied(), handle));
+    device.call("waiting for a copy", () -> JCudaDriver.cuEventSynchronize(staging.copied()));
+  }
+
+  private static CUdeviceptr at(Device.Memory memory, long offset) {
+    return ((CudaDevice.Allocation) memory).pointer().withByteOffset(offset);
+  }
+}

@@ -1,0 +1,5 @@
+/** The tensor-core tiles of brute-force kNN. */
+@NullMarked
+package dev.nearbench.cuda.internal.knn;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,131 @@
+// The product filter on Hopper's wgmma. One thread of the first warpgroup keeps a ring of stages full
+// by bulk copies. Each of the other two holds a tile of queries and multiplies it with the same stream
+// of point tiles; they run out of step, so that one tests its sums while the other has the tensor cores.
+
+#include "knn/hopper.cuh"
+#include "knn/tensor.cuh"
+
+#define WARPGROUP 128
+#define CONSUMERS 2
+// A slice of each consumer's queries, then one of the points.
+#define STAGE_BYTES ((CONSUMERS + 1) * SLICE_BYTES)
+
+struct Ring {
+  u32 stages;
+  u32 filled_barriers;
+  u32 drained_barriers;
+
+  __device__ u32 stage(u32 step) const { return stages + step % STAGES * STAGE_BYTES; }
+  __device__ u32 filled(u32 step) const { return filled_barriers + step % STAGES * 8; }
+  __device__ u32 drained(u32 step) const { return drained_barriers + step % STAGES * 8; }
+};
+
+DEVICE void produce(Ring ring, Share share, const char* queries, const char* points, u32 slices) {
+  // When the ring holds a whole number of tiles, each stage keeps its slices of the queries for good.
+  u32 steps = (share.end_tile - share.first_tile) * slices;
+  u32 query_steps = STAGES % slices == 0 ? STAGES : steps;
+  for (u32 step = 0, slice = 0; step < steps; step++, slice = slice + 1 == slices ? 0 : slice + 1) {
+    barrier_wait(ring.drained(step), (step / STAGES + 1) % 2);
+    barrier_expect(ring.filled(step), step < query_steps ? STAGE_BYTES : SLICE_BYTES);
+    if (step < query_steps) {
+      UNROLL for (u32 consumer = 0; consumer < CONSUMERS; consumer++) {
+        u64 tile = share.query_block * CONSUMERS + consumer;
+        bulk_copy(ring.stage(step) + consumer * SLICE_BYTES, queries + (tile * slices + slice) * SLICE_BYTES,
+                  SLICE_BYTES, ring.filled(step));
+      }
+    }
+    bulk_copy(ring.stage(step) + CONSUMERS * SLICE_BYTES,
+              points + ((u64)share.first_tile * slices + step) * SLICE_BYTES, SLICE_BYTES, ring.filled(step));
+  }
+}
+
+// Starts the products of one stage; `fresh` overwrites the sums instead of adding to them.
+DEVICE void multiply_stage(float (&sums)[2][64], u32 queries, u32 points, bool fresh) {
+  wgmma_fence();
+  UNROLL for (u32 column = 0; column < DEPTH / 8; column += 2) {
+    UNROLL for (u32 half = 0; half < 2; half++) {
+      wgmma_64x128x16(sums[half], matrix_descriptor(queries + column * COLUMN_BYTES + half * 64 * 16, COLUMN_BYTES),
+                      matrix_descriptor(points + column * COLUMN_BYTES, COLUMN_BYTES), !fresh || column > 0);
+    }
+  }
+  wgmma_commit();
+}
+
+DEVICE void consume(Ring ring, Share share, u32 consumer, u32 rows, const float* biases, u32 slices,
+                    const float* thresholds, SurvivorQueue queue) {
+  u32 lane = threadIdx.x % WARP;
+  u32 first_query = (share.query_block * CONSUMERS + consumer) * TILE + threadIdx.x % WARPGROUP / WARP * 16 + lane / 4;
+  auto query = [&](u32 i) { return first_query + i / 2 * 64 + i % 2 * 8; };
+  float threshold[4];
+  UNROLL for (u32 i = 0; i < 4; i++) { threshold[i] = query(i) < rows ? thresholds[query(i)] : -INFINITE; }
+
+  float sums[2][64];
+  u32 step = 0;
+  for (u32 tile = share.first_tile; tile < share.end_tile; tile++) {
+    u32 first_position = tile * TILE + lane % 4 * 2;
+    float2 bias[16];
+    UNROLL for (u32 j = 0; j < 16; j++) { bias[j] = *(const float2*)(biases + first_position + 8 * j); }
+
+    // The consumers take turns to start a tile. The turn passes on after a few slices at most, or the
+    // one ahead would wait for stages that the other has not begun to drain.
+    if (consumer == 1 || tile > share.first_tile) {
+      named_barrier_wait(1 + consumer, CONSUMERS * WARPGROUP);
+    }
+    bool passes_turn = consumer == 0 || tile + 1 < share.end_tile;
+    _Pragma("unroll 1") for (u32 slice = 0; slice < slices; slice++, step++) {
+      barrier_wait(ring.filled(step), step / STAGES % 2);
+      multiply_stage(sums, ring.stage(step) + consumer * SLICE_BYTES,
+                     ring.stage(step) + CONSUMERS * SLICE_BYTES, slice == 0);
+      if (passes_turn && slice + 1 == min(slices, (u32)TURN_SLICES)) {
+        named_barrier_arrive(2 - consumer, CONSUMERS * WARPGROUP);
+      }
+      wgmma_wait<1>();
+      if (slice > 0 && lane == 0) {
+        barrier_arrive(ring.drained(step - 1));
+      }
+    }
+    wgmma_wait<0>();
+    pin_registers(sums[0]);
+    pin_registers(sums[1]);
+    if (lane == 0) {
+      barrier_arrive(ring.drained(step - 1));
+    }
+
+    u32 masks[4];
+    UNROLL for (u32 i = 0; i < 4; i++) { masks[i] = passing(sums[i / 2], i % 2, bias, threshold[i]); }
+    if (__any_sync(ALL_LANES, (masks[0] | masks[1] | masks[2] | masks[3]) != 0)) {
+      UNROLL for (u32 i = 0; i < 4; i++) { queue.push({query(i), first_position, masks[i]}); }
+    }
+  }
+  queue.flush();
+}
+
+KERNEL filter(const char* queries, u32 rows, const char* points, const float* biases, u32 slices,
+              u32 first_tile, u32 end_tile, u32 run, const float* thresholds, u32* counts,
+              u64* candidates, u32 capacity) {
+  extern __shared__ __align__(128) char stages[];
+  __shared__ u64 filled[STAGES];
+  __shared__ u64 drained[STAGES];
+  __shared__ Survivors waiting[CONSUMERS * WARPGROUP / WARP][QUEUE_ENTRIES];
+  Ring ring = {shared_address(stages), shared_address(filled), shared_address(drained)};
+  Share share((rows + CONSUMERS * TILE - 1) / (CONSUMERS * TILE), first_tile, end_tile, run);
+  if (threadIdx.x < STAGES) {
+    barrier_init(ring.filled(threadIdx.x), 1);
+    barrier_init(ring.drained(threadIdx.x), CONSUMERS * WARPGROUP / WARP);
+    fence_async_proxy();
+  }
+  __syncthreads();
+
+  // Read through a shuffle, which tells the compiler that a warp's lanes agree on it.
+  u32 warpgroup = __shfl_sync(ALL_LANES, threadIdx.x / WARPGROUP, 0);
+  if (warpgroup == 0) {
+    asm volatile("setmaxnreg.dec.sync.aligned.u32 40;");
+    if (threadIdx.x == 0) {
+      produce(ring, share, queries, points, slices);
+    }
+  } else {
+    asm volatile("setmaxnreg.inc.sync.aligned.u32 232;");
+    consume(ring, share, warpgroup - 1, rows, biases, slices, thresholds,
+            {waiting[(threadIdx.x - WARPGROUP) / WARP], counts, candidates, capacity, 0});
+  }
+}

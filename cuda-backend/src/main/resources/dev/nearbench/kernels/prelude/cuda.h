@@ -1,0 +1,46 @@
+// The neutral names of the kernels, in CUDA C. prelude/opencl.h defines the same ones.
+
+typedef unsigned int u32;
+typedef unsigned long long u64;
+
+#define KERNEL extern "C" __global__ __launch_bounds__(THREADS, RESIDENT_GROUPS) void
+#define DEVICE static __device__ __forceinline__
+#define GLOBAL
+// Declares an array in local memory; IN_LOCAL qualifies a pointer into one.
+#define LOCAL __shared__ __align__(16)
+#define IN_LOCAL
+#define UNROLL _Pragma("unroll")
+
+#define thread_id() threadIdx.x
+#define group_id() blockIdx.x
+#define group_count() gridDim.x
+// Orders the group's accesses to both local and global memory.
+#define group_barrier() __syncthreads()
+
+#define atomic_add_local atomicAdd
+#define atomic_add_global atomicAdd
+#define atomic_min_global atomicMin
+
+#define float_bits __float_as_uint
+#define bits_float __uint_as_float
+#define popcount __popc
+
+DEVICE u32 lowest_bit(u32 bits) { return __ffs(bits) - 1; }
+
+// (smaller / larger)^p, good enough that its p-th root is within a few units in the last place.
+DEVICE float ratio_power(float smaller, float larger, float p) {
+  return exp2f(p * __log2f(__fdividef(smaller, larger)));
+}
+
+// Half precision, for the operands of tensor cores. CUDA only.
+DEVICE u32 half_bits(float value) {
+  unsigned short bits;
+  asm("cvt.rn.f16.f32 %0, %1;" : "=h"(bits) : "f"(value));
+  return bits;
+}
+
+DEVICE float half_float(u32 bits) {
+  float value;
+  asm("cvt.f32.f16 %0, %1;" : "=f"(value) : "h"((unsigned short)bits));
+  return value;
+}

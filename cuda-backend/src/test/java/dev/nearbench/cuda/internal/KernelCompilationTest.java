@@ -1,0 +1,75 @@
+package dev.nearbench.cuda.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.nearbench.cuda.internal.knn.TensorTile;
+import dev.nearbench.gpu.internal.device.Program;
+import dev.nearbench.gpu.internal.knn.KnnPrograms;
+import dev.nearbench.gpu.internal.points.Measurable;
+import dev.nearbench.gpu.internal.primitives.RowMoves;
+import dev.nearbench.internal.conformance.ConformanceTests;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+
+/** Needs NVRTC but no GPU. */
+class KernelCompilationTest {
+  private static List<Program> portable() {
+    return Stream.of(
+            List.of(Measurable.CHECK, Measurable.NORMALISE, RowMoves.PROGRAM),
+            new KnnPrograms(Program.SMALL_GROUP).all(),
+            new KnnPrograms(1024).all())
+        .flatMap(List::stream)
+        .distinct()
+        .toList();
+  }
+
+  @TestFactory
+  Stream<DynamicTest> everyProgramCompilesForTheOldestAndNewestCardsItServes() {
+    Optional<Nvrtc> found = Nvrtc.find();
+    ConformanceTests.need(
+        "nvrtc", found.isPresent(), "NVRTC was not found; " + CudaProvider.nvrtcFix(90, 13));
+    Nvrtc nvrtc = found.orElseThrow();
+    List<Integer> cards = nvrtc.capabilities();
+    int newest = cards.get(cards.size() - 1);
+    return Stream.concat(
+        portable().stream()
+            .flatMap(
+                program -> Stream.of(cards.get(0), 90).map(card -> compiles(nvrtc, program, card))),
+        Stream.of(
+            compiles(nvrtc, TensorTile.MMA.program(), 80),
+            compiles(nvrtc, TensorTile.MMA.program(), newest),
+            compiles(nvrtc, TensorTile.WGMMA.program(), 90)));
+  }
+
+  @Test
+  void noKernelFileIsLeftOut() throws IOException {
+    Path kernels = Path.of("../gpu-common/src/main/resources/dev/nearbench/kernels");
+    try (Stream<Path> files = Files.walk(kernels)) {
+      assertThat(files.filter(file -> file.toString().endsWith(".cl")))
+          .hasSameElementsAs(
+              portable().stream().map(program -> kernels.resolve(program.file())).toList());
+    }
+  }
+
+  @Test
+  void olderCardsGetThePortableTile() {
+    assertThat(TensorTile.forCapability(75)).isEmpty();
+    assertThat(TensorTile.forCapability(86)).contains(TensorTile.MMA);
+    assertThat(TensorTile.forCapability(90)).contains(TensorTile.WGMMA);
+    assertThat(TensorTile.forCapability(120)).contains(TensorTile.MMA);
+  }
+
+  private static DynamicTest compiles(Nvrtc nvrtc, Program program, int card) {
+    return dynamicTest(
+        program + " for sm_" + card,
+        () -> assertThat(nvrtc.compiler(card).compile(program)).startsWith(0x7f, 'E', 'L', 'F'));
+  }
+}

@@ -1,0 +1,55 @@
+package dev.nearbench.gpu.internal.device;
+
+import dev.nearbench.DeviceInfo;
+import dev.nearbench.DeviceMemoryException;
+import java.nio.ByteBuffer;
+import java.util.List;
+
+/**
+ * One open CUDA or OpenCL device. Any thread may call it and what it returns. Failures are {@link
+ * BackendException}s, and a lack of memory is a {@link DeviceMemoryException}.
+ */
+public interface Device extends AutoCloseable {
+  DeviceInfo info();
+
+  Limits limits();
+
+  KernelCompiler compiler();
+
+  /** Loads what {@link #compiler} made of the program. It lives until the device closes. */
+  Kernels load(Program program, byte[] binary);
+
+  /** Allocates at least one byte of device memory. */
+  Memory allocate(long bytes);
+
+  /** Allocates page-locked host memory, which lives until the device closes. */
+  Pinned pin(int bytes);
+
+  /** Opens a stream, which lives until the device closes. */
+  DeviceStream openStream();
+
+  @Override
+  void close();
+
+  /** What a device allows. */
+  record Limits(int groupSize, long allocationBytes, boolean float64) {}
+
+  /** A block of device memory. */
+  interface Memory {
+    void free();
+  }
+
+  /** Host memory that the device copies to and from at full speed. */
+  interface Pinned {
+    /** Returns the bytes, in native order. Use absolute positions or a view. */
+    ByteBuffer bytes();
+  }
+
+  /** The kernels of a loaded program. */
+  interface Kernels {
+    /**
+     * Queues a kernel. Arguments are {@link Memory}, Integer, Long or Float, as it declares them.
+     */
+    void launch(DeviceStream stream, String kernel, int groups, List<Object> arguments);
+  }
+}

@@ -1,0 +1,16 @@
+package dev.nearbench.gpu.internal.device;
+
+/** A queue whose commands run in order. Several threads may copy through one at a time. */
+public interface DeviceStream {
+  /** Copies from the start of pinned memory, and waits for that copy. */
+  void write(Device.Pinned from, Device.Memory to, long offset, int bytes);
+
+  /** Copies to the start of pinned memory, and waits for that copy. */
+  void read(Device.Memory from, long offset, Device.Pinned to, int bytes);
+
+  /** Queues the setting of the first 32-bit words to a value. */
+  void fill(Device.Memory memory, long words, int value);
+
+  /** Waits for everything queued. */
+  void finish();
+}

@@ -1,0 +1,57 @@
+package dev.nearbench.gpu.internal.knn;
+
+import dev.nearbench.Metric;
+import dev.nearbench.gpu.internal.device.Program;
+import dev.nearbench.gpu.internal.points.DeviceRows;
+import dev.nearbench.gpu.internal.runtime.Buffer;
+import dev.nearbench.gpu.internal.runtime.Buffers;
+import dev.nearbench.gpu.internal.runtime.Gpu;
+
+/** Filters by the metric's own score, in register tiles over the data as it is. */
+record DirectFilter(Gpu gpu, DeviceRows data, int stride, Metric metric) implements Filter {
+  @Override
+  public long bytesPerQuery() {
+    return 0;
+  }
+
+  @Override
+  public Batch begin(Buffers scratch, DeviceRows queries, Candidates found, Buffer lists, int k) {
+    KnnPrograms programs = KnnPrograms.of(gpu);
+    Program tile = programs.tileFilter(KnnPrograms.Score.of(metric));
+    Buffer unreadBiases = data.buffer();
+    return pass -> {
+      gpu.launchOver(
+          KnnPrograms.LIMITS,
+          "tighten_direct",
+          found.rows(),
+          found.rows(),
+          lists,
+          found.first(),
+          k,
+          pass.rank(),
+          found.counts(),
+          found.capacity(),
+          found.limits(),
+          found.thresholds());
+      gpu.launch(
+          tile,
+          "filter",
+          programs.tiles(found.rows(), pass.end() - pass.first()),
+          queries.buffer(),
+          found.first(),
+          found.rows(),
+          data.buffer(),
+          data.count(),
+          stride,
+          unreadBiases,
+          pass.first(),
+          pass.end(),
+          data.dim(),
+          metric.p(),
+          found.thresholds(),
+          found.counts(),
+          found.entries(),
+          found.capacity());
+    };
+  }
+}

@@ -1,0 +1,142 @@
+package dev.nearbench.gpu.internal.knn;
+
+import dev.nearbench.Metric;
+import dev.nearbench.gpu.internal.points.DeviceRows;
+import dev.nearbench.gpu.internal.primitives.RowMoves;
+import dev.nearbench.gpu.internal.runtime.Buffer;
+import dev.nearbench.gpu.internal.runtime.Buffers;
+import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.internal.Sizes;
+import dev.nearbench.internal.knn.ProductBound;
+
+/**
+ * {@code brute-force}: passes of filter, exact re-ranking and selection, as a {@link PassPlan} lays
+ * them out. Only re-ranked keys enter a result, and a query whose result the passes do not prove
+ * goes to {@link MergeSearch}, so the data decides the speed but never the answer.
+ */
+public final class FilterSearch implements DeviceSearch {
+  /** Below this many points, or this many times k, a filter has too little to rule out. */
+  private static final int LEAST_POINTS = 4096;
+
+  private static final int LEAST_POINTS_PER_NEIGHBOUR = 24;
+
+  /** Keeps the tiles of one launch within a 31-bit count. */
+  private static final long MOST_PAIRS = 1L << 42;
+
+  private final Gpu gpu;
+  private final DeviceRows data;
+  private final Metric metric;
+  private final int stride;
+  private final Filter filter;
+  private final MergeSearch direct;
+
+  /** Prepares the data, in buffers that {@code owner} holds. */
+  public FilterSearch(Gpu gpu, Buffers owner, DeviceRows data, Metric metric, ProductTile tile) {
+    this.gpu = gpu;
+    this.data = data;
+    this.metric = metric;
+    stride = PassPlan.shuffleStride(data.count());
+    boolean product =
+        ProductBound.covers(metric, data.dim())
+            && data.dim() >= tile.leastDim()
+            && data.count() >= LEAST_POINTS;
+    filter =
+        product
+            ? new ProductFilter(gpu, owner, data, stride, tile)
+            : new DirectFilter(gpu, data, stride, metric);
+    direct = new MergeSearch(gpu, data, metric, (name, step) -> step.run());
+  }
+
+  @Override
+  public void search(DeviceRows queries, int k, Buffer lists) {
+    PassPlan plan = PassPlan.of(data.count(), k, queries.count());
+    long bytesEach = Candidates.bytesPerQuery(plan.capacity()) + filter.bytesPerQuery();
+    long fitting = Math.min(gpu.scratchBytes() * 5 / 8 / bytesEach, MOST_PAIRS / data.count());
+    if (fitting == 0
+        || data.count() < Math.max(LEAST_POINTS, (long) LEAST_POINTS_PER_NEIGHBOUR * k)) {
+      direct.search(queries, k, lists);
+      return;
+    }
+    int batch = Sizes.ceilDiv(queries.count(), Sizes.ceilDiv(queries.count(), fitting));
+    gpu.fill(lists, 2L * queries.count() * k, -1);
+    for (int first = 0, rows; first < queries.count(); first += rows) {
+      rows = Math.min(batch, queries.count() - first);
+      try (Buffer unsettled = gpu.allocate((rows + 1L) * Integer.BYTES)) {
+        gpu.fill(unsettled, 1, 0);
+        try (Buffers scratch = new Buffers(gpu)) {
+          Candidates found = Candidates.allocate(scratch, first, rows, plan.capacity());
+          Filter.Batch passes = filter.begin(scratch, queries, found, lists, k);
+          for (PassPlan.Pass pass : plan.passes()) {
+            passes.run(pass);
+            admit(queries, found, lists, k);
+          }
+          gpu.launchOver(
+              KnnPrograms.LIMITS,
+              "find_unsettled",
+              rows,
+              rows,
+              lists,
+              first,
+              k,
+              found.counts(),
+              found.capacity(),
+              found.limits(),
+              unsettled);
+        }
+        settle(queries, unsettled, lists, k);
+      }
+    }
+  }
+
+  /** Scores the listed candidates exactly, and merges them into the results. */
+  private void admit(DeviceRows queries, Candidates found, Buffer lists, int k) {
+    int splits =
+        Sizes.clamp(
+            32L * gpu.info().computeUnits() / found.rows(),
+            1,
+            found.capacity() / KnnPrograms.RERANK_THREADS);
+    gpu.launch(
+        KnnPrograms.rerank(KnnPrograms.Score.of(metric)),
+        "rerank",
+        found.rows() * splits,
+        queries.buffer(),
+        found.first(),
+        data.buffer(),
+        data.count(),
+        stride,
+        data.dim(),
+        metric.p(),
+        found.counts(),
+        found.entries(),
+        found.capacity(),
+        splits);
+    gpu.launch(
+        KnnPrograms.of(gpu).selectKeys(),
+        "select_keys",
+        found.rows(),
+        found.entries(),
+        found.capacity(),
+        found.counts(),
+        lists,
+        found.first(),
+        k);
+  }
+
+  /** Answers the queries listed after the count in {@code unsettled} on the direct path. */
+  private void settle(DeviceRows queries, Buffer unsettled, Buffer lists, int k) {
+    int total = gpu.readInt(unsettled);
+    long queryBytes = (long) data.dim() * Float.BYTES;
+    long listBytes = (long) k * Long.BYTES;
+    int batch = Sizes.clamp(gpu.scratchBytes() / 16 / (queryBytes + listBytes), 1, total);
+    for (int done = 0; done < total; done += batch) {
+      RowMoves.Picked picked =
+          new RowMoves.Picked(unsettled, 1 + done, Math.min(batch, total - done));
+      try (Buffer rows = gpu.allocate(picked.count() * queryBytes);
+          Buffer answers = gpu.allocate(picked.count() * listBytes)) {
+        RowMoves.gather(gpu, queries.buffer(), picked, data.dim(), rows);
+        direct.search(new DeviceRows(rows, picked.count(), data.dim()), k, answers);
+        RowMoves.scatter(gpu, answers, picked, 2L * k, lists);
+      }
+    }
+  }
+}

@@ -1,0 +1,112 @@
+package dev.nearbench.gpu.internal.knn;
+
+import dev.nearbench.Metric;
+import dev.nearbench.gpu.internal.device.Program;
+import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.internal.Sizes;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+
+/** The kNN kernels with their tuning, for a device that allows groups of {@code groupLimit}. */
+public record KnnPrograms(int groupLimit) {
+  /** The threads that share a query in {@code rerank}. */
+  static final int RERANK_THREADS = Program.SMALL_GROUP;
+
+  /** The rows that one group packs. */
+  static final int PACK_ROWS = Program.SMALL_GROUP / 8;
+
+  static final Program FRAME = Program.of("knn/frame.cl", Program.SMALL_GROUP);
+  static final Program LIMITS = Program.of("knn/limits.cl", Program.SMALL_GROUP);
+
+  /** What a tile sums; {@code knn/score.h} has the formulas. */
+  enum Score {
+    L2,
+    L1,
+    LINF,
+    LP,
+    PRODUCT;
+
+    static Score of(Metric metric) {
+      return switch (metric.kind()) {
+        case L2, COSINE -> L2;
+        case L1 -> L1;
+        case LINF -> LINF;
+        case LP -> LP;
+      };
+    }
+
+    String define() {
+      return "SCORE_" + name();
+    }
+  }
+
+  static KnnPrograms of(Gpu gpu) {
+    return new KnnPrograms(gpu.limits().groupSize());
+  }
+
+  /** Returns every specialisation, for checking that they compile. */
+  public List<Program> all() {
+    List<Program> all =
+        new ArrayList<>(
+            List.of(
+                FRAME,
+                LIMITS,
+                pack(true),
+                pack(false),
+                selectKeys(),
+                selectScores(),
+                tileFilter(Score.PRODUCT)));
+    for (Score score : EnumSet.complementOf(EnumSet.of(Score.PRODUCT))) {
+      all.addAll(List.of(distanceMatrix(score), tileFilter(score), rerank(score)));
+    }
+    return all;
+  }
+
+  /** Returns the queries, and the points, that one group of a register tile covers. */
+  int tile() {
+    return 8 * side();
+  }
+
+  int tiles(int queries, int points) {
+    return Math.multiplyExact(Sizes.ceilDiv(queries, tile()), Sizes.ceilDiv(points, tile()));
+  }
+
+  Program distanceMatrix(Score score) {
+    return tiled("knn/distance_matrix.cl", score);
+  }
+
+  Program tileFilter(Score score) {
+    return tiled("knn/tile_filter.cl", score);
+  }
+
+  Program selectScores() {
+    return Program.of("knn/select.cl", Math.min(128, largestGroup()), "FROM_SCORES");
+  }
+
+  Program selectKeys() {
+    return Program.of("knn/select.cl", Math.min(128, largestGroup()));
+  }
+
+  static Program rerank(Score score) {
+    return Program.of("knn/rerank.cl", RERANK_THREADS, score.define());
+  }
+
+  static Program pack(boolean half) {
+    return Program.of("knn/pack.cl", Program.SMALL_GROUP, half ? "HALF" : "SINGLE");
+  }
+
+  private Program tiled(String file, Score score) {
+    // Lp keeps two numbers a pair, which needs all the registers a thread can have.
+    return Program.of(file, side() * side(), "SIDE " + side(), score.define())
+        .withResidentGroups(score == Score.LP ? 1 : 2);
+  }
+
+  private int side() {
+    return largestGroup() == 256 ? 16 : 8;
+  }
+
+  private int largestGroup() {
+    return groupLimit >= 256 ? 256 : Program.SMALL_GROUP;
+  }
+}

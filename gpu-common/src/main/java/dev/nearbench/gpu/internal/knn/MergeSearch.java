@@ -1,0 +1,130 @@
+package dev.nearbench.gpu.internal.knn;
+
+import dev.nearbench.Metric;
+import dev.nearbench.gpu.internal.device.Program;
+import dev.nearbench.gpu.internal.points.DeviceRows;
+import dev.nearbench.gpu.internal.runtime.Buffer;
+import dev.nearbench.gpu.internal.runtime.Buffers;
+import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.internal.Sizes;
+import java.util.function.BiConsumer;
+
+/**
+ * {@code brute-force-merge}: a block of the distance matrix, then selection from each of its rows,
+ * block after block. Its work does not depend on the data, so it is also where the filter sends the
+ * queries that it cannot settle.
+ */
+public final class MergeSearch implements DeviceSearch {
+  /** Enough rows for each tile of points to be read once for many, and to fill a device. */
+  private static final int MOST_ROWS = 4096;
+
+  /** With fewer rows than this, each is cut into segments that are selected apart. */
+  private static final int GROUPS_PER_UNIT = 8;
+
+  private final Gpu gpu;
+  private final KnnPrograms programs;
+  private final DeviceRows data;
+  private final Metric metric;
+  private final BiConsumer<String, Runnable> phases;
+
+  /** {@code phases} runs each named step, and may mark it. */
+  public MergeSearch(Gpu gpu, DeviceRows data, Metric metric, BiConsumer<String, Runnable> phases) {
+    this.gpu = gpu;
+    this.programs = KnnPrograms.of(gpu);
+    this.data = data;
+    this.metric = metric;
+    this.phases = phases;
+  }
+
+  @Override
+  public void search(DeviceRows queries, int k, Buffer lists) {
+    int tile = programs.tile();
+    long cells = gpu.scratchBytes() / 2 / Float.BYTES;
+    int paddedPoints = Sizes.roundUp(data.count(), tile);
+    // Small data leaves room for more rows; a small budget is shared between rows and columns.
+    long rowsThatFit =
+        Math.max(cells / paddedPoints, Math.min(MOST_ROWS, (long) Math.sqrt((double) cells)));
+    int blocks = Sizes.ceilDiv(queries.count(), rowsThatFit / tile * tile);
+    int rows =
+        Math.min(queries.count(), Sizes.roundUp(Sizes.ceilDiv(queries.count(), blocks), tile));
+    int pitch = Sizes.clamp(cells / rows / tile * tile, tile, paddedPoints);
+
+    gpu.fill(lists, 2L * queries.count() * k, -1);
+    try (Buffer matrix = gpu.allocate((long) rows * pitch * Float.BYTES)) {
+      for (int first = 0, count; first < queries.count(); first += count) {
+        count = Math.min(rows, queries.count() - first);
+        searchBlock(new Block(queries, first, count, matrix, pitch), k, lists);
+      }
+    }
+  }
+
+  private record Block(DeviceRows queries, int first, int rows, Buffer matrix, int pitch) {}
+
+  private void searchBlock(Block block, int k, Buffer lists) {
+    int wanted = GROUPS_PER_UNIT * gpu.info().computeUnits() / block.rows();
+    int segments = Sizes.clamp(block.pitch() / Math.max(4096, 16L * k), 1, wanted);
+    if (segments == 1) {
+      sweep(block, 1, k, lists, block.first());
+      return;
+    }
+    try (Buffers scratch = new Buffers(gpu)) {
+      Buffer partial = scratch.words(2L * block.rows() * segments * k, -1);
+      Buffer counts = scratch.words(block.rows(), segments * k);
+      sweep(block, segments, k, partial, 0);
+      phases.accept(
+          "selection",
+          () ->
+              gpu.launch(
+                  programs.selectKeys(),
+                  "select_keys",
+                  block.rows(),
+                  partial,
+                  segments * k,
+                  counts,
+                  lists,
+                  block.first(),
+                  k));
+    }
+  }
+
+  private void sweep(Block block, int segments, int k, Buffer lists, int firstList) {
+    Program distances = programs.distanceMatrix(KnnPrograms.Score.of(metric));
+    for (long done = 0; done < data.count(); done += block.pitch()) {
+      int first = (int) done;
+      int columns = Math.min(block.pitch(), data.count() - first);
+      phases.accept(
+          "distances",
+          () ->
+              gpu.launch(
+                  distances,
+                  "distance_matrix",
+                  programs.tiles(block.rows(), columns),
+                  block.queries().buffer(),
+                  block.first(),
+                  block.rows(),
+                  data.buffer(),
+                  first,
+                  columns,
+                  data.dim(),
+                  metric.p(),
+                  block.matrix(),
+                  block.pitch()));
+      phases.accept(
+          "selection",
+          () ->
+              gpu.launch(
+                  programs.selectScores(),
+                  "select_scores",
+                  block.rows() * segments,
+                  block.matrix(),
+                  block.pitch(),
+                  columns,
+                  first,
+                  segments,
+                  Sizes.ceilDiv(columns, segments),
+                  lists,
+                  firstList,
+                  k));
+    }
+  }
+}

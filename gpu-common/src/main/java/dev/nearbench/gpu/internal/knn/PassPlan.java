@@ -1,0 +1,66 @@
+package dev.nearbench.gpu.internal.knn;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The filter's passes over the shuffled data, each several times longer than all before it.
+ *
+ * <p>A pass keeps the points that beat a score from the query's list so far. The k-th would be
+ * safe, but after a fraction f of the data only about k f of the final neighbours have been seen,
+ * so a lower rank almost surely serves and keeps far fewer. The search checks at the end whether it
+ * did, and redoes any query where it did not.
+ *
+ * @param capacity the candidates that a query may have in one pass
+ */
+record PassPlan(List<Pass> passes, int capacity) {
+  /** Passes start at multiples of this, which every tile's width divides. */
+  static final int ALIGNMENT = 128;
+
+  /** The chance that a pass's rank is too low for a query, if the order is as good as random. */
+  private static final double RISK = 1e-7;
+
+  /** Room for ties and for the bound's slack, before a query has to take the direct path. */
+  private static final int LEAST_CAPACITY = 4096;
+
+  /** The positions from {@code first} to {@code end}, held against the score at a 1-based rank. */
+  record Pass(int first, int end, int rank) {}
+
+  static PassPlan of(int n, int k, int queries) {
+    // More passes keep fewer points in all, but each has a fixed cost that few queries cannot
+    // repay.
+    double growth = queries < 256 ? 24 : k <= 32 ? 7 : 5;
+    int steps = (int) Math.ceil(Math.log((double) n / ALIGNMENT) / Math.log(growth));
+    List<Pass> passes = new ArrayList<>();
+    long mostKept = 0;
+    for (int step = 0, first = 0; first < n; step++) {
+      double share = Math.pow((double) n / ALIGNMENT, (double) step / Math.max(1, steps));
+      int end = step >= steps ? n : (int) Math.min(n, Math.round(share) * ALIGNMENT);
+      int rank = first == 0 ? k : safeRank(k, (double) first / n);
+      mostKept = Math.max(mostKept, first == 0 ? end : (long) rank * (end - first) / first);
+      passes.add(new Pass(first, end, rank));
+      first = end;
+    }
+    return new PassPlan(passes, (int) Math.min(n, LEAST_CAPACITY + 3 * mostKept));
+  }
+
+  /** Returns the least rank that a Chernoff bound says the sample's share of k stays below. */
+  private static int safeRank(int k, double fraction) {
+    double mean = k * fraction;
+    int rank = (int) mean + 1;
+    while (rank < k && rank - mean + rank * Math.log(mean / rank) > Math.log(RISK)) {
+      rank++;
+    }
+    return rank;
+  }
+
+  /** Returns a step near n over the golden ratio that visits every row once. */
+  static int shuffleStride(int n) {
+    int stride = Math.max(1, (int) (n * 0.6180339887498949));
+    while (!BigInteger.valueOf(stride).gcd(BigInteger.valueOf(n)).equals(BigInteger.ONE)) {
+      stride++;
+    }
+    return stride;
+  }
+}

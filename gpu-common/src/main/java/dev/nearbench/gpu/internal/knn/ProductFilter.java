@@ -1,0 +1,103 @@
+package dev.nearbench.gpu.internal.knn;
+
+import dev.nearbench.gpu.internal.device.Program;
+import dev.nearbench.gpu.internal.points.DeviceRows;
+import dev.nearbench.gpu.internal.runtime.Buffer;
+import dev.nearbench.gpu.internal.runtime.Buffers;
+import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.internal.Sizes;
+import dev.nearbench.internal.knn.ProductBound;
+
+/** Filters L2 by a matrix product of centred, scaled and rounded vectors, under a proven bound. */
+final class ProductFilter implements Filter {
+  private final Gpu gpu;
+  private final ProductTile tile;
+  private final Program pack;
+  private final int dim;
+  private final int paddedDim;
+  private final float slack;
+  private final Buffer frame;
+  private final Buffer points;
+  private final Buffer biases;
+
+  /** Packs the data, in shuffled order, into buffers that {@code owner} holds. */
+  ProductFilter(Gpu gpu, Buffers owner, DeviceRows data, int stride, ProductTile tile) {
+    this.gpu = gpu;
+    this.tile = tile;
+    pack = KnnPrograms.pack(tile.half());
+    dim = data.dim();
+    paddedDim = Sizes.roundUp(dim, tile.dimMultiple());
+    slack = ProductBound.slack(dim);
+
+    frame = owner.bytes((dim + 1L) * Float.BYTES);
+    gpu.launch(
+        KnnPrograms.FRAME, "find_centre", dim, data.buffer(), data.count(), stride, dim, frame);
+    gpu.launch(KnnPrograms.FRAME, "find_scale", 1, data.buffer(), data.count(), stride, dim, frame);
+
+    int rows = Sizes.roundUp(data.count(), ProductTile.ROW_MULTIPLE);
+    points = owner.bytes(rows * rowBytes());
+    biases = owner.bytes((long) rows * Float.BYTES);
+    gpu.launch(
+        pack,
+        "pack_points",
+        rows / KnnPrograms.PACK_ROWS,
+        data.buffer(),
+        data.count(),
+        stride,
+        dim,
+        frame,
+        slack,
+        points,
+        paddedDim,
+        biases);
+  }
+
+  @Override
+  public long bytesPerQuery() {
+    return rowBytes() + 2 * Float.BYTES;
+  }
+
+  @Override
+  public Batch begin(Buffers scratch, DeviceRows queries, Candidates found, Buffer lists, int k) {
+    int rows = Sizes.roundUp(found.rows(), ProductTile.ROW_MULTIPLE);
+    Buffer packed = scratch.bytes(rows * rowBytes());
+    Buffer terms = scratch.bytes(2L * rows * Float.BYTES);
+    gpu.launch(
+        pack,
+        "pack_queries",
+        rows / KnnPrograms.PACK_ROWS,
+        queries.buffer(),
+        found.first(),
+        found.rows(),
+        dim,
+        frame,
+        packed,
+        paddedDim,
+        terms);
+    ProductTile.Operands operands = new ProductTile.Operands(packed, points, biases, paddedDim);
+    return pass -> {
+      gpu.launchOver(
+          KnnPrograms.LIMITS,
+          "tighten_product",
+          found.rows(),
+          found.rows(),
+          lists,
+          found.first(),
+          k,
+          pass.rank(),
+          found.counts(),
+          found.capacity(),
+          found.limits(),
+          found.thresholds(),
+          terms,
+          frame,
+          dim,
+          slack);
+      tile.filter(gpu, operands, pass.first(), pass.end(), found);
+    };
+  }
+
+  private long rowBytes() {
+    return (long) paddedDim * (tile.half() ? Short.BYTES : Float.BYTES);
+  }
+}

@@ -1,0 +1,30 @@
+package dev.nearbench.gpu.internal.knn;
+
+import dev.nearbench.gpu.internal.runtime.Buffer;
+import dev.nearbench.gpu.internal.runtime.Gpu;
+
+/**
+ * The one step of the product filter that a device may replace: the matrix product and its test.
+ */
+public interface ProductTile {
+  /** Packed operands have a multiple of this many rows. */
+  int ROW_MULTIPLE = 256;
+
+  /** Returns whether operands are half-precision tiles or float32 rows; see {@code knn/pack.cl}. */
+  boolean half();
+
+  /** Returns what the dimension is padded to a multiple of; itself a multiple of 8. */
+  int dimMultiple();
+
+  /** Returns the least dimension in which this tile beats computing distances directly. */
+  int leastDim();
+
+  /**
+   * Lists, for each query, the positions from {@code first} (a multiple of 128) to {@code end}
+   * where the bias plus the product is below its threshold.
+   */
+  void filter(Gpu gpu, Operands operands, int first, int end, Candidates found);
+
+  /** A batch of packed queries, and the packed points with their biases. */
+  record Operands(Buffer queries, Buffer points, Buffer biases, int paddedDim) {}
+}

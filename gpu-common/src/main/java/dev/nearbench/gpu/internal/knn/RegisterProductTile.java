@@ -1,0 +1,46 @@
+package dev.nearbench.gpu.internal.knn;
+
+import dev.nearbench.gpu.internal.runtime.Gpu;
+
+/** The portable product: float32, in register tiles. */
+public final class RegisterProductTile implements ProductTile {
+  @Override
+  public boolean half() {
+    return false;
+  }
+
+  @Override
+  public int dimMultiple() {
+    return 8;
+  }
+
+  @Override
+  public int leastDim() {
+    return 7;
+  }
+
+  @Override
+  public void filter(Gpu gpu, Operands operands, int first, int end, Candidates found) {
+    KnnPrograms programs = KnnPrograms.of(gpu);
+    // The points were shuffled as they were packed, hence the stride of 1.
+    gpu.launch(
+        programs.tileFilter(KnnPrograms.Score.PRODUCT),
+        "filter",
+        programs.tiles(found.rows(), end - first),
+        operands.queries(),
+        0,
+        found.rows(),
+        operands.points(),
+        end,
+        1,
+        operands.biases(),
+        first,
+        end,
+        operands.paddedDim(),
+        0f,
+        found.thresholds(),
+        found.counts(),
+        found.entries(),
+        found.capacity());
+  }
+}

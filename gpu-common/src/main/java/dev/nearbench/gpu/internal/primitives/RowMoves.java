@@ -1,0 +1,37 @@
+package dev.nearbench.gpu.internal.primitives;
+
+import dev.nearbench.gpu.internal.device.Program;
+import dev.nearbench.gpu.internal.runtime.Buffer;
+import dev.nearbench.gpu.internal.runtime.Gpu;
+
+/** Gathers and scatters rows of 32-bit words by a list of row numbers. */
+public final class RowMoves {
+  public static final Program PROGRAM = Program.of("primitives/rows.cl", Program.SMALL_GROUP);
+
+  private RowMoves() {}
+
+  /** The {@code count} row numbers from {@code first} on in a buffer. */
+  public record Picked(Buffer rows, int first, int count) {}
+
+  public static void gather(Gpu gpu, Buffer from, Picked picked, long words, Buffer to) {
+    move(gpu, "gather_rows", from, picked, words, to);
+  }
+
+  public static void scatter(Gpu gpu, Buffer from, Picked picked, long words, Buffer to) {
+    move(gpu, "scatter_rows", from, picked, words, to);
+  }
+
+  private static void move(
+      Gpu gpu, String kernel, Buffer from, Picked picked, long words, Buffer to) {
+    gpu.launchOver(
+        PROGRAM,
+        kernel,
+        picked.count() * words,
+        from,
+        picked.rows(),
+        picked.first(),
+        picked.count(),
+        words,
+        to);
+  }
+}

@@ -1,0 +1,5 @@
+/** Steps that algorithms are built from. */
+@NullMarked
+package dev.nearbench.gpu.internal.primitives;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,168 @@
+package dev.nearbench.gpu.internal.runtime;
+
+import dev.nearbench.BackendOptions;
+import dev.nearbench.DeviceInfo;
+import dev.nearbench.PhaseListener;
+import dev.nearbench.gpu.internal.device.Device;
+import dev.nearbench.gpu.internal.device.DeviceStream;
+import dev.nearbench.gpu.internal.device.Program;
+import dev.nearbench.internal.Sizes;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * A device as algorithms see it: buffers, launches and copies on one stream. Calls into the library
+ * take turns on it through {@link #exclusively}; only closing a {@link Buffer} needs no turn.
+ */
+public final class Gpu implements AutoCloseable {
+  private final Device device;
+  private final DeviceStream stream;
+  private final BufferPool pool;
+  private final Transfers transfers;
+  private final KernelCache cache = KernelCache.standard();
+  private final Map<Program, Device.Kernels> loaded = new HashMap<>();
+  private final Optional<PhaseListener> listener;
+  private final long scratchBytes;
+
+  /** Takes over the device, and closes it with itself. */
+  public Gpu(Device device, BackendOptions options) {
+    this.device = device;
+    stream = device.openStream();
+    long memory = device.info().memoryBytes();
+    long largest = device.limits().allocationBytes();
+    scratchBytes = Math.min(options.scratchBytes(), Math.min(memory / 4, largest));
+    pool = new BufferPool(device::allocate, largest, 2 * scratchBytes);
+    transfers = new Transfers(device);
+    listener = options.listener();
+  }
+
+  public DeviceInfo info() {
+    return device.info();
+  }
+
+  public Device.Limits limits() {
+    return device.limits();
+  }
+
+  /** Returns the memory that one call may use beyond its inputs and outputs. */
+  public long scratchBytes() {
+    return scratchBytes;
+  }
+
+  /** Runs one library call alone on the device, and waits for what it queued. */
+  public synchronized <T> T exclusively(Supplier<T> call) {
+    T result = call.get();
+    stream.finish();
+    return result;
+  }
+
+  /** Runs a named step. If someone listens, the device is idle at both of its marks. */
+  public void phase(String name, Runnable step) {
+    mark(heard -> heard.begin(name));
+    step.run();
+    mark(heard -> heard.end(name));
+  }
+
+  public Buffer allocate(long bytes) {
+    return pool.take(bytes);
+  }
+
+  /** Queues the setting of a buffer's first 32-bit words. */
+  public void fill(Buffer buffer, long words, int value) {
+    if (words > 0) {
+      stream.fill(buffer.memory(), words, value);
+    }
+  }
+
+  /** Queues a kernel. Arguments are {@link Buffer}, Integer, Long or Float, as it declares them. */
+  public void launch(Program program, String kernel, int groups, Object... arguments) {
+    if (groups > 0) {
+      List<Object> plain =
+          Arrays.stream(arguments)
+              .map(each -> each instanceof Buffer buffer ? buffer.memory() : each)
+              .toList();
+      kernels(program).launch(stream, kernel, groups, plain);
+    }
+  }
+
+  /** Queues a kernel with at least one thread for each item. */
+  public void launchOver(Program program, String kernel, long items, Object... arguments) {
+    launch(program, kernel, Sizes.ceilDiv(items, program.threads()), arguments);
+  }
+
+  /** Copies part of an array to the start of a buffer. */
+  public void upload(float[] from, int offset, int count, Buffer to) {
+    transfers.upload(
+        stream,
+        (staged, first, length) -> staged.asFloatBuffer().put(from, offset + first, length),
+        count,
+        Float.BYTES,
+        to.memory());
+  }
+
+  public float[] readFloats(Buffer from, long firstWord, int count) {
+    float[] to = new float[count];
+    transfers.download(
+        stream,
+        from.memory(),
+        firstWord * Float.BYTES,
+        count,
+        Float.BYTES,
+        (staged, first, length) -> staged.asFloatBuffer().get(to, first, length));
+    return to;
+  }
+
+  /** Copies the start of a buffer into part of an array. */
+  public void download(Buffer from, long[] to, int offset, int count) {
+    transfers.download(
+        stream,
+        from.memory(),
+        0,
+        count,
+        Long.BYTES,
+        (staged, first, length) -> staged.asLongBuffer().get(to, offset + first, length));
+  }
+
+  /** Returns a buffer's first 32-bit word. */
+  public int readInt(Buffer from) {
+    int[] word = new int[1];
+    transfers.download(
+        stream,
+        from.memory(),
+        0,
+        1,
+        Integer.BYTES,
+        (staged, first, length) -> word[0] = staged.getInt(0));
+    return word[0];
+  }
+
+  @Override
+  public synchronized void close() {
+    try (device) {
+      pool.close();
+    }
+  }
+
+  private Device.Kernels kernels(Program program) {
+    if (!loaded.containsKey(program)) {
+      phase(
+          PhaseListener.COMPILE,
+          () ->
+              loaded.put(program, device.load(program, cache.binary(program, device.compiler()))));
+    }
+    return Objects.requireNonNull(loaded.get(program));
+  }
+
+  private void mark(Consumer<PhaseListener> mark) {
+    if (listener.isPresent()) {
+      stream.finish();
+      mark.accept(listener.get());
+    }
+  }
+}

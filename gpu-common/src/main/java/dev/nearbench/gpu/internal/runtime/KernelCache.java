@@ -1,0 +1,85 @@
+package dev.nearbench.gpu.internal.runtime;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.nearbench.gpu.internal.device.KernelCompiler;
+import dev.nearbench.gpu.internal.device.Program;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.Optional;
+
+/**
+ * Compiled programs on disk, named by a digest of their source and compiler. Each file starts with
+ * a digest of its binary, so a damaged one is compiled again instead of reaching the driver.
+ */
+public final class KernelCache {
+  private static final int DIGEST_BYTES = 32;
+  private static final System.Logger LOG = System.getLogger(KernelCache.class.getName());
+
+  private final Path folder;
+
+  KernelCache(Path folder) {
+    this.folder = folder;
+  }
+
+  /** Returns the cache in {@code NEARBENCH_CACHE}, or else in {@code ~/.cache/nearbench}. */
+  static KernelCache standard() {
+    String chosen = System.getenv("NEARBENCH_CACHE");
+    return new KernelCache(
+        chosen != null
+            ? Path.of(chosen)
+            : Path.of(System.getProperty("user.home"), ".cache", "nearbench"));
+  }
+
+  byte[] binary(Program program, KernelCompiler compiler) {
+    String key = compiler.identity() + '\n' + program.source(compiler.prelude());
+    Path file = folder.resolve(HexFormat.of().formatHex(digest(key.getBytes(UTF_8))) + ".bin");
+    return read(file)
+        .orElseGet(
+            () -> {
+              byte[] binary = compiler.compile(program);
+              write(file, binary);
+              return binary;
+            });
+  }
+
+  private static Optional<byte[]> read(Path file) {
+    try (InputStream in = Files.newInputStream(file)) {
+      byte[] expected = in.readNBytes(DIGEST_BYTES);
+      return Optional.of(in.readAllBytes())
+          .filter(binary -> Arrays.equals(digest(binary), expected));
+    } catch (IOException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** Racing writers and full disks can only leave a file that fails its digest. */
+  private void write(Path file, byte[] binary) {
+    try {
+      Files.createDirectories(folder);
+      Files.write(
+          file,
+          ByteBuffer.allocate(DIGEST_BYTES + binary.length)
+              .put(digest(binary))
+              .put(binary)
+              .array());
+    } catch (IOException e) {
+      LOG.log(System.Logger.Level.DEBUG, "kernels will be compiled again next time", e);
+    }
+  }
+
+  private static byte[] digest(byte[] bytes) {
+    try {
+      return MessageDigest.getInstance("SHA-256").digest(bytes);
+    } catch (NoSuchAlgorithmException e) {
+      throw new AssertionError("every Java platform has SHA-256", e);
+    }
+  }
+}

@@ -1,0 +1,100 @@
+// Centres, scales and rounds vectors into the operands of the product tile, `padded_dim` wide.
+// With HALF: half precision in tiles of 128 rows, each tile as [8 coordinates][row], the order that
+// tensor cores read. Otherwise: float32 rows.
+
+#include "knn/bound.h"
+#include "knn/keys.h"
+
+#define LANES 8
+#define ROWS (THREADS / LANES)
+
+#ifdef HALF
+
+#define LARGEST 65504.0f
+
+// Subnormals become zero, so that the bound need not model how tensor cores align them.
+DEVICE float round_coordinate(float value) {
+  return fabs(value) < 0x1p-14f ? 0.0f : half_float(half_bits(value));
+}
+
+DEVICE void store_eight(GLOBAL float4* packed, u32 row, u32 first, u32 padded_dim, const float* eight) {
+  float pairs[4];
+  UNROLL for (u32 i = 0; i < 4; i++) {
+    pairs[i] = bits_float(half_bits(eight[2 * i]) | half_bits(eight[2 * i + 1]) << 16);
+  }
+  packed[((u64)(row / 128) * padded_dim + first) / 8 * 128 + row % 128] =
+      make_float4(pairs[0], pairs[1], pairs[2], pairs[3]);
+}
+
+#else
+
+#define LARGEST 0x1p40f
+
+DEVICE float round_coordinate(float value) { return value; }
+
+DEVICE void store_eight(GLOBAL float4* packed, u32 row, u32 first, u32 padded_dim, const float* eight) {
+  GLOBAL float4* at = packed + ((u64)row * padded_dim + first) / 4;
+  at[0] = make_float4(eight[0], eight[1], eight[2], eight[3]);
+  at[1] = make_float4(eight[4], eight[5], eight[6], eight[7]);
+}
+
+#endif
+
+// Packs one row with each LANES threads; an absent row becomes zeros. All threads take part and it
+// synchronises. Each gets its row's squared length and error; the error is infinite if a coordinate
+// was out of range, and that coordinate is stored as zero.
+DEVICE float2 pack_row(GLOBAL const float* source, bool present, u32 dim, GLOBAL const float* frame,
+                       float sign, GLOBAL float4* packed, u32 row, u32 padded_dim, IN_LOCAL float* sums) {
+  float scale = sign * frame[dim];
+  float length = 0.0f;
+  float shift = 0.0f;
+  for (u32 first = thread_id() % LANES * 8; first < padded_dim; first += LANES * 8) {
+    float4 low = load_four(source, first, dim);
+    float4 high = load_four(source, first + 4, dim);
+    float eight[8] = {low.x, low.y, low.z, low.w, high.x, high.y, high.z, high.w};
+    UNROLL for (u32 i = 0; i < 8; i++) {
+      float exact = present && first + i < dim ? (eight[i] - frame[first + i]) * scale : 0.0f;
+      bool in_range = fabs(exact) <= LARGEST;
+      eight[i] = in_range ? round_coordinate(exact) : 0.0f;
+      length = fma(eight[i], eight[i], length);
+      shift = in_range ? fma(exact - eight[i], exact - eight[i], shift) : INFINITE;
+    }
+    store_eight(packed, row, first, padded_dim, eight);
+  }
+  sums[thread_id()] = length;
+  sums[THREADS + thread_id()] = shift;
+  group_barrier();
+  length = shift = 0.0f;
+  for (u32 lane = 0; lane < LANES; lane++) {
+    length += sums[thread_id() / LANES * LANES + lane];
+    shift += sums[THREADS + thread_id() / LANES * LANES + lane];
+  }
+  return make_float2(length, packing_error(length, shift));
+}
+
+// Packs the data in shuffled order. A point out of range gets a bias that always passes the filter,
+// and a row of padding one that never does.
+KERNEL pack_points(GLOBAL const float* points, u32 count, u32 stride, u32 dim,
+                   GLOBAL const float* frame, float slack, GLOBAL float4* packed, u32 padded_dim,
+                   GLOBAL float* biases) {
+  LOCAL float sums[2 * THREADS];
+  u32 row = group_id() * ROWS + thread_id() / LANES;
+  float2 terms = pack_row(points + (u64)shuffled_id(row, stride, count) * dim, row < count, dim, frame,
+                          1.0f, packed, row, padded_dim, sums);
+  if (thread_id() % LANES == 0) {
+    biases[row] = row < count ? point_bias(terms.x, terms.y, slack) : INFINITE;
+  }
+}
+
+// Packs queries negated, so that the tile's sum is the score.
+KERNEL pack_queries(GLOBAL const float* queries, u32 first_query, u32 count, u32 dim,
+                    GLOBAL const float* frame, GLOBAL float4* packed, u32 padded_dim,
+                    GLOBAL float2* terms) {
+  LOCAL float sums[2 * THREADS];
+  u32 row = group_id() * ROWS + thread_id() / LANES;
+  float2 own = pack_row(queries + (u64)(first_query + min(row, count - 1)) * dim, row < count, dim,
+                        frame, -1.0f, packed, row, padded_dim, sums);
+  if (thread_id() % LANES == 0) {
+    terms[row] = own;
+  }
+}

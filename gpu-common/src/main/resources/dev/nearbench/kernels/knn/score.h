@@ -1,0 +1,48 @@
+// The running score of one pair of points, for whichever of SCORE_L2, SCORE_L1, SCORE_LINF, SCORE_LP
+// and SCORE_PRODUCT is defined. Coordinates must come in ascending order; a pair of zeros changes nothing.
+
+#ifdef SCORE_LP
+
+// Powers are summed relative to the largest gap so far, so that no exponent leaves float32's range.
+typedef struct {
+  float largest;
+  float sum;
+} Score;
+
+DEVICE Score score_start(void) {
+  Score score = {0.0f, 0.0f};
+  return score;
+}
+
+DEVICE Score score_add(Score score, float a, float b, float p) {
+  float gap = fabs(a - b);
+  float larger = fmax(gap, score.largest);
+  float power = larger > 0.0f ? ratio_power(fmin(gap, score.largest), larger, p) : 0.0f;
+  score.sum = gap > score.largest ? fma(score.sum, power, 1.0f) : score.sum + power;
+  score.largest = larger;
+  return score;
+}
+
+DEVICE float score_end(Score score, float p) { return score.largest * pow(score.sum, 1.0f / p); }
+
+#else
+
+typedef float Score;
+
+DEVICE Score score_start(void) { return 0.0f; }
+
+DEVICE Score score_add(Score score, float a, float b, float p) {
+#if defined(SCORE_L2)
+  return fma(a - b, a - b, score);
+#elif defined(SCORE_L1)
+  return score + fabs(a - b);
+#elif defined(SCORE_LINF)
+  return fmax(score, fabs(a - b));
+#elif defined(SCORE_PRODUCT)
+  return fma(a, b, score);
+#endif
+}
+
+DEVICE float score_end(Score score, float p) { return score; }
+
+#endif

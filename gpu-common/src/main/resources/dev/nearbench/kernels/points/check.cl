@@ -1,0 +1,16 @@
+// Finds the first coordinate whose magnitude is not within the limit. `first_bad` starts as all ones.
+KERNEL find_invalid(GLOBAL const float* coordinates, u32 count, float limit, GLOBAL u32* first_bad) {
+  for (u64 first = 4 * global_id(); first < count; first += 4 * global_size()) {
+    float4 four = first + 4 <= count ? *(GLOBAL const float4*)(coordinates + first)
+                                     : load_four(coordinates, (u32)first, count);
+    u32 bad = !(fabs(four.x) <= limit)   ? 0
+              : !(fabs(four.y) <= limit) ? 1
+              : !(fabs(four.z) <= limit) ? 2
+              : !(fabs(four.w) <= limit) ? 3
+                                         : 4;
+    if (bad < 4) {
+      atomic_min_global(first_bad, (u32)first + bad);
+      return;
+    }
+  }
+}

@@ -1,0 +1,150 @@
+package dev.nearbench.opencl.internal;
+
+import dev.nearbench.DeviceInfo;
+import dev.nearbench.gpu.internal.device.Device;
+import dev.nearbench.gpu.internal.device.DeviceStream;
+import dev.nearbench.gpu.internal.device.KernelCompiler;
+import dev.nearbench.gpu.internal.device.Program;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Deque;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import org.jocl.CL;
+import org.jocl.Pointer;
+import org.jocl.cl_command_queue;
+import org.jocl.cl_context;
+import org.jocl.cl_context_properties;
+import org.jocl.cl_device_id;
+import org.jocl.cl_mem;
+
+/** An OpenCL device in a context of its own. */
+final class OpenClDevice implements Device {
+  private final FoundDevice device;
+  private final DeviceInfo info;
+  private final Limits limits;
+  private final cl_context context;
+  private final OpenClCompiler compiler;
+
+  /** Carries the housekeeping of memory, apart from any stream's work. */
+  private final cl_command_queue housekeeping;
+
+  private final Deque<Runnable> releases = new ConcurrentLinkedDeque<>();
+
+  OpenClDevice(FoundDevice device) {
+    this.device = device;
+    info = device.info();
+    limits = device.limits();
+    cl_context_properties properties = new cl_context_properties();
+    properties.addProperty(CL.CL_CONTEXT_PLATFORM, device.platform());
+    context =
+        OpenCl.create(
+            "opening the device",
+            code ->
+                CL.clCreateContext(
+                    properties, 1, new cl_device_id[] {device.id()}, null, null, code));
+    compiler = new OpenClCompiler(device, context);
+    housekeeping = queue();
+  }
+
+  /** Device memory. */
+  record Allocation(cl_mem handle) implements Memory {
+    @Override
+    public void free() {
+      CL.clReleaseMemObject(handle);
+    }
+  }
+
+  private record Mapped(ByteBuffer bytes) implements Pinned {}
+
+  @Override
+  public DeviceInfo info() {
+    return info;
+  }
+
+  @Override
+  public Limits limits() {
+    return limits;
+  }
+
+  @Override
+  public KernelCompiler compiler() {
+    return compiler;
+  }
+
+  @Override
+  public Kernels load(Program program, byte[] binary) {
+    OpenClKernels kernels = new OpenClKernels(program, compiler.load(program, binary));
+    releases.push(kernels::release);
+    return kernels;
+  }
+
+  @Override
+  public Memory allocate(long bytes) {
+    String action = "allocating " + bytes + " bytes";
+    Allocation memory =
+        new Allocation(
+            OpenCl.create(
+                action,
+                code -> CL.clCreateBuffer(context, CL.CL_MEM_READ_WRITE, bytes, null, code)));
+    // Drivers allocate on first use. Writing now makes a lack of memory show where the pool can
+    // react.
+    int code =
+        CL.clEnqueueWriteBuffer(
+            housekeeping, memory.handle(), true, 0, 1, Pointer.to(new byte[1]), 0, null, null);
+    if (code != CL.CL_SUCCESS) {
+      memory.free();
+    }
+    OpenCl.check(code, action);
+    return memory;
+  }
+
+  @Override
+  public Pinned pin(int bytes) {
+    cl_mem backing =
+        OpenCl.create(
+            "pinning host memory",
+            code -> CL.clCreateBuffer(context, CL.CL_MEM_ALLOC_HOST_PTR, bytes, null, code));
+    releases.push(() -> CL.clReleaseMemObject(backing));
+    ByteBuffer mapped =
+        OpenCl.create(
+            "mapping pinned memory",
+            code ->
+                CL.clEnqueueMapBuffer(
+                    housekeeping,
+                    backing,
+                    true,
+                    CL.CL_MAP_READ | CL.CL_MAP_WRITE,
+                    0,
+                    bytes,
+                    0,
+                    null,
+                    null,
+                    code));
+    releases.push(() -> CL.clEnqueueUnmapMemObject(housekeeping, backing, mapped, 0, null, null));
+    return new Mapped(mapped.order(ByteOrder.nativeOrder()));
+  }
+
+  @Override
+  public DeviceStream openStream() {
+    return new OpenClStream(queue());
+  }
+
+  @Override
+  public void close() {
+    releases.forEach(Runnable::run);
+    CL.clReleaseContext(context);
+  }
+
+  @SuppressWarnings("deprecation") // Its successor needs OpenCL 2.0.
+  private cl_command_queue queue() {
+    cl_command_queue queue =
+        OpenCl.create(
+            "creating a queue", code -> CL.clCreateCommandQueue(context, device.id(), 0, code));
+    releases.push(
+        () -> {
+          CL.clFinish(queue);
+          CL.clReleaseCommandQueue(queue);
+        });
+    return queue;
+  }
+}
