@@ -1,0 +1,84 @@
+package dev.nearbench.reports.internal.charts;
+
+import java.awt.Font;
+import java.awt.font.FontRenderContext;
+import java.awt.font.TextLayout;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.knowm.xchart.BitmapEncoder;
+import org.knowm.xchart.VectorGraphicsEncoder;
+import org.knowm.xchart.XYChart;
+import org.knowm.xchart.XYSeries;
+
+/** Draws plots with XChart, as SVG and PNG. */
+public final class ChartFiles {
+  private static final int PLOT_WIDTH = 540;
+  private static final int HEIGHT = 440;
+  private static final int PNG_DPI = 144;
+
+  private ChartFiles() {}
+
+  /** Returns why this JVM cannot draw text and what to install, or nothing if it can. */
+  public static Optional<String> obstacle() {
+    System.setProperty("java.awt.headless", "true");
+    try {
+      width("0");
+      return Optional.empty();
+    } catch (RuntimeException | LinkageError | InternalError e) {
+      return Optional.of(
+          "Java cannot draw text here, so the report has no charts. Fix: install fontconfig and a font"
+              + " (apt install fontconfig libharfbuzz0b fonts-dejavu-core) and run 'nearbench report' on this"
+              + " folder, or run that on another machine.");
+    }
+  }
+
+  /** Writes {@code name.svg} and {@code name.png}. */
+  public static void write(Plot plot, Path folder, String name) throws IOException {
+    XYChart chart = chart(plot);
+    String stem = folder.resolve(name).toString();
+    VectorGraphicsEncoder.saveVectorGraphic(
+        chart, stem, VectorGraphicsEncoder.VectorGraphicsFormat.SVG);
+    BitmapEncoder.saveBitmapWithDPI(chart, stem + ".png", BitmapEncoder.BitmapFormat.PNG, PNG_DPI);
+  }
+
+  private static XYChart chart(Plot plot) {
+    int legendWidth =
+        plot.lines().stream().mapToInt(line -> width(line.name())).max().orElse(0) + 60;
+    XYChart chart =
+        new XYChart(PLOT_WIDTH + legendWidth, Math.max(HEIGHT, 120 + 23 * plot.lines().size()));
+    Scales scales = new Scales(plot);
+    Theme.apply(chart.getStyler());
+    chart.setTitle(" ");
+    chart.setXAxisTitle(plot.xTitle());
+    chart.setYAxisTitle(plot.yTitle());
+    chart
+        .getStyler()
+        .setXAxisMin(scales.left())
+        .setXAxisMax(scales.right())
+        .setYAxisMin(scales.bottom())
+        .setYAxisMax(scales.top());
+    for (Plot.Line line : plot.lines()) {
+      double[] x = plot.ticks().stream().mapToDouble(tick -> scales.x(tick, line)).toArray();
+      // XChart breaks a line at NaN, so a hole is not bridged.
+      double[] y =
+          plot.ticks().stream()
+              .map(line.values()::get)
+              .mapToDouble(value -> value == null ? Double.NaN : Math.log10(value.median()))
+              .toArray();
+      XYSeries series = chart.addSeries(line.name(), x, y);
+      Theme.apply(line, series);
+      if (!scales.numeric()) {
+        series.setXYSeriesRenderStyle(XYSeries.XYSeriesRenderStyle.Scatter);
+      }
+    }
+    chart.addAnnotation(new Overlay(plot, scales));
+    return chart;
+  }
+
+  private static int width(String text) {
+    return (int)
+        new TextLayout(text, Theme.font(Font.PLAIN, 12), new FontRenderContext(null, true, false))
+            .getAdvance();
+  }
+}

@@ -1,0 +1,124 @@
+package dev.nearbench.reports.internal.charts;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import dev.nearbench.reports.internal.model.Baseline;
+import dev.nearbench.reports.internal.model.Estimate;
+import dev.nearbench.reports.internal.model.Machine;
+import dev.nearbench.reports.internal.model.Method;
+import dev.nearbench.reports.internal.model.Span;
+import dev.nearbench.reports.internal.model.Words;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Turns a sweep into plots of time and of speed-up. */
+public final class Plots {
+  private final Sweep sweep;
+  private final Map<String, List<Sweep.Entry>> byLine;
+
+  public Plots(Sweep sweep) {
+    this.sweep = sweep;
+    this.byLine =
+        sweep.entries().stream().collect(groupingBy(this::lineName, LinkedHashMap::new, toList()));
+  }
+
+  /** Returns the time of a span, then its speed-up over each baseline that has a rival. */
+  public List<Plot> of(Span span) {
+    List<Plot> plots = new ArrayList<>();
+    plots.add(plot("Time: " + span, "milliseconds", false, entry -> entry.result().time(span)));
+    for (Baseline baseline : List.of(Baseline.BEST_CPU, Baseline.PARALLEL, Baseline.SERIAL)) {
+      Plot plot =
+          plot(
+              "Speed-up over " + baseline + ": " + span,
+              "times as fast",
+              true,
+              entry -> baseline.speedUp(entry.run(), entry.result(), span));
+      if (plot.lines().stream()
+          .flatMap(line -> line.values().values().stream())
+          .anyMatch(value -> value.median() != 1)) {
+        plots.add(plot);
+      }
+    }
+    return plots.stream().filter(plot -> !plot.lines().isEmpty()).toList();
+  }
+
+  private Plot plot(
+      String title, String unit, boolean ratio, Function<Sweep.Entry, Optional<Estimate>> measure) {
+    List<Plot.Line> lines = new ArrayList<>();
+    Map<String, Integer> linesOfBackend = new HashMap<>();
+    byLine.forEach(
+        (name, entries) -> {
+          String backend = entries.get(0).cell().method().backend();
+          int variant = linesOfBackend.merge(backend.split(":", 2)[0], 1, Integer::sum) - 1;
+          Map<String, Estimate> values = new HashMap<>();
+          entries.forEach(
+              entry ->
+                  measure.apply(entry).ifPresent(value -> values.put(sweep.tick(entry), value)));
+          if (!values.isEmpty()) {
+            lines.add(new Plot.Line(name, backend, variant, values));
+          }
+        });
+    return new Plot(title, subtitle(), sweep.axis(), unit, sweep.ticks(), lines, ratio);
+  }
+
+  /** Names the problem and the hardware, since a chart is often shown without its page. */
+  private String subtitle() {
+    String hardware =
+        sweep.entries().stream()
+            .flatMap(
+                entry -> {
+                  Machine machine = entry.run().info().machine();
+                  return machine.device(entry.cell().method().backend()).stream()
+                      .map(
+                          device ->
+                              device.gpu()
+                                  ? device.name()
+                                  : machine.cpu() + ", " + machine.threads() + " threads");
+                })
+            .distinct()
+            .collect(joining("; "));
+    Map<String, String> fixed = new LinkedHashMap<>(sweep.fixed());
+    fixed.computeIfPresent("data", (name, path) -> new File(path).getName());
+    return Words.settings(fixed, ", ") + "\n" + hardware;
+  }
+
+  /** Names a line by its method, with only the settings that tell it from the others. */
+  private String lineName(Sweep.Entry entry) {
+    Method method = entry.cell().method();
+    Map<String, String> settings = method.settings();
+    settings.remove(sweep.axis());
+    settings
+        .entrySet()
+        .removeIf(
+            setting ->
+                sweep.entries().stream()
+                    .map(other -> other.cell().method())
+                    .filter(
+                        other ->
+                            other.algorithm().equals(method.algorithm())
+                                && other.backend().equals(method.backend()))
+                    .filter(
+                        other ->
+                            other.threads() == method.threads()
+                                || setting.getKey().equals("threads")
+                                || sweep.axis().equals("threads"))
+                    .allMatch(
+                        other ->
+                            setting.getValue().equals(other.settings().get(setting.getKey()))));
+    boolean severalRuns =
+        sweep.entries().stream().anyMatch(other -> !other.run().name().equals(entry.run().name()));
+    return (severalRuns ? entry.run().name() + ": " : "")
+        + method.algorithm()
+        + ", "
+        + entry.run().info().machine().label(method.backend())
+        + (settings.isEmpty() ? "" : ", " + Words.settings(settings, " "));
+  }
+}

@@ -1,0 +1,113 @@
+package dev.nearbench.reports.internal.charts;
+
+import static java.util.Comparator.comparingDouble;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
+import dev.nearbench.reports.internal.model.Cell;
+import dev.nearbench.reports.internal.model.CellResult;
+import dev.nearbench.reports.internal.model.Run;
+import dev.nearbench.reports.internal.model.Span;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Results that differ, within each method, in one setting only.
+ *
+ * @param label the study's name for the case, or empty
+ * @param fixed the problem's other settings
+ */
+public record Sweep(String label, String axis, Map<String, String> fixed, List<Entry> entries) {
+
+  /** A result and the run that it is from. */
+  public record Entry(Run run, CellResult result) {
+    Cell cell() {
+      return result.cell();
+    }
+  }
+
+  private record Key(String label, String kind, String axis, Map<String, String> fixed) {}
+
+  /** Finds every setting that was swept. Problems in no sweep get a chart with a single tick. */
+  public static List<Sweep> findIn(List<Run> runs) {
+    Map<Key, List<Entry>> groups = new LinkedHashMap<>();
+    for (Run run : runs) {
+      for (CellResult result : run.results()) {
+        Cell cell = result.cell();
+        cell.settings()
+            .forEach(
+                (axis, value) -> {
+                  // A method's named choices are told apart as lines, not along an axis.
+                  if (cell.problem().settings().containsKey(axis) || isCount(value)) {
+                    Map<String, String> fixed = cell.problem().settings();
+                    fixed.remove(axis);
+                    groups
+                        .computeIfAbsent(
+                            new Key(cell.label(), cell.problem().kind(), axis, fixed),
+                            key -> new ArrayList<>())
+                        .add(new Entry(run, result));
+                  }
+                });
+      }
+    }
+    List<Sweep> all = new ArrayList<>();
+    groups.forEach(
+        (key, entries) -> all.add(new Sweep(key.label(), key.axis(), key.fixed(), entries)));
+    Set<Cell> swept =
+        all.stream()
+            .filter(Sweep::varies)
+            .flatMap(sweep -> sweep.entries().stream())
+            .map(Entry::cell)
+            .collect(toSet());
+    return all.stream()
+        .filter(
+            sweep ->
+                sweep.varies()
+                    || (sweep.axis().equals("n")
+                        && sweep.entries().stream()
+                            .anyMatch(entry -> !swept.contains(entry.cell()))))
+        .toList();
+  }
+
+  /** Returns whether a setting is a number that a logarithmic axis can hold. */
+  static boolean isCount(String value) {
+    return value.matches("\\d+(\\.\\d+)?") && Double.parseDouble(value) > 0;
+  }
+
+  private boolean varies() {
+    return ticks().size() > 1
+        && entries.stream()
+            .collect(
+                groupingBy(
+                    entry -> List.of(entry.run().name(), entry.cell().method().backend()),
+                    Collectors.mapping(this::tick, toSet())))
+            .values()
+            .stream()
+            .anyMatch(ticks -> ticks.size() > 1);
+  }
+
+  /** Returns the swept values: numbers ascending, names as they came. */
+  public List<String> ticks() {
+    List<String> ticks = entries.stream().map(this::tick).distinct().toList();
+    return ticks.stream().allMatch(Sweep::isCount)
+        ? ticks.stream().sorted(comparingDouble(Double::parseDouble)).toList()
+        : ticks;
+  }
+
+  String tick(Entry entry) {
+    return requireNonNull(entry.cell().settings().get(axis));
+  }
+
+  /** Returns the spans worth a chart: the resident headlines, then the whole with its transfers. */
+  public List<Span> spans() {
+    List<Span> spans =
+        entries.stream().flatMap(entry -> entry.result().headlines().stream()).distinct().toList();
+    return spans.isEmpty() ? spans : Stream.concat(spans.stream(), Stream.of(Span.WHOLE)).toList();
+  }
+}

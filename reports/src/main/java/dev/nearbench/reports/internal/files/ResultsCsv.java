@@ -1,0 +1,118 @@
+package dev.nearbench.reports.internal.files;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import dev.nearbench.reports.internal.model.Cell;
+import dev.nearbench.reports.internal.model.CellResult;
+import dev.nearbench.reports.internal.model.Estimate;
+import dev.nearbench.reports.internal.model.Run;
+import dev.nearbench.reports.internal.model.Span;
+import dev.nearbench.reports.internal.model.Status;
+import dev.nearbench.reports.internal.model.Timing;
+import dev.nearbench.reports.internal.model.Words;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Writes {@code results.csv}: a row for each timing, and for each cell that has none. */
+public final class ResultsCsv {
+  private static final List<String> COLUMNS =
+      List.of(
+          "case",
+          "algorithm",
+          "backend",
+          "device",
+          "data",
+          "n",
+          "queries",
+          "dim",
+          "k",
+          "params",
+          "phase",
+          "scope",
+          "status",
+          "median_ms",
+          "low_ms",
+          "high_ms",
+          "recall",
+          "metric",
+          "threads",
+          "forks",
+          "compile_ms",
+          "reason",
+          "run");
+
+  /** A spreadsheet takes text that starts with one of these for a formula. */
+  private static final Pattern FORMULA = Pattern.compile("^(?=\\s*[=+\\-@])");
+
+  private ResultsCsv() {}
+
+  public static void write(List<Run> runs, Path file) throws IOException {
+    try (CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(file)) {
+      csv.writeRecord(COLUMNS);
+      for (Run run : runs) {
+        for (CellResult result : run.results()) {
+          for (Map<String, String> row : rows(run, result)) {
+            csv.writeRecord(
+                COLUMNS.stream().map(column -> inert(row.getOrDefault(column, ""))).toList());
+          }
+        }
+      }
+    }
+  }
+
+  private static List<Map<String, String>> rows(Run run, CellResult result) {
+    if (result.status() != Status.OK) {
+      // A hole stands in both scopes, so that no filter on the scope hides it.
+      return Stream.of(Span.RESIDENT, Span.END_TO_END)
+          .map(scope -> row(run, result, new Span(Span.TOTAL, scope)))
+          .toList();
+    }
+    List<Map<String, String>> rows = new ArrayList<>();
+    for (Timing timing : result.timings()) {
+      Map<String, String> row = row(run, result, timing.span());
+      Estimate time = timing.estimate();
+      row.put("median_ms", decimal(time.median()));
+      row.put("low_ms", decimal(time.low()));
+      row.put("high_ms", decimal(time.high()));
+      row.put("forks", Integer.toString(timing.forksMs().size()));
+      row.put("compile_ms", decimal(result.compileMs()));
+      row.put("recall", result.recall() == null ? "" : decimal(result.recall()));
+      rows.add(row);
+    }
+    return rows;
+  }
+
+  private static Map<String, String> row(Run run, CellResult result, Span span) {
+    Cell cell = result.cell();
+    Map<String, String> row = cell.settings();
+    row.put("case", cell.label());
+    row.put("algorithm", cell.method().algorithm());
+    row.put("backend", cell.method().backend());
+    run.info()
+        .machine()
+        .device(cell.method().backend())
+        .ifPresent(device -> row.put("device", device.name() + (device.gpu() ? "" : " (CPU)")));
+    row.put("params", Words.settings(cell.params(), ";"));
+    row.put("phase", span.phase());
+    row.put("scope", span.scope());
+    row.put("status", result.status().toString());
+    row.put("reason", result.reason());
+    row.put("run", run.name());
+    return row;
+  }
+
+  private static String decimal(double value) {
+    return BigDecimal.valueOf(value).round(new MathContext(6)).stripTrailingZeros().toPlainString();
+  }
+
+  private static String inert(String text) {
+    return FORMULA.matcher(text).replaceFirst("'");
+  }
+}

@@ -1,0 +1,5 @@
+/** The files of a run's folder. */
+@NullMarked
+package dev.nearbench.reports.internal.files;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,28 @@
+package dev.nearbench.reports.internal.model;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * One way to answer a problem.
+ *
+ * @param threads the size of {@code cpu-parallel}'s pool, and 0 on other backends
+ * @param params the parameters that change only how the answer is found
+ */
+public record Method(String algorithm, String backend, int threads, Map<String, String> params) {
+  public Method {
+    params = Collections.unmodifiableSortedMap(new TreeMap<>(params));
+  }
+
+  /** Returns the thread count, where there is one, and the parameters. */
+  public Map<String, String> settings() {
+    Map<String, String> settings = new LinkedHashMap<>();
+    if (threads > 0) {
+      settings.put("threads", Integer.toString(threads));
+    }
+    settings.putAll(params);
+    return settings;
+  }
+}

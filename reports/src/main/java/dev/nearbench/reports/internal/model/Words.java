@@ -1,0 +1,59 @@
+package dev.nearbench.reports.internal.model;
+
+import static java.util.stream.Collectors.joining;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Locale;
+import java.util.Map;
+
+/** Numbers and settings as people read them, the same in every locale. */
+public final class Words {
+  private Words() {}
+
+  /** Returns a number to three significant digits, or to the unit from 1,000 up. */
+  public static String number(double value) {
+    return value >= 999.5
+        ? String.format(Locale.ROOT, "%,.0f", value)
+        : BigDecimal.valueOf(value).round(new MathContext(3)).stripTrailingZeros().toPlainString();
+  }
+
+  /** Returns a short form for an axis, such as 10k or 2.5M. */
+  public static String compact(double value) {
+    if (value >= 1e6) {
+      return number(value / 1e6) + "M";
+    }
+    return value >= 1e4 ? number(value / 1e3) + "k" : number(value);
+  }
+
+  /** Returns a median and its interval. */
+  public static String estimate(Estimate estimate) {
+    return number(estimate.median())
+        + " ("
+        + number(estimate.low())
+        + "–"
+        + number(estimate.high())
+        + ")";
+  }
+
+  /** Returns settings as {@code name=value}, with a separator between them. */
+  public static String settings(Map<String, String> settings, String separator) {
+    return settings.entrySet().stream()
+        .map(entry -> entry.getKey() + "=" + entry.getValue())
+        .collect(joining(separator));
+  }
+
+  /** Returns a cell on one line. */
+  public static String cell(Cell cell) {
+    return cell.method().algorithm()
+        + " on "
+        + cell.method().backend()
+        + ": "
+        + settings(cell.settings(), " ");
+  }
+
+  /** Returns a size in GiB. */
+  public static String gibibytes(long bytes) {
+    return number((double) bytes / (1L << 30)) + " GiB";
+  }
+}

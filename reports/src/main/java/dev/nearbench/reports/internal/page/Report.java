@@ -1,0 +1,164 @@
+package dev.nearbench.reports.internal.page;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.samskivert.mustache.Mustache;
+import dev.nearbench.reports.internal.charts.ChartFiles;
+import dev.nearbench.reports.internal.charts.Plot;
+import dev.nearbench.reports.internal.charts.Plots;
+import dev.nearbench.reports.internal.charts.Sweep;
+import dev.nearbench.reports.internal.files.ResultsCsv;
+import dev.nearbench.reports.internal.model.Machine;
+import dev.nearbench.reports.internal.model.Run;
+import dev.nearbench.reports.internal.model.RunInfo;
+import dev.nearbench.reports.internal.model.Span;
+import dev.nearbench.reports.internal.model.Status;
+import dev.nearbench.reports.internal.model.Words;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** Writes {@code results.csv}, the charts and {@code index.html} for one or more runs. */
+public final class Report {
+  private final Path folder;
+  private final Optional<String> obstacle = ChartFiles.obstacle();
+
+  /**
+   * A report that was written.
+   *
+   * @param warning what it lacks and the fix
+   */
+  public record Written(Path page, Optional<String> warning) {}
+
+  private record Figure(String name, String title) {}
+
+  private record Section(
+      int number, String heading, String fixed, List<Figure> figures, Table holes, Table timings) {}
+
+  private record Origin(
+      String name,
+      RunInfo info,
+      String memory,
+      String command,
+      Table devices,
+      List<String> cautions) {}
+
+  private Report(Path folder) {
+    this.folder = folder;
+  }
+
+  /** Writes the report into a folder, in place of any that is there. */
+  public static Written write(List<Run> runs, Path folder) throws IOException {
+    Files.createDirectories(folder);
+    ResultsCsv.write(runs, folder.resolve("results.csv"));
+    return new Report(folder).writePage(runs);
+  }
+
+  private Written writePage(List<Run> runs) throws IOException {
+    List<Section> sections = new ArrayList<>();
+    for (Sweep sweep : Sweep.findIn(runs)) {
+      sections.add(section(sweep, sections.size() + 1));
+    }
+    Map<String, Object> model =
+        Map.of(
+            "title", runs.stream().map(run -> run.info().name()).distinct().collect(joining(", ")),
+            "descriptions", runs.stream().map(run -> run.info().description()).distinct().toList(),
+            "obstacles", obstacle.stream().toList(),
+            "origins", runs.stream().map(Report::origin).toList(),
+            "sections", sections);
+    Path page = folder.resolve("index.html");
+    try (Reader template = template("report")) {
+      Files.writeString(
+          page, Mustache.compiler().withLoader(Report::template).compile(template).execute(model));
+    }
+    return new Written(page, obstacle);
+  }
+
+  private Section section(Sweep sweep, int number) throws IOException {
+    List<Figure> figures = new ArrayList<>();
+    if (obstacle.isEmpty()) {
+      Path charts = Files.createDirectories(folder.resolve("charts"));
+      Plots plots = new Plots(sweep);
+      for (Span span : sweep.spans()) {
+        for (Plot plot : plots.of(span)) {
+          String name =
+              (number + " " + sweep.axis() + " " + plot.title())
+                  .toLowerCase(Locale.ROOT)
+                  .replaceAll("[^a-z0-9]+", "-");
+          ChartFiles.write(plot, charts, name);
+          figures.add(new Figure(name, plot.title()));
+        }
+      }
+    }
+    String axis =
+        sweep.ticks().size() > 1
+            ? "against " + sweep.axis()
+            : "at " + sweep.axis() + "=" + sweep.ticks().get(0);
+    String subject =
+        sweep.label().isEmpty()
+            ? sweep.entries().get(0).result().cell().problem().kind()
+            : sweep.label();
+    return new Section(
+        number,
+        subject + ", " + axis,
+        Words.settings(sweep.fixed(), ", "),
+        figures,
+        Tables.holes(sweep),
+        Tables.timings(sweep));
+  }
+
+  private static Origin origin(Run run) {
+    RunInfo info = run.info();
+    List<String> cautions = new ArrayList<>();
+    long wrong = run.results().stream().filter(result -> result.status() == Status.WRONG).count();
+    if (wrong > 0) {
+      cautions.add("Cells with a wrong answer: " + wrong + ". They are listed, and not charted.");
+    }
+    if (run.results().size() < info.cells().size()) {
+      cautions.add(
+          "The run is unfinished: "
+              + run.results().size()
+              + " of "
+              + info.cells().size()
+              + " cells have ended.");
+    }
+    if (run.results().stream()
+        .flatMap(result -> result.timings().stream())
+        .anyMatch(timing -> timing.forksMs().size() == 1)) {
+      cautions.add(
+          "Cells ran in one fork only, so an interval is the range of that fork's iterations and"
+              + " understates the spread between runs. Use --forks 3 or more to publish.");
+    }
+    if (info.machine().devices().stream().noneMatch(Machine.Device::gpu)) {
+      cautions.add("No GPU took part: every time here is a CPU's.");
+    }
+    return new Origin(
+        run.name(),
+        info,
+        Words.gibibytes(info.machine().memoryBytes()),
+        info.command().stream().map(Report::quoted).collect(joining(" ")),
+        Tables.devices(info.machine()),
+        cautions);
+  }
+
+  /** Quotes an argument so that a shell reads it back unchanged. */
+  private static String quoted(String argument) {
+    return argument.matches("[\\w./:=,+-]+")
+        ? argument
+        : "'" + argument.replace("'", "'\\''") + "'";
+  }
+
+  private static Reader template(String name) {
+    return new InputStreamReader(
+        requireNonNull(Report.class.getResourceAsStream(name + ".mustache")), UTF_8);
+  }
+}

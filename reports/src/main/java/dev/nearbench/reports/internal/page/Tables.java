@@ -1,0 +1,143 @@
+package dev.nearbench.reports.internal.page;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.nearbench.reports.internal.charts.Sweep;
+import dev.nearbench.reports.internal.model.Baseline;
+import dev.nearbench.reports.internal.model.Cell;
+import dev.nearbench.reports.internal.model.CellResult;
+import dev.nearbench.reports.internal.model.Estimate;
+import dev.nearbench.reports.internal.model.Machine;
+import dev.nearbench.reports.internal.model.Method;
+import dev.nearbench.reports.internal.model.Run;
+import dev.nearbench.reports.internal.model.Span;
+import dev.nearbench.reports.internal.model.Status;
+import dev.nearbench.reports.internal.model.Timing;
+import dev.nearbench.reports.internal.model.Words;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The tables drawn from results. */
+public final class Tables {
+  private Tables() {}
+
+  /** Returns the medians of each problem's methods, for the terminal. */
+  public static String summary(Run run) {
+    Map<String, List<List<String>>> byProblem = new LinkedHashMap<>();
+    for (CellResult result : run.results()) {
+      Cell cell = result.cell();
+      String heading =
+          (cell.label().isEmpty() ? "" : cell.label() + ": ")
+              + Words.settings(cell.problem().settings(), " ");
+      List<List<String>> rows = byProblem.computeIfAbsent(heading, key -> new ArrayList<>());
+      String method = "  " + method(run, cell.method());
+      if (result.status() != Status.OK) {
+        rows.add(List.of(method, "", "", "", "", result.status() + ": " + result.reason()));
+      }
+      for (Span span : result.headlines()) {
+        rows.add(
+            List.of(
+                method,
+                span.phase(),
+                median(result.time(span), ""),
+                median(Baseline.BEST_CPU.speedUp(run, result, span), "x"),
+                median(result.time(Span.WHOLE), ""),
+                "ok"));
+      }
+    }
+    List<String> headings =
+        List.of("  method", "phase", "resident ms", "vs best CPU", "total end-to-end ms", "status");
+    return byProblem.entrySet().stream()
+        .map(
+            problem ->
+                problem.getKey()
+                    + "\n"
+                    + new Table(headings, problem.getValue()).withoutEmptyColumns().toText())
+        .collect(joining("\n"));
+  }
+
+  /** Returns every timing of a sweep with its speed-ups. */
+  static Table timings(Sweep sweep) {
+    List<List<String>> rows = new ArrayList<>();
+    boolean severalRuns =
+        sweep.entries().stream().map(entry -> entry.run().name()).distinct().count() > 1;
+    for (Sweep.Entry entry : sweep.entries()) {
+      CellResult result = entry.result();
+      for (Timing timing : result.timings()) {
+        List<String> row = new ArrayList<>();
+        row.add(severalRuns ? entry.run().name() : "");
+        row.add(result.cell().settings().getOrDefault(sweep.axis(), ""));
+        row.add(method(entry.run(), result.cell().method()));
+        row.add(timing.span().toString());
+        row.add(Words.estimate(timing.estimate()));
+        for (Baseline baseline : Baseline.values()) {
+          row.add(median(baseline.speedUp(entry.run(), result, timing.span()), "×"));
+        }
+        row.add(result.compileMs() > 0 ? Words.number(result.compileMs()) : "");
+        rows.add(row);
+      }
+    }
+    return new Table(
+            List.of(
+                "run",
+                sweep.axis(),
+                "method",
+                "span",
+                "ms (interval)",
+                "vs cpu-serial",
+                "vs cpu-parallel",
+                "vs best CPU",
+                "compile ms"),
+            rows)
+        .withoutEmptyColumns();
+  }
+
+  /** Returns the cells of a sweep that have no time, each with its reason. */
+  static Table holes(Sweep sweep) {
+    return new Table(
+        List.of(sweep.axis(), "method", "status", "reason"),
+        sweep.entries().stream()
+            .filter(entry -> entry.result().status() != Status.OK)
+            .map(
+                entry ->
+                    List.of(
+                        entry.result().cell().settings().getOrDefault(sweep.axis(), ""),
+                        method(entry.run(), entry.result().cell().method()),
+                        entry.result().status().toString(),
+                        entry.result().reason()))
+            .toList());
+  }
+
+  /** Returns the devices of a machine. */
+  static Table devices(Machine machine) {
+    return new Table(
+        List.of("backend", "device", "kind", "compute units", "memory", "driver"),
+        machine.devices().stream()
+            .map(
+                device ->
+                    List.of(
+                        device.backend(),
+                        device.name(),
+                        device.gpu() ? "GPU" : "CPU",
+                        Integer.toString(device.computeUnits()),
+                        Words.gibibytes(device.memoryBytes()),
+                        device.driver()))
+            .toList());
+  }
+
+  private static String method(Run run, Method method) {
+    return (method.algorithm()
+            + " on "
+            + run.info().machine().label(method.backend())
+            + " "
+            + Words.settings(method.settings(), " "))
+        .strip();
+  }
+
+  private static String median(Optional<Estimate> estimate, String unit) {
+    return estimate.map(value -> Words.number(value.median()) + unit).orElse("");
+  }
+}
