@@ -1,0 +1,137 @@
+package dev.nearbench.bench.internal.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.nearbench.BackendException;
+import dev.nearbench.bench.internal.harness.Host;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+import java.util.Locale;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+
+/** The root command, and the one place where a failure becomes a message and an exit status. */
+@Command(
+    name = "nearbench",
+    description =
+        "Benchmarks spatial search on GPUs against tuned CPU baselines, and checks every answer.",
+    mixinStandardHelpOptions = true,
+    scope = ScopeType.INHERIT,
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  nearbench devices",
+      "  nearbench bench",
+      "  nearbench knn points.csv queries.csv -k 10"
+    },
+    versionProvider = Nearbench.Version.class,
+    subcommands = {
+      DevicesCommand.class,
+      AlgorithmsCommand.class,
+      VerifyCommand.class,
+      BenchCommand.class,
+      ReproduceCommand.class,
+      ReportCommand.class,
+      KnnCommand.class
+    })
+public final class Nearbench {
+  static final int FAILURE = 1;
+  static final int BAD_INPUT = 2;
+
+  private Nearbench() {}
+
+  /** Runs a command and exits with its status. */
+  public static void main(String[] arguments) {
+    // JMH's files would follow the locale.
+    Locale.setDefault(Locale.ROOT);
+    PrintWriter out =
+        new PrintWriter(
+            new BufferedWriter(
+                new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8)),
+            true);
+    System.exit(run(out, new PrintWriter(System.err, true, UTF_8), arguments));
+  }
+
+  /** Runs a command and returns its exit status. */
+  public static int run(PrintWriter out, PrintWriter err, String... arguments) {
+    CommandLine commands =
+        new CommandLine(new Nearbench())
+            .setOut(out)
+            .setErr(err)
+            .setExpandAtFiles(false)
+            .setAllowOptionsAsOptionParameters(true)
+            .setParameterExceptionHandler((e, given) -> misused(e, err))
+            .setExecutionExceptionHandler((e, command, parsed) -> failed(e, err));
+    try {
+      int status = commands.execute(arguments.length == 0 ? new String[] {"--help"} : arguments);
+      return out.checkError() ? complain(err, "cannot write the output", FAILURE) : status;
+    } catch (OutOfMemoryError e) {
+      return complain(err, "the Java heap is full; raise it, as in JAVA_OPTS=-Xmx32g", FAILURE);
+    }
+  }
+
+  private static int misused(ParameterException e, PrintWriter err) {
+    String hint =
+        e instanceof CommandLine.UnmatchedArgumentException unmatched
+                && !unmatched.getSuggestions().isEmpty()
+            ? " (did you mean '" + unmatched.getSuggestions().get(0) + "'?)"
+            : "";
+    return complain(
+        err,
+        e.getMessage()
+            + hint
+            + "; see '"
+            + e.getCommandLine().getCommandSpec().qualifiedName()
+            + " --help'",
+        BAD_INPUT);
+  }
+
+  private static int failed(Exception thrown, PrintWriter err) throws Exception {
+    Exception e =
+        thrown instanceof UncheckedIOException unchecked
+            ? requireNonNull(unchecked.getCause())
+            : thrown;
+    if (e instanceof IllegalArgumentException) {
+      return complain(err, e.getMessage(), BAD_INPUT);
+    } else if (e instanceof NoSuchFileException missing) {
+      return complain(err, missing.getFile() + " does not exist", BAD_INPUT);
+    } else if (e instanceof AccessDeniedException denied) {
+      return complain(err, denied.getFile() + ": permission denied", BAD_INPUT);
+    } else if (e instanceof FileAlreadyExistsException file) {
+      return complain(err, file.getFile() + " is a file, not a folder", BAD_INPUT);
+    } else if (e instanceof IOException
+        || e instanceof BackendException
+        || e instanceof UnsupportedOperationException
+        || e instanceof CancellationException) {
+      return complain(err, e.getMessage(), FAILURE);
+    }
+    throw e;
+  }
+
+  private static int complain(PrintWriter err, @Nullable String message, int status) {
+    err.println("nearbench: " + message);
+    return status;
+  }
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() throws IOException {
+      return new String[] {"nearbench " + Host.version() + " (commit " + Host.commit() + ")"};
+    }
+  }
+}

@@ -1,0 +1,54 @@
+package dev.nearbench.bench.internal.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.nearbench.reports.internal.files.RunFolder;
+import dev.nearbench.reports.internal.model.Run;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "report",
+    description = "Draws the report of one or more runs from their saved cells.",
+    footer = {
+      "  nearbench report results/mine",
+      "  nearbench report results/laptop results/server --out results/both"
+    })
+final class ReportCommand extends Subcommand {
+  @Parameters(arity = "1..*", paramLabel = "DIR", description = "A run's folder.")
+  private List<Path> folders = new ArrayList<>();
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Where to write. Default: the run's folder, or results/report for several.")
+  private @Nullable Path out;
+
+  @Override
+  public Integer call() throws IOException {
+    Path target =
+        requireNonNullElse(
+            out, folders.size() == 1 ? folders.get(0) : Path.of("results", "report"));
+    List<Run> runs = new ArrayList<>();
+    for (Path folder : folders) {
+      Run run = new RunFolder(folder).load();
+      boolean taken = runs.stream().anyMatch(other -> other.name().equals(run.name()));
+      runs.add(
+          taken ? new Run(run.name() + " " + (runs.size() + 1), run.info(), run.results()) : run);
+    }
+    if (new RunFolder(target).holdsRun()
+        && !(folders.size() == 1 && Files.isSameFile(target, folders.get(0)))) {
+      throw new IllegalArgumentException(
+          target + " holds a run whose own report would be replaced; choose another --out");
+    }
+    report(runs, target);
+    return 0;
+  }
+}

@@ -1,0 +1,58 @@
+package dev.nearbench.bench.internal.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+
+/** Where a command's CSV goes: standard output, or a file that appears only once it is whole. */
+final class ResultFile {
+  private ResultFile() {}
+
+  interface Content {
+    void writeTo(Writer out) throws IOException;
+  }
+
+  /** Refuses, before any work is done, a file that cannot or must not be written. */
+  static void check(Path file, List<Path> inputs) throws IOException {
+    if (Files.isDirectory(file)
+        || !Files.isDirectory(requireNonNull(file.toAbsolutePath().getParent()))) {
+      throw new IllegalArgumentException(
+          "--out is " + file + "; name a file in a folder that exists");
+    }
+    for (Path input : inputs) {
+      if (Files.exists(file) && Files.isSameFile(file, input)) {
+        throw new IllegalArgumentException("--out would overwrite the input " + input);
+      }
+    }
+  }
+
+  static void write(Path file, Content content) throws IOException {
+    // A link or a device, such as /dev/stdout, must be written through rather than replaced.
+    boolean replace =
+        Files.notExists(file, LinkOption.NOFOLLOW_LINKS)
+            || Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS);
+    Path first =
+        replace
+            ? file.resolveSibling(
+                file.getFileName() + "." + ProcessHandle.current().pid() + ".partial")
+            : file;
+    try {
+      try (Writer out = Files.newBufferedWriter(first)) {
+        content.writeTo(out);
+      }
+      if (replace) {
+        Files.move(first, file, StandardCopyOption.ATOMIC_MOVE);
+      }
+    } finally {
+      if (replace) {
+        Files.deleteIfExists(first);
+      }
+    }
+  }
+}

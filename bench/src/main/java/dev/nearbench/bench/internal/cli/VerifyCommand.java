@@ -1,0 +1,90 @@
+package dev.nearbench.bench.internal.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.nearbench.BackendStatus;
+import dev.nearbench.Backends;
+import dev.nearbench.internal.conformance.ConformanceCase;
+import dev.nearbench.internal.conformance.ConformanceSuite;
+import dev.nearbench.internal.conformance.Subject;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "verify",
+    description = "Runs the conformance suite on this machine's backends.",
+    footer = {"  nearbench verify", "  nearbench verify --backend cuda,opencl --full"})
+final class VerifyCommand extends Subcommand {
+  @Option(
+      names = "--backend",
+      split = ",",
+      paramLabel = "B",
+      description = "The backends to check. Default: every usable one.")
+  private List<String> backends = new ArrayList<>();
+
+  @Option(names = "--full", description = "Adds larger sizes and more shapes; meant for a GPU.")
+  private boolean full;
+
+  @Option(
+      names = "--only",
+      paramLabel = "TEXT",
+      description = "Runs only the cases whose names contain this.")
+  private String only = "";
+
+  @Override
+  public Integer call() {
+    List<ConformanceCase> cases =
+        ConformanceSuite.cases(full).stream().filter(each -> each.name().contains(only)).toList();
+    if (cases.isEmpty()) {
+      throw new IllegalArgumentException("no case has '" + only + "' in its name");
+    }
+    List<BackendStatus> statuses =
+        backends.isEmpty() ? Backends.list() : backends.stream().map(Backends::status).toList();
+    if (!backends.isEmpty()) {
+      statuses.forEach(BackendStatus::requireUsable);
+    }
+    long failures = 0;
+    for (BackendStatus status : statuses) {
+      if (status.usable()) {
+        failures += verify(status, cases);
+      } else {
+        out().println(status.name() + ": skipped, " + status.problem());
+      }
+    }
+    return failures == 0 ? 0 : Nearbench.FAILURE;
+  }
+
+  private int verify(BackendStatus status, List<ConformanceCase> cases) {
+    int failures = 0;
+    try (Subject subject = new Subject(status.name())) {
+      for (int i = 0; i < cases.size(); i++) {
+        ConformanceCase each = cases.get(i);
+        err().println(status.name() + " " + (i + 1) + "/" + cases.size() + " " + each.name());
+        try {
+          each.body().accept(subject);
+        } catch (RuntimeException e) {
+          failures++;
+          out()
+              .println(
+                  status.name()
+                      + ": FAILED "
+                      + each.name()
+                      + ": "
+                      + requireNonNullElse(e.getMessage(), e));
+        }
+      }
+    }
+    out()
+        .println(
+            status.name()
+                + ": "
+                + (cases.size() - failures)
+                + " of "
+                + cases.size()
+                + " cases passed on "
+                + status.requireUsable().name());
+    return failures;
+  }
+}

@@ -1,0 +1,5 @@
+/** The commands. */
+@NullMarked
+package dev.nearbench.bench.internal.cli;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,113 @@
+package dev.nearbench.bench.internal.data;
+
+import static dev.nearbench.internal.Sizes.ceilDiv;
+
+import dev.nearbench.Points;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Random;
+import java.util.stream.IntStream;
+
+/**
+ * Seeded point sets. A smaller set is the start of a larger one, and the bits are the same on every
+ * machine, since {@link Random} and {@link StrictMath} are fully specified.
+ */
+public enum Generator {
+  /** Uniform in the unit cube. */
+  UNIFORM {
+    @Override
+    RowMaker shape(Random random, int dim) {
+      return (rows, into, at) -> {
+        for (int j = 0; j < dim; j++) {
+          into[at + j] = rows.nextFloat();
+        }
+      };
+    }
+  },
+
+  /** Gaussian clusters around 100 uniform centres. */
+  CLUSTERS {
+    @Override
+    RowMaker shape(Random random, int dim) {
+      double[] centres = random.doubles(100L * dim).toArray();
+      double sigma = dim <= 16 ? 0.01 : 0.05;
+      return (rows, into, at) -> {
+        int centre = rows.nextInt(100) * dim;
+        for (int j = 0; j < dim; j++) {
+          into[at + j] = (float) (centres[centre + j] + sigma * rows.nextGaussian());
+        }
+      };
+    }
+  },
+
+  /** A smooth sheet: two free coordinates, and a wave over them in each of the others. */
+  SURFACE {
+    @Override
+    RowMaker shape(Random random, int dim) {
+      double[] waves = random.doubles(3L * dim).toArray();
+      return (rows, into, at) -> {
+        float u = rows.nextFloat();
+        float v = rows.nextFloat();
+        for (int j = 0; j < dim; j++) {
+          double turns = 2 * waves[3 * j] * u + 2 * waves[3 * j + 1] * v + waves[3 * j + 2];
+          into[at + j] =
+              j == 0 ? u : j == 1 ? v : (float) (0.5 + 0.25 * StrictMath.sin(2 * Math.PI * turns));
+        }
+      };
+    }
+  },
+
+  /** Copies of 1,000 uniform points. */
+  DUPLICATES {
+    @Override
+    RowMaker shape(Random random, int dim) {
+      double[] originals = random.doubles(1000L * dim).toArray();
+      return (rows, into, at) -> {
+        int original = rows.nextInt(1000) * dim;
+        for (int j = 0; j < dim; j++) {
+          into[at + j] = (float) originals[original + j];
+        }
+      };
+    }
+  };
+
+  private static final int BLOCK_ROWS = 1024;
+
+  interface RowMaker {
+    void make(Random rows, float[] into, int at);
+  }
+
+  /** Draws what all of a seed's rows share, such as the centres of clusters. */
+  abstract RowMaker shape(Random random, int dim);
+
+  /** Returns the generator that a user's word names. */
+  public static Optional<Generator> named(String name) {
+    return Arrays.stream(values())
+        .filter(generator -> generator.toString().equals(name))
+        .findFirst();
+  }
+
+  /** Returns points. The streams of one seed are independent draws from one distribution. */
+  public Points points(int count, int dim, long seed, int stream) {
+    RowMaker maker = shape(Seeds.random(seed, -1, 0), dim);
+    float[] coordinates = new float[Math.multiplyExact(count, dim)];
+    IntStream.range(0, ceilDiv(count, BLOCK_ROWS))
+        .parallel()
+        .forEach(
+            block -> {
+              Random rows = Seeds.random(seed, stream, block);
+              for (int row = block * BLOCK_ROWS;
+                  row < Math.min(count, (block + 1L) * BLOCK_ROWS);
+                  row++) {
+                maker.make(rows, coordinates, row * dim);
+              }
+            });
+    return Points.of(coordinates, dim);
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

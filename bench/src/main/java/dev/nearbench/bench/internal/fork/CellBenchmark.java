@@ -1,0 +1,54 @@
+package dev.nearbench.bench.internal.fork;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.File;
+import java.io.IOException;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Warmup;
+
+/**
+ * JMH's view of any cell. One operation is a call in each scope, with its untimed copies; the times
+ * that are reported reach JMH through {@link SpanProfiler}.
+ */
+@State(Scope.Benchmark)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MILLISECONDS)
+@Warmup(iterations = 2, time = 500, timeUnit = TimeUnit.MILLISECONDS)
+@Measurement(iterations = 3, time = 300, timeUnit = TimeUnit.MILLISECONDS)
+@SuppressWarnings("NullAway.Init") // JMH sets the parameters and then calls the set-up.
+public class CellBenchmark {
+  /** The cell in words, for readers of JMH's own files. */
+  @Param("")
+  public String cell;
+
+  /** The path of the {@link Job}. */
+  @Param("")
+  public String job;
+
+  private Trial trial;
+
+  @Setup
+  public void open() throws IOException {
+    trial = new Trial(new ObjectMapper().readValue(new File(job), Job.class));
+  }
+
+  @Benchmark
+  public void call() {
+    trial.call();
+  }
+
+  @TearDown
+  public void check() throws IOException, ClassNotFoundException {
+    trial.finish();
+  }
+}

@@ -1,0 +1,20 @@
+package dev.nearbench.bench.internal.fork;
+
+import dev.nearbench.reports.internal.model.Cell;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a fork is asked to do.
+ *
+ * @param reference the file of the serialised right answer
+ * @param notes the file to which each fork adds a line of {@link Notes}
+ */
+public record Job(Cell cell, long seed, String reference, String notes) {
+  /**
+   * What a fork learns outside JMH's iterations.
+   *
+   * @param stepsMs the time of each named step, in one resident call
+   */
+  public record Notes(double compileMs, Map<String, Double> stepsMs, @Nullable Double recall) {}
+}

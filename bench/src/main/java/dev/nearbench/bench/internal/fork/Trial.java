@@ -1,0 +1,104 @@
+package dev.nearbench.bench.internal.fork;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.nearbench.Backend;
+import dev.nearbench.BackendOptions;
+import dev.nearbench.Backends;
+import dev.nearbench.PhaseListener;
+import dev.nearbench.bench.internal.Catalog;
+import dev.nearbench.bench.internal.data.Inputs;
+import dev.nearbench.bench.internal.workload.DeviceParameters;
+import dev.nearbench.bench.internal.workload.Stopwatch;
+import dev.nearbench.bench.internal.workload.Workload;
+import dev.nearbench.reports.internal.model.Method;
+import dev.nearbench.reports.internal.model.Span;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.Serializable;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+
+/** One fork's life with a cell: compile, call many times, then check what the last calls gave. */
+final class Trial {
+  private final Job job;
+  private final Method method;
+  private final boolean onDevice;
+  private final Workload workload;
+  private final BackendOptions options;
+  private final Backend backend;
+  private final double compileMs;
+  private List<Workload.Output> outputs = List.of();
+
+  Trial(Job job) {
+    this.job = job;
+    method = job.cell().method();
+    onDevice = !method.backend().startsWith("cpu");
+    workload = Catalog.familyOf(method.algorithm()).workload(job.cell(), new Inputs(job.seed()));
+    options = DeviceParameters.options(method.threads(), method.params());
+    backend = Backends.open(method.backend(), options);
+    compileMs = onDevice ? listen(1).getOrDefault(PhaseListener.COMPILE, 0.0) : 0;
+    if (onDevice) {
+      // Loads the kernels into the measured backend, even if JMH is told to skip its warm-up.
+      call();
+    }
+  }
+
+  void call() {
+    // The previous outputs go first, so that the heap never holds two sets.
+    outputs = List.of();
+    outputs =
+        onDevice
+            ? List.of(timed(true, Span.RESIDENT), timed(false, Span.END_TO_END))
+            : List.of(timed(false, Span.RESIDENT, Span.END_TO_END));
+  }
+
+  void finish() throws IOException, ClassNotFoundException {
+    backend.close();
+    Serializable reference;
+    try (ObjectInputStream in =
+        new ObjectInputStream(
+            new BufferedInputStream(Files.newInputStream(Path.of(job.reference()))))) {
+      reference = (Serializable) in.readObject();
+    }
+    OptionalDouble recall =
+        outputs.stream().flatMapToDouble(output -> output.check(reference).stream()).min();
+    Map<String, Double> steps =
+        Catalog.algorithm(method.algorithm()).steps() ? listen(onDevice ? 2 : 1) : Map.of();
+    Job.Notes notes =
+        new Job.Notes(compileMs, steps, recall.isPresent() ? recall.getAsDouble() : null);
+    Files.writeString(
+        Path.of(job.notes()),
+        new ObjectMapper().writeValueAsString(notes) + "\n",
+        StandardOpenOption.APPEND);
+  }
+
+  private Workload.Output timed(boolean resident, String... scopes) {
+    Stopwatch watch = new Stopwatch();
+    Workload.Output output = workload.run(backend, resident, watch);
+    for (String scope : scopes) {
+      watch.phasesMs().forEach((phase, millis) -> SpanProfiler.add(new Span(phase, scope), millis));
+    }
+    return output;
+  }
+
+  /**
+   * Returns the marked phases of the last of some calls. A listener makes a GPU wait at each mark,
+   * so it gets a backend of its own and never slows the measured one.
+   */
+  private Map<String, Double> listen(int calls) {
+    StepTimer timer = new StepTimer();
+    Map<String, Double> last = Map.of();
+    try (Backend listened = Backends.open(method.backend(), options.withListener(timer))) {
+      for (int call = 0; call < calls; call++) {
+        workload.run(listened, onDevice, new Stopwatch());
+        last = timer.take();
+      }
+    }
+    return last;
+  }
+}

@@ -1,0 +1,58 @@
+package dev.nearbench.bench.internal.harness;
+
+import dev.nearbench.reports.internal.files.RunFolder;
+import dev.nearbench.reports.internal.model.Cell;
+import dev.nearbench.reports.internal.model.CellResult;
+import dev.nearbench.reports.internal.model.Status;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Takes a plan's cells in turn, and saves what becomes of each. */
+public final class Harness {
+  private Harness() {}
+
+  /**
+   * Runs every cell that the folder has no measurement of.
+   *
+   * @param budget the time after which no cell is started
+   */
+  public static void run(
+      Plan plan, RunFolder folder, JmhSettings settings, Duration budget, PrintWriter err)
+      throws IOException {
+    long start = System.nanoTime();
+    Skips skips = new Skips(plan.backends());
+    List<Integer> pending = new ArrayList<>();
+    for (int position = 0; position < plan.cells().size(); position++) {
+      if (folder.result(position).filter(Harness::stands).isEmpty()) {
+        pending.add(position);
+      }
+    }
+    Progress progress = new Progress(err, pending.size());
+    try (CellRunner runner = new CellRunner(folder, settings, plan.inputs())) {
+      for (int position : pending) {
+        Cell cell = plan.cells().get(position);
+        CellResult result = skips.of(cell).orElse(null);
+        if (result == null && Duration.ofNanos(System.nanoTime() - start).compareTo(budget) > 0) {
+          result =
+              CellResult.skipped(
+                  cell, Status.TIMEOUT, "skipped since the budget was spent; --resume runs it");
+        }
+        if (result == null) {
+          progress.starting(cell);
+          result = runner.measure(position, cell);
+        }
+        folder.save(position, result);
+        skips.learn(result);
+        progress.ended(result);
+      }
+    }
+  }
+
+  /** A verdict on the answer is final. Any other end may change with more time or memory. */
+  private static boolean stands(CellResult result) {
+    return result.status() == Status.OK || result.status() == Status.WRONG;
+  }
+}

@@ -1,0 +1,92 @@
+package dev.nearbench.bench.internal.harness;
+
+import dev.nearbench.BackendStatus;
+import dev.nearbench.Backends;
+import dev.nearbench.bench.internal.Catalog;
+import dev.nearbench.bench.internal.data.Generator;
+import dev.nearbench.bench.internal.data.Inputs;
+import dev.nearbench.bench.internal.data.PointFiles;
+import dev.nearbench.bench.internal.study.Planner;
+import dev.nearbench.bench.internal.study.Studies;
+import dev.nearbench.bench.internal.study.Study;
+import dev.nearbench.reports.internal.model.Cell;
+import dev.nearbench.reports.internal.model.RunInfo;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** A study expanded for this machine: its cells, and the state of each backend that they name. */
+public record Plan(Study study, Inputs inputs, List<Cell> cells, List<BackendStatus> backends) {
+  private static final List<String> BACKENDS =
+      List.of("cuda", "opencl", "cpu-parallel", "cpu-serial");
+
+  /** Plans a study. Sweeps that name no backend get the first device of each usable one. */
+  public static Plan of(Study study, PrintWriter err) {
+    List<String> usable = new ArrayList<>();
+    if (study.sweeps().stream().anyMatch(sweep -> sweep.backend().isEmpty())) {
+      for (String name : BACKENDS) {
+        BackendStatus status = Backends.status(name);
+        if (status.usable()) {
+          usable.add(name);
+        } else {
+          err.println(
+              "Leaving out "
+                  + name
+                  + ": "
+                  + status.problem()
+                  + " ('nearbench devices' has the fix)");
+        }
+      }
+    }
+    Inputs inputs = new Inputs(study.seed());
+    List<Cell> cells = new Planner(inputs, usable).cells(study);
+    List<String> obstacles =
+        cells.stream()
+            .flatMap(
+                cell ->
+                    Catalog.familyOf(cell.method().algorithm()).obstacle(cell.problem()).stream())
+            .toList();
+    if (obstacles.size() == cells.size()) {
+      throw new IllegalArgumentException(obstacles.get(0));
+    }
+    return new Plan(
+        study,
+        inputs,
+        cells,
+        cells.stream()
+            .map(cell -> cell.method().backend())
+            .distinct()
+            .map(Backends::status)
+            .toList());
+  }
+
+  /** Returns the record of a run of this plan that starts now. */
+  public RunInfo describe(List<String> command) throws IOException {
+    Map<String, String> checksums = new TreeMap<>();
+    for (String data : cells.stream().map(cell -> cell.problem().data()).distinct().toList()) {
+      if (Generator.named(data).isEmpty() && Files.isRegularFile(Path.of(data))) {
+        checksums.put(data, PointFiles.checksum(Path.of(data)));
+      }
+    }
+    return new RunInfo(
+        RunInfo.FORMAT,
+        study.name(),
+        study.description(),
+        Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
+        Host.version(),
+        Host.commit(),
+        command,
+        Studies.tree(study),
+        study.seed(),
+        checksums,
+        Host.machine(backends),
+        cells);
+  }
+}

@@ -1,0 +1,41 @@
+package dev.nearbench.bench.internal.harness;
+
+import dev.nearbench.bench.internal.Catalog;
+import dev.nearbench.bench.internal.data.Inputs;
+import dev.nearbench.reports.internal.model.Cell;
+import dev.nearbench.reports.internal.model.Problem;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+
+/** The right answer to each problem, computed once and kept in a file for the forks. */
+final class References {
+  private final Inputs inputs;
+  private final Path folder;
+  private final Map<Problem, Path> files = new HashMap<>();
+
+  References(Inputs inputs, Path folder) {
+    this.inputs = inputs;
+    this.folder = folder;
+  }
+
+  Path of(Cell cell) throws IOException {
+    Path file = files.get(cell.problem());
+    if (file == null) {
+      file = folder.resolve("reference-" + files.size());
+      Serializable reference =
+          Catalog.familyOf(cell.method().algorithm()).workload(cell, inputs).reference();
+      try (ObjectOutputStream out =
+          new ObjectOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
+        out.writeObject(reference);
+      }
+      files.put(cell.problem(), file);
+    }
+    return file;
+  }
+}

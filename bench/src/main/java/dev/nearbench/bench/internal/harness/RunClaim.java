@@ -1,0 +1,95 @@
+package dev.nearbench.bench.internal.harness;
+
+import dev.nearbench.reports.internal.files.RunFolder;
+import dev.nearbench.reports.internal.model.Machine;
+import dev.nearbench.reports.internal.model.RunInfo;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The sole use of a folder for one run, new or resumed. */
+public final class RunClaim implements AutoCloseable {
+  private final FileChannel lock;
+
+  private RunClaim(FileChannel lock) {
+    this.lock = lock;
+  }
+
+  /** Takes a folder that is empty or, to resume, holds the same run. Nothing is overwritten. */
+  public static RunClaim take(RunFolder folder, RunInfo info, boolean resume) throws IOException {
+    Path path = folder.path();
+    if (Files.isRegularFile(path)) {
+      throw new IllegalArgumentException(path + " is a file; --out takes a folder");
+    }
+    Files.createDirectories(path);
+    if (folder.holdsRun()) {
+      if (!resume) {
+        throw new IllegalArgumentException(
+            path + " holds a run already; add --resume, or choose another --out");
+      }
+      Optional<String> difference = difference(folder.info(), info);
+      if (difference.isPresent()) {
+        throw new IllegalArgumentException(
+            "the run in "
+                + path
+                + " had "
+                + difference.get()
+                + "; resume it as it began, or choose another --out");
+      }
+    } else {
+      try (Stream<Path> files = Files.list(path)) {
+        if (files.anyMatch(file -> !String.valueOf(file.getFileName()).startsWith("."))) {
+          throw new IllegalArgumentException(
+              path + " holds other files; choose an empty or new folder");
+        }
+      }
+    }
+    FileChannel lock =
+        FileChannel.open(
+            path.resolve(".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    if (lock.tryLock() == null) {
+      lock.close();
+      throw new IllegalArgumentException("another nearbench is running in " + path);
+    }
+    if (!folder.holdsRun()) {
+      folder.save(info);
+    }
+    return new RunClaim(lock);
+  }
+
+  /** Returns what would make the two runs' times unfit to stand side by side. */
+  private static Optional<String> difference(RunInfo old, RunInfo now) {
+    if (!old.cells().equals(now.cells())) {
+      return Optional.of("other cells");
+    } else if (old.seed() != now.seed() || !old.checksums().equals(now.checksums())) {
+      return Optional.of("other data");
+    } else if (Stream.of("forks", "jmh")
+        .anyMatch(key -> !old.study().path(key).equals(now.study().path(key)))) {
+      return Optional.of("other forks or JMH options");
+    } else if (!hardware(old.machine()).equals(hardware(now.machine()))) {
+      return Optional.of("other hardware, drivers or Java");
+    }
+    return old.version().equals(now.version())
+        ? Optional.empty()
+        : Optional.of("nearbench " + old.version());
+  }
+
+  /** Leaves out the sizes of memory, which drift between boots of one machine. */
+  private static List<Object> hardware(Machine machine) {
+    return List.of(
+        machine.cpu(),
+        machine.threads(),
+        machine.jvm(),
+        machine.devices().stream().map(device -> device.name() + device.driver()).toList());
+  }
+
+  @Override
+  public void close() throws IOException {
+    lock.close();
+  }
+}

@@ -1,0 +1,52 @@
+package dev.nearbench.bench.internal.harness;
+
+import dev.nearbench.BackendStatus;
+import dev.nearbench.bench.internal.Catalog;
+import dev.nearbench.reports.internal.model.Cell;
+import dev.nearbench.reports.internal.model.CellResult;
+import dev.nearbench.reports.internal.model.Status;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Decides which cells are not worth starting. */
+final class Skips {
+  private final List<BackendStatus> backends;
+  private final List<CellResult> tooLarge = new ArrayList<>();
+
+  Skips(List<BackendStatus> backends) {
+    this.backends = backends;
+  }
+
+  /** Takes note of a cell that has ended. */
+  void learn(CellResult result) {
+    if (result.attempted()
+        && (result.status() == Status.TIMEOUT || result.status() == Status.OUT_OF_MEMORY)) {
+      tooLarge.add(result);
+    }
+  }
+
+  /** Returns the result of a cell that need not run to have one. */
+  Optional<CellResult> of(Cell cell) {
+    return backends.stream()
+        .filter(status -> !status.usable() && status.name().equals(cell.method().backend()))
+        .map(BackendStatus::toString)
+        .findFirst()
+        .or(() -> Catalog.familyOf(cell.method().algorithm()).obstacle(cell.problem()))
+        .map(reason -> CellResult.skipped(cell, Status.UNSUPPORTED, reason))
+        .or(
+            () ->
+                tooLarge.stream()
+                    .filter(
+                        earlier ->
+                            earlier.cell().method().equals(cell.method())
+                                && cell.problem().atLeastAsLargeAs(earlier.cell().problem()))
+                    .map(
+                        earlier ->
+                            CellResult.skipped(
+                                cell,
+                                earlier.status(),
+                                "skipped after a size no larger ended as " + earlier.status()))
+                    .findFirst());
+  }
+}

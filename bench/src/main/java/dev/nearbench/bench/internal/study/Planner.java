@@ -1,0 +1,187 @@
+package dev.nearbench.bench.internal.study;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.nearbench.BackendOptions;
+import dev.nearbench.bench.internal.Catalog;
+import dev.nearbench.bench.internal.data.Inputs;
+import dev.nearbench.bench.internal.text.Quantities;
+import dev.nearbench.bench.internal.text.Spelling;
+import dev.nearbench.bench.internal.workload.Algorithm;
+import dev.nearbench.bench.internal.workload.Family;
+import dev.nearbench.bench.internal.workload.Parameter;
+import dev.nearbench.internal.BackendName;
+import dev.nearbench.reports.internal.model.Cell;
+import dev.nearbench.reports.internal.model.Method;
+import dev.nearbench.reports.internal.model.Problem;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
+
+/** Expands a study into cells: each problem in turn, small to large, with all of its methods. */
+public final class Planner {
+  private final Inputs inputs;
+  private final List<String> defaultBackends;
+
+  /** Plans with the given backends for the sweeps that name none. */
+  public Planner(Inputs inputs, List<String> defaultBackends) {
+    this.inputs = inputs;
+    this.defaultBackends = defaultBackends;
+  }
+
+  /** Returns the cells, each once. */
+  public List<Cell> cells(Study study) {
+    Set<Cell> cells = new LinkedHashSet<>();
+    for (Sweep sweep : study.sweeps()) {
+      checkParameterNames(sweep, study);
+      sweep.algorithm().stream()
+          .flatMap(name -> cells(sweep, Catalog.algorithm(name)).stream())
+          .collect(groupingBy(Cell::problem, LinkedHashMap::new, toList()))
+          .values()
+          .forEach(cells::addAll);
+    }
+    if (cells.isEmpty()) {
+      throw new IllegalArgumentException(
+          "no sweep of the study '" + study.name() + "' suits those algorithms");
+    }
+    return List.copyOf(cells);
+  }
+
+  /**
+   * A flag's parameter reaches every sweep, so it is enough that one algorithm of the study has it.
+   */
+  private static void checkParameterNames(Sweep sweep, Study study) {
+    List<String> known =
+        study.sweeps().stream()
+            .flatMap(any -> any.algorithm().stream())
+            .flatMap(name -> Catalog.algorithm(name).parameters().stream())
+            .map(Parameter::name)
+            .distinct()
+            .toList();
+    sweep.params().keySet().forEach(name -> Spelling.oneOf("parameter", name, known));
+  }
+
+  private List<Cell> cells(Sweep sweep, Algorithm algorithm) {
+    List<Method> methods = methods(sweep, algorithm);
+    return problems(sweep, algorithm).stream()
+        .flatMap(
+            problem -> methods.stream().map(method -> new Cell(sweep.label(), problem, method)))
+        .toList();
+  }
+
+  private List<Problem> problems(Sweep sweep, Algorithm algorithm) {
+    Family family = Catalog.familyOf(algorithm.name());
+    Map<String, List<String>> axes = new LinkedHashMap<>();
+    axes.put("data", sweep.data());
+    axes.put("metric", sweep.metric());
+    axes.put("n", counts("n", sweep.n()));
+    axes.put("queries", counts("queries", sweep.queries()));
+    axes.put("dim", counts("dim", sweep.dim()));
+    axes.put("k", counts("k", sweep.k()));
+    List<Problem> problems = new ArrayList<>();
+    for (Map<String, String> params :
+        combinations(values(sweep, algorithm, Parameter.Role.PROBLEM))) {
+      for (Map<String, String> at : combinations(axes)) {
+        String data = at.getOrDefault("data", "");
+        Map<String, String> withColumns = new HashMap<>(params);
+        if (!sweep.columns().isEmpty() && Files.isRegularFile(Path.of(data))) {
+          withColumns.put(Inputs.COLUMNS, sweep.columns());
+        }
+        ToIntFunction<String> size = axis -> Integer.parseInt(at.getOrDefault(axis, "0"));
+        problems.add(
+            family.settle(
+                new Problem(
+                    family.kind(),
+                    data,
+                    size.applyAsInt("n"),
+                    size.applyAsInt("queries"),
+                    size.applyAsInt("dim"),
+                    size.applyAsInt("k"),
+                    at.getOrDefault("metric", ""),
+                    withColumns),
+                inputs));
+      }
+    }
+    return problems;
+  }
+
+  private List<Method> methods(Sweep sweep, Algorithm algorithm) {
+    List<Integer> pools =
+        sweep.threads().isEmpty()
+            ? List.of(BackendOptions.defaults().threads())
+            : Quantities.counts("threads", sweep.threads());
+    pools.forEach(BackendOptions.defaults()::withThreads);
+    List<Method> methods = new ArrayList<>();
+    for (String name : sweep.backend().isEmpty() ? defaultBackends : sweep.backend()) {
+      String backend = BackendName.parse(name).toString();
+      Map<String, List<String>> params = values(sweep, algorithm, Parameter.Role.METHOD);
+      if (!backend.startsWith("cpu")) {
+        params.putAll(values(sweep, algorithm, Parameter.Role.DEVICE));
+      }
+      for (int threads : backend.equals("cpu-parallel") ? pools : List.of(0)) {
+        combinations(params)
+            .forEach(at -> methods.add(new Method(algorithm.name(), backend, threads, at)));
+      }
+    }
+    return methods;
+  }
+
+  private static Map<String, List<String>> values(
+      Sweep sweep, Algorithm algorithm, Parameter.Role role) {
+    Map<String, List<String>> values = new LinkedHashMap<>();
+    for (Parameter parameter : algorithm.parameters()) {
+      if (parameter.role() == role) {
+        List<String> byDefault =
+            role == Parameter.Role.DEVICE ? List.of() : List.of(parameter.byDefault());
+        List<String> given = sweep.params().getOrDefault(parameter.name(), List.of());
+        values.put(
+            parameter.name(),
+            (given.isEmpty() ? byDefault : given)
+                .stream()
+                    .flatMap(
+                        value ->
+                            value.contains("..")
+                                ? counts(parameter.name(), List.of(value)).stream()
+                                : Stream.of(value))
+                    .map(parameter.canonical())
+                    .toList());
+      }
+    }
+    return values;
+  }
+
+  private static List<String> counts(String name, List<String> texts) {
+    return Quantities.counts(name, texts).stream().map(String::valueOf).toList();
+  }
+
+  /** Returns the cartesian product, last axis fastest. An axis with no values is left out. */
+  private static List<Map<String, String>> combinations(Map<String, List<String>> axes) {
+    List<Map<String, String>> product = List.of(Map.of());
+    for (Map.Entry<String, List<String>> axis : axes.entrySet()) {
+      if (!axis.getValue().isEmpty()) {
+        product =
+            product.stream()
+                .flatMap(
+                    start ->
+                        axis.getValue().stream()
+                            .map(
+                                value -> {
+                                  Map<String, String> longer = new HashMap<>(start);
+                                  longer.put(axis.getKey(), value);
+                                  return longer;
+                                }))
+                .toList();
+      }
+    }
+    return product;
+  }
+}

@@ -1,0 +1,128 @@
+package dev.nearbench.bench.internal.study;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.exc.MismatchedInputException;
+import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
+import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import dev.nearbench.bench.internal.text.Spelling;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** Reads study files, the user's and the bundled ones. */
+public final class Studies {
+  /** The studies that {@code reproduce} offers. */
+  public static final List<String> BUNDLED = List.of("brute-force", "scoreboard");
+
+  private static final ObjectMapper YAML =
+      YAMLMapper.builder()
+          .enable(DeserializationFeature.ACCEPT_SINGLE_VALUE_AS_ARRAY)
+          .enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+          .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
+          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          .withConfigOverride(
+              List.class,
+              type -> type.setSetterInfo(JsonSetter.Value.construct(Nulls.AS_EMPTY, Nulls.FAIL)))
+          .withConfigOverride(
+              Map.class,
+              type -> type.setSetterInfo(JsonSetter.Value.construct(Nulls.AS_EMPTY, Nulls.FAIL)))
+          .withConfigOverride(
+              String.class,
+              type -> type.setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY)))
+          .build();
+
+  private Studies() {}
+
+  /** Returns the text of a bundled study, or of {@code default}. */
+  public static String bundledText(String name) throws IOException {
+    try (InputStream in = Studies.class.getResourceAsStream(name + ".yaml")) {
+      return new String(requireNonNull(in).readAllBytes(), UTF_8);
+    }
+  }
+
+  public static Study bundled(String name) throws IOException {
+    return parse(name, bundledText(name).getBytes(UTF_8));
+  }
+
+  /** Reads a user's study. Its data files are found from the folder that it is in. */
+  public static Study read(Path file) throws IOException {
+    try {
+      Study study =
+          parse(
+              String.valueOf(file.getFileName()).replaceFirst("\\.ya?ml$", ""),
+              Files.readAllBytes(file));
+      return study.withSweeps(
+          study.sweeps().stream()
+              .map(
+                  sweep ->
+                      sweep.withData(
+                          sweep.data().stream()
+                              .map(
+                                  data ->
+                                      Files.isRegularFile(file.resolveSibling(data))
+                                          ? file.resolveSibling(data).toString()
+                                          : data)
+                              .toList()))
+              .toList());
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(file + ": " + e.getMessage(), e);
+    }
+  }
+
+  /** Returns a study as a tree that reads back as the same study. */
+  public static JsonNode tree(Study study) {
+    return YAML.valueToTree(study);
+  }
+
+  private static Study parse(String name, byte[] yaml) throws IOException {
+    try {
+      if (!(YAML.readTree(yaml) instanceof ObjectNode given)) {
+        throw new IllegalArgumentException(
+            "it is not a study; 'nearbench reproduce brute-force --print' shows one");
+      }
+      ObjectNode defaults = YAML.valueToTree(Study.named(name));
+      Study study = YAML.treeToValue(defaults.setAll(given), Study.class);
+      if (study.sweeps().isEmpty()
+          || study.sweeps().stream().anyMatch(sweep -> sweep.algorithm().isEmpty())) {
+        throw new IllegalArgumentException("a study needs 'sweeps', each with an 'algorithm'");
+      }
+      return study;
+    } catch (UnrecognizedPropertyException e) {
+      throw Spelling.unknown(
+          "key",
+          e.getPropertyName(),
+          e.getKnownPropertyIds().stream().map(String::valueOf).sorted().toList());
+    } catch (ValueInstantiationException e) {
+      throw new IllegalArgumentException(requireNonNullElse(e.getCause(), e).getMessage(), e);
+    } catch (MismatchedInputException e) {
+      String key =
+          e.getPath().stream()
+              .map(
+                  step ->
+                      step.getFieldName() == null
+                          ? Integer.toString(step.getIndex() + 1)
+                          : step.getFieldName())
+              .collect(joining(" > "));
+      throw new IllegalArgumentException("'" + key + "' has the wrong kind of value", e);
+    } catch (JacksonException e) {
+      throw new IllegalArgumentException(
+          "it is not valid UTF-8 YAML: " + e.getOriginalMessage().strip(), e);
+    }
+  }
+}

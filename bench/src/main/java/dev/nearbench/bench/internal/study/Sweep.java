@@ -1,0 +1,74 @@
+package dev.nearbench.bench.internal.study;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Values for each setting, as written; every combination is a cell. A setting left out takes its
+ * default.
+ *
+ * @param quick what replaces these settings under {@code --quick}
+ */
+@JsonInclude(JsonInclude.Include.NON_EMPTY)
+public record Sweep(
+    @JsonProperty("case") String label,
+    List<String> algorithm,
+    List<String> backend,
+    List<String> data,
+    String columns,
+    List<String> n,
+    List<String> queries,
+    List<String> dim,
+    List<String> k,
+    List<String> metric,
+    List<String> threads,
+    Map<String, List<String>> params,
+    @Nullable Sweep quick) {
+
+  /** Returns this sweep with each setting that another one gives taken from that. */
+  public Sweep overriddenBy(Sweep other) {
+    Map<String, List<String>> allParams = new TreeMap<>(params);
+    allParams.putAll(other.params);
+    return new Sweep(
+        label,
+        or(other.algorithm, algorithm),
+        or(other.backend, backend),
+        or(other.data, data),
+        other.columns.isEmpty() ? columns : other.columns,
+        or(other.n, n),
+        or(other.queries, queries),
+        or(other.dim, dim),
+        or(other.k, k),
+        or(other.metric, metric),
+        or(other.threads, threads),
+        allParams,
+        null);
+  }
+
+  /** Returns this sweep for other algorithms. */
+  public Sweep withAlgorithms(List<String> names) {
+    return new Sweep(
+        label, names, backend, data, columns, n, queries, dim, k, metric, threads, params, quick);
+  }
+
+  /** Returns this sweep on other data. */
+  public Sweep withData(List<String> sources) {
+    return new Sweep(
+        label, algorithm, backend, sources, columns, n, queries, dim, k, metric, threads, params,
+        quick);
+  }
+
+  /** Returns whether it says anything of the problem, rather than only of the methods. */
+  public boolean describesProblem() {
+    return Stream.of(data, n, queries, dim, k, metric).anyMatch(values -> !values.isEmpty());
+  }
+
+  private static List<String> or(List<String> preferred, List<String> otherwise) {
+    return preferred.isEmpty() ? otherwise : preferred;
+  }
+}

@@ -1,0 +1,44 @@
+package dev.nearbench.bench.internal.workload;
+
+import dev.nearbench.bench.internal.text.Quantities;
+import dev.nearbench.bench.internal.text.Spelling;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/**
+ * A setting that {@code --param} gives.
+ *
+ * @param canonical returns a value's one spelling, or throws {@link IllegalArgumentException}
+ */
+public record Parameter(
+    String name, Role role, String byDefault, String meaning, UnaryOperator<String> canonical) {
+  /** What a parameter belongs to. */
+  public enum Role {
+    /** It changes the question, so only cells that agree on it are compared. */
+    PROBLEM,
+    /** It changes how the answer is found. */
+    METHOD,
+    /** It is an option of CUDA and OpenCL, recorded only where a study sets it. */
+    DEVICE
+  }
+
+  /** Returns a parameter with a few named values, of which the first is the default. */
+  public static Parameter choice(String name, Role role, String meaning, String... values) {
+    return new Parameter(
+        name,
+        role,
+        values[0],
+        meaning + ": " + String.join(", ", values),
+        value -> Spelling.oneOf(name, value, List.of(values)));
+  }
+
+  /** Returns a parameter that is a positive whole number. */
+  public static Parameter count(String name, Role role, int byDefault, String meaning) {
+    return new Parameter(
+        name,
+        role,
+        Integer.toString(byDefault),
+        meaning,
+        value -> Integer.toString(Quantities.count(name, value)));
+  }
+}

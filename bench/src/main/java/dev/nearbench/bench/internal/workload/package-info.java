@@ -1,0 +1,7 @@
+/**
+ * What the harness needs to know of an algorithm: its parameters, its problems and one call of it.
+ */
+@NullMarked
+package dev.nearbench.bench.internal.workload;
+
+import org.jspecify.annotations.NullMarked;

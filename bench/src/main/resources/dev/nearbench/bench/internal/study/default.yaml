@@ -1,0 +1,28 @@
+format: 1
+name: default
+description: >-
+  A short tour of every algorithm on every usable backend. It uses one fork and small sizes, so it
+  shows where things stand and is not for publishing.
+forks: 1
+timeout: 30s
+jmh: -wi 1 -w 700ms -i 3 -r 100ms
+sweeps:
+  - case: size
+    algorithm: [brute-force, brute-force-merge]
+    n: 1e3..1e5
+    queries: 200
+    dim: 32
+    quick: {n: [1e3, 1e4]}
+  - case: dimension
+    algorithm: brute-force
+    n: 2e4
+    queries: 500
+    dim: [2, 16, 128]
+    quick: {n: 2000, dim: [2, 128]}
+  - case: neighbours
+    algorithm: brute-force
+    n: 2e4
+    queries: 200
+    dim: 32
+    k: 1..100
+    quick: {n: 2000, k: [1, 100]}
