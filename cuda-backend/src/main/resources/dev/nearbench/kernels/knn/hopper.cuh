@@ -1,4 +1,5 @@
-// Hopper's asynchronous instructions by name. Addresses are in shared memory unless they are pointers.
+// Hopper's asynchronous instructions by name. Addresses are in shared memory unless they are
+// pointers.
 
 DEVICE void barrier_init(u32 barrier, u32 arrivals) {
   asm volatile("mbarrier.init.shared::cta.b64 [%0], %1;" ::"r"(barrier), "r"(arrivals) : "memory");
@@ -10,7 +11,8 @@ DEVICE void barrier_arrive(u32 barrier) {
 
 // Arrives, and holds the phase open until bulk copies have delivered that many bytes.
 DEVICE void barrier_expect(u32 barrier, u32 bytes) {
-  asm volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(barrier), "r"(bytes) : "memory");
+  asm volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(barrier), "r"(bytes)
+               : "memory");
 }
 
 // Waits until the latest phase of that parity is complete. A new barrier counts as past parity 1.
@@ -18,7 +20,9 @@ DEVICE void barrier_wait(u32 barrier, u32 parity) {
   asm volatile(
       "{ .reg .pred done;\n"
       "again: mbarrier.try_wait.parity.shared::cta.b64 done, [%0], %1;\n"
-      "@!done bra again; }" ::"r"(barrier), "r"(parity) : "memory");
+      "@!done bra again; }" ::"r"(barrier),
+      "r"(parity)
+      : "memory");
 }
 
 DEVICE void named_barrier_wait(u32 name, u32 threads) {
@@ -32,12 +36,15 @@ DEVICE void named_barrier_arrive(u32 name, u32 threads) {
 DEVICE void fence_async_proxy() { asm volatile("fence.proxy.async.shared::cta;" ::: "memory"); }
 
 DEVICE void bulk_copy(u32 to, const void* from, u32 bytes, u32 barrier) {
-  asm volatile("cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1], %2, [%3];" ::"r"(to),
-               "l"(from), "r"(bytes), "r"(barrier) : "memory");
+  asm volatile(
+      "cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1], %2, [%3];" ::
+          "r"(to),
+      "l"(from), "r"(bytes), "r"(barrier)
+      : "memory");
 }
 
-// Describes an unswizzled operand whose rows hold eight halves and follow one another; the next eight
-// coordinates lie `column_bytes` on.
+// Describes an unswizzled operand whose rows hold eight halves and follow one another; the next
+// eight coordinates lie `column_bytes` on.
 DEVICE u64 matrix_descriptor(u32 address, u32 column_bytes) {
   return (u64)(8 * 16 >> 4) << 32 | (column_bytes >> 4) << 16 | (address & 0x3ffff) >> 4;
 }

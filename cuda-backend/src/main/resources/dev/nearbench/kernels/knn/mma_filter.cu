@@ -1,6 +1,6 @@
 // The product filter on mma.sync, for compute capability 8.0 and up. Four warps cover a tile of
-// queries by a tile of points, 64 x 64 each. Slices arrive by cp.async through a ring of stages that
-// runs on across tiles.
+// queries by a tile of points, 64 x 64 each. Slices arrive by cp.async through a ring of stages
+// that runs on across tiles.
 
 #include "knn/tensor.cuh"
 
@@ -26,7 +26,8 @@ DEVICE void multiply_add(float* sums, const u32 (&a)[4], const u32* b) {
       : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b[0]), "r"(b[1]));
 }
 
-// Adds one stage to a warp's sums, given the addresses of the rows that this lane names to ldmatrix.
+// Adds one stage to a warp's sums, given the addresses of the rows that this lane names to
+// ldmatrix.
 DEVICE void multiply_stage(float (&sums)[4][32], u32 query_row, u32 point_row) {
   UNROLL for (u32 column = 0; column < DEPTH / 8; column += 2) {
     u32 a[4][4];
@@ -36,7 +37,9 @@ DEVICE void multiply_stage(float (&sums)[4][32], u32 query_row, u32 point_row) {
       load_matrices(b[i], point_row + column * COLUMN_BYTES + i * 16 * 16);
     }
     UNROLL for (u32 i = 0; i < 4; i++) {
-      UNROLL for (u32 j = 0; j < 8; j++) { multiply_add(sums[i] + 4 * j, a[i], b[j / 2] + j % 2 * 2); }
+      UNROLL for (u32 j = 0; j < 8; j++) {
+        multiply_add(sums[i] + 4 * j, a[i], b[j / 2] + j % 2 * 2);
+      }
     }
   }
 }
@@ -53,7 +56,8 @@ KERNEL filter(const char* queries, u32 rows, const char* points, const float* bi
   u32 ring = shared_address(stages);
   SurvivorQueue queue = {waiting[threadIdx.x / WARP], counts, candidates, capacity, 0};
 
-  // When the ring holds a whole number of tiles, each stage keeps its slice of the queries for good.
+  // When the ring holds a whole number of tiles, each stage keeps its slice of the queries for
+  // good.
   u32 steps = (share.end_tile - share.first_tile) * slices;
   u32 query_steps = STAGES % slices == 0 ? STAGES : steps;
   u32 requested = 0;
@@ -64,7 +68,8 @@ KERNEL filter(const char* queries, u32 rows, const char* points, const float* bi
       if (requested < query_steps) {
         copy_slice(stage, queries + ((u64)share.query_block * slices + query_slice) * SLICE_BYTES);
       }
-      copy_slice(stage + SLICE_BYTES, points + ((u64)share.first_tile * slices + requested) * SLICE_BYTES);
+      copy_slice(stage + SLICE_BYTES,
+                 points + ((u64)share.first_tile * slices + requested) * SLICE_BYTES);
     }
     asm volatile("cp.async.commit_group;");
     requested++;
@@ -78,13 +83,16 @@ KERNEL filter(const char* queries, u32 rows, const char* points, const float* bi
     threshold[i] = first_query + 8 * i < rows ? thresholds[first_query + 8 * i] : -INFINITE;
   }
   u32 query_row = ring + (top + lane % 16) * 16 + lane / 16 * COLUMN_BYTES;
-  u32 point_row = ring + SLICE_BYTES + (left + lane % 8 + lane / 16 * 8) * 16 + lane / 8 % 2 * COLUMN_BYTES;
+  u32 point_row =
+      ring + SLICE_BYTES + (left + lane % 8 + lane / 16 * 8) * 16 + lane / 8 % 2 * COLUMN_BYTES;
 
   u32 step = 0;
   for (u32 tile = share.first_tile; tile < share.end_tile; tile++) {
     u32 first_position = tile * TILE + left + lane % 4 * 2;
     float2 bias[8];
-    UNROLL for (u32 j = 0; j < 8; j++) { bias[j] = *(const float2*)(biases + first_position + 8 * j); }
+    UNROLL for (u32 j = 0; j < 8; j++) {
+      bias[j] = *(const float2*)(biases + first_position + 8 * j);
+    }
 
     float sums[4][32] = {};
     _Pragma("unroll 1") for (u32 slice = 0; slice < slices; slice++, step++) {
@@ -96,7 +104,8 @@ KERNEL filter(const char* queries, u32 rows, const char* points, const float* bi
     }
 
     UNROLL for (u32 i = 0; i < 8; i++) {
-      queue.push({first_query + 8 * i, first_position, passing(sums[i / 2], i % 2, bias, threshold[i])});
+      queue.push(
+          {first_query + 8 * i, first_position, passing(sums[i / 2], i % 2, bias, threshold[i])});
     }
   }
   queue.flush();

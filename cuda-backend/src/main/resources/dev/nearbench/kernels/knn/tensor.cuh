@@ -30,12 +30,15 @@ struct Share {
 // the same columns eight rows down. The next four lie eight columns on.
 // Returns a bit for each of its 2 * FOURS sums in the upper or lower row that passes the filter.
 template <u32 FOURS>
-DEVICE u32 passing(const float (&sums)[4 * FOURS], u32 lower, const float2 (&biases)[FOURS], float threshold) {
+DEVICE u32 passing(const float (&sums)[4 * FOURS], u32 lower, const float2 (&biases)[FOURS],
+                   float threshold) {
   u32 mask = 0;
   UNROLL for (int four = FOURS - 1; four >= 0; four--) {
     // Shifts in the sign of score - threshold. Equal infinities give a NaN whose sign is clear.
-    mask = __funnelshift_l(float_bits(sums[4 * four + 2 * lower + 1] + biases[four].y - threshold), mask, 1);
-    mask = __funnelshift_l(float_bits(sums[4 * four + 2 * lower] + biases[four].x - threshold), mask, 1);
+    mask = __funnelshift_l(float_bits(sums[4 * four + 2 * lower + 1] + biases[four].y - threshold),
+                           mask, 1);
+    mask = __funnelshift_l(float_bits(sums[4 * four + 2 * lower] + biases[four].x - threshold),
+                           mask, 1);
   }
   return mask;
 }
@@ -74,18 +77,22 @@ struct SurvivorQueue {
     size = 0;
   }
 
-  static __device__ __forceinline__ void drain(const Survivors* entries, u32 size, u32* counts, u64* candidates, u32 capacity) {
+  static __device__ __forceinline__ void drain(const Survivors* entries, u32 size, u32* counts,
+                                               u64* candidates, u32 capacity) {
     __syncwarp();
     u32 slots[QUEUE_ROUNDS];
     UNROLL for (u32 round = 0; round < QUEUE_ROUNDS; round++) {
       u32 at = round * WARP + threadIdx.x % WARP;
-      slots[round] = at < size ? atomicAdd(counts + entries[at].query, __popc(entries[at].mask)) : capacity;
+      slots[round] =
+          at < size ? atomicAdd(counts + entries[at].query, __popc(entries[at].mask)) : capacity;
     }
     UNROLL for (u32 round = 0; round < QUEUE_ROUNDS; round++) {
       Survivors found = entries[round * WARP + threadIdx.x % WARP];
-      _Pragma("unroll 1") for (u32 slot = slots[round]; slot < capacity && found.mask != 0; slot++) {
+      _Pragma("unroll 1") for (u32 slot = slots[round]; slot < capacity && found.mask != 0;
+                               slot++) {
         u32 bit = lowest_bit(found.mask);
-        candidates[(u64)found.query * capacity + slot] = found.first_position + bit / 2 * 8 + bit % 2;
+        candidates[(u64)found.query * capacity + slot] =
+            found.first_position + bit / 2 * 8 + bit % 2;
         found.mask &= found.mask - 1;
       }
     }

@@ -1,6 +1,7 @@
-// The product filter on Hopper's wgmma. One thread of the first warpgroup keeps a ring of stages full
-// by bulk copies. Each of the other two holds a tile of queries and multiplies it with the same stream
-// of point tiles; they run out of step, so that one tests its sums while the other has the tensor cores.
+// The product filter on Hopper's wgmma. One thread of the first warpgroup keeps a ring of stages
+// full by bulk copies. Each of the other two holds a tile of queries and multiplies it with the
+// same stream of point tiles; they run out of step, so that one tests its sums while the other has
+// the tensor cores.
 
 #include "knn/hopper.cuh"
 #include "knn/tensor.cuh"
@@ -21,7 +22,8 @@ struct Ring {
 };
 
 DEVICE void produce(Ring ring, Share share, const char* queries, const char* points, u32 slices) {
-  // When the ring holds a whole number of tiles, each stage keeps its slices of the queries for good.
+  // When the ring holds a whole number of tiles, each stage keeps its slices of the queries for
+  // good.
   u32 steps = (share.end_tile - share.first_tile) * slices;
   u32 query_steps = STAGES % slices == 0 ? STAGES : steps;
   for (u32 step = 0, slice = 0; step < steps; step++, slice = slice + 1 == slices ? 0 : slice + 1) {
@@ -30,12 +32,13 @@ DEVICE void produce(Ring ring, Share share, const char* queries, const char* poi
     if (step < query_steps) {
       UNROLL for (u32 consumer = 0; consumer < CONSUMERS; consumer++) {
         u64 tile = share.query_block * CONSUMERS + consumer;
-        bulk_copy(ring.stage(step) + consumer * SLICE_BYTES, queries + (tile * slices + slice) * SLICE_BYTES,
-                  SLICE_BYTES, ring.filled(step));
+        bulk_copy(ring.stage(step) + consumer * SLICE_BYTES,
+                  queries + (tile * slices + slice) * SLICE_BYTES, SLICE_BYTES, ring.filled(step));
       }
     }
     bulk_copy(ring.stage(step) + CONSUMERS * SLICE_BYTES,
-              points + ((u64)share.first_tile * slices + step) * SLICE_BYTES, SLICE_BYTES, ring.filled(step));
+              points + ((u64)share.first_tile * slices + step) * SLICE_BYTES, SLICE_BYTES,
+              ring.filled(step));
   }
 }
 
@@ -44,8 +47,10 @@ DEVICE void multiply_stage(float (&sums)[2][64], u32 queries, u32 points, bool f
   wgmma_fence();
   UNROLL for (u32 column = 0; column < DEPTH / 8; column += 2) {
     UNROLL for (u32 half = 0; half < 2; half++) {
-      wgmma_64x128x16(sums[half], matrix_descriptor(queries + column * COLUMN_BYTES + half * 64 * 16, COLUMN_BYTES),
-                      matrix_descriptor(points + column * COLUMN_BYTES, COLUMN_BYTES), !fresh || column > 0);
+      wgmma_64x128x16(
+          sums[half],
+          matrix_descriptor(queries + column * COLUMN_BYTES + half * 64 * 16, COLUMN_BYTES),
+          matrix_descriptor(points + column * COLUMN_BYTES, COLUMN_BYTES), !fresh || column > 0);
     }
   }
   wgmma_commit();
@@ -54,20 +59,25 @@ DEVICE void multiply_stage(float (&sums)[2][64], u32 queries, u32 points, bool f
 DEVICE void consume(Ring ring, Share share, u32 consumer, u32 rows, const float* biases, u32 slices,
                     const float* thresholds, SurvivorQueue queue) {
   u32 lane = threadIdx.x % WARP;
-  u32 first_query = (share.query_block * CONSUMERS + consumer) * TILE + threadIdx.x % WARPGROUP / WARP * 16 + lane / 4;
+  u32 first_query = (share.query_block * CONSUMERS + consumer) * TILE +
+                    threadIdx.x % WARPGROUP / WARP * 16 + lane / 4;
   auto query = [&](u32 i) { return first_query + i / 2 * 64 + i % 2 * 8; };
   float threshold[4];
-  UNROLL for (u32 i = 0; i < 4; i++) { threshold[i] = query(i) < rows ? thresholds[query(i)] : -INFINITE; }
+  UNROLL for (u32 i = 0; i < 4; i++) {
+    threshold[i] = query(i) < rows ? thresholds[query(i)] : -INFINITE;
+  }
 
   float sums[2][64];
   u32 step = 0;
   for (u32 tile = share.first_tile; tile < share.end_tile; tile++) {
     u32 first_position = tile * TILE + lane % 4 * 2;
     float2 bias[16];
-    UNROLL for (u32 j = 0; j < 16; j++) { bias[j] = *(const float2*)(biases + first_position + 8 * j); }
+    UNROLL for (u32 j = 0; j < 16; j++) {
+      bias[j] = *(const float2*)(biases + first_position + 8 * j);
+    }
 
-    // The consumers take turns to start a tile. The turn passes on after a few slices at most, or the
-    // one ahead would wait for stages that the other has not begun to drain.
+    // The consumers take turns to start a tile. The turn passes on after a few slices at most, or
+    // the one ahead would wait for stages that the other has not begun to drain.
     if (consumer == 1 || tile > share.first_tile) {
       named_barrier_wait(1 + consumer, CONSUMERS * WARPGROUP);
     }
@@ -92,7 +102,9 @@ DEVICE void consume(Ring ring, Share share, u32 consumer, u32 rows, const float*
     }
 
     u32 masks[4];
-    UNROLL for (u32 i = 0; i < 4; i++) { masks[i] = passing(sums[i / 2], i % 2, bias, threshold[i]); }
+    UNROLL for (u32 i = 0; i < 4; i++) {
+      masks[i] = passing(sums[i / 2], i % 2, bias, threshold[i]);
+    }
     if (__any_sync(ALL_LANES, (masks[0] | masks[1] | masks[2] | masks[3]) != 0)) {
       UNROLL for (u32 i = 0; i < 4; i++) { queue.push({query(i), first_position, masks[i]}); }
     }

@@ -1,7 +1,8 @@
 #include "knn/tile.h"
 
-// Writes the scores of `rows` queries from `first_query` against `columns` points from `first_point`.
-// The matrix has `pitch` floats a row, a multiple of the tile. One group a tile, queries fastest.
+// Writes the scores of `rows` queries from `first_query` against `columns` points from
+// `first_point`. The matrix has `pitch` floats a row, a multiple of the tile. One group a tile,
+// queries fastest.
 KERNEL distance_matrix(GLOBAL const float* queries, u32 first_query, u32 rows,
                        GLOBAL const float* points, u32 first_point, u32 columns, u32 dim, float p,
                        GLOBAL float* matrix, u32 pitch) {
@@ -19,8 +20,9 @@ KERNEL distance_matrix(GLOBAL const float* queries, u32 first_query, u32 rows,
     UNROLL for (u32 j = 0; j < SPAN; j += 4) {
       if (row < rows) {
         const Score* four = scores + i * SPAN + j;
-        *(GLOBAL float4*)(matrix + (u64)row * pitch + left + tile_column(j)) = make_float4(
-            score_end(four[0], p), score_end(four[1], p), score_end(four[2], p), score_end(four[3], p));
+        *(GLOBAL float4*)(matrix + (u64)row * pitch + left + tile_column(j)) =
+            make_float4(score_end(four[0], p), score_end(four[1], p), score_end(four[2], p),
+                        score_end(four[3], p));
       }
     }
   }

@@ -1,8 +1,8 @@
 // Chooses the origin and the scale that vectors are packed in, from THREADS evenly spread rows.
 // Medians keep outliers from spoiling either. Any choice is exact; a good one filters more.
 
-// The median over the threads whose value is not NaN, or 0. All threads take part and get the result;
-// it synchronises.
+// The median over the threads whose value is not NaN, or 0. All threads take part and get the
+// result; it synchronises.
 DEVICE float group_median(float value, IN_LOCAL float* values) {
   values[thread_id()] = value;
   if (thread_id() == 0) {
@@ -23,7 +23,8 @@ DEVICE float group_median(float value, IN_LOCAL float* values) {
 }
 
 // One group an axis.
-KERNEL find_centre(GLOBAL const float* points, u32 count, u32 stride, u32 dim, GLOBAL float* frame) {
+KERNEL find_centre(GLOBAL const float* points, u32 count, u32 stride, u32 dim,
+                   GLOBAL float* frame) {
   LOCAL float values[THREADS + 1];
   u64 row = (u64)thread_id() * stride % count;
   float median = group_median(points[row * dim + group_id()], values);
@@ -32,8 +33,8 @@ KERNEL find_centre(GLOBAL const float* points, u32 count, u32 stride, u32 dim, G
   }
 }
 
-// One group. Puts after the centre the power of two that takes a typical row's largest coordinate to
-// about 16, which leaves half precision twelve doublings above and eighteen halvings below.
+// One group. Puts after the centre the power of two that takes a typical row's largest coordinate
+// to about 16, which leaves half precision twelve doublings above and eighteen halvings below.
 KERNEL find_scale(GLOBAL const float* points, u32 count, u32 stride, u32 dim, GLOBAL float* frame) {
   LOCAL float values[THREADS + 1];
   u64 row = (u64)thread_id() * stride % count;

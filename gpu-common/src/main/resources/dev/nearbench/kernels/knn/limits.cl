@@ -8,8 +8,8 @@
 #define ABANDONED (-1.0f)
 
 // Lowers the limit to the score at `rank` in the query's list, and empties its candidates.
-DEVICE float lower_limit(u32 row, GLOBAL const u64* list, u32 rank, GLOBAL u32* counts, u32 capacity,
-                         GLOBAL float* limits) {
+DEVICE float lower_limit(u32 row, GLOBAL const u64* list, u32 rank, GLOBAL u32* counts,
+                         u32 capacity, GLOBAL float* limits) {
   u64 key = list[rank - 1];
   float limit = counts[row] > capacity ? ABANDONED
                 : key == NO_KEY        ? limits[row]
@@ -21,26 +21,32 @@ DEVICE float lower_limit(u32 row, GLOBAL const u64* list, u32 rank, GLOBAL u32* 
 
 // For tiles that compute the score itself: the threshold is the next float up.
 KERNEL tighten_direct(u32 rows, GLOBAL const u64* lists, u32 first_list, u32 k, u32 rank,
-                      GLOBAL u32* counts, u32 capacity, GLOBAL float* limits, GLOBAL float* thresholds) {
+                      GLOBAL u32* counts, u32 capacity, GLOBAL float* limits,
+                      GLOBAL float* thresholds) {
   u32 row = (u32)global_id();
   if (row < rows) {
-    float limit = lower_limit(row, lists + (u64)(first_list + row) * k, rank, counts, capacity, limits);
-    thresholds[row] = limit < 0.0f ? -INFINITE : bits_float(min(float_bits(limit) + 1, 0x7f800000u));
+    float limit =
+        lower_limit(row, lists + (u64)(first_list + row) * k, rank, counts, capacity, limits);
+    thresholds[row] =
+        limit < 0.0f ? -INFINITE : bits_float(min(float_bits(limit) + 1, 0x7f800000u));
   }
 }
 
 // For product tiles. A query out of their range is abandoned.
 KERNEL tighten_product(u32 rows, GLOBAL const u64* lists, u32 first_list, u32 k, u32 rank,
-                       GLOBAL u32* counts, u32 capacity, GLOBAL float* limits, GLOBAL float* thresholds,
-                       GLOBAL const float2* terms, GLOBAL const float* frame, u32 dim, float slack) {
+                       GLOBAL u32* counts, u32 capacity, GLOBAL float* limits,
+                       GLOBAL float* thresholds, GLOBAL const float2* terms,
+                       GLOBAL const float* frame, u32 dim, float slack) {
   u32 row = (u32)global_id();
   if (row < rows) {
     float2 own = terms[row];
     if (isinf(own.y)) {
       limits[row] = ABANDONED;
     }
-    float limit = lower_limit(row, lists + (u64)(first_list + row) * k, rank, counts, capacity, limits);
-    thresholds[row] = limit < 0.0f ? -INFINITE : query_threshold(limit, frame[dim], own.x, own.y, slack, dim);
+    float limit =
+        lower_limit(row, lists + (u64)(first_list + row) * k, rank, counts, capacity, limits);
+    thresholds[row] =
+        limit < 0.0f ? -INFINITE : query_threshold(limit, frame[dim], own.x, own.y, slack, dim);
   }
 }
 

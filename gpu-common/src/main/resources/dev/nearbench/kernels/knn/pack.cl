@@ -17,7 +17,8 @@ DEVICE float round_coordinate(float value) {
   return fabs(value) < 0x1p-14f ? 0.0f : half_float(half_bits(value));
 }
 
-DEVICE void store_eight(GLOBAL float4* packed, u32 row, u32 first, u32 padded_dim, const float* eight) {
+DEVICE void store_eight(GLOBAL float4* packed, u32 row, u32 first, u32 padded_dim,
+                        const float* eight) {
   float pairs[4];
   UNROLL for (u32 i = 0; i < 4; i++) {
     pairs[i] = bits_float(half_bits(eight[2 * i]) | half_bits(eight[2 * i + 1]) << 16);
@@ -32,7 +33,8 @@ DEVICE void store_eight(GLOBAL float4* packed, u32 row, u32 first, u32 padded_di
 
 DEVICE float round_coordinate(float value) { return value; }
 
-DEVICE void store_eight(GLOBAL float4* packed, u32 row, u32 first, u32 padded_dim, const float* eight) {
+DEVICE void store_eight(GLOBAL float4* packed, u32 row, u32 first, u32 padded_dim,
+                        const float* eight) {
   GLOBAL float4* at = packed + ((u64)row * padded_dim + first) / 4;
   at[0] = make_float4(eight[0], eight[1], eight[2], eight[3]);
   at[1] = make_float4(eight[4], eight[5], eight[6], eight[7]);
@@ -44,7 +46,8 @@ DEVICE void store_eight(GLOBAL float4* packed, u32 row, u32 first, u32 padded_di
 // synchronises. Each gets its row's squared length and error; the error is infinite if a coordinate
 // was out of range, and that coordinate is stored as zero.
 DEVICE float2 pack_row(GLOBAL const float* source, bool present, u32 dim, GLOBAL const float* frame,
-                       float sign, GLOBAL float4* packed, u32 row, u32 padded_dim, IN_LOCAL float* sums) {
+                       float sign, GLOBAL float4* packed, u32 row, u32 padded_dim,
+                       IN_LOCAL float* sums) {
   float scale = sign * frame[dim];
   float length = 0.0f;
   float shift = 0.0f;
@@ -79,8 +82,8 @@ KERNEL pack_points(GLOBAL const float* points, u32 count, u32 stride, u32 dim,
                    GLOBAL float* biases) {
   LOCAL float sums[2 * THREADS];
   u32 row = group_id() * ROWS + thread_id() / LANES;
-  float2 terms = pack_row(points + (u64)shuffled_id(row, stride, count) * dim, row < count, dim, frame,
-                          1.0f, packed, row, padded_dim, sums);
+  float2 terms = pack_row(points + (u64)shuffled_id(row, stride, count) * dim, row < count, dim,
+                          frame, 1.0f, packed, row, padded_dim, sums);
   if (thread_id() % LANES == 0) {
     biases[row] = row < count ? point_bias(terms.x, terms.y, slack) : INFINITE;
   }

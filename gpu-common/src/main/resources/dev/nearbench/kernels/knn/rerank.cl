@@ -5,9 +5,9 @@
 #define PITCH (DEPTH + 4)
 #define LANES (DEPTH / 4)
 
-// Replaces each listed position by its point's key, scored by the contract's formula. `splits` groups
-// share a query. A thread sums one candidate, since the order of the sum is fixed; the rows reach it
-// through local memory, so that neighbouring threads read neighbouring addresses.
+// Replaces each listed position by its point's key, scored by the contract's formula. `splits`
+// groups share a query. A thread sums one candidate, since the order of the sum is fixed; the rows
+// reach it through local memory, so that neighbouring threads read neighbouring addresses.
 KERNEL rerank(GLOBAL const float* queries, u32 first_query, GLOBAL const float* points,
               u32 point_count, u32 stride, u32 dim, float p, GLOBAL const u32* counts,
               GLOBAL u64* candidates, u32 capacity, u32 splits) {
@@ -31,7 +31,8 @@ KERNEL rerank(GLOBAL const float* queries, u32 first_query, GLOBAL const float* 
       float4 fetched[LANES];
       UNROLL for (u32 load = 0; load < LANES; load++) {
         u32 slot = (thread_id() + load * THREADS) / LANES;
-        fetched[load] = load_four(points + (u64)ids[slot] * dim, slot < batch ? done + part : dim, dim);
+        fetched[load] =
+            load_four(points + (u64)ids[slot] * dim, slot < batch ? done + part : dim, dim);
       }
       if (thread_id() < LANES) {
         *(IN_LOCAL float4*)(query_slice + part) = load_four(query, done + part, dim);

@@ -1,5 +1,6 @@
-// The running score of one pair of points, for whichever of SCORE_L2, SCORE_L1, SCORE_LINF, SCORE_LP
-// and SCORE_PRODUCT is defined. Coordinates must come in ascending order; a pair of zeros changes nothing.
+// The running score of one pair of points, for whichever of SCORE_L2, SCORE_L1, SCORE_LINF,
+// SCORE_LP and SCORE_PRODUCT is defined. Coordinates must come in ascending order; a pair of zeros
+// changes nothing.
 
 #ifdef SCORE_LP
 

@@ -20,7 +20,9 @@ DEVICE void sort_pending(IN_LOCAL u64* pending, u32 count) {
   u32 start = thread_id() * ITEMS;
   u64 keys[ITEMS];
   if (start < count) {
-    UNROLL for (u32 i = 0; i < ITEMS; i++) { keys[i] = start + i < count ? pending[start + i] : NO_KEY; }
+    UNROLL for (u32 i = 0; i < ITEMS; i++) {
+      keys[i] = start + i < count ? pending[start + i] : NO_KEY;
+    }
     UNROLL for (u32 pass = 0; pass < ITEMS; pass++) {
       UNROLL for (u32 i = pass % 2; i + 1 < ITEMS; i += 2) {
         u64 lower = min(keys[i], keys[i + 1]);
@@ -38,7 +40,8 @@ DEVICE void sort_pending(IN_LOCAL u64* pending, u32 count) {
       u32 left = (thread_id() & ~(2 * sharing - 1)) * ITEMS;
       u32 middle = min(left + run, count);
       u32 right = min(middle + run, count);
-      merge_local(pending + left, middle - left, pending + middle, right - middle, start - left, keys);
+      merge_local(pending + left, middle - left, pending + middle, right - middle, start - left,
+                  keys);
     }
     group_barrier();
     if (start < count) {
@@ -48,8 +51,8 @@ DEVICE void sort_pending(IN_LOCAL u64* pending, u32 count) {
   }
 }
 
-// Merges sorted keys into the list and keeps the lower k. Keys only move towards the end, so it works
-// in place from the back. All threads take part; it ends with a barrier.
+// Merges sorted keys into the list and keeps the lower k. Keys only move towards the end, so it
+// works in place from the back. All threads take part; it ends with a barrier.
 DEVICE void merge_pending(IN_LOCAL const u64* pending, u32 count, GLOBAL u64* best, u32 k) {
   for (u32 pieces = (k + CAPACITY - 1) / CAPACITY; pieces > 0; pieces--) {
     u32 start = (pieces - 1) * CAPACITY + thread_id() * ITEMS;
@@ -76,8 +79,8 @@ typedef u64 Candidate;
 #define candidate_key(candidate, id) (candidate)
 #endif
 
-DEVICE void select_row(GLOBAL const Candidate* row, u32 count, u32 first_id, GLOBAL u64* best, u32 k,
-                       IN_LOCAL u64* pending, IN_LOCAL u32* pending_count) {
+DEVICE void select_row(GLOBAL const Candidate* row, u32 count, u32 first_id, GLOBAL u64* best,
+                       u32 k, IN_LOCAL u64* pending, IN_LOCAL u32* pending_count) {
   if (thread_id() == 0) {
     *pending_count = 0;
   }
@@ -118,19 +121,20 @@ KERNEL select_scores(GLOBAL const float* matrix, u32 pitch, u32 columns, u32 fir
   LOCAL u32 pending_count[1];
   u32 left = min(group_id() % segments * width, columns);
   select_row(matrix + (u64)(group_id() / segments) * pitch + left, min(width, columns - left),
-             first_id + left, lists + (u64)(first_list + group_id()) * k, k, pending, pending_count);
+             first_id + left, lists + (u64)(first_list + group_id()) * k, k, pending,
+             pending_count);
 }
 
 #else
 
 // One group a row of keys. A row that overflowed is left out.
-KERNEL select_keys(GLOBAL const u64* keys, u32 capacity, GLOBAL const u32* counts, GLOBAL u64* lists,
-                   u32 first_list, u32 k) {
+KERNEL select_keys(GLOBAL const u64* keys, u32 capacity, GLOBAL const u32* counts,
+                   GLOBAL u64* lists, u32 first_list, u32 k) {
   LOCAL u64 pending[CAPACITY];
   LOCAL u32 pending_count[1];
   u32 count = counts[group_id()] <= capacity ? counts[group_id()] : 0;
-  select_row(keys + (u64)group_id() * capacity, count, 0, lists + (u64)(first_list + group_id()) * k,
-             k, pending, pending_count);
+  select_row(keys + (u64)group_id() * capacity, count, 0,
+             lists + (u64)(first_list + group_id()) * k, k, pending, pending_count);
 }
 
 #endif

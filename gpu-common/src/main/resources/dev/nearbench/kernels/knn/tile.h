@@ -80,7 +80,8 @@ DEVICE void add_coordinate(IN_LOCAL const float* slices, u32 depth, float p, Sco
 // All threads of the group take part, and it synchronises. scores[i * SPAN + j] ends as the running
 // score of the query at tile_row(i) and the point at tile_column(j).
 DEVICE void score_tile(GLOBAL const float* queries, Operand query_rows, GLOBAL const float* points,
-                       Operand point_rows, u32 dim, float p, IN_LOCAL float* staging, Score* scores) {
+                       Operand point_rows, u32 dim, float p, IN_LOCAL float* staging,
+                       Score* scores) {
   UNROLL for (u32 i = 0; i < SPAN * SPAN; i++) { scores[i] = score_start(); }
   GLOBAL const float* query_row[LOADS];
   GLOBAL const float* point_row[LOADS];
@@ -108,9 +109,13 @@ DEVICE void score_tile(GLOBAL const float* queries, Operand query_rows, GLOBAL c
       next_point[load] = load_four(point_row[load], done + DEPTH + part, dim);
     }
     if (dim - done >= DEPTH) {
-      UNROLL_DEPTH for (u32 depth = 0; depth < DEPTH; depth++) { add_coordinate(slices, depth, p, scores); }
+      UNROLL_DEPTH for (u32 depth = 0; depth < DEPTH; depth++) {
+        add_coordinate(slices, depth, p, scores);
+      }
     } else {
-      _Pragma("unroll 1") for (u32 depth = 0; depth < dim - done; depth++) { add_coordinate(slices, depth, p, scores); }
+      _Pragma("unroll 1") for (u32 depth = 0; depth < dim - done; depth++) {
+        add_coordinate(slices, depth, p, scores);
+      }
     }
   }
 }

@@ -1,5 +1,7 @@
-// Finds the first coordinate whose magnitude is not within the limit. `first_bad` starts as all ones.
-KERNEL find_invalid(GLOBAL const float* coordinates, u32 count, float limit, GLOBAL u32* first_bad) {
+// Finds the first coordinate whose magnitude is not within the limit. `first_bad` starts as all
+// ones.
+KERNEL find_invalid(GLOBAL const float* coordinates, u32 count, float limit,
+                    GLOBAL u32* first_bad) {
   for (u64 first = 4 * global_id(); first < count; first += 4 * global_size()) {
     float4 four = first + 4 <= count ? *(GLOBAL const float4*)(coordinates + first)
                                      : load_four(coordinates, (u32)first, count);

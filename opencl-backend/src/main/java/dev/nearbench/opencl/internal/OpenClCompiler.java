@@ -98,6 +98,8 @@ final class OpenClCompiler implements KernelCompiler {
   private String options(Program program) {
     int registers =
         Math.min(255, NVIDIA_REGISTERS / (program.threads() * program.residentGroups()));
-    return "-cl-std=CL1.2 -w" + (device.info().gpu() ? "" : " -DCPU_DEVICE") + (nvidia ? " -DNVIDIA -cl-nv-maxrregcount=" + registers : "");
+    return "-cl-std=CL1.2 -w"
+        + (device.info().gpu() ? "" : " -DCPU_DEVICE")
+        + (nvidia ? " -DNVIDIA -cl-nv-maxrregcount=" + registers : "");
   }
 }

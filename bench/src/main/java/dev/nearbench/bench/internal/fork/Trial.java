@@ -42,10 +42,7 @@ final class Trial {
     options = DeviceParameters.options(method.threads(), method.params());
     backend = Backends.open(method.backend(), options);
     compileMs = onDevice ? listen(1).getOrDefault(PhaseListener.COMPILE, 0.0) : 0;
-    if (onDevice) {
-      // Loads the kernels into the measured backend, even if JMH is told to skip its warm-up.
-      call();
-    }
+    WarmUp.run(this::call);
   }
 
   void call() {

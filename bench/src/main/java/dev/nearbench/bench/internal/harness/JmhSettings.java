@@ -41,7 +41,13 @@ public record JmhSettings(int forks, Duration timeout, Options options, List<Str
       throw new IllegalArgumentException(
           "JMH's options cannot choose benchmarks, threads or forks; use --algorithm, --threads or --forks");
     }
-    List<String> jvmArguments = new ArrayList<>(options.getJvmArgsAppend().orElse(List.of()));
+    List<String> jvmArguments = new ArrayList<>();
+    if (System.getProperty("os.name").equals("Linux")) {
+      // In a virtual machine, faulting in fresh heap by small pages can cost ten times an index's
+      // build.
+      jvmArguments.add("-XX:+UseTransparentHugePages");
+    }
+    jvmArguments.addAll(options.getJvmArgsAppend().orElse(List.of()));
     if (!heap.isEmpty()) {
       long bytes = Quantities.bytes("--heap", heap);
       if (bytes < LEAST_HEAP_BYTES) {

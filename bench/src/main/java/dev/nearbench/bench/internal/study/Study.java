@@ -56,7 +56,7 @@ public record Study(
         seed,
         1,
         timeout,
-        "-wi 1 -w 600ms -i 3 -r 100ms",
+        "-wi 0 -i 3 -r 100ms",
         sweeps.stream()
             .map(sweep -> sweep.quick() == null ? sweep : sweep.overriddenBy(sweep.quick()))
             .toList());

@@ -5,7 +5,7 @@ description: >-
   shows where things stand and is not for publishing.
 forks: 1
 timeout: 30s
-jmh: -wi 1 -w 700ms -i 3 -r 100ms
+jmh: -wi 0 -i 3 -r 100ms
 sweeps:
   - case: size
     algorithm: [brute-force, brute-force-merge]

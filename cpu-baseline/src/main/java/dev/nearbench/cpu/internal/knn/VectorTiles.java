@@ -56,7 +56,7 @@ final class VectorTiles extends Tiles {
         maxima(q, query * dim, x, point * dim + half, dim, out, at + half, pitch);
       }
       for (int row = 0; kind == Metric.Kind.LP && row < ROWS; row++) {
-        powers(
+        VectorPowers.distances(
             metric.p(),
             q,
             query * dim + row,
@@ -197,19 +197,6 @@ final class VectorTiles extends Tiles {
     most1.reinterpretAsFloats().intoArray(out, at + pitch);
     most2.reinterpretAsFloats().intoArray(out, at + 2 * pitch);
     most3.reinterpretAsFloats().intoArray(out, at + 3 * pitch);
-  }
-
-  /** Turns one vector of largest gaps into Lp distances. Powers relative to those stay in range. */
-  private static void powers(
-      float p, float[] q, int queryAt, float[] x, int pointAt, int dim, float[] out, int at) {
-    FloatVector largest = load(out, at).max(Float.MIN_VALUE);
-    FloatVector sum = FloatVector.zero(SPECIES);
-    for (int axis = 0; axis < dim; axis++) {
-      sum =
-          sum.add(
-              gap(load(x, pointAt + axis * WIDTH), q[queryAt + axis * ROWS]).div(largest).pow(p));
-    }
-    sum.pow(1 / p).mul(largest).intoArray(out, at);
   }
 
   private static FloatVector load(float[] values, int at) {

@@ -30,11 +30,7 @@ public enum TensorTile implements ProductTile {
   TensorTile(String file, int threads, int residentGroups, int queryTiles, int stages) {
     this.queryTiles = queryTiles;
     program =
-        Program.of(
-                file,
-                threads,
-                "STAGES " + stages,
-                "TURN_SLICES " + Integer.getInteger("turn", stages / 2))
+        Program.of(file, threads, "STAGES " + stages, "TURN_SLICES " + stages / 2)
             .withResidentGroups(residentGroups)
             .withDynamicLocalBytes(stages * (queryTiles + 1) * TILE * DEPTH * Short.BYTES);
   }

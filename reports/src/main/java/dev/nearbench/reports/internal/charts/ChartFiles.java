@@ -1,8 +1,6 @@
 package dev.nearbench.reports.internal.charts;
 
 import java.awt.Font;
-import java.awt.font.FontRenderContext;
-import java.awt.font.TextLayout;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -77,8 +75,6 @@ public final class ChartFiles {
   }
 
   private static int width(String text) {
-    return (int)
-        new TextLayout(text, Theme.font(Font.PLAIN, 12), new FontRenderContext(null, true, false))
-            .getAdvance();
+    return (int) Theme.layout(text, Theme.font(Font.PLAIN, 12)).getAdvance();
   }
 }

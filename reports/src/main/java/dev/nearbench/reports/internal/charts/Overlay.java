@@ -5,6 +5,8 @@ import dev.nearbench.reports.internal.model.Words;
 import java.awt.BasicStroke;
 import java.awt.Font;
 import java.awt.Graphics2D;
+import java.awt.RenderingHints;
+import java.awt.geom.AffineTransform;
 import java.awt.geom.Line2D;
 import java.io.File;
 import java.util.List;
@@ -26,15 +28,16 @@ final class Overlay extends Annotation {
 
   @Override
   public void paint(Graphics2D g) {
+    g.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
     g.setStroke(new BasicStroke(1));
     g.setFont(Theme.font(Font.BOLD, 15));
     g.setColor(Theme.INK);
-    g.drawString(plot.title(), 12, 22);
+    write(g, plot.title(), 12, 22);
     g.setFont(Theme.font(Font.PLAIN, 12));
     g.setColor(Theme.FAINT_INK);
     List<String> subtitle = plot.subtitle().lines().toList();
     for (int line = 0; line < subtitle.size(); line++) {
-      g.drawString(subtitle.get(line), 12, 40 + 15 * line);
+      write(g, subtitle.get(line), 12, 40 + 15 * line);
     }
     paintValueMarks(g);
     paintTicks(g);
@@ -54,7 +57,8 @@ final class Overlay extends Annotation {
       g.draw(new Line2D.Double(left - 14, y, getXAxisScreenValue(scales.right()) + 14, y));
       g.setColor(Theme.INK);
       String text = Words.compact(mark);
-      g.drawString(text, (float) left - 25 - g.getFontMetrics().stringWidth(text), (float) y + 4);
+      write(
+          g, text, (float) left - 25 - Theme.layout(text, g.getFont()).getAdvance(), (float) y + 4);
     }
   }
 
@@ -69,11 +73,11 @@ final class Overlay extends Annotation {
       }
       String text =
           Sweep.isCount(tick) ? Words.compact(Double.parseDouble(tick)) : new File(tick).getName();
-      double half = g.getFontMetrics().stringWidth(text) / 2.0;
+      double half = Theme.layout(text, g.getFont()).getAdvance() / 2.0;
       boolean crowded = x - half < taken;
       if (!crowded || !scales.numeric()) {
         g.setColor(Theme.INK);
-        g.drawString(text, (float) (x - half), (float) bottom + (crowded ? 43 : 29));
+        write(g, text, (float) (x - half), (float) bottom + (crowded ? 43 : 29));
       }
       taken = crowded ? taken : x + half + 6;
     }
@@ -85,5 +89,10 @@ final class Overlay extends Annotation {
     g.draw(new Line2D.Double(x, low, x, high));
     g.draw(new Line2D.Double(x - 4, low, x + 4, low));
     g.draw(new Line2D.Double(x - 4, high, x + 4, high));
+  }
+
+  /** Draws outlines, as XChart does, so that an SVG looks the same without our fonts. */
+  private static void write(Graphics2D g, String text, float x, float y) {
+    g.fill(Theme.layout(text, g.getFont()).getOutline(AffineTransform.getTranslateInstance(x, y)));
   }
 }

@@ -3,6 +3,8 @@ package dev.nearbench.reports.internal.charts;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Font;
+import java.awt.font.FontRenderContext;
+import java.awt.font.TextLayout;
 import java.util.List;
 import java.util.Map;
 import org.knowm.xchart.XYSeries;
@@ -46,6 +48,10 @@ final class Theme {
     return new Font(Font.SANS_SERIF, style, size);
   }
 
+  static TextLayout layout(String text, Font font) {
+    return new TextLayout(text, font, new FontRenderContext(null, true, false));
+  }
+
   static Color colour(Plot.Line line) {
     return COLOURS.getOrDefault(line.backend().split(":", 2)[0], OTHER);
   }
@@ -73,7 +79,7 @@ final class Theme {
     styler.setLegendSeriesLineLength(30);
     styler.setMarkerSize(8);
     // Room for what the overlay draws: the heading, and the marks in place of XChart's own.
-    styler.setChartTitlePadding(26);
+    styler.setChartTitlePadding(28);
     styler.setAxisTicksVisible(false);
     styler.setAxisTitlePadding(38);
   }

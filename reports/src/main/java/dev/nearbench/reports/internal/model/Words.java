@@ -23,7 +23,7 @@ public final class Words {
     if (value >= 1e6) {
       return number(value / 1e6) + "M";
     }
-    return value >= 1e4 ? number(value / 1e3) + "k" : number(value);
+    return value >= 1e3 ? number(value / 1e3) + "k" : number(value);
   }
 
   /** Returns a median and its interval. */

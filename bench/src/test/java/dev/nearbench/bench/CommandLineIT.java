@@ -1,0 +1,82 @@
+package dev.nearbench.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CommandLineIT {
+  @TempDir Path folder;
+
+  @BeforeEach
+  void writePoints() throws IOException {
+    Files.writeString(folder.resolve("p.csv"), "x,y\n0,0\n0,0\n3,4\n");
+  }
+
+  @Test
+  void knnJoinsAFileWithItself() throws Exception {
+    assertThat(Launched.in(folder, "knn p.csv -k 1").output())
+        .isEqualTo("query,rank,id,distance\n0,0,1,0.0\n1,0,0,0.0\n2,0,0,5.0\n");
+    assertThat(Launched.in(folder, "knn p.csv -k 1 --metric l1 --out o.csv").output()).isEmpty();
+    assertThat(folder.resolve("o.csv")).content().endsWith("2,0,0,7.0\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "knn p.csv -k 3|k is 3", "knn none.csv -k 1|none.csv does not exist",
+            "knn p.csv -k 1 --out p.csv|overwrite",
+        "knn p.csv -k 1 --backend gpu|unknown backend", "bench --n 5 --k 10|k is 10",
+            "bench --data clusers|'clusters'",
+        "bench --quick --out .|other files", "bnech|'bench'", "report .|run.json"
+      })
+  void badInputGetsOneMessage(String line, String complaint) throws Exception {
+    Launched run = Launched.in(folder, line);
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.out()).isEmpty();
+    assertThat(run.err().lines().filter(text -> text.startsWith("nearbench: ")))
+        .singleElement()
+        .asString()
+        .contains(complaint);
+    assertThat(run.err()).doesNotContain("\tat ");
+  }
+
+  @Test
+  void withNoOpenClDriverTheCpuWorksAndTheFixIsGiven() throws Exception {
+    Map<String, String> none =
+        Map.of(
+            "OCL_ICD_VENDORS",
+            Files.createDirectory(folder.resolve("vendors")).toString(),
+            "OCL_ICD_FILENAMES",
+            "");
+    assertThat(Launched.in(folder, none, "devices").output())
+        .containsPattern("opencl +not usable: .*\n +fix: ")
+        .containsPattern("cpu-serial +usable");
+    assertThat(Launched.in(folder, none, "knn p.csv -k 1").output()).hasLineCount(4);
+    Launched named = Launched.in(folder, none, "knn p.csv -k 1 --backend opencl");
+    assertThat(named.status()).isEqualTo(1);
+    assertThat(named.err()).contains("Fix:").doesNotContain("\tat ");
+  }
+
+  @Test
+  void verifyRunsFromThePackagedJars() throws Exception {
+    assertThat(Launched.in(folder, "verify --backend cpu-serial --only cancellation").output())
+        .containsPattern("cpu-serial: (\\d+) of \\1 cases passed");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"devices", "algorithms", "verify", "bench", "reproduce", "report", "knn"})
+  void helpHasExamples(String command) throws Exception {
+    assertThat(Launched.in(folder, command + " --help").output())
+        .contains("Examples:\n  nearbench " + command);
+  }
+}

@@ -1,0 +1,115 @@
+package dev.nearbench.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Tiny sweeps through real JMH forks. */
+class SweepIT {
+  private static final String TINY = "bench --quick --out run --queries 10 --dim 4 ";
+
+  @TempDir Path folder;
+
+  @Test
+  void aSweepEndsInItsReport() throws Exception {
+    Launched.needOpenCl();
+    String out =
+        Launched.in(
+                folder,
+                TINY + "--algorithm brute-force-merge --n 5,500 --backend opencl,cpu-serial")
+            .output();
+    assertThat(out.strip()).endsWith("index.html");
+    assertThat(rows())
+        .filteredOn(row -> row.getField("n").equals("5"))
+        .isNotEmpty()
+        .allMatch(row -> row.getField("status").equals("unsupported"));
+    assertThat(rows())
+        .filteredOn(
+            row -> row.getField("status").equals("ok") && row.getField("backend").equals("opencl"))
+        .allMatch(
+            row ->
+                Double.parseDouble(row.getField("median_ms")) > 0
+                    && Double.parseDouble(row.getField("compile_ms")) > 0)
+        .extracting(row -> row.getField("phase") + " " + row.getField("scope"))
+        .containsExactly(
+            "build resident",
+            "query resident",
+            "total resident",
+            "build end-to-end",
+            "query end-to-end",
+            "total end-to-end",
+            "distances resident",
+            "selection resident");
+    assertThat(rows())
+        .filteredOn(
+            row ->
+                row.getField("backend").equals("cpu-serial")
+                    && row.getField("phase").equals("query"))
+        .extracting(row -> row.getField("median_ms"))
+        .hasSize(2)
+        .satisfies(times -> assertThat(times.get(0)).isEqualTo(times.get(1)));
+    assertThat(folder.resolve("run/jmh/0003.json")).content().contains("resident/query");
+    assertThat(folder.resolve("run/charts/1-n-time-query-resident.png")).isNotEmptyFile();
+  }
+
+  @Test
+  void aKilledRunResumesWithoutMeasuringAgain() throws Exception {
+    String line = TINY + "--n 100,200 --backend cpu-serial";
+    Process first = Launched.start(folder, Map.of(), line);
+    Path saved = folder.resolve("run/cells/0001.json");
+    while (first.isAlive() && !Files.exists(saved)) {
+      Thread.sleep(20);
+    }
+    first.destroy();
+    first.waitFor();
+    String before = Files.readString(saved);
+    assertThat(Launched.in(folder, line).err()).contains("--resume");
+    assertThat(Launched.in(folder, line + " --resume --seed 2").err()).contains("other data");
+    Launched.in(folder, line + " --resume").output();
+    assertThat(saved).hasContent(before);
+    assertThat(rows()).hasSize(12).allMatch(row -> row.getField("status").equals("ok"));
+  }
+
+  @Test
+  void aTimeOutSkipsTheLargerSizes() throws Exception {
+    Launched.in(folder, TINY + "--n 100,200 --backend cpu-serial --timeout 1ms").output();
+    assertThat(rows())
+        .hasSize(4)
+        .allMatch(
+            row -> row.getField("status").equals("timeout") && row.getField("median_ms").isEmpty());
+    assertThat(rows().get(3).getField("reason")).startsWith("skipped");
+  }
+
+  @Test
+  void aFullHeapCostsOnlyItsCellAndAHostWithNoFontsKeepsTheData() throws Exception {
+    Path fonts = Files.writeString(folder.resolve("fonts.conf"), "<fontconfig/>");
+    Launched run =
+        Launched.in(
+            folder,
+            Map.of("FONTCONFIG_FILE", fonts.toString(), "JAVA_OPTS", "-Duser.home=" + folder),
+            TINY + "--n 100,3e6 --backend cpu-serial --heap 48m");
+    run.output();
+    assertThat(rows())
+        .extracting(row -> row.getField("status"))
+        .containsOnly("ok", "out-of-memory");
+    assertThat(run.err()).contains("fonts-dejavu-core");
+    assertThat(folder.resolve("run/index.html")).content().doesNotContain("<img");
+    Launched.in(folder, "report run").output();
+    assertThat(folder.resolve("run/index.html")).content().contains("<img");
+  }
+
+  private List<NamedCsvRecord> rows() throws IOException {
+    return CsvReader.builder()
+        .ofNamedCsvRecord(Files.readString(folder.resolve("run/results.csv")))
+        .stream()
+        .toList();
+  }
+}

@@ -1,0 +1,149 @@
+package dev.nearbench.reports.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.nearbench.reports.internal.charts.Plot;
+import dev.nearbench.reports.internal.charts.Plots;
+import dev.nearbench.reports.internal.charts.Sweep;
+import dev.nearbench.reports.internal.files.RunFolder;
+import dev.nearbench.reports.internal.model.Baseline;
+import dev.nearbench.reports.internal.model.Cell;
+import dev.nearbench.reports.internal.model.CellResult;
+import dev.nearbench.reports.internal.model.Estimate;
+import dev.nearbench.reports.internal.model.Machine;
+import dev.nearbench.reports.internal.model.Method;
+import dev.nearbench.reports.internal.model.Problem;
+import dev.nearbench.reports.internal.model.Run;
+import dev.nearbench.reports.internal.model.RunInfo;
+import dev.nearbench.reports.internal.model.Span;
+import dev.nearbench.reports.internal.model.Status;
+import dev.nearbench.reports.internal.model.Timing;
+import dev.nearbench.reports.internal.page.Report;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReportTest {
+  private static final Span QUERY = new Span(Span.QUERY, Span.RESIDENT);
+  private static final Machine MACHINE =
+      new Machine(
+          "Chip",
+          8,
+          1L << 34,
+          "OS",
+          "JVM",
+          List.of(
+              new Machine.Device("cuda", "Card", true, 100, 1L << 36, "driver"),
+              new Machine.Device("opencl", "PoCL", false, 8, 1L << 34, "driver"),
+              new Machine.Device("cpu-parallel", "Chip", false, 8, 1L << 34, "Java"),
+              new Machine.Device("cpu-serial", "Chip", false, 1, 1L << 34, "Java")));
+
+  @TempDir Path folder;
+
+  @Test
+  void intervalsComeFromForksUnlessThereIsOnlyOne() {
+    List<List<Double>> forks = List.of(List.of(1.0, 2.0, 90.0), List.of(5.0, 3.0), List.of(3.0));
+    assertThat(new Timing(QUERY, forks).estimate()).isEqualTo(new Estimate(3, 2, 4));
+    assertThat(new Timing(QUERY, forks.subList(0, 1)).estimate()).isEqualTo(new Estimate(2, 1, 90));
+  }
+
+  @Test
+  void speedUpsUseTheSameProblemAndNeverAWrongAnswer() {
+    CellResult gpu = timed("", "a", "cuda", 100, 2);
+    Run run =
+        run(
+            gpu,
+            timed("", "a", "cpu-serial", 100, 80),
+            timed("", "a", "cpu-parallel", 100, 20),
+            timed("", "b", "cpu-serial", 100, 10),
+            timed("", "b", "cpu-serial", 10, 1),
+            CellResult.hole(cell("", "c", "cpu-serial", 100), Status.WRONG, "no"));
+    assertThat(Baseline.values())
+        .extracting(baseline -> baseline.speedUp(run, gpu, QUERY).orElseThrow().median())
+        .containsExactly(40.0, 10.0, 5.0);
+  }
+
+  @Test
+  void aWrongAnswerLeavesAHoleInItsLine() {
+    Run run =
+        run(
+            timed("", "a", "opencl", 10, 1),
+            CellResult.hole(cell("", "a", "opencl", 100), Status.WRONG, "no"),
+            timed("", "a", "opencl", 1000, 3));
+    List<Sweep> sweeps = Sweep.findIn(List.of(run));
+    assertThat(sweeps).extracting(Sweep::axis).containsExactly("n");
+    Plot.Line line = new Plots(sweeps.get(0)).of(QUERY).get(0).lines().get(0);
+    assertThat(line.name()).isEqualTo("a, opencl (CPU device)");
+    assertThat(line.values()).containsOnlyKeys("10", "1000");
+  }
+
+  @Test
+  void usersTextStaysText() throws IOException {
+    Path page =
+        Report.write(List.of(run(timed("=1+1,<script>", "a", "cuda", 10, 1.5))), folder).page();
+    assertThat(page)
+        .content(UTF_8)
+        .doesNotContain("<script>")
+        .contains("&lt;script&gt;", "Card", "one fork only");
+    assertThat(Files.readAllLines(folder.resolve("results.csv")).get(1))
+        .startsWith(
+            "\"'=1+1,<script>\",a,cuda,Card,uniform,10,5,2,1,,query,resident,ok,1.5,1.5,1.5,1,");
+  }
+
+  @Test
+  void aFolderReadsBackAndALaterFormatIsRefused() throws IOException {
+    Run run = run(timed("x", "a", "cuda", 10, 1), timed("x", "a", "cuda", 20, 2));
+    RunFolder saved = new RunFolder(folder);
+    saved.save(run.info());
+    saved.save(1, run.results().get(1));
+    assertThat(saved.load().info()).isEqualTo(run.info());
+    assertThat(saved.load().results()).containsExactly(run.results().get(1));
+    Files.writeString(folder.resolve("run.json"), "{\"format\": 99}");
+    assertThatThrownBy(saved::load).hasMessageContaining("later release");
+  }
+
+  private static Cell cell(String label, String algorithm, String backend, int n) {
+    return new Cell(
+        label,
+        new Problem("knn", "uniform", n, 5, 2, 1, "l2", Map.of()),
+        new Method(algorithm, backend, 0, Map.of()));
+  }
+
+  private static CellResult timed(
+      String label, String algorithm, String backend, int n, double millis) {
+    return new CellResult(
+        cell(label, algorithm, backend, n),
+        Status.OK,
+        "",
+        true,
+        List.of(new Timing(QUERY, List.of(List.of(millis)))),
+        0,
+        1.0);
+  }
+
+  private static Run run(CellResult... results) {
+    RunInfo info =
+        new RunInfo(
+            RunInfo.FORMAT,
+            "study",
+            "",
+            "now",
+            "0",
+            "0",
+            List.of("nearbench"),
+            JsonNodeFactory.instance.objectNode(),
+            1,
+            Map.of(),
+            MACHINE,
+            Stream.of(results).map(CellResult::cell).toList());
+    return new Run("run", info, List.of(results));
+  }
+}
