@@ -93,8 +93,9 @@
           <configuration>
             <argLine>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED</argLine>
             <environmentVariables>
-              <!-- PoCL's handler would swallow Java's ArithmeticException. -->
+              <!-- PoCL and its LLVM would replace signal handlers that the JVM relies on. -->
               <POCL_SIGFPE_HANDLER>0</POCL_SIGFPE_HANDLER>
+              <LD_PRELOAD>${java.home}/lib/libjsig.so</LD_PRELOAD>
               <NEARBENCH_CACHE>${project.build.directory}/kernel-cache</NEARBENCH_CACHE>
             </environmentVariables>
             <systemPropertyVariables>

@@ -5,6 +5,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import dev.nearbench.Points;
 import dev.nearbench.internal.Checks;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -70,7 +71,8 @@ final class DelimitedFile {
   private static Stream<Line> lines(Path file, char separator) throws IOException {
     return CsvReader.builder()
         .fieldSeparator(separator)
-        .detectBomHeader(true)
+        // FastCSV's detection pads a file of under four bytes with zeros.
+        .detectBomHeader(Files.size(file) >= 4)
         .commentStrategy(CommentStrategy.SKIP)
         .allowExtraFields(true)
         .allowMissingFields(true)

@@ -1,7 +1,7 @@
 format: 1
 name: brute-force
 description: >-
-  Exact kNN by truncated Merge Path selection (Li and Amenta, 2015), beside the fused filter. The
+  Exact kNN by truncated Merge Path selection (Shengren Li's dissertation), beside the fused filter. The
   source claims to beat other brute-force searches and to handle a distance matrix larger than the
   device's memory; the last case's matrix would take 400 GB. All sizes here are our own.
 forks: 3

@@ -30,7 +30,7 @@ record PropertyCases(KnnAlgorithm algorithm) {
     SplittableRandom random = new SplittableRandom(8);
     for (int trial = 0; trial < (full ? 60 : 12); trial++) {
       int n = logUniform(random, 30_000);
-      Shape shape = Shape.values()[random.nextInt(Shape.values().length)];
+      Shape shape = List.of(Shape.values()).get(random.nextInt(Shape.values().length));
       add(
           cases,
           shape,

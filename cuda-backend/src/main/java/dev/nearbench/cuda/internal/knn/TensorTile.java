@@ -37,9 +37,7 @@ public enum TensorTile implements ProductTile {
 
   /** Returns the tile for a compute capability, or none for cards before Ampere. */
   public static Optional<ProductTile> forCapability(int capability) {
-    return capability < 80
-        ? Optional.empty()
-        : Optional.of(capability == 90 && !Boolean.getBoolean("mma") ? WGMMA : MMA);
+    return capability < 80 ? Optional.empty() : Optional.of(capability == 90 ? WGMMA : MMA);
   }
 
   public Program program() {

@@ -85,7 +85,8 @@ public final class Report {
 
   private Section section(Sweep sweep, int number) throws IOException {
     List<Figure> figures = new ArrayList<>();
-    if (obstacle.isEmpty()) {
+    // A lone cell has nothing to be drawn against.
+    if (obstacle.isEmpty() && sweep.entries().size() > 1) {
       Path charts = Files.createDirectories(folder.resolve("charts"));
       Plots plots = new Plots(sweep);
       for (Span span : sweep.spans()) {
