@@ -43,6 +43,53 @@ public interface Backend extends AutoCloseable {
    */
   KnnIndex bruteForceMerge(Points data, Metric metric);
 
+  /** Copies keys, and any values, into this backend's memory. */
+  ResidentKeys resident(KeyArray keys);
+
+  /** Sorts by {@link #quicksort(KeyArray, Variant)} in its tuned form. */
+  default void quicksort(KeyArray keys) {
+    quicksort(keys, Variant.TUNED);
+  }
+
+  /**
+   * Sorts keys in place, ascending, around random pivots. Values move with their keys; equal keys
+   * end in no particular order. It marks the phases {@code initialise}, {@code preprocess}, {@code
+   * reposition} and {@code final-sort}.
+   */
+  void quicksort(KeyArray keys, Variant variant);
+
+  /** Sorts keys in place, ascending and stably, by Merge Path. Values move with their keys. */
+  void mergeSort(KeyArray keys);
+
+  /** Sorts keys in place, ascending and stably, by their digits. It is the fastest of the sorts. */
+  void radixSort(KeyArray keys);
+
+  /** Returns a search array that merges batches in and takes queries as given. */
+  default KeyIndex searchArray(KeyType type) {
+    return searchArray(type, Insertion.MERGE, QueryOrder.AS_GIVEN);
+  }
+
+  /**
+   * Returns an empty index that keeps one sorted array: the quickest to search, though each
+   * insertion moves all of it.
+   *
+   * @throws IllegalArgumentException if the keys are floats
+   */
+  KeyIndex searchArray(KeyType type, Insertion insertion, QueryOrder order);
+
+  /** Returns a search tree that merges batches in and takes queries as given. */
+  default KeyIndex searchTree(KeyType type) {
+    return searchTree(type, Insertion.MERGE, QueryOrder.AS_GIVEN);
+  }
+
+  /**
+   * Returns an empty index that keeps sorted levels of doubling size: quick to take small batches,
+   * though a query may visit every level.
+   *
+   * @throws IllegalArgumentException if the keys are floats
+   */
+  KeyIndex searchTree(KeyType type, Insertion insertion, QueryOrder order);
+
   /** Releases the backend and all that lives on it. Further calls do nothing. */
   @Override
   void close();

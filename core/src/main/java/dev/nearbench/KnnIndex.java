@@ -23,7 +23,7 @@ public interface KnnIndex extends AutoCloseable {
   Neighbors search(Points queries, int k);
 
   /** Does the work of {@link #search}, waits for it, and leaves the result on the backend. */
-  ResidentNeighbors searchResident(Points queries, int k);
+  Resident<Neighbors> searchResident(Points queries, int k);
 
   /**
    * Finds the k nearest other points to each indexed point. Only the point's own id is left out:

@@ -40,6 +40,15 @@ public final class Lifetime {
     }
   }
 
+  /** Does as {@link #use}, for an action with no result. */
+  public void run(Runnable action) {
+    use(
+        () -> {
+          action.run();
+          return action;
+        });
+  }
+
   /** Runs the release the first time only. */
   public void close(Runnable release) {
     lock.writeLock().lock();

@@ -1,14 +1,23 @@
 package dev.nearbench.bench.internal;
 
+import dev.nearbench.bench.internal.dynamic.DynamicFamily;
 import dev.nearbench.bench.internal.knn.KnnFamily;
+import dev.nearbench.bench.internal.primitives.PrimitiveFamily;
+import dev.nearbench.bench.internal.sort.SortFamily;
 import dev.nearbench.bench.internal.text.Spelling;
 import dev.nearbench.bench.internal.workload.Algorithm;
 import dev.nearbench.bench.internal.workload.Family;
+import dev.nearbench.internal.conformance.primitives.Primitive;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Every algorithm that the harness can run. */
 public final class Catalog {
-  private static final List<Family> FAMILIES = List.of(new KnnFamily());
+  private static final List<Family> FAMILIES =
+      Stream.<Family>concat(
+              Stream.of(new KnnFamily(), new SortFamily(), new DynamicFamily()),
+              Stream.of(Primitive.values()).map(PrimitiveFamily::new))
+          .toList();
 
   private Catalog() {}
 

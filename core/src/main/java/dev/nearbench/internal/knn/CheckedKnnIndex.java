@@ -4,7 +4,7 @@ import dev.nearbench.KnnIndex;
 import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
 import dev.nearbench.Points;
-import dev.nearbench.ResidentNeighbors;
+import dev.nearbench.Resident;
 import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.Lifetime;
 import java.util.function.Supplier;
@@ -56,21 +56,12 @@ public final class CheckedKnnIndex implements KnnIndex {
   }
 
   @Override
-  public ResidentNeighbors searchResident(Points queries, int k) {
+  public Resident<Neighbors> searchResident(Points queries, int k) {
     check(queries, k);
-    KnnEngine.ResidentKeys keys = lifetime.use(() -> engine.searchResident(queries, k));
-    Lifetime result = backend.child("result");
-    return new ResidentNeighbors() {
-      @Override
-      public Neighbors read() {
-        return new KeyedNeighbors(result.use(keys.read()), k, metric);
-      }
-
-      @Override
-      public void close() {
-        result.close(keys.release());
-      }
-    };
+    return lifetime
+        .use(() -> engine.searchResident(queries, k))
+        .<Neighbors>map(keys -> new KeyedNeighbors(keys, k, metric))
+        .within(backend);
   }
 
   @Override

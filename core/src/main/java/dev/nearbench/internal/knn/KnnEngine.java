@@ -1,7 +1,7 @@
 package dev.nearbench.internal.knn;
 
 import dev.nearbench.Points;
-import java.util.function.Supplier;
+import dev.nearbench.internal.Held;
 
 /**
  * A backend's side of a kNN index. {@link CheckedKnnIndex} has checked the shapes and k; the engine
@@ -10,14 +10,11 @@ import java.util.function.Supplier;
 public interface KnnEngine {
   long[] search(Points queries, int k);
 
-  ResidentKeys searchResident(Points queries, int k);
+  Held<long[]> searchResident(Points queries, int k);
 
   /** Searches with the indexed points as the queries, own ids included. */
   long[] searchSelf(int k);
 
   /** Frees the index. Called once, possibly after the backend has closed. */
   void release();
-
-  /** Keys in the backend's memory. */
-  record ResidentKeys(Supplier<long[]> read, Runnable release) {}
 }

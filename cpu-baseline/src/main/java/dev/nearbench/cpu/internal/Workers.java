@@ -43,7 +43,15 @@ public final class Workers implements AutoCloseable {
 
   /** Covers {@code count} items of {@code weight} elements each with ranges. */
   public void forRanges(int count, long weight, Range range) {
-    int length = Sizes.ceilDiv(GRAIN, weight);
+    forBlocks(count, Sizes.ceilDiv(GRAIN, weight), range);
+  }
+
+  /** Covers {@code count} items with ranges of one length, but for the last. */
+  public void forBlocks(int count, int length, Range range) {
+    if (count > 0 && count <= length) {
+      range.run(0, count);
+      return;
+    }
     forEach(
         IntStream.range(0, Sizes.ceilDiv(count, length)).boxed().toList(),
         piece -> range.run(piece * length, (int) Math.min(count, (piece + 1L) * length)));

@@ -1,5 +1,9 @@
 // The neutral names of the kernels, in CUDA C. prelude/opencl.h defines the same ones.
 
+#define NVIDIA
+
+typedef unsigned char u8;
+typedef unsigned short u16;
 typedef unsigned int u32;
 typedef unsigned long long u64;
 
@@ -18,6 +22,7 @@ typedef unsigned long long u64;
 #define group_barrier() __syncthreads()
 
 #define atomic_add_local atomicAdd
+#define atomic_or_local atomicOr
 #define atomic_add_global atomicAdd
 #define atomic_min_global atomicMin
 

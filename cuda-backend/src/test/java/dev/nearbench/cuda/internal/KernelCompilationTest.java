@@ -3,11 +3,15 @@ package dev.nearbench.cuda.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.nearbench.KeyType;
 import dev.nearbench.cuda.internal.knn.TensorTile;
 import dev.nearbench.gpu.internal.device.Program;
+import dev.nearbench.gpu.internal.dynamic.DeviceRun;
 import dev.nearbench.gpu.internal.knn.KnnPrograms;
 import dev.nearbench.gpu.internal.points.Measurable;
 import dev.nearbench.gpu.internal.primitives.RowMoves;
+import dev.nearbench.gpu.internal.primitives.Scans;
+import dev.nearbench.gpu.internal.sort.SortPrograms;
 import dev.nearbench.internal.conformance.ConformanceTests;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,7 +29,14 @@ class KernelCompilationTest {
     return Stream.of(
             List.of(Measurable.CHECK, Measurable.NORMALISE, RowMoves.PROGRAM),
             new KnnPrograms(Program.SMALL_GROUP).all(),
-            new KnnPrograms(1024).all())
+            new KnnPrograms(1024).all(),
+            SortPrograms.all(Program.SMALL_GROUP),
+            SortPrograms.all(1024),
+            List.of(
+                Scans.program(Program.SMALL_GROUP),
+                Scans.program(1024),
+                DeviceRun.program(KeyType.INT),
+                DeviceRun.program(KeyType.LONG)))
         .flatMap(List::stream)
         .distinct()
         .toList();

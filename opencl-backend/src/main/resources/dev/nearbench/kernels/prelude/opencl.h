@@ -5,6 +5,8 @@
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #endif
 
+typedef uchar u8;
+typedef ushort u16;
 typedef uint u32;
 typedef ulong u64;
 
@@ -26,6 +28,7 @@ typedef ulong u64;
 #define group_barrier() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 
 #define atomic_add_local atomic_add
+#define atomic_or_local atomic_or
 #define atomic_add_global atomic_add
 #define atomic_min_global atomic_min
 

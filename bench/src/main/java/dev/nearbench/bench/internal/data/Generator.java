@@ -3,6 +3,7 @@ package dev.nearbench.bench.internal.data;
 import static dev.nearbench.internal.Sizes.ceilDiv;
 
 import dev.nearbench.Points;
+import dev.nearbench.internal.Seeds;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;

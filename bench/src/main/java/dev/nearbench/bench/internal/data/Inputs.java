@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toCollection;
 
 import dev.nearbench.Points;
 import dev.nearbench.internal.HostPoints;
+import dev.nearbench.internal.Seeds;
 import dev.nearbench.reports.internal.model.Problem;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -7,7 +7,7 @@ import dev.nearbench.KnnIndex;
 import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
 import dev.nearbench.Points;
-import dev.nearbench.ResidentNeighbors;
+import dev.nearbench.Resident;
 import dev.nearbench.ResidentPoints;
 import dev.nearbench.bench.internal.workload.Stopwatch;
 import dev.nearbench.bench.internal.workload.Workload;
@@ -42,7 +42,7 @@ record KnnWorkload(Cell cell, Points data, Points queries) implements Workload {
     try (ResidentPoints residentData = backend.resident(data);
         ResidentPoints residentQueries = backend.resident(queries);
         KnnIndex index = build(backend, residentData, watch);
-        ResidentNeighbors found =
+        Resident<Neighbors> found =
             watch.time(
                 Span.QUERY, () -> index.searchResident(residentQueries, cell.problem().k()))) {
       return found.read();

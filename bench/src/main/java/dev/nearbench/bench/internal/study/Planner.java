@@ -51,7 +51,7 @@ public final class Planner {
     }
     if (cells.isEmpty()) {
       throw new IllegalArgumentException(
-          "no sweep of the study '" + study.name() + "' suits those algorithms");
+          "no sweep of the study '" + study.name() + "' suits those algorithms on those backends");
     }
     return List.copyOf(cells);
   }
@@ -132,7 +132,7 @@ public final class Planner {
             .forEach(at -> methods.add(new Method(algorithm.name(), backend, threads, at)));
       }
     }
-    return methods;
+    return methods.stream().filter(method -> algorithm.runsOn(method.backend())).toList();
   }
 
   private static Map<String, List<String>> values(

@@ -28,7 +28,8 @@ import java.util.Map;
 /** Reads study files, the user's and the bundled ones. */
 public final class Studies {
   /** The studies that {@code reproduce} offers. */
-  public static final List<String> BUNDLED = List.of("brute-force", "scoreboard");
+  public static final List<String> BUNDLED =
+      List.of("brute-force", "quicksort", "dynamic-structures", "scoreboard");
 
   private static final ObjectMapper YAML =
       YAMLMapper.builder()

@@ -2,7 +2,9 @@ package dev.nearbench.bench.internal.workload;
 
 import dev.nearbench.bench.internal.text.Quantities;
 import dev.nearbench.bench.internal.text.Spelling;
+import dev.nearbench.reports.internal.model.Cell;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.UnaryOperator;
 
 /**
@@ -40,5 +42,20 @@ public record Parameter(
         Integer.toString(byDefault),
         meaning,
         value -> Integer.toString(Quantities.count(name, value)));
+  }
+
+  /** Returns this parameter's value in a cell. */
+  public String in(Cell cell) {
+    return cell.params().getOrDefault(name, byDefault);
+  }
+
+  /** Returns the constant that this parameter's value in a cell names. */
+  public <E extends Enum<E>> E in(Cell cell, Class<E> type) {
+    return constant(type, in(cell));
+  }
+
+  /** Returns the constant for a word such as {@code as-given}. */
+  static <E extends Enum<E>> E constant(Class<E> type, String word) {
+    return Enum.valueOf(type, word.toUpperCase(Locale.ROOT).replace('-', '_'));
   }
 }

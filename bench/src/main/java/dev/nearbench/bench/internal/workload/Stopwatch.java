@@ -8,19 +8,32 @@ import java.util.function.Supplier;
 /** Adds up the time of each phase of one call. */
 public final class Stopwatch {
   private final Map<String, Double> phasesMs = new LinkedHashMap<>();
+  private double totalMs;
 
   /** Does some work, and counts its time towards a phase. */
   public <T> T time(String phase, Supplier<T> work) {
     long start = System.nanoTime();
     T result = work.get();
-    phasesMs.merge(phase, (System.nanoTime() - start) / 1e6, Double::sum);
+    add(phase, System.nanoTime() - start, 1);
     return result;
+  }
+
+  /** Does work that repeats a phase. The phase gets the mean time, and the total gets it all. */
+  public void timeMean(String phase, int repeats, Runnable work) {
+    long start = System.nanoTime();
+    work.run();
+    add(phase, System.nanoTime() - start, repeats);
   }
 
   /** Returns the milliseconds of each phase, and their total. */
   public Map<String, Double> phasesMs() {
     Map<String, Double> all = new LinkedHashMap<>(phasesMs);
-    all.putIfAbsent(Span.TOTAL, phasesMs.values().stream().mapToDouble(Double::doubleValue).sum());
+    all.put(Span.TOTAL, totalMs);
     return all;
+  }
+
+  private void add(String phase, long nanos, int repeats) {
+    phasesMs.merge(phase, nanos / 1e6 / repeats, Double::sum);
+    totalMs += nanos / 1e6;
   }
 }

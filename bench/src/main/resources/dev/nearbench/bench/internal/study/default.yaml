@@ -26,3 +26,11 @@ sweeps:
     dim: 32
     k: 1..100
     quick: {n: 2000, k: [1, 100]}
+  - case: sorts
+    algorithm: [radix-sort, merge-sort, quicksort, arrays-sort, arrays-parallel-sort]
+    n: 1e6
+    quick: {n: 1e5}
+  - case: dynamic
+    algorithm: [search-array, search-tree]
+    n: 5e5
+    quick: {n: 1e5}

@@ -10,3 +10,10 @@ sweeps:
   - {case: brute-k1000, algorithm: brute-force, backend: cuda, n: 1e6, queries: 1e4, dim: 128, k: 1000, quick: {n: 1e4, queries: 100}}
   - {case: brute-d960, algorithm: brute-force, backend: cuda, n: 250000, queries: 1e4, dim: 960, k: 10, quick: {n: 1e4, queries: 100}}
   - {case: brute-merge, algorithm: brute-force-merge, backend: cuda, n: 1e6, queries: 1e4, dim: 128, k: 100, quick: {n: 1e4, queries: 100}}
+  - {case: radix-sort, algorithm: radix-sort, backend: [cuda, opencl], n: 2^26, params: {keys: float}, quick: {n: 1e5}}
+  - {case: merge-sort, algorithm: merge-sort, backend: [cuda, opencl], n: 2^26, params: {keys: float}, quick: {n: 1e5}}
+  - {case: quicksort, algorithm: quicksort, backend: [cuda, opencl], n: 2^26, params: {keys: float}, quick: {n: 1e5}}
+  - {case: array-lookup, algorithm: search-array, backend: [cuda, opencl], n: 2^26, queries: 2^24, params: {batches: 0}, quick: {n: 1e5, queries: 1e4}}
+  - {case: array-insert, algorithm: search-array, backend: [cuda, opencl], n: 2^26, queries: 2^16, params: {batch: 2^20, batches: 1}, quick: {n: 1e5, params: {batch: 2^10}}}
+  - {case: tree-insert, algorithm: search-tree, backend: [cuda, opencl], n: 2^26, queries: 2^24, params: {batch: 2^16, batches: 64}, quick: {n: 1e5, queries: 1e4, params: {batch: 2^8}}}
+  - {case: tree-lookup, algorithm: search-tree, backend: [cuda, opencl], n: 2^26, queries: 2^24, params: {batch: 2^16, batches: 64}, quick: {n: 1e5, queries: 1e4, params: {batch: 2^8}}}

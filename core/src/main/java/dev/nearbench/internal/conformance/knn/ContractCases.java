@@ -9,7 +9,7 @@ import dev.nearbench.KnnIndex;
 import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
 import dev.nearbench.Points;
-import dev.nearbench.ResidentNeighbors;
+import dev.nearbench.Resident;
 import dev.nearbench.ResidentPoints;
 import dev.nearbench.internal.conformance.Expect;
 import dev.nearbench.internal.conformance.Subject;
@@ -46,7 +46,7 @@ record ContractCases(KnnAlgorithm algorithm) {
     Expect.refused(() -> algorithm.build(backend, points(2)), "data is empty");
     try (KnnIndex index = algorithm.build(backend, line(50_000));
         ResidentPoints none = backend.resident(points(1));
-        ResidentNeighbors nothing = index.searchResident(none, 2)) {
+        Resident<Neighbors> nothing = index.searchResident(none, 2)) {
       Expect.refused(() -> index.search(points(2, 0, 0), 1), "dimension 2", "dimension 1");
       Expect.refused(() -> index.search(line(50_000), 50_000), "queries at a time");
       Expect.ids(index.search(points(1), 2));
@@ -92,7 +92,7 @@ record ContractCases(KnnAlgorithm algorithm) {
         residentData.close();
         // Would overwrite the data, were its memory free for reuse.
         backend.resident(Shape.UNIFORM.draw(6000, 20, random)).close();
-        try (ResidentNeighbors found = index.searchResident(residentQueries, 5)) {
+        try (Resident<Neighbors> found = index.searchResident(residentQueries, 5)) {
           Neighbors expected = algorithm.search(backend, data, queries, 5, metric);
           Expect.same(found.read(), expected);
           Expect.same(index.search(residentQueries, 5), expected);
@@ -125,7 +125,7 @@ record ContractCases(KnnAlgorithm algorithm) {
     ResidentPoints data = backend.resident(line(9));
     KnnIndex index = algorithm.build(backend, data);
     KnnIndex orphan = algorithm.build(backend, data);
-    ResidentNeighbors found = index.searchResident(points(1, 4), 1);
+    Resident<Neighbors> found = index.searchResident(points(1, 4), 1);
     Expect.refused(() -> algorithm.build(subject.backend(), data), "another backend");
     index.close();
     index.close();

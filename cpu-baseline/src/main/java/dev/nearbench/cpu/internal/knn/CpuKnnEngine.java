@@ -4,6 +4,7 @@ import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.cpu.internal.Workers;
 import dev.nearbench.cpu.internal.points.Measurable;
+import dev.nearbench.internal.Held;
 import dev.nearbench.internal.Sizes;
 import dev.nearbench.internal.knn.KnnEngine;
 import java.util.ArrayList;
@@ -42,9 +43,9 @@ public final class CpuKnnEngine implements KnnEngine {
   }
 
   @Override
-  public ResidentKeys searchResident(Points queries, int k) {
+  public Held<long[]> searchResident(Points queries, int k) {
     long[] keys = search(queries, k);
-    return new ResidentKeys(() -> keys, () -> {});
+    return new Held<>(() -> keys, () -> {});
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.nearbench.gpu.internal.points.Measurable;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.internal.Held;
 import dev.nearbench.internal.HostPoints;
 import dev.nearbench.internal.Sizes;
 import dev.nearbench.internal.knn.KnnEngine;
@@ -64,7 +65,7 @@ public final class GpuKnnEngine implements KnnEngine {
   }
 
   @Override
-  public ResidentKeys searchResident(Points queries, int k) {
+  public Held<long[]> searchResident(Points queries, int k) {
     return resident(scratch -> measurable(scratch, DeviceRows.of(gpu, scratch, queries), 0), k);
   }
 
@@ -82,13 +83,13 @@ public final class GpuKnnEngine implements KnnEngine {
     return Measurable.of(gpu, owner, queries, metric, "queries", firstRow);
   }
 
-  private ResidentKeys resident(Function<Buffers, DeviceRows> queries, int k) {
+  private Held<long[]> resident(Function<Buffers, DeviceRows> queries, int k) {
     return gpu.exclusively(
         () -> {
           try (Buffers scratch = new Buffers(gpu)) {
             DeviceRows rows = queries.apply(scratch);
             Buffer lists = lists(scratch, rows, k).share();
-            return new ResidentKeys(() -> read(lists, rows.count() * k), lists::close);
+            return new Held<>(() -> read(lists, rows.count() * k), lists::close);
           }
         });
   }
@@ -110,7 +111,7 @@ public final class GpuKnnEngine implements KnnEngine {
         });
   }
 
-  private static long[] readOnce(ResidentKeys keys) {
+  private static long[] readOnce(Held<long[]> keys) {
     try {
       return keys.read().get();
     } finally {

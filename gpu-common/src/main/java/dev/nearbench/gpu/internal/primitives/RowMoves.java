@@ -4,7 +4,7 @@ import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 
-/** Gathers and scatters rows of 32-bit words by a list of row numbers. */
+/** Gathers, scatters, copies and numbers rows of 32-bit words. */
 public final class RowMoves {
   public static final Program PROGRAM = Program.of("primitives/rows.cl", Program.SMALL_GROUP);
 
@@ -19,6 +19,16 @@ public final class RowMoves {
 
   public static void scatter(Gpu gpu, Buffer from, Picked picked, long words, Buffer to) {
     move(gpu, "scatter_rows", from, picked, words, to);
+  }
+
+  /** Copies words from the start of one buffer to a place in another. */
+  public static void copy(Gpu gpu, Buffer from, long words, Buffer to, long firstWord) {
+    gpu.launchOver(PROGRAM, "copy_words", words, from, words, to, firstWord);
+  }
+
+  /** Writes 0, 1, 2 and so on. */
+  public static void number(Gpu gpu, int count, Buffer to) {
+    gpu.launchOver(PROGRAM, "number_rows", count, count, to);
   }
 
   private static void move(

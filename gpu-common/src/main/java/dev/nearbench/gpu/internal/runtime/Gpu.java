@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -62,6 +63,22 @@ public final class Gpu implements AutoCloseable {
     return result;
   }
 
+  /** Does as {@link #exclusively}, for a call with no result whose buffers end with it. */
+  public synchronized void withScratch(Consumer<Buffers> call) {
+    try (Buffers scratch = new Buffers(this)) {
+      call.accept(scratch);
+      stream.finish();
+    }
+  }
+
+  /**
+   * Does as {@link #exclusively}, for a call whose result keeps buffers. It gets their owner, which
+   * is released if the call or its queued work fails.
+   */
+  public <T> T keeping(Function<Buffers, T> call) {
+    return new Buffers(this).build(owner -> exclusively(() -> call.apply(owner)));
+  }
+
   /** Runs a named step. If someone listens, the device is idle at both of its marks. */
   public void phase(String name, Runnable step) {
     mark(heard -> heard.begin(name));
@@ -96,50 +113,40 @@ public final class Gpu implements AutoCloseable {
     launch(program, kernel, Sizes.ceilDiv(items, program.threads()), arguments);
   }
 
-  /** Copies part of an array to the start of a buffer. */
-  public void upload(float[] from, int offset, int count, Buffer to) {
+  /** Copies part of an array of int, long or float to the start of a buffer. */
+  public void upload(Object array, int offset, int count, Buffer to) {
     transfers.upload(
-        stream,
-        (staged, first, length) -> staged.asFloatBuffer().put(from, offset + first, length),
-        count,
-        Float.BYTES,
-        to.memory());
+        stream, HeapCopies.from(array, offset), count, HeapCopies.width(array), to.memory());
+  }
+
+  /** Copies the start of a buffer into part of an array of int, long or float. */
+  public void download(Buffer from, Object array, int offset, int count) {
+    transfers.download(
+        stream, from.memory(), 0, count, HeapCopies.width(array), HeapCopies.into(array, offset));
   }
 
   public float[] readFloats(Buffer from, long firstWord, int count) {
     float[] to = new float[count];
     transfers.download(
-        stream,
-        from.memory(),
-        firstWord * Float.BYTES,
-        count,
-        Float.BYTES,
-        (staged, first, length) -> staged.asFloatBuffer().get(to, first, length));
+        stream, from.memory(), firstWord * Float.BYTES, count, Float.BYTES, HeapCopies.into(to, 0));
     return to;
   }
 
-  /** Copies the start of a buffer into part of an array. */
-  public void download(Buffer from, long[] to, int offset, int count) {
-    transfers.download(
-        stream,
-        from.memory(),
-        0,
-        count,
-        Long.BYTES,
-        (staged, first, length) -> staged.asLongBuffer().get(to, offset + first, length));
+  public int[] readInts(Buffer from, int count) {
+    int[] to = new int[count];
+    download(from, to, 0, count);
+    return to;
+  }
+
+  public long[] readLongs(Buffer from, int count) {
+    long[] to = new long[count];
+    download(from, to, 0, count);
+    return to;
   }
 
   /** Returns a buffer's first 32-bit word. */
   public int readInt(Buffer from) {
-    int[] word = new int[1];
-    transfers.download(
-        stream,
-        from.memory(),
-        0,
-        1,
-        Integer.BYTES,
-        (staged, first, length) -> word[0] = staged.getInt(0));
-    return word[0];
+    return readInts(from, 1)[0];
   }
 
   @Override

@@ -1,0 +1,68 @@
+package dev.nearbench.bench.internal.dynamic;
+
+import dev.nearbench.Backend;
+import dev.nearbench.Insertion;
+import dev.nearbench.KeyArray;
+import dev.nearbench.KeyIndex;
+import dev.nearbench.QueryOrder;
+import dev.nearbench.bench.internal.workload.Residents;
+import dev.nearbench.bench.internal.workload.Stopwatch;
+import dev.nearbench.bench.internal.workload.Workload;
+import dev.nearbench.reports.internal.model.Cell;
+import dev.nearbench.reports.internal.model.Span;
+import java.io.Serializable;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.BiConsumer;
+
+/** One life of an index. The phase {@code insert} is the mean of its batches. */
+record DynamicWorkload(Cell cell, DynamicInput input) implements Workload {
+  @Override
+  public Serializable reference() {
+    return DynamicReference.of(input);
+  }
+
+  @Override
+  public Output run(Backend backend, boolean resident, Stopwatch watch) {
+    try (Residents residents = new Residents(backend, resident);
+        KeyIndex index = emptyIndex(backend)) {
+      KeyArray initial = residents.place(input.initial);
+      List<KeyArray> batches = input.batches.stream().map(residents::place).toList();
+      KeyArray lows = residents.place(input.lows);
+      KeyArray highs = residents.place(input.highs);
+      watch.timeMean(Span.BUILD, 1, () -> index.insert(initial));
+      if (!batches.isEmpty()) {
+        watch.timeMean(Span.INSERT, batches.size(), () -> batches.forEach(index::insert));
+      }
+      return switch (DynamicFamily.QUERY.in(cell)) {
+        case "item" ->
+            checked(
+                residents.time(watch, Span.QUERY, () -> index.lookupResident(lows)),
+                (right, found) -> right.check(input, found));
+        case "count" ->
+            checked(
+                residents.time(watch, Span.QUERY, () -> index.countResident(lows, highs)),
+                (right, found) -> right.check(input, found));
+        default ->
+            checked(
+                residents.time(watch, Span.QUERY, () -> index.reportResident(lows, highs)),
+                (right, found) -> right.check(input, found));
+      };
+    }
+  }
+
+  private KeyIndex emptyIndex(Backend backend) {
+    Insertion insertion = DynamicFamily.INSERTION.in(cell, Insertion.class);
+    QueryOrder order = DynamicFamily.ORDER.in(cell, QueryOrder.class);
+    return cell.method().algorithm().equals("search-array")
+        ? backend.searchArray(input.entries.type(), insertion, order)
+        : backend.searchTree(input.entries.type(), insertion, order);
+  }
+
+  private static <T> Output checked(T found, BiConsumer<DynamicReference, T> check) {
+    return reference -> {
+      check.accept((DynamicReference) reference, found);
+      return OptionalDouble.empty();
+    };
+  }
+}

@@ -1,0 +1,87 @@
+package dev.nearbench.bench.internal.primitives;
+
+import dev.nearbench.Backend;
+import dev.nearbench.KeyArray;
+import dev.nearbench.bench.internal.data.Inputs;
+import dev.nearbench.bench.internal.workload.Algorithm;
+import dev.nearbench.bench.internal.workload.Family;
+import dev.nearbench.bench.internal.workload.KeyProblems;
+import dev.nearbench.bench.internal.workload.Residents;
+import dev.nearbench.bench.internal.workload.Stopwatch;
+import dev.nearbench.bench.internal.workload.Workload;
+import dev.nearbench.internal.HostKeys;
+import dev.nearbench.internal.Lifetime;
+import dev.nearbench.internal.conformance.primitives.Primitive;
+import dev.nearbench.internal.conformance.sort.KeyShape;
+import dev.nearbench.internal.primitives.Primitives;
+import dev.nearbench.reports.internal.model.Cell;
+import dev.nearbench.reports.internal.model.Problem;
+import dev.nearbench.reports.internal.model.Span;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/** One primitive. Each is a problem of its own, so none is another's baseline. */
+public record PrimitiveFamily(Primitive primitive) implements Family {
+  @Override
+  public String kind() {
+    return primitive.toString();
+  }
+
+  @Override
+  public List<Algorithm> algorithms() {
+    String summary =
+        switch (primitive) {
+          case REDUCE -> "the sum of n ints";
+          case SCAN -> "the prefix sums of n ints";
+          case COMPACT -> "the rows of the set flags among n, of which half are set";
+          case MERGE -> "Merge Path over n int keys with values, a third in one run";
+          case GATHER -> "n long keys with values, from random rows of as many";
+        };
+    return List.of(
+        new Algorithm(kind(), summary, "a building block; uniform data only", false, List.of()));
+  }
+
+  @Override
+  public Problem settle(Problem asked, Inputs inputs) {
+    return KeyProblems.settle(asked, 0);
+  }
+
+  @Override
+  public Optional<String> obstacle(Problem problem) {
+    return KeyProblems.shape(problem) == KeyShape.UNIFORM
+        ? KeyProblems.obstacle(problem.n())
+        : Optional.of(kind() + " takes uniform data only");
+  }
+
+  @Override
+  public Workload workload(Cell cell, Inputs inputs) {
+    List<HostKeys> arguments = primitive.arguments(cell.problem().n(), inputs.seed());
+    return new Workload() {
+      /**
+       * The answer is as long as the input, and quicker to compute in the check than to pass on.
+       */
+      @Override
+      public Serializable reference() {
+        return "";
+      }
+
+      @Override
+      public Output run(Backend backend, boolean resident, Stopwatch watch) {
+        try (Residents residents = new Residents(backend, resident)) {
+          List<KeyArray> placed = arguments.stream().map(residents::place).toList();
+          HostKeys output =
+              residents.time(
+                  watch,
+                  Span.TOTAL,
+                  () -> primitive.run(Primitives.of(backend), placed).within(new Lifetime("call")));
+          return reference -> {
+            primitive.check(arguments, output);
+            return OptionalDouble.empty();
+          };
+        }
+      }
+    };
+  }
+}

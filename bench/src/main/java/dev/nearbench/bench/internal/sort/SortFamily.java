@@ -1,0 +1,115 @@
+package dev.nearbench.bench.internal.sort;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.nearbench.Backend;
+import dev.nearbench.KeyType;
+import dev.nearbench.Variant;
+import dev.nearbench.bench.internal.data.Inputs;
+import dev.nearbench.bench.internal.workload.Algorithm;
+import dev.nearbench.bench.internal.workload.Family;
+import dev.nearbench.bench.internal.workload.KeyProblems;
+import dev.nearbench.bench.internal.workload.Parameter;
+import dev.nearbench.bench.internal.workload.Workload;
+import dev.nearbench.internal.HostKeys;
+import dev.nearbench.internal.conformance.sort.KeyShape;
+import dev.nearbench.reports.internal.model.Cell;
+import dev.nearbench.reports.internal.model.Problem;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Sorting n keys, with or without values. */
+public final class SortFamily implements Family {
+  static final Parameter KEYS =
+      Parameter.choice("keys", Parameter.Role.PROBLEM, "the type of key", "int", "long", "float");
+  static final Parameter VALUES =
+      Parameter.choice(
+          "values", Parameter.Role.PROBLEM, "whether each key has an int value", "true", "false");
+  static final Parameter VARIANT =
+      Parameter.choice(
+          "variant", Parameter.Role.METHOD, "many pivots a segment, or one", "tuned", "published");
+
+  private static final String SHAPES =
+      "data: " + Stream.of(KeyShape.values()).map(KeyShape::toString).collect(joining(", "));
+  private static final String RIVAL =
+      "a rival; values are packed with their keys, so long keys take none";
+
+  private static final List<Algorithm> ALGORITHMS =
+      List.of(
+          new Algorithm(
+              "radix-sort",
+              "sorting by 8-bit digits",
+              "stable; " + SHAPES,
+              false,
+              List.of(KEYS, VALUES)),
+          new Algorithm(
+              "merge-sort",
+              "sorting by tiles and Merge Path",
+              "stable; " + SHAPES,
+              false,
+              List.of(KEYS, VALUES)),
+          new Algorithm(
+              "quicksort",
+              "sorting around random pivots",
+              "not stable; " + SHAPES,
+              true,
+              List.of(KEYS, VALUES, VARIANT)),
+          new Algorithm(
+              "arrays-sort",
+              "the JDK's Arrays.sort, on cpu-serial",
+              RIVAL,
+              false,
+              List.of(KEYS, VALUES),
+              "cpu-serial"),
+          new Algorithm(
+              "arrays-parallel-sort",
+              "the JDK's Arrays.parallelSort, on cpu-parallel",
+              RIVAL,
+              false,
+              List.of(KEYS, VALUES),
+              "cpu-parallel"));
+
+  @Override
+  public String kind() {
+    return "sort";
+  }
+
+  @Override
+  public List<Algorithm> algorithms() {
+    return ALGORITHMS;
+  }
+
+  @Override
+  public Problem settle(Problem asked, Inputs inputs) {
+    return KeyProblems.settle(asked, 0);
+  }
+
+  @Override
+  public Optional<String> obstacle(Problem problem) {
+    return KeyProblems.obstacle(problem.n());
+  }
+
+  @Override
+  public Workload workload(Cell cell, Inputs inputs) {
+    HostKeys input =
+        KeyProblems.shape(cell.problem())
+            .keys(
+                KEYS.in(cell, KeyType.class),
+                cell.problem().n(),
+                Boolean.parseBoolean(VALUES.in(cell)),
+                inputs.seed());
+    return switch (cell.method().algorithm()) {
+      case "radix-sort" -> new SortWorkload(input, Backend::radixSort, true);
+      case "merge-sort" -> new SortWorkload(input, Backend::mergeSort, true);
+      case "quicksort" -> {
+        Variant variant = VARIANT.in(cell, Variant.class);
+        yield new SortWorkload(input, (backend, keys) -> backend.quicksort(keys, variant), false);
+      }
+      default -> {
+        JdkSort rival = new JdkSort(cell.method().threads());
+        yield new SortWorkload(input, (backend, keys) -> rival.sort(HostKeys.from(keys)), false);
+      }
+    };
+  }
+}

@@ -1,0 +1,39 @@
+package dev.nearbench.bench.internal.sort;
+
+import dev.nearbench.Backend;
+import dev.nearbench.KeyArray;
+import dev.nearbench.ResidentKeys;
+import dev.nearbench.bench.internal.workload.Residents;
+import dev.nearbench.bench.internal.workload.Stopwatch;
+import dev.nearbench.bench.internal.workload.Workload;
+import dev.nearbench.internal.HostKeys;
+import dev.nearbench.internal.conformance.sort.SortReference;
+import dev.nearbench.reports.internal.model.Span;
+import java.io.Serializable;
+import java.util.OptionalDouble;
+import java.util.function.BiConsumer;
+
+/** Sorts a fresh copy of the input. */
+record SortWorkload(HostKeys input, BiConsumer<Backend, KeyArray> sort, boolean stable)
+    implements Workload {
+  @Override
+  public Serializable reference() {
+    return SortReference.answer(input);
+  }
+
+  @Override
+  public Output run(Backend backend, boolean resident, Stopwatch watch) {
+    HostKeys output = HostKeys.copyOf(input);
+    try (Residents residents = new Residents(backend, resident)) {
+      KeyArray keys = residents.place(output);
+      watch.timeMean(Span.TOTAL, 1, () -> sort.accept(backend, keys));
+      if (keys instanceof ResidentKeys sorted) {
+        sorted.copyTo(output);
+      }
+    }
+    return reference -> {
+      SortReference.check(input, output, (Long) reference, stable);
+      return OptionalDouble.empty();
+    };
+  }
+}

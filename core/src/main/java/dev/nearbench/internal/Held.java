@@ -1,0 +1,33 @@
+package dev.nearbench.internal;
+
+import dev.nearbench.Resident;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** A result as a backend hands it over: how to read it, and how to release it. */
+public record Held<T>(Supplier<T> read, Runnable release) {
+  /** Returns a result that is on the Java heap already. */
+  public static <T> Held<T> of(T result) {
+    return new Held<>(() -> result, () -> {});
+  }
+
+  public <U> Held<U> map(Function<T, U> conversion) {
+    return new Held<>(() -> conversion.apply(read.get()), release);
+  }
+
+  /** Returns the result for a user, to live no longer than its backend. */
+  public Resident<T> within(Lifetime backend) {
+    Lifetime lifetime = backend.child("result");
+    return new Resident<>() {
+      @Override
+      public T read() {
+        return lifetime.use(read);
+      }
+
+      @Override
+      public void close() {
+        lifetime.close(release);
+      }
+    };
+  }
+}

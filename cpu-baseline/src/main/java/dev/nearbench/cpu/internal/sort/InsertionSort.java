@@ -1,0 +1,21 @@
+package dev.nearbench.cpu.internal.sort;
+
+import dev.nearbench.cpu.internal.keys.Entries;
+
+/** The stable sort of a few rows, which every other sort ends in. */
+final class InsertionSort {
+  private InsertionSort() {}
+
+  /** Sorts rows into the same rows of other entries, or of the same. */
+  static void sort(Entries from, int first, int end, Entries to) {
+    for (int row = first; row < end; row++) {
+      long key = from.key(row);
+      int value = from.value(row);
+      int hole = row;
+      for (; hole > first && to.key(hole - 1) > key; hole--) {
+        to.set(hole, to.key(hole - 1), to.value(hole - 1));
+      }
+      to.set(hole, key, value);
+    }
+  }
+}

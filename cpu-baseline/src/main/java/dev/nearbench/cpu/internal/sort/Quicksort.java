@@ -1,0 +1,113 @@
+package dev.nearbench.cpu.internal.sort;
+
+import dev.nearbench.Variant;
+import dev.nearbench.cpu.internal.Workers;
+import dev.nearbench.cpu.internal.keys.Entries;
+import dev.nearbench.internal.sort.QuicksortSteps;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/**
+ * Quicksort in the steps that it takes on a GPU. Threads share each partition until there are
+ * segments enough for each to finish its own, in place.
+ */
+public final class Quicksort {
+  private static final int LEAST_SHARED = 1 << 16;
+  private static final int SEGMENTS_PER_THREAD = 4;
+  private static final int SAMPLES_PER_PIVOT = 16;
+
+  private final Workers workers;
+  private final Entries[] sides;
+  private final int pivots;
+  private final SplittableRandom random = new SplittableRandom(1);
+
+  private Quicksort(Workers workers, Entries entries, int pivots) {
+    this.workers = workers;
+    this.pivots = pivots;
+    sides = new Entries[] {entries, entries.resized(entries.size())};
+  }
+
+  public static void sort(Workers workers, Entries entries, Variant variant) {
+    int size = entries.size();
+    int mostPivots = QuicksortSteps.mostPivots(variant);
+    int longest = Math.max(LEAST_SHARED, size / (SEGMENTS_PER_THREAD * workers.threads()));
+    // One thread gains nothing from sharing, and only the published variant goes through the steps.
+    if (size <= longest || (workers.threads() == 1 && variant == Variant.TUNED)) {
+      workers.phase(QuicksortSteps.FINAL_SORT, () -> SerialQuicksort.sort(entries, 0, size));
+      return;
+    }
+    int wanted = 4 * Integer.highestOneBit(size / longest) - 1;
+    new Quicksort(workers, entries, Math.min(mostPivots, wanted)).sort(longest);
+  }
+
+  private void sort(int longest) {
+    Deque<Segment> pending = new ArrayDeque<>(List.of(new Segment(0, sides[0].size(), 0)));
+    List<Segment> shorter = new ArrayList<>();
+    List<Segment> equal = new ArrayList<>();
+    while (!pending.isEmpty()) {
+      List<Segment> classes = partition(pending.remove());
+      for (int label = 0; label < classes.size(); label++) {
+        Segment segment = classes.get(label);
+        if (segment.size() > 0) {
+          (label % 2 == 1 ? equal : segment.size() > longest ? pending : shorter).add(segment);
+        }
+      }
+    }
+    workers.phase(
+        QuicksortSteps.FINAL_SORT,
+        () -> {
+          equal.forEach(this::bringHome);
+          workers.forEach(
+              shorter,
+              segment -> {
+                bringHome(segment);
+                SerialQuicksort.sort(sides[0], segment.first(), segment.end());
+              });
+        });
+  }
+
+  private List<Segment> partition(Segment segment) {
+    Entries from = sides[segment.side()];
+    long[] chosen = new long[pivots + 1];
+    workers.phase(QuicksortSteps.INITIALISE, () -> choosePivots(from, segment, chosen));
+    Partition partition = new Partition(workers, true, from, segment, key -> classOf(key, chosen));
+    workers.phase(QuicksortSteps.PREPROCESS, partition::count);
+    List<Segment> classes = new ArrayList<>();
+    workers.phase(
+        QuicksortSteps.REPOSITION,
+        () -> classes.addAll(partition.scatter(sides[1 - segment.side()])));
+    return classes;
+  }
+
+  private void choosePivots(Entries from, Segment segment, long[] chosen) {
+    int spacing = pivots == 1 ? 1 : SAMPLES_PER_PIVOT;
+    long[] samples =
+        random
+            .ints((pivots + 1L) * spacing - 1, segment.first(), segment.end())
+            .mapToLong(from::key)
+            .sorted()
+            .toArray();
+    Arrays.setAll(chosen, i -> i < pivots ? samples[(i + 1) * spacing - 1] : Long.MAX_VALUE);
+  }
+
+  /**
+   * Class 2i is the keys below pivot i that are in no lower class, and 2i + 1 those equal to it.
+   */
+  private static int classOf(long key, long[] pivots) {
+    int below = 0;
+    for (int step = pivots.length >> 1; step > 0; step >>= 1) {
+      below += step & -Entries.less(pivots[below + step - 1], key);
+    }
+    return 2 * below + 1 - Entries.less(key, pivots[below]);
+  }
+
+  private void bringHome(Segment segment) {
+    if (segment.side() != 0) {
+      sides[1].copyTo(workers, segment.first(), segment.end(), sides[0], segment.first());
+    }
+  }
+}

@@ -1,0 +1,131 @@
+package dev.nearbench.gpu.internal.dynamic;
+
+import dev.nearbench.Insertion;
+import dev.nearbench.KeyArray;
+import dev.nearbench.QueryOrder;
+import dev.nearbench.Ranges;
+import dev.nearbench.gpu.internal.keys.DeviceEntries;
+import dev.nearbench.gpu.internal.primitives.RowMoves;
+import dev.nearbench.gpu.internal.runtime.Buffer;
+import dev.nearbench.gpu.internal.runtime.Buffers;
+import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.gpu.internal.sort.MergeSort;
+import dev.nearbench.gpu.internal.sort.RadixSort;
+import dev.nearbench.internal.Held;
+import dev.nearbench.internal.dynamic.RunEngine;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Builds and searches runs on a device. Nothing of them ever goes back to the host. */
+public record GpuRunEngine(Gpu gpu) implements RunEngine<DeviceRun> {
+  /** Up to here a sort's time is its launches, of which merge sort has fewer. */
+  private static final int MOST_MERGE_SORTED = Integer.getInteger("mms", 1 << 16);
+
+  @Override
+  public DeviceRun join(List<DeviceRun> runs, KeyArray batch, Insertion insertion) {
+    try (Buffers scratch = new Buffers(gpu)) {
+      return gpu.keeping(
+          owner -> {
+            DeviceEntries added = DeviceEntries.of(gpu, scratch, batch);
+            return DeviceRun.index(
+                gpu,
+                owner,
+                insertion == Insertion.MERGE
+                    ? merged(owner, scratch, runs, added)
+                    : resorted(owner, runs, added));
+          });
+    }
+  }
+
+  @Override
+  public Held<long[]> lookup(List<DeviceRun> runs, KeyArray keys, QueryOrder order) {
+    int count = keys.size();
+    return hold(
+        (owner, scratch) -> {
+          Queries queries = Queries.of(gpu, scratch, keys, order);
+          Buffer answers =
+              runs.isEmpty() ? owner.words(2L * count, 0) : owner.bytes((long) count * Long.BYTES);
+          for (int i = 0; i < runs.size(); i++) {
+            queries.lookUp(runs.get(i), i == 0, answers);
+          }
+          return () -> gpu.readLongs(answers, count);
+        });
+  }
+
+  @Override
+  public Held<int[]> count(List<DeviceRun> runs, KeyArray lows, KeyArray highs, QueryOrder order) {
+    int count = lows.size();
+    return hold(
+        (owner, scratch) -> {
+          Queries queries = Queries.of(gpu, scratch, lows, order);
+          Buffer highEnds = DeviceEntries.of(gpu, scratch, highs).keys();
+          Buffer totals = owner.words(count, 0);
+          runs.forEach(run -> queries.count(run, highEnds, totals));
+          return () -> gpu.readInts(totals, count);
+        });
+  }
+
+  @Override
+  public Held<Ranges> report(
+      List<DeviceRun> runs, KeyArray lows, KeyArray highs, QueryOrder order) {
+    return hold(
+        (owner, scratch) ->
+            RangeReport.of(
+                gpu,
+                owner,
+                scratch,
+                runs,
+                Queries.of(gpu, scratch, lows, order),
+                DeviceEntries.of(gpu, scratch, highs).keys()));
+  }
+
+  /**
+   * Merges from the newest run back. Sizes double, so all the steps but the last fit in its room.
+   */
+  private DeviceEntries merged(
+      Buffers owner, Buffers scratch, List<DeviceRun> runs, DeviceEntries batch) {
+    DeviceEntries joined = batch.resized(runs.isEmpty() ? owner : scratch, batch.count());
+    sort(batch, joined);
+    for (int i = runs.size() - 1; i >= 0; i--) {
+      joined = MergeSort.merge(gpu, i == 0 ? owner : scratch, runs.get(i).entries(), joined);
+    }
+    return joined;
+  }
+
+  private DeviceEntries resorted(Buffers owner, List<DeviceRun> runs, DeviceEntries batch) {
+    List<DeviceEntries> parts =
+        Stream.concat(runs.stream().map(DeviceRun::entries), Stream.of(batch)).toList();
+    DeviceEntries joined =
+        batch.resized(owner, parts.stream().mapToInt(DeviceEntries::count).sum());
+    long at = 0;
+    for (DeviceEntries part : parts) {
+      RowMoves.copy(
+          gpu, part.keys(), part.count() * part.keyWords(), joined.keys(), at * part.keyWords());
+      RowMoves.copy(gpu, part.values(), part.count(), joined.values(), at);
+      at += part.count();
+    }
+    sort(joined, joined);
+    return joined;
+  }
+
+  private void sort(DeviceEntries from, DeviceEntries to) {
+    if (from.count() <= MOST_MERGE_SORTED) {
+      MergeSort.sort(gpu, from, to);
+    } else {
+      RadixSort.sort(gpu, from, to);
+    }
+  }
+
+  /** Runs a query that gets the owner of its result and its scratch, and returns how to read it. */
+  private <T> Held<T> hold(BiFunction<Buffers, Buffers, Supplier<T>> query) {
+    try (Buffers scratch = new Buffers(gpu)) {
+      return gpu.keeping(
+          owner -> {
+            Supplier<T> read = query.apply(owner, scratch);
+            return new Held<>(() -> gpu.exclusively(read), owner::close);
+          });
+    }
+  }
+}

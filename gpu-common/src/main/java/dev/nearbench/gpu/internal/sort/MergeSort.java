@@ -1,0 +1,84 @@
+package dev.nearbench.gpu.internal.sort;
+
+import static dev.nearbench.internal.Sizes.ceilDiv;
+
+import dev.nearbench.gpu.internal.keys.DeviceEntries;
+import dev.nearbench.gpu.internal.runtime.Buffer;
+import dev.nearbench.gpu.internal.runtime.Buffers;
+import dev.nearbench.gpu.internal.runtime.Gpu;
+import java.util.List;
+
+/** A stable merge sort, and the merge of two runs that it is made of. */
+public final class MergeSort {
+  private MergeSort() {}
+
+  /** Queues the sort of entries into others of the same shape, or into themselves. */
+  public static void sort(Gpu gpu, DeviceEntries from, DeviceEntries to) {
+    SortPrograms tuning = SortPrograms.merge(gpu.limits().groupSize(), from.type());
+    int tiles = ceilDiv(from.count(), tuning.sorted());
+    int passes = Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(0, tiles - 1));
+    try (Buffers scratch = new Buffers(gpu)) {
+      // Side p is written with p passes to go.
+      List<DeviceEntries> sides =
+          List.of(to, passes == 0 ? to : from.resized(scratch, from.count()));
+      DeviceEntries tiled = sides.get(passes % 2);
+      gpu.launch(
+          tuning.program(),
+          "sort_tiles",
+          tiles,
+          from.keys(),
+          from.values(),
+          from.paired(),
+          from.count(),
+          tiled.keys(),
+          tiled.values());
+      for (int pass = 0; pass < passes; pass++) {
+        DeviceEntries source = sides.get((passes - pass) % 2);
+        mergeRuns(gpu, source, source, 1 << pass, sides.get((passes - pass - 1) % 2));
+      }
+    }
+  }
+
+  /** Queues the merge of two sorted runs into new buffers. The first run wins ties. */
+  public static DeviceEntries merge(
+      Gpu gpu, Buffers owner, DeviceEntries first, DeviceEntries second) {
+    DeviceEntries merged = first.resized(owner, first.count() + second.count());
+    mergeRuns(gpu, first, second, 0, merged);
+    return merged;
+  }
+
+  /** {@code run} is as {@code pair_of} in the kernel takes it. */
+  private static void mergeRuns(
+      Gpu gpu, DeviceEntries a, DeviceEntries b, int run, DeviceEntries to) {
+    SortPrograms tuning = SortPrograms.merge(gpu.limits().groupSize(), to.type());
+    int tiles = ceilDiv(to.count(), tuning.sorted());
+    try (Buffer splits = gpu.allocate((long) tiles * Integer.BYTES)) {
+      gpu.launchOver(
+          tuning.program(),
+          "split_tiles",
+          tiles,
+          a.keys(),
+          a.count(),
+          b.keys(),
+          b.count(),
+          run,
+          tiles,
+          splits);
+      gpu.launch(
+          tuning.program(),
+          "merge_tiles",
+          tiles,
+          a.keys(),
+          a.values(),
+          a.count(),
+          b.keys(),
+          b.values(),
+          b.count(),
+          to.paired(),
+          run,
+          splits,
+          to.keys(),
+          to.values());
+    }
+  }
+}

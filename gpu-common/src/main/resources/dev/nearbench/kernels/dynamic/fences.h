@@ -1,0 +1,38 @@
+// A search index over a sorted run: a five-way tree, in heap order, above leaves of LEAF keys. A node
+// has the last ordered key under each of its first four children, so one wide load takes a query
+// down a level, and all the nodes of a large run stay in the cache.
+
+#include "sort/key.h"
+
+#define LEAF 16
+
+typedef struct __attribute__((aligned(16))) {
+  Key keys[4];
+} Node;
+
+// Returns the first row whose ordered key is not below `key`, and says whether it is equal. The run
+// is not empty, and its buffer has room for a whole last leaf.
+DEVICE u32 first_not_below(Key key, GLOBAL const Key* keys, u32 count, GLOBAL const Node* nodes, u32 depth,
+                           bool* equal) {
+  u32 level_start = 0;
+  u32 node = 0;
+  for (u32 level = 0; level < depth; level++) {
+    Node fences = nodes[node];
+    node = 5 * node + 1;
+    UNROLL for (u32 i = 0; i < 4; i++) { node += fences.keys[i] < key; }
+    level_start = 5 * level_start + 1;
+  }
+  u32 first = (node - level_start) * LEAF;
+  first += first + LEAF / 2 < count && ordered(keys[first + LEAF / 2 - 1]) < key ? LEAF / 2 : 0;
+  u32 row = first;
+  *equal = false;
+  UNROLL for (u32 part = 0; part < LEAF / 2; part += 4) {
+    Node stored = *(GLOBAL const Node*)(keys + first + part);
+    UNROLL for (u32 i = 0; i < 4; i++) {
+      bool present = first + part + i < count;
+      row += present && ordered(stored.keys[i]) < key;
+      *equal |= present && ordered(stored.keys[i]) == key;
+    }
+  }
+  return row;
+}

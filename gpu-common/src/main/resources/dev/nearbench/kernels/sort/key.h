@@ -1,0 +1,20 @@
+// A key as it is stored, and `ordered`, which maps it to an unsigned number in the same order.
+
+#ifdef KEY_LONG
+typedef u64 Key;
+#else
+typedef u32 Key;
+#endif
+
+#define KEY_BITS (8 * (u32)sizeof(Key))
+#define LAST_KEY (~(Key)0)
+
+#ifdef KEY_FLOAT
+// Flipping the bits of negative floats orders all but the NaNs, which lie at both ends. Subtracting
+// turns the lower ones round to the top, where all are made equal.
+DEVICE Key ordered(Key key) {
+  return min((key ^ ((u32)((int)key >> 31) | 0x80000000u)) - 0x007fffffu, 0xff000002u);
+}
+#else
+DEVICE Key ordered(Key key) { return key ^ ((Key)1 << (KEY_BITS - 1)); }
+#endif

@@ -1,0 +1,83 @@
+// Merge sort: tiles sorted in local memory, then merged in pairs of runs by Merge Path. Each group
+// of a merge writes one tile of the output.
+
+#include "sort/tile_sort.h"
+
+KERNEL sort_tiles(GLOBAL const Key* keys, GLOBAL const u32* values, u32 paired, u32 count,
+                  GLOBAL Key* keys_out, GLOBAL u32* values_out) {
+  LOCAL Sorting shared[1];
+  u32 first = group_id() * SORTED;
+  sort_tile(keys + first, values + first, paired, min(count - first, (u32)SORTED), keys_out + first,
+            values_out + first, shared);
+}
+
+// The two runs that a tile of the output comes from.
+typedef struct {
+  u32 a_first, a_count, b_first, b_count;
+  // Where the tile starts in their merge.
+  u32 diagonal;
+} Pair;
+
+// With `run` 0, a and b are one run each. Otherwise they are one array of `a_count` keys, in runs of
+// `run` tiles.
+DEVICE Pair pair_of(u32 tile, u32 a_count, u32 b_count, u32 run) {
+  Pair pair = {0, a_count, 0, b_count, tile * SORTED};
+  if (run > 0) {
+    pair.a_first = (tile & ~(2 * run - 1)) * SORTED;
+    pair.a_count = min(run * SORTED, a_count - pair.a_first);
+    pair.b_first = pair.a_first + pair.a_count;
+    pair.b_count = min(run * SORTED, a_count - pair.b_first);
+    pair.diagonal -= pair.a_first;
+  }
+  return pair;
+}
+
+// Finds how many keys of its pair's first run come before each tile.
+KERNEL split_tiles(GLOBAL const Key* a, u32 a_count, GLOBAL const Key* b, u32 b_count, u32 run,
+                   u32 tiles, GLOBAL u32* splits) {
+  if (global_id() < tiles) {
+    Pair pair = pair_of((u32)global_id(), a_count, b_count, run);
+    u32 taken;
+    MERGE_PATH_SPLIT(taken, pair.a_count, pair.b_count, pair.diagonal,
+                     ordered(a[pair.a_first + i]) <= ordered(b[pair.b_first + j]));
+    splits[global_id()] = taken;
+  }
+}
+
+KERNEL merge_tiles(GLOBAL const Key* a, GLOBAL const u32* a_values, u32 a_count, GLOBAL const Key* b,
+                   GLOBAL const u32* b_values, u32 b_count, u32 paired, u32 run,
+                   GLOBAL const u32* splits, GLOBAL Key* keys_out, GLOBAL u32* values_out) {
+  LOCAL Sorting shared[1];
+  Pair pair = pair_of(group_id(), a_count, b_count, run);
+  u32 remaining = pair.a_count + pair.b_count - pair.diagonal;
+  u32 count = min(remaining, (u32)SORTED);
+  u32 taken = splits[group_id()];
+  u32 from_a = (remaining > SORTED ? splits[group_id() + 1] : pair.a_count) - taken;
+  u32 a_first = pair.a_first + taken;
+  // Place `at` of the tile, from `from_a` on, is row b_shift + at. The sum may wrap.
+  u32 b_shift = pair.b_first + pair.diagonal - taken - from_a;
+
+  Key own[SORT_ITEMS];
+  u32 own_values[SORT_ITEMS];
+  UNROLL for (u32 i = 0; i < SORT_ITEMS; i++) {
+    u32 at = i * THREADS + thread_id();
+    own[i] = at < count ? *(at < from_a ? a + (a_first + at) : b + (b_shift + at)) : 0;
+  }
+  UNROLL for (u32 i = 0; i < SORT_ITEMS; i++) {
+    u32 at = i * THREADS + thread_id();
+    own_values[i] = paired && at < count ? *(at < from_a ? a_values + (a_first + at) : b_values + (b_shift + at)) : 0;
+  }
+  UNROLL for (u32 i = 0; i < SORT_ITEMS; i++) { shared->keys[i * THREADS + thread_id()] = ordered(own[i]); }
+  group_barrier();
+
+  u32 start = thread_id() * SORT_ITEMS;
+  if (start < count) {
+    Key merged[SORT_ITEMS];
+    u32 places[SORT_ITEMS];
+    merge_items(shared->keys, 0, from_a, count, start, merged, places);
+    UNROLL for (u32 i = 0; i < SORT_ITEMS; i++) { shared->sources[start + i] = places[i]; }
+  }
+  group_barrier();
+  write_keys(own, count, keys_out + group_id() * SORTED, shared);
+  write_values(own_values, paired ? count : 0, values_out + group_id() * SORTED, shared);
+}

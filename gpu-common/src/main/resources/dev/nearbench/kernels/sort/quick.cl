@@ -1,0 +1,180 @@
+// One round of quicksort over all the segments that are still too long for one group. A segment has
+// PIVOTS places for pivots, ascending. Class 2i holds the keys below pivot i that are in no lower
+// class, and class 2i + 1 those equal to it, which need no more sorting.
+
+#include "sort/key.h"
+
+#define PIVOTS ((1u << (CLASS_BITS - 1)) - 1)
+#define KEEP_CLASSES
+typedef IN_LOCAL const Key* Classifier;
+
+// The pivots are spaced out, or every step of the search but the last few would meet in one bank.
+#define spaced(i) ((i) + (i) / 32)
+#define PIVOT_WORDS (spaced(PIVOTS) + 1)
+
+DEVICE u32 class_of(Key stored, IN_LOCAL const Key* pivots) {
+  Key key = ordered(stored);
+  u32 below = 0;
+  UNROLL for (u32 step = (PIVOTS + 1) / 2; step > 0; step /= 2) {
+    below += pivots[spaced(below + step - 1)] < key ? step : 0;
+  }
+  return 2 * below + (pivots[spaced(below)] == key);
+}
+
+#include "sort/scatter.h"
+#include "sort/tile_sort.h"
+
+// Its counts are a table of classes by tiles, from entry first_tile * CLASSES on.
+typedef struct {
+  u32 first, count, first_tile;
+} Segment;
+
+// Keys that one group finishes.
+typedef struct {
+  u32 first, count;
+} Piece;
+
+// What a round leaves for the next, and for its own final sort.
+typedef struct {
+  u32 segments, tiles, pieces;
+} Totals;
+
+DEVICE u32 tiles_of(u32 count) { return (count + TILE - 1) / TILE; }
+
+DEVICE u32 random_below(u32 limit, u32 round, u32 first, u32 draw) {
+  u64 bits = ((u64)first << 32 | (round << 16) | draw) + 0x9e3779b97f4a7c15ul;
+  bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9ul;
+  bits = (bits ^ (bits >> 27)) * 0x94d049bb133111ebul;
+  return (u32)(((bits >> 32) * limit) >> 32);
+}
+
+// One group a segment. It aims at classes a quarter as long as one group can sort, since
+// neighbouring classes are packed into pieces.
+KERNEL choose_pivots(GLOBAL const Key* keys, GLOBAL const Segment* segments, u32 round,
+                     GLOBAL Key* pivots, GLOBAL u32* owners) {
+  LOCAL Sorting shared[1];
+  Segment segment = segments[group_id()];
+  for (u32 tile = thread_id(); tile < tiles_of(segment.count); tile += THREADS) {
+    owners[segment.first_tile + tile] = group_id();
+  }
+  u32 wanted = min(PIVOTS, segment.count / (SORTED / 4));
+  u32 spacing = PIVOTS == 1 ? 1 : min(8u, SORTED / (PIVOTS + 1));
+  u32 samples = (wanted + 1) * spacing - 1;
+  for (u32 i = thread_id(); i < samples; i += THREADS) {
+    shared->keys[i] = ordered(keys[segment.first + random_below(segment.count, round, segment.first, i)]);
+  }
+  sort_local(samples, shared);
+  for (u32 i = thread_id(); i <= PIVOTS; i += THREADS) {
+    pivots[group_id() * (PIVOTS + 1) + i] = i < wanted ? shared->keys[(i + 1) * spacing - 1] : LAST_KEY;
+  }
+}
+
+DEVICE void load_pivots(GLOBAL const Key* pivots, u32 owner, IN_LOCAL Key* loaded) {
+  for (u32 i = thread_id(); i <= PIVOTS; i += THREADS) {
+    loaded[spaced(i)] = pivots[owner * (PIVOTS + 1) + i];
+  }
+  group_barrier();
+}
+
+DEVICE u32 table_entry(Segment segment, u32 label, u32 tile) {
+  return segment.first_tile * CLASSES + label * tiles_of(segment.count) + tile;
+}
+
+// Where a tile's keys of a class go, once the whole table has been scanned.
+DEVICE u32 target_of(GLOBAL const u32* table, Segment segment, u32 label, u32 tile) {
+  return segment.first + table[table_entry(segment, label, tile)] - table[table_entry(segment, 0, 0)];
+}
+
+KERNEL count_classes(GLOBAL const Key* keys, GLOBAL const Segment* segments, GLOBAL const u32* owners,
+                     GLOBAL const Key* pivots, GLOBAL u32* table) {
+  LOCAL Key loaded[PIVOT_WORDS];
+  LOCAL u32 counts[CLASSES];
+  Segment segment = segments[owners[group_id()]];
+  u32 tile = group_id() - segment.first_tile;
+  u32 first = tile * TILE + thread_id();
+  Key own[ITEMS];
+  UNROLL for (u32 i = 0; i < ITEMS; i++) {
+    own[i] = first + i * THREADS < segment.count ? keys[segment.first + first + i * THREADS] : 0;
+  }
+  for (u32 label = thread_id(); label < CLASSES; label += THREADS) {
+    counts[label] = 0;
+  }
+  load_pivots(pivots, owners[group_id()], loaded);
+  u32 labels[ITEMS];
+  UNROLL for (u32 i = 0; i < ITEMS; i++) { labels[i] = class_of(own[i], loaded); }
+  UNROLL for (u32 i = 0; i < ITEMS; i++) {
+    if (first + i * THREADS < segment.count) {
+      atomic_add_local(&counts[labels[i]], 1);
+    }
+  }
+  group_barrier();
+  for (u32 label = thread_id(); label < CLASSES; label += THREADS) {
+    table[table_entry(segment, label, tile)] = counts[label];
+  }
+}
+
+KERNEL scatter_classes(GLOBAL const Key* keys, GLOBAL const u32* values, u32 paired,
+                       GLOBAL const Segment* segments, GLOBAL const u32* owners, GLOBAL const Key* pivots,
+                       GLOBAL const u32* table, GLOBAL Key* keys_out, GLOBAL u32* values_out) {
+  LOCAL Key loaded[PIVOT_WORDS];
+  LOCAL Scatter shared[1];
+  Segment segment = segments[owners[group_id()]];
+  u32 tile = group_id() - segment.first_tile;
+  u32 targets[OWN_CLASSES];
+  UNROLL for (u32 i = 0; i < OWN_CLASSES; i++) { targets[i] = target_of(table, segment, own_class(i) % CLASSES, tile); }
+  load_pivots(pivots, owners[group_id()], loaded);
+  u32 first = segment.first + tile * TILE;
+  scatter_tile(keys + first, values + first, paired, min(segment.count - tile * TILE, (u32)TILE), loaded, targets,
+               keys_out, values_out, shared);
+}
+
+// Lists a range for the final sort. Only a run of equal keys is longer than one piece.
+DEVICE void add_pieces(u32 first, u32 end, GLOBAL Piece* pieces, GLOBAL Totals* totals) {
+  if (first < end) {
+    u32 slot = atomic_add_global(&totals->pieces, (end - first + SORTED - 1) / SORTED);
+    for (; first < end; first += SORTED) {
+      Piece piece = {first, min(end - first, (u32)SORTED)};
+      pieces[slot++] = piece;
+    }
+  }
+}
+
+// One group a segment: makes its long classes the next round's segments, and packs the others into
+// pieces.
+KERNEL split_segments(GLOBAL const Segment* segments, GLOBAL const u32* table, GLOBAL Segment* next,
+                      GLOBAL Piece* pieces, GLOBAL Totals* totals) {
+  LOCAL u32 starts[CLASSES + 1];
+  // Where the piece that starts with a class ends, or 0.
+  LOCAL u32 ends[CLASSES];
+  Segment segment = segments[group_id()];
+  for (u32 label = thread_id(); label <= CLASSES; label += THREADS) {
+    starts[label] = label < CLASSES ? target_of(table, segment, label, 0) : segment.first + segment.count;
+    ends[label % CLASSES] = 0;
+  }
+  group_barrier();
+  if (thread_id() == 0) {
+    u32 opening = 0;
+    for (u32 label = 0; label < CLASSES; label++) {
+      opening = starts[label + 1] - starts[opening] > SORTED ? label : opening;
+      ends[opening] = starts[label + 1];
+    }
+  }
+  group_barrier();
+  for (u32 label = thread_id(); label < CLASSES; label += THREADS) {
+    u32 count = starts[label + 1] - starts[label];
+    if (count > SORTED && label % 2 == 0) {
+      Segment longer = {starts[label], count, atomic_add_global(&totals->tiles, tiles_of(count))};
+      next[atomic_add_global(&totals->segments, 1)] = longer;
+    } else {
+      add_pieces(starts[label], ends[label], pieces, totals);
+    }
+  }
+}
+
+KERNEL sort_pieces(GLOBAL const Key* keys, GLOBAL const u32* values, u32 paired, GLOBAL const Piece* pieces,
+                   GLOBAL Key* keys_out, GLOBAL u32* values_out) {
+  LOCAL Sorting shared[1];
+  Piece piece = pieces[group_id()];
+  sort_tile(keys + piece.first, values + piece.first, paired, piece.count, keys_out + piece.first,
+            values_out + piece.first, shared);
+}

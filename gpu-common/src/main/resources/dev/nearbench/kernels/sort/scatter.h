@@ -1,0 +1,141 @@
+// Moves a tile of keys and values to their classes, stably. The includer defines CLASS_BITS, and
+// `class_of(key, classifier)` with its type `Classifier`; with KEEP_CLASSES a key's class is stored
+// rather than computed a second time.
+
+#include "primitives/group.h"
+#include "sort/key.h"
+
+#define TILE (THREADS * ITEMS)
+#define CLASSES (1u << CLASS_BITS)
+// A thread looks after this many consecutive classes, if there are that many for it.
+#define OWN_CLASSES ((CLASSES + THREADS - 1) / THREADS)
+#define own_class(i) (thread_id() * OWN_CLASSES + (i))
+
+#if !defined(NVIDIA) || defined(ATOMIC_MATCH)
+#define MATCH_IN_LOCAL
+#endif
+
+typedef struct {
+  // The tile in class order, so that each class leaves in one run of stores.
+  Key staged[TILE];
+  // Where a class goes, less where it starts in `staged`.
+  u32 shifts[CLASSES];
+  u32 scratch[SCAN_WORDS];
+  u16 counts[WARPS][CLASSES];
+#ifdef KEEP_CLASSES
+  u8 classes[TILE];
+#endif
+} Scatter;
+
+// Returns how many of its warp's earlier keys are in the class, and counts this one.
+DEVICE u32 rank_in_warp(u32 label, IN_LOCAL Scatter* shared) {
+#ifdef MATCH_IN_LOCAL
+  IN_LOCAL u32* lanes = (IN_LOCAL u32*)shared->staged + warp_id() * CLASSES + label;
+  atomic_or_local(lanes, 1u << lane_id());
+  warp_barrier();
+  u32 peers = *lanes;
+#else
+  u32 peers = warp_match(label, CLASS_BITS);
+#endif
+  u32 earlier = shared->counts[warp_id()][label];
+  u32 lower = popcount(peers & ((1u << lane_id()) - 1));
+  warp_barrier();
+  if (lower == 0) {
+    shared->counts[warp_id()][label] = earlier + popcount(peers);
+#ifdef MATCH_IN_LOCAL
+    *lanes = 0;
+#endif
+  }
+  warp_barrier();
+  return earlier + lower;
+}
+
+// Turns each warp's counts into the places where its keys start.
+DEVICE void place_classes(const u32* targets, IN_LOCAL Scatter* shared) {
+  u32 sum = 0;
+  UNROLL for (u32 i = 0; i < OWN_CLASSES; i++) {
+    UNROLL for (u32 warp = 0; warp < WARPS; warp++) {
+      sum += own_class(i) < CLASSES ? shared->counts[warp][own_class(i)] : 0;
+    }
+  }
+  u32 total;
+  u32 place = group_scan(sum, shared->scratch, &total);
+  UNROLL for (u32 i = 0; i < OWN_CLASSES; i++) {
+    if (own_class(i) < CLASSES) {
+      shared->shifts[own_class(i)] = targets[i] - place;
+      UNROLL for (u32 warp = 0; warp < WARPS; warp++) {
+        u32 count = shared->counts[warp][own_class(i)];
+        shared->counts[warp][own_class(i)] = place;
+        place += count;
+      }
+    }
+  }
+}
+
+// `targets` has, for each of the thread's own classes, where this tile's keys of that class go.
+DEVICE void scatter_tile(GLOBAL const Key* keys, GLOBAL const u32* values, u32 paired, u32 count,
+                         Classifier classifier, const u32* targets, GLOBAL Key* keys_out,
+                         GLOBAL u32* values_out, IN_LOCAL Scatter* shared) {
+  // Each warp takes consecutive keys, so ranking warp by warp keeps their order.
+  u32 first = warp_id() * 32 * ITEMS + lane_id();
+  Key own[ITEMS];
+  UNROLL for (u32 i = 0; i < ITEMS; i++) { own[i] = first + 32 * i < count ? keys[first + 32 * i] : 0; }
+  for (u32 label = lane_id(); label < CLASSES; label += 32) {
+    shared->counts[warp_id()][label] = 0;
+#ifdef MATCH_IN_LOCAL
+    ((IN_LOCAL u32*)shared->staged)[warp_id() * CLASSES + label] = 0;
+#endif
+  }
+  warp_barrier();
+
+  // A key's class, above its rank. Padding ranks last of all, and so is never written.
+  u32 places[ITEMS];
+  UNROLL for (u32 i = 0; i < ITEMS; i++) {
+    places[i] = first + 32 * i < count ? class_of(own[i], classifier) : CLASSES - 1;
+  }
+  UNROLL for (u32 i = 0; i < ITEMS; i++) { places[i] = places[i] << 16 | rank_in_warp(places[i], shared); }
+  group_barrier();
+  place_classes(targets, shared);
+  group_barrier();
+
+  UNROLL for (u32 i = 0; i < ITEMS; i++) {
+    u32 label = places[i] >> 16;
+    places[i] = (places[i] & 0xffff) + shared->counts[warp_id()][label];
+    shared->staged[places[i]] = own[i];
+#ifdef KEEP_CLASSES
+    shared->classes[places[i]] = label;
+#endif
+  }
+  u32 own_values[ITEMS];
+  UNROLL for (u32 i = 0; i < ITEMS; i++) {
+    own_values[i] = paired && first + 32 * i < count ? values[first + 32 * i] : 0;
+  }
+  group_barrier();
+
+  u32 rows[ITEMS];
+  UNROLL for (u32 i = 0; i < ITEMS; i++) {
+    u32 at = i * THREADS + thread_id();
+    Key key = shared->staged[at];
+#ifdef KEEP_CLASSES
+    rows[i] = shared->shifts[shared->classes[at]] + at;
+#else
+    rows[i] = shared->shifts[class_of(key, classifier)] + at;
+#endif
+    if (at < count) {
+      keys_out[rows[i]] = key;
+    }
+  }
+  group_barrier();
+  UNROLL for (u32 i = 0; i < ITEMS; i++) {
+    if (paired) {
+      shared->staged[places[i]] = own_values[i];
+    }
+  }
+  group_barrier();
+  UNROLL for (u32 i = 0; i < ITEMS; i++) {
+    u32 at = i * THREADS + thread_id();
+    if (paired && at < count) {
+      values_out[rows[i]] = (u32)shared->staged[at];
+    }
+  }
+}
