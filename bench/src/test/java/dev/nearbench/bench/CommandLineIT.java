@@ -51,6 +51,14 @@ class CommandLineIT {
   }
 
   @Test
+  void columnsInAnotherOrderAreMatchedOnlyByName() throws Exception {
+    Files.writeString(folder.resolve("q.csv"), "y,x\n4,3\n");
+    assertThat(Launched.in(folder, "knn p.csv q.csv -k 1").err()).contains("different orders");
+    assertThat(Launched.in(folder, "knn p.csv q.csv -k 1 --columns x,y").output())
+        .endsWith("0,0,2,0.0\n");
+  }
+
+  @Test
   void withNoOpenClDriverTheCpuWorksAndTheFixIsGiven() throws Exception {
     Map<String, String> none =
         Map.of(

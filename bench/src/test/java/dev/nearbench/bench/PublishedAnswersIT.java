@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.nearbench.BackendStatus;
 import dev.nearbench.Backends;
 import dev.nearbench.bench.internal.data.Columns;
-import dev.nearbench.bench.internal.data.PointFiles;
+import dev.nearbench.bench.internal.data.PointFile;
 import dev.nearbench.internal.conformance.ConformanceTests;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -62,7 +62,9 @@ class PublishedAnswersIT {
             Launched.in(folder, "knn v/siftmicro_base.fvecs v/siftsmall_query.fvecs -k 100")
                 .output());
     float[] truth =
-        PointFiles.read(folder.resolve("v/siftsmall_groundtruth.ivecs"), new Columns("")).toArray();
+        PointFile.read(folder.resolve("v/siftsmall_groundtruth.ivecs"), new Columns(""))
+            .points()
+            .toArray();
     int compared = 0;
     for (int query = 0; query < 100; query++) {
       // The base file holds the first 100 of the points that the ground truth ranks.

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -58,6 +59,33 @@ class SweepIT {
         .satisfies(times -> assertThat(times.get(0)).isEqualTo(times.get(1)));
     assertThat(folder.resolve("run/jmh/0003.json")).content().contains("resident/query");
     assertThat(folder.resolve("run/charts/1-n-time-query-resident.png")).isNotEmptyFile();
+  }
+
+  @Test
+  void everyOtherFamilyIsMeasuredAndChecked() throws Exception {
+    Files.writeString(
+        folder.resolve("study.yaml"),
+        """
+        sweeps:
+          - {algorithm: [quicksort, arrays-parallel-sort], backend: cpu-parallel, n: 5000, params: {keys: float}, data: gaussian}
+          - {algorithm: search-tree, backend: cpu-serial, n: 5000, queries: 100, params: {batch: 50, query: [item, report]}}
+          - {algorithm: compact, backend: cpu-serial, n: 5000}
+          - {case: again, algorithm: compact, backend: cpu-serial, n: 5000}
+        """);
+    Launched.in(folder, "bench study.yaml --quick --out run").output();
+    assertThat(rows())
+        .allMatch(row -> row.getField("status").equals("ok"))
+        .extracting(row -> row.getField("algorithm") + " " + row.getField("phase"))
+        .contains(
+            "quicksort final-sort",
+            "arrays-parallel-sort total",
+            "search-tree insert",
+            "compact total");
+    assertThat(rows())
+        .filteredOn(row -> row.getField("algorithm").equals("compact"))
+        .hasSize(4)
+        .extracting(row -> row.getField("median_ms"))
+        .satisfies(times -> assertThat(Set.copyOf(times)).hasSize(1));
   }
 
   @Test

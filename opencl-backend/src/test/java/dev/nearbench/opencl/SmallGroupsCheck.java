@@ -10,6 +10,9 @@ class SmallGroupsCheck {
   @TestFactory
   Stream<DynamicTest> conformance() {
     return ConformanceTests.of(
-        "opencl", name -> name.matches(".*(large k|duplicates|clusters, n 9000|least scratch).*"));
+        "opencl",
+        name ->
+            name.matches(
+                ".*(large k|duplicates|clusters, n 9000|least scratch|sort: (long|float) keys|scan|compact|tree: int keys).*"));
   }
 }

@@ -54,7 +54,7 @@ final class CudaDevice implements Device {
 
   @Override
   public Limits limits() {
-    return new Limits(1024, info.memoryBytes(), true);
+    return new Limits(1024, info.memoryBytes(), true, 48 << 10, true);
   }
 
   @Override

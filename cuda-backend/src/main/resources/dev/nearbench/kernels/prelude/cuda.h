@@ -29,6 +29,7 @@ typedef unsigned long long u64;
 #define float_bits __float_as_uint
 #define bits_float __uint_as_float
 #define popcount __popc
+#define clz __clz
 
 DEVICE u32 lowest_bit(u32 bits) { return __ffs(bits) - 1; }
 

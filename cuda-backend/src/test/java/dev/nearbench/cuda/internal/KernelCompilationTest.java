@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.nearbench.KeyType;
 import dev.nearbench.cuda.internal.knn.TensorTile;
+import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.dynamic.DeviceRun;
 import dev.nearbench.gpu.internal.knn.KnnPrograms;
@@ -30,13 +31,13 @@ class KernelCompilationTest {
             List.of(Measurable.CHECK, Measurable.NORMALISE, RowMoves.PROGRAM),
             new KnnPrograms(Program.SMALL_GROUP).all(),
             new KnnPrograms(1024).all(),
-            SortPrograms.all(Program.SMALL_GROUP),
-            SortPrograms.all(1024),
+            SortPrograms.all(new Device.Limits(Program.SMALL_GROUP, 0, false, 32 << 10, false)),
+            SortPrograms.all(new Device.Limits(1024, 0, true, 48 << 10, true)),
             List.of(
                 Scans.program(Program.SMALL_GROUP),
                 Scans.program(1024),
-                DeviceRun.program(KeyType.INT),
-                DeviceRun.program(KeyType.LONG)))
+                DeviceRun.program(1024, KeyType.INT),
+                DeviceRun.program(Program.SMALL_GROUP, KeyType.LONG)))
         .flatMap(List::stream)
         .distinct()
         .toList();

@@ -18,3 +18,5 @@ DEVICE Key ordered(Key key) {
 #else
 DEVICE Key ordered(Key key) { return key ^ ((Key)1 << (KEY_BITS - 1)); }
 #endif
+
+DEVICE u32 digit_of(Key key, u32 shift) { return (u32)(ordered(key) >> shift) & 255; }

@@ -11,6 +11,35 @@ KERNEL sort_tiles(GLOBAL const Key* keys, GLOBAL const u32* values, u32 paired, 
             values_out + first, shared);
 }
 
+// Merges a few sorted tiles in one launch: a key's row is the number of keys that go before it in
+// each tile. The searches of SEARCHES tiles run in step, so that their loads overlap.
+#define SEARCHES 8
+KERNEL rank_tiles(GLOBAL const Key* keys, GLOBAL const u32* values, u32 paired, u32 count,
+                  GLOBAL Key* keys_out, GLOBAL u32* values_out) {
+  if (global_id() < count) {
+    u32 own = (u32)global_id();
+    Key key = ordered(keys[own]);
+    u32 row = 0;
+    for (u32 first = 0; first < count; first += SEARCHES * SORTED) {
+      u32 before[SEARCHES];
+      UNROLL for (u32 i = 0; i < SEARCHES; i++) { before[i] = 0; }
+      for (u32 step = 1u << (31 - clz((u32)SORTED)); step > 0; step /= 2) {
+        UNROLL for (u32 i = 0; i < SEARCHES; i++) {
+          u32 other = first + i * SORTED + before[i] + step - 1;
+          bool inside = before[i] + step <= SORTED && other < count;
+          Key rival = ordered(keys[inside ? other : own]);
+          before[i] += inside && (rival < key || (rival == key && other < own)) ? step : 0;
+        }
+      }
+      UNROLL for (u32 i = 0; i < SEARCHES; i++) { row += before[i]; }
+    }
+    keys_out[row] = keys[own];
+    if (paired) {
+      values_out[row] = values[own];
+    }
+  }
+}
+
 // The two runs that a tile of the output comes from.
 typedef struct {
   u32 a_first, a_count, b_first, b_count;

@@ -6,13 +6,12 @@
 
 #define PIVOTS ((1u << (CLASS_BITS - 1)) - 1)
 #define KEEP_CLASSES
-typedef IN_LOCAL const Key* Classifier;
 
 // The pivots are spaced out, or every step of the search but the last few would meet in one bank.
 #define spaced(i) ((i) + (i) / 32)
 #define PIVOT_WORDS (spaced(PIVOTS) + 1)
 
-DEVICE u32 class_of(Key stored, IN_LOCAL const Key* pivots) {
+DEVICE u32 class_among(Key stored, IN_LOCAL const Key* pivots) {
   Key key = ordered(stored);
   u32 below = 0;
   UNROLL for (u32 step = (PIVOTS + 1) / 2; step > 0; step /= 2) {
@@ -20,6 +19,21 @@ DEVICE u32 class_of(Key stored, IN_LOCAL const Key* pivots) {
   }
   return 2 * below + (pivots[spaced(below)] == key);
 }
+
+// A tile's column of the scanned table, whose entries for one class after another lie `pitch` apart.
+typedef struct {
+  IN_LOCAL const Key* pivots;
+  GLOBAL const u32* column;
+  u32 pitch;
+  // From an entry of the table to a row of the keys.
+  u32 shift;
+} Router;
+
+DEVICE u32 class_of(Key key, Router router) { return class_among(key, router.pivots); }
+
+DEVICE void announce(u32 label, u32 count, Router router) {}
+
+DEVICE u32 target_of(u32 label, u32 count, Router router) { return router.column[label * router.pitch] + router.shift; }
 
 #include "sort/scatter.h"
 #include "sort/tile_sort.h"
@@ -76,13 +90,10 @@ DEVICE void load_pivots(GLOBAL const Key* pivots, u32 owner, IN_LOCAL Key* loade
   group_barrier();
 }
 
-DEVICE u32 table_entry(Segment segment, u32 label, u32 tile) {
-  return segment.first_tile * CLASSES + label * tiles_of(segment.count) + tile;
-}
-
-// Where a tile's keys of a class go, once the whole table has been scanned.
-DEVICE u32 target_of(GLOBAL const u32* table, Segment segment, u32 label, u32 tile) {
-  return segment.first + table[table_entry(segment, label, tile)] - table[table_entry(segment, 0, 0)];
+DEVICE Router router_of(Segment segment, u32 tile, GLOBAL const u32* table, IN_LOCAL const Key* pivots) {
+  GLOBAL const u32* own = table + segment.first_tile * CLASSES;
+  Router router = {pivots, own + tile, tiles_of(segment.count), segment.first - own[0]};
+  return router;
 }
 
 KERNEL count_classes(GLOBAL const Key* keys, GLOBAL const Segment* segments, GLOBAL const u32* owners,
@@ -101,7 +112,7 @@ KERNEL count_classes(GLOBAL const Key* keys, GLOBAL const Segment* segments, GLO
   }
   load_pivots(pivots, owners[group_id()], loaded);
   u32 labels[ITEMS];
-  UNROLL for (u32 i = 0; i < ITEMS; i++) { labels[i] = class_of(own[i], loaded); }
+  UNROLL for (u32 i = 0; i < ITEMS; i++) { labels[i] = class_among(own[i], loaded); }
   UNROLL for (u32 i = 0; i < ITEMS; i++) {
     if (first + i * THREADS < segment.count) {
       atomic_add_local(&counts[labels[i]], 1);
@@ -109,7 +120,7 @@ KERNEL count_classes(GLOBAL const Key* keys, GLOBAL const Segment* segments, GLO
   }
   group_barrier();
   for (u32 label = thread_id(); label < CLASSES; label += THREADS) {
-    table[table_entry(segment, label, tile)] = counts[label];
+    table[segment.first_tile * CLASSES + label * tiles_of(segment.count) + tile] = counts[label];
   }
 }
 
@@ -120,11 +131,9 @@ KERNEL scatter_classes(GLOBAL const Key* keys, GLOBAL const u32* values, u32 pai
   LOCAL Scatter shared[1];
   Segment segment = segments[owners[group_id()]];
   u32 tile = group_id() - segment.first_tile;
-  u32 targets[OWN_CLASSES];
-  UNROLL for (u32 i = 0; i < OWN_CLASSES; i++) { targets[i] = target_of(table, segment, own_class(i) % CLASSES, tile); }
   load_pivots(pivots, owners[group_id()], loaded);
   u32 first = segment.first + tile * TILE;
-  scatter_tile(keys + first, values + first, paired, min(segment.count - tile * TILE, (u32)TILE), loaded, targets,
+  scatter_tile(keys + first, values + first, paired, min(segment.count - tile * TILE, (u32)TILE), router_of(segment, tile, table, loaded),
                keys_out, values_out, shared);
 }
 
@@ -148,7 +157,7 @@ KERNEL split_segments(GLOBAL const Segment* segments, GLOBAL const u32* table, G
   LOCAL u32 ends[CLASSES];
   Segment segment = segments[group_id()];
   for (u32 label = thread_id(); label <= CLASSES; label += THREADS) {
-    starts[label] = label < CLASSES ? target_of(table, segment, label, 0) : segment.first + segment.count;
+    starts[label] = label < CLASSES ? target_of(label, 0, router_of(segment, 0, table, 0)) : segment.first + segment.count;
     ends[label % CLASSES] = 0;
   }
   group_barrier();

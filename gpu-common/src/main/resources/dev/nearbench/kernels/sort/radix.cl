@@ -1,12 +1,25 @@
-// One pass of a radix sort, on the 8-bit digit at `shift`: count, scan, scatter. A tile's keys of
+// One pass of a radix sort for any device, on the 8-bit digit at `shift`: count, scan, scatter. A tile's keys of
 // one digit go to the sum of its entry in `within` and its chunk's scanned entry in `chunks`.
 
 #include "sort/key.h"
 
 #define CLASS_BITS 8
-typedef u32 Classifier;
 
-DEVICE u32 class_of(Key key, u32 shift) { return (u32)(ordered(key) >> shift) & 255; }
+typedef struct {
+  u32 shift;
+  // The entries for digit 0 of this tile, and of its chunk.
+  GLOBAL const u32* within;
+  GLOBAL const u32* chunk;
+  u32 chunk_count;
+} Router;
+
+DEVICE u32 class_of(Key key, Router router) { return digit_of(key, router.shift); }
+
+DEVICE void announce(u32 digit, u32 count, Router router) {}
+
+DEVICE u32 target_of(u32 digit, u32 count, Router router) {
+  return router.within[digit] + router.chunk[digit * router.chunk_count];
+}
 
 #include "sort/scatter.h"
 
@@ -30,7 +43,7 @@ KERNEL count_digits(GLOBAL const Key* keys, u32 count, u32 shift, u32 run, GLOBA
     group_barrier();
     UNROLL for (u32 i = 0; i < ITEMS; i++) {
       if (first + i * THREADS < count) {
-        atomic_add_local(&counts[class_of(own[i], shift)], 1);
+        atomic_add_local(&counts[digit_of(own[i], shift)], 1);
       }
     }
     group_barrier();
@@ -44,13 +57,8 @@ KERNEL scatter_digits(GLOBAL const Key* keys, GLOBAL const u32* values, u32 pair
                       u32 shift, u32 run, GLOBAL const u32* within, GLOBAL const u32* chunks,
                       GLOBAL Key* keys_out, GLOBAL u32* values_out) {
   LOCAL Scatter shared[1];
-  u32 chunk_count = (group_count() + run - 1) / run;
-  u32 targets[OWN_CLASSES];
-  UNROLL for (u32 i = 0; i < OWN_CLASSES; i++) {
-    u32 digit = own_class(i) % CLASSES;
-    targets[i] = within[group_id() * CLASSES + digit] + chunks[digit * chunk_count + group_id() / run];
-  }
+  Router router = {shift, within + group_id() * CLASSES, chunks + group_id() / run, (group_count() + run - 1) / run};
   u32 first = group_id() * TILE;
-  scatter_tile(keys + first, values + first, paired, min(count - first, (u32)TILE), shift, targets, keys_out,
+  scatter_tile(keys + first, values + first, paired, min(count - first, (u32)TILE), router, keys_out,
                values_out, shared);
 }

@@ -1,6 +1,9 @@
-// Moves a tile of keys and values to their classes, stably. The includer defines CLASS_BITS, and
-// `class_of(key, classifier)` with its type `Classifier`; with KEEP_CLASSES a key's class is stored
-// rather than computed a second time.
+// Moves a tile of keys and values to their classes, stably. The includer defines CLASS_BITS, a type
+// `Router`, and:
+//   class_of(key, router)
+//   announce(label, count, router), which hears how many of the tile's keys are in a class
+//   target_of(label, count, router), called later, which says at what row those keys go
+// With KEEP_CLASSES a key's class is stored rather than computed a second time.
 
 #include "primitives/group.h"
 #include "sort/key.h"
@@ -10,10 +13,6 @@
 // A thread looks after this many consecutive classes, if there are that many for it.
 #define OWN_CLASSES ((CLASSES + THREADS - 1) / THREADS)
 #define own_class(i) (thread_id() * OWN_CLASSES + (i))
-
-#if !defined(NVIDIA) || defined(ATOMIC_MATCH)
-#define MATCH_IN_LOCAL
-#endif
 
 typedef struct {
   // The tile in class order, so that each class leaves in one run of stores.
@@ -29,7 +28,8 @@ typedef struct {
 
 // Returns how many of its warp's earlier keys are in the class, and counts this one.
 DEVICE u32 rank_in_warp(u32 label, IN_LOCAL Scatter* shared) {
-#ifdef MATCH_IN_LOCAL
+#ifndef NVIDIA
+  // With no ballot, the lanes of a class meet in a word of `staged`, which is not yet in use.
   IN_LOCAL u32* lanes = (IN_LOCAL u32*)shared->staged + warp_id() * CLASSES + label;
   atomic_or_local(lanes, 1u << lane_id());
   warp_barrier();
@@ -42,7 +42,7 @@ DEVICE u32 rank_in_warp(u32 label, IN_LOCAL Scatter* shared) {
   warp_barrier();
   if (lower == 0) {
     shared->counts[warp_id()][label] = earlier + popcount(peers);
-#ifdef MATCH_IN_LOCAL
+#ifndef NVIDIA
     *lanes = 0;
 #endif
   }
@@ -50,19 +50,22 @@ DEVICE u32 rank_in_warp(u32 label, IN_LOCAL Scatter* shared) {
   return earlier + lower;
 }
 
-// Turns each warp's counts into the places where its keys start.
-DEVICE void place_classes(const u32* targets, IN_LOCAL Scatter* shared) {
+// Turns each warp's counts into the places where its keys start, and gives the size of each of the
+// thread's own classes.
+DEVICE void place_classes(Router router, u32* sizes, IN_LOCAL Scatter* shared) {
   u32 sum = 0;
   UNROLL for (u32 i = 0; i < OWN_CLASSES; i++) {
-    UNROLL for (u32 warp = 0; warp < WARPS; warp++) {
-      sum += own_class(i) < CLASSES ? shared->counts[warp][own_class(i)] : 0;
+    sizes[i] = 0;
+    if (own_class(i) < CLASSES) {
+      UNROLL for (u32 warp = 0; warp < WARPS; warp++) { sizes[i] += shared->counts[warp][own_class(i)]; }
+      announce(own_class(i), sizes[i], router);
     }
+    sum += sizes[i];
   }
   u32 total;
   u32 place = group_scan(sum, shared->scratch, &total);
   UNROLL for (u32 i = 0; i < OWN_CLASSES; i++) {
     if (own_class(i) < CLASSES) {
-      shared->shifts[own_class(i)] = targets[i] - place;
       UNROLL for (u32 warp = 0; warp < WARPS; warp++) {
         u32 count = shared->counts[warp][own_class(i)];
         shared->counts[warp][own_class(i)] = place;
@@ -72,17 +75,15 @@ DEVICE void place_classes(const u32* targets, IN_LOCAL Scatter* shared) {
   }
 }
 
-// `targets` has, for each of the thread's own classes, where this tile's keys of that class go.
-DEVICE void scatter_tile(GLOBAL const Key* keys, GLOBAL const u32* values, u32 paired, u32 count,
-                         Classifier classifier, const u32* targets, GLOBAL Key* keys_out,
-                         GLOBAL u32* values_out, IN_LOCAL Scatter* shared) {
+DEVICE void scatter_keys(GLOBAL const Key* keys, GLOBAL const u32* values, u32 paired, u32 count, bool full,
+                         Router router, GLOBAL Key* keys_out, GLOBAL u32* values_out, IN_LOCAL Scatter* shared) {
   // Each warp takes consecutive keys, so ranking warp by warp keeps their order.
   u32 first = warp_id() * 32 * ITEMS + lane_id();
   Key own[ITEMS];
-  UNROLL for (u32 i = 0; i < ITEMS; i++) { own[i] = first + 32 * i < count ? keys[first + 32 * i] : 0; }
+  UNROLL for (u32 i = 0; i < ITEMS; i++) { own[i] = (full || first + 32 * i < count) ? keys[first + 32 * i] : 0; }
   for (u32 label = lane_id(); label < CLASSES; label += 32) {
     shared->counts[warp_id()][label] = 0;
-#ifdef MATCH_IN_LOCAL
+#ifndef NVIDIA
     ((IN_LOCAL u32*)shared->staged)[warp_id() * CLASSES + label] = 0;
 #endif
   }
@@ -91,11 +92,12 @@ DEVICE void scatter_tile(GLOBAL const Key* keys, GLOBAL const u32* values, u32 p
   // A key's class, above its rank. Padding ranks last of all, and so is never written.
   u32 places[ITEMS];
   UNROLL for (u32 i = 0; i < ITEMS; i++) {
-    places[i] = first + 32 * i < count ? class_of(own[i], classifier) : CLASSES - 1;
+    places[i] = (full || first + 32 * i < count) ? class_of(own[i], router) : CLASSES - 1;
   }
   UNROLL for (u32 i = 0; i < ITEMS; i++) { places[i] = places[i] << 16 | rank_in_warp(places[i], shared); }
   group_barrier();
-  place_classes(targets, shared);
+  u32 sizes[OWN_CLASSES];
+  place_classes(router, sizes, shared);
   group_barrier();
 
   UNROLL for (u32 i = 0; i < ITEMS; i++) {
@@ -108,7 +110,12 @@ DEVICE void scatter_tile(GLOBAL const Key* keys, GLOBAL const u32* values, u32 p
   }
   u32 own_values[ITEMS];
   UNROLL for (u32 i = 0; i < ITEMS; i++) {
-    own_values[i] = paired && first + 32 * i < count ? values[first + 32 * i] : 0;
+    own_values[i] = paired && (full || first + 32 * i < count) ? values[first + 32 * i] : 0;
+  }
+  UNROLL for (u32 i = 0; i < OWN_CLASSES; i++) {
+    if (own_class(i) < CLASSES) {
+      shared->shifts[own_class(i)] = target_of(own_class(i), sizes[i], router) - shared->counts[0][own_class(i)];
+    }
   }
   group_barrier();
 
@@ -119,9 +126,9 @@ DEVICE void scatter_tile(GLOBAL const Key* keys, GLOBAL const u32* values, u32 p
 #ifdef KEEP_CLASSES
     rows[i] = shared->shifts[shared->classes[at]] + at;
 #else
-    rows[i] = shared->shifts[class_of(key, classifier)] + at;
+    rows[i] = shared->shifts[class_of(key, router)] + at;
 #endif
-    if (at < count) {
+    if (full || at < count) {
       keys_out[rows[i]] = key;
     }
   }
@@ -134,8 +141,20 @@ DEVICE void scatter_tile(GLOBAL const Key* keys, GLOBAL const u32* values, u32 p
   group_barrier();
   UNROLL for (u32 i = 0; i < ITEMS; i++) {
     u32 at = i * THREADS + thread_id();
-    if (paired && at < count) {
+    if (paired && (full || at < count)) {
       values_out[rows[i]] = (u32)shared->staged[at];
     }
   }
+}
+
+DEVICE void scatter_tile(GLOBAL const Key* keys, GLOBAL const u32* values, u32 paired, u32 count,
+                         Router router, GLOBAL Key* keys_out, GLOBAL u32* values_out, IN_LOCAL Scatter* shared) {
+#ifdef NVIDIA
+  // A copy with no bounds to test keeps all of a thread's loads in flight at once.
+  if (count == TILE) {
+    scatter_keys(keys, values, paired, count, true, router, keys_out, values_out, shared);
+    return;
+  }
+#endif
+  scatter_keys(keys, values, paired, count, false, router, keys_out, values_out, shared);
 }

@@ -58,7 +58,9 @@ record FoundDevice(cl_platform_id platform, cl_device_id id) {
     return new Device.Limits(
         (int) number(CL.CL_DEVICE_MAX_WORK_GROUP_SIZE),
         number(CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE),
-        supports("cl_khr_fp64"));
+        supports("cl_khr_fp64"),
+        (int) number(CL.CL_DEVICE_LOCAL_MEM_SIZE),
+        !info().gpu() || supports("cl_nv_compiler_options"));
   }
 
   boolean supports(String extension) {

@@ -139,6 +139,7 @@ class ReportTest {
             "0",
             "0",
             List.of("nearbench"),
+            List.of(),
             JsonNodeFactory.instance.objectNode(),
             1,
             Map.of(),

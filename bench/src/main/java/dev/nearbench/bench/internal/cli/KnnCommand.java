@@ -9,7 +9,7 @@ import dev.nearbench.Neighbors;
 import dev.nearbench.Points;
 import dev.nearbench.bench.internal.Catalog;
 import dev.nearbench.bench.internal.data.Columns;
-import dev.nearbench.bench.internal.data.PointFiles;
+import dev.nearbench.bench.internal.data.PointFile;
 import dev.nearbench.bench.internal.knn.KnnFamily;
 import dev.nearbench.bench.internal.workload.DeviceParameters;
 import java.io.IOException;
@@ -17,6 +17,7 @@ import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -76,6 +77,11 @@ final class KnnCommand extends Subcommand {
       description = "The coordinates in both files: names, or numbers and ranges from 1.")
   private String columns = "";
 
+  @Option(
+      names = "--header",
+      description = "Takes each file's first line as a header, even if it is all numbers.")
+  private boolean header;
+
   @Option(names = "--out", paramLabel = "FILE", description = "Default: standard output.")
   private @Nullable Path out;
 
@@ -87,20 +93,8 @@ final class KnnCommand extends Subcommand {
     if (out != null) {
       ResultFile.check(out, files);
     }
-    List<Points> points =
-        files.stream().map(file -> PointFiles.read(file, new Columns(columns))).toList();
+    List<Points> points = readPoints();
     Points data = points.get(0);
-    if (points.size() == 2 && points.get(1).dim() != data.dim()) {
-      throw new IllegalArgumentException(
-          files.get(0)
-              + " has "
-              + data.dim()
-              + " columns, but "
-              + files.get(1)
-              + " has "
-              + points.get(1).dim()
-              + "; choose the coordinates with --columns");
-    }
     Neighbors found;
     try (Backend opened =
             backend == null ? Backends.best(options) : Backends.open(backend, options);
@@ -126,6 +120,39 @@ final class KnnCommand extends Subcommand {
       ResultFile.write(out, writer -> write(found, writer));
     }
     return 0;
+  }
+
+  private List<Points> readPoints() {
+    List<PointFile> read = new ArrayList<>();
+    for (Path file : files) {
+      PointFile content = PointFile.read(file, new Columns(columns, header));
+      if (content.mayStartWithHeader()) {
+        err()
+            .println(
+                file
+                    + " starts with 0, 1, ..: that is read as a point. If it is a header, add --header.");
+      }
+      read.add(content);
+    }
+    PointFile data = read.get(0);
+    PointFile queries = read.get(read.size() - 1);
+    if (queries.points().dim() != data.points().dim()) {
+      throw new IllegalArgumentException(
+          files.get(0)
+              + " has "
+              + data.points().dim()
+              + " columns, but "
+              + files.get(1)
+              + " has "
+              + queries.points().dim()
+              + "; choose the coordinates with --columns");
+    }
+    if (!queries.names().equals(data.names())
+        && Set.copyOf(queries.names()).equals(Set.copyOf(data.names()))) {
+      throw new IllegalArgumentException(
+          "the two files have their columns in different orders; name them with --columns");
+    }
+    return read.stream().map(PointFile::points).toList();
   }
 
   private static void write(Neighbors found, Writer csv) throws IOException {

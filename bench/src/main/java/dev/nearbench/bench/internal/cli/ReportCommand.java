@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.nearbench.reports.internal.files.RunFolder;
 import dev.nearbench.reports.internal.model.Run;
+import dev.nearbench.reports.internal.page.Report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,6 +48,11 @@ final class ReportCommand extends Subcommand {
         && !(folders.size() == 1 && Files.isSameFile(target, folders.get(0)))) {
       throw new IllegalArgumentException(
           target + " holds a run whose own report would be replaced; choose another --out");
+    }
+    if (!new RunFolder(target).holdsRun() && Report.wouldOverwriteOthers(target)) {
+      throw new IllegalArgumentException(
+          target
+              + " has an index.html or results.csv that is not a report's; choose another --out");
     }
     report(runs, target);
     return 0;

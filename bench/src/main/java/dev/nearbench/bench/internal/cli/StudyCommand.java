@@ -122,7 +122,9 @@ abstract class StudyCommand extends Subcommand {
     backends.forEach(name -> Backends.status(name).requireUsable());
     RunFolder target = new RunFolder(folder != null ? folder : defaultFolder(study));
     try (RunClaim unused = RunClaim.take(target, plan.describe(typed()), resume)) {
-      err().println("Saving to " + target.path());
+      err()
+          .println(
+              "Saving to " + target.path() + "; if the run is stopped, add --resume to go on.");
       Harness.run(plan, target, settings, allowed, err());
       Run run = target.load();
       out().println(Tables.summary(run));

@@ -7,9 +7,18 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** A user's choice of columns: names, or 1-based numbers and ranges. Empty means all. */
-public record Columns(String choice) {
+/**
+ * A user's choice of columns.
+ *
+ * @param choice names, or 1-based numbers and ranges; empty means all
+ * @param header whether the first line is a header, whatever it looks like
+ */
+public record Columns(String choice, boolean header) {
   private static final Pattern RANGE = Pattern.compile("(\\d{1,9})?(-)?(\\d{1,9})?");
+
+  public Columns(String choice) {
+    this(choice, false);
+  }
 
   /** Returns whether the file must have a header for this choice to make sense. */
   boolean usesNames() {

@@ -25,15 +25,17 @@ final class DelimitedFile {
   private final int[] chosen;
   private float[] coordinates = new float[1024];
   private int filled;
+  private long firstEmptyLine;
 
-  private record Line(long number, List<String> fields) {}
+  /** A line of separators alone has no fields. A comment has its text as its one field. */
+  private record Line(long number, List<String> fields, boolean comment) {}
 
   private DelimitedFile(int width, int[] chosen) {
     this.width = width;
     this.chosen = chosen;
   }
 
-  static Points read(Path file, Columns columns) throws IOException {
+  static PointFile read(Path file, Columns columns) throws IOException {
     try (Stream<Line> stream = lines(file, separator(file))) {
       Iterator<Line> lines = stream.iterator();
       if (!lines.hasNext()) {
@@ -46,13 +48,16 @@ final class DelimitedFile {
       }
       DelimitedFile points =
           new DelimitedFile(first.fields().size(), columns.among(first.fields()));
-      if (columns.usesNames() || points.isHeader(first.fields())) {
+      boolean header = columns.header() || columns.usesNames() || points.isHeader(first.fields());
+      if (header) {
         points.refuseUnnamed(first.fields(), columns);
       } else {
         points.add(first);
       }
       lines.forEachRemaining(points::add);
-      return Points.of(Arrays.copyOf(points.coordinates, points.filled), points.chosen.length);
+      return new PointFile(
+          Points.of(Arrays.copyOf(points.coordinates, points.filled), points.chosen.length),
+          header ? Arrays.stream(points.chosen).mapToObj(first.fields()::get).toList() : List.of());
     }
   }
 
@@ -73,14 +78,24 @@ final class DelimitedFile {
         .fieldSeparator(separator)
         // FastCSV's detection pads a file of under four bytes with zeros.
         .detectBomHeader(Files.size(file) >= 4)
-        .commentStrategy(CommentStrategy.SKIP)
+        .commentStrategy(CommentStrategy.READ)
         .allowExtraFields(true)
         .allowMissingFields(true)
         .allowExtraCharsAfterClosingQuote(true)
         .ofCsvRecord(file)
         .stream()
-        .map(row -> new Line(row.getStartingLineNumber(), fields(row.getFields(), separator)))
-        .filter(line -> !line.fields().isEmpty());
+        .filter(
+            row ->
+                row.isComment()
+                    || (separator != ' ' && row.getFieldCount() > 1)
+                    || !fields(row.getFields(), separator).isEmpty())
+        .map(
+            row ->
+                new Line(
+                    row.getStartingLineNumber(),
+                    row.isComment() ? row.getFields() : fields(row.getFields(), separator),
+                    row.isComment()))
+        .dropWhile(line -> line.comment() || line.fields().isEmpty());
   }
 
   /** Trims fields, and drops the padding between aligned columns and at the end of a line. */
@@ -117,6 +132,9 @@ final class DelimitedFile {
   }
 
   private void add(Line line) {
+    if (!isPoint(line)) {
+      return;
+    }
     List<String> fields = line.fields();
     if (fields.size() > width) {
       throw new IllegalArgumentException(
@@ -145,6 +163,30 @@ final class DelimitedFile {
       }
       coordinates[filled++] = value;
     }
+  }
+
+  /**
+   * Refuses a line that may be a point but cannot be read as one: to skip it would shift the ids.
+   */
+  private boolean isPoint(Line line) {
+    if (line.comment()) {
+      if (!line.fields().get(0).matches("([\\s#].*)?")) {
+        throw new IllegalArgumentException(
+            "line "
+                + line.number()
+                + " starts with #; if it is a comment put a space after the #, and if it is a point quote or mend the field");
+      }
+      return false;
+    }
+    if (line.fields().isEmpty()) {
+      firstEmptyLine = firstEmptyLine > 0 ? firstEmptyLine : line.number();
+      return false;
+    }
+    if (firstEmptyLine > 0) {
+      throw new IllegalArgumentException(
+          "line " + firstEmptyLine + " has no values; delete it or fill it in");
+    }
+    return true;
   }
 
   private static String complaint(String field) {

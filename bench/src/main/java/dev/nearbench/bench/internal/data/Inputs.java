@@ -90,11 +90,12 @@ public final class Inputs {
                     file(problem), file(problem).size() - problem.queries(), problem.queries()));
   }
 
-  private Points file(Problem problem) {
+  /** Returns all the rows of a problem's file, in their own order. */
+  public Points file(Problem problem) {
     String columns = problem.params().getOrDefault(COLUMNS, "");
     return files.computeIfAbsent(
         List.of(problem.data(), columns),
-        key -> PointFiles.read(Path.of(problem.data()), new Columns(columns)));
+        key -> PointFile.read(Path.of(problem.data()), new Columns(columns)).points());
   }
 
   private Points shuffledRows(Points file, int first, int count) {

@@ -9,6 +9,7 @@ import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Takes a plan's cells in turn, and saves what becomes of each. */
 public final class Harness {
@@ -26,7 +27,9 @@ public final class Harness {
     Skips skips = new Skips(plan.backends());
     List<Integer> pending = new ArrayList<>();
     for (int position = 0; position < plan.cells().size(); position++) {
-      if (folder.result(position).filter(Harness::stands).isEmpty()) {
+      Optional<CellResult> standing = folder.result(position).filter(Harness::stands);
+      standing.ifPresent(skips::learn);
+      if (standing.isEmpty()) {
         pending.add(position);
       }
     }
@@ -36,9 +39,15 @@ public final class Harness {
         Cell cell = plan.cells().get(position);
         CellResult result = skips.of(cell).orElse(null);
         if (result == null && Duration.ofNanos(System.nanoTime() - start).compareTo(budget) > 0) {
+          // What an earlier attempt found says more than this does.
           result =
-              CellResult.skipped(
-                  cell, Status.TIMEOUT, "skipped since the budget was spent; --resume runs it");
+              folder
+                  .result(position)
+                  .orElse(
+                      CellResult.skipped(
+                          cell,
+                          Status.TIMEOUT,
+                          "skipped since the budget was spent; --resume runs it"));
         }
         if (result == null) {
           progress.starting(cell);

@@ -46,6 +46,13 @@ public final class Host {
             .toList());
   }
 
+  /** Returns the options of this JVM, which its forks inherit. */
+  public static List<String> jvmOptions() {
+    return ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+        .filter(option -> !option.startsWith("-Dnearbench.terminal"))
+        .toList();
+  }
+
   public static String version() {
     return requireNonNullElse(Host.class.getPackage().getImplementationVersion(), "unknown");
   }

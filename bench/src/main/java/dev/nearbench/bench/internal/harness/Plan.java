@@ -1,11 +1,13 @@
 package dev.nearbench.bench.internal.harness;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.nearbench.BackendStatus;
 import dev.nearbench.Backends;
 import dev.nearbench.bench.internal.Catalog;
 import dev.nearbench.bench.internal.data.Generator;
 import dev.nearbench.bench.internal.data.Inputs;
-import dev.nearbench.bench.internal.data.PointFiles;
+import dev.nearbench.bench.internal.data.PointFile;
 import dev.nearbench.bench.internal.study.Planner;
 import dev.nearbench.bench.internal.study.Studies;
 import dev.nearbench.bench.internal.study.Study;
@@ -20,6 +22,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** A study expanded for this machine: its cells, and the state of each backend that they name. */
@@ -56,6 +59,8 @@ public record Plan(Study study, Inputs inputs, List<Cell> cells, List<BackendSta
     if (obstacles.size() == cells.size()) {
       throw new IllegalArgumentException(obstacles.get(0));
     }
+    unusedSettings(study, cells)
+        .forEach(name -> err.println("No cell uses the setting '" + name + "'."));
     return new Plan(
         study,
         inputs,
@@ -72,7 +77,7 @@ public record Plan(Study study, Inputs inputs, List<Cell> cells, List<BackendSta
     Map<String, String> checksums = new TreeMap<>();
     for (String data : cells.stream().map(cell -> cell.problem().data()).distinct().toList()) {
       if (Generator.named(data).isEmpty() && Files.isRegularFile(Path.of(data))) {
-        checksums.put(data, PointFiles.checksum(Path.of(data)));
+        checksums.put(data, PointFile.checksum(Path.of(data)));
       }
     }
     return new RunInfo(
@@ -83,10 +88,21 @@ public record Plan(Study study, Inputs inputs, List<Cell> cells, List<BackendSta
         Host.version(),
         Host.commit(),
         command,
+        Host.jvmOptions(),
         Studies.tree(study),
         study.seed(),
         checksums,
         Host.machine(backends),
         cells);
+  }
+
+  private static List<String> unusedSettings(Study study, List<Cell> cells) {
+    Set<String> used =
+        cells.stream().flatMap(cell -> cell.settings().keySet().stream()).collect(toSet());
+    return study.sweeps().stream()
+        .flatMap(sweep -> sweep.given().stream())
+        .distinct()
+        .filter(name -> !used.contains(name))
+        .toList();
   }
 }

@@ -3,6 +3,7 @@ package dev.nearbench.bench.internal.harness;
 import dev.nearbench.reports.internal.files.RunFolder;
 import dev.nearbench.reports.internal.model.Machine;
 import dev.nearbench.reports.internal.model.RunInfo;
+import dev.nearbench.reports.internal.model.Words;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -39,7 +40,8 @@ public final class RunClaim implements AutoCloseable {
                 + path
                 + " had "
                 + difference.get()
-                + "; resume it as it began, or choose another --out");
+                + "; choose another --out, or add --resume to its command: "
+                + Words.command(folder.info().command()));
       }
     } else {
       try (Stream<Path> files = Files.list(path)) {
@@ -73,10 +75,17 @@ public final class RunClaim implements AutoCloseable {
       return Optional.of("other forks or JMH options");
     } else if (!hardware(old.machine()).equals(hardware(now.machine()))) {
       return Optional.of("other hardware, drivers or Java");
+    } else if (!withoutHeapSize(old).equals(withoutHeapSize(now))) {
+      return Optional.of("other JAVA_OPTS");
     }
-    return old.version().equals(now.version())
+    return old.version().equals(now.version()) && old.commit().equals(now.commit())
         ? Optional.empty()
-        : Optional.of("nearbench " + old.version());
+        : Optional.of("nearbench " + old.version() + " at commit " + old.commit());
+  }
+
+  /** A larger heap is the remedy for some holes, so it may change. */
+  private static List<String> withoutHeapSize(RunInfo info) {
+    return info.jvmOptions().stream().filter(option -> !option.startsWith("-Xmx")).toList();
   }
 
   /** Leaves out the sizes of memory, which drift between boots of one machine. */

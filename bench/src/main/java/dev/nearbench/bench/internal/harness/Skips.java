@@ -6,12 +6,15 @@ import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Status;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Decides which cells are not worth starting. */
 final class Skips {
   private final List<BackendStatus> backends;
+  private final Map<Cell, CellResult> measured = new HashMap<>();
   private final List<CellResult> tooLarge = new ArrayList<>();
 
   Skips(List<BackendStatus> backends) {
@@ -20,6 +23,9 @@ final class Skips {
 
   /** Takes note of a cell that has ended. */
   void learn(CellResult result) {
+    if (result.status() == Status.OK) {
+      measured.put(result.cell().withLabel(""), result);
+    }
     if (result.attempted()
         && (result.status() == Status.TIMEOUT || result.status() == Status.OUT_OF_MEMORY)) {
       tooLarge.add(result);
@@ -28,6 +34,12 @@ final class Skips {
 
   /** Returns the result of a cell that need not run to have one. */
   Optional<CellResult> of(Cell cell) {
+    CellResult twin = measured.get(cell.withLabel(""));
+    if (twin != null) {
+      return Optional.of(
+          new CellResult(
+              cell, Status.OK, "", true, twin.timings(), twin.compileMs(), twin.recall()));
+    }
     return backends.stream()
         .filter(status -> !status.usable() && status.name().equals(cell.method().backend()))
         .map(BackendStatus::toString)
@@ -46,7 +58,11 @@ final class Skips {
                             CellResult.skipped(
                                 cell,
                                 earlier.status(),
-                                "skipped after a size no larger ended as " + earlier.status()))
+                                "skipped, since n="
+                                    + earlier.cell().problem().n()
+                                    + " ended in "
+                                    + earlier.status()
+                                    + " and this is no smaller"))
                     .findFirst());
   }
 }

@@ -54,7 +54,7 @@ final class Watchdog implements AutoCloseable {
     try {
       Runtime.getRuntime().removeShutdownHook(onExit);
     } catch (IllegalStateException e) {
-      throw new CancellationException("interrupted; add --resume to go on");
+      throw new CancellationException("interrupted");
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.nearbench.bench.internal.knn;
 
 import dev.nearbench.Backend;
+import dev.nearbench.Backends;
 import dev.nearbench.KnnIndex;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
@@ -75,9 +76,22 @@ public final class KnnFamily implements Family {
     String metric =
         (asked.metric().isEmpty() ? Metric.L2 : Metric.parse(asked.metric())).toString();
     if (!generated) {
-      return inputs.fitted(
-          new Problem(
-              kind(), data, asked.n(), asked.queries(), asked.dim(), k, metric, asked.params()));
+      Problem fitted =
+          inputs.fitted(
+              new Problem(
+                  kind(),
+                  data,
+                  asked.n(),
+                  asked.queries(),
+                  asked.dim(),
+                  k,
+                  metric,
+                  asked.params()));
+      // Building an index checks the rows while they still have the numbers that the user knows.
+      try (Backend checker = Backends.open("cpu-parallel")) {
+        checker.bruteForceMerge(inputs.file(fitted), Metric.parse(metric)).close();
+      }
+      return fitted;
     }
     return new Problem(
         kind(),

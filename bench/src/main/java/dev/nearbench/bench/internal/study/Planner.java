@@ -111,7 +111,28 @@ public final class Planner {
                 inputs));
       }
     }
-    return problems;
+    return sweep.n().isEmpty()
+        ? problems.stream().map(problem -> withLeastN(problem, problems)).toList()
+        : problems;
+  }
+
+  /** A file's default n depends on the number of queries, but must not vary along their sweep. */
+  private static Problem withLeastN(Problem problem, List<Problem> all) {
+    int n =
+        all.stream()
+            .filter(other -> other.data().equals(problem.data()))
+            .mapToInt(Problem::n)
+            .min()
+            .orElseThrow();
+    return new Problem(
+        problem.kind(),
+        problem.data(),
+        n,
+        problem.queries(),
+        problem.dim(),
+        problem.k(),
+        problem.metric(),
+        problem.params());
   }
 
   private List<Method> methods(Sweep sweep, Algorithm algorithm) {
@@ -149,7 +170,7 @@ public final class Planner {
                 .stream()
                     .flatMap(
                         value ->
-                            value.contains("..")
+                            value.contains("..") && parameter.byDefault().matches("\\d+")
                                 ? counts(parameter.name(), List.of(value)).stream()
                                 : Stream.of(value))
                     .map(parameter.canonical())

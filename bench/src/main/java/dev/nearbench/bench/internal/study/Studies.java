@@ -22,8 +22,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Reads study files, the user's and the bundled ones. */
 public final class Studies {
@@ -63,6 +65,9 @@ public final class Studies {
 
   /** Reads a user's study. Its data files are found from the folder that it is in. */
   public static Study read(Path file) throws IOException {
+    if (Files.isDirectory(file)) {
+      throw new IllegalArgumentException(file + " is a folder, not a study file");
+    }
     try {
       Study study =
           parse(
@@ -120,10 +125,22 @@ public final class Studies {
                           ? Integer.toString(step.getIndex() + 1)
                           : step.getFieldName())
               .collect(joining(" > "));
-      throw new IllegalArgumentException("'" + key + "' has the wrong kind of value", e);
+      throw new IllegalArgumentException(
+          "'" + key + "' has the wrong kind of value; write " + kindOf(e.getTargetType()), e);
     } catch (JacksonException e) {
       throw new IllegalArgumentException(
           "it is not valid UTF-8 YAML: " + e.getOriginalMessage().strip(), e);
     }
+  }
+
+  private static String kindOf(@Nullable Class<?> type) {
+    if (type == null || type == String.class) {
+      return "one value, with no brackets";
+    }
+    return type.isPrimitive()
+        ? "a whole number"
+        : Collection.class.isAssignableFrom(type)
+            ? "a value or a list of values"
+            : "keys and their values";
   }
 }

@@ -64,7 +64,8 @@ public record Study(
 
   /** Returns only the named cases, or all if none is named. */
   public Study cases(List<String> labels) {
-    List<String> known = sweeps.stream().map(Sweep::label).distinct().toList();
+    List<String> known =
+        sweeps.stream().map(Sweep::label).filter(label -> !label.isEmpty()).distinct().toList();
     labels.forEach(label -> Spelling.oneOf("case", label, known));
     return withSweeps(
         sweeps.stream()

@@ -68,6 +68,29 @@ public record Sweep(
     return Stream.of(data, n, queries, dim, k, metric).anyMatch(values -> !values.isEmpty());
   }
 
+  /** Returns the names of the settings that it gives, out of those that only some cells have. */
+  public List<String> given() {
+    Map<String, List<String>> optional = new TreeMap<>(params);
+    optional.putAll(
+        Map.of(
+            "queries",
+            queries,
+            "dim",
+            dim,
+            "k",
+            k,
+            "metric",
+            metric,
+            "threads",
+            threads,
+            "columns",
+            columns.lines().toList()));
+    return optional.entrySet().stream()
+        .filter(setting -> !setting.getValue().isEmpty())
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
   private static List<String> or(List<String> preferred, List<String> otherwise) {
     return preferred.isEmpty() ? otherwise : preferred;
   }

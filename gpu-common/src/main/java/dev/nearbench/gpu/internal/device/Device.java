@@ -31,8 +31,19 @@ public interface Device extends AutoCloseable {
   @Override
   void close();
 
-  /** What a device allows. */
-  record Limits(int groupSize, long allocationBytes, boolean float64) {}
+  /**
+   * What a device allows.
+   *
+   * @param localBytes the local memory that a group may declare
+   * @param groupsProgress whether a group that has started is known to go on while others wait for
+   *     it
+   */
+  record Limits(
+      int groupSize,
+      long allocationBytes,
+      boolean float64,
+      int localBytes,
+      boolean groupsProgress) {}
 
   /** A block of device memory. */
   interface Memory {

@@ -29,6 +29,11 @@ public record Program(
 
   private static final Pattern INCLUDE = Pattern.compile("#include \"(.+)\"");
 
+  /** Returns the size of group that suits most kernels, on a device with a limit. */
+  public static int usualGroup(int groupLimit) {
+    return groupLimit >= 256 ? 256 : SMALL_GROUP;
+  }
+
   public static Program of(String file, int threads, String... defines) {
     return new Program(file, threads, 1, 0, List.of(defines));
   }

@@ -20,8 +20,9 @@ public record DeviceRun(Buffers owner, DeviceEntries entries, Buffer nodes, int 
     implements RunEngine.Run {
   private static final int FENCES = 4;
 
-  public static Program program(KeyType type) {
-    return Program.of("dynamic/search.cl", Program.SMALL_GROUP, SortPrograms.keyDefine(type));
+  public static Program program(int groupLimit, KeyType type) {
+    return Program.of(
+        "dynamic/search.cl", Program.usualGroup(groupLimit), SortPrograms.keyDefine(type));
   }
 
   /** Queues the indexing of entries that {@code owner} holds. */
@@ -36,7 +37,7 @@ public record DeviceRun(Buffers owner, DeviceEntries entries, Buffer nodes, int 
     long fences = (long) FENCES * nodeCount;
     Buffer nodes = owner.bytes(fences * entries.type().bytes());
     gpu.launchOver(
-        program(entries.type()),
+        program(gpu.limits().groupSize(), entries.type()),
         "build_fences",
         fences,
         entries.keys(),

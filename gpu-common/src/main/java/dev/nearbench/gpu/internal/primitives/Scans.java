@@ -40,8 +40,7 @@ public final class Scans {
   }
 
   public static Program program(int groupLimit) {
-    return Program.of(
-        "primitives/scan.cl", groupLimit >= 256 ? 256 : Program.SMALL_GROUP, "ITEMS " + ITEMS);
+    return Program.of("primitives/scan.cl", Program.usualGroup(groupLimit), "ITEMS " + ITEMS);
   }
 
   /** Waits for the sum of the words. */

@@ -23,6 +23,7 @@ import java.util.function.Supplier;
  */
 public final class Gpu implements AutoCloseable {
   private final Device device;
+  private final Device.Limits limits;
   private final DeviceStream stream;
   private final BufferPool pool;
   private final Transfers transfers;
@@ -36,7 +37,8 @@ public final class Gpu implements AutoCloseable {
     this.device = device;
     stream = device.openStream();
     long memory = device.info().memoryBytes();
-    long largest = device.limits().allocationBytes();
+    limits = device.limits();
+    long largest = limits.allocationBytes();
     scratchBytes = Math.min(options.scratchBytes(), Math.min(memory / 4, largest));
     pool = new BufferPool(device::allocate, largest, 2 * scratchBytes);
     transfers = new Transfers(device);
@@ -48,7 +50,7 @@ public final class Gpu implements AutoCloseable {
   }
 
   public Device.Limits limits() {
-    return device.limits();
+    return limits;
   }
 
   /** Returns the memory that one call may use beyond its inputs and outputs. */
@@ -104,6 +106,11 @@ public final class Gpu implements AutoCloseable {
           Arrays.stream(arguments)
               .map(each -> each instanceof Buffer buffer ? buffer.memory() : each)
               .toList();
+      if (Boolean.getBoolean("prof")) {
+        var k = kernels(program);
+        phase(kernel, () -> k.launch(stream, kernel, groups, plain));
+        return;
+      } // TUNE
       kernels(program).launch(stream, kernel, groups, plain);
     }
   }

@@ -10,13 +10,17 @@ import java.util.List;
 
 /** A stable merge sort, and the merge of two runs that it is made of. */
 public final class MergeSort {
+  /** So few tiles take less time to rank against each other than merges take to launch. */
+  private static final int MOST_RANKED_TILES = 32;
+
   private MergeSort() {}
 
   /** Queues the sort of entries into others of the same shape, or into themselves. */
   public static void sort(Gpu gpu, DeviceEntries from, DeviceEntries to) {
-    SortPrograms tuning = SortPrograms.merge(gpu.limits().groupSize(), from.type());
+    SortPrograms tuning = SortPrograms.merge(gpu.limits(), from.type());
     int tiles = ceilDiv(from.count(), tuning.sorted());
-    int passes = Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(0, tiles - 1));
+    boolean ranked = tiles > 1 && tiles <= MOST_RANKED_TILES;
+    int passes = ranked ? 1 : Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(0, tiles - 1));
     try (Buffers scratch = new Buffers(gpu)) {
       // Side p is written with p passes to go.
       List<DeviceEntries> sides =
@@ -32,6 +36,19 @@ public final class MergeSort {
           from.count(),
           tiled.keys(),
           tiled.values());
+      if (ranked) {
+        gpu.launchOver(
+            tuning.program(),
+            "rank_tiles",
+            from.count(),
+            tiled.keys(),
+            tiled.values(),
+            from.paired(),
+            from.count(),
+            to.keys(),
+            to.values());
+        return;
+      }
       for (int pass = 0; pass < passes; pass++) {
         DeviceEntries source = sides.get((passes - pass) % 2);
         mergeRuns(gpu, source, source, 1 << pass, sides.get((passes - pass - 1) % 2));
@@ -50,7 +67,7 @@ public final class MergeSort {
   /** {@code run} is as {@code pair_of} in the kernel takes it. */
   private static void mergeRuns(
       Gpu gpu, DeviceEntries a, DeviceEntries b, int run, DeviceEntries to) {
-    SortPrograms tuning = SortPrograms.merge(gpu.limits().groupSize(), to.type());
+    SortPrograms tuning = SortPrograms.merge(gpu.limits(), to.type());
     int tiles = ceilDiv(to.count(), tuning.sorted());
     try (Buffer splits = gpu.allocate((long) tiles * Integer.BYTES)) {
       gpu.launchOver(

@@ -54,7 +54,7 @@ public final class Quicksort {
 
   /** Sorts entries in place. */
   public static void sort(Gpu gpu, DeviceEntries entries, Variant variant) {
-    SortPrograms tuning = SortPrograms.quick(gpu.limits().groupSize(), entries.type(), variant);
+    SortPrograms tuning = SortPrograms.quick(gpu.limits(), entries.type(), variant);
     try (Buffers scratch = new Buffers(gpu)) {
       Quicksort sort = new Quicksort(gpu, scratch, entries, tuning, SortPrograms.classes(variant));
       if (entries.count() <= tuning.sorted()) {

@@ -1,6 +1,7 @@
 package dev.nearbench.gpu.internal.sort;
 
 import static dev.nearbench.internal.Sizes.ceilDiv;
+import static java.util.stream.Collectors.counting;
 
 import dev.nearbench.gpu.internal.keys.DeviceEntries;
 import dev.nearbench.gpu.internal.primitives.Scans;
@@ -8,56 +9,104 @@ import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 
-/** A stable radix sort, lowest digit first. No group waits for another, so any device runs it. */
+/**
+ * A stable radix sort, lowest digit first. Where groups may wait for each other a pass is one
+ * sweep; elsewhere it counts, scans and scatters.
+ */
 public final class RadixSort {
   private static final int DIGITS = 256;
-  private static final int CHUNKS_PER_UNIT = Integer.getInteger("cu", 6);
+  private static final int GROUPS_PER_UNIT = 8;
+
+  /** A sweep's announcements have 30 bits for a count, which includes the last tile's padding. */
+  private static final int MOST_SWEPT = 1_000_000_000;
+
+  private interface Pass {
+    void run(int digit, DeviceEntries source, DeviceEntries target);
+  }
 
   private RadixSort() {}
 
   /** Queues the sort of entries into others of the same shape, or into themselves. */
   public static void sort(Gpu gpu, DeviceEntries from, DeviceEntries to) {
-    SortPrograms tuning = SortPrograms.radix(gpu.limits().groupSize(), from.type());
-    int count = from.count();
-    int tiles = ceilDiv(count, tuning.scattered());
-    int run = Math.max(1, ceilDiv(tiles, (long) CHUNKS_PER_UNIT * gpu.info().computeUnits()));
-    int chunks = ceilDiv(tiles, run);
+    // Devices with small groups take the other form too, which lets PoCL test both.
+    boolean swept =
+        gpu.limits().groupsProgress()
+            && gpu.limits().groupSize() >= DIGITS
+            && from.count() <= MOST_SWEPT;
     try (Buffers scratch = new Buffers(gpu)) {
-      DeviceEntries spare = from.resized(scratch, count);
-      Buffer within = scratch.bytes((long) tiles * DIGITS * Integer.BYTES);
-      Buffer table = scratch.bytes((long) chunks * DIGITS * Integer.BYTES);
-      DeviceEntries source = from;
+      DeviceEntries spare = from.resized(scratch, from.count());
+      Pass pass = swept ? sweeping(gpu, scratch, from) : counting(gpu, scratch, from);
       // A key has an even number of digits, so the last pass writes the output.
-      for (int digit = 0; digit < from.type().bytes(); digit++) {
-        DeviceEntries target = digit % 2 == 0 ? spare : to;
-        int shift = Byte.SIZE * digit;
+      for (int digit = 0; digit < from.type().bytes(); digit += 2) {
+        pass.run(digit, digit == 0 ? from : to, spare);
+        pass.run(digit + 1, spare, to);
+      }
+    }
+  }
+
+  private static Pass sweeping(Gpu gpu, Buffers scratch, DeviceEntries from) {
+    SortPrograms tuning = SortPrograms.onesweep(gpu.limits(), from.type());
+    int passes = from.type().bytes();
+    int tiles = ceilDiv(from.count(), tuning.scattered());
+    Buffer state = scratch.words((passes * (tiles + 1L) + 1) * DIGITS, 0);
+    gpu.launch(
+        tuning.program(),
+        "count_all_digits",
+        Math.min(2 * tiles, GROUPS_PER_UNIT * gpu.info().computeUnits()),
+        from.keys(),
+        from.count(),
+        state);
+    Scans.scan(gpu, state, passes * DIGITS, state);
+    return (digit, source, target) ->
         gpu.launch(
             tuning.program(),
-            "count_digits",
-            chunks,
-            source.keys(),
-            count,
-            shift,
-            run,
-            within,
-            table);
-        Scans.scan(gpu, table, chunks * DIGITS, table);
-        gpu.launch(
-            tuning.program(),
-            "scatter_digits",
+            "sweep",
             tiles,
             source.keys(),
             source.values(),
             from.paired(),
-            count,
-            shift,
-            run,
-            within,
-            table,
+            from.count(),
+            digit,
+            state,
             target.keys(),
             target.values());
-        source = target;
-      }
-    }
+  }
+
+  private static Pass counting(Gpu gpu, Buffers scratch, DeviceEntries from) {
+    SortPrograms tuning = SortPrograms.radix(gpu.limits(), from.type());
+    int count = from.count();
+    int tiles = ceilDiv(count, tuning.scattered());
+    int run = Math.max(1, ceilDiv(tiles, (long) GROUPS_PER_UNIT * gpu.info().computeUnits()));
+    int chunks = ceilDiv(tiles, run);
+    Buffer within = scratch.bytes((long) tiles * DIGITS * Integer.BYTES);
+    Buffer table = scratch.bytes((long) chunks * DIGITS * Integer.BYTES);
+    return (digit, source, target) -> {
+      int shift = Byte.SIZE * digit;
+      gpu.launch(
+          tuning.program(),
+          "count_digits",
+          chunks,
+          source.keys(),
+          count,
+          shift,
+          run,
+          within,
+          table);
+      Scans.scan(gpu, table, chunks * DIGITS, table);
+      gpu.launch(
+          tuning.program(),
+          "scatter_digits",
+          tiles,
+          source.keys(),
+          source.values(),
+          from.paired(),
+          count,
+          shift,
+          run,
+          within,
+          table,
+          target.keys(),
+          target.values());
+    };
   }
 }

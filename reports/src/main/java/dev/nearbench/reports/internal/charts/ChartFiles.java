@@ -43,8 +43,11 @@ public final class ChartFiles {
   private static XYChart chart(Plot plot) {
     int legendWidth =
         plot.lines().stream().mapToInt(line -> width(line.name())).max().orElse(0) + 60;
+    int headingWidth = plot.subtitle().lines().mapToInt(ChartFiles::width).max().orElse(0) + 24;
     XYChart chart =
-        new XYChart(PLOT_WIDTH + legendWidth, Math.max(HEIGHT, 120 + 23 * plot.lines().size()));
+        new XYChart(
+            Math.max(PLOT_WIDTH + legendWidth, headingWidth),
+            Math.max(HEIGHT, 120 + 23 * plot.lines().size()));
     Scales scales = new Scales(plot);
     Theme.apply(chart.getStyler());
     chart.setTitle(" ");

@@ -71,8 +71,7 @@ final class Overlay extends Annotation {
         g.setColor(Theme.GRID);
         g.draw(new Line2D.Double(x, bottom + 10, x, getYAxisScreenValue(scales.top()) - 10));
       }
-      String text =
-          Sweep.isCount(tick) ? Words.compact(Double.parseDouble(tick)) : new File(tick).getName();
+      String text = Sweep.isCount(tick) ? Words.compact(Double.parseDouble(tick)) : shortName(tick);
       double half = Theme.layout(text, g.getFont()).getAdvance() / 2.0;
       boolean crowded = x - half < taken;
       if (!crowded || !scales.numeric()) {
@@ -94,5 +93,13 @@ final class Overlay extends Annotation {
   /** Draws outlines, as XChart does, so that an SVG looks the same without our fonts. */
   private static void write(Graphics2D g, String text, float x, float y) {
     g.fill(Theme.layout(text, g.getFont()).getOutline(AffineTransform.getTranslateInstance(x, y)));
+  }
+
+  /** Leaves out a file's folders, unless they are what tells it from another. */
+  private String shortName(String tick) {
+    String name = new File(tick).getName();
+    return plot.ticks().stream().filter(other -> new File(other).getName().equals(name)).count() > 1
+        ? tick
+        : name;
   }
 }

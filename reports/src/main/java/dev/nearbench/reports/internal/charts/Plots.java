@@ -35,6 +35,9 @@ public final class Plots {
     List<Plot> plots = new ArrayList<>();
     plots.add(plot("Time: " + span, "milliseconds", false, entry -> entry.result().time(span)));
     for (Baseline baseline : List.of(Baseline.BEST_CPU, Baseline.PARALLEL, Baseline.SERIAL)) {
+      if (baseline == Baseline.PARALLEL && sweep.axis().equals("threads")) {
+        continue;
+      }
       Plot plot =
           plot(
               "Speed-up over " + baseline + ": " + span,
@@ -81,12 +84,16 @@ public final class Plots {
                           device ->
                               device.gpu()
                                   ? device.name()
-                                  : machine.cpu() + ", " + machine.threads() + " threads");
+                                  : machine.cpu() + ", " + machine.threads() + " processors");
                 })
             .distinct()
             .collect(joining("; "));
     Map<String, String> fixed = new LinkedHashMap<>(sweep.fixed());
     fixed.computeIfPresent("data", (name, path) -> new File(path).getName());
+    sweep.entries().stream()
+        .flatMap(entry -> entry.cell().method().settings().entrySet().stream())
+        .filter(this::isFixed)
+        .forEach(setting -> fixed.put(setting.getKey(), setting.getValue()));
     return Words.settings(fixed, ", ") + "\n" + hardware;
   }
 
@@ -95,24 +102,7 @@ public final class Plots {
     Method method = entry.cell().method();
     Map<String, String> settings = method.settings();
     settings.remove(sweep.axis());
-    settings
-        .entrySet()
-        .removeIf(
-            setting ->
-                sweep.entries().stream()
-                    .map(other -> other.cell().method())
-                    .filter(
-                        other ->
-                            other.algorithm().equals(method.algorithm())
-                                && other.backend().equals(method.backend()))
-                    .filter(
-                        other ->
-                            other.threads() == method.threads()
-                                || setting.getKey().equals("threads")
-                                || sweep.axis().equals("threads"))
-                    .allMatch(
-                        other ->
-                            setting.getValue().equals(other.settings().get(setting.getKey()))));
+    settings.entrySet().removeIf(this::isFixed);
     boolean severalRuns =
         sweep.entries().stream().anyMatch(other -> !other.run().name().equals(entry.run().name()));
     return (severalRuns ? entry.run().name() + ": " : "")
@@ -120,5 +110,14 @@ public final class Plots {
         + ", "
         + entry.run().info().machine().label(method.backend())
         + (settings.isEmpty() ? "" : ", " + Words.settings(settings, " "));
+  }
+
+  /** Returns whether every method that has a setting has this value of it. */
+  private boolean isFixed(Map.Entry<String, String> setting) {
+    return sweep.entries().stream()
+        .map(
+            entry ->
+                entry.cell().method().settings().getOrDefault(setting.getKey(), setting.getValue()))
+        .allMatch(setting.getValue()::equals);
   }
 }

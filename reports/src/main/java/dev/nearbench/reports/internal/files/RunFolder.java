@@ -79,7 +79,15 @@ public record RunFolder(Path path) {
     try {
       return JSON.readValue(file.toFile(), type);
     } catch (JacksonException e) {
-      throw new IllegalArgumentException(file + " is damaged: " + e.getOriginalMessage(), e);
+      throw new IllegalArgumentException(
+          file
+              + " is damaged ("
+              + e.getOriginalMessage()
+              + ")"
+              + (type == CellResult.class
+                  ? "; delete it, and --resume measures that cell again"
+                  : ""),
+          e);
     }
   }
 

@@ -22,4 +22,9 @@ public record Cell(String label, Problem problem, Method method) {
     settings.putAll(method.settings());
     return settings;
   }
+
+  /** Returns the same measurement under another label. */
+  public Cell withLabel(String other) {
+    return new Cell(other, problem, method);
+  }
 }

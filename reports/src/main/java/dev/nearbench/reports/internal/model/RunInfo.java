@@ -19,6 +19,7 @@ public record RunInfo(
     String version,
     String commit,
     List<String> command,
+    List<String> jvmOptions,
     JsonNode study,
     long seed,
     Map<String, String> checksums,

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
@@ -55,5 +56,17 @@ public final class Words {
   /** Returns a size in GiB. */
   public static String gibibytes(long bytes) {
     return number((double) bytes / (1L << 30)) + " GiB";
+  }
+
+  /** Returns a command as it could be typed again. */
+  public static String command(List<String> arguments) {
+    return arguments.stream().map(Words::quoted).collect(joining(" "));
+  }
+
+  /** Quotes an argument so that a shell reads it back unchanged. */
+  private static String quoted(String argument) {
+    return argument.matches("[\\w./:=,+-]+")
+        ? argument
+        : "'" + argument.replace("'", "'\\''") + "'";
   }
 }

@@ -19,6 +19,8 @@ import dev.nearbench.reports.internal.model.Words;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,6 +28,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Writes {@code results.csv}, the charts and {@code index.html} for one or more runs. */
 public final class Report {
@@ -59,8 +62,36 @@ public final class Report {
   /** Writes the report into a folder, in place of any that is there. */
   public static Written write(List<Run> runs, Path folder) throws IOException {
     Files.createDirectories(folder);
+    removeCharts(folder.resolve("charts"));
     ResultsCsv.write(runs, folder.resolve("results.csv"));
     return new Report(folder).writePage(runs);
+  }
+
+  /**
+   * Returns whether a folder has a page or a table, by the report's names, that is not a report's.
+   */
+  public static boolean wouldOverwriteOthers(Path folder) throws IOException {
+    Path page = folder.resolve("index.html");
+    return Files.exists(page)
+        ? !Files.readString(page, StandardCharsets.ISO_8859_1).contains("<title>nearbench: ")
+        : Files.exists(folder.resolve("results.csv"));
+  }
+
+  private static void removeCharts(Path charts) throws IOException {
+    if (Files.isDirectory(charts)) {
+      try (DirectoryStream<Path> old =
+          Files.newDirectoryStream(charts, "[0-9]*-{time,speed-up-over}-*.{svg,png}")) {
+        for (Path chart : old) {
+          Files.delete(chart);
+        }
+      }
+    }
+  }
+
+  private static Optional<String> differentData(List<Run> runs) {
+    return runs.stream().map(run -> run.info().seed()).distinct().count() > 1
+        ? Optional.of("These runs had different seeds, and so different data.")
+        : Optional.empty();
   }
 
   private Written writePage(List<Run> runs) throws IOException {
@@ -72,7 +103,7 @@ public final class Report {
         Map.of(
             "title", runs.stream().map(run -> run.info().name()).distinct().collect(joining(", ")),
             "descriptions", runs.stream().map(run -> run.info().description()).distinct().toList(),
-            "obstacles", obstacle.stream().toList(),
+            "cautions", Stream.concat(obstacle.stream(), differentData(runs).stream()).toList(),
             "origins", runs.stream().map(Report::origin).toList(),
             "sections", sections);
     Path page = folder.resolve("index.html");
@@ -146,16 +177,9 @@ public final class Report {
         run.name(),
         info,
         Words.gibibytes(info.machine().memoryBytes()),
-        info.command().stream().map(Report::quoted).collect(joining(" ")),
+        Words.command(info.command()),
         Tables.devices(info.machine()),
         cautions);
-  }
-
-  /** Quotes an argument so that a shell reads it back unchanged. */
-  private static String quoted(String argument) {
-    return argument.matches("[\\w./:=,+-]+")
-        ? argument
-        : "'" + argument.replace("'", "'\\''") + "'";
   }
 
   private static Reader template(String name) {

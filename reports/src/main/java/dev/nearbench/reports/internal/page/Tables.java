@@ -35,7 +35,7 @@ public final class Tables {
       List<List<String>> rows = byProblem.computeIfAbsent(heading, key -> new ArrayList<>());
       String method = "  " + method(run, cell.method());
       if (result.status() != Status.OK) {
-        rows.add(List.of(method, "", "", "", "", result.status() + ": " + result.reason()));
+        rows.add(List.of(method, "", "", "", "", "", result.status() + ": " + result.reason()));
       }
       for (Span span : result.headlines()) {
         rows.add(
@@ -45,11 +45,19 @@ public final class Tables {
                 median(result.time(span), ""),
                 median(Baseline.BEST_CPU.speedUp(run, result, span), "x"),
                 median(result.time(Span.WHOLE), ""),
+                median(Baseline.BEST_CPU.speedUp(run, result, Span.WHOLE), "x"),
                 "ok"));
       }
     }
     List<String> headings =
-        List.of("  method", "phase", "resident ms", "vs best CPU", "total end-to-end ms", "status");
+        List.of(
+            "  method",
+            "phase",
+            "resident ms",
+            "vs best CPU",
+            "total end-to-end ms",
+            "vs best CPU",
+            "status");
     return byProblem.entrySet().stream()
         .map(
             problem ->

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class PointFilesTest {
+class PointFileTest {
   @TempDir Path folder;
 
   @ParameterizedTest
@@ -32,7 +32,8 @@ class PointFilesTest {
         "1\t2\t\n3.5\t-4\t\n",
         "# a comment, with a comma\n  1   2\n3.5  -4e0\n",
         "1, 2\n+3.5, -4\n,\n",
-        "1,2\r3.5,-4\r"
+        "1,2\r3.5,-4\r",
+        "#x y\n1,2\n# more\n3.5,-4"
       })
   void textReadsAlikeHoweverItWasSaved(String text) throws IOException {
     Points points = read("points.csv", text.getBytes(UTF_8), "");
@@ -67,7 +68,9 @@ class PointFilesTest {
         "1,5;2,5|decimal point",
         "1,2/3,4f|'4f'",
         ",x,y/0,1,2|row numbers",
-        "/|empty"
+        "/|empty",
+        "1,2/,/3,4|line 2 has no values",
+        "1,2/#N/A,#N/A|line 2 starts with #"
       })
   void aFaultIsNamedWithItsPlace(String lines, String complaint) {
     assertThatThrownBy(() -> read("bad.csv", lines.replace('/', '\n').getBytes(UTF_8), ""))
@@ -89,6 +92,7 @@ class PointFilesTest {
   }
 
   private Points read(String name, byte[] content, String columns) throws IOException {
-    return PointFiles.read(Files.write(folder.resolve(name), content), new Columns(columns));
+    return PointFile.read(Files.write(folder.resolve(name), content), new Columns(columns))
+        .points();
   }
 }
