@@ -1,6 +1,6 @@
-// A search index over a sorted run: a five-way tree, in heap order, above leaves of LEAF keys. A node
-// has the last ordered key under each of its first four children, so one wide load takes a query
-// down a level, and all the nodes of a large run stay in the cache.
+// A search index over a sorted run: a five-way tree, in heap order, above leaves of LEAF keys. A
+// node has the last ordered key under each of its first four children, so one wide load takes a
+// query down a level, and all the nodes of a large run stay in the cache.
 
 #include "sort/key.h"
 
@@ -12,8 +12,8 @@ typedef struct __attribute__((aligned(16))) {
 
 // Returns the first row whose ordered key is not below `key`, and says whether it is equal. The run
 // is not empty, and its buffer has room for a whole last leaf.
-DEVICE u32 first_not_below(Key key, GLOBAL const Key* keys, u32 count, GLOBAL const Node* nodes, u32 depth,
-                           bool* equal) {
+DEVICE u32 first_not_below(Key key, GLOBAL const Key* keys, u32 count, GLOBAL const Node* nodes,
+                           u32 depth, bool* equal) {
   u32 level_start = 0;
   u32 node = 0;
   for (u32 level = 0; level < depth; level++) {

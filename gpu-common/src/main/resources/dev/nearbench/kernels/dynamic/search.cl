@@ -4,7 +4,8 @@
 #include "dynamic/fences.h"
 
 // One thread a fence. The last leaf has none, so no query goes past it.
-KERNEL build_fences(GLOBAL const Key* keys, u32 count, u32 depth, u32 node_count, GLOBAL Key* fences) {
+KERNEL build_fences(GLOBAL const Key* keys, u32 count, u32 depth, u32 node_count,
+                    GLOBAL Key* fences) {
   u32 node = (u32)(global_id() / 4);
   if (node < node_count) {
     u32 level = 0;
@@ -21,9 +22,9 @@ KERNEL build_fences(GLOBAL const Key* keys, u32 count, u32 depth, u32 node_count
 }
 
 // Runs are searched oldest first, and the first to hold a key answers.
-KERNEL look_up(GLOBAL const Key* keys, u32 count, GLOBAL const Node* nodes, u32 depth, GLOBAL const u32* values,
-               GLOBAL const Key* queries, u32 query_count, GLOBAL const u32* origins, u32 permuted,
-               u32 oldest, GLOBAL u64* answers) {
+KERNEL look_up(GLOBAL const Key* keys, u32 count, GLOBAL const Node* nodes, u32 depth,
+               GLOBAL const u32* values, GLOBAL const Key* queries, u32 query_count,
+               GLOBAL const u32* origins, u32 permuted, u32 oldest, GLOBAL u64* answers) {
   if (global_id() < query_count) {
     u32 query = permuted ? origins[global_id()] : (u32)global_id();
     if (oldest || answers[query] == 0) {
@@ -39,13 +40,15 @@ KERNEL look_up(GLOBAL const Key* keys, u32 count, GLOBAL const Node* nodes, u32 
 // Adds each range's entries to `totals`. If `listing`, also notes where they lie in this run.
 KERNEL find_ranges(GLOBAL const Key* keys, u32 count, GLOBAL const Node* nodes, u32 depth,
                    GLOBAL const Key* lows, u32 query_count, GLOBAL const u32* origins, u32 permuted,
-                   GLOBAL const Key* highs, GLOBAL u32* totals, u32 listing, GLOBAL u32* firsts, GLOBAL u32* counts) {
+                   GLOBAL const Key* highs, GLOBAL u32* totals, u32 listing, GLOBAL u32* firsts,
+                   GLOBAL u32* counts) {
   if (global_id() < query_count) {
     u32 query = permuted ? origins[global_id()] : (u32)global_id();
     Key high = ordered(highs[query]);
     bool equal;
     u32 first = first_not_below(ordered(lows[global_id()]), keys, count, nodes, depth, &equal);
-    u32 end = high == LAST_KEY ? count : first_not_below(high + 1, keys, count, nodes, depth, &equal);
+    u32 end =
+        high == LAST_KEY ? count : first_not_below(high + 1, keys, count, nodes, depth, &equal);
     u32 inside = max(first, end) - first;
     totals[query] += inside;
     if (listing) {
@@ -73,9 +76,10 @@ KERNEL list_hits(u32 hits, GLOBAL const u32* starts, GLOBAL const u32* offsets, 
 }
 
 // Moves each hit past the entries of another run, in the same range, that come before it.
-KERNEL rank_hits(u32 hits, GLOBAL const u32* ranges, GLOBAL const u32* starts, GLOBAL const u32* firsts,
-                 GLOBAL const Key* keys, GLOBAL const Key* other_keys, GLOBAL const u32* other_firsts,
-                 GLOBAL const u32* other_counts, u32 other_older, GLOBAL u32* places) {
+KERNEL rank_hits(u32 hits, GLOBAL const u32* ranges, GLOBAL const u32* starts,
+                 GLOBAL const u32* firsts, GLOBAL const Key* keys, GLOBAL const Key* other_keys,
+                 GLOBAL const u32* other_firsts, GLOBAL const u32* other_counts, u32 other_older,
+                 GLOBAL u32* places) {
   if (global_id() < hits) {
     u32 query = ranges[global_id()];
     Key key = ordered(keys[firsts[query] + (u32)global_id() - starts[query]]);
@@ -94,9 +98,9 @@ KERNEL rank_hits(u32 hits, GLOBAL const u32* ranges, GLOBAL const u32* starts, G
   }
 }
 
-KERNEL write_hits(u32 hits, GLOBAL const u32* ranges, GLOBAL const u32* starts, GLOBAL const u32* firsts,
-                  GLOBAL const Key* keys, GLOBAL const u32* values, GLOBAL const u32* places,
-                  GLOBAL Key* keys_out, GLOBAL u32* values_out) {
+KERNEL write_hits(u32 hits, GLOBAL const u32* ranges, GLOBAL const u32* starts,
+                  GLOBAL const u32* firsts, GLOBAL const Key* keys, GLOBAL const u32* values,
+                  GLOBAL const u32* places, GLOBAL Key* keys_out, GLOBAL u32* values_out) {
   if (global_id() < hits) {
     u32 query = ranges[global_id()];
     u32 row = firsts[query] + (u32)global_id() - starts[query];

@@ -47,8 +47,8 @@ typedef struct {
   u32 diagonal;
 } Pair;
 
-// With `run` 0, a and b are one run each. Otherwise they are one array of `a_count` keys, in runs of
-// `run` tiles.
+// With `run` 0, a and b are one run each. Otherwise they are one array of `a_count` keys, in runs
+// of `run` tiles.
 DEVICE Pair pair_of(u32 tile, u32 a_count, u32 b_count, u32 run) {
   Pair pair = {0, a_count, 0, b_count, tile * SORTED};
   if (run > 0) {
@@ -73,9 +73,10 @@ KERNEL split_tiles(GLOBAL const Key* a, u32 a_count, GLOBAL const Key* b, u32 b_
   }
 }
 
-KERNEL merge_tiles(GLOBAL const Key* a, GLOBAL const u32* a_values, u32 a_count, GLOBAL const Key* b,
-                   GLOBAL const u32* b_values, u32 b_count, u32 paired, u32 run,
-                   GLOBAL const u32* splits, GLOBAL Key* keys_out, GLOBAL u32* values_out) {
+KERNEL merge_tiles(GLOBAL const Key* a, GLOBAL const u32* a_values, u32 a_count,
+                   GLOBAL const Key* b, GLOBAL const u32* b_values, u32 b_count, u32 paired,
+                   u32 run, GLOBAL const u32* splits, GLOBAL Key* keys_out,
+                   GLOBAL u32* values_out) {
   LOCAL Sorting shared[1];
   Pair pair = pair_of(group_id(), a_count, b_count, run);
   u32 remaining = pair.a_count + pair.b_count - pair.diagonal;
@@ -94,9 +95,13 @@ KERNEL merge_tiles(GLOBAL const Key* a, GLOBAL const u32* a_values, u32 a_count,
   }
   UNROLL for (u32 i = 0; i < SORT_ITEMS; i++) {
     u32 at = i * THREADS + thread_id();
-    own_values[i] = paired && at < count ? *(at < from_a ? a_values + (a_first + at) : b_values + (b_shift + at)) : 0;
+    own_values[i] = paired && at < count
+                        ? *(at < from_a ? a_values + (a_first + at) : b_values + (b_shift + at))
+                        : 0;
   }
-  UNROLL for (u32 i = 0; i < SORT_ITEMS; i++) { shared->keys[i * THREADS + thread_id()] = ordered(own[i]); }
+  UNROLL for (u32 i = 0; i < SORT_ITEMS; i++) {
+    shared->keys[i * THREADS + thread_id()] = ordered(own[i]);
+  }
   group_barrier();
 
   u32 start = thread_id() * SORT_ITEMS;

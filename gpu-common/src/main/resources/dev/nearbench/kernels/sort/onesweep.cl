@@ -13,9 +13,7 @@
 #define COUNT_MASK (OWN_COUNT - 1)
 
 // Announcements that are read at once, since each read takes far longer than a tile's turn.
-#ifndef WINDOW
 #define WINDOW 4
-#endif
 
 typedef struct {
   u32 shift, tile;
@@ -64,9 +62,12 @@ KERNEL count_all_digits(GLOBAL const Key* keys, u32 count, GLOBAL u32* state) {
     counts[i] = 0;
   }
   group_barrier();
-  for (u32 first = group_id() * THREADS * COUNTED + thread_id(); first < count; first += group_count() * THREADS * COUNTED) {
+  for (u32 first = group_id() * THREADS * COUNTED + thread_id(); first < count;
+       first += group_count() * THREADS * COUNTED) {
     Key own[COUNTED];
-    UNROLL for (u32 i = 0; i < COUNTED; i++) { own[i] = first + i * THREADS < count ? keys[first + i * THREADS] : 0; }
+    UNROLL for (u32 i = 0; i < COUNTED; i++) {
+      own[i] = first + i * THREADS < count ? keys[first + i * THREADS] : 0;
+    }
     UNROLL for (u32 i = 0; i < COUNTED; i++) {
       if (first + i * THREADS < count) {
         UNROLL for (u32 pass = 0; pass < PASSES; pass++) {
@@ -89,7 +90,9 @@ KERNEL sweep(GLOBAL const Key* keys, GLOBAL const u32* values, u32 paired, u32 c
     ticket[0] = atomic_add_global(&state[TICKETS + pass], 1);
   }
   group_barrier();
-  Router router = {8 * pass, ticket[0], state + pass * CLASSES, state + BOARDS + pass * group_count() * CLASSES};
+  Router router = {8 * pass, ticket[0], state + pass * CLASSES,
+                   state + BOARDS + pass * group_count() * CLASSES};
   u32 first = router.tile * TILE;
-  scatter_tile(keys + first, values + first, paired, min(count - first, (u32)TILE), router, keys_out, values_out, shared);
+  scatter_tile(keys + first, values + first, paired, min(count - first, (u32)TILE), router,
+               keys_out, values_out, shared);
 }

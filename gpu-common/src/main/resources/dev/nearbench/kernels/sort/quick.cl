@@ -20,7 +20,8 @@ DEVICE u32 class_among(Key stored, IN_LOCAL const Key* pivots) {
   return 2 * below + (pivots[spaced(below)] == key);
 }
 
-// A tile's column of the scanned table, whose entries for one class after another lie `pitch` apart.
+// A tile's column of the scanned table, whose entries for one class after another lie `pitch`
+// apart.
 typedef struct {
   IN_LOCAL const Key* pivots;
   GLOBAL const u32* column;
@@ -33,7 +34,9 @@ DEVICE u32 class_of(Key key, Router router) { return class_among(key, router.piv
 
 DEVICE void announce(u32 label, u32 count, Router router) {}
 
-DEVICE u32 target_of(u32 label, u32 count, Router router) { return router.column[label * router.pitch] + router.shift; }
+DEVICE u32 target_of(u32 label, u32 count, Router router) {
+  return router.column[label * router.pitch] + router.shift;
+}
 
 #include "sort/scatter.h"
 #include "sort/tile_sort.h"
@@ -75,11 +78,13 @@ KERNEL choose_pivots(GLOBAL const Key* keys, GLOBAL const Segment* segments, u32
   u32 spacing = PIVOTS == 1 ? 1 : min(8u, SORTED / (PIVOTS + 1));
   u32 samples = (wanted + 1) * spacing - 1;
   for (u32 i = thread_id(); i < samples; i += THREADS) {
-    shared->keys[i] = ordered(keys[segment.first + random_below(segment.count, round, segment.first, i)]);
+    shared->keys[i] =
+        ordered(keys[segment.first + random_below(segment.count, round, segment.first, i)]);
   }
   sort_local(samples, shared);
   for (u32 i = thread_id(); i <= PIVOTS; i += THREADS) {
-    pivots[group_id() * (PIVOTS + 1) + i] = i < wanted ? shared->keys[(i + 1) * spacing - 1] : LAST_KEY;
+    pivots[group_id() * (PIVOTS + 1) + i] =
+        i < wanted ? shared->keys[(i + 1) * spacing - 1] : LAST_KEY;
   }
 }
 
@@ -90,14 +95,15 @@ DEVICE void load_pivots(GLOBAL const Key* pivots, u32 owner, IN_LOCAL Key* loade
   group_barrier();
 }
 
-DEVICE Router router_of(Segment segment, u32 tile, GLOBAL const u32* table, IN_LOCAL const Key* pivots) {
+DEVICE Router router_of(Segment segment, u32 tile, GLOBAL const u32* table,
+                        IN_LOCAL const Key* pivots) {
   GLOBAL const u32* own = table + segment.first_tile * CLASSES;
   Router router = {pivots, own + tile, tiles_of(segment.count), segment.first - own[0]};
   return router;
 }
 
-KERNEL count_classes(GLOBAL const Key* keys, GLOBAL const Segment* segments, GLOBAL const u32* owners,
-                     GLOBAL const Key* pivots, GLOBAL u32* table) {
+KERNEL count_classes(GLOBAL const Key* keys, GLOBAL const Segment* segments,
+                     GLOBAL const u32* owners, GLOBAL const Key* pivots, GLOBAL u32* table) {
   LOCAL Key loaded[PIVOT_WORDS];
   LOCAL u32 counts[CLASSES];
   Segment segment = segments[owners[group_id()]];
@@ -125,16 +131,17 @@ KERNEL count_classes(GLOBAL const Key* keys, GLOBAL const Segment* segments, GLO
 }
 
 KERNEL scatter_classes(GLOBAL const Key* keys, GLOBAL const u32* values, u32 paired,
-                       GLOBAL const Segment* segments, GLOBAL const u32* owners, GLOBAL const Key* pivots,
-                       GLOBAL const u32* table, GLOBAL Key* keys_out, GLOBAL u32* values_out) {
+                       GLOBAL const Segment* segments, GLOBAL const u32* owners,
+                       GLOBAL const Key* pivots, GLOBAL const u32* table, GLOBAL Key* keys_out,
+                       GLOBAL u32* values_out) {
   LOCAL Key loaded[PIVOT_WORDS];
   LOCAL Scatter shared[1];
   Segment segment = segments[owners[group_id()]];
   u32 tile = group_id() - segment.first_tile;
   load_pivots(pivots, owners[group_id()], loaded);
   u32 first = segment.first + tile * TILE;
-  scatter_tile(keys + first, values + first, paired, min(segment.count - tile * TILE, (u32)TILE), router_of(segment, tile, table, loaded),
-               keys_out, values_out, shared);
+  scatter_tile(keys + first, values + first, paired, min(segment.count - tile * TILE, (u32)TILE),
+               router_of(segment, tile, table, loaded), keys_out, values_out, shared);
 }
 
 // Lists a range for the final sort. Only a run of equal keys is longer than one piece.
@@ -157,7 +164,8 @@ KERNEL split_segments(GLOBAL const Segment* segments, GLOBAL const u32* table, G
   LOCAL u32 ends[CLASSES];
   Segment segment = segments[group_id()];
   for (u32 label = thread_id(); label <= CLASSES; label += THREADS) {
-    starts[label] = label < CLASSES ? target_of(label, 0, router_of(segment, 0, table, 0)) : segment.first + segment.count;
+    starts[label] = label < CLASSES ? target_of(label, 0, router_of(segment, 0, table, 0))
+                                    : segment.first + segment.count;
     ends[label % CLASSES] = 0;
   }
   group_barrier();
@@ -180,8 +188,8 @@ KERNEL split_segments(GLOBAL const Segment* segments, GLOBAL const u32* table, G
   }
 }
 
-KERNEL sort_pieces(GLOBAL const Key* keys, GLOBAL const u32* values, u32 paired, GLOBAL const Piece* pieces,
-                   GLOBAL Key* keys_out, GLOBAL u32* values_out) {
+KERNEL sort_pieces(GLOBAL const Key* keys, GLOBAL const u32* values, u32 paired,
+                   GLOBAL const Piece* pieces, GLOBAL Key* keys_out, GLOBAL u32* values_out) {
   LOCAL Sorting shared[1];
   Piece piece = pieces[group_id()];
   sort_tile(keys + piece.first, values + piece.first, paired, piece.count, keys_out + piece.first,

@@ -1,5 +1,6 @@
-// One pass of a radix sort for any device, on the 8-bit digit at `shift`: count, scan, scatter. A tile's keys of
-// one digit go to the sum of its entry in `within` and its chunk's scanned entry in `chunks`.
+// One pass of a radix sort for any device, on the 8-bit digit at `shift`: count, scan, scatter. A
+// tile's keys of one digit go to the sum of its entry in `within` and its chunk's scanned entry in
+// `chunks`.
 
 #include "sort/key.h"
 
@@ -57,8 +58,9 @@ KERNEL scatter_digits(GLOBAL const Key* keys, GLOBAL const u32* values, u32 pair
                       u32 shift, u32 run, GLOBAL const u32* within, GLOBAL const u32* chunks,
                       GLOBAL Key* keys_out, GLOBAL u32* values_out) {
   LOCAL Scatter shared[1];
-  Router router = {shift, within + group_id() * CLASSES, chunks + group_id() / run, (group_count() + run - 1) / run};
+  Router router = {shift, within + group_id() * CLASSES, chunks + group_id() / run,
+                   (group_count() + run - 1) / run};
   u32 first = group_id() * TILE;
-  scatter_tile(keys + first, values + first, paired, min(count - first, (u32)TILE), router, keys_out,
-               values_out, shared);
+  scatter_tile(keys + first, values + first, paired, min(count - first, (u32)TILE), router,
+               keys_out, values_out, shared);
 }

@@ -57,7 +57,9 @@ DEVICE void place_classes(Router router, u32* sizes, IN_LOCAL Scatter* shared) {
   UNROLL for (u32 i = 0; i < OWN_CLASSES; i++) {
     sizes[i] = 0;
     if (own_class(i) < CLASSES) {
-      UNROLL for (u32 warp = 0; warp < WARPS; warp++) { sizes[i] += shared->counts[warp][own_class(i)]; }
+      UNROLL for (u32 warp = 0; warp < WARPS; warp++) {
+        sizes[i] += shared->counts[warp][own_class(i)];
+      }
       announce(own_class(i), sizes[i], router);
     }
     sum += sizes[i];
@@ -75,12 +77,15 @@ DEVICE void place_classes(Router router, u32* sizes, IN_LOCAL Scatter* shared) {
   }
 }
 
-DEVICE void scatter_keys(GLOBAL const Key* keys, GLOBAL const u32* values, u32 paired, u32 count, bool full,
-                         Router router, GLOBAL Key* keys_out, GLOBAL u32* values_out, IN_LOCAL Scatter* shared) {
+DEVICE void scatter_tile(GLOBAL const Key* keys, GLOBAL const u32* values, u32 paired, u32 count,
+                         Router router, GLOBAL Key* keys_out, GLOBAL u32* values_out,
+                         IN_LOCAL Scatter* shared) {
   // Each warp takes consecutive keys, so ranking warp by warp keeps their order.
   u32 first = warp_id() * 32 * ITEMS + lane_id();
   Key own[ITEMS];
-  UNROLL for (u32 i = 0; i < ITEMS; i++) { own[i] = (full || first + 32 * i < count) ? keys[first + 32 * i] : 0; }
+  UNROLL for (u32 i = 0; i < ITEMS; i++) {
+    own[i] = first + 32 * i < count ? keys[first + 32 * i] : 0;
+  }
   for (u32 label = lane_id(); label < CLASSES; label += 32) {
     shared->counts[warp_id()][label] = 0;
 #ifndef NVIDIA
@@ -92,9 +97,11 @@ DEVICE void scatter_keys(GLOBAL const Key* keys, GLOBAL const u32* values, u32 p
   // A key's class, above its rank. Padding ranks last of all, and so is never written.
   u32 places[ITEMS];
   UNROLL for (u32 i = 0; i < ITEMS; i++) {
-    places[i] = (full || first + 32 * i < count) ? class_of(own[i], router) : CLASSES - 1;
+    places[i] = first + 32 * i < count ? class_of(own[i], router) : CLASSES - 1;
   }
-  UNROLL for (u32 i = 0; i < ITEMS; i++) { places[i] = places[i] << 16 | rank_in_warp(places[i], shared); }
+  UNROLL for (u32 i = 0; i < ITEMS; i++) {
+    places[i] = places[i] << 16 | rank_in_warp(places[i], shared);
+  }
   group_barrier();
   u32 sizes[OWN_CLASSES];
   place_classes(router, sizes, shared);
@@ -110,11 +117,12 @@ DEVICE void scatter_keys(GLOBAL const Key* keys, GLOBAL const u32* values, u32 p
   }
   u32 own_values[ITEMS];
   UNROLL for (u32 i = 0; i < ITEMS; i++) {
-    own_values[i] = paired && (full || first + 32 * i < count) ? values[first + 32 * i] : 0;
+    own_values[i] = paired && first + 32 * i < count ? values[first + 32 * i] : 0;
   }
   UNROLL for (u32 i = 0; i < OWN_CLASSES; i++) {
     if (own_class(i) < CLASSES) {
-      shared->shifts[own_class(i)] = target_of(own_class(i), sizes[i], router) - shared->counts[0][own_class(i)];
+      shared->shifts[own_class(i)] =
+          target_of(own_class(i), sizes[i], router) - shared->counts[0][own_class(i)];
     }
   }
   group_barrier();
@@ -128,7 +136,7 @@ DEVICE void scatter_keys(GLOBAL const Key* keys, GLOBAL const u32* values, u32 p
 #else
     rows[i] = shared->shifts[class_of(key, router)] + at;
 #endif
-    if (full || at < count) {
+    if (at < count) {
       keys_out[rows[i]] = key;
     }
   }
@@ -141,20 +149,8 @@ DEVICE void scatter_keys(GLOBAL const Key* keys, GLOBAL const u32* values, u32 p
   group_barrier();
   UNROLL for (u32 i = 0; i < ITEMS; i++) {
     u32 at = i * THREADS + thread_id();
-    if (paired && (full || at < count)) {
+    if (paired && at < count) {
       values_out[rows[i]] = (u32)shared->staged[at];
     }
   }
-}
-
-DEVICE void scatter_tile(GLOBAL const Key* keys, GLOBAL const u32* values, u32 paired, u32 count,
-                         Router router, GLOBAL Key* keys_out, GLOBAL u32* values_out, IN_LOCAL Scatter* shared) {
-#ifdef NVIDIA
-  // A copy with no bounds to test keeps all of a thread's loads in flight at once.
-  if (count == TILE) {
-    scatter_keys(keys, values, paired, count, true, router, keys_out, values_out, shared);
-    return;
-  }
-#endif
-  scatter_keys(keys, values, paired, count, false, router, keys_out, values_out, shared);
 }

@@ -18,7 +18,8 @@ typedef struct {
 DEVICE void merge_items(IN_LOCAL const Key* keys, u32 left, u32 middle, u32 right, u32 diagonal,
                         Key* merged, u32* places) {
   u32 taken;
-  MERGE_PATH_SPLIT(taken, middle - left, right - middle, diagonal, keys[left + i] <= keys[middle + j]);
+  MERGE_PATH_SPLIT(taken, middle - left, right - middle, diagonal,
+                   keys[left + i] <= keys[middle + j]);
   u32 a = left + taken;
   u32 b = middle + diagonal - taken;
   Key from_a = keys[a];
@@ -68,7 +69,8 @@ DEVICE void sort_local(u32 count, IN_LOCAL Sorting* shared) {
     if (start < count) {
       u32 left = (thread_id() & ~(2 * sharing - 1)) * SORT_ITEMS;
       u32 middle = min(left + sharing * SORT_ITEMS, count);
-      merge_items(shared->keys, left, middle, min(middle + sharing * SORT_ITEMS, count), start - left, keys, sources);
+      merge_items(shared->keys, left, middle, min(middle + sharing * SORT_ITEMS, count),
+                  start - left, keys, sources);
       UNROLL for (u32 i = 0; i < SORT_ITEMS; i++) { sources[i] = shared->sources[sources[i]]; }
     }
     group_barrier();
@@ -84,17 +86,19 @@ DEVICE void sort_local(u32 count, IN_LOCAL Sorting* shared) {
 
 // Defines `name(own, count, out, shared)`, which writes what the threads hold, item i of each from
 // place i * THREADS + thread_id(), in the order of `shared->sources`. It ends with a barrier.
-#define DEFINE_WRITE_IN_ORDER(name, Type)                                                  \
+#define DEFINE_WRITE_IN_ORDER(name, Type)                                                    \
   DEVICE void name(const Type* own, u32 count, GLOBAL Type* out, IN_LOCAL Sorting* shared) { \
-    UNROLL for (u32 i = 0; i < SORT_ITEMS; i++) { shared->keys[i * THREADS + thread_id()] = own[i]; } \
-    group_barrier();                                                                       \
-    UNROLL for (u32 i = 0; i < SORT_ITEMS; i++) {                                          \
-      u32 at = i * THREADS + thread_id();                                                  \
-      if (at < count) {                                                                    \
-        out[at] = (Type)shared->keys[shared->sources[at]];                                 \
-      }                                                                                    \
-    }                                                                                      \
-    group_barrier();                                                                       \
+    UNROLL for (u32 i = 0; i < SORT_ITEMS; i++) {                                            \
+      shared->keys[i * THREADS + thread_id()] = own[i];                                      \
+    }                                                                                        \
+    group_barrier();                                                                         \
+    UNROLL for (u32 i = 0; i < SORT_ITEMS; i++) {                                            \
+      u32 at = i * THREADS + thread_id();                                                    \
+      if (at < count) {                                                                      \
+        out[at] = (Type)shared->keys[shared->sources[at]];                                   \
+      }                                                                                      \
+    }                                                                                        \
+    group_barrier();                                                                         \
   }
 
 DEFINE_WRITE_IN_ORDER(write_keys, Key)

@@ -20,11 +20,11 @@ public record CpuRun(Entries entries) implements RunEngine.Run {
     for (int width = size(); width > 1; width -= width / 2) {
       int half = width / 2;
       for (int i = 0; i < count; i++) {
-        rows[i] += half & -Entries.less(entries.key(rows[i] + half - 1), keys[i]);
+        rows[i] += half & -entries.lessKey(entries.key(rows[i] + half - 1), keys[i]);
       }
     }
     for (int i = 0; i < count; i++) {
-      rows[i] += Entries.less(entries.key(rows[i]), keys[i]);
+      rows[i] += entries.lessKey(entries.key(rows[i]), keys[i]);
     }
   }
 }

@@ -37,6 +37,13 @@ public final class Entries {
     return (int) ((difference ^ ((a ^ b) & (difference ^ a))) >>> 63);
   }
 
+  /**
+   * Does as {@link #less} for keys of these entries. The difference of two ints cannot overflow.
+   */
+  public int lessKey(long a, long b) {
+    return wide ? less(a, b) : (int) ((a - b) >>> 63);
+  }
+
   public HostKeys arrays() {
     return arrays;
   }

@@ -56,25 +56,41 @@ public record MergePath(Slice a, Slice b) {
     return low;
   }
 
+  /**
+   * Merges from both ends at once: each step waits for the last, but the two ends do not wait for
+   * each other.
+   */
   private static void interleave(
       Entries a, int firstA, int endA, Entries b, int firstB, int endB, Entries out, int first) {
     int i = firstA;
     int j = firstB;
-    int at = first;
-    while (i < endA && j < endB && a.key(endA - 1) > b.key(j)) {
-      // Neither run can end within this many steps, so the loop needs no other test.
-      for (int stop = at + Math.min(endA - i, endB - j); at < stop; at++) {
-        long keyA = a.key(i);
-        long keyB = b.key(j);
-        int valueA = a.value(i);
-        int fromB = Entries.less(keyB, keyA);
-        out.set(at, keyA ^ ((keyA ^ keyB) & -fromB), valueA ^ ((valueA ^ b.value(j)) & -fromB));
-        i += 1 - fromB;
-        j += fromB;
+    int lastA = endA - 1;
+    int lastB = endB - 1;
+    int front = first;
+    int back = first + (endA - firstA) + (endB - firstB) - 1;
+    while (i <= lastA && j <= lastB && a.key(lastA) > b.key(j)) {
+      // Within this many steps no end can leave its run, and the two ends cannot cross.
+      for (int stop = front + Math.min(lastA - i, lastB - j) + 1; front < stop; front++, back--) {
+        int frontFromB = a.lessKey(b.key(j), a.key(i));
+        int backFromA = a.lessKey(b.key(lastB), a.key(lastA));
+        copyEither(frontFromB, a, i, b, j, out, front);
+        copyEither(backFromA, b, lastB, a, lastA, out, back);
+        i += 1 - frontFromB;
+        j += frontFromB;
+        lastA -= backFromA;
+        lastB -= 1 - backFromA;
       }
     }
-    a.copyTo(i, endA, out, at);
-    b.copyTo(j, endB, out, at + endA - i);
+    a.copyTo(i, lastA + 1, out, front);
+    b.copyTo(j, lastB + 1, out, front + lastA + 1 - i);
+  }
+
+  /** Copies the first row if {@code second} is 0 and the other if it is 1, with no branch. */
+  private static void copyEither(
+      int second, Entries a, int i, Entries b, int j, Entries out, int at) {
+    long key = a.key(i);
+    int value = a.value(i);
+    out.set(at, key ^ ((key ^ b.key(j)) & -second), value ^ ((value ^ b.value(j)) & -second));
   }
 
   private static void splice(

@@ -49,7 +49,7 @@ final class SerialQuicksort {
       int value = entries.value(row);
       entries.set(row, entries.key(front), entries.value(front));
       entries.set(front, key, value);
-      front += Entries.less(key, limit);
+      front += entries.lessKey(key, limit);
     }
     return front;
   }

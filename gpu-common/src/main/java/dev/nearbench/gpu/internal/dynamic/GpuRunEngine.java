@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 /** Builds and searches runs on a device. Nothing of them ever goes back to the host. */
 public record GpuRunEngine(Gpu gpu) implements RunEngine<DeviceRun> {
   /** Up to here a sort's time is its launches, of which merge sort has fewer. */
-  private static final int MOST_MERGE_SORTED = Integer.getInteger("mms", 1 << 16);
+  private static final int MOST_MERGE_SORTED = 1 << 16;
 
   @Override
   public DeviceRun join(List<DeviceRun> runs, KeyArray batch, Insertion insertion) {
@@ -81,9 +81,7 @@ public record GpuRunEngine(Gpu gpu) implements RunEngine<DeviceRun> {
                 DeviceEntries.of(gpu, scratch, highs).keys()));
   }
 
-  /**
-   * Merges from the newest run back. Sizes double, so all the steps but the last fit in its room.
-   */
+  /** Merges from the newest run back. Sizes double, so the earlier steps add little memory. */
   private DeviceEntries merged(
       Buffers owner, Buffers scratch, List<DeviceRun> runs, DeviceEntries batch) {
     DeviceEntries joined = batch.resized(runs.isEmpty() ? owner : scratch, batch.count());

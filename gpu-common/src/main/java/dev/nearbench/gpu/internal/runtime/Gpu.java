@@ -106,11 +106,6 @@ public final class Gpu implements AutoCloseable {
           Arrays.stream(arguments)
               .map(each -> each instanceof Buffer buffer ? buffer.memory() : each)
               .toList();
-      if (Boolean.getBoolean("prof")) {
-        var k = kernels(program);
-        phase(kernel, () -> k.launch(stream, kernel, groups, plain));
-        return;
-      } // TUNE
       kernels(program).launch(stream, kernel, groups, plain);
     }
   }
@@ -164,12 +159,14 @@ public final class Gpu implements AutoCloseable {
   }
 
   private Device.Kernels kernels(Program program) {
-    if (!loaded.containsKey(program)) {
-      phase(
-          PhaseListener.COMPILE,
-          () ->
-              loaded.put(program, device.load(program, cache.binary(program, device.compiler()))));
+    Device.Kernels kernels = loaded.get(program);
+    if (kernels != null) {
+      return kernels;
     }
+
+    phase(
+        PhaseListener.COMPILE,
+        () -> loaded.put(program, device.load(program, cache.binary(program, device.compiler()))));
     return Objects.requireNonNull(loaded.get(program));
   }
 

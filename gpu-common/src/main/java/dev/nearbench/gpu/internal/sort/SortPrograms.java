@@ -17,41 +17,53 @@ import java.util.stream.Stream;
  * @param sorted the keys of a tile that is sorted or merged
  */
 public record SortPrograms(Program program, int scattered, int sorted) {
-  private static final int ROOMY_BYTES = 48 << 10;
+  private static final int LARGE_GROUP = 512;
+
+  /** The local memory that a large group needs. */
+  private static final int LARGE_GROUP_BYTES = 48 << 10;
 
   /** Returns the define that gives {@code sort/key.h} its type. */
   public static String keyDefine(KeyType type) {
-    return "KEY_" + type.name();
+    return switch (type) {
+      case INT -> "KEY_INT";
+      case LONG -> "KEY_LONG";
+      case FLOAT -> "KEY_FLOAT";
+    };
   }
 
   static SortPrograms radix(Device.Limits limits, KeyType type) {
-    return of("sort/radix.cl", limits, type, type == KeyType.LONG ? 12 : 24, 0, 2);
+    return of(
+        "sort/radix.cl",
+        type,
+        Program.usualGroup(limits.groupSize()),
+        2,
+        type == KeyType.LONG ? 12 : 24,
+        0);
   }
 
   static SortPrograms onesweep(Device.Limits limits, KeyType type) {
-    int items = (limits.localBytes() >= ROOMY_BYTES ? 128 : 96) / type.bytes();
-    return of(
-        "sort/onesweep.cl",
-        limits,
-        type,
-        Integer.getInteger("ri", items),
-        0,
-        Integer.getInteger("rg", 2));
+    return of("sort/onesweep.cl", type, largestGroup(limits), 2, type == KeyType.LONG ? 9 : 17, 0);
   }
 
   static SortPrograms merge(Device.Limits limits, KeyType type) {
-    return of("sort/merge.cl", limits, type, 0, type == KeyType.LONG ? 11 : 19, 3);
+    return of(
+        "sort/merge.cl",
+        type,
+        Program.usualGroup(limits.groupSize()),
+        3,
+        0,
+        type == KeyType.LONG ? 11 : 19);
   }
 
   static SortPrograms quick(Device.Limits limits, KeyType type, Variant variant) {
     boolean wide = type == KeyType.LONG;
     return of(
         "sort/quick.cl",
-        limits,
         type,
-        Integer.getInteger("qi", wide ? 10 : 16),
-        Integer.getInteger("si", wide ? 11 : 15),
-        Integer.getInteger("qg", 4),
+        largestGroup(limits),
+        2,
+        wide ? 7 : 14,
+        wide ? 9 : 15,
         "CLASS_BITS " + Integer.numberOfTrailingZeros(classes(variant)));
   }
 
@@ -60,7 +72,7 @@ public record SortPrograms(Program program, int scattered, int sorted) {
     return 2 * (QuicksortSteps.mostPivots(variant) + 1);
   }
 
-  /** Returns every specialisation, for checking that they compile. */
+  /** Returns the specialisations at both widths of key, for checking that they compile. */
   public static List<Program> all(Device.Limits limits) {
     return Stream.of(KeyType.LONG, KeyType.FLOAT)
         .flatMap(
@@ -75,19 +87,23 @@ public record SortPrograms(Program program, int scattered, int sorted) {
         .toList();
   }
 
+  private static int largestGroup(Device.Limits limits) {
+    return limits.groupSize() >= LARGE_GROUP && limits.localBytes() >= LARGE_GROUP_BYTES
+        ? LARGE_GROUP
+        : Program.usualGroup(limits.groupSize());
+  }
+
   private static SortPrograms of(
       String file,
-      Device.Limits limits,
       KeyType type,
+      int threads,
+      int residentGroups,
       int items,
       int sortItems,
-      int residentGroups,
       String... more) {
-    int threads = Integer.getInteger("th", Program.usualGroup(limits.groupSize()));
     List<String> defines =
         new ArrayList<>(List.of(keyDefine(type), "ITEMS " + items, "SORT_ITEMS " + sortItems));
     defines.addAll(List.of(more));
-    defines.add("WINDOW " + Integer.getInteger("win", 4)); // TUNE
     return new SortPrograms(
         new Program(file, threads, residentGroups, 0, List.copyOf(defines)),
         threads * items,
