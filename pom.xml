@@ -31,6 +31,8 @@
     <nearbench.require/>
     <!-- The folder of real data sets; the tests that need them are skipped without it. -->
     <nearbench.data/>
+    <!-- Whether the lint profile fails on a warning. -->
+    <nearbench.strict>true</nearbench.strict>
   </properties>
 
   <dependencyManagement>
@@ -170,6 +172,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <showWarnings>true</showWarnings>
+                  <failOnWarning>${nearbench.strict}</failOnWarning>
                   <compilerArgs combine.children="append">
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>

@@ -10,6 +10,11 @@
   <artifactId>cpu-baseline</artifactId>
   <description>The cpu-serial and cpu-parallel backends</description>
 
+  <properties>
+    <!-- javac always warns about the incubator module. -->
+    <nearbench.strict>false</nearbench.strict>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.nearbench</groupId>

@@ -15,7 +15,10 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record HostKeys(Object keys, int @Nullable [] values) implements KeyArray {
-  public HostKeys {
+  // Spelt out, since JDK 17 drops type annotations from a compact constructor.
+  public HostKeys(Object keys, int @Nullable [] values) {
+    this.keys = keys;
+    this.values = values;
     int size = Array.getLength(keys);
     if (values != null && values.length != size) {
       throw new IllegalArgumentException(

@@ -33,11 +33,10 @@ final class SerialQuicksort {
     InsertionSort.sort(entries, first, end, entries);
   }
 
-  /** Takes each sample's place from 21 of the random bits. */
   private static long medianOfThree(Entries entries, int first, int size, long bits) {
-    long a = entries.key(first + (int) ((bits & 0x1fffff) * size >>> 21));
-    long b = entries.key(first + (int) ((bits >>> 21 & 0x1fffff) * size >>> 21));
-    long c = entries.key(first + (int) ((bits >>> 43) * size >>> 21));
+    long a = entries.key(first + below(size, bits));
+    long b = entries.key(first + below(size, bits >>> 21));
+    long c = entries.key(first + below(size, bits >>> 42));
     return Math.max(Math.min(a, b), Math.min(Math.max(a, b), c));
   }
 
@@ -52,5 +51,10 @@ final class SerialQuicksort {
       front += entries.lessKey(key, limit);
     }
     return front;
+  }
+
+  /** Returns a number below the limit, from the lowest 21 of some random bits. */
+  private static int below(int limit, long bits) {
+    return (int) (((bits & 0x1fffff) * limit) >>> 21);
   }
 }
