@@ -54,7 +54,7 @@ public interface Backend extends AutoCloseable {
   /**
    * Sorts keys in place, ascending, around random pivots. Values move with their keys; equal keys
    * end in no particular order. It marks the phases {@code initialise}, {@code preprocess}, {@code
-   * reposition} and {@code final-sort}.
+   * reposition} and {@code final-sort}; keys that need no shared partition have only the last.
    */
   void quicksort(KeyArray keys, Variant variant);
 

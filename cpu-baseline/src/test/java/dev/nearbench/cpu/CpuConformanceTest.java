@@ -13,20 +13,23 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 class CpuConformanceTest {
+  /** Whether the Vector API is absent, which changes only the brute-force tiles. */
+  private static final boolean PLAIN = Boolean.getBoolean("nearbench.test.plain");
+
   @TestFactory
   Stream<DynamicTest> serial() {
-    return ConformanceTests.of("cpu-serial");
+    return ConformanceTests.of("cpu-serial", name -> !PLAIN || name.startsWith("brute-force"));
   }
 
   @TestFactory
   Stream<DynamicTest> parallel() {
-    return ConformanceTests.of("cpu-parallel");
+    return PLAIN ? Stream.empty() : ConformanceTests.of("cpu-parallel");
   }
 
   @Test
   void usesSimdExactlyWhenTheModuleIsThere() {
     assertThat(Backends.status("cpu-serial").requireUsable().driver())
-        .contains(Boolean.getBoolean("nearbench.test.plain") ? "plain loops" : "-bit vectors");
+        .contains(PLAIN ? "plain loops" : "-bit vectors");
   }
 
   @Test

@@ -5,6 +5,8 @@ import dev.nearbench.internal.Sizes;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -37,8 +39,27 @@ public final class Workers implements AutoCloseable {
     if (threads == 1 || tasks.size() <= 1) {
       tasks.forEach(action);
     } else {
-      pool.submit(() -> tasks.parallelStream().forEach(action)).join();
+      inPool(ForkJoinTask.adapt(() -> tasks.parallelStream().forEach(action)));
     }
+  }
+
+  /**
+   * A thread of the caller's own pool must not wait in {@code join}, which would run that pool's
+   * other tasks inside this call, under its locks.
+   */
+  private void inPool(ForkJoinTask<?> task) {
+    if (pool.equals(ForkJoinTask.getPool())) {
+      task.invoke();
+      return;
+    }
+    Semaphore ended = new Semaphore(0);
+    pool.execute(
+        () -> {
+          task.quietlyInvoke();
+          ended.release();
+        });
+    ended.acquireUninterruptibly();
+    task.join();
   }
 
   /** Covers {@code count} items of {@code weight} elements each with ranges. */

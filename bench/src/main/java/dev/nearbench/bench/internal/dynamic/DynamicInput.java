@@ -21,6 +21,9 @@ final class DynamicInput {
   final HostKeys initial;
   final List<HostKeys> batches = new ArrayList<>();
 
+  /** The last key of each batch, since the queries aim only at the initial entries. */
+  final HostKeys probes;
+
   /** The keys of item queries, or the low ends of ranges. */
   final HostKeys lows;
 
@@ -35,6 +38,10 @@ final class DynamicInput {
     int batch = Integer.parseInt(DynamicFamily.BATCH.in(cell));
     for (int first = problem.n(); first < entries.size(); first += batch) {
       batches.add(slice(first, batch));
+    }
+    probes = HostKeys.allocate(type, batches.size(), false);
+    for (int i = 0; i < probes.size(); i++) {
+      probes.setBits(i, batches.get(i).bits(batch - 1));
     }
     // A uniform draw seldom hits, and a miss reads no value, so half the queries are made to hit.
     lows = KeyShape.UNIFORM.keys(type, problem.queries(), false, ~seed);

@@ -63,6 +63,16 @@ record DynamicReference(List<Sample> samples) implements Serializable {
     return new Sample(query, count, List.copyOf(first));
   }
 
+  /** Checks that the batches went in, from the index's size and its answers to the probes. */
+  static void checkInserted(DynamicInput input, int size, Lookups probed) {
+    Expect.that(size == input.entries.size(), input.entries.size() + " entries, not " + size);
+    for (int i = 0; i < input.probes.size(); i++) {
+      Expect.that(
+          probed.found(i) && isEntry(input, input.probes.bits(i), probed.value(i)),
+          "to find the last key of batch " + i);
+    }
+  }
+
   void check(DynamicInput input, Lookups found) {
     Expect.that(found.queries() == input.lows.size(), "an answer for each query");
     for (Sample sample : samples) {

@@ -4,6 +4,7 @@ import dev.nearbench.Backend;
 import dev.nearbench.Insertion;
 import dev.nearbench.KeyArray;
 import dev.nearbench.KeyIndex;
+import dev.nearbench.Lookups;
 import dev.nearbench.QueryOrder;
 import dev.nearbench.bench.internal.workload.Residents;
 import dev.nearbench.bench.internal.workload.Stopwatch;
@@ -34,19 +35,26 @@ record DynamicWorkload(Cell cell, DynamicInput input) implements Workload {
       if (!batches.isEmpty()) {
         watch.timeMean(Span.INSERT, batches.size(), () -> batches.forEach(index::insert));
       }
-      return switch (DynamicFamily.QUERY.in(cell)) {
-        case "item" ->
-            checked(
-                residents.time(watch, Span.QUERY, () -> index.lookupResident(lows)),
-                (right, found) -> right.check(input, found));
-        case "count" ->
-            checked(
-                residents.time(watch, Span.QUERY, () -> index.countResident(lows, highs)),
-                (right, found) -> right.check(input, found));
-        default ->
-            checked(
-                residents.time(watch, Span.QUERY, () -> index.reportResident(lows, highs)),
-                (right, found) -> right.check(input, found));
+      Output answers =
+          switch (DynamicFamily.QUERY.in(cell)) {
+            case "item" ->
+                checked(
+                    residents.time(watch, Span.QUERY, () -> index.lookupResident(lows)),
+                    (right, found) -> right.check(input, found));
+            case "count" ->
+                checked(
+                    residents.time(watch, Span.QUERY, () -> index.countResident(lows, highs)),
+                    (right, found) -> right.check(input, found));
+            default ->
+                checked(
+                    residents.time(watch, Span.QUERY, () -> index.reportResident(lows, highs)),
+                    (right, found) -> right.check(input, found));
+          };
+      int size = index.size();
+      Lookups probed = index.lookup(input.probes);
+      return reference -> {
+        DynamicReference.checkInserted(input, size, probed);
+        return answers.check(reference);
       };
     }
   }

@@ -13,7 +13,7 @@ sweeps:
     params: {keys: float, variant: [published, tuned]}
     quick: {n: [1e4, 2e5]}
   - case: shape
-    algorithm: [quicksort, arrays-sort, arrays-parallel-sort]
+    algorithm: [quicksort, merge-sort, radix-sort, arrays-sort, arrays-parallel-sort]
     data: [uniform, gaussian, sorted, reversed, equal, few-distinct]
     n: 1e7
     params: {keys: float, variant: [published, tuned]}

@@ -1,7 +1,7 @@
 package dev.nearbench.internal.conformance.dynamic;
 
 import dev.nearbench.Backend;
-import dev.nearbench.Backends;
+import dev.nearbench.BackendOptions;
 import dev.nearbench.Insertion;
 import dev.nearbench.KeyArray;
 import dev.nearbench.KeyIndex;
@@ -12,11 +12,14 @@ import dev.nearbench.Resident;
 import dev.nearbench.ResidentKeys;
 import dev.nearbench.internal.conformance.ConformanceCase;
 import dev.nearbench.internal.conformance.Expect;
+import dev.nearbench.internal.conformance.Subject;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.concurrent.ForkJoinPool;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -30,7 +33,8 @@ public record IndexCases(String algorithm, Maker maker) {
 
   public List<ConformanceCase> all(boolean full) {
     List<ConformanceCase> cases = new ArrayList<>();
-    add(cases, "a refused insertion changes nothing", KeyType.INT, this::refusals);
+    cases.add(
+        new ConformanceCase(algorithm + ": a refused insertion changes nothing", this::refusals));
     add(cases, "a report too long for an array", KeyType.INT, IndexCases::overflow);
     add(cases, "queries see whole batches", KeyType.INT, IndexCases::wholeBatches);
     cases.add(
@@ -126,18 +130,20 @@ public record IndexCases(String algorithm, Maker maker) {
     }
   }
 
-  private void refusals(KeyIndex index) {
-    ModelledIndex modelled = new ModelledIndex(index);
-    modelled.insert(new long[] {5, 3, 5});
-    Expect.refused(() -> index.insert(KeyArray.of(new int[] {4})), "no values");
-    Expect.refused(() -> index.insert(KeyArray.of(new long[] {4}, new int[1])), "long", "int");
-    Expect.refused(() -> index.insert(KeyArray.of(new int[2], new int[1])), "2 keys", "1 values");
-    Expect.refused(() -> index.count(modelled.keys(1), modelled.keys(1, 2)), "1 lows", "2 highs");
-    try (Backend other = Backends.open("cpu-serial");
+  private void refusals(Subject subject) {
+    try (KeyIndex index =
+            maker.make(subject.backend(), KeyType.INT, Insertion.MERGE, QueryOrder.AS_GIVEN);
+        Backend other = subject.open(BackendOptions.defaults());
         ResidentKeys foreign = other.resident(KeyArray.of(new int[9], new int[9]))) {
+      ModelledIndex modelled = new ModelledIndex(index);
+      modelled.insert(new long[] {5, 3, 5});
+      Expect.refused(() -> index.insert(KeyArray.of(new int[] {4})), "no values");
+      Expect.refused(() -> index.insert(KeyArray.of(new long[] {4}, new int[1])), "long", "int");
+      Expect.refused(() -> index.insert(KeyArray.of(new int[2], new int[1])), "2 keys", "1 values");
+      Expect.refused(() -> index.count(modelled.keys(1), modelled.keys(1, 2)), "1 lows", "2 highs");
       Expect.refused(() -> index.insert(foreign), "another backend");
+      modelled.checkRanges(new long[] {0}, new long[] {9});
     }
-    modelled.checkRanges(new long[] {0}, new long[] {9});
   }
 
   private static void overflow(KeyIndex index) {
@@ -152,14 +158,21 @@ public record IndexCases(String algorithm, Maker maker) {
 
   private static void wholeBatches(KeyIndex index) {
     KeyArray zero = KeyArray.of(new int[1]);
-    IntStream.range(0, 40)
-        .parallel()
-        .forEach(
-            step -> {
-              index.insert(KeyArray.of(new int[100], new int[100]));
-              Expect.that(index.count(zero, zero)[0] % 100 == 0, "a whole number of batches");
-            });
-    Expect.that(index.count(zero, zero)[0] == 4000, "every thread's batches");
+    // Long enough for a backend to share among its own threads, and called from another pool's.
+    int size = 70_000;
+    KeyArray batch = KeyArray.of(new int[size], new int[size]);
+    IntConsumer step =
+        unused -> {
+          index.insert(batch);
+          Expect.that(index.count(zero, zero)[0] % size == 0, "a whole number of batches");
+        };
+    ForkJoinPool callers = new ForkJoinPool(3);
+    try {
+      callers.submit(() -> IntStream.range(0, 24).parallel().forEach(step)).join();
+    } finally {
+      callers.shutdown();
+    }
+    Expect.that(index.count(zero, zero)[0] == 24 * size, "every thread's batches");
   }
 
   private void lifetimes(Backend backend) {

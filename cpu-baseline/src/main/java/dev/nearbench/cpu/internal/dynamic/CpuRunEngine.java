@@ -13,9 +13,11 @@ import dev.nearbench.cpu.internal.sort.RadixSort;
 import dev.nearbench.internal.Held;
 import dev.nearbench.internal.HostKeys;
 import dev.nearbench.internal.dynamic.ListedRanges;
+import dev.nearbench.internal.dynamic.MergeOrder;
 import dev.nearbench.internal.dynamic.PackedLookups;
 import dev.nearbench.internal.dynamic.RunEngine;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Builds and searches runs in Java arrays. */
 public record CpuRunEngine(Workers workers) implements RunEngine<CpuRun> {
@@ -31,10 +33,12 @@ public record CpuRunEngine(Workers workers) implements RunEngine<CpuRun> {
     }
     added.copyTo(workers, 0, added.size(), joined, at);
     RadixSort.sort(workers, joined);
-    for (int i = runs.size() - resorted.size() - 1; i >= 0; i--) {
-      joined = MergePath.merge(workers, runs.get(i).entries(), joined);
-    }
-    return new CpuRun(joined);
+    Stream<Entries> merged = runs.stream().skip(resorted.size()).map(CpuRun::entries);
+    return new CpuRun(
+        MergeOrder.mergeAll(
+            Stream.concat(merged, Stream.of(joined)).toList(),
+            Entries::size,
+            (older, newer) -> MergePath.merge(workers, older, newer)));
   }
 
   @Override

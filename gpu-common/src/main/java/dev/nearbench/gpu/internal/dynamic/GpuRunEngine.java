@@ -12,6 +12,7 @@ import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.gpu.internal.sort.MergeSort;
 import dev.nearbench.gpu.internal.sort.RadixSort;
 import dev.nearbench.internal.Held;
+import dev.nearbench.internal.dynamic.MergeOrder;
 import dev.nearbench.internal.dynamic.RunEngine;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -33,7 +34,7 @@ public record GpuRunEngine(Gpu gpu) implements RunEngine<DeviceRun> {
                 gpu,
                 owner,
                 insertion == Insertion.MERGE
-                    ? merged(owner, scratch, runs, added)
+                    ? merged(owner, runs, added)
                     : resorted(owner, runs, added));
           });
     }
@@ -81,15 +82,20 @@ public record GpuRunEngine(Gpu gpu) implements RunEngine<DeviceRun> {
                 DeviceEntries.of(gpu, scratch, highs).keys()));
   }
 
-  /** Merges from the newest run back. Sizes double, so the earlier steps add little memory. */
-  private DeviceEntries merged(
-      Buffers owner, Buffers scratch, List<DeviceRun> runs, DeviceEntries batch) {
-    DeviceEntries joined = batch.resized(runs.isEmpty() ? owner : scratch, batch.count());
-    sort(batch, joined);
-    for (int i = runs.size() - 1; i >= 0; i--) {
-      joined = MergeSort.merge(gpu, i == 0 ? owner : scratch, runs.get(i).entries(), joined);
-    }
-    return joined;
+  private DeviceEntries merged(Buffers owner, List<DeviceRun> runs, DeviceEntries batch) {
+    List<DeviceEntries> old = runs.stream().map(DeviceRun::entries).toList();
+    DeviceEntries sorted = batch.resized(owner, batch.count());
+    sort(batch, sorted);
+    return MergeOrder.mergeAll(
+        Stream.concat(old.stream(), Stream.of(sorted)).toList(),
+        DeviceEntries::count,
+        (older, newer) -> {
+          DeviceEntries both = MergeSort.merge(gpu, owner, older, newer);
+          Stream.of(older, newer)
+              .filter(part -> !old.contains(part))
+              .forEach(DeviceEntries::release);
+          return both;
+        });
   }
 
   private DeviceEntries resorted(Buffers owner, List<DeviceRun> runs, DeviceEntries batch) {

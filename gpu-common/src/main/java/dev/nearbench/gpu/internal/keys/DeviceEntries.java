@@ -55,6 +55,12 @@ public record DeviceEntries(
     return type.bytes() / Integer.BYTES;
   }
 
+  /** Gives the buffers back before their owner does. */
+  public void release() {
+    keys.close();
+    values.close();
+  }
+
   public void download(Gpu gpu, HostKeys target) {
     gpu.download(keys, target.keys(), 0, count);
     if (target.values() != null) {
