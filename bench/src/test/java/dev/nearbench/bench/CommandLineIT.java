@@ -2,7 +2,9 @@ package dev.nearbench.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -73,6 +75,22 @@ class CommandLineIT {
     Launched named = Launched.in(folder, none, "knn p.csv -k 1 --backend opencl");
     assertThat(named.status()).isEqualTo(1);
     assertThat(named.err()).contains("Fix:").doesNotContain("\tat ");
+  }
+
+  @Test
+  void halfUnpackedNativeLibrariesAreReplaced() throws Exception {
+    Path temp = Files.createDirectory(folder.resolve("temp"));
+    Map<String, String> own = Map.of("JAVA_OPTS", "-Djava.io.tmpdir=temp");
+    String devices = Launched.in(folder, own, "devices").output();
+    File[] libraries = temp.toFile().listFiles(File::isFile);
+    assertThat(libraries).isNotEmpty();
+    for (File library : libraries) {
+      try (RandomAccessFile file = new RandomAccessFile(library, "rw")) {
+        file.setLength(file.length() / 4);
+      }
+    }
+    assertThat(Launched.in(folder, own, "devices").output())
+        .hasLineCount((int) devices.lines().count());
   }
 
   @Test

@@ -6,11 +6,14 @@ import dev.nearbench.BackendOptions;
 import dev.nearbench.BackendStatus;
 import dev.nearbench.cuda.internal.knn.TensorTile;
 import dev.nearbench.gpu.internal.GpuBackend;
+import dev.nearbench.gpu.internal.runtime.BindingLibrary;
 import dev.nearbench.internal.BackendName;
 import dev.nearbench.internal.BackendProvider;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import jcuda.JCudaVersion;
+import jcuda.LibUtils;
 import jcuda.driver.CUdevice;
 import jcuda.driver.JCudaDriver;
 
@@ -58,6 +61,10 @@ public final class CudaProvider implements BackendProvider {
 
     private static List<BackendStatus> run() {
       try {
+        BindingLibrary.unpack(
+            LibUtils.class,
+            LibUtils.createLibraryFileName(
+                LibUtils.createPlatformLibraryName("JCudaDriver-" + JCudaVersion.get())));
         Cuda.check(JCudaDriver.cuInit(0), "starting");
         int[] count = new int[1];
         Cuda.check(JCudaDriver.cuDeviceGetCount(count), "counting devices");

@@ -6,11 +6,13 @@ import dev.nearbench.BackendOptions;
 import dev.nearbench.BackendStatus;
 import dev.nearbench.gpu.internal.GpuBackend;
 import dev.nearbench.gpu.internal.device.Program;
+import dev.nearbench.gpu.internal.runtime.BindingLibrary;
 import dev.nearbench.internal.BackendName;
 import dev.nearbench.internal.BackendProvider;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jocl.LibUtils;
 
 /** Finds OpenCL devices, and says what is missing when there is none. */
 public final class OpenClProvider implements BackendProvider {
@@ -28,6 +30,9 @@ public final class OpenClProvider implements BackendProvider {
   public List<BackendStatus> probe() {
     List<FoundDevice> devices;
     try {
+      BindingLibrary.unpack(
+          LibUtils.class,
+          LibUtils.createLibraryFileName(LibUtils.createPlatformLibraryName("JOCL_2_0_6")));
       devices = FoundDevice.all();
     } catch (LinkageError e) {
       return List.of(

@@ -1,0 +1,38 @@
+package dev.nearbench.gpu.internal.runtime;
+
+import dev.nearbench.BackendException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Arrays;
+import java.util.UUID;
+
+/**
+ * Puts the native half of JCuda or JOCL where the binding looks for it. Left to themselves, both
+ * write it in place and load whatever they find there, so a JVM that starts beside another, or
+ * after one that was killed, can map half a file and crash.
+ */
+public final class BindingLibrary {
+  private BindingLibrary() {}
+
+  /** Call before the binding's first use. A platform that its jar has no file for is left to it. */
+  public static void unpack(Class<?> binding, String fileName) {
+    Path file = Path.of(System.getProperty("java.io.tmpdir"), fileName);
+    try (InputStream packed = binding.getResourceAsStream("/lib/" + fileName)) {
+      if (packed == null) {
+        return;
+      }
+      byte[] whole = packed.readAllBytes();
+      if (!Files.exists(file) || !Arrays.equals(Files.readAllBytes(file), whole)) {
+        Path draft = file.resolveSibling(fileName + "." + UUID.randomUUID());
+        draft.toFile().deleteOnExit();
+        Files.move(Files.write(draft, whole), file, StandardCopyOption.ATOMIC_MOVE);
+      }
+    } catch (IOException e) {
+      throw new BackendException(
+          "cannot unpack " + file + "; set java.io.tmpdir to a folder of your own (" + e + ")");
+    }
+  }
+}
