@@ -7,7 +7,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
+import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Puts the native half of JCuda or JOCL where the binding looks for it. Left to themselves, both
@@ -15,10 +17,15 @@ import java.util.UUID;
  * after one that was killed, can map half a file and crash.
  */
 public final class BindingLibrary {
+  private static final Set<String> UNPACKED = ConcurrentHashMap.newKeySet();
+
   private BindingLibrary() {}
 
   /** Call before the binding's first use. A platform that its jar has no file for is left to it. */
   public static void unpack(Class<?> binding, String fileName) {
+    if (UNPACKED.contains(fileName)) {
+      return;
+    }
     Path file = Path.of(System.getProperty("java.io.tmpdir"), fileName);
     try (InputStream packed = binding.getResourceAsStream("/lib/" + fileName)) {
       if (packed == null) {
@@ -30,6 +37,7 @@ public final class BindingLibrary {
         draft.toFile().deleteOnExit();
         Files.move(Files.write(draft, whole), file, StandardCopyOption.ATOMIC_MOVE);
       }
+      UNPACKED.add(fileName);
     } catch (IOException e) {
       throw new BackendException(
           "cannot unpack " + file + "; set java.io.tmpdir to a folder of your own (" + e + ")");
