@@ -1,5 +1,7 @@
 package dev.nearbench;
 
+import dev.nearbench.internal.shifted.Shifts;
+import dev.nearbench.internal.rtree.Tiling;
 /**
  * A place where algorithms run: one core, all cores, or one OpenCL or CUDA device.
  *
@@ -42,6 +44,76 @@ public interface Backend extends AutoCloseable {
    * @throws IllegalArgumentException if the data is empty or a row is not valid in the metric
    */
   KnnIndex bruteForceMerge(Points data, Metric metric);
+
+  /** Returns {@link #bruteForceRadius(Points, Metric)} in {@link Metric#L2}. */
+  default RadiusIndex bruteForceRadius(Points data) {
+    return bruteForceRadius(data, Metric.L2);
+  }
+
+  /**
+   * Builds an index that compares each query with every point, for radius search in any dimension.
+   *
+   * @throws IllegalArgumentException if the data is empty or a row is not valid in the metric
+   */
+  RadiusIndex bruteForceRadius(Points data, Metric metric);
+
+  /** Returns the tuned {@link #kdTree(Points, Metric, Variant)} in {@link Metric#L2}. */
+  default SpatialIndex kdTree(Points data) {
+    return kdTree(data, Metric.L2, Variant.TUNED);
+  }
+
+  /**
+   * Builds a balanced k-d tree from presorted axes: the fastest exact index in few dimensions. It
+   * marks the phases {@code presort} and {@code partition}, and {@code collapse} if published.
+   *
+   * @throws IllegalArgumentException if the data is empty or has over 16 dimensions, or a row is
+   *     not valid in the metric
+   */
+  SpatialIndex kdTree(Points data, Metric metric, Variant variant);
+
+  /** Returns the tuned R-tree of points in {@link Metric#L2}, with the default capacity of 16. */
+  default SpatialIndex rTree(Points data) {
+    return rTree(data, Metric.L2, Tiling.DEFAULT_CAPACITY, Variant.TUNED);
+  }
+
+  /**
+   * Loads points into an R-tree by Sort-Tile-Recursive, as the phase {@code index}. The published
+   * variant's kNN join marks {@code extension-box}, {@code distances} and {@code sorting}.
+   *
+   * @param capacity the entries of a node, from 2 to 1,024
+   * @throws IllegalArgumentException if the data is empty or has over 8 dimensions, or a row is not
+   *     valid in the metric
+   */
+  SpatialIndex rTree(Points data, Metric metric, int capacity, Variant variant);
+
+  /** Returns {@link #rTree(Boxes, int)} with the default capacity of 16. */
+  default WindowIndex rTree(Boxes data) {
+    return rTree(data, Tiling.DEFAULT_CAPACITY);
+  }
+
+  /**
+   * Loads boxes into an R-tree by Sort-Tile-Recursive, as the phase {@code index}.
+   *
+   * @param capacity the entries of a node, from 2 to 1,024
+   * @throws IllegalArgumentException if the data is empty or has over 8 dimensions, or a box is not
+   *     finite or ends below its start
+   */
+  WindowIndex rTree(Boxes data, int capacity);
+
+  /** Returns {@link #shiftedSort(Points, Metric, int)} in {@link Metric#L2}, with five shifts. */
+  default KnnIndex shiftedSort(Points data) {
+    return shiftedSort(data, Metric.L2, Shifts.DEFAULT_ROUNDS);
+  }
+
+  /**
+   * Builds an approximate index. A query's candidates are the k points on each side of it in each
+   * of several shifted Morton orders. Distances are true, and the same on every backend.
+   *
+   * @param shifts the number of orders, from 1 to 32; more find more of the true neighbours
+   * @throws IllegalArgumentException if the data is empty or does not have 2 to 8 dimensions, or a
+   *     row is not valid in the metric
+   */
+  KnnIndex shiftedSort(Points data, Metric metric, int shifts);
 
   /** Copies keys, and any values, into this backend's memory. */
   ResidentKeys resident(KeyArray keys);

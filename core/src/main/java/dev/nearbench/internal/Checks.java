@@ -39,6 +39,29 @@ public final class Checks {
             : place + "; coordinates must be finite");
   }
 
+  /** Returns the largest valid magnitude of a box's coordinate. Only a window may be unbounded. */
+  public static float cornerLimit(boolean window) {
+    return window ? Float.POSITIVE_INFINITY : Float.MAX_VALUE;
+  }
+
+  /** Describes a box whose sides on an axis are out of order, or not within the limit. */
+  public static IllegalArgumentException badBox(
+      boolean window, long row, int axis, float low, float high) {
+    return new IllegalArgumentException(
+        (window ? "windows" : "data")
+            + " row "
+            + row
+            + " runs from "
+            + low
+            + " to "
+            + high
+            + " on axis "
+            + axis
+            + (low > high
+                ? "; give the lowest corner first"
+                : window ? "; sides must be numbers" : "; sides must be finite"));
+  }
+
   public static IllegalArgumentException zeroVector(String argument, int row) {
     return new IllegalArgumentException(
         argument + " row " + row + " is a zero vector, which has no cosine distance; remove it");

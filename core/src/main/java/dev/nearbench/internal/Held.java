@@ -11,6 +11,15 @@ public record Held<T>(Supplier<T> read, Runnable release) {
     return new Held<>(() -> result, () -> {});
   }
 
+  /** Reads the result and releases it. */
+  public T readOnce() {
+    try {
+      return read.get();
+    } finally {
+      release.run();
+    }
+  }
+
   public <U> Held<U> map(Function<T, U> conversion) {
     return new Held<>(() -> conversion.apply(read.get()), release);
   }

@@ -1,5 +1,13 @@
 package dev.nearbench.internal.conformance;
 
+import dev.nearbench.internal.spatial.Dimensions;
+import dev.nearbench.Metric;
+import dev.nearbench.Points;
+import dev.nearbench.internal.conformance.range.RadiusCases;
+import dev.nearbench.internal.conformance.shifted.ShiftedCases;
+import dev.nearbench.SpatialIndex;
+import dev.nearbench.internal.rtree.Tiling;
+import dev.nearbench.internal.conformance.range.WindowCases;
 import dev.nearbench.Backend;
 import dev.nearbench.Variant;
 import dev.nearbench.internal.conformance.dynamic.IndexCases;
@@ -16,9 +24,13 @@ public final class ConformanceSuite {
   /** Returns the cases; {@code full} adds larger sizes and more shapes, which suit a GPU. */
   public static List<ConformanceCase> cases(boolean full) {
     return Stream.of(
-            new KnnCases("brute-force", Backend::bruteForce).all(full),
-            new KnnCases("brute-force-merge", Backend::bruteForceMerge).all(full),
-            Primitive.cases(full),
+            KnnCases.of("brute-force", Dimensions.ANY, Backend::bruteForce, full),
+ KnnCases.of("brute-force-merge", Dimensions.ANY, Backend::bruteForceMerge, full),
+ new RadiusCases(Dimensions.ANY, Backend::bruteForceRadius).all("brute-force-radius", full),
+ trees(Variant.TUNED, "", full), trees(Variant.PUBLISHED, ", published", full),
+ new RadiusCases(Dimensions.R_TREE, rTree(Variant.TUNED)::build).all("r-tree, radius", full),
+ WindowCases.all(full), ShiftedCases.all(full),
+ Primitive.cases(full),
             new SortCases("radix-sort", Backend::radixSort, true).all(full),
             new SortCases("merge-sort", Backend::mergeSort, true).all(full),
             new SortCases("quicksort", Backend::quicksort, false).all(full),
@@ -30,6 +42,24 @@ public final class ConformanceSuite {
             new IndexCases("search-array", Backend::searchArray).all(full),
             new IndexCases("search-tree", Backend::searchTree).all(full))
         .flatMap(List::stream)
+        .toList(); }
+
+  private static List<ConformanceCase> trees(Variant variant, String suffix, boolean full) {
+    Tree kdTree = (backend, data, metric) -> backend.kdTree(data, metric, variant);
+    return Stream.of(
+            KnnCases.of("kd-tree" + suffix, Dimensions.KD_TREE, kdTree::build, full),
+            new RadiusCases(Dimensions.KD_TREE, kdTree::build).all("kd-tree-radius" + suffix, full),
+            KnnCases.of("r-tree" + suffix, Dimensions.R_TREE, rTree(variant)::build, full))
+        .flatMap(List::stream)
         .toList();
+  }
+
+  private static Tree rTree(Variant variant) {
+    return (backend, data, metric) -> backend.rTree(data, metric, Tiling.DEFAULT_CAPACITY, variant);
+  }
+
+  @FunctionalInterface
+  private interface Tree {
+    SpatialIndex build(Backend backend, Points data, Metric metric);
   }
 }

@@ -1,5 +1,7 @@
 package dev.nearbench.internal.conformance;
 
+import java.util.stream.IntStream;
+import dev.nearbench.Matches;
 import dev.nearbench.Neighbors;
 import java.util.Arrays;
 
@@ -33,6 +35,16 @@ public final class Expect {
   public static void same(Neighbors found, Neighbors expected) {
     ids(found, expected.ids());
     that(Arrays.equals(found.distances(), expected.distances()), "the same distance bits");
+  }
+
+  /** Expects each query's ids, written as a list of lists. */
+  public static void lists(Matches found, String expected) {
+    String lists =
+        IntStream.range(0, found.queries())
+            .mapToObj(query -> IntStream.range(0, found.count(query)).mapToObj(rank -> found.id(query, rank)).toList())
+            .toList()
+            .toString();
+    that(lists.equals(expected), expected + ", not " + lists);
   }
 
   /** Expects bad input to be refused with a message that holds each of the words. */

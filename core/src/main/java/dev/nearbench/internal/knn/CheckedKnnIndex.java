@@ -1,5 +1,6 @@
 package dev.nearbench.internal.knn;
 
+import dev.nearbench.internal.CheckedIndex;
 import dev.nearbench.KnnIndex;
 import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
@@ -10,20 +11,17 @@ import dev.nearbench.internal.Lifetime;
 import java.util.function.Supplier;
 
 /** The contracts of {@link KnnIndex} that are the same for every algorithm and backend. */
-public final class CheckedKnnIndex implements KnnIndex {
-  private final Lifetime backend;
-  private final Lifetime lifetime;
-  private final int size;
-  private final int dim;
-  private final Metric metric;
+public final class CheckedKnnIndex extends CheckedIndex implements KnnIndex {
   private final KnnEngine engine;
 
   private CheckedKnnIndex(Lifetime backend, Points data, Metric metric, KnnEngine engine) {
-    this.backend = backend;
-    this.lifetime = backend.child("index");
-    this.size = data.size();
-    this.dim = data.dim();
-    this.metric = metric;
+    super(backend, data.size(), data.dim(), metric, engine::release);
+    this.engine = engine;
+  }
+
+  /** Adds kNN search to an index that answers other queries. */
+  public CheckedKnnIndex(CheckedIndex index, KnnEngine engine) {
+    super(index);
     this.engine = engine;
   }
 
@@ -34,25 +32,12 @@ public final class CheckedKnnIndex implements KnnIndex {
     return new CheckedKnnIndex(backend, data, metric, backend.use(builder));
   }
 
-  @Override
-  public int size() {
-    return size;
-  }
-
-  @Override
-  public int dim() {
-    return dim;
-  }
-
-  @Override
-  public Metric metric() {
-    return metric;
-  }
+  
 
   @Override
   public Neighbors search(Points queries, int k) {
     check(queries, k);
-    return new KeyedNeighbors(lifetime.use(() -> engine.search(queries, k)), k, metric);
+    return new KeyedNeighbors(lifetime.use(() -> engine.search(queries, k)), k, metric());
   }
 
   @Override
@@ -60,12 +45,13 @@ public final class CheckedKnnIndex implements KnnIndex {
     check(queries, k);
     return lifetime
         .use(() -> engine.searchResident(queries, k))
-        .<Neighbors>map(keys -> new KeyedNeighbors(keys, k, metric))
+        .<Neighbors>map(keys -> new KeyedNeighbors(keys, k, metric()))
         .within(backend);
   }
 
   @Override
   public Neighbors selfJoin(int k) {
+ int size = size();
     if (k < 1 || k >= size) {
       throw new IllegalArgumentException(
           "k is " + k + " but n is " + size + "; a self-join takes k from 1 to n - 1");
@@ -81,21 +67,15 @@ public final class CheckedKnnIndex implements KnnIndex {
         keys[to] = withSelf[from++];
       }
     }
-    return new KeyedNeighbors(keys, k, metric);
+    return new KeyedNeighbors(keys, k, metric());
   }
 
-  @Override
-  public void close() {
-    lifetime.close(engine::release);
-  }
+  
 
   private void check(Points queries, int k) {
-    if (queries.dim() != dim) {
-      throw new IllegalArgumentException(
-          "queries have dimension " + queries.dim() + " but the data has dimension " + dim);
-    }
-    if (k < 1 || k > size) {
-      throw new IllegalArgumentException("k is " + k + " but n is " + size + "; use k from 1 to n");
+    checkDim("queries", queries.dim());
+ if (k < 1 || k > size()) {
+ throw new IllegalArgumentException("k is " + k + " but n is " + size() + "; use k from 1 to n");
     }
     checkResultSize(queries.size(), k);
   }

@@ -39,16 +39,12 @@ public final class KeyedNeighbors implements Neighbors {
 
   @Override
   public int[] ids() {
-    return Arrays.stream(keys).mapToInt(Keys::id).toArray();
+    return Keys.ids(keys);
   }
 
   @Override
   public float[] distances() {
-    float[] distances = new float[keys.length];
-    for (int i = 0; i < keys.length; i++) {
-      distances[i] = Keys.distance(keys[i], metric);
-    }
-    return distances;
+    return Keys.distances(keys, metric);
   }
 
   private long key(int query, int rank) {

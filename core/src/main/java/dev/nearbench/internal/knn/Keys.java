@@ -1,5 +1,6 @@
 package dev.nearbench.internal.knn;
 
+import java.util.Arrays;
 import dev.nearbench.Metric;
 
 /**
@@ -7,10 +8,30 @@ import dev.nearbench.Metric;
  * id) does. The score is the squared distance in L2 and cosine, and otherwise the distance.
  */
 public final class Keys {
+  /** Above the key of every point, and not above that of an empty box. */
+  public static final long FAR = of(Float.POSITIVE_INFINITY, 0);
+
   private Keys() {}
 
   public static long of(float score, int id) {
     return (long) Float.floatToRawIntBits(score) << 32 | id;
+  }
+
+  /** Returns a key above those of all points with at most a score. */
+  public static long above(float score) {
+    return of(score, Integer.MAX_VALUE);
+  }
+
+  public static int[] ids(long[] keys) {
+    return Arrays.stream(keys).mapToInt(Keys::id).toArray();
+  }
+
+  public static float[] distances(long[] keys, Metric metric) {
+    float[] distances = new float[keys.length];
+    for (int i = 0; i < keys.length; i++) {
+      distances[i] = distance(keys[i], metric);
+    }
+    return distances;
   }
 
   public static int id(long key) {

@@ -1,5 +1,27 @@
 package dev.nearbench.cpu.internal;
 
+import dev.nearbench.Boxes;
+import dev.nearbench.cpu.internal.kdtree.BucketTree;
+import dev.nearbench.internal.range.CheckedRangeIndex;
+import dev.nearbench.internal.spatial.CheckedSpatialIndex;
+import dev.nearbench.cpu.internal.range.CpuRangeEngine;
+import dev.nearbench.internal.spatial.Dimensions;
+import dev.nearbench.cpu.internal.spatial.ExtensionJoin;
+import dev.nearbench.internal.knn.KnnEngine;
+import dev.nearbench.cpu.internal.points.Measurable;
+import dev.nearbench.cpu.internal.kdtree.MedianTree;
+import dev.nearbench.cpu.internal.rtree.RTree;
+import dev.nearbench.RadiusIndex;
+import dev.nearbench.internal.range.RangeEngine;
+import dev.nearbench.cpu.internal.shifted.ShiftedOrders;
+import dev.nearbench.internal.shifted.Shifts;
+import dev.nearbench.SpatialIndex;
+import dev.nearbench.cpu.internal.knn.TileMatcher;
+import dev.nearbench.internal.rtree.Tiling;
+import dev.nearbench.cpu.internal.spatial.WalkMatcher;
+import dev.nearbench.cpu.internal.spatial.WalkSearch;
+import dev.nearbench.cpu.internal.spatial.Walkable;
+import dev.nearbench.WindowIndex;
 import dev.nearbench.Backend;
 import dev.nearbench.DeviceInfo;
 import dev.nearbench.Insertion;
@@ -75,6 +97,63 @@ final class CpuBackend implements Backend, Primitives.Source {
   }
 
   @Override
+  public RadiusIndex bruteForceRadius(Points data, Metric metric) {
+    return CheckedRangeIndex.build(
+        lifetime,
+        data,
+        metric,
+        () -> new CpuRangeEngine(workers, data.size(), data.dim(), new TileMatcher(workers, measurable(data, metric), data.dim())));
+  }
+
+  @Override
+  public SpatialIndex kdTree(Points data, Metric metric, Variant variant) {
+    Dimensions.KD_TREE.check(data.dim());
+    return tree(
+        data,
+        metric,
+        rows ->
+            variant == Variant.TUNED
+                ? new BucketTree(workers, rows, data.dim())
+                : new MedianTree(workers, rows, data.dim()),
+        tree -> new WalkSearch(workers, tree, metric));
+  }
+
+  @Override
+  public SpatialIndex rTree(Points data, Metric metric, int capacity, Variant variant) {
+    Tiling tiling = new Tiling(data.dim(), capacity);
+    return tree(
+        data,
+        metric,
+        rows -> RTree.of(workers, rows, data.dim(), tiling),
+        tree ->
+            variant == Variant.TUNED
+                ? new WalkSearch(workers, tree, metric)
+                : new ExtensionJoin(workers, tree, metric));
+  }
+
+  @Override
+  public WindowIndex rTree(Boxes data, int capacity) {
+    Tiling tiling = Tiling.ofBoxes(data, capacity);
+    return CheckedRangeIndex.build(
+        lifetime,
+        data,
+        () -> {
+          float[] corners = Measurable.boxes(workers, data.corners(), false);
+          return ranges(RTree.of(workers, corners, 2 * data.dim(), tiling), data.dim());
+        });
+  }
+
+  @Override
+  public KnnIndex shiftedSort(Points data, Metric metric, int shifts) {
+    Shifts rounds = new Shifts(data.dim(), shifts);
+    return CheckedKnnIndex.build(
+        lifetime,
+        data,
+        metric,
+        () -> new WalkSearch(workers, new ShiftedOrders(workers, measurable(data, metric), rounds), metric));
+  }
+
+  @Override
   public ResidentKeys resident(KeyArray keys) {
     return lifetime.use(
         () -> new CpuKeys(workers, lifetime, HostKeys.copyOf(CpuKeys.arraysOf(workers, keys))));
@@ -120,6 +199,26 @@ final class CpuBackend implements Backend, Primitives.Source {
   private KnnIndex knnIndex(Points data, Metric metric, Function<Panels, PanelSearch> method) {
     return CheckedKnnIndex.build(
         lifetime, data, metric, () -> new CpuKnnEngine(workers, data, metric, method));
+  }
+
+  private SpatialIndex tree(
+      Points data, Metric metric, Function<float[], Walkable> build, Function<Walkable, KnnEngine> knn) {
+    return CheckedSpatialIndex.of(
+        lifetime,
+        data,
+        metric,
+        () -> {
+          Walkable tree = build.apply(measurable(data, metric));
+          return new CheckedSpatialIndex.Engines(knn.apply(tree), ranges(tree, data.dim()));
+        });
+  }
+
+  private RangeEngine ranges(Walkable tree, int dim) {
+    return new CpuRangeEngine(workers, tree.rows().count(), dim, new WalkMatcher(workers, tree));
+  }
+
+  private float[] measurable(Points data, Metric metric) {
+    return Measurable.of(workers, data, metric, "data");
   }
 
   private void sort(KeyArray keys, Consumer<Entries> inPlace) {

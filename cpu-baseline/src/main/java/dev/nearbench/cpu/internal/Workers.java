@@ -1,5 +1,6 @@
 package dev.nearbench.cpu.internal;
 
+import java.util.function.Supplier;
 import dev.nearbench.PhaseListener;
 import dev.nearbench.internal.Sizes;
 import java.util.List;
@@ -80,9 +81,15 @@ public final class Workers implements AutoCloseable {
 
   /** Runs a named step between its marks. */
   public void phase(String name, Runnable step) {
+    phaseOf(name, () -> { step.run(); return step; });
+  }
+
+  /** Does as {@link #phase(String, Runnable)}, for a step with a result. */
+  public <T> T phaseOf(String name, Supplier<T> step) {
     listener.ifPresent(heard -> heard.begin(name));
-    step.run();
+    T result = step.get();
     listener.ifPresent(heard -> heard.end(name));
+    return result;
   }
 
   @Override

@@ -1,5 +1,25 @@
 package dev.nearbench.gpu.internal;
 
+import dev.nearbench.Boxes;
+import dev.nearbench.gpu.internal.kdtree.BucketTree;
+import dev.nearbench.internal.range.CheckedRangeIndex;
+import dev.nearbench.internal.spatial.CheckedSpatialIndex;
+import dev.nearbench.gpu.internal.spatial.DeviceIndex;
+import dev.nearbench.internal.spatial.Dimensions;
+import dev.nearbench.gpu.internal.spatial.ExtensionJoin;
+import java.util.function.Function;
+import dev.nearbench.gpu.internal.range.GpuRangeEngine;
+import dev.nearbench.gpu.internal.points.Measurable;
+import dev.nearbench.gpu.internal.kdtree.MedianTree;
+import dev.nearbench.gpu.internal.rtree.RTree;
+import dev.nearbench.RadiusIndex;
+import dev.nearbench.gpu.internal.shifted.ShiftedOrders;
+import dev.nearbench.internal.shifted.Shifts;
+import dev.nearbench.SpatialIndex;
+import java.util.function.Supplier;
+import dev.nearbench.gpu.internal.knn.TileMatcher;
+import dev.nearbench.internal.rtree.Tiling;
+import dev.nearbench.WindowIndex;
 import dev.nearbench.Backend;
 import dev.nearbench.BackendOptions;
 import dev.nearbench.DeviceInfo;
@@ -86,6 +106,56 @@ public final class GpuBackend implements Backend, Primitives.Source {
   }
 
   @Override
+  public RadiusIndex bruteForceRadius(Points data, Metric metric) {
+    return CheckedRangeIndex.build(
+        lifetime,
+        data,
+        metric,
+        over(data, metric, (owner, rows) -> new GpuRangeEngine(gpu, owner, rows, (scratch, queries, balls) -> new TileMatcher(gpu, rows, queries, balls))));
+  }
+
+  @Override
+  public SpatialIndex kdTree(Points data, Metric metric, Variant variant) {
+    Dimensions.KD_TREE.check(data.dim());
+    return tree(
+        data,
+        metric,
+        (owner, rows) ->
+            variant == Variant.TUNED ? BucketTree.build(gpu, owner, rows) : MedianTree.build(gpu, owner, rows),
+        tree -> tree.nearest(gpu, metric));
+  }
+
+  @Override
+  public SpatialIndex rTree(Points data, Metric metric, int capacity, Variant variant) {
+    Tiling tiling = new Tiling(data.dim(), capacity);
+    return tree(
+        data,
+        metric,
+        (owner, rows) -> RTree.build(gpu, owner, rows, tiling),
+        tree -> variant == Variant.TUNED ? tree.nearest(gpu, metric) : new ExtensionJoin(gpu, tree, metric));
+  }
+
+  @Override
+  public WindowIndex rTree(Boxes data, int capacity) {
+    Tiling tiling = Tiling.ofBoxes(data, capacity);
+    return CheckedRangeIndex.build(
+        lifetime,
+        data,
+        () ->
+            gpu.keeping(
+                owner -> {
+                  DeviceRows rows = Measurable.boxes(gpu, DeviceRows.of(gpu, owner, data.corners()), false, 0);
+                  return new GpuRangeEngine(gpu, owner, rows, RTree.build(gpu, owner, rows, tiling).ranges(gpu));
+                }));
+  }
+
+  @Override
+  public KnnIndex shiftedSort(Points data, Metric metric, int shifts) {
+    Shifts rounds = new Shifts(data.dim(), shifts);
+    return knnIndex(data, metric, (owner, rows) -> ShiftedOrders.build(gpu, owner, rows, rounds).nearest(gpu, metric));
+  }
+
+  @Override
   public ResidentKeys resident(KeyArray keys) {
     HostKeys host =
         keys instanceof GpuKeys own && own.isOn(gpu) ? HostKeys.copyOf(own) : HostKeys.from(keys);
@@ -134,7 +204,29 @@ public final class GpuBackend implements Backend, Primitives.Source {
         lifetime,
         data,
         metric,
-        () -> gpu.keeping(owner -> new GpuKnnEngine(gpu, owner, data, metric, method)));
+        over(data, metric, (owner, rows) -> new GpuKnnEngine(gpu, owner, rows, metric, method.apply(owner, rows))));
+  }
+
+  private SpatialIndex tree(
+      Points data,
+      Metric metric,
+      BiFunction<Buffers, DeviceRows, DeviceIndex> build,
+      Function<DeviceIndex, DeviceSearch> knn) {
+    return CheckedSpatialIndex.of(
+        lifetime,
+        data,
+        metric,
+        over(data, metric, (owner, rows) -> {
+          DeviceIndex tree = build.apply(owner, rows);
+          return new CheckedSpatialIndex.Engines(
+              new GpuKnnEngine(gpu, owner, rows, metric, knn.apply(tree)),
+              new GpuRangeEngine(gpu, owner, rows, tree.ranges(gpu)));
+        }));
+  }
+
+  /** Returns the building of something over checked data, which keeps the buffers it is given. */
+  private <T> Supplier<T> over(Points data, Metric metric, BiFunction<Buffers, DeviceRows, T> build) {
+    return () -> gpu.keeping(owner -> build.apply(owner, Measurable.data(gpu, owner, data, metric)));
   }
 
   private void sort(KeyArray keys, Consumer<DeviceEntries> inPlace) {

@@ -16,3 +16,16 @@ KERNEL find_invalid(GLOBAL const float* coordinates, u32 count, float limit,
     }
   }
 }
+
+// Finds the first side, counted over the boxes' lowest corners, that is not within the limit or
+// lies above its opposite.
+KERNEL find_invalid_side(GLOBAL const float* corners, u32 sides, u32 dim, float limit,
+                         GLOBAL u32* first_bad) {
+  if (global_id() < sides) {
+    u32 at = (u32)global_id() + (u32)global_id() / dim * dim;
+    if (!(-limit <= corners[at] && corners[at] <= corners[at + dim] &&
+          corners[at + dim] <= limit)) {
+      atomic_min_global(first_bad, at);
+    }
+  }
+}

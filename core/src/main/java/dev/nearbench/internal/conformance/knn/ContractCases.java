@@ -1,5 +1,6 @@
 package dev.nearbench.internal.conformance.knn;
 
+import dev.nearbench.internal.conformance.Cases;
 import static dev.nearbench.internal.conformance.knn.Shape.line;
 import static dev.nearbench.internal.conformance.knn.Shape.points;
 
@@ -21,7 +22,7 @@ import java.util.concurrent.CompletableFuture;
 
 /** Refusals, lifetimes, residence, threads and options. */
 record ContractCases(KnnAlgorithm algorithm) {
-  void addTo(KnnCases cases) {
+  void addTo(Cases cases) {
     cases.add("k near n", this::limitsOfK);
     cases.add("shapes of the arguments", this::shapes);
     cases.add("invalid coordinates", this::invalidCoordinates);
@@ -82,8 +83,8 @@ record ContractCases(KnnAlgorithm algorithm) {
 
   private void resident(Backend backend) {
     SplittableRandom random = new SplittableRandom(4);
-    Points data = Shape.UNIFORM.draw(6000, 20, random);
-    Points queries = Shape.UNIFORM.draw(40, 20, random);
+    Points data = Shape.UNIFORM.draw(6000, algorithm.dim(20), random);
+    Points queries = Shape.UNIFORM.draw(40, algorithm.dim(20), random);
     for (Metric metric : List.of(Metric.L2, Metric.COSINE)) {
       ResidentPoints residentData = backend.resident(data);
       try (ResidentPoints residentQueries = backend.resident(queries);
@@ -91,7 +92,7 @@ record ContractCases(KnnAlgorithm algorithm) {
         Expect.that(Arrays.equals(residentData.toArray(), data.toArray()), "a plain copy");
         residentData.close();
         // Would overwrite the data, were its memory free for reuse.
-        backend.resident(Shape.UNIFORM.draw(6000, 20, random)).close();
+        backend.resident(Shape.UNIFORM.draw(6000, algorithm.dim(20), random)).close();
         try (Resident<Neighbors> found = index.searchResident(residentQueries, 5)) {
           Neighbors expected = algorithm.search(backend, data, queries, 5, metric);
           Expect.same(found.read(), expected);
@@ -103,10 +104,10 @@ record ContractCases(KnnAlgorithm algorithm) {
 
   private void threads(Backend backend) {
     SplittableRandom random = new SplittableRandom(5);
-    try (KnnIndex index = algorithm.build(backend, Shape.UNIFORM.draw(5000, 12, random))) {
+    try (KnnIndex index = algorithm.build(backend, Shape.UNIFORM.draw(5000, algorithm.dim(12), random))) {
       List<Runnable> searches = new ArrayList<>();
       for (int k = 1; k <= 8; k++) {
-        Points queries = Shape.UNIFORM.draw(10 * k, 12, random);
+        Points queries = Shape.UNIFORM.draw(10 * k, algorithm.dim(12), random);
         Neighbors serial = index.search(queries, k);
         searches.add(() -> Expect.same(index.search(queries, serial.k()), serial));
       }
@@ -149,8 +150,8 @@ record ContractCases(KnnAlgorithm algorithm) {
     try (Backend backend = subject.open(BackendOptions.defaults().withScratchBytes(1 << 20))) {
       SplittableRandom random = new SplittableRandom(6);
       for (Shape shape : List.of(Shape.UNIFORM, Shape.DUPLICATES)) {
-        Points both = shape.draw(12_000, 10, random);
-        algorithm.check(backend, both, Shape.UNIFORM.draw(150, 10, random), 200, Metric.L2);
+        Points both = shape.draw(12_000, algorithm.dim(10), random);
+        algorithm.check(backend, both, Shape.UNIFORM.draw(150, algorithm.dim(10), random), 200, Metric.L2);
       }
       float[] late = line(40_000).toArray();
       late[39_999] = Float.NaN;
@@ -162,8 +163,8 @@ record ContractCases(KnnAlgorithm algorithm) {
     try (Backend backend =
         subject.open(BackendOptions.defaults().withTensorCores(false).withThreads(3))) {
       SplittableRandom random = new SplittableRandom(7);
-      Points data = Shape.UNIFORM.draw(20_000, 33, random);
-      algorithm.check(backend, data, Shape.UNIFORM.draw(5, 33, random), 9, Metric.L2);
+      Points data = Shape.UNIFORM.draw(20_000, algorithm.dim(33), random);
+      algorithm.check(backend, data, Shape.UNIFORM.draw(5, algorithm.dim(33), random), 9, Metric.L2);
     }
   }
 }

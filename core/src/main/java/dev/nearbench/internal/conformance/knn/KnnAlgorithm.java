@@ -1,33 +1,45 @@
 package dev.nearbench.internal.conformance.knn;
 
 import dev.nearbench.Backend;
+import dev.nearbench.internal.spatial.Dimensions;
 import dev.nearbench.KnnIndex;
 import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
 import dev.nearbench.Points;
 import dev.nearbench.internal.Sizes;
-
 /** How the cases build an index of the algorithm under test, and search it once. */
-@FunctionalInterface
-public interface KnnAlgorithm {
-  KnnIndex build(Backend backend, Points data, Metric metric);
+public record KnnAlgorithm(Dimensions dimensions, Builder builder) {
+  /** One of {@link Backend}'s methods. */
+  @FunctionalInterface
+  public interface Builder {
+    KnnIndex build(Backend backend, Points data, Metric metric);
+  }
 
-  default KnnIndex build(Backend backend, Points data) {
+  /** Returns a case's dimension, or three if that is more than the algorithm takes. */
+  int dim(int wanted) {
+    return wanted <= dimensions.most() ? wanted : 3;
+  }
+
+  KnnIndex build(Backend backend, Points data, Metric metric) {
+    return builder.build(backend, data, metric);
+  }
+
+  KnnIndex build(Backend backend, Points data) {
     return build(backend, data, Metric.L2);
   }
 
-  default Neighbors search(Backend backend, Points data, Points queries, int k, Metric metric) {
+  Neighbors search(Backend backend, Points data, Points queries, int k, Metric metric) {
     try (KnnIndex index = build(backend, data, metric)) {
       return index.search(queries, k);
     }
   }
 
-  default Neighbors search(Backend backend, Points data, Points queries, int k) {
+  Neighbors search(Backend backend, Points data, Points queries, int k) {
     return search(backend, data, queries, k, Metric.L2);
   }
 
   /** Searches, and holds the result against the reference on up to 300 queries. */
-  default void check(Backend backend, Points data, Points queries, int k, Metric metric) {
+  void check(Backend backend, Points data, Points queries, int k, Metric metric) {
     KnnReference reference = new KnnReference(data, queries, metric);
     int samples = Sizes.clamp((1L << 31) / ((data.dim() + 64L) * data.size()), 32, 300);
     reference.check(search(backend, data, queries, k, metric), reference.answer(k, samples));

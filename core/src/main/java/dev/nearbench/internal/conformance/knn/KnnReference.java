@@ -1,30 +1,22 @@
 package dev.nearbench.internal.conformance.knn;
 
+import java.util.Comparator;
+import java.util.stream.DoubleStream;
+import dev.nearbench.internal.conformance.Expect;
+import java.util.stream.IntStream;
+import java.util.List;
 import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
 import dev.nearbench.Points;
-import dev.nearbench.internal.HostPoints;
-import dev.nearbench.internal.conformance.Expect;
-import dev.nearbench.internal.conformance.WrongAnswerException;
+import java.util.PriorityQueue;
 import java.io.Serializable;
-import java.util.Arrays;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Set;
-import java.util.stream.IntStream;
-
-/**
- * Exact kNN as the contract spells it, one pair at a time with a full sort, and the check of a
- * result against it. It shares no arithmetic with any backend.
- */
+import dev.nearbench.internal.conformance.WrongAnswerException;
+/** Exact kNN from {@link Distances}, and the check of a result against it. */
 public final class KnnReference {
   /** Coordinates that the check of a result's own distances may read. */
-  private static final long CONSISTENCY_WORK = 1L << 29;
+  private static final long CONSISTENCY_WORK = 1L << 28;
 
-  private final float[] data;
-  private final float[] queries;
-  private final int dim;
-  private final Metric metric;
+  private final Distances pairs;
 
   /** The right neighbours of some of the queries. */
   public record Answers(int k, List<Row> rows) implements Serializable {}
@@ -33,24 +25,36 @@ public final class KnnReference {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   public record Row(int query, int[] ids) implements Serializable {}
 
+  /**
+   * How near an approximate result is to the answers.
+   *
+   * @param recall the share of its neighbours that are no farther than the true k-th
+   * @param distanceRatio the mean of its k-th distance over the true one, where that is not 0
+   */
+  public record Accuracy(double recall, double distanceRatio) {}
+
   public KnnReference(Points data, Points queries, Metric metric) {
-    this.dim = data.dim();
-    this.metric = metric;
-    this.data = measured(data);
-    this.queries = measured(queries);
+    pairs = new Distances(data, queries, metric);
   }
 
   /** Answers up to {@code samples} queries, evenly spread, the first and the last among them. */
   public Answers answer(int k, int samples) {
-    int count = queries.length / dim;
-    int taken = Math.min(samples, count);
     return new Answers(
         k,
-        IntStream.range(0, taken)
+        Distances.spread(pairs.queries(), samples)
             .parallel()
-            .map(i -> (int) ((long) i * (count - 1) / Math.max(1, taken - 1)))
             .mapToObj(query -> new Row(query, nearest(query, k)))
             .toList());
+  }
+
+  /** Returns the median, over the answered queries, of the distance to the k-th neighbour. */
+  public float medianReach(Answers answers) {
+    double[] reaches =
+        answers.rows().stream()
+            .mapToDouble(row -> pairs.distance(row.query(), row.ids()[answers.k() - 1]))
+            .sorted()
+            .toArray();
+    return (float) reaches[reaches.length / 2];
   }
 
   /**
@@ -58,127 +62,86 @@ public final class KnnReference {
    * others hold distinct ids in order with their true distances.
    */
   public void check(Neighbors found, Answers answers) {
-    int count = queries.length / dim;
-    int k = answers.k();
-    Expect.that(found.queries() == count && found.k() == k, count + " rows of " + k);
+    checkConsistent(found, answers);
     for (Row row : answers.rows()) {
-      checkConsistent(found, row.query());
-      for (int rank = 0; rank < k; rank++) {
+      int query = row.query();
+      for (int rank = 0; rank < answers.k(); rank++) {
         int id = row.ids()[rank];
-        boolean maySwap = metric.tolerance(dim) > 0;
-        if (!(maySwap || found.id(row.query(), rank) == id)
-            || !agrees(found, row.query(), rank, id)) {
-          throw wrong(
-              found,
-              row.query(),
-              rank,
-              "the answer is id " + id + " at " + distance(row.query(), id));
+        if (!(pairs.tolerance() > 0 || found.id(query, rank) == id)
+            || !pairs.agrees(found.distance(query, rank), query, id)) {
+          throw wrong(found, query, rank, "the answer is id " + id + " at " + pairs.distance(query, id));
         }
       }
     }
-    int stride = 1 + (int) ((double) count * k * dim / CONSISTENCY_WORK);
+  }
+
+  /** Grades a result, which must still hold distinct ids in order with their true distances. */
+  public Accuracy grade(Neighbors found, Answers answers) {
+    checkConsistent(found, answers);
+    int k = answers.k();
+    long hits = 0;
+    DoubleStream.Builder ratios = DoubleStream.builder();
+    for (Row row : answers.rows()) {
+      int query = row.query();
+      float kth = pairs.distance(query, row.ids()[k - 1]);
+      hits += IntStream.range(0, k).filter(rank -> pairs.distance(query, found.id(query, rank)) <= kth).count();
+      if (kth > 0) {
+        ratios.add((double) pairs.distance(query, found.id(query, k - 1)) / kth);
+      }
+    }
+    return new Accuracy((double) hits / k / answers.rows().size(), ratios.build().average().orElse(1));
+  }
+
+  private void checkConsistent(Neighbors found, Answers answers) {
+    int count = pairs.queries();
+    int k = answers.k();
+    Expect.that(found.queries() == count && found.k() == k, count + " rows of " + k);
+    answers.rows().forEach(row -> checkConsistent(found, row.query()));
+    // A row that is not in cache costs as much as several more coordinates.
+    int stride = 1 + (int) ((double) count * k * (pairs.dim() + 8) / CONSISTENCY_WORK);
     IntStream.range(0, count / stride).parallel().forEach(i -> checkConsistent(found, i * stride));
   }
 
   private void checkConsistent(Neighbors found, int query) {
-    Set<Integer> seen = new HashSet<>();
     long previous = -1;
     for (int rank = 0; rank < found.k(); rank++) {
       int id = found.id(query, rank);
-      if (id < 0 || id >= data.length / dim || !seen.add(id)) {
-        throw wrong(found, query, rank, "that id is repeated or not in the data");
+      if (id < 0 || id >= pairs.points()) {
+        throw wrong(found, query, rank, "that id is not in the data");
       }
-      if (!agrees(found, query, rank, id)) {
-        throw wrong(found, query, rank, "its distance is " + distance(query, id));
+      if (!pairs.agrees(found.distance(query, rank), query, id)) {
+        throw wrong(found, query, rank, "its distance is " + pairs.distance(query, id));
       }
-      long order =
-          order(metric.tolerance(dim) > 0 ? found.distance(query, rank) : score(query, id), id);
-      if (order < previous) {
-        throw wrong(found, query, rank, "that is out of order");
+      long order = pairs.reportedOrder(found.distance(query, rank), query, id);
+      if (order <= previous) {
+        throw wrong(found, query, rank, "that is repeated or out of order");
       }
       previous = order;
     }
-  }
-
-  /** Returns whether the distance reported at a rank is that of the given point. */
-  private boolean agrees(Neighbors found, int query, int rank, int id) {
-    float truth = distance(query, id);
-    return Math.abs(found.distance(query, rank) - truth) <= metric.tolerance(dim) * truth;
+    // With a tolerance, one id could come at two distances.
+    Expect.that(
+        pairs.tolerance() == 0
+            || IntStream.range(0, found.k()).map(rank -> found.id(query, rank)).distinct().count() == found.k(),
+        "no id to be repeated for query " + query);
   }
 
   private static WrongAnswerException wrong(Neighbors found, int query, int rank, String why) {
     return new WrongAnswerException(
-        "query "
-            + query
-            + ", rank "
-            + rank
-            + " is id "
-            + found.id(query, rank)
-            + " at "
-            + found.distance(query, rank)
-            + ", but "
-            + why);
+        "query " + query + ", rank " + rank + " is id " + found.id(query, rank) + " at " + found.distance(query, rank) + ", but " + why);
   }
 
   private int[] nearest(int query, int k) {
-    long[] all = new long[data.length / dim];
-    Arrays.setAll(all, id -> order(score(query, id), id));
-    Arrays.sort(all);
-    return Arrays.stream(all, 0, k).mapToInt(entry -> (int) entry).toArray();
-  }
-
-  private static long order(float score, int id) {
-    return ((long) Float.floatToIntBits(score) << 32) + id;
-  }
-
-  private float distance(int query, int id) {
-    float score = score(query, id);
-    return switch (metric.kind()) {
-      case L2 -> (float) Math.sqrt(score);
-      case COSINE -> score * 0.5f;
-      case L1, LINF, LP -> score;
-    };
-  }
-
-  private float score(int query, int id) {
-    Metric.Kind kind = metric.kind();
-    float score = 0;
-    for (int j = 0; j < dim; j++) {
-      float gap = Math.abs(queries[query * dim + j] - data[id * dim + j]);
-      if (kind == Metric.Kind.L2 || kind == Metric.Kind.COSINE) {
-        score = Math.fma(gap, gap, score);
-      } else {
-        score = kind == Metric.Kind.L1 ? score + gap : Math.max(score, gap);
+    PriorityQueue<Long> best = new PriorityQueue<>(Comparator.reverseOrder());
+    long worst = Long.MAX_VALUE;
+    for (int id = 0; id < pairs.points(); id++) {
+      long order = pairs.order(query, id);
+      if (order < worst) {
+        best.add(order);
+        if (best.size() > k) {
+          worst = best.remove();
+        }
       }
     }
-    return kind == Metric.Kind.LP && score > 0 ? minkowski(query, id, score) : score;
-  }
-
-  /** Sums in float64, relative to the largest gap so that no power leaves the range. */
-  private float minkowski(int query, int id, double largest) {
-    double sum = 0;
-    for (int j = 0; j < dim; j++) {
-      double gap = Math.abs((double) queries[query * dim + j] - data[id * dim + j]);
-      sum += Math.pow(gap / largest, metric.p());
-    }
-    return (float) (largest * Math.pow(sum, 1.0 / metric.p()));
-  }
-
-  /** Returns the vectors that distances are measured between. */
-  private float[] measured(Points points) {
-    if (metric.kind() != Metric.Kind.COSINE) {
-      return HostPoints.arrayOf(points);
-    }
-    float[] unit = points.toArray();
-    for (int start = 0; start < unit.length; start += dim) {
-      double squared = 0;
-      for (int j = start; j < start + dim; j++) {
-        squared += (double) unit[j] * unit[j];
-      }
-      for (int j = start; j < start + dim; j++) {
-        unit[j] = (float) (unit[j] / Math.sqrt(squared));
-      }
-    }
-    return unit;
+    return best.stream().sorted().mapToInt(Long::intValue).toArray();
   }
 }

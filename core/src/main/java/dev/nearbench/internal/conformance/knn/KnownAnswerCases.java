@@ -1,5 +1,6 @@
 package dev.nearbench.internal.conformance.knn;
 
+import dev.nearbench.internal.conformance.Cases;
 import static dev.nearbench.internal.conformance.knn.Shape.line;
 import static dev.nearbench.internal.conformance.knn.Shape.points;
 import static dev.nearbench.internal.conformance.knn.Shape.tabulate;
@@ -19,7 +20,7 @@ import java.util.stream.IntStream;
  * Inputs whose answers follow from their construction, each after a fault seen in other libraries.
  */
 record KnownAnswerCases(KnnAlgorithm algorithm) {
-  void addTo(KnnCases cases, boolean full) {
+  void addTo(Cases cases, boolean full) {
     cases.add("cancellation", this::cancellation);
     cases.add("underflow", this::underflow);
     cases.add("each metric by hand", this::metrics);
@@ -44,15 +45,17 @@ record KnownAnswerCases(KnnAlgorithm algorithm) {
     Expect.distances(found, 0, 1, 5);
 
     SplittableRandom random = new SplittableRandom(1);
-    Points offset = tabulate(3000, 128, (row, j) -> 1000 + random.nextDouble());
-    Points some = Points.of(Arrays.copyOf(offset.toArray(), 200 * 128), 128);
+    int dim = algorithm.dim(128);
+Points offset = tabulate(3000, dim, (row, j) -> 1000 + random.nextDouble());
+    Points some = Points.of(Arrays.copyOf(offset.toArray(), 200 * dim), dim);
     Expect.ids(algorithm.search(backend, offset, some, 1), upTo(200));
   }
 
   private void underflow(Backend backend) {
     Expect.ids(algorithm.search(backend, points(1, 3e-24f, 2e-24f, 1e-24f), points(1, 0), 1), 0);
-    Points tiny = tabulate(5000, 16, (row, j) -> (5000 - row) * 1e-28);
-    Expect.ids(algorithm.search(backend, tiny, Points.of(new float[16], 16), 3), 0, 1, 2);
+    int dim = algorithm.dim(16);
+Points tiny = tabulate(5000, dim, (row, j) -> (5000 - row) * 1e-28);
+    Expect.ids(algorithm.search(backend, tiny, Points.of(new float[dim], dim), 3), 0, 1, 2);
   }
 
   private void metrics(Backend backend) {
@@ -74,11 +77,12 @@ record KnownAnswerCases(KnnAlgorithm algorithm) {
 
   private void batchSize(Backend backend) {
     SplittableRandom random = new SplittableRandom(2);
-    float[] query = Shape.UNIFORM.draw(1, 24, random).toArray();
-    try (KnnIndex index = algorithm.build(backend, Shape.UNIFORM.draw(5000, 24, random))) {
-      Neighbors alone = index.search(Points.of(query, 24), 7);
+    int dim = algorithm.dim(24);
+float[] query = Shape.UNIFORM.draw(1, dim, random).toArray();
+    try (KnnIndex index = algorithm.build(backend, Shape.UNIFORM.draw(5000, dim, random))) {
+      Neighbors alone = index.search(Points.of(query, dim), 7);
       for (int batch : new int[] {19, 20, 1025}) {
-        Neighbors found = index.search(tabulate(batch, 24, (row, j) -> query[j]), 7);
+        Neighbors found = index.search(tabulate(batch, dim, (row, j) -> query[j]), 7);
         for (int i = 0; i < batch * 7; i++) {
           Expect.that(
               found.id(i / 7, i % 7) == alone.id(0, i % 7)

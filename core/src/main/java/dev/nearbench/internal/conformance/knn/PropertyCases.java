@@ -1,5 +1,6 @@
 package dev.nearbench.internal.conformance.knn;
 
+import dev.nearbench.internal.conformance.Cases;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import java.util.List;
@@ -7,7 +8,7 @@ import java.util.SplittableRandom;
 
 /** Seeded inputs of awkward sizes and shapes, held against {@link KnnReference}. */
 record PropertyCases(KnnAlgorithm algorithm) {
-  private static final List<Metric> METRICS =
+  static final List<Metric> METRICS =
       List.of(
           Metric.L2,
           Metric.L1,
@@ -17,7 +18,7 @@ record PropertyCases(KnnAlgorithm algorithm) {
           Metric.lp(0.5),
           Metric.lp(60));
 
-  void addTo(KnnCases cases, boolean full) {
+  void addTo(Cases cases, boolean full) {
     for (Metric metric : METRICS) {
       add(cases, Shape.UNIFORM, 4500, 37, 19, 11, metric);
     }
@@ -45,7 +46,7 @@ record PropertyCases(KnnAlgorithm algorithm) {
     }
   }
 
-  private void addLarge(KnnCases cases) {
+  private void addLarge(Cases cases) {
     for (Shape shape : Shape.values()) {
       add(cases, shape, 60_001, 300, 128, 10, Metric.L2);
       add(cases, shape, 100_003, 515, 7, 129, Metric.L2);
@@ -63,7 +64,7 @@ record PropertyCases(KnnAlgorithm algorithm) {
     add(cases, Shape.UNIFORM, 4100, 3, 16_385, 2, Metric.L2);
   }
 
-  private void add(KnnCases cases, Shape shape, int n, int queries, int dim, int k, Metric metric) {
+  void add(Cases cases, Shape shape, int n, int queries, int dim, int k, Metric metric) {
     String name =
         shape + ", n " + n + ", queries " + queries + ", dim " + dim + ", k " + k + ", " + metric;
     cases.add(

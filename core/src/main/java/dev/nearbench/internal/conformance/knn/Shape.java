@@ -5,7 +5,7 @@ import java.util.Locale;
 import java.util.SplittableRandom;
 
 /** Distributions for the cases, most of them built to defeat a filter that rounds. */
-enum Shape {
+public enum Shape {
   UNIFORM,
   /** Norms that dwarf the distances. */
   LARGE_OFFSET,
@@ -36,11 +36,11 @@ enum Shape {
 
   /** A coordinate of a row. Rows from n on are the queries. */
   @FunctionalInterface
-  interface Rows {
+  public interface Rows {
     double at(int row, int axis);
   }
 
-  Rows rows(int n, int dim, SplittableRandom random) {
+  public Rows rows(int n, int dim, SplittableRandom random) {
     double[] centres = random.doubles(20L * dim).toArray();
     return switch (this) {
       case UNIFORM -> (row, j) -> random.nextDouble();
@@ -68,11 +68,11 @@ enum Shape {
     };
   }
 
-  Points draw(int n, int dim, SplittableRandom random) {
+  public Points draw(int n, int dim, SplittableRandom random) {
     return tabulate(n, dim, rows(n, dim, random));
   }
 
-  static Points tabulate(int n, int dim, Rows rows) {
+  public static Points tabulate(int n, int dim, Rows rows) {
     float[] coordinates = new float[n * dim];
     for (int i = 0; i < coordinates.length; i++) {
       coordinates[i] = (float) rows.at(i / dim, i % dim);
@@ -80,12 +80,12 @@ enum Shape {
     return Points.of(coordinates, dim);
   }
 
-  static Points points(int dim, float... coordinates) {
+  public static Points points(int dim, float... coordinates) {
     return Points.of(coordinates, dim);
   }
 
   /** Returns the points 0 to n - 1 in one dimension. */
-  static Points line(int n) {
+  public static Points line(int n) {
     return tabulate(n, 1, (row, j) -> row);
   }
 

@@ -121,7 +121,7 @@ public final class FilterSearch implements PanelSearch {
         int stop = start + end - first;
         int at = tiles.nextBelow(scores, start, stop, worst(query));
         while (at < stop) {
-          replaceWorst(part.list(query), Keys.of(scores[at], first + at - start));
+          KeyHeap.replaceWorst(part.lists, part.list(query), part.k, Keys.of(scores[at], first + at - start));
           at = tiles.nextBelow(scores, at + 1, stop, worst(query));
         }
       }
@@ -131,21 +131,6 @@ public final class FilterSearch implements PanelSearch {
       return Keys.score(part.lists[part.list(query)]);
     }
 
-    private void replaceWorst(int heap, long key) {
-      long[] keys = part.lists;
-      int hole = 0;
-      while (hole < part.k / 2) {
-        int child = 2 * hole + 1;
-        if (child + 1 < part.k && keys[heap + child + 1] > keys[heap + child]) {
-          child++;
-        }
-        if (keys[heap + child] <= key) {
-          break;
-        }
-        keys[heap + hole] = keys[heap + child];
-        hole = child;
-      }
-      keys[heap + hole] = key;
-    }
+    
   }
 }

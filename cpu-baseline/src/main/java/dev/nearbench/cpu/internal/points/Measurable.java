@@ -45,6 +45,34 @@ public final class Measurable {
     return unit;
   }
 
+  /** Returns the corners of boxes, for reading only. Those of windows may be infinite. */
+  public static float[] boxes(Workers workers, Points corners, boolean windows) {
+    float[] values = CpuPoints.arrayOf(workers, corners);
+    int dim = corners.dim() / 2;
+    float limit = Checks.cornerLimit(windows);
+    AtomicInteger bad = new AtomicInteger(NONE);
+    workers.forRanges(
+        corners.size(),
+        dim,
+        (first, end) -> bad.accumulateAndGet(firstBadSide(values, dim, first, end, limit), Math::min));
+    int at = bad.get();
+    if (at != NONE) {
+      throw Checks.badBox(windows, at / (2 * dim), at % (2 * dim), values[at], values[at + dim]);
+    }
+    return values;
+  }
+
+  private static int firstBadSide(float[] corners, int dim, int first, int end, float limit) {
+    for (int row = first; row < end; row++) {
+      for (int i = 2 * dim * row; i < 2 * dim * row + dim; i++) {
+        if (!(-limit <= corners[i] && corners[i] <= corners[i + dim] && corners[i + dim] <= limit)) {
+          return i;
+        }
+      }
+    }
+    return NONE;
+  }
+
   private static int firstBeyond(float[] coordinates, int first, int end, float limit) {
     for (int i = first; i < end; i++) {
       if (!(Math.abs(coordinates[i]) <= limit)) {

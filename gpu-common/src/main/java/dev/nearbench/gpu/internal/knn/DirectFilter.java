@@ -17,7 +17,7 @@ record DirectFilter(Gpu gpu, DeviceRows data, int stride, Metric metric) impleme
   @Override
   public Batch begin(Buffers scratch, DeviceRows queries, Candidates found, Buffer lists, int k) {
     KnnPrograms programs = KnnPrograms.of(gpu);
-    Program tile = programs.tileFilter(KnnPrograms.Score.of(metric));
+    Program tile = programs.tileFilter(Score.of(metric));
     Buffer unreadBiases = data.buffer();
     return pass -> {
       gpu.launchOver(

@@ -96,7 +96,7 @@ public final class FilterSearch implements DeviceSearch {
             1,
             found.capacity() / KnnPrograms.RERANK_THREADS);
     gpu.launch(
-        KnnPrograms.rerank(KnnPrograms.Score.of(metric)),
+        KnnPrograms.rerank(Score.of(metric)),
         "rerank",
         found.rows() * splits,
         queries.buffer(),

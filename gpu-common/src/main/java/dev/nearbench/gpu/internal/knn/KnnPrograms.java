@@ -19,27 +19,7 @@ public record KnnPrograms(int groupLimit) {
   static final Program FRAME = Program.of("knn/frame.cl", Program.SMALL_GROUP);
   static final Program LIMITS = Program.of("knn/limits.cl", Program.SMALL_GROUP);
 
-  /** What a tile sums; {@code knn/score.h} has the formulas. */
-  enum Score {
-    L2,
-    L1,
-    LINF,
-    LP,
-    PRODUCT;
-
-    static Score of(Metric metric) {
-      return switch (metric.kind()) {
-        case L2, COSINE -> L2;
-        case L1 -> L1;
-        case LINF -> LINF;
-        case LP -> LP;
-      };
-    }
-
-    String define() {
-      return "SCORE_" + name();
-    }
-  }
+  
 
   static KnnPrograms of(Gpu gpu) {
     return new KnnPrograms(gpu.limits().groupSize());
@@ -58,7 +38,7 @@ public record KnnPrograms(int groupLimit) {
                 selectScores(),
                 tileFilter(Score.PRODUCT)));
     for (Score score : EnumSet.complementOf(EnumSet.of(Score.PRODUCT))) {
-      all.addAll(List.of(distanceMatrix(score), tileFilter(score), rerank(score)));
+      all.addAll(List.of(distanceMatrix(score), tileFilter(score), tileRadius(score), rerank(score)));
     }
     return all;
   }
@@ -80,7 +60,11 @@ public record KnnPrograms(int groupLimit) {
     return tiled("knn/tile_filter.cl", score);
   }
 
-  Program selectScores() {
+  Program tileRadius(Score score) {
+return tiled("knn/tile_radius.cl", score);
+}
+
+Program selectScores() {
     return Program.of("knn/select.cl", Math.min(128, largestGroup()), "FROM_SCORES");
   }
 

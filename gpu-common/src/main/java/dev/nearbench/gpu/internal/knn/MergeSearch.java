@@ -88,7 +88,7 @@ public final class MergeSearch implements DeviceSearch {
   }
 
   private void sweep(Block block, int segments, int k, Buffer lists, int firstList) {
-    Program distances = programs.distanceMatrix(KnnPrograms.Score.of(metric));
+    Program distances = programs.distanceMatrix(Score.of(metric));
     for (long done = 0; done < data.count(); done += block.pitch()) {
       int first = (int) done;
       int columns = Math.min(block.pitch(), data.count() - first);

@@ -24,7 +24,7 @@ public final class RegisterProductTile implements ProductTile {
     KnnPrograms programs = KnnPrograms.of(gpu);
     // The points were shuffled as they were packed, hence the stride of 1.
     gpu.launch(
-        programs.tileFilter(KnnPrograms.Score.PRODUCT),
+        programs.tileFilter(Score.PRODUCT),
         "filter",
         programs.tiles(found.rows(), end - first),
         operands.queries(),

@@ -1,5 +1,6 @@
 package dev.nearbench.gpu.internal.points;
 
+import dev.nearbench.Points;
 import dev.nearbench.Metric;
 import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.runtime.Buffer;
@@ -16,6 +17,29 @@ public final class Measurable {
   private static final int NONE = -1;
 
   private Measurable() {}
+
+  /** Returns an index's data on the device, as {@link #of} makes it. */
+  public static DeviceRows data(Gpu gpu, Buffers owner, Points points, Metric metric) {
+    try (Buffers scratch = new Buffers(gpu)) {
+      return of(gpu, owner, DeviceRows.of(gpu, scratch, points), metric, "data", 0);
+    }
+  }
+
+  /** Checks and returns the corners of boxes. Those of windows may be infinite. */
+  public static DeviceRows boxes(Gpu gpu, DeviceRows corners, boolean windows, int firstRow) {
+    int dim = corners.dim() / 2;
+    int sides = corners.count() * dim;
+    try (Buffers scratch = new Buffers(gpu)) {
+      Buffer flag = scratch.words(1, NONE);
+      gpu.launchOver(CHECK, "find_invalid_side", sides, corners.buffer(), sides, dim, Checks.cornerLimit(windows), flag);
+      int bad = gpu.readInt(flag);
+      if (bad != NONE) {
+        float[] values = gpu.readFloats(corners.buffer(), bad, dim + 1);
+        throw Checks.badBox(windows, firstRow + bad / (2 * dim), bad % (2 * dim), values[0], values[dim]);
+      }
+    }
+    return corners;
+  }
 
   /**
    * Returns the rows themselves, or for cosine their unit vectors, kept alive by {@code owner}.

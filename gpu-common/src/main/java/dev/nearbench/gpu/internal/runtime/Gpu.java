@@ -83,9 +83,14 @@ public final class Gpu implements AutoCloseable {
 
   /** Runs a named step. If someone listens, the device is idle at both of its marks. */
   public void phase(String name, Runnable step) {
+    phaseOf(name, () -> { step.run(); return step; }); }
+
+  /** Does as {@link #phase}, for a step with a result. */
+  public <T> T phaseOf(String name, Supplier<T> step) {
     mark(heard -> heard.begin(name));
-    step.run();
+    T result = step.get();
     mark(heard -> heard.end(name));
+    return result;
   }
 
   public Buffer allocate(long bytes) {

@@ -28,6 +28,11 @@ public final class RadixSort {
 
   /** Queues the sort of entries into others of the same shape, or into themselves. */
   public static void sort(Gpu gpu, DeviceEntries from, DeviceEntries to) {
+    sort(gpu, from, to, from.type().bytes());
+  }
+
+  /** Does the same for keys that agree above their lowest {@code digits} bytes, an even number. */
+  public static void sort(Gpu gpu, DeviceEntries from, DeviceEntries to, int digits) {
     // Devices with small groups take the other form too, which lets PoCL test both.
     boolean swept =
         gpu.limits().groupsProgress()
@@ -36,8 +41,8 @@ public final class RadixSort {
     try (Buffers scratch = new Buffers(gpu)) {
       DeviceEntries spare = from.resized(scratch, from.count());
       Pass pass = swept ? sweeping(gpu, scratch, from) : counting(gpu, scratch, from);
-      // A key has an even number of digits, so the last pass writes the output.
-      for (int digit = 0; digit < from.type().bytes(); digit += 2) {
+      // The digits are even in number, so the last pass writes the output.
+      for (int digit = 0; digit < digits; digit += 2) {
         pass.run(digit, digit == 0 ? from : to, spare);
         pass.run(digit + 1, spare, to);
       }

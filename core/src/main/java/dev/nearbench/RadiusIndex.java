@@ -1,0 +1,41 @@
+package dev.nearbench;
+
+/**
+ * Data prepared for radius search on one backend. A radius is a distance, not its square, and a
+ * point is inside when its reported distance is at most that. The index may be searched from
+ * several threads. After it or its backend is closed, searches throw {@link IllegalStateException}.
+ */
+public interface RadiusIndex extends AutoCloseable {
+  /** Returns the number of indexed points. */
+  int size();
+
+  /** Returns the dimension of the indexed points. */
+  int dim();
+
+  /** Returns the metric that searches use. */
+  Metric metric();
+
+  /**
+   * Finds every point within a radius of each query.
+   *
+   * @throws IllegalArgumentException if the radius is negative or NaN, the dimensions differ, a
+   *     query is not valid in the metric, or the result would not fit a Java array
+   */
+  Matches within(Points queries, float radius);
+
+  /** Does the work of {@link #within}, waits for it, and leaves the result on the backend. */
+  Resident<Matches> withinResident(Points queries, float radius);
+
+  /** Finds the other points within a radius of each indexed point, its duplicates among them. */
+  Matches selfWithin(float radius);
+
+  /** Counts the points that {@link #within} would list for each query, however many they are. */
+  int[] countWithin(Points queries, float radius);
+
+  /** Does the work of {@link #countWithin}, waits for it, and leaves the result on the backend. */
+  Resident<int[]> countWithinResident(Points queries, float radius);
+
+  /** Releases the index once running searches have ended. Further calls do nothing. */
+  @Override
+  void close();
+}

@@ -1,0 +1,27 @@
+package dev.nearbench.internal.conformance;
+
+import java.util.ArrayList;
+import dev.nearbench.Backend;
+import java.util.function.Consumer;
+import java.util.List;
+/** Gathers the cases of one algorithm under its name. */
+public final class Cases {
+  private final String name;
+  private final List<ConformanceCase> cases = new ArrayList<>();
+
+  public Cases(String name) {
+    this.name = name;
+  }
+
+  public void add(String what, Consumer<Backend> body) {
+    addReopening(what, subject -> body.accept(subject.backend()));
+  }
+
+  public void addReopening(String what, Consumer<Subject> body) {
+    cases.add(new ConformanceCase(name + ": " + what, body));
+  }
+
+  public List<ConformanceCase> list() {
+    return List.copyOf(cases);
+  }
+}

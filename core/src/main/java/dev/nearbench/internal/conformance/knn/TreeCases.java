@@ -1,0 +1,93 @@
+package dev.nearbench.internal.conformance.knn;
+
+import dev.nearbench.Backend;
+import dev.nearbench.internal.conformance.Cases;
+import dev.nearbench.internal.spatial.Dimensions;
+import dev.nearbench.internal.conformance.Expect;
+import java.util.stream.IntStream;
+import dev.nearbench.KnnIndex;
+import dev.nearbench.Metric;
+import dev.nearbench.Points;
+import java.util.SplittableRandom;
+/** The sizes, shapes and degenerate inputs at which a tree goes wrong or slow. */
+record TreeCases(KnnAlgorithm algorithm) {
+  void addTo(Cases cases, boolean full) {
+    PropertyCases seeded = new PropertyCases(algorithm);
+    int most = algorithm.dimensions().most();
+    for (Metric metric : PropertyCases.METRICS) {
+      seeded.add(cases, Shape.UNIFORM, 4500, 37, 3, 7, metric);
+    }
+    for (Shape shape : Shape.values()) {
+      seeded.add(cases, shape, 9000, 70, 3, 7, Metric.L2);
+    }
+    for (int dim : full ? IntStream.rangeClosed(1, most).toArray() : new int[] {5, most}) {
+      seeded.add(cases, Shape.CLUSTERS, 4200, 40, dim, 7, Metric.L2);
+    }
+    for (int k : full ? new int[] {4, 9, 16, 17, 33, 64, 65, 121, 122, 513} : new int[] {40, 600}) {
+      seeded.add(cases, Shape.NEAR_TIES, 5000, 40, 3, k, Metric.L2);
+    }
+    cases.add("every size up to 70, and around a subtree", this::sizes);
+    cases.add("flat data", this::flat);
+    cases.add("many queries", backend -> manyQueries(backend, full ? 300_000 : 6000));
+    cases.add("a self-join of equal points", backend -> equalPoints(backend, full ? 1_000_000 : 60_000));
+    cases.add("too many dimensions", this::tooManyDimensions);
+    if (full) {
+      addLarge(cases, seeded);
+    }
+  }
+
+  private void addLarge(Cases cases, PropertyCases seeded) {
+    for (Shape shape : Shape.values()) {
+      seeded.add(cases, shape, 100_003, 515, 2, 50, Metric.L2);
+      seeded.add(cases, shape, 20_001, 130, 7, 129, Metric.L2);
+    }
+    for (Metric metric : PropertyCases.METRICS) {
+      seeded.add(cases, Shape.CLUSTERS, 30_000, 257, 4, 33, metric);
+    }
+    seeded.add(cases, Shape.UNIFORM, 3_000_001, 100, 3, 1000, Metric.L2);
+    seeded.add(cases, Shape.UNIFORM, 70_000, 3, 2, 70_000, Metric.L2);
+  }
+
+  private void sizes(Backend backend) {
+    SplittableRandom random = new SplittableRandom(11);
+    IntStream.concat(IntStream.rangeClosed(1, 70), IntStream.of(1023, 1024, 1025, 2049, 4097))
+        .forEach(
+            n ->
+                algorithm.check(
+                    backend, Shape.UNIFORM.draw(n, 3, random), Shape.UNIFORM.draw(20, 3, random), Math.min(n, 7), Metric.L2));
+  }
+
+  /** One axis is constant, and another has only the two zeros, which are equal. */
+  private void flat(Backend backend) {
+    SplittableRandom random = new SplittableRandom(12);
+    Points data =
+        Shape.tabulate(5000, 3, (row, j) -> j == 0 ? (row % 2 == 0 ? 0.0 : -0.0) : j == 1 ? 5 : random.nextInt(500));
+    algorithm.check(backend, data, data, 7, Metric.L2);
+  }
+
+  /** Enough queries to be put in order, each held against brute force. */
+  private void manyQueries(Backend backend, int count) {
+    SplittableRandom random = new SplittableRandom(13);
+    Points data = Shape.CLUSTERS.draw(count, 3, random);
+    try (KnnIndex tree = algorithm.build(backend, data);
+        KnnIndex brute = backend.bruteForce(data)) {
+      Expect.same(tree.selfJoin(7), brute.selfJoin(7));
+    }
+  }
+
+  private void equalPoints(Backend backend, int n) {
+    try (KnnIndex index = algorithm.build(backend, Shape.tabulate(n, 3, (row, j) -> 7))) {
+      int[] lowestOthers =
+          IntStream.range(0, 2 * n).map(i -> i % 2 >= i / 2 ? i % 2 + 1 : i % 2).toArray();
+      Expect.ids(index.selfJoin(2), lowestOthers);
+    }
+  }
+
+  private void tooManyDimensions(Backend backend) {
+    int dim = algorithm.dimensions().most() + 1;
+    Expect.refused(
+        () -> algorithm.build(backend, Points.of(new float[dim], dim)),
+        "has " + dim,
+        dim <= Dimensions.KD_TREE.most() ? "use kd-tree" : "use brute-force");
+  }
+}

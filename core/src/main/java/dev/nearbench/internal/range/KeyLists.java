@@ -1,0 +1,66 @@
+package dev.nearbench.internal.range;
+
+import java.util.Arrays;
+import dev.nearbench.internal.Checks;
+import dev.nearbench.internal.knn.Keys;
+import java.util.List;
+/**
+ * Ascending {@link Keys} for each of some queries, one list after another.
+ *
+ * @param offsets where each list starts, and then where the last ends
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record KeyLists(int[] offsets, long[] keys) {
+  /** Returns a number of matches, if one result can hold them. */
+  public static int checkedTotal(long total) {
+    if (total > Checks.MAX_ARRAY) {
+      throw new IllegalArgumentException(
+          "the queries have at least "
+              + total
+              + " matches, but one result takes "
+              + Checks.MAX_ARRAY
+              + "; use a smaller radius or window, or fewer queries at a time");
+    }
+    return (int) total;
+  }
+
+  /** Returns the lists of all the parts, in order. */
+  public static KeyLists join(List<KeyLists> parts) {
+    if (parts.size() == 1) {
+      return parts.get(0);
+    }
+    int[] offsets = new int[parts.stream().mapToInt(KeyLists::queries).sum() + 1];
+    long[] keys = new long[checkedTotal(parts.stream().mapToLong(part -> part.keys.length).sum())];
+    int query = 0;
+    for (KeyLists part : parts) {
+      System.arraycopy(part.keys, 0, keys, offsets[query], part.keys.length);
+      for (int own = 0; own < part.queries(); own++, query++) {
+        offsets[query + 1] = offsets[query] + part.count(own);
+      }
+    }
+    return new KeyLists(offsets, keys);
+  }
+
+  public int queries() {
+    return offsets.length - 1;
+  }
+
+  public int count(int query) {
+    return offsets[query + 1] - offsets[query];
+  }
+
+  /** Returns the lists of a self-join without the own id that each one holds. */
+  KeyLists withoutOwnIds() {
+    int[] starts = new int[offsets.length];
+    Arrays.setAll(starts, query -> offsets[query] - query);
+    long[] others = new long[keys.length - queries()];
+    for (int query = 0, to = 0; query < queries(); query++) {
+      for (int from = offsets[query]; from < offsets[query + 1]; from++) {
+        if (Keys.id(keys[from]) != query) {
+          others[to++] = keys[from];
+        }
+      }
+    }
+    return new KeyLists(starts, others);
+  }
+}

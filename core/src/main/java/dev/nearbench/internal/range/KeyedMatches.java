@@ -1,0 +1,56 @@
+package dev.nearbench.internal.range;
+
+import java.util.Arrays;
+import dev.nearbench.internal.knn.Keys;
+import dev.nearbench.Matches;
+import dev.nearbench.Metric;
+import java.util.Objects;
+/** A result held as the {@link Keys} that the backend produced. */
+final class KeyedMatches implements Matches {
+  private final KeyLists lists;
+  private final Metric metric;
+
+  KeyedMatches(KeyLists lists, Metric metric) {
+    this.lists = lists;
+    this.metric = metric;
+  }
+
+  @Override
+  public int queries() {
+    return lists.queries();
+  }
+
+  @Override
+  public int count(int query) {
+    return lists.count(Objects.checkIndex(query, queries()));
+  }
+
+  @Override
+  public int id(int query, int rank) {
+    return Keys.id(key(query, rank));
+  }
+
+  @Override
+  public float distance(int query, int rank) {
+    return Keys.distance(key(query, rank), metric);
+  }
+
+  @Override
+  public long[] offsets() {
+    return Arrays.stream(lists.offsets()).asLongStream().toArray();
+  }
+
+  @Override
+  public int[] ids() {
+    return Keys.ids(lists.keys());
+  }
+
+  @Override
+  public float[] distances() {
+    return Keys.distances(lists.keys(), metric);
+  }
+
+  private long key(int query, int rank) {
+    return lists.keys()[Objects.checkIndex(rank, count(query)) + lists.offsets()[query]];
+  }
+}

@@ -1,0 +1,36 @@
+package dev.nearbench.internal.range;
+
+import dev.nearbench.internal.knn.Keys;
+import dev.nearbench.Metric;
+/**
+ * What the rows of a range search stand for. A window finds what is at L-infinity distance 0 from
+ * it, so both kinds keep the {@link Keys} below a limit.
+ *
+ * @param windows whether a row is a box's two corners, rather than a ball's centre
+ */
+public record Regions(boolean windows, Metric metric, long limit) {
+  public static final Regions WINDOWS = new Regions(true, Metric.LINF, Keys.above(0));
+
+  /** Returns the balls that hold the points whose reported distance is at most the radius. */
+  public static Regions balls(Metric metric, float radius) {
+    if (!(radius >= 0)) {
+      throw new IllegalArgumentException("radius is " + radius + "; use a distance of 0 or more");
+    }
+    // Several squares share a root, so the last score inside is found by bisecting the bits.
+    int inside = 0;
+    for (int outside = Float.floatToIntBits(Float.POSITIVE_INFINITY); outside - inside > 1; ) {
+      int middle = (inside + outside) >>> 1;
+      if (Keys.distance(Keys.of(Float.intBitsToFloat(middle), 0), metric) <= radius) {
+        inside = middle;
+      } else {
+        outside = middle;
+      }
+    }
+    return new Regions(false, metric, Keys.above(Float.intBitsToFloat(inside)));
+  }
+
+  /** Returns the least score that is outside. */
+  public float threshold() {
+    return Math.nextUp(Keys.score(limit));
+  }
+}

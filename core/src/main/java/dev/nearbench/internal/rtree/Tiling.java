@@ -1,0 +1,77 @@
+package dev.nearbench.internal.rtree;
+
+import java.util.ArrayList;
+import dev.nearbench.Boxes;
+import dev.nearbench.internal.spatial.Dimensions;
+import java.util.List;
+import static dev.nearbench.internal.Sizes.ceilDiv;
+import static dev.nearbench.internal.Sizes.roundUp;
+/** How Sort-Tile-Recursive cuts entries of a dimension into nodes of a capacity. */
+public record Tiling(int dim, int capacity) {
+  public static final int DEFAULT_CAPACITY = 16;
+  public static final int MOST_CAPACITY = 1024;
+
+  public Tiling {
+    Dimensions.R_TREE.check(dim);
+    checkCapacity(capacity);
+  }
+
+  public static int checkCapacity(int capacity) {
+    if (capacity < 2 || capacity > MOST_CAPACITY) {
+      throw new IllegalArgumentException("capacity is " + capacity + "; use 2 to " + MOST_CAPACITY);
+    }
+    return capacity;
+  }
+
+  /** Returns the tiling of boxes, which no other index takes. */
+  public static Tiling ofBoxes(Boxes boxes, int capacity) {
+    if (boxes.dim() > Dimensions.R_TREE.most()) {
+      throw new IllegalArgumentException(
+          "r-tree takes "
+              + Dimensions.R_TREE
+              + ", but the boxes have "
+              + boxes.dim()
+              + "; index some of their axes, and test the others on the matches");
+    }
+    return new Tiling(boxes.dim(), capacity);
+  }
+
+  /**
+   * Returns, for each axis, the entries of a slab that is sorted along it. The first slab is all of
+   * them. Each later one is a whole number of the next, so an entry's slab is a plain quotient.
+   */
+  public int[] slabs(int entries) {
+    int[] cuts = new int[dim];
+    for (int axis = 0, nodes = ceilDiv(entries, capacity); axis < dim; axis++) {
+      // The margin keeps an exact root from rounding up.
+      cuts[axis] = (int) Math.ceil(StrictMath.pow(nodes, 1.0 / (dim - axis)) - 1e-9);
+      nodes = ceilDiv(nodes, cuts[axis]);
+    }
+    int[] slabs = new int[dim];
+    long size = capacity;
+    for (int axis = dim - 1; axis >= 0; axis--) {
+      size = Math.min(entries, size * cuts[axis]);
+      slabs[axis] = (int) size;
+    }
+    return slabs;
+  }
+
+  /**
+   * Returns the levels of the tree, leaves first. They lie in one array, each padded with empty
+   * nodes to whole families of siblings. The last level is one family.
+   */
+  public List<Level> levels(int entries) {
+    List<Level> levels = new ArrayList<>();
+    int below = entries;
+    int first = 0;
+    do {
+      below = ceilDiv(below, capacity);
+      levels.add(new Level(first, below, roundUp(below, capacity)));
+      first = Math.addExact(first, roundUp(below, capacity));
+    } while (below > capacity);
+    return levels;
+  }
+
+  /** {@code count} nodes from {@code first} on, which take {@code slots} with their padding. */
+  public record Level(int first, int count, int slots) {}
+}

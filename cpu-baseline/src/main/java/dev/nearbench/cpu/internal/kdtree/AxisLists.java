@@ -1,0 +1,103 @@
+package dev.nearbench.cpu.internal.kdtree;
+
+import java.util.List;
+import dev.nearbench.cpu.internal.spatial.RowOrder;
+import java.util.stream.Stream;
+import dev.nearbench.internal.spatial.TreeSteps;
+import dev.nearbench.cpu.internal.Workers;
+/**
+ * The points in the order of each axis. Splitting a segment along one axis partitions the other
+ * lists stably, so nothing is sorted twice.
+ */
+final class AxisLists {
+  /** A longer segment shares its lists, and then its halves, among the threads. */
+  private static final int SHARED = 1 << 14;
+
+  private final Workers workers;
+  private final int[][] lists;
+  private final Rule rule;
+
+  /** Each point's place in each presorted list, which settles ties as that list did. */
+  private final int[][] ranks;
+
+  /** Where a variant splits. */
+  interface Rule {
+    /** Returns the most points of a segment that is not split. */
+    int leaf();
+
+    /** Returns 1 if the point at the middle stays there as a node, and 0 if it goes right. */
+    int kept();
+
+    int middle(int first, int end);
+
+    int axis(int[][] lists, int first, int end, int depth);
+  }
+
+  private AxisLists(Workers workers, int[][] lists, Rule rule) {
+    this.workers = workers;
+    this.lists = lists;
+    this.rule = rule;
+    ranks = Stream.of(lists).map(list -> RowOrder.inverse(workers, list)).toArray(int[][]::new);
+  }
+
+  /** Splits presorted lists all the way, and returns the points in the order of the tree. */
+  static int[] partition(Workers workers, int[][] lists, Rule rule) {
+    workers.phase(
+        TreeSteps.PARTITION,
+        () -> new AxisLists(workers, lists, rule).splitShared(0, lists[0].length, 0));
+    return lists[0];
+  }
+
+  private void splitShared(int first, int end, int depth) {
+    if (end - first <= SHARED || workers.threads() == 1) {
+      split(first, end, depth, new int[(end - first) / 2 + 1]);
+      return;
+    }
+    int middle = rule.middle(first, end);
+    int axis = rule.axis(lists, first, end, depth);
+    workers.forBlocks(
+        lists.length,
+        1,
+        (list, unused) -> deal(list, axis, first, middle, end, new int[end - middle + 1]));
+    workers.forEach(
+        List.<Runnable>of(
+            () -> splitShared(first, middle, depth + 1),
+            () -> splitShared(middle + rule.kept(), end, depth + 1)),
+        Runnable::run);
+  }
+
+  private void split(int first, int end, int depth, int[] spare) {
+    if (end - first > rule.leaf()) {
+      int middle = rule.middle(first, end);
+      int axis = rule.axis(lists, first, end, depth);
+      for (int list = 0; list < lists.length; list++) {
+        deal(list, axis, first, middle, end, spare);
+      }
+      split(first, middle, depth + 1, spare);
+      split(middle + rule.kept(), end, depth + 1, spare);
+    }
+  }
+
+  /** Writes each point to both sides and advances only one, so that no branch is mispredicted. */
+  private void deal(int which, int axis, int first, int middle, int end, int[] spare) {
+    if (which == axis) {
+      return;
+    }
+    int[] list = lists[which];
+    int[] rank = ranks[axis];
+    int median = lists[axis][middle];
+    int firstRight = rank[median];
+    int lastNotRight = firstRight - 1 + rule.kept();
+    int left = first;
+    int right = 0;
+    for (int place = first; place < end; place++) {
+      int point = list[place];
+      list[left] = point;
+      spare[right] = point;
+      left += (rank[point] - firstRight) >>> 31;
+      right += (lastNotRight - rank[point]) >>> 31;
+    }
+    list[middle] = median;
+    System.arraycopy(spare, 0, list, end - right, right);
+  }
+}

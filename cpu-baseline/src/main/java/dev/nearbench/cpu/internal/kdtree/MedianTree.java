@@ -1,0 +1,166 @@
+package dev.nearbench.cpu.internal.kdtree;
+
+import java.util.function.IntUnaryOperator;
+import dev.nearbench.cpu.internal.spatial.Probe;
+import dev.nearbench.cpu.internal.spatial.RowOrder;
+import dev.nearbench.cpu.internal.spatial.Rows;
+import dev.nearbench.cpu.internal.primitives.Scans;
+import dev.nearbench.internal.spatial.TreeSteps;
+import dev.nearbench.cpu.internal.spatial.Walk;
+import dev.nearbench.cpu.internal.spatial.Walkable;
+import dev.nearbench.cpu.internal.Workers;
+/**
+ * The published k-d tree: a distinct point at each node, the median of its segment along the axes
+ * in turn. A node is numbered by its place in the final order, and stores its parent.
+ */
+public final class MedianTree implements Walkable {
+  private static final int NONE = -1;
+
+  /** Every point in lexicographic order, so that equal ones are a run with ascending ids. */
+  private final Rows rows;
+
+  private final int dim;
+
+  /** Where each run starts, and then where the last ends. */
+  private final int[] starts;
+
+  private final int[] runs;
+  private final int[] parents;
+  private final int[] children;
+
+  public MedianTree(Workers workers, float[] points, int dim) {
+    this.dim = dim;
+    int[] order = RowOrder.identity(workers, points.length / dim);
+    for (int axis = dim - 1; axis >= 0; axis--) {
+      int along = axis;
+      presort(workers, order, place -> RowOrder.key(points[order[place] * dim + along]));
+    }
+    rows = Rows.gather(workers, points, dim, dim, order);
+    starts = workers.phaseOf(TreeSteps.COLLAPSE, () -> Scans.compact(workers, RowOrder.tabulate(workers, order.length + 1, this::head)));
+    // A stable sort by one axis turns the next axis's cyclic super-key into that axis's own.
+    int[][] lists = new int[dim][];
+    lists[0] = RowOrder.identity(workers, starts.length - 1);
+    for (int axis = dim - 1; axis > 0; axis--) {
+      int along = axis;
+      int[] list = lists[(axis + 1) % dim].clone();
+      presort(workers, list, place -> RowOrder.key(rows.coordinate(starts[list[place]], along)));
+      lists[axis] = list;
+    }
+    runs = AxisLists.partition(workers, lists, new Cyclic());
+    parents = new int[runs.length];
+    children = new int[Math.multiplyExact(2, runs.length)];
+    link(0, runs.length, NONE);
+  }
+
+  @Override
+  public Rows rows() {
+    return rows;
+  }
+
+  @Override
+  public Walk walk(Probe probe) {
+    return new ParentWalk(probe);
+  }
+
+  private static void presort(Workers workers, int[] order, IntUnaryOperator key) {
+    workers.phase(TreeSteps.PRESORT, () -> RowOrder.mergeByInts(workers, order, key));
+  }
+
+  /** Returns 1 if a row starts a run or is the end of the last, and otherwise 0. */
+  private int head(int row) {
+    boolean repeats = row > 0 && row < rows.count();
+    for (int axis = 0; repeats && axis < dim; axis++) {
+      repeats = rows.coordinate(row, axis) == rows.coordinate(row - 1, axis);
+    }
+    return repeats ? 0 : 1;
+  }
+
+  private int link(int first, int end, int parent) {
+    if (first == end) {
+      return NONE;
+    }
+    int node = (first + end) >>> 1;
+    parents[node] = parent;
+    children[2 * node] = link(first, node, node);
+    children[2 * node + 1] = link(node + 1, end, node);
+    return node;
+  }
+
+  private static final class Cyclic implements AxisLists.Rule {
+    @Override
+    public int leaf() {
+      return 1;
+    }
+
+    @Override
+    public int kept() {
+      return 1;
+    }
+
+    @Override
+    public int middle(int first, int end) {
+      return (first + end) >>> 1;
+    }
+
+    @Override
+    public int axis(int[][] lists, int first, int end, int depth) {
+      return depth % lists.length;
+    }
+  }
+
+  /** Wald's traversal: where it came from tells it where to go. */
+  private final class ParentWalk extends Walk {
+    private int node;
+    private int previous;
+    private int axis;
+    private boolean visited;
+
+    ParentWalk(Probe probe) {
+      super(probe, MedianTree.this.rows);
+    }
+
+    @Override
+    protected void start() {
+      node = runs.length / 2;
+      previous = NONE;
+      axis = 0;
+      visited = false;
+    }
+
+    @Override
+    protected boolean next(long limit) {
+      while (node != NONE) {
+        first = starts[runs[node]];
+        if (previous == parents[node] && !visited) {
+          visited = true;
+          end = starts[runs[node] + 1];
+          return true;
+        }
+        step(limit);
+      }
+      return false;
+    }
+
+    private void step(long limit) {
+      float plane = rows.coordinate(first, axis);
+      boolean upper = probe.point()[axis] > plane;
+      int near = children[2 * node + (upper ? 1 : 0)];
+      int far = children[2 * node + (upper ? 0 : 1)];
+      int next = parents[node];
+      if (visited && near != NONE) {
+        next = near;
+      } else if (far != NONE && previous != far && probe.sideKey(axis, plane, !upper) < limit) {
+        next = far;
+      }
+      axis = next == parents[node] ? (axis == 0 ? dim : axis) - 1 : axis + 1 == dim ? 0 : axis + 1;
+      previous = node;
+      node = next;
+      visited = false;
+    }
+
+    @Override
+    protected boolean equalRows() {
+      return true;
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** The k-d trees in Java. */
+@NullMarked
+package dev.nearbench.cpu.internal.kdtree;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,129 @@
+package dev.nearbench.cpu.internal.range;
+
+import java.util.Arrays;
+import dev.nearbench.internal.Checks;
+import dev.nearbench.internal.Held;
+import dev.nearbench.internal.range.KeyLists;
+import dev.nearbench.cpu.internal.points.Measurable;
+import dev.nearbench.Points;
+import dev.nearbench.internal.range.RangeEngine;
+import dev.nearbench.internal.range.Regions;
+import dev.nearbench.cpu.internal.primitives.Scans;
+import dev.nearbench.cpu.internal.Workers;
+import static dev.nearbench.internal.Sizes.ceilDiv;
+import static dev.nearbench.internal.Sizes.clamp;
+/** Checks the queries, deals them out in blocks, and puts the blocks' matches in their places. */
+public record CpuRangeEngine(Workers workers, int size, int dim, Matcher method)
+    implements RangeEngine {
+  private static final int BLOCK = 256;
+
+  /** One query in so many is counted first, to refuse a result before it fills the heap. */
+  private static final int SAMPLED = 128;
+
+  @Override
+  public KeyLists list(Points rows, Regions regions) {
+    return list(checked(rows, regions), regions);
+  }
+
+  @Override
+  public Held<KeyLists> listResident(Points rows, Regions regions) {
+    return Held.of(list(rows, regions));
+  }
+
+  @Override
+  public KeyLists listSelf(Regions balls) {
+    return list(method.data(), balls);
+  }
+
+  @Override
+  public int[] count(Points rows, Regions regions) {
+    float[] queries = checked(rows, regions);
+    return count(queries, method.order(queries, rows.dim()), regions);
+  }
+
+  @Override
+  public Held<int[]> countResident(Points rows, Regions regions) {
+    return Held.of(count(rows, regions)).map(int[]::clone);
+  }
+
+  @Override
+  public void release() {
+    // The garbage collector frees the index.
+  }
+
+  private float[] checked(Points rows, Regions regions) {
+    return regions.windows()
+        ? Measurable.boxes(workers, rows, true)
+        : Measurable.of(workers, rows, regions.metric(), "queries");
+  }
+
+  /** Returns a count for every row of the queries; those not chosen get 0. */
+  private int[] count(float[] queries, int[] chosen, Regions regions) {
+    int[] counts = new int[queries.length / width(regions)];
+    workers.forBlocks(
+        chosen.length,
+        block(chosen.length),
+        (first, end) -> {
+          int[] block = Arrays.copyOfRange(chosen, first, end);
+          scatter(method.count(queries, block, regions), block, counts);
+        });
+    return counts;
+  }
+
+  private KeyLists list(float[] queries, Regions regions) {
+    int[] order = method.order(queries, width(regions));
+    refuseHugeResult(queries, order, regions);
+    int length = block(order.length);
+    KeyList[] found = new KeyList[ceilDiv(order.length, length)];
+    int[] counts = new int[order.length + 1];
+    workers.forBlocks(
+        order.length,
+        length,
+        (first, end) -> {
+          int[] block = Arrays.copyOfRange(order, first, end);
+          found[first / length] = new KeyList();
+          scatter(method.list(queries, block, regions, found[first / length]), block, counts);
+        });
+    long[] keys = new long[KeyLists.checkedTotal(Scans.reduce(workers, counts))];
+    int[] offsets = Scans.scan(workers, counts);
+    workers.forBlocks(
+        order.length,
+        length,
+        (first, end) -> {
+          for (int place = first, from = 0; place < end; from += counts[order[place++]]) {
+            found[first / length].copyTo(from, keys, offsets[order[place]], counts[order[place]]);
+          }
+        });
+    return new KeyLists(offsets, keys);
+  }
+
+  private void refuseHugeResult(float[] queries, int[] order, Regions regions) {
+    if ((long) order.length * size > Checks.MAX_ARRAY) {
+      int[] sample = new int[ceilDiv(order.length, SAMPLED)];
+      Arrays.setAll(sample, i -> order[i * SAMPLED]);
+      long estimate = SAMPLED * Scans.reduce(workers, count(queries, sample, regions));
+      long total = 0;
+      int step = clamp(Checks.MAX_ARRAY / size, BLOCK * workers.threads(), order.length);
+      for (long first = 0; estimate > Checks.MAX_ARRAY / 4 && first < order.length; first += step) {
+        int[] some =
+            Arrays.copyOfRange(order, (int) first, (int) Math.min(order.length, first + step));
+        total += Scans.reduce(workers, count(queries, some, regions));
+        KeyLists.checkedTotal(total);
+      }
+    }
+  }
+
+  private int width(Regions regions) {
+    return regions.windows() ? 2 * dim : dim;
+  }
+
+  private int block(int queries) {
+    return clamp(queries / (4L * workers.threads()), 4, BLOCK) / 4 * 4;
+  }
+
+  private static void scatter(int[] values, int[] rows, int[] target) {
+    for (int i = 0; i < rows.length; i++) {
+      target[rows[i]] = values[i];
+    }
+  }
+}

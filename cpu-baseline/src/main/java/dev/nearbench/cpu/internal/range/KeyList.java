@@ -1,0 +1,36 @@
+package dev.nearbench.cpu.internal.range;
+
+import java.util.Arrays;
+import dev.nearbench.internal.Checks;
+import dev.nearbench.internal.range.KeyLists;
+import static dev.nearbench.internal.Sizes.clamp;
+/** One thread's growing list of keys. */
+public final class KeyList {
+  private long[] keys = new long[16];
+  private int size;
+
+  public int size() {
+    return size;
+  }
+
+  public void add(long key) {
+    if (size == keys.length) {
+      keys = Arrays.copyOf(keys, clamp(2L * size, KeyLists.checkedTotal(size + 1L), Checks.MAX_ARRAY));
+    }
+    keys[size++] = key;
+  }
+
+  public void addAll(KeyList other) {
+    for (int i = 0; i < other.size; i++) {
+      add(other.keys[i]);
+    }
+  }
+
+  public void sortFrom(int first) {
+    Arrays.sort(keys, first, size);
+  }
+
+  public void copyTo(int first, long[] target, int at, int count) {
+    System.arraycopy(keys, first, target, at, count);
+  }
+}

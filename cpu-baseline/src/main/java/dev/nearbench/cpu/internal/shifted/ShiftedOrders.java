@@ -1,0 +1,109 @@
+package dev.nearbench.cpu.internal.shifted;
+
+import java.util.ArrayList;
+import dev.nearbench.cpu.internal.keys.Entries;
+import java.util.List;
+import dev.nearbench.cpu.internal.spatial.Morton;
+import dev.nearbench.cpu.internal.spatial.Probe;
+import dev.nearbench.cpu.internal.spatial.RowOrder;
+import dev.nearbench.cpu.internal.spatial.Rows;
+import dev.nearbench.internal.shifted.Shifts;
+import dev.nearbench.cpu.internal.spatial.Walk;
+import dev.nearbench.cpu.internal.spatial.Walkable;
+import dev.nearbench.cpu.internal.Workers;
+/** The points in each round's Morton order. A query takes the k on each side of its own code. */
+public final class ShiftedOrders implements Walkable {
+  private final Shifts shifts;
+  private final Morton grid;
+  private final List<Round> rounds = new ArrayList<>();
+
+  /** For each point, its place in every round. */
+  private final int[] places;
+
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Round(long[] codes, Rows rows) {}
+
+  public ShiftedOrders(Workers workers, float[] points, Shifts shifts) {
+    this.shifts = shifts;
+    int dim = shifts.dim();
+    int count = points.length / dim;
+    places = new int[shifts.rows(count)];
+    float[] bounds = Morton.bounds(workers, points, dim);
+    grid = new Morton(dim, bounds, shifts.scale(bounds), shifts.top());
+    while (rounds.size() < shifts.rounds()) {
+      int round = rounds.size();
+      int[] order = RowOrder.identity(workers, count);
+      int shift = round * shifts.step();
+      long[] codes = RowOrder.byLongs(workers, order, row -> grid.code(points, row * dim, shift));
+      rounds.add(new Round(codes, Rows.gather(workers, points, dim, dim, order)));
+      workers.forRanges(
+          count,
+          1,
+          (first, end) -> {
+            for (int place = first; place < end; place++) {
+              places[order[place] * shifts.rounds() + round] = place;
+            }
+          });
+    }
+  }
+
+  @Override
+  public Rows rows() {
+    return rounds.get(0).rows();
+  }
+
+  @Override
+  public Walk walk(Probe probe) {
+    return new RoundWalk(probe);
+  }
+
+  private final class RoundWalk extends Walk {
+    private final int[] centres = new int[shifts.rounds()];
+    private int round;
+private int reach;
+
+    RoundWalk(Probe probe) {
+      super(probe, rows());
+    }
+
+    @Override
+    protected void want(int k) {
+      reach = k;
+    }
+
+    @Override
+    protected void start() {
+      round = -1;
+    }
+
+    @Override
+    protected boolean next(long limit) {
+      if (++round == centres.length) {
+        return false;
+      }
+      long[] codes = rounds.get(round).codes();
+      long code = grid.code(probe.point(), 0, round * shifts.step());
+      int before = 0;
+      for (int left = codes.length; left > 1; left -= left / 2) {
+        before += (left / 2) & -Entries.less(codes[before + left / 2 - 1], code);
+      }
+      before += Entries.less(codes[before], code);
+      centres[round] = before;
+      rows = rounds.get(round).rows();
+      first = Math.max(0, before - reach);
+      end = before + Math.min(reach, codes.length - before);
+      return true;
+    }
+
+    @Override
+    protected boolean isNew(int id) {
+      for (int earlier = 0; earlier < round; earlier++) {
+        int offset = places[id * centres.length + earlier] - centres[earlier];
+        if (offset >= -reach && offset < reach) {
+          return false;
+        }
+      }
+      return true;
+    }
+  }
+}

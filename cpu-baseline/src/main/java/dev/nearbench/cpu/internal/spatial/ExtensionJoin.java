@@ -1,0 +1,84 @@
+package dev.nearbench.cpu.internal.spatial;
+
+import java.util.Arrays;
+import dev.nearbench.cpu.internal.range.KeyList;
+import dev.nearbench.internal.knn.Keys;
+import dev.nearbench.Metric;
+import java.util.function.ObjIntConsumer;
+import dev.nearbench.internal.spatial.TreeSteps;
+import dev.nearbench.cpu.internal.Workers;
+/** The published kNN join: bound each query's k-th distance, list all within it, and sort. */
+public final class ExtensionJoin extends OrderedSearch {
+  /** The results of a batch of queries, whose candidates are all held at once. */
+  private static final int BATCH_KEYS = 1 << 20;
+
+  public ExtensionJoin(Workers workers, Walkable index, Metric metric) {
+    super(workers, index, metric);
+  }
+
+  @Override
+  void search(float[] queries, int[] order, int k, long[] lists) {
+    int most = Math.max(workers.threads(), BATCH_KEYS / k);
+    for (int first = 0, count; first < order.length; first += count) {
+      count = Math.min(most, order.length - first);
+      searchBatch(queries, Arrays.copyOfRange(order, first, first + count), k, lists);
+    }
+  }
+
+  private void searchBatch(float[] queries, int[] batch, int k, long[] lists) {
+    long[] limits = new long[batch.length];
+    KeyList[] found = new KeyList[batch.length];
+    step(TreeSteps.EXTENSION_BOX, queries, batch, (walk, i) -> limits[i] = extension(walk, k));
+    step(
+        TreeSteps.DISTANCES,
+        queries,
+        batch,
+        (walk, i) -> {
+          found[i] = new KeyList();
+          walk.list(limits[i], found[i]);
+        });
+    step(
+        TreeSteps.SORTING,
+        queries,
+        batch,
+        (walk, i) -> {
+          found[i].sortFrom(0);
+          found[i].copyTo(0, lists, batch[i] * k, k);
+        });
+  }
+
+  private void step(String phase, float[] queries, int[] batch, ObjIntConsumer<Walk> query) {
+    workers.phase(
+        phase,
+        () ->
+            forBlocks(
+                batch.length,
+                (walk, first, end) -> {
+                  for (int i = first; i < end; i++) {
+                    walk.probe.load(queries, batch[i]);
+                    query.accept(walk, i);
+                  }
+                }));
+  }
+
+  /** Any k points bound the k-th key, so every k that the walk meets inside the box shrink it. */
+  private static long extension(Walk walk, int k) {
+    long limit = Keys.FAR;
+    long worst = 0;
+    int met = 0;
+    for (walk.start(); walk.next(limit); ) {
+      for (int row = walk.first; row < walk.end; row++) {
+        long key = walk.probe.rowKey(walk.rows, row);
+        if (key < limit) {
+          worst = Math.max(worst, key);
+          if (++met == k) {
+            limit = worst + 1;
+            worst = 0;
+            met = 0;
+          }
+        }
+      }
+    }
+    return limit;
+  }
+}

@@ -1,0 +1,69 @@
+package dev.nearbench.cpu.internal.spatial;
+
+import dev.nearbench.internal.Held;
+import dev.nearbench.internal.knn.KnnEngine;
+import dev.nearbench.cpu.internal.points.Measurable;
+import dev.nearbench.Metric;
+import dev.nearbench.Points;
+import dev.nearbench.cpu.internal.Workers;
+import static dev.nearbench.internal.Sizes.clamp;
+/** A kNN method that checks its queries, puts neighbours together, and walks them in blocks. */
+abstract class OrderedSearch implements KnnEngine {
+  private static final int BLOCK = 1024;
+
+  final Workers workers;
+  private final Walkable index;
+  private final Metric metric;
+
+  /** One thread's work on the queries at some places of their order. */
+  @FunctionalInterface
+  interface Block {
+    void run(Walk walk, int first, int end);
+  }
+
+  OrderedSearch(Workers workers, Walkable index, Metric metric) {
+    this.workers = workers;
+    this.index = index;
+    this.metric = metric;
+  }
+
+  /** Fills in k ascending keys for each query. */
+  abstract void search(float[] queries, int[] order, int k, long[] lists);
+
+  @Override
+  public final long[] search(Points queries, int k) {
+    return searchRows(Measurable.of(workers, queries, metric, "queries"), k);
+  }
+
+  @Override
+  public final Held<long[]> searchResident(Points queries, int k) {
+    return Held.of(search(queries, k));
+  }
+
+  @Override
+  public final long[] searchSelf(int k) {
+    return searchRows(index.rows().unsorted(), k);
+  }
+
+  @Override
+  public final void release() {
+    // The garbage collector frees the index.
+  }
+
+  final void forBlocks(int count, Block block) {
+    workers.forBlocks(
+        count,
+        clamp(count / (8L * workers.threads()), 1, BLOCK),
+        (first, end) ->
+            block.run(
+                index.walk(new Probe(metric, index.rows().dim, false)), first, end));
+  }
+
+  private long[] searchRows(float[] queries, int k) {
+    int dim = index.rows().dim;
+    int[] order = Morton.order(workers, queries, dim, dim);
+    long[] lists = new long[order.length * k];
+    search(queries, order, k, lists);
+    return lists;
+  }
+}

@@ -1,0 +1,47 @@
+package dev.nearbench.cpu.internal.spatial;
+
+import dev.nearbench.cpu.internal.range.KeyList;
+import dev.nearbench.cpu.internal.range.Matcher;
+import dev.nearbench.internal.range.Regions;
+import dev.nearbench.cpu.internal.Workers;
+/** Radius and window queries by one walk for each. */
+public record WalkMatcher(Workers workers, Walkable index) implements Matcher {
+  @Override
+  public float[] data() {
+    return index.rows().unsorted();
+  }
+
+  @Override
+  public int[] order(float[] queries, int width) {
+    return Morton.order(workers, queries, index.rows().dim, width);
+  }
+
+  @Override
+  public int[] count(float[] queries, int[] block, Regions regions) {
+    Walk walk = walk(regions);
+    int[] counts = new int[block.length];
+    for (int i = 0; i < block.length; i++) {
+      walk.probe.load(queries, block[i]);
+      counts[i] = walk.count(regions.limit());
+    }
+    return counts;
+  }
+
+  @Override
+  public int[] list(float[] queries, int[] block, Regions regions, KeyList found) {
+    Walk walk = walk(regions);
+    int[] counts = new int[block.length];
+    for (int i = 0; i < block.length; i++) {
+      int before = found.size();
+      walk.probe.load(queries, block[i]);
+      walk.list(regions.limit(), found);
+      found.sortFrom(before);
+      counts[i] = found.size() - before;
+    }
+    return counts;
+  }
+
+  private Walk walk(Regions regions) {
+    return index.walk(new Probe(regions.metric(), index.rows().dim, regions.windows()));
+  }
+}

@@ -1,0 +1,89 @@
+package dev.nearbench.gpu.internal.kdtree;
+
+import dev.nearbench.gpu.internal.runtime.Buffer;
+import dev.nearbench.gpu.internal.runtime.Buffers;
+import dev.nearbench.gpu.internal.keys.DeviceEntries;
+import dev.nearbench.gpu.internal.spatial.DeviceIndex;
+import dev.nearbench.gpu.internal.points.DeviceRows;
+import dev.nearbench.gpu.internal.runtime.Gpu;
+import java.util.List;
+import dev.nearbench.gpu.internal.spatial.Orders;
+import dev.nearbench.gpu.internal.device.Program;
+import dev.nearbench.gpu.internal.sort.RadixSort;
+import dev.nearbench.gpu.internal.spatial.RowLayout;
+import dev.nearbench.internal.spatial.TreeSteps;
+import dev.nearbench.Variant;
+import dev.nearbench.gpu.internal.spatial.WalkPrograms;
+import static dev.nearbench.internal.Sizes.ceilDiv;
+/** Builds the tuned k-d tree, which {@code kdtree/bucket_walk.h} describes. */
+public final class BucketTree {
+  private BucketTree() {}
+
+  /** Returns the program that finishes subtrees. */
+  public static Program finisher(int groupLimit, RowLayout layout) {
+    return Program.of(
+        "kdtree/finish.cl",
+        Program.usualGroup(groupLimit),
+        layout.define(),
+        "SPAN " + span(layout),
+        "LEAF " + WalkPrograms.LEAF);
+  }
+
+  public static DeviceIndex build(Gpu gpu, Buffers owner, DeviceRows data) {
+    int count = data.count();
+    RowLayout layout = new RowLayout(data.dim());
+    Buffer rows = layout.allocate(owner, count);
+    try (Buffers scratch = new Buffers(gpu)) {
+      AxisLists lists = new AxisLists(gpu, scratch, count, data.dim(), Variant.TUNED);
+      gpu.phase(TreeSteps.PRESORT, () -> presort(gpu, data, lists));
+      gpu.phase(TreeSteps.PARTITION, () -> partition(gpu, data, lists, rows));
+    }
+    int firstLeaf = Integer.highestOneBit(2 * ceilDiv(count, WalkPrograms.LEAF) - 1);
+    Buffer nodes = layout.allocate(owner, 4L * firstLeaf);
+    layout.enclose(gpu, new RowLayout.Entries(rows, 1, 0, count), WalkPrograms.LEAF, nodes, firstLeaf, firstLeaf);
+    for (int level = firstLeaf; level > 1; level /= 2) {
+      layout.enclose(gpu, new RowLayout.Entries(nodes, 2, level, level), 2, nodes, level / 2, level / 2);
+    }
+    return new DeviceIndex(
+        new WalkPrograms(WalkPrograms.Kind.BUCKETS, layout), List.of(rows, nodes, count, firstLeaf));
+  }
+
+  /** Returns the points whose coordinates and lists fit 32 KB of local memory. */
+  private static int span(RowLayout layout) {
+    return Integer.highestOneBit((30 << 10) / (6 * layout.padded() + 2));
+  }
+
+  private static void presort(Gpu gpu, DeviceRows data, AxisLists lists) {
+    for (int axis = 0; axis < data.dim(); axis++) {
+      try (Buffers scratch = new Buffers(gpu)) {
+        DeviceEntries order = Orders.numbered(gpu, scratch, data.count());
+        Orders.keyByAxis(gpu, Orders.Centres.of(data, data.dim()), axis, order);
+        RadixSort.sort(gpu, order, order);
+        lists.set(axis, order.values());
+      }
+    }
+  }
+
+  private static void partition(Gpu gpu, DeviceRows data, AxisLists lists, Buffer rows) {
+    RowLayout layout = new RowLayout(data.dim());
+    int count = data.count();
+    int span = span(layout);
+    for (int level = Integer.SIZE - Integer.numberOfLeadingZeros(count - 1); 1L << level > span; level--) {
+      lists.chooseAxes(level, data.buffer());
+      lists.split(level);
+    }
+    try (Buffer numbers = gpu.allocate((long) count * Short.BYTES)) {
+      gpu.launch(
+          finisher(gpu.limits().groupSize(), layout),
+          "finish",
+          ceilDiv(count, span),
+          lists.lists(),
+          lists.pitch(),
+          count,
+          data.dim(),
+          data.buffer(),
+          numbers,
+          rows);
+    }
+  }
+}

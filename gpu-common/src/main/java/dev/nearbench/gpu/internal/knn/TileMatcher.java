@@ -1,0 +1,50 @@
+package dev.nearbench.gpu.internal.knn;
+
+import dev.nearbench.gpu.internal.runtime.Buffer;
+import dev.nearbench.gpu.internal.runtime.Buffers;
+import dev.nearbench.gpu.internal.points.DeviceRows;
+import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.gpu.internal.range.Matcher;
+import dev.nearbench.internal.range.Regions;
+/** {@code brute-force-radius}: the tiles' exact scores, once to count and once to list. */
+public record TileMatcher(Gpu gpu, DeviceRows data, DeviceRows queries, Regions balls)
+    implements Matcher {
+  /** Keeps a launch's groups countable, and its queries in cache. */
+  private static final int MOST_ROWS = 4096;
+
+  @Override
+  public void count(Buffer counts) {
+    sweep(0, queries.count(), counts, false, counts, counts);
+  }
+
+  @Override
+  public void list(int first, int count, Buffer offsets, Buffer keys) {
+    try (Buffers scratch = new Buffers(gpu)) {
+      sweep(first, count, scratch.words(count, 0), true, offsets, keys);
+    }
+  }
+
+  private void sweep(int first, int count, Buffer counts, boolean listing, Buffer offsets, Buffer keys) {
+    KnnPrograms programs = KnnPrograms.of(gpu);
+    for (int done = 0, rows; done < count; done += rows) {
+      rows = Math.min(MOST_ROWS, count - done);
+      gpu.launch(
+          programs.tileRadius(Score.of(balls.metric())),
+          "match_tiles",
+          programs.tiles(rows, data.count()),
+          queries.buffer(),
+          first,
+          done,
+          rows,
+          data.buffer(),
+          data.count(),
+          data.dim(),
+          balls.metric().p(),
+          balls.threshold(),
+          counts,
+          listing ? 1 : 0,
+          offsets,
+          keys);
+    }
+  }
+}

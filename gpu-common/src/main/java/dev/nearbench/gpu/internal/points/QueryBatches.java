@@ -1,0 +1,40 @@
+package dev.nearbench.gpu.internal.points;
+
+import dev.nearbench.gpu.internal.runtime.Buffers;
+import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.internal.HostPoints;
+import dev.nearbench.Points;
+import dev.nearbench.ResidentPoints;
+import static dev.nearbench.internal.Sizes.clamp;
+/** Passes queries through the device in batches, so that only the heap limits their number. */
+public final class QueryBatches {
+  private QueryBatches() {}
+
+  /** Work on one batch, which is not yet checked and starts at the caller's row {@code first}. */
+  @FunctionalInterface
+  public interface Action {
+    void run(Buffers scratch, DeviceRows batch, int first);
+  }
+
+  /**
+   * Takes a turn on the device. Resident queries are one batch.
+   *
+   * @param resultBytes the device memory that each query needs beyond its coordinates
+   */
+  public static void forEach(Gpu gpu, Points queries, long resultBytes, Action action) {
+    if (queries instanceof ResidentPoints) {
+      gpu.withScratch(scratch -> action.run(scratch, DeviceRows.of(gpu, scratch, queries), 0));
+      return;
+    }
+    float[] coordinates = HostPoints.arrayOf(queries);
+    int dim = queries.dim();
+    int most = clamp(gpu.scratchBytes() / 8 / (2L * dim * Float.BYTES + resultBytes), 1, queries.size());
+    for (long done = 0; done < queries.size(); done += most) {
+      int first = (int) done;
+      int count = Math.min(most, queries.size() - first);
+      gpu.withScratch(
+          scratch ->
+              action.run(scratch, DeviceRows.upload(gpu, scratch, coordinates, dim, first, count), first));
+    }
+  }
+}

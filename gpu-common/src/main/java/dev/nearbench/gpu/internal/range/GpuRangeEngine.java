@@ -1,0 +1,152 @@
+package dev.nearbench.gpu.internal.range;
+
+import java.util.ArrayList;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import dev.nearbench.gpu.internal.runtime.Buffer;
+import dev.nearbench.gpu.internal.runtime.Buffers;
+import java.util.function.Consumer;
+import dev.nearbench.gpu.internal.points.DeviceRows;
+import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.internal.Held;
+import dev.nearbench.internal.range.KeyLists;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.nearbench.gpu.internal.points.Measurable;
+import dev.nearbench.Points;
+import dev.nearbench.gpu.internal.points.QueryBatches;
+import dev.nearbench.internal.range.RangeEngine;
+import dev.nearbench.internal.range.Regions;
+import java.util.function.Supplier;
+/**
+ * Brings queries to a {@link Matcher}, and its results back.
+ *
+ * @param owned the buffers of the index
+ * @param data the indexed rows, checked
+ */
+public record GpuRangeEngine(Gpu gpu, Buffers owned, DeviceRows data, Matcher.Method method)
+    implements RangeEngine {
+  /** The bytes of a query's count, its place in an order, and the keys that sort it there. */
+  private static final int QUERY_BYTES = 20;
+
+  @Override
+  public KeyLists list(Points rows, Regions regions) {
+    List<KeyLists> parts = new ArrayList<>();
+    inBatches(
+        rows,
+        regions,
+        (scratch, batch, first) -> {
+          long earlier = parts.stream().mapToLong(part -> part.keys().length).sum();
+          parts.add(download(scratch, batch, regions, earlier));
+        });
+    return KeyLists.join(parts);
+  }
+
+  @Override
+  public KeyLists listSelf(Regions balls) {
+    return gpu.exclusively(
+        () -> {
+          try (Buffers scratch = new Buffers(gpu)) {
+            return download(scratch, data, balls, 0);
+          }
+        });
+  }
+
+  @Override
+  public Held<KeyLists> listResident(Points rows, Regions regions) {
+    return resident(
+        rows,
+        regions,
+        (owner, matcher) -> {
+          MatchLists lists = new MatchLists(gpu, owner, matcher, rows.size());
+          int total = KeyLists.checkedTotal(lists.total());
+          Map<MatchLists.Chunk, Buffer> kept = new LinkedHashMap<>();
+          sortChunks(lists, (chunk, keys) -> kept.put(chunk, owner.hold(keys.share())));
+          return () -> read(lists, rows.size(), total, kept::forEach);
+        });
+  }
+
+  @Override
+  public int[] count(Points rows, Regions regions) {
+    int[] counts = new int[rows.size()];
+    inBatches(
+        rows,
+        regions,
+        (scratch, batch, first) -> {
+          Buffer counted = scratch.words(batch.count(), 0);
+          method.of(scratch, batch, regions).count(counted);
+          gpu.download(counted, counts, first, batch.count());
+        });
+    return counts;
+  }
+
+  @Override
+  public Held<int[]> countResident(Points rows, Regions regions) {
+    return resident(
+        rows,
+        regions,
+        (owner, matcher) -> {
+          Buffer counts = owner.words(rows.size(), 0);
+          matcher.count(counts);
+          return () -> gpu.readInts(counts, rows.size());
+        });
+  }
+
+  @Override
+  public void release() {
+    owned.close();
+  }
+
+  private void inBatches(Points rows, Regions regions, QueryBatches.Action action) {
+    QueryBatches.forEach(
+        gpu,
+        rows,
+        QUERY_BYTES,
+        (scratch, batch, first) ->
+            action.run(scratch, checked(scratch, batch, regions, first), first));
+  }
+
+  /** The call queues a result in the buffers that it is given, and returns how to read it. */
+  private <T> Held<T> resident(
+      Points rows, Regions regions, BiFunction<Buffers, Matcher, Supplier<T>> call) {
+    return gpu.keeping(
+        owner -> {
+          try (Buffers scratch = new Buffers(gpu)) {
+            DeviceRows queries = checked(scratch, DeviceRows.of(gpu, scratch, rows), regions, 0);
+            Supplier<T> read = call.apply(owner, method.of(scratch, queries, regions));
+            return new Held<>(() -> gpu.exclusively(read), owner::close);
+          }
+        });
+  }
+
+  private DeviceRows checked(Buffers owner, DeviceRows rows, Regions regions, int firstRow) {
+    return regions.windows()
+        ? Measurable.boxes(gpu, rows, true, firstRow)
+        : Measurable.of(gpu, owner, rows, regions.metric(), "queries", firstRow);
+  }
+
+  /** Only one chunk is on the device at a time, so only the heap limits the result. */
+  private KeyLists download(Buffers scratch, DeviceRows queries, Regions regions, long earlier) {
+    MatchLists lists =
+        new MatchLists(gpu, scratch, method.of(scratch, queries, regions), queries.count());
+    KeyLists.checkedTotal(earlier + lists.total());
+    return read(lists, queries.count(), (int) lists.total(), action -> sortChunks(lists, action));
+  }
+
+  private void sortChunks(MatchLists lists, BiConsumer<MatchLists.Chunk, Buffer> action) {
+    for (MatchLists.Chunk chunk : lists.chunks()) {
+      try (Buffers scratch = new Buffers(gpu)) {
+        action.accept(chunk, lists.sort(scratch, chunk, lists.list(scratch, chunk)));
+      }
+    }
+  }
+
+  private KeyLists read(
+      MatchLists lists, int queries, int total, Consumer<BiConsumer<MatchLists.Chunk, Buffer>> chunks) {
+    int[] offsets = gpu.readInts(lists.offsets(), queries + 1);
+    long[] keys = new long[total];
+    chunks.accept((chunk, from) -> gpu.download(from, keys, offsets[chunk.first()], chunk.size()));
+    return new KeyLists(offsets, keys);
+  }
+}

@@ -1,0 +1,24 @@
+package dev.nearbench.gpu.internal.range;
+
+import dev.nearbench.gpu.internal.runtime.Buffer;
+import dev.nearbench.gpu.internal.runtime.Buffers;
+import dev.nearbench.gpu.internal.points.DeviceRows;
+import dev.nearbench.internal.range.Regions;
+/** Some checked queries and the index that they are put to. Both calls only queue their work. */
+public interface Matcher {
+  /** Makes the matcher of a batch, which lives as long as {@code scratch}. */
+  @FunctionalInterface
+  interface Method {
+    Matcher of(Buffers scratch, DeviceRows queries, Regions regions);
+  }
+
+  /** Writes each query's number of matches over the zeros in a buffer. */
+  void count(Buffer counts);
+
+  /**
+   * Writes the keys of {@code count} queries from {@code first} on, each list in any order.
+   *
+   * @param offsets the scan of all the counts, of which only differences mean anything
+   */
+  void list(int first, int count, Buffer offsets, Buffer keys);
+}

@@ -1,0 +1,93 @@
+package dev.nearbench.gpu.internal.spatial;
+
+import dev.nearbench.gpu.internal.runtime.Buffer;
+import dev.nearbench.gpu.internal.runtime.Buffers;
+import dev.nearbench.gpu.internal.keys.DeviceEntries;
+import dev.nearbench.gpu.internal.points.DeviceRows;
+import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.KeyType;
+import dev.nearbench.gpu.internal.device.Program;
+import dev.nearbench.gpu.internal.sort.RadixSort;
+import dev.nearbench.gpu.internal.primitives.RowMoves;
+import static dev.nearbench.internal.Sizes.ceilDiv;
+/** The orders that points are put in. An order is a buffer of row numbers. */
+public final class Orders {
+  public static final Program PROGRAM = Program.of("spatial/order.cl", Program.SMALL_GROUP);
+
+  /** Fewer queries gain less from their order than it costs. */
+  private static final int LEAST_SORTED = 4096;
+
+  private static final int GROUPS_PER_UNIT = 32;
+
+  private Orders() {}
+
+  /**
+   * Rows whose centres give keys.
+   *
+   * @param pitch the floats from one row to the next
+   * @param high the floats from a box's lowest corner to its highest; 0 for points
+   */
+  public record Centres(Buffer rows, int pitch, int high) {
+    public static Centres of(DeviceRows rows, int dim) {
+      return new Centres(rows.buffer(), rows.dim(), rows.dim() - dim);
+    }
+  }
+
+  /** Returns float keys of undefined content, with the values 0, 1, 2 and so on. */
+  public static DeviceEntries numbered(Gpu gpu, Buffers owner, int count) {
+    DeviceEntries entries = DeviceEntries.allocate(owner, KeyType.FLOAT, count, true);
+    RowMoves.number(gpu, count, entries.values());
+    return entries;
+  }
+
+  /** Queues the setting of each key to the centre, on an axis, of the row that its value names. */
+  public static void keyByAxis(Gpu gpu, Centres centres, int axis, DeviceEntries order) {
+    gpu.launchOver(
+        PROGRAM,
+        "axis_keys",
+        order.count(),
+        centres.rows(),
+        centres.pitch(),
+        centres.high(),
+        axis,
+        order.values(),
+        order.count(),
+        order.keys());
+  }
+
+  /** Queues the lowest and then the highest corner of some rows' first {@code dim} values. */
+  public static Buffer bounds(Gpu gpu, Buffers owner, DeviceRows rows, int dim, int first, int count) {
+    Buffer bounds = owner.words(2L * dim, -1);
+    long pitch = rows.dim();
+    gpu.launch(
+        PROGRAM,
+        "find_extremes",
+        Math.min(ceilDiv(count, PROGRAM.threads()), GROUPS_PER_UNIT * gpu.info().computeUnits()),
+        rows.buffer(),
+        rows.dim(),
+        dim,
+        first * pitch,
+        (first + count) * pitch,
+        bounds);
+    gpu.launch(PROGRAM, "decode_extremes", 1, bounds, dim);
+    return bounds;
+  }
+
+  /** Queues an order of some queries that keeps neighbours together. */
+  static Buffer local(Gpu gpu, Buffers owner, DeviceRows queries, int dim, int first, int count) {
+    Buffer order = owner.bytes((long) count * Integer.BYTES);
+    if (count < LEAST_SORTED && first == 0) {
+      RowMoves.number(gpu, count, order);
+      return order;
+    }
+    try (Buffers scratch = new Buffers(gpu)) {
+      Buffer codes = scratch.bytes((long) count * Integer.BYTES);
+      Buffer bounds = bounds(gpu, scratch, queries, dim, first, count);
+      gpu.launchOver(
+          PROGRAM, "code_queries", count, queries.buffer(), queries.dim(), dim, first, count, bounds, codes, order);
+      DeviceEntries entries = new DeviceEntries(KeyType.INT, count, true, codes, order);
+      RadixSort.sort(gpu, entries, entries);
+    }
+    return order;
+  }
+}

@@ -1,0 +1,60 @@
+// The tuned k-d tree. Node 1 is the root, and node i has children 2i and 2i + 1. Leaves are full
+// buckets of LEAF rows from the left, so a node's rows follow from its number. The walk goes to the
+// nearer child first, and needs no stack: a bit for each level marks the others.
+
+// A count tries to take nodes of this many rows whole.
+#define LEAST_WHOLE 64
+
+typedef struct {
+  GLOBAL const float* rows;
+  GLOBAL const float* nodes;
+  u32 count, first_leaf;
+} Index;
+
+#define INDEX_PARAMETERS \
+  GLOBAL const float *rows, GLOBAL const float *nodes, u32 row_count, u32 first_leaf
+#define INDEX {rows, nodes, row_count, first_leaf}
+
+typedef struct {
+  u32 node;
+  // Bit i says that the sibling of the ancestor i levels up is still to be tried.
+  u32 trail;
+} Walk;
+
+DEVICE void walk_start(Walk* walk) {
+  walk->node = 0;
+  walk->trail = 1;
+}
+
+DEVICE bool walk_next(Walk* walk, Index index, const Probe* probe, Wish wish, Run* run) {
+  // Threads that share a query stop at nodes with a row for each of them.
+  u32 first_run = max(1u, index.first_leaf / max(1u, (u32)(SHARERS / LEAF)));
+  u32 node = walk->node;
+  u32 trail = walk->trail;
+  bool found = false;
+  run->whole = false;
+  while (!found && trail != 0) {
+    u32 up = lowest_bit(trail);
+    node = (node >> up) ^ 1;
+    trail = (trail >> up) ^ 1;
+    found = node_key(probe, index.nodes, node) < wish.limit;
+    while (found && node < first_run) {
+      if (wish.counting && node < 2 * index.first_leaf / (LEAST_WHOLE / LEAF) &&
+          covers(probe, index.nodes, node, wish.limit)) {
+        run->whole = true;
+        break;
+      }
+      u64 left = node_key(probe, index.nodes, 2 * node);
+      u64 right = node_key(probe, index.nodes, 2 * node + 1);
+      found = min(left, right) < wish.limit;
+      node = 2 * node + (right < left);
+      trail = 2 * trail + (max(left, right) < wish.limit);
+    }
+  }
+  walk->node = node;
+  walk->trail = trail;
+  u32 height = clz(node) - clz(index.first_leaf);
+  run->first = ((node << height) - index.first_leaf) * LEAF;
+  run->count = min((u32)LEAF << height, index.count - run->first);
+  return found;
+}

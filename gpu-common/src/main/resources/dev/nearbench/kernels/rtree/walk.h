@@ -1,0 +1,71 @@
+// An R-tree whose levels lie in one array, leaves first, in whole families of `capacity` siblings.
+// The walk visits each family in the order of its keys, which are distinct. It keeps only the next
+// key of each open family, and scans the family again if that key still matters.
+
+// Enough for 2^31 rows at a capacity of 2.
+#define MOST_LEVELS 32
+
+typedef struct {
+  GLOBAL const float* rows;
+  GLOBAL const float* nodes;
+  u32 count, capacity, leaves, root;
+} Index;
+
+#define INDEX_PARAMETERS                                                                    \
+  GLOBAL const float *rows, GLOBAL const float *nodes, u32 row_count, u32 capacity, u32 leaves, \
+      u32 root
+#define INDEX {rows, nodes, row_count, capacity, leaves, root}
+
+#define UNSTARTED (~0u)
+
+typedef struct {
+  u64 keys[MOST_LEVELS];
+  u32 families[MOST_LEVELS];
+  u32 open;
+} Walk;
+
+DEVICE void walk_start(Walk* walk) { walk->open = UNSTARTED; }
+
+DEVICE bool walk_next(Walk* walk, Index index, const Probe* probe, Wish wish, Run* run) {
+  bool descending = walk->open == UNSTARTED;
+  u32 open = descending ? 0 : walk->open;
+  u32 family = index.root;
+  for (;;) {
+    u64 from = 0;
+    if (!descending) {
+      while (open > 0 && walk->keys[open - 1] >= wish.limit) {
+        open--;
+      }
+      if (open == 0) {
+        return false;
+      }
+      from = walk->keys[--open];
+      family = walk->families[open];
+    }
+    u64 nearest = FAR_KEY;
+    u64 second = FAR_KEY;
+    u32 child = 0;
+    _Pragma("unroll 4") for (u32 node = family; node < family + index.capacity; node++) {
+      Row high = load_row(index.nodes, 2 * (u64)node + 1);
+      u64 key = box_key(probe, load_row(index.nodes, 2 * (u64)node), high);
+      if (key >= from) {
+        second = min(second, max(nearest, key));
+        child = key < nearest ? high.word : child;
+        nearest = min(nearest, key);
+      }
+    }
+    if (second < wish.limit) {
+      walk->keys[open] = second;
+      walk->families[open++] = family;
+    }
+    descending = nearest < wish.limit;
+    if (descending && family < index.leaves) {
+      walk->open = open;
+      run->first = child;
+      run->count = min(index.capacity, index.count - child);
+      run->whole = false;
+      return true;
+    }
+    family = child;
+  }
+}

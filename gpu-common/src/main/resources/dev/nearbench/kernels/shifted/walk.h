@@ -1,0 +1,64 @@
+// Shifted sorting: in each round's Morton order, the k rows on each side of the query's own code.
+// The rounds' rows and codes lie one after another; `places` has each point's place in every round.
+#include "spatial/morton.h"
+
+#define REPEATED_ROWS
+
+typedef struct {
+  GLOBAL const float* rows;
+  GLOBAL const u64* codes;
+  GLOBAL const u32* places;
+  GLOBAL const float* origin;
+  u32 count, rounds, step;
+  Grid grid;
+} Index;
+
+#define INDEX_PARAMETERS                                                                      \
+  GLOBAL const float *rows, GLOBAL const u64 *codes, GLOBAL const u32 *places,                \
+      GLOBAL const float *origin, u32 row_count, u32 rounds, u32 step, u32 bits, float scale, \
+      float top
+#define INDEX {rows, codes, places, origin, row_count, rounds, step, {dim, bits, scale, top}}
+
+typedef struct {
+  // Where each round's 2k places start, which may wrap below 0.
+  u32 starts[MOST_ROUNDS];
+  u32 begun, width;
+} Walk;
+
+DEVICE void walk_start(Walk* walk) { walk->begun = 0; }
+
+DEVICE bool walk_next(Walk* walk, Index index, const Probe* probe, Wish wish, Run* run) {
+  u32 round = walk->begun;
+  if (round == index.rounds) {
+    return false;
+  }
+  u64 code = 0;
+  UNROLL for (u32 axis = 0; axis < DIM; axis++) {
+    if (axis < index.grid.dim) {
+      code |= morton_part(index.grid, axis, probe->low.at[axis] - index.origin[axis],
+                          round * index.step);
+    }
+  }
+  GLOBAL const u64* codes = index.codes + round * index.count;
+  u32 before = 0;
+  for (u32 left = index.count; left > 1; left -= left / 2) {
+    before += (codes[before + left / 2 - 1] ^ CODE_SIGN) < code ? left / 2 : 0;
+  }
+  before += (codes[before] ^ CODE_SIGN) < code;
+  walk->starts[round] = before - wish.k;
+  walk->width = 2 * wish.k;
+  walk->begun++;
+  u32 first = before - min(before, wish.k);
+  run->first = round * index.count + first;
+  run->count = min(before + wish.k, index.count) - first;
+  run->whole = false;
+  return true;
+}
+
+DEVICE bool walk_is_new(const Walk* walk, Index index, u32 id) {
+  bool seen = false;
+  for (u32 round = 0; round + 1 < walk->begun; round++) {
+    seen |= index.places[id * index.rounds + round] - walk->starts[round] < walk->width;
+  }
+  return !seen;
+}

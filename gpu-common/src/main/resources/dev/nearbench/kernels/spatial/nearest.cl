@@ -1,0 +1,43 @@
+// kNN with a thread for each query. `order` keeps neighbouring queries together, so that a warp's
+// threads take much the same way and share their loads.
+#define SHARERS 1
+#include "spatial/best.h"
+#include "spatial/walk.h"
+
+KERNEL find_nearest(INDEX_PARAMETERS, GLOBAL const float* queries, u32 dim, float p,
+                    GLOBAL const u32* order, u32 count, u32 k, GLOBAL u64* lists) {
+  LOCAL u64 shared[BEST_WORDS];
+  if (global_id() >= count) {
+    return;
+  }
+  Index index = INDEX;
+  u32 query = order[global_id()];
+  Probe probe = load_probe(queries, query, dim, p);
+  Best best;
+  best_start(&best, k, shared);
+  Walk walk;
+  walk_start(&walk);
+  Run run;
+  for (Wish wish = {FAR_KEY, k, false}; walk_next(&walk, index, &probe, wish, &run);
+       wish.limit = best_limit(&best)) {
+    u32 end = run.first + rivals(run, k);
+    for (u32 first = run.first; first < end; first += CHUNK) {
+      // Rows are tested first and added after, so that a warp spends on adding only as many steps
+      // as its busiest thread needs.
+      u32 passed = 0;
+      UNROLL for (u32 i = 0; i < CHUNK; i++) {
+        u64 key = row_key(&probe, index.rows, min(first + i, end - 1));
+        if (first + i < end && key < best_limit(&best) && walk_is_new(&walk, index, (u32)key)) {
+          passed |= 1u << i;
+        }
+      }
+      for (; passed != 0; passed &= passed - 1) {
+        u64 key = row_key(&probe, index.rows, first + lowest_bit(passed));
+        if (key < best_limit(&best)) {
+          best_add(&best, key);
+        }
+      }
+    }
+  }
+  best_write(&best, k, lists + (u64)query * k);
+}

@@ -1,0 +1,50 @@
+// kNN for a large k, with a group for each query. Its threads all take the same walk, and share out
+// the rows of each run.
+#define SHARERS THREADS
+#include "knn/select.h"
+#include "spatial/walk.h"
+
+KERNEL find_nearest(INDEX_PARAMETERS, GLOBAL const float* queries, u32 dim, float p,
+                    GLOBAL const u32* order, u32 count, u32 k, GLOBAL u64* lists) {
+  LOCAL u64 pending[CAPACITY];
+  LOCAL u32 pending_count[1];
+  Index index = INDEX;
+  u32 query = order[group_id()];
+  Probe probe = load_probe(queries, query, dim, p);
+  GLOBAL u64* best = lists + (u64)query * k;
+  for (u32 slot = thread_id(); slot < k; slot += THREADS) {
+    best[slot] = FAR_KEY;
+  }
+  if (thread_id() == 0) {
+    *pending_count = 0;
+  }
+  Walk walk;
+  walk_start(&walk);
+  Wish wish = {FAR_KEY, k, false};
+  u32 row = 0;
+  u32 end = 0;
+  for (bool going = true; going;) {
+    if (row >= end) {
+      Run run;
+      going = walk_next(&walk, index, &probe, wish, &run);
+      row = going ? run.first : 0;
+      end = going ? row + rivals(run, k) : 0;
+    }
+    u64 key = row + thread_id() < end ? row_key(&probe, index.rows, row + thread_id()) : FAR_KEY;
+    row += THREADS;
+    group_barrier();
+    if (key < wish.limit && walk_is_new(&walk, index, (u32)key)) {
+      pending[atomic_add_local(pending_count, 1)] = key;
+    }
+    group_barrier();
+    u32 waiting = *pending_count;
+    if (waiting > (going ? min(k - 1, (u32)(CAPACITY - THREADS)) : 0)) {
+      sort_pending(pending, waiting);
+      if (thread_id() == 0) {
+        *pending_count = 0;
+      }
+      merge_pending(pending, waiting, best, k);
+      wish.limit = best[k - 1];
+    }
+  }
+}

@@ -1,0 +1,72 @@
+// A query, which is a point or with WINDOWS a box, and its keys to rows and nodes. A node's score is
+// the metric's own formula on the gaps to its box. Every step of that formula is monotonic, rounding
+// included, so no row inside has a lower key. With BOXES the indexed rows are boxes too.
+#include "knn/keys.h"
+#include "knn/score.h"
+#include "spatial/rows.h"
+
+// Above the key of every point, and not above that of an empty box.
+#define FAR_KEY ((u64)0x7f800000u << 32)
+
+typedef struct {
+  Row low, high;
+  float p;
+} Probe;
+
+DEVICE Probe load_probe(GLOBAL const float* queries, u32 query, u32 dim, float p) {
+  Probe probe;
+#ifdef WINDOWS
+  probe.low = read_row(queries + (u64)query * 2 * dim, dim, 0);
+  probe.high = read_row(queries + (u64)query * 2 * dim + dim, dim, 0);
+#else
+  probe.low = probe.high = read_row(queries + (u64)query * dim, dim, 0);
+#endif
+  probe.p = p;
+  return probe;
+}
+
+DEVICE u64 box_key(const Probe* probe, Row low, Row high) {
+  Score score = score_start();
+  UNROLL for (u32 axis = 0; axis < DIM; axis++) {
+    float gap = fmax(low.at[axis] - probe->high.at[axis], probe->low.at[axis] - high.at[axis]);
+    score = score_add(score, fmax(gap, 0.0f), 0.0f, probe->p);
+  }
+  return make_key(score_end(score, probe->p), low.word);
+}
+
+DEVICE u64 node_key(const Probe* probe, GLOBAL const float* nodes, u32 node) {
+  return box_key(probe, load_row(nodes, 2 * (u64)node), load_row(nodes, 2 * (u64)node + 1));
+}
+
+DEVICE u64 row_key(const Probe* probe, GLOBAL const float* rows, u32 index) {
+#if defined(BOXES)
+  return node_key(probe, rows, index);
+#elif defined(WINDOWS)
+  Row row = load_row(rows, index);
+  return box_key(probe, row, row);
+#else
+  Row row = load_row(rows, index);
+  Score score = score_start();
+  UNROLL for (u32 axis = 0; axis < DIM; axis++) {
+    score = score_add(score, probe->low.at[axis], row.at[axis], probe->p);
+  }
+  return make_key(score_end(score, probe->p), row.word);
+#endif
+}
+
+// Whether every row below a node that is not empty has a key below a ball's limit.
+DEVICE bool covers(const Probe* probe, GLOBAL const float* nodes, u32 node, u64 limit) {
+#if defined(WINDOWS) || defined(SCORE_LP)
+  // Lp is monotonic only within its tolerance.
+  return false;
+#else
+  Row low = load_row(nodes, 2 * (u64)node);
+  Row high = load_row(nodes, 2 * (u64)node + 1);
+  Score score = score_start();
+  UNROLL for (u32 axis = 0; axis < DIM; axis++) {
+    float reach = fmax(probe->low.at[axis] - low.at[axis], high.at[axis] - probe->low.at[axis]);
+    score = score_add(score, reach, 0.0f, probe->p);
+  }
+  return make_key(score, NO_ID) <= limit;
+#endif
+}

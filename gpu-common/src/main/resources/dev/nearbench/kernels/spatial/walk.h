@@ -1,0 +1,46 @@
+// A query's way through an index. Each index's own header defines:
+//   INDEX_PARAMETERS, its kernel parameters, and INDEX, which makes an `Index` of them
+//   a type `Walk`, and walk_start(walk)
+//   walk_next(walk, index, probe, wish, run), which finds the next run of rows that may hold a key
+//     below the wish's limit, or returns false. The limit never rises
+// It may also define EQUAL_RUNS, if a run is equal points with ascending ids, and
+// REPEATED_ROWS with walk_is_new(walk, index, id), if a point can be in several runs.
+// The includer defines SHARERS, the threads that take one walk together.
+#include "spatial/probe.h"
+
+typedef struct {
+  u64 limit;
+  // The neighbours wanted, or 0 for all below the limit.
+  u32 k;
+  // Whether a run may be a subtree that lies wholly within the limit.
+  bool counting;
+} Wish;
+
+typedef struct {
+  u32 first, count;
+  // Whether all its rows are known to be within the limit.
+  bool whole;
+} Run;
+
+#if defined(WALK_BUCKETS)
+#include "kdtree/bucket_walk.h"
+#elif defined(WALK_MEDIANS)
+#include "kdtree/median_walk.h"
+#elif defined(WALK_RTREE)
+#include "rtree/walk.h"
+#else
+#include "shifted/walk.h"
+#endif
+
+#ifndef REPEATED_ROWS
+#define walk_is_new(walk, index, id) true
+#endif
+
+// The rows of a run that can be among the k nearest.
+DEVICE u32 rivals(Run run, u32 k) {
+#ifdef EQUAL_RUNS
+  return min(run.count, k);
+#else
+  return run.count;
+#endif
+}
