@@ -1,5 +1,15 @@
 package dev.nearbench.cuda.internal;
 
+import java.util.ArrayList;
+import dev.nearbench.gpu.internal.kdtree.AxisLists;
+import dev.nearbench.gpu.internal.kdtree.BucketTree;
+import dev.nearbench.gpu.internal.range.MatchLists;
+import dev.nearbench.gpu.internal.kdtree.MedianTree;
+import dev.nearbench.gpu.internal.spatial.Orders;
+import dev.nearbench.gpu.internal.spatial.RowLayout;
+import dev.nearbench.gpu.internal.knn.Score;
+import dev.nearbench.Variant;
+import dev.nearbench.gpu.internal.spatial.WalkPrograms;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
@@ -14,6 +24,7 @@ import dev.nearbench.gpu.internal.primitives.RowMoves;
 import dev.nearbench.gpu.internal.primitives.Scans;
 import dev.nearbench.gpu.internal.sort.SortPrograms;
 import dev.nearbench.internal.conformance.ConformanceTests;
+import dev.nearbench.gpu.internal.spatial.WalkPrograms.Kind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,6 +42,7 @@ class KernelCompilationTest {
             List.of(Measurable.CHECK, Measurable.NORMALISE, RowMoves.PROGRAM),
             new KnnPrograms(Program.SMALL_GROUP).all(),
             new KnnPrograms(1024).all(),
+spatial(),
             SortPrograms.all(new Device.Limits(Program.SMALL_GROUP, 0, false, 32 << 10, false)),
             SortPrograms.all(new Device.Limits(1024, 0, true, 48 << 10, true)),
             List.of(
@@ -41,6 +53,36 @@ class KernelCompilationTest {
         .flatMap(List::stream)
         .distinct()
         .toList();
+  }
+
+  private static List<Program> spatial() {
+    List<Program> all =
+        new ArrayList<>(List.of(Orders.PROGRAM, MatchLists.PROGRAM, MedianTree.PROGRAM));
+    for (Variant variant : Variant.values()) {
+      all.add(AxisLists.program(1024, variant));
+    }
+    RowLayout narrow = new RowLayout(1);
+    RowLayout wide = new RowLayout(16);
+    all.addAll(
+        List.of(
+            narrow.program(),
+            wide.program(),
+            BucketTree.finisher(Program.SMALL_GROUP, narrow),
+            BucketTree.finisher(1024, new RowLayout(4)),
+            BucketTree.finisher(1024, wide),
+            new WalkPrograms(Kind.R_TREE_OF_BOXES, new RowLayout(8)).range(Score.LINF, true)));
+    for (Kind kind : List.of(Kind.BUCKETS, Kind.MEDIANS, Kind.R_TREE, Kind.SHIFTED)) {
+      all.add(new WalkPrograms(kind, narrow).single(Score.LP, 1));
+      
+      all.add(new WalkPrograms(kind, wide).single(Score.L1, 121));
+      all.add(new WalkPrograms(kind, wide).shared(Score.LINF));
+      all.add(new WalkPrograms(kind, wide).range(Score.L2, false));
+    }
+    for (Kind kind : List.of(Kind.BUCKETS, Kind.R_TREE)) {
+      all.add(new WalkPrograms(kind, narrow).packets(Score.LP, 101));
+      all.add(new WalkPrograms(kind, wide).packets(Score.L2, 16));
+    }
+    return all;
   }
 
   @TestFactory

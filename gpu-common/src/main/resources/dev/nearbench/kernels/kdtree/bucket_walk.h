@@ -58,3 +58,18 @@ DEVICE bool walk_next(Walk* walk, Index index, const Probe* probe, Wish wish, Ru
   run->count = min((u32)LEAF << height, index.count - run->first);
   return found;
 }
+
+// A packet takes five levels at a time, counted from the leaves.
+DEVICE Run top_family(Index index) {
+  Run root = {1, 1, false};
+  return root;
+}
+
+DEVICE bool is_leaf(Index index, u32 node) { return node >= index.first_leaf; }
+
+DEVICE Run children(Index index, u32 node, u32 link) {
+  u32 levels = (clz(node) - clz(index.first_leaf) + 4) % 5 + 1;
+  Run family = {node << levels, 1u << levels, false};
+  Run leaf = {link, min((u32)LEAF, index.count - link), false};
+  return is_leaf(index, node) ? leaf : family;
+}

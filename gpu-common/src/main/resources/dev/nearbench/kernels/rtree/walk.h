@@ -69,3 +69,16 @@ DEVICE bool walk_next(Walk* walk, Index index, const Probe* probe, Wish wish, Ru
     family = child;
   }
 }
+
+DEVICE Run top_family(Index index) {
+  Run family = {index.root, index.capacity, false};
+  return family;
+}
+
+DEVICE bool is_leaf(Index index, u32 node) { return node < index.leaves; }
+
+DEVICE Run children(Index index, u32 node, u32 link) {
+  Run family = {link, index.capacity, false};
+  family.count = is_leaf(index, node) ? min(index.capacity, index.count - link) : family.count;
+  return family;
+}

@@ -1,6 +1,6 @@
 // Shifted sorting: in each round's Morton order, the k rows on each side of the query's own code.
 // The rounds' rows and codes lie one after another; `places` has each point's place in every round.
-#include "spatial/morton.h"
+#include "shifted/morton.h"
 
 #define REPEATED_ROWS
 

@@ -1,4 +1,5 @@
 // One thread's k best keys, for k up to SLOTS: sorted in registers, or with HEAP in local memory.
+// They start as k copies of a limit.
 #include "spatial/probe.h"
 
 #ifdef HEAP
@@ -11,11 +12,11 @@ typedef struct {
   u64 worst;
 } Best;
 
-DEVICE void best_start(Best* best, u32 k, IN_LOCAL u64* shared) {
-  best->heap = shared + thread_id();
-  best->worst = FAR_KEY;
+DEVICE void best_start(Best* best, u32 k, u64 limit, IN_LOCAL u64* shared) {
+ best->heap = shared + thread_id();
+  best->worst = limit;
   for (u32 slot = 1; slot < SLOTS; slot++) {
-    best->heap[slot * THREADS] = slot < k ? FAR_KEY : 0;
+    best->heap[slot * THREADS] = slot < k ? limit : 0;
   }
 }
 
@@ -57,9 +58,9 @@ typedef struct {
   u64 keys[SLOTS];
 } Best;
 
-DEVICE void best_start(Best* best, u32 k, IN_LOCAL u64* shared) {
-  UNROLL for (u32 slot = 0; slot < SLOTS; slot++) {
-    best->keys[slot] = slot + k < SLOTS ? 0 : FAR_KEY;
+DEVICE void best_start(Best* best, u32 k, u64 limit, IN_LOCAL u64* shared) {
+ UNROLL for (u32 slot = 0; slot < SLOTS; slot++) {
+    best->keys[slot] = slot + k < SLOTS ? 0 : limit;
   }
 }
 

@@ -14,7 +14,7 @@ KERNEL find_nearest(INDEX_PARAMETERS, GLOBAL const float* queries, u32 dim, floa
   u32 query = order[global_id()];
   Probe probe = load_probe(queries, query, dim, p);
   Best best;
-  best_start(&best, k, shared);
+  best_start(&best, k, FAR_KEY, shared);
   Walk walk;
   walk_start(&walk);
   Run run;

@@ -1,6 +1,6 @@
 // The keys that put points in an order, and the bounds that those are measured from. Rows are
 // `pitch` floats apart.
-#include "spatial/morton.h"
+#include "shifted/morton.h"
 
 // Maps floats to unsigned numbers in the same order.
 DEVICE u32 rising(float value) {
@@ -43,26 +43,7 @@ KERNEL decode_extremes(GLOBAL u32* extremes, u32 dim) {
   }
 }
 
-// Gives the rows from `first` on 32-bit codes in the cube around their `bounds`, and numbers them.
-KERNEL code_queries(GLOBAL const float* rows, u32 pitch, u32 dim, u32 first, u32 count,
-                    GLOBAL const float* bounds, GLOBAL u32* codes, GLOBAL u32* order) {
-  if (global_id() < count) {
-    float extent = 0.0f;
-    for (u32 axis = 0; axis < dim; axis++) {
-      extent = fmax(extent, bounds[dim + axis] - bounds[axis]);
-    }
-    u32 bits = min(24u, 32 / dim);
-    float top = (float)((1u << bits) - 1);
-    Grid grid = {dim, bits, top / extent, top};
-    u32 row = first + (u32)global_id();
-    u32 code = 0;
-    for (u32 axis = 0; axis < dim; axis++) {
-      code |= (u32)morton_part(grid, axis, rows[(u64)row * pitch + axis] - bounds[axis], 0);
-    }
-    codes[global_id()] = code;
-    order[global_id()] = row;
-  }
-}
+
 
 // Gives points their 64-bit codes in one round of shifted sorting, and numbers them.
 KERNEL code_points(GLOBAL const float* rows, u32 count, GLOBAL const float* origin, u32 dim,

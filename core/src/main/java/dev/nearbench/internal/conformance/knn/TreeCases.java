@@ -1,5 +1,6 @@
 package dev.nearbench.internal.conformance.knn;
 
+import java.util.List;
 import dev.nearbench.Backend;
 import dev.nearbench.internal.conformance.Cases;
 import dev.nearbench.internal.spatial.Dimensions;
@@ -28,7 +29,14 @@ record TreeCases(KnnAlgorithm algorithm) {
     }
     cases.add("every size up to 70, and around a subtree", this::sizes);
     cases.add("flat data", this::flat);
-    cases.add("many queries", backend -> manyQueries(backend, full ? 300_000 : 6000));
+    // Only many queries are put in order, and go through a GPU's tree in packets.
+    int many = full ? 100_000 : 4500;
+    for (Shape shape : full ? List.of(Shape.values()) : List.of(Shape.CLUSTERS, Shape.OUTLIERS)) {
+      cases.add("many queries, " + shape, backend -> manyQueries(backend, shape, many, 3, 7, Metric.L2));
+    }
+    for (int k : full ? new int[] {1, 16, 17, 50, 101, 102} : new int[] {40}) {
+      cases.add("many queries, k " + k, backend -> manyQueries(backend, Shape.CLUSTERS, many, 3, k, Metric.L2));
+    }
     cases.add("a self-join of equal points", backend -> equalPoints(backend, full ? 1_000_000 : 60_000));
     cases.add("too many dimensions", this::tooManyDimensions);
     if (full) {
@@ -37,6 +45,11 @@ record TreeCases(KnnAlgorithm algorithm) {
   }
 
   private void addLarge(Cases cases, PropertyCases seeded) {
+    for (int dim : new int[] {1, 2, 4, 6, 8}) {
+      Metric metric = PropertyCases.METRICS.get(dim % 4);
+      cases.add("many queries, dim " + dim + ", " + metric, backend -> manyQueries(backend, Shape.UNIFORM, 50_000, dim, 7, metric));
+    }
+    seeded.add(cases, Shape.CLUSTERS, 20_000, 20_000, 3, 7, Metric.lp(3));
     for (Shape shape : Shape.values()) {
       seeded.add(cases, shape, 100_003, 515, 2, 50, Metric.L2);
       seeded.add(cases, shape, 20_001, 130, 7, 129, Metric.L2);
@@ -65,13 +78,13 @@ record TreeCases(KnnAlgorithm algorithm) {
     algorithm.check(backend, data, data, 7, Metric.L2);
   }
 
-  /** Enough queries to be put in order, each held against brute force. */
-  private void manyQueries(Backend backend, int count) {
-    SplittableRandom random = new SplittableRandom(13);
-    Points data = Shape.CLUSTERS.draw(count, 3, random);
-    try (KnnIndex tree = algorithm.build(backend, data);
-        KnnIndex brute = backend.bruteForce(data)) {
-      Expect.same(tree.selfJoin(7), brute.selfJoin(7));
+  /** Holds every query against brute force, which has cases of its own. */
+  private void manyQueries(Backend backend, Shape shape, int n, int dim, int k, Metric metric) {
+    Shape.Rows rows = shape.rows(n, dim, new SplittableRandom(13));
+    Points data = Shape.tabulate(n, dim, rows);
+    Points queries = Shape.tabulate(n + 5, dim, (row, j) -> rows.at(n + row, j));
+    try (KnnIndex brute = backend.bruteForceMerge(data, metric)) {
+      Expect.same(algorithm.search(backend, data, queries, k, metric), brute.search(queries, k));
     }
   }
 

@@ -38,6 +38,10 @@ public record Program(
     return new Program(file, threads, 1, 0, List.of(defines));
   }
 
+  public Program withThreads(int count) {
+    return new Program(file, count, residentGroups, dynamicLocalBytes, defines);
+  }
+
   public Program withResidentGroups(int groups) {
     return new Program(file, threads, groups, dynamicLocalBytes, defines);
   }

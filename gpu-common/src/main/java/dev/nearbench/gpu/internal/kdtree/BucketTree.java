@@ -44,8 +44,8 @@ public final class BucketTree {
     for (int level = firstLeaf; level > 1; level /= 2) {
       layout.enclose(gpu, new RowLayout.Entries(nodes, 2, level, level), 2, nodes, level / 2, level / 2);
     }
-    return new DeviceIndex(
-        new WalkPrograms(WalkPrograms.Kind.BUCKETS, layout), List.of(rows, nodes, count, firstLeaf));
+    WalkPrograms programs = new WalkPrograms(WalkPrograms.Kind.BUCKETS, layout);
+return new DeviceIndex(programs, List.of(rows, nodes, count, firstLeaf), programs.packetsFrom(count, 2));
   }
 
   /** Returns the points whose coordinates and lists fit 32 KB of local memory. */

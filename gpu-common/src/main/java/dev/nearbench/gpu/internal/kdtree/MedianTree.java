@@ -54,7 +54,7 @@ public final class MedianTree {
             for (int depth = 0; distinct >> depth > 1; depth++) {
               lists.split(depth);
             }
-            gpu.launchOver(
+            gpu.launchEach(
                 PROGRAM, "link_nodes", distinct, lists.lists(), distinct, starts.keys(), rows, layout.stride(), data.dim(), nodes);
           });
       return new DeviceIndex(
@@ -77,7 +77,7 @@ public final class MedianTree {
   private DeviceEntries findRuns(Buffers owner) {
     int count = data.count();
     try (Buffer flags = gpu.allocate((count + 1L) * Integer.BYTES)) {
-      gpu.launchOver(PROGRAM, "flag_distinct", count + 1L, rows, layout.stride(), count, data.dim(), flags);
+      gpu.launchEach(PROGRAM, "flag_distinct", count + 1L, rows, layout.stride(), count, data.dim(), flags);
       return Scans.compact(gpu, owner, flags, count + 1);
     }
   }

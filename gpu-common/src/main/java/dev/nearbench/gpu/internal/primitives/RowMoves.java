@@ -23,17 +23,17 @@ public final class RowMoves {
 
   /** Copies words from the start of one buffer to a place in another. */
   public static void copy(Gpu gpu, Buffer from, long words, Buffer to, long firstWord) {
-    gpu.launchOver(PROGRAM, "copy_words", words, from, words, to, firstWord);
+    gpu.launchEach(PROGRAM, "copy_words", words, from, words, to, firstWord);
   }
 
   /** Writes 0, 1, 2 and so on. */
   public static void number(Gpu gpu, int count, Buffer to) {
-    gpu.launchOver(PROGRAM, "number_rows", count, count, to);
+    gpu.launchEach(PROGRAM, "number_rows", count, count, to);
   }
 
   private static void move(
       Gpu gpu, String kernel, Buffer from, Picked picked, long words, Buffer to) {
-    gpu.launchOver(
+    gpu.launchEach(
         PROGRAM,
         kernel,
         picked.count() * words,

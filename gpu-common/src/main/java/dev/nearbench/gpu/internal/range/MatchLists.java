@@ -34,7 +34,7 @@ public final class MatchLists {
     offsets = owner.words(queries + 1L, 0);
     matcher.count(offsets);
     Buffer shortfall = owner.words(1, -1);
-    gpu.launchOver(PROGRAM, "find_longest", queries, offsets, queries, shortfall);
+    gpu.launchEach(PROGRAM, "find_longest", queries, offsets, queries, shortfall);
     total = Scans.reduce(gpu, offsets, queries);
     longest = ~gpu.readInt(shortfall);
     Scans.scan(gpu, offsets, queries + 1, offsets);
@@ -80,13 +80,13 @@ public final class MatchLists {
     int size = chunk.size();
     Buffer sorted = owner.bytes((long) size * Long.BYTES);
     Buffer spare = keys;
-    gpu.launchOver(
+    gpu.launchEach(
         PROGRAM, "sort_runs", size, keys, size, offsets, chunk.first(), chunk.queries(), sorted);
     for (long run = RUN; run < Math.min(longest, size); run *= 2) {
       Buffer from = sorted;
       sorted = spare;
       spare = from;
-      gpu.launchOver(
+      gpu.launchEach(
           PROGRAM, "merge_runs", size, from, size, offsets, chunk.first(), chunk.queries(), (int) run, sorted);
     }
     return sorted;
@@ -94,7 +94,7 @@ public final class MatchLists {
 
   /** Queues the copy of the first k keys of each of a chunk's lists to a kNN result. */
   public void takeFirst(Chunk chunk, Buffer sorted, int k, Buffer lists) {
-    gpu.launchOver(
+    gpu.launchEach(
         PROGRAM, "take_first", (long) chunk.queries() * k, sorted, offsets, chunk.first(), chunk.queries(), k, lists);
   }
 }

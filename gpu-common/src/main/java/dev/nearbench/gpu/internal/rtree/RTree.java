@@ -56,9 +56,9 @@ public final class RTree {
       }
       below = new RowLayout.Entries(nodes, 2, level.first(), level.count());
     }
-    return new DeviceIndex(
-        new WalkPrograms(corners == 1 ? WalkPrograms.Kind.R_TREE : WalkPrograms.Kind.R_TREE_OF_BOXES, layout),
-        List.of(rows, nodes, count, tiling.capacity(), levels.get(0).slots(), root.first()));
+    WalkPrograms programs = new WalkPrograms(corners == 1 ? WalkPrograms.Kind.R_TREE : WalkPrograms.Kind.R_TREE_OF_BOXES, layout);
+return new DeviceIndex(programs,
+        List.of(rows, nodes, count, tiling.capacity(), levels.get(0).slots(), root.first()), programs.packetsFrom(count, tiling.capacity()));
   }
 
   private void loadLevel(RowLayout.Entries below, Tiling.Level level, Buffer nodes) {
@@ -90,7 +90,7 @@ public final class RTree {
       if (slabCount == 1) {
         Orders.keyByAxis(gpu, centres, axis, entries);
       } else {
-        gpu.launchOver(
+        gpu.launchEach(
             Orders.PROGRAM, "slab_keys", count, centres.rows(), centres.pitch(), centres.high(), axis, order, count, slabs[axis], keys);
       }
       if (count <= MOST_MERGED) {

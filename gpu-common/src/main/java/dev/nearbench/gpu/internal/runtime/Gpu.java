@@ -120,6 +120,19 @@ public final class Gpu implements AutoCloseable {
     launch(program, kernel, Sizes.ceilDiv(items, program.threads()), arguments);
   }
 
+  /**
+   * Does as {@link #launchOver}, for a kernel that takes any size of group. Starting small groups
+   * would take longer than a light kernel's work.
+   */
+  public void launchEach(Program program, String kernel, long items, Object... arguments) {
+    launchOver(widened(program), kernel, items, arguments);
+  }
+
+  /** Returns a program with the size of group that is usual on this device. */
+  public Program widened(Program program) {
+    return program.withThreads(Program.usualGroup(limits.groupSize()));
+  }
+
   /** Copies part of an array of int, long or float to the start of a buffer. */
   public void upload(Object array, int offset, int count, Buffer to) {
     transfers.upload(

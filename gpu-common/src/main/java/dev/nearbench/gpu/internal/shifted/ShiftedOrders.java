@@ -31,7 +31,7 @@ public final class ShiftedOrders {
     try (Buffers scratch = new Buffers(gpu)) {
       DeviceEntries order = DeviceEntries.allocate(scratch, KeyType.LONG, count, true);
       for (int round = 0; round < shifts.rounds(); round++) {
-        gpu.launchOver(
+        gpu.launchEach(
             Orders.PROGRAM,
             "code_points",
             count,
@@ -48,7 +48,7 @@ public final class ShiftedOrders {
         RadixSort.sort(gpu, order, order);
         layout.pack(gpu, data, order.values(), rows, round * count);
         RowMoves.copy(gpu, order.keys(), 2L * count, codes, 2L * round * count);
-        gpu.launchOver(Orders.PROGRAM, "note_places", count, order.values(), count, round, shifts.rounds(), places);
+        gpu.launchEach(Orders.PROGRAM, "note_places", count, order.values(), count, round, shifts.rounds(), places);
       }
     }
     return new DeviceIndex(

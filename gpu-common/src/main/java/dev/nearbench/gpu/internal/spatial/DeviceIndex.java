@@ -1,5 +1,7 @@
 package dev.nearbench.gpu.internal.spatial;
 
+import static dev.nearbench.internal.Sizes.ceilDiv;
+import static dev.nearbench.internal.Sizes.clamp;
 import java.util.ArrayList;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
@@ -15,14 +17,30 @@ import dev.nearbench.gpu.internal.knn.Score;
  * A low-dimensional index, as the kernels that include {@code spatial/walk.h} take it.
  *
  * @param arguments its {@code INDEX_PARAMETERS}
+ * @param packetsFrom the least queries that are dense enough to descend it in packets
  */
-public record DeviceIndex(WalkPrograms programs, List<Object> arguments) {
-  /** Queues a kernel whose parameters go on with the queries, their order, and then some more. */
+public record DeviceIndex(WalkPrograms programs, List<Object> arguments, long packetsFrom) {
+  /** Enough groups to keep a compute unit busy to the end, since packets differ in cost. */
+  private static final int CHAINS_PER_UNIT = 128;
+
+  private static final int LONGEST_CHAIN = Integer.getInteger("t.chain", 16);
+
+  /** Makes an index that packets cannot descend. */
+  public DeviceIndex(WalkPrograms programs, List<Object> arguments) {
+    this(programs, arguments, Long.MAX_VALUE);
+  }
+
+  /** Queues a kernel with a thread for each query. */
   void launch(Gpu gpu, Program program, String kernel, Batch batch, Object... more) {
+    launch(gpu, program, kernel, program.threads(), batch, more);
+  }
+
+  /** Queues a kernel whose parameters go on with the queries, their order, and then some more. */
+  private void launch(Gpu gpu, Program program, String kernel, int perGroup, Batch batch, Object... more) {
     List<Object> all = new ArrayList<>(arguments);
     all.addAll(List.of(batch.queries().buffer(), dim(), batch.metric().p(), batch.order(), batch.count()));
     all.addAll(List.of(more));
-    gpu.launch(program, kernel, WalkPrograms.groups(program, batch.count()), all.toArray());
+    gpu.launch(program, kernel, ceilDiv(batch.count(), perGroup), all.toArray());
   }
 
   /** Queues the ordering of {@code count} queries from {@code first} on. */
@@ -30,12 +48,21 @@ public record DeviceIndex(WalkPrograms programs, List<Object> arguments) {
     return new Batch(queries, metric, Orders.local(gpu, scratch, queries, dim(), first, count), count);
   }
 
-  /** Returns kNN by one walk for each query, which prunes by the k-th key so far. */
+  /** Returns kNN by the kernel that suits k and the number of queries. */
   public DeviceSearch nearest(Gpu gpu, Metric metric) {
     return (queries, k, lists) -> {
       try (Buffers scratch = new Buffers(gpu)) {
         Batch batch = batch(gpu, scratch, queries, metric, 0, queries.count());
-        launch(gpu, programs.nearest(Score.of(metric), k), "find_nearest", batch, k, lists);
+        Score score = Score.of(metric);
+        if (k > WalkPrograms.MOST_OWN_KEYS) {
+          launch(gpu, programs.shared(score), "find_nearest", 1, batch, k, lists);
+        } else if (batch.count() >= packetsFrom && k <= WalkPrograms.MOST_PACKET_KEYS) {
+          Program packets = programs.packets(score, k);
+          int chain = clamp(batch.count() / packets.threads() / CHAINS_PER_UNIT / gpu.info().computeUnits(), 2, LONGEST_CHAIN);
+          launch(gpu, packets, "find_nearest", chain * packets.threads(), batch, k, lists, chain);
+        } else {
+          launch(gpu, programs.single(score, k), "find_nearest", batch, k, lists);
+        }
       }
     };
   }

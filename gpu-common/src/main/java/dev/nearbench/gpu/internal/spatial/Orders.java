@@ -17,7 +17,7 @@ public final class Orders {
   /** Fewer queries gain less from their order than it costs. */
   private static final int LEAST_SORTED = 4096;
 
-  private static final int GROUPS_PER_UNIT = 32;
+  private static final int GROUPS_PER_UNIT = 8;
 
   private Orders() {}
 
@@ -42,9 +42,7 @@ public final class Orders {
 
   /** Queues the setting of each key to the centre, on an axis, of the row that its value names. */
   public static void keyByAxis(Gpu gpu, Centres centres, int axis, DeviceEntries order) {
-    gpu.launchOver(
-        PROGRAM,
-        "axis_keys",
+    gpu.launchEach(PROGRAM, "axis_keys",
         order.count(),
         centres.rows(),
         centres.pitch(),
@@ -59,17 +57,15 @@ public final class Orders {
   public static Buffer bounds(Gpu gpu, Buffers owner, DeviceRows rows, int dim, int first, int count) {
     Buffer bounds = owner.words(2L * dim, -1);
     long pitch = rows.dim();
-    gpu.launch(
-        PROGRAM,
-        "find_extremes",
-        Math.min(ceilDiv(count, PROGRAM.threads()), GROUPS_PER_UNIT * gpu.info().computeUnits()),
+    Program program = gpu.widened(PROGRAM);
+gpu.launch(program, "find_extremes", Math.min(ceilDiv(count, program.threads()), GROUPS_PER_UNIT * gpu.info().computeUnits()),
         rows.buffer(),
         rows.dim(),
         dim,
         first * pitch,
         (first + count) * pitch,
         bounds);
-    gpu.launch(PROGRAM, "decode_extremes", 1, bounds, dim);
+    gpu.launch(program, "decode_extremes", 1, bounds, dim);
     return bounds;
   }
 
@@ -83,8 +79,7 @@ public final class Orders {
     try (Buffers scratch = new Buffers(gpu)) {
       Buffer codes = scratch.bytes((long) count * Integer.BYTES);
       Buffer bounds = bounds(gpu, scratch, queries, dim, first, count);
-      gpu.launchOver(
-          PROGRAM, "code_queries", count, queries.buffer(), queries.dim(), dim, first, count, bounds, codes, order);
+      gpu.launchEach(new RowLayout(dim).program(), "code_queries", count, queries.buffer(), queries.dim(), dim, first, count, bounds, codes, order);
       DeviceEntries entries = new DeviceEntries(KeyType.INT, count, true, codes, order);
       RadixSort.sort(gpu, entries, entries);
     }

@@ -26,16 +26,16 @@ public record RowLayout(int dim) {
   }
 
   public Program program() {
-    return Program.of("spatial/boxes.cl", Program.SMALL_GROUP, define());
+    return Program.of("spatial/layout.cl", Program.SMALL_GROUP, define());
   }
 
-  public Buffer allocate(Buffers owner, long rows) {
-    return owner.bytes(rows * stride() * Float.BYTES);
+  /** Leaves room for a search to read a whole step past the last row. */
+public Buffer allocate(Buffers owner, long rows) { return owner.bytes((rows + WalkPrograms.STEP) * stride() * Float.BYTES);
   }
 
   /** Queues the copy of the caller's points or boxes, in an order, to entries from {@code first} on. */
   public void pack(Gpu gpu, DeviceRows data, Buffer order, Buffer rows, int first) {
-    gpu.launchOver(
+    gpu.launchEach(
         program(), "pack_rows", data.count(), data.buffer(), dim, data.dim() / dim, order, data.count(), rows, first);
   }
 
@@ -44,7 +44,7 @@ public record RowLayout(int dim) {
 
   /** Queues the making of {@code slots} nodes, each the box of {@code capacity} entries or empty. */
   public void enclose(Gpu gpu, Entries entries, int capacity, Buffer nodes, int first, int slots) {
-    gpu.launchOver(
+    gpu.launchEach(
         program(),
         "enclose",
         slots,

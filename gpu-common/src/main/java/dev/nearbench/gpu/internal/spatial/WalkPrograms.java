@@ -10,23 +10,31 @@ import static dev.nearbench.internal.Sizes.roundUp;
 /** The kernels that walk one kind of index, with their tuning. */
 public record WalkPrograms(Kind kind, RowLayout layout) {
   /** The rows of a leaf of the tuned k-d tree. */
-  public static final int LEAF = Integer.getInteger("t.leaf", 8);
+  public static final int LEAF = Integer.getInteger("t.leaf", 16);
 
   private static final int MOST_IN_REGISTERS = Integer.getInteger("t.regs", 16);
 
   /** A warp's heaps of this many keys fill 32 KB of local memory. */
-  private static final int MOST_IN_HEAP = 121;
+  static final int MOST_OWN_KEYS = 121;
+
+  /** A packet has its queues there as well. */
+  static final int MOST_PACKET_KEYS = 101;
+
+  /** The rows that a packet tests between looks at its queues. */
+  static final int STEP = Integer.getInteger("t.step", 8);
+
+  private static final int WARP = 32;
 
   private static final int ARITY = Integer.getInteger("t.arity", 4);
-  private static final String SHARED = "spatial/nearest_shared.cl";
+  
 
   /** An index, the rows that a thread tests at once, and the defines of its walk. */
   public enum Kind {
-    BUCKETS(LEAF, "WALK_BUCKETS", "LEAF " + LEAF),
+    BUCKETS(16, "WALK_BUCKETS", "LEAF " + LEAF),
     MEDIANS(1, "WALK_MEDIANS"),
-    R_TREE(Integer.getInteger("t.chunk", 16), "WALK_RTREE"),
+    R_TREE(8, "WALK_RTREE"),
     R_TREE_OF_BOXES(1, "WALK_RTREE", "BOXES"),
-    SHIFTED(Integer.getInteger("t.chunk", 16), "WALK_SHIFTED", "MOST_ROUNDS " + Shifts.MOST_ROUNDS);
+    SHIFTED(8, "WALK_SHIFTED", "MOST_ROUNDS " + Shifts.MOST_ROUNDS);
 
     private final int chunk;
 
@@ -39,26 +47,39 @@ public record WalkPrograms(Kind kind, RowLayout layout) {
     }
   }
 
-  /** Returns the groups that a program takes for some queries. */
-  static int groups(Program program, int queries) {
-    return program.file().equals(SHARED) ? queries : ceilDiv(queries, program.threads());
+  /** Returns the least queries that gain from packets, in a tree of so many points and children a node. */
+  public long packetsFrom(int points, int capacity) {
+    return capacity > WARP ? Long.MAX_VALUE : Math.max(4096, points / Double.parseDouble(System.getProperty("t.sparse", "1000"))) > 0 ? (long) Math.max(4096, points / Double.parseDouble(System.getProperty("t.sparse", "1000"))) : 0;
   }
 
-  public Program nearest(Score score, int k) {
-    if (k > MOST_IN_HEAP) {
-      return of(SHARED, Program.SMALL_GROUP, score);
-    }
-    String chunk = "CHUNK " + kind.chunk;
-    if (k > MOST_IN_REGISTERS) {
-      int slots = 1 + roundUp(k - 1, k <= 64 ? 4 : 24);
-      return of("spatial/nearest.cl", 32, score, chunk, "SLOTS " + slots, "HEAP", "ARITY " + ARITY);
-    }
-    return of("spatial/nearest.cl", Program.SMALL_GROUP, score, chunk, "SLOTS " + (k == 1 ? 1 : roundUp(k, 4)))
-        .withResidentGroups(Integer.getInteger("t.groups", 1));
+  /** Returns kNN with a thread for each query. */
+  public Program single(Score score, int k) {
+    Program program = keeping(k, "spatial/nearest.cl", k > MOST_IN_REGISTERS ? WARP : Program.SMALL_GROUP, score, "CHUNK " + kind.chunk);
+    return kind == Kind.BUCKETS && k <= 8 && layout.padded() <= 3 ? program.withResidentGroups(24) : program;
+  }
+
+  /** Returns kNN with a warp for 32 queries. */
+  public Program packets(Score score, int k) {
+    return keeping(k, "spatial/nearest_packets.cl", WARP, score, "STEP " + STEP, "QUEUE " + Integer.getInteger("t.queue", 24), "MARGIN " + System.getProperty("t.margin", "0.4f"))
+        .withResidentGroups(k <= 8 ? Integer.getInteger("t.groups", 1) : 1);
+  }
+
+  /** Returns kNN with a group for each query. */
+  public Program shared(Score score) {
+    return of("spatial/nearest_shared.cl", Program.SMALL_GROUP, score);
   }
 
   public Program range(Score score, boolean windows) {
     return of("spatial/range.cl", Program.SMALL_GROUP, score, windows ? "WINDOWS" : "BALLS");
+  }
+
+  /** Adds the defines of {@code spatial/best.h}. */
+  private Program keeping(int k, String file, int threads, Score score, String... more) {
+    Stream<String> best =
+        k > MOST_IN_REGISTERS
+            ? Stream.of("HEAP", "ARITY " + ARITY, "SLOTS " + (1 + roundUp(k - 1, k <= 61 ? 4 : 20)))
+            : Stream.of("SLOTS " + (k == 1 ? 1 : roundUp(k, 4)));
+    return of(file, threads, score, Stream.concat(best, Stream.of(more)).toArray(String[]::new));
   }
 
   private Program of(String file, int threads, Score score, String... more) {

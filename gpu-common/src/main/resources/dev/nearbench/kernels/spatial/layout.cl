@@ -1,4 +1,4 @@
-// Lays out rows, and bounds them.
+// Lays out rows and bounds them, and lays queries along a curve.
 #include "spatial/rows.h"
 
 // Copies points, or with `corners` 2 boxes, into rows from `first` on, in an order.
@@ -39,5 +39,42 @@ KERNEL enclose(GLOBAL const float* entries, u32 corners, u32 first_entry, u32 co
     }
     store_row(nodes, 2 * (first_node + global_id()), low);
     store_row(nodes, 2 * (first_node + global_id()) + 1, high);
+  }
+}
+
+// Gives the queries from `first` on, `pitch` floats apart, their places along a Hilbert curve through
+// the cube around their `bounds`, and numbers them. Unlike a Morton curve it never jumps, so any 32
+// consecutive queries are close. The transform is Skilling's.
+KERNEL code_queries(GLOBAL const float* queries, u32 pitch, u32 dim, u32 first, u32 count,
+                    GLOBAL const float* bounds, GLOBAL u32* codes, GLOBAL u32* order) {
+  if (global_id() < count) {
+    u32 query = first + (u32)global_id();
+    Row point = read_row(queries + (u64)query * pitch, dim, 0);
+    Row low = read_row(bounds, dim, 0);
+    Row high = read_row(bounds + dim, dim, 0);
+    float extent = 0.0f;
+    UNROLL for (u32 axis = 0; axis < DIM; axis++) {
+      extent = fmax(extent, high.at[axis] - low.at[axis]);
+    }
+    u32 bits = min(24u, 32 / dim);
+    float top = (float)((1u << bits) - 1);
+    u32 cells[DIM];
+    UNROLL for (u32 axis = 0; axis < DIM; axis++) {
+      cells[axis] = (u32)fmin(fmax((point.at[axis] - low.at[axis]) * (top / extent), 0.0f), top);
+    }
+    u32 code = 0;
+    for (u32 bit = 1u << (bits - 1); bit > 0; bit /= 2) {
+      UNROLL for (u32 axis = 0; axis < DIM; axis++) {
+        if (axis < dim) {
+          bool upper = (cells[axis] & bit) != 0;
+          code = 2 * code + (upper ^ (code & 1));
+          u32 exchanged = upper ? 0 : (cells[0] ^ cells[axis]) & (bit - 1);
+          cells[axis] ^= exchanged;
+          cells[0] ^= upper ? bit - 1 : exchanged;
+        }
+      }
+    }
+    codes[global_id()] = code;
+    order[global_id()] = query;
   }
 }

@@ -1,0 +1,99 @@
+// One descent of a tree by a packet: a warp's 32 neighbouring queries, which share every load and
+// branch. The box around them, extended by their limits, picks the children worth a look; a child is
+// opened if any query can gain from it. The tree's header defines top_family(index),
+// is_leaf(index, node) and children(index, node, link), for families of at most 32.
+#include "primitives/warp.h"
+#include "spatial/best.h"
+#include "spatial/walk.h"
+
+// Enough for the families on a way down to any of 2^31 rows.
+#define MOST_WAITING 224
+
+typedef struct {
+  u64 best[BEST_WORDS];
+  u64 keys[32];
+  // Nodes still to be looked at, the nearest to the leader last.
+  u32 waiting[MOST_WAITING];
+  // Each leaf interests only a few of the queries. So rows that pass are queued, and all threads add
+  // theirs together once a queue is nearly full.
+  u32 queues[QUEUE][32];
+  u32 scratch[WARP_WORDS];
+} Packet;
+
+// Returns the new number of waiting nodes.
+DEVICE u32 open_family(Index index, Run family, const Probe* around, const Probe* leader, u64 limit,
+                       u32 waiting, IN_LOCAL Packet* packet) {
+  float reach = warp_max(key_score(limit), packet->scratch);
+  u32 node = family.first + min(thread_id(), family.count - 1);
+  Row low = load_row(index.nodes, 2 * (u64)node);
+  Row high = load_row(index.nodes, 2 * (u64)node + 1);
+  bool wanted = thread_id() < family.count && low.word != NO_ID &&
+                key_score(box_key(around, low, high)) <= reach;
+  u64 key = box_key(leader, low, high);
+  packet->keys[thread_id()] = key;
+  u32 lanes = warp_ballot(wanted, packet->scratch);
+  warp_barrier();
+  u32 farther = 0;
+  for (u32 rest = lanes; rest != 0; rest &= rest - 1) {
+    farther += packet->keys[lowest_bit(rest)] > key;
+  }
+  if (wanted) {
+    packet->waiting[waiting + farther] = node;
+  }
+  warp_barrier();
+  return waiting + popcount(lanes);
+}
+
+// Adds up to `most` of the thread's queued rows, and returns how many are left.
+DEVICE u32 drain(Index index, const Probe* own, Best* best, u32 queued, u32 most,
+                 IN_LOCAL Packet* packet) {
+  for (u32 left = queued - min(queued, most); queued > left;) {
+    u64 key = row_key(own, index.rows, packet->queues[--queued][thread_id()]);
+    if (key < best_limit(best)) {
+      best_add(best, key);
+    }
+  }
+  return queued;
+}
+
+// Gives each thread the best keys below its limit, and returns the nodes looked at. It gives up at
+// `budget` of them. A thread whose limit is 0 takes no part, and must have the leader's probe.
+DEVICE u32 descend(Index index, const Probe* own, const Probe* leader, Best* best, bool alone,
+                   u32 budget, IN_LOCAL Packet* packet) {
+  Probe around = *own;
+  UNROLL for (u32 axis = 0; axis < DIM; axis++) {
+    around.low.at[axis] = -warp_max(-own->low.at[axis], packet->scratch);
+    around.high.at[axis] = warp_max(own->low.at[axis], packet->scratch);
+  }
+  u32 waiting = 0;
+  u32 queued = 0;
+  u32 looked = 0;
+  for (Run family = top_family(index); looked < budget; looked++) {
+    if (family.count > 0) {
+      waiting = open_family(index, family, &around, leader, best_limit(best), waiting, packet);
+    }
+    if (waiting == 0) {
+      break;
+    }
+    u32 node = packet->waiting[--waiting];
+    Row high = load_row(index.nodes, 2 * (u64)node + 1);
+    u64 key = box_key(own, load_row(index.nodes, 2 * (u64)node), high);
+    family = children(index, node, high.word);
+    family.count = warp_ballot(key < best_limit(best), packet->scratch) != 0 ? family.count : 0;
+    // Rows past the leaf's end are read but not used; the buffer has room for that.
+    for (; is_leaf(index, node) && family.count > 0; family.first += STEP) {
+      GLOBAL const float* rows = index.rows + (u64)family.first * STRIDE;
+      UNROLL for (u32 i = 0; i < STEP; i++) {
+        if (row_key(own, rows, i) < best_limit(best) && i < family.count) {
+          packet->queues[queued++][thread_id()] = family.first + i;
+        }
+      }
+      family.count -= min(family.count, (u32)STEP);
+      if (warp_ballot(queued > QUEUE - STEP, packet->scratch) != 0 || alone) {
+        queued = drain(index, own, best, queued, STEP, packet);
+      }
+    }
+  }
+  drain(index, own, best, queued, QUEUE, packet);
+  return looked;
+}
