@@ -113,7 +113,7 @@ final class CpuBackend implements Backend, Primitives.Source {
         metric,
         rows ->
             variant == Variant.TUNED
-                ? new BucketTree(workers, rows, data.dim())
+                ? BucketTree.build(workers, rows, data.dim())
                 : new MedianTree(workers, rows, data.dim()),
         tree -> new WalkSearch(workers, tree, metric));
   }
@@ -124,7 +124,7 @@ final class CpuBackend implements Backend, Primitives.Source {
     return tree(
         data,
         metric,
-        rows -> RTree.of(workers, rows, data.dim(), tiling),
+        rows -> RTree.build(workers, rows, data.dim(), tiling),
         tree ->
             variant == Variant.TUNED
                 ? new WalkSearch(workers, tree, metric)
@@ -139,7 +139,7 @@ final class CpuBackend implements Backend, Primitives.Source {
         data,
         () -> {
           float[] corners = Measurable.boxes(workers, data.corners(), false);
-          return ranges(RTree.of(workers, corners, 2 * data.dim(), tiling), data.dim());
+          return ranges(RTree.build(workers, corners, 2 * data.dim(), tiling), data.dim());
         });
   }
 

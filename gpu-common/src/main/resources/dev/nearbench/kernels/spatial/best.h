@@ -5,6 +5,7 @@
 #ifdef HEAP
 // A heap with ARITY children a node and its worst key first. Slots past k hold 0, which sinks.
 // Consecutive threads' slots are adjacent, so no two threads meet in a bank.
+#define ARITY 4
 #define BEST_WORDS (SLOTS * THREADS)
 
 typedef struct {

@@ -12,8 +12,8 @@ KERNEL find_nearest(INDEX_PARAMETERS, GLOBAL const float* queries, u32 dim, floa
                     GLOBAL const u32* order, u32 count, u32 k, GLOBAL u64* lists, u32 chain) {
   LOCAL Packet packet[1];
   Index index = INDEX;
-  // It makes room for about a fifth more points, in any dimension.
-  float margin = 1.0f + MARGIN / dim;
+  // It makes room for about half as many points again, in any dimension.
+  float margin = 1.0f + 0.8f / dim;
   float guess = 0.0f;
   // What 32 lone descents would cost; 0 until there has been one.
   u32 budget = 0;

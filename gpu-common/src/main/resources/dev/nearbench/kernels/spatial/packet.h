@@ -8,6 +8,7 @@
 
 // Enough for the families on a way down to any of 2^31 rows.
 #define MOST_WAITING 224
+#define QUEUE (3 * STEP)
 
 typedef struct {
   u64 best[BEST_WORDS];

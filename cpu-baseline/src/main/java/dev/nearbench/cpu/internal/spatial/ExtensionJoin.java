@@ -28,7 +28,7 @@ public final class ExtensionJoin extends OrderedSearch {
   private void searchBatch(float[] queries, int[] batch, int k, long[] lists) {
     long[] limits = new long[batch.length];
     KeyList[] found = new KeyList[batch.length];
-    step(TreeSteps.EXTENSION_BOX, queries, batch, (walk, i) -> limits[i] = extension(walk, k));
+    step(TreeSteps.EXTENSION_BOX, queries, batch, (walk, i) -> limits[i] = walk.find(Keys.FAR, new Extension(k)));
     step(
         TreeSteps.DISTANCES,
         queries,
@@ -62,23 +62,18 @@ public final class ExtensionJoin extends OrderedSearch {
   }
 
   /** Any k points bound the k-th key, so every k that the walk meets inside the box shrink it. */
-  private static long extension(Walk walk, int k) {
-    long limit = Keys.FAR;
-    long worst = 0;
-    int met = 0;
-    for (walk.start(); walk.next(limit); ) {
-      for (int row = walk.first; row < walk.end; row++) {
-        long key = walk.probe.rowKey(walk.rows, row);
-        if (key < limit) {
-          worst = Math.max(worst, key);
-          if (++met == k) {
-            limit = worst + 1;
-            worst = 0;
-            met = 0;
-          }
-        }
-      }
-    }
-    return limit;
-  }
+  private static final class Extension implements Walk.Sink {
+private final int k;
+private int met;
+private long worst;
+
+Extension(int k) { this.k = k; }
+
+@Override
+public long take(long key, long limit) {
+worst = met == 0 ? key : Math.max(worst, key);
+met = met + 1 == k ? 0 : met + 1;
+return met == 0 ? worst + 1 : limit;
+}
+}
 }

@@ -1,33 +1,33 @@
 package dev.nearbench.cpu.internal.spatial;
 
-import dev.nearbench.internal.knn.Keys;
 import dev.nearbench.Metric;
+import dev.nearbench.internal.knn.Keys;
+
 /**
- * One thread's current query, a point or a window, and its {@link Keys} to rows and nodes. A node's
- * score is the metric's own formula on the gaps to its box. Every step of that formula is monotonic,
+ * One thread's current query, a point or a window, and its {@link Keys} to points and boxes. A box's
+ * score is the metric's own formula on the gaps to it. Every step of that formula is monotonic,
  * rounding included, so no row inside has a lower key.
  */
 public final class Probe {
-  private final Metric metric;
-  private final int dim;
-  private final float[] low;
-  private final float[] high;
-  private final float[] gaps;
+  final Metric metric;
+  final float[] low;
+  final float[] high;
 
-  /** Whether this is a point in L2 with two or three axes, which has code without loops. */
-  private final boolean plain;
+  /** Those of the last run. */
+  final float[] scores = new float[Lanes.RUN];
+
+  private final float[] gaps;
 
   Probe(Metric metric, int dim, boolean window) {
     this.metric = metric.equals(Metric.COSINE) ? Metric.L2 : metric;
-    this.dim = dim;
     low = new float[dim];
     high = window ? new float[dim] : low;
     gaps = new float[dim];
-    plain = this.metric.equals(Metric.L2) && (dim == 2 || dim == 3);
   }
 
   /** Takes a row of queries. */
   void load(float[] queries, int row) {
+    int dim = low.length;
     boolean window = high != low;
     int at = row * (window ? 2 * dim : dim);
     System.arraycopy(queries, at, low, 0, dim);
@@ -41,46 +41,30 @@ public final class Probe {
     return low;
   }
 
-  long rowKey(Rows rows, int row) {
-    float[] values = rows.values;
-    int at = row * rows.width;
-    if (plain) {
-      float z = dim == 3 ? low[2] - values[at + 2] : 0;
-      return Keys.of(squared(low[0] - values[at], low[1] - values[at + 1], z), rows.ids[row]);
+  /**
+   * Scores a run: up to {@link Lanes#RUN} of the rows from {@code first} to {@code end}. Returns a
+   * bit for each whose score is at most that of the limit.
+   */
+  int within(Rows rows, int first, int end, long limit) {
+    if (end - first == 1) {
+      scores[0] = score(rows, first);
+      return scores[0] <= Keys.score(limit) ? 1 : 0;
     }
-    for (int axis = 0; axis < dim; axis++) {
-      gaps[axis] =
-          high == low
-              ? Math.abs(low[axis] - values[at + axis])
-              : gap(axis, values[at + axis], values[at + rows.width - dim + axis]);
-    }
-    return Keys.of(score(), rows.ids[row]);
+    return Lanes.BEST.within(this, rows, first, Keys.score(limit)) & ((1 << Math.min(Lanes.RUN, end - first)) - 1);
   }
 
-  /** Returns a key that no row below the node undercuts. */
-  public long nodeKey(Nodes nodes, int node) {
-    int leastId = nodes.words[node * nodes.width + 2 * dim];
-    if (plain) {
-      float z = dim == 3 ? gap(nodes, node, 2) : 0;
-      return Keys.of(squared(gap(nodes, node, 0), gap(nodes, node, 1), z), leastId);
-    }
-    if (leastId == Integer.MAX_VALUE) {
-      return Keys.FAR;
-    }
-    for (int axis = 0; axis < dim; axis++) {
-      gaps[axis] = gap(nodes, node, axis);
-    }
-    return Keys.of(score(), leastId);
+  /** Returns a key of the last run. */
+  long key(Rows rows, int first, int lane) {
+    return Keys.of(scores[lane], rows.ids[first + lane]);
   }
 
-  /** Returns whether every row below a node that is not empty has a key below a ball's limit. */
-  public boolean covers(Nodes nodes, int node, long limit) {
-    for (int axis = 0; axis < dim; axis++) {
-      gaps[axis] =
-          Math.max(low[axis] - nodes.side(node, axis), nodes.side(node, dim + axis) - low[axis]);
+  /** Returns whether every point of a box has a key below a ball's limit. */
+  boolean covers(Rows boxes, int box, long limit) {
+    for (int axis = 0; axis < gaps.length; axis++) {
+      gaps[axis] = Math.max(low[axis] - boxes.coordinate(box, axis), boxes.upper(axis)[box] - low[axis]);
     }
     // Lp is monotonic only within its tolerance.
-    return high == low && metric.kind() != Metric.Kind.LP && Keys.above(score()) <= limit;
+    return high == low && metric.kind() != Metric.Kind.LP && Keys.above(scoreGaps()) <= limit;
   }
 
   /** Returns a key that no point on one side of a plane undercuts. */
@@ -89,22 +73,17 @@ public final class Probe {
     return Keys.of(metric.kind() == Metric.Kind.L2 ? gap * gap : gap, 0);
   }
 
-  private static float squared(float x, float y, float z) {
-    return Math.fma(z, z, Math.fma(y, y, x * x));
-  }
-
-  private float gap(Nodes nodes, int node, int axis) {
-    return gap(axis, nodes.side(node, axis), nodes.side(node, dim + axis));
-  }
-
   /** Compares bits, which order positive floats and are far cheaper than {@code Math.max}. */
-  private float gap(int axis, float from, float to) {
-    int before = Float.floatToRawIntBits(from - high[axis]);
-    int after = Float.floatToRawIntBits(low[axis] - to);
-    return Float.intBitsToFloat(Math.max(0, Math.max(before, after)));
+  float score(Rows rows, int row) {
+    for (int axis = 0; axis < gaps.length; axis++) {
+      int before = Float.floatToRawIntBits(rows.coordinate(row, axis) - high[axis]);
+      int after = Float.floatToRawIntBits(low[axis] - rows.upper(axis)[row]);
+      gaps[axis] = Float.intBitsToFloat(Math.max(0, Math.max(before, after)));
+    }
+    return scoreGaps();
   }
 
-  private float score() {
+  private float scoreGaps() {
     Metric.Kind kind = metric.kind();
     float score = 0;
     for (float gap : gaps) {

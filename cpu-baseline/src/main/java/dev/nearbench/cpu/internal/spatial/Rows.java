@@ -1,53 +1,83 @@
 package dev.nearbench.cpu.internal.spatial;
 
 import dev.nearbench.cpu.internal.Workers;
-/** Points or boxes in the order of an index, with the ids that the caller knows them by. */
+
+/**
+ * Points or boxes in the order of an index, with the ids that the caller knows them by. Each value
+ * has a column, so that {@link Lanes} can score any run of rows at once.
+ */
 public final class Rows {
-  final float[] values;
+  /** A point's coordinates, or a box's lowest and then its highest corner; each padded by a run. */
+  final float[][] columns;
+
   final int[] ids;
   final int dim;
 
-  /** The values of a row: {@code dim} for a point, and twice that for a box. */
-  final int width;
-
-  private Rows(float[] values, int[] ids, int dim, int width) {
-    this.values = values;
+  Rows(int[] ids, int dim, int width) {
+    columns = new float[width][Math.addExact(ids.length, Lanes.RUN)];
     this.ids = ids;
     this.dim = dim;
-    this.width = width;
   }
 
   /** Copies rows of {@code width} values in an order, which it keeps as their ids. */
   public static Rows gather(Workers workers, float[] from, int dim, int width, int[] order) {
-    float[] values = new float[order.length * width];
+    Rows rows = new Rows(order, dim, width);
     workers.forRanges(
         order.length,
         width,
         (first, end) -> {
           for (int row = first; row < end; row++) {
-            System.arraycopy(from, order[row] * width, values, row * width, width);
+            for (int value = 0; value < width; value++) {
+              rows.columns[value][row] = from[order[row] * width + value];
+            }
           }
         });
-    return new Rows(values, order, dim, width);
+    return rows;
   }
 
   public int count() {
     return ids.length;
   }
 
-  public int id(int row) {
-    return ids[row];
+  /** Returns a point's coordinate, or a box's lower side. */
+  public float coordinate(int row, int axis) {
+    return columns[axis][row];
   }
 
-  public float coordinate(int row, int axis) {
-    return values[row * width + axis];
+  public float centre(int row, int axis) {
+    return columns[axis][row] / 2 + upper(axis)[row] / 2;
+  }
+
+  /** Returns the column of upper sides, which for points are the coordinates. */
+  float[] upper(int axis) {
+    return columns[columns.length - dim + axis];
+  }
+
+  /** Makes a row the box of some others, with the least of their ids. */
+  void enclose(int row, Rows inner, int first, int end) {
+    for (int axis = 0; axis < dim; axis++) {
+      float least = Float.POSITIVE_INFINITY;
+      float most = Float.NEGATIVE_INFINITY;
+      for (int at = first; at < end; at++) {
+        least = Math.min(least, inner.columns[axis][at]);
+        most = Math.max(most, inner.upper(axis)[at]);
+      }
+      columns[axis][row] = least;
+      upper(axis)[row] = most;
+    }
+    ids[row] = Integer.MAX_VALUE;
+    for (int at = first; at < end; at++) {
+      ids[row] = Math.min(ids[row], inner.ids[at]);
+    }
   }
 
   /** Returns the values in the caller's order. */
   float[] unsorted() {
-    float[] original = new float[values.length];
+    float[] original = new float[ids.length * columns.length];
     for (int row = 0; row < ids.length; row++) {
-      System.arraycopy(values, row * width, original, ids[row] * width, width);
+      for (int value = 0; value < columns.length; value++) {
+        original[ids[row] * columns.length + value] = columns[value][row];
+      }
     }
     return original;
   }

@@ -1,20 +1,23 @@
 package dev.nearbench.gpu.internal.kdtree;
 
+import static dev.nearbench.internal.Sizes.ceilDiv;
+
+import dev.nearbench.Variant;
+import dev.nearbench.gpu.internal.device.Program;
+import dev.nearbench.gpu.internal.keys.DeviceEntries;
+import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
-import dev.nearbench.gpu.internal.keys.DeviceEntries;
-import dev.nearbench.gpu.internal.spatial.DeviceIndex;
-import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.runtime.Gpu;
-import java.util.List;
-import dev.nearbench.gpu.internal.spatial.Orders;
-import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.sort.RadixSort;
+import dev.nearbench.gpu.internal.spatial.DeviceIndex;
+import dev.nearbench.gpu.internal.spatial.Orders;
+import dev.nearbench.gpu.internal.spatial.Packets;
 import dev.nearbench.gpu.internal.spatial.RowLayout;
-import dev.nearbench.internal.spatial.TreeSteps;
-import dev.nearbench.Variant;
 import dev.nearbench.gpu.internal.spatial.WalkPrograms;
-import static dev.nearbench.internal.Sizes.ceilDiv;
+import dev.nearbench.internal.spatial.TreeSteps;
+import java.util.List;
+
 /** Builds the tuned k-d tree, which {@code kdtree/bucket_walk.h} describes. */
 public final class BucketTree {
   private BucketTree() {}
@@ -45,7 +48,7 @@ public final class BucketTree {
       layout.enclose(gpu, new RowLayout.Entries(nodes, 2, level, level), 2, nodes, level / 2, level / 2);
     }
     WalkPrograms programs = new WalkPrograms(WalkPrograms.Kind.BUCKETS, layout);
-return new DeviceIndex(programs, List.of(rows, nodes, count, firstLeaf), programs.packetsFrom(count, 2));
+return new DeviceIndex(programs, List.of(rows, nodes, count, firstLeaf), Packets.inKdTree(count, data.dim()));
   }
 
   /** Returns the points whose coordinates and lists fit 32 KB of local memory. */

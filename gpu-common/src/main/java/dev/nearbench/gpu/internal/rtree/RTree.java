@@ -1,22 +1,25 @@
 package dev.nearbench.gpu.internal.rtree;
 
+import static dev.nearbench.internal.Sizes.ceilDiv;
+
+import dev.nearbench.KeyType;
+import dev.nearbench.gpu.internal.keys.DeviceEntries;
+import dev.nearbench.gpu.internal.points.DeviceRows;
+import dev.nearbench.gpu.internal.primitives.RowMoves;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
-import dev.nearbench.gpu.internal.keys.DeviceEntries;
-import dev.nearbench.gpu.internal.spatial.DeviceIndex;
-import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.runtime.Gpu;
-import dev.nearbench.KeyType;
-import java.util.List;
 import dev.nearbench.gpu.internal.sort.MergeSort;
-import dev.nearbench.gpu.internal.spatial.Orders;
 import dev.nearbench.gpu.internal.sort.RadixSort;
+import dev.nearbench.gpu.internal.spatial.DeviceIndex;
+import dev.nearbench.gpu.internal.spatial.Orders;
+import dev.nearbench.gpu.internal.spatial.Packets;
 import dev.nearbench.gpu.internal.spatial.RowLayout;
-import dev.nearbench.gpu.internal.primitives.RowMoves;
+import dev.nearbench.gpu.internal.spatial.WalkPrograms;
 import dev.nearbench.internal.rtree.Tiling;
 import dev.nearbench.internal.spatial.TreeSteps;
-import dev.nearbench.gpu.internal.spatial.WalkPrograms;
-import static dev.nearbench.internal.Sizes.ceilDiv;
+import java.util.List;
+
 /** Loads points or boxes, by Sort-Tile-Recursive, into the R-tree of {@code rtree/walk.h}. */
 public final class RTree {
   /** So few entries sort in fewer launches by merging. */
@@ -58,7 +61,7 @@ public final class RTree {
     }
     WalkPrograms programs = new WalkPrograms(corners == 1 ? WalkPrograms.Kind.R_TREE : WalkPrograms.Kind.R_TREE_OF_BOXES, layout);
 return new DeviceIndex(programs,
-        List.of(rows, nodes, count, tiling.capacity(), levels.get(0).slots(), root.first()), programs.packetsFrom(count, tiling.capacity()));
+        List.of(rows, nodes, count, tiling.capacity(), levels.get(0).slots(), root.first()), Packets.inRTree(count, tiling.capacity()));
   }
 
   private void loadLevel(RowLayout.Entries below, Tiling.Level level, Buffer nodes) {

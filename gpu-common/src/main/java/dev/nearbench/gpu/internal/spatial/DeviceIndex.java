@@ -17,17 +17,16 @@ import dev.nearbench.gpu.internal.knn.Score;
  * A low-dimensional index, as the kernels that include {@code spatial/walk.h} take it.
  *
  * @param arguments its {@code INDEX_PARAMETERS}
- * @param packetsFrom the least queries that are dense enough to descend it in packets
  */
-public record DeviceIndex(WalkPrograms programs, List<Object> arguments, long packetsFrom) {
+public record DeviceIndex(WalkPrograms programs, List<Object> arguments, Packets packets) {
   /** Enough groups to keep a compute unit busy to the end, since packets differ in cost. */
   private static final int CHAINS_PER_UNIT = 128;
 
-  private static final int LONGEST_CHAIN = Integer.getInteger("t.chain", 16);
+  private static final int LONGEST_CHAIN = 16;
 
   /** Makes an index that packets cannot descend. */
   public DeviceIndex(WalkPrograms programs, List<Object> arguments) {
-    this(programs, arguments, Long.MAX_VALUE);
+    this(programs, arguments, Packets.NEVER);
   }
 
   /** Queues a kernel with a thread for each query. */
@@ -56,10 +55,10 @@ public record DeviceIndex(WalkPrograms programs, List<Object> arguments, long pa
         Score score = Score.of(metric);
         if (k > WalkPrograms.MOST_OWN_KEYS) {
           launch(gpu, programs.shared(score), "find_nearest", 1, batch, k, lists);
-        } else if (batch.count() >= packetsFrom && k <= WalkPrograms.MOST_PACKET_KEYS) {
-          Program packets = programs.packets(score, k);
-          int chain = clamp(batch.count() / packets.threads() / CHAINS_PER_UNIT / gpu.info().computeUnits(), 2, LONGEST_CHAIN);
-          launch(gpu, packets, "find_nearest", chain * packets.threads(), batch, k, lists, chain);
+        } else if (packets.suit(batch.count(), k)) {
+          Program program = programs.packets(score, k);
+          int chain = clamp(batch.count() / program.threads() / CHAINS_PER_UNIT / gpu.info().computeUnits(), 2, LONGEST_CHAIN);
+          launch(gpu, program, "find_nearest", chain * program.threads(), batch, k, lists, chain);
         } else {
           launch(gpu, programs.single(score, k), "find_nearest", batch, k, lists);
         }

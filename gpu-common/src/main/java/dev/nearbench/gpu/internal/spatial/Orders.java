@@ -15,7 +15,7 @@ public final class Orders {
   public static final Program PROGRAM = Program.of("spatial/order.cl", Program.SMALL_GROUP);
 
   /** Fewer queries gain less from their order than it costs. */
-  private static final int LEAST_SORTED = 4096;
+  static final int LEAST_SORTED = 4096;
 
   private static final int GROUPS_PER_UNIT = 8;
 

@@ -1,18 +1,19 @@
 package dev.nearbench.gpu.internal.spatial;
 
-import java.util.List;
+import static dev.nearbench.internal.Sizes.roundUp;
+
 import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.knn.Score;
 import dev.nearbench.internal.shifted.Shifts;
+import java.util.List;
 import java.util.stream.Stream;
-import static dev.nearbench.internal.Sizes.ceilDiv;
-import static dev.nearbench.internal.Sizes.roundUp;
+
 /** The kernels that walk one kind of index, with their tuning. */
 public record WalkPrograms(Kind kind, RowLayout layout) {
   /** The rows of a leaf of the tuned k-d tree. */
-  public static final int LEAF = Integer.getInteger("t.leaf", 16);
+  public static final int LEAF = 16;
 
-  private static final int MOST_IN_REGISTERS = Integer.getInteger("t.regs", 16);
+  private static final int MOST_IN_REGISTERS = 16;
 
   /** A warp's heaps of this many keys fill 32 KB of local memory. */
   static final int MOST_OWN_KEYS = 121;
@@ -21,11 +22,11 @@ public record WalkPrograms(Kind kind, RowLayout layout) {
   static final int MOST_PACKET_KEYS = 101;
 
   /** The rows that a packet tests between looks at its queues. */
-  static final int STEP = Integer.getInteger("t.step", 8);
+  static final int STEP = 8;
 
-  private static final int WARP = 32;
+  static final int WARP = 32;
 
-  private static final int ARITY = Integer.getInteger("t.arity", 4);
+  
   
 
   /** An index, the rows that a thread tests at once, and the defines of its walk. */
@@ -47,10 +48,7 @@ public record WalkPrograms(Kind kind, RowLayout layout) {
     }
   }
 
-  /** Returns the least queries that gain from packets, in a tree of so many points and children a node. */
-  public long packetsFrom(int points, int capacity) {
-    return capacity > WARP ? Long.MAX_VALUE : Math.max(4096, points / Double.parseDouble(System.getProperty("t.sparse", "1000"))) > 0 ? (long) Math.max(4096, points / Double.parseDouble(System.getProperty("t.sparse", "1000"))) : 0;
-  }
+  
 
   /** Returns kNN with a thread for each query. */
   public Program single(Score score, int k) {
@@ -60,8 +58,7 @@ public record WalkPrograms(Kind kind, RowLayout layout) {
 
   /** Returns kNN with a warp for 32 queries. */
   public Program packets(Score score, int k) {
-    return keeping(k, "spatial/nearest_packets.cl", WARP, score, "STEP " + STEP, "QUEUE " + Integer.getInteger("t.queue", 24), "MARGIN " + System.getProperty("t.margin", "0.4f"))
-        .withResidentGroups(k <= 8 ? Integer.getInteger("t.groups", 1) : 1);
+    return keeping(k, "spatial/nearest_packets.cl", WARP, score, "STEP " + STEP);
   }
 
   /** Returns kNN with a group for each query. */
@@ -77,7 +74,7 @@ public record WalkPrograms(Kind kind, RowLayout layout) {
   private Program keeping(int k, String file, int threads, Score score, String... more) {
     Stream<String> best =
         k > MOST_IN_REGISTERS
-            ? Stream.of("HEAP", "ARITY " + ARITY, "SLOTS " + (1 + roundUp(k - 1, k <= 61 ? 4 : 20)))
+            ? Stream.of("HEAP", "SLOTS " + (1 + roundUp(k - 1, k <= 61 ? 4 : 20)))
             : Stream.of("SLOTS " + (k == 1 ? 1 : roundUp(k, 4)));
     return of(file, threads, score, Stream.concat(best, Stream.of(more)).toArray(String[]::new));
   }

@@ -1,0 +1,176 @@
+package dev.nearbench.cpu.internal.spatial;
+
+import dev.nearbench.cpu.internal.Workers;
+import java.util.ArrayList;
+import static dev.nearbench.internal.Sizes.ceilDiv;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
+
+/**
+ * Levels of bounding boxes over rows, each node the box of a run of the level below. A node's id is
+ * the least below it, so that a search can leave out ties as it does distant points, and equal
+ * points cost no more than distinct ones.
+ */
+public final class BoxTree implements Walkable {
+  /** A count tries to take nodes of this many rows whole. */
+  private static final int LEAST_WHOLE = 64;
+
+  private final Rows rows;
+  private final int capacity;
+
+  /** The leaves first. The last level has at most {@code capacity} nodes. */
+  private final Level[] levels;
+
+  /** Nodes, with the first child of each and the rows below it. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Level(Rows nodes, int[] firstChildren, int[] sizes) {}
+
+  /** Takes rows in their final order, and a function that gives each level's nodes theirs. */
+  public BoxTree(Workers workers, Rows rows, int capacity, Function<Rows, int[]> arrangement) {
+    this.rows = rows;
+    this.capacity = capacity;
+    List<Level> built = new ArrayList<>();
+    Rows below = rows;
+    IntUnaryOperator size = row -> 1;
+    do {
+      int[] order = RowOrder.identity(workers, ceilDiv(below.count(), capacity));
+      Level level = enclose(workers, below, size, order);
+      int[] arranged = arrangement.apply(level.nodes());
+      level = Arrays.equals(arranged, order) ? level : enclose(workers, below, size, arranged);
+      built.add(level);
+      below = level.nodes();
+      int[] sizes = level.sizes();
+      size = node -> sizes[node];
+    } while (below.count() > capacity);
+    levels = built.toArray(Level[]::new);
+  }
+
+  @Override
+  public Rows rows() {
+    return rows;
+  }
+
+  @Override
+  public Walk walk(Probe probe) {
+    return new NearestFirst(probe);
+  }
+
+  /** Makes a node of each run of {@code capacity} entries, in an order of the runs. */
+  private Level enclose(Workers workers, Rows below, IntUnaryOperator size, int[] runs) {
+    int count = runs.length;
+    Level level = new Level(new Rows(new int[count], rows.dim, 2 * rows.dim), new int[count], new int[count]);
+    workers.forRanges(
+        count,
+        (long) capacity * rows.dim,
+        (firstNode, endNode) -> {
+          for (int node = firstNode; node < endNode; node++) {
+            int first = runs[node] * capacity;
+            int end = first + Math.min(capacity, below.count() - first);
+            level.nodes().enclose(node, below, first, end);
+            level.firstChildren()[node] = first;
+            for (int child = first; child < end; child++) {
+              level.sizes()[node] += size.applyAsInt(child);
+            }
+          }
+        });
+    return level;
+  }
+
+  /** Keeps, for each level, the siblings that are still worth a visit, and takes the nearest. */
+  private final class NearestFirst extends Walk {
+    private final long[] keys = new long[levels.length * capacity];
+    private final int[] nodes = new int[keys.length];
+    private final int[] waiting = new int[levels.length];
+    private int level;
+    private boolean fresh;
+
+    /** Whether to add up nodes that lie wholly within the limit, in place of entering them. */
+    private boolean counting;
+
+    private int counted;
+
+    NearestFirst(Probe probe) {
+      super(probe, BoxTree.this.rows);
+    }
+
+    @Override
+    protected void start() {
+      fresh = true;
+    }
+
+    @Override
+    protected boolean next(long limit) {
+      if (fresh) {
+        fresh = false;
+        open(levels.length - 1, 0, limit);
+      }
+      while (level < levels.length) {
+        int node = takeNearest(limit);
+        if (node < 0) {
+          level++;
+        } else if (counting && isCovered(node, limit)) {
+          counted += levels[level].sizes()[node];
+        } else if (level > 0) {
+          open(level - 1, levels[level].firstChildren()[node], limit);
+        } else {
+          first = levels[0].firstChildren()[node];
+          end = first + Math.min(capacity, rows.count() - first);
+          return true;
+        }
+      }
+      return false;
+    }
+
+    @Override
+    protected int count(long limit) {
+      counting = true;
+      counted = 0;
+      int inRuns = super.count(limit);
+      counting = false;
+      return inRuns + counted;
+    }
+
+    private boolean isCovered(int node, long limit) {
+      return levels[level].sizes()[node] >= LEAST_WHOLE && probe.covers(levels[level].nodes(), node, limit);
+    }
+
+    private void open(int opened, int family, long limit) {
+      Rows boxes = levels[opened].nodes();
+      int last = family + Math.min(capacity, boxes.count() - family);
+      int at = opened * capacity;
+      for (int run = family; run < last; run += Lanes.RUN) {
+        for (int near = probe.within(boxes, run, last, limit); near != 0; near &= near - 1) {
+          int lane = Integer.numberOfTrailingZeros(near);
+          keys[at] = probe.key(boxes, run, lane);
+          nodes[at++] = run + lane;
+        }
+      }
+      level = opened;
+      waiting[opened] = at - opened * capacity;
+    }
+
+    /** Returns -1 if no waiting node of the level is below the limit. */
+    private int takeNearest(long limit) {
+      int base = level * capacity;
+      int last = base + waiting[level] - 1;
+      int nearest = -1;
+      long least = limit;
+      for (int at = base; at <= last; at++) {
+        // Keys are not negative, so their difference has the sign, and no branch is mispredicted.
+        long gain = keys[at] - least;
+        least += gain & (gain >> 63);
+        nearest += (at - nearest) & (int) (gain >> 63);
+      }
+      if (nearest < 0) {
+        return -1;
+      }
+      int node = nodes[nearest];
+      keys[nearest] = keys[last];
+      nodes[nearest] = nodes[last];
+      waiting[level]--;
+      return node;
+    }
+  }
+}

@@ -1,0 +1,30 @@
+package dev.nearbench.cpu.internal.spatial;
+
+import dev.nearbench.cpu.internal.knn.Tiles;
+import java.util.Arrays;
+
+/** The inner loops of the low-dimensional searches, in plain Java. {@link VectorLanes} has SIMD. */
+class Lanes {
+  /** The rows that are scored at once. */
+  static final int RUN = 16;
+
+  /** The length of the scratch array of a sort. */
+static final int SORT_SCRATCH = 32 * RUN;
+
+static final Lanes BEST = Tiles.simd() ? VectorLanes.create() : new Lanes();
+
+  /** Scores the run from {@code first} on, and returns a bit for each row with at most a score. */
+  int within(Probe probe, Rows rows, int first, float most) {
+    int lanes = 0;
+    for (int lane = 0; lane < Math.min(RUN, rows.count() - first); lane++) {
+      probe.scores[lane] = probe.score(rows, first + lane);
+      lanes |= probe.scores[lane] <= most ? 1 << lane : 0;
+    }
+    return lanes;
+  }
+
+  /** Sorts {@code count} distinct keys that are not negative. The array has a run's room after them. */
+  void sort(long[] keys, int count, long[] scratch) {
+    Arrays.sort(keys, 0, count);
+  }
+}

@@ -1,0 +1,98 @@
+package dev.nearbench.cpu.internal.spatial;
+
+import dev.nearbench.Metric;
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.LongVector;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
+
+/** {@link Lanes} on the Vector API. */
+final class VectorLanes extends Lanes {
+  private static final VectorSpecies<Float> FLOATS =
+      FloatVector.SPECIES_PREFERRED.length() > RUN ? FloatVector.SPECIES_512 : FloatVector.SPECIES_PREFERRED;
+  private static final VectorSpecies<Long> LONGS = FLOATS.withLanes(long.class);
+
+  /** Counting smaller keys is quadratic but never branches, and is quicker up to here. */
+  private static final int MOST_RANKED = 24 * LONGS.length();
+
+  /** Each lane's bit. Java 17 has no quick way from a mask to bits, so these are blended. */
+  private static final float[] BITS = new float[RUN];
+
+  static {
+    for (int lane = 0; lane < RUN; lane++) {
+      BITS[lane] = Float.intBitsToFloat(1 << lane);
+    }
+  }
+
+  /** Returns the base type, so that callers load no class of the incubator module by accident. */
+  static Lanes create() {
+    return new VectorLanes();
+  }
+
+  @Override
+  int within(Probe probe, Rows rows, int first, float most) {
+    Metric.Kind kind = probe.metric.kind();
+    if (kind == Metric.Kind.LP) {
+      return super.within(probe, rows, first, most);
+    }
+    int lanes = 0;
+    for (int lane = 0; lane < RUN; lane += FLOATS.length()) {
+      FloatVector score = FloatVector.zero(FLOATS);
+      for (int axis = 0; axis < rows.dim; axis++) {
+        FloatVector before = load(rows.columns[axis], first + lane).sub(spread(probe.high[axis]));
+        FloatVector after = spread(probe.low[axis]).sub(load(rows.upper(axis), first + lane));
+        FloatVector gap = larger(larger(before, after), FloatVector.zero(FLOATS));
+        score =
+            kind == Metric.Kind.L2
+                ? gap.fma(gap, score)
+                : kind == Metric.Kind.L1 ? score.add(gap) : larger(score, gap);
+      }
+      score.intoArray(probe.scores, lane);
+      lanes |=
+          FloatVector.zero(FLOATS)
+              .blend(load(BITS, lane), score.compare(VectorOperators.LE, spread(most)))
+              .reinterpretAsInts()
+              .reduceLanes(VectorOperators.OR);
+    }
+    return lanes;
+  }
+
+  @Override
+  void sort(long[] keys, int count, long[] scratch) {
+    if (count > MOST_RANKED) {
+      super.sort(keys, count, scratch);
+      return;
+    }
+    for (int first = 0; first < count; first += 2 * LONGS.length()) {
+      LongVector left = LongVector.fromArray(LONGS, keys, first);
+      LongVector right = LongVector.fromArray(LONGS, keys, first + LONGS.length());
+      LongVector leftRanks = LongVector.zero(LONGS);
+      LongVector rightRanks = leftRanks;
+      for (int other = 0; other < count; other++) {
+        LongVector key = LongVector.broadcast(LONGS, keys[other]);
+        leftRanks = leftRanks.add(key.sub(left).lanewise(VectorOperators.LSHR, 63));
+        rightRanks = rightRanks.add(key.sub(right).lanewise(VectorOperators.LSHR, 63));
+      }
+      leftRanks.intoArray(scratch, first);
+      rightRanks.intoArray(scratch, first + LONGS.length());
+    }
+    int sorted = count + RUN;
+    for (int at = 0; at < count; at++) {
+      scratch[sorted + (int) scratch[at]] = keys[at];
+    }
+    System.arraycopy(scratch, sorted, keys, 0, count);
+  }
+
+  /** Compares bits, which is right when either is not negative, and far cheaper than Java's max. */
+  private static FloatVector larger(FloatVector one, FloatVector other) {
+    return one.reinterpretAsInts().max(other.reinterpretAsInts()).reinterpretAsFloats();
+  }
+
+  private static FloatVector load(float[] values, int at) {
+    return FloatVector.fromArray(FLOATS, values, at);
+  }
+
+  private static FloatVector spread(float value) {
+    return FloatVector.broadcast(FLOATS, value);
+  }
+}
