@@ -1,7 +1,8 @@
 package dev.nearbench;
 
-import dev.nearbench.internal.shifted.Shifts;
 import dev.nearbench.internal.rtree.Tiling;
+import dev.nearbench.internal.shifted.Shifts;
+
 /**
  * A place where algorithms run: one core, all cores, or one OpenCL or CUDA device.
  *

@@ -1,8 +1,8 @@
 package dev.nearbench;
 
 /**
- * Points or boxes prepared for window queries on one backend. The index may be searched from several
- * threads. After it or its backend is closed, searches throw {@link IllegalStateException}.
+ * Points or boxes prepared for window queries on one backend. The index may be searched from
+ * several threads. After it or its backend is closed, searches throw {@link IllegalStateException}.
  */
 public interface WindowIndex extends AutoCloseable {
   /** Returns the number of indexed points or boxes. */

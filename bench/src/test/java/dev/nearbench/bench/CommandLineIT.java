@@ -8,6 +8,7 @@ import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,14 +33,41 @@ class CommandLineIT {
   }
 
   @ParameterizedTest
+  @ValueSource(
+      strings = {"", " --algorithm kd-tree", " --algorithm kd-tree-radius", " --param capacity=2"})
+  void radiusIncludesItsBoundaryAndLeavesOutOnlyThePointItself(String method) throws Exception {
+    assertThat(Launched.in(folder, "radius p.csv -r 5" + method).output())
+        .isEqualTo("query,id,distance\n0,1,0.0\n0,2,5.0\n1,0,0.0\n1,2,5.0\n2,0,5.0\n2,1,5.0\n");
+  }
+
+  @Test
+  void theDefaultAlgorithmSuitsTheShapeAndTheParameters() throws Exception {
+    Files.write(
+        folder.resolve("many.csv"), IntStream.range(0, 2000).mapToObj(i -> i + ",7").toList());
+    assertThat(Launched.in(folder, "knn p.csv -k 1").err()).contains("brute-force on");
+    assertThat(Launched.in(folder, "knn many.csv -k 1").err()).contains("kd-tree on");
+    assertThat(Launched.in(folder, "knn many.csv -k 1 --param tensor-cores=false").err())
+        .contains("brute-force on");
+  }
+
+  @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       value = {
-        "knn p.csv -k 3|k is 3", "knn none.csv -k 1|none.csv does not exist",
-            "knn p.csv -k 1 --out p.csv|overwrite",
-        "knn p.csv -k 1 --backend gpu|unknown backend", "bench --n 5 --k 10|k is 10",
-            "bench --data clusers|'clusters'",
-        "bench --quick --out .|other files", "bnech|'bench'", "report .|run.json"
+        "knn p.csv -k 3|k is 3",
+        "knn none.csv -k 1|none.csv does not exist",
+        "knn p.csv -k 1 --out p.csv|overwrite",
+        "knn p.csv -k 1 --backend gpu|unknown backend",
+        "bench --n 5 --k 10|k is 10",
+        "bench --data clusers|'clusters'",
+        "bench --quick --out .|other files",
+        "bnech|'bench'",
+        "radius p.csv -r -1|-r is '-1'",
+        "knn p.csv -k 1 --algorithm kdtree|'kd-tree'",
+        "knn p.csv -k 1 --param capacity=1|capacity is 1",
+        "knn p.csv -k 1 --columns x --algorithm shifted-sort|use kd-tree",
+        "bench --algorithm r-tree --dim 20|use brute-force",
+        "report .|run.json"
       })
   void badInputGetsOneMessage(String line, String complaint) throws Exception {
     Launched run = Launched.in(folder, line);
@@ -100,7 +128,17 @@ class CommandLineIT {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"devices", "algorithms", "verify", "bench", "reproduce", "report", "knn"})
+  @ValueSource(
+      strings = {
+        "devices",
+        "algorithms",
+        "verify",
+        "bench",
+        "reproduce",
+        "report",
+        "knn",
+        "radius"
+      })
   void helpHasExamples(String command) throws Exception {
     assertThat(Launched.in(folder, command + " --help").output())
         .contains("Examples:\n  nearbench " + command);

@@ -2,9 +2,6 @@ package dev.nearbench.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nearbench.BackendStatus;
-import dev.nearbench.Backends;
-import dev.nearbench.internal.conformance.ConformanceTests;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,10 +40,5 @@ record Launched(int status, String out, String err) {
   String output() {
     assertThat(status).as(err).isZero();
     return out;
-  }
-
-  static void needOpenCl() {
-    BackendStatus status = Backends.status("opencl");
-    ConformanceTests.need("opencl", status.usable(), status.toString());
   }
 }

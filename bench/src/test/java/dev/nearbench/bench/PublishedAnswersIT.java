@@ -3,13 +3,9 @@ package dev.nearbench.bench;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nearbench.BackendStatus;
-import dev.nearbench.Backends;
 import dev.nearbench.bench.internal.data.Columns;
 import dev.nearbench.bench.internal.data.PointFile;
-import dev.nearbench.internal.conformance.ConformanceTests;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -31,20 +27,18 @@ class PublishedAnswersIT {
 
   @BeforeEach
   void linkData() throws IOException {
-    String data = System.getProperty("nearbench.data", "");
-    ConformanceTests.need("data", !data.isEmpty(), "-Dnearbench.data names no folder of real data");
-    Files.createSymbolicLink(folder.resolve("v"), Path.of(data, "vectors").toAbsolutePath());
+    Available.linkData(folder, "v", "vectors");
   }
 
   @Test
   void siftGivesNgtsIdsAndTheSameBytesOnEveryBackend() throws Exception {
     Set<String> outputs = new HashSet<>();
-    for (BackendStatus backend : Backends.list().stream().filter(BackendStatus::usable).toList()) {
+    for (String backend : Available.backends()) {
       outputs.add(
           Launched.in(
                   folder,
                   "knn v/sift-dataset-5k.tsv v/sift-query-3.tsv --columns 1-128 -k 20 --backend "
-                      + backend.name())
+                      + backend)
               .output());
     }
     assertThat(outputs).hasSize(1);

@@ -21,7 +21,7 @@ class SweepIT {
 
   @Test
   void aSweepEndsInItsReport() throws Exception {
-    Launched.needOpenCl();
+    Available.needOpenCl();
     String out =
         Launched.in(
                 folder,
@@ -69,6 +69,9 @@ class SweepIT {
         sweeps:
           - {algorithm: [quicksort, arrays-parallel-sort], backend: cpu-parallel, n: 5000, params: {keys: float}, data: gaussian}
           - {algorithm: search-tree, backend: cpu-serial, n: 5000, queries: 100, params: {batch: 50, query: [item, report]}}
+          - {algorithm: [kd-tree, shifted-sort], backend: cpu-serial, n: 5000, queries: 100, data: away}
+          - {algorithm: kd-tree-radius, backend: cpu-serial, n: 5000, queries: 100, params: {result: counts}}
+          - {algorithm: r-tree-window, backend: cpu-serial, n: 5000, queries: 100, params: {objects: boxes, radius: 0.1}}
           - {algorithm: compact, backend: cpu-serial, n: 5000}
           - {case: again, algorithm: compact, backend: cpu-serial, n: 5000}
         """);
@@ -80,7 +83,17 @@ class SweepIT {
             "quicksort final-sort",
             "arrays-parallel-sort total",
             "search-tree insert",
+            "kd-tree presort",
+            "kd-tree-radius query",
+            "r-tree-window build",
             "compact total");
+    assertThat(rows())
+        .filteredOn(row -> row.getField("algorithm").equals("shifted-sort"))
+        .isNotEmpty()
+        .allMatch(
+            row ->
+                Double.parseDouble(row.getField("recall")) < 1
+                    && Double.parseDouble(row.getField("distance_ratio")) > 1);
     assertThat(rows())
         .filteredOn(row -> row.getField("algorithm").equals("compact"))
         .hasSize(4)

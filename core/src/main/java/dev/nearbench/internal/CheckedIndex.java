@@ -1,6 +1,7 @@
 package dev.nearbench.internal;
 
 import dev.nearbench.Metric;
+
 /** What every index over points knows of itself. */
 public class CheckedIndex {
   protected final Lifetime backend;

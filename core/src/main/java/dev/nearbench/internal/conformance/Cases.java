@@ -1,9 +1,10 @@
 package dev.nearbench.internal.conformance;
 
-import java.util.ArrayList;
 import dev.nearbench.Backend;
-import java.util.function.Consumer;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
+
 /** Gathers the cases of one algorithm under its name. */
 public final class Cases {
   private final String name;

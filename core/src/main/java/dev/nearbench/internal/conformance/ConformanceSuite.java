@@ -1,19 +1,19 @@
 package dev.nearbench.internal.conformance;
 
-import dev.nearbench.internal.spatial.Dimensions;
+import dev.nearbench.Backend;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
-import dev.nearbench.internal.conformance.range.RadiusCases;
-import dev.nearbench.internal.conformance.shifted.ShiftedCases;
 import dev.nearbench.SpatialIndex;
-import dev.nearbench.internal.rtree.Tiling;
-import dev.nearbench.internal.conformance.range.WindowCases;
-import dev.nearbench.Backend;
 import dev.nearbench.Variant;
 import dev.nearbench.internal.conformance.dynamic.IndexCases;
 import dev.nearbench.internal.conformance.knn.KnnCases;
 import dev.nearbench.internal.conformance.primitives.Primitive;
+import dev.nearbench.internal.conformance.range.RadiusCases;
+import dev.nearbench.internal.conformance.range.WindowCases;
+import dev.nearbench.internal.conformance.shifted.ShiftedCases;
 import dev.nearbench.internal.conformance.sort.SortCases;
+import dev.nearbench.internal.rtree.Tiling;
+import dev.nearbench.internal.spatial.Dimensions;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -25,12 +25,16 @@ public final class ConformanceSuite {
   public static List<ConformanceCase> cases(boolean full) {
     return Stream.of(
             KnnCases.of("brute-force", Dimensions.ANY, Backend::bruteForce, full),
- KnnCases.of("brute-force-merge", Dimensions.ANY, Backend::bruteForceMerge, full),
- new RadiusCases(Dimensions.ANY, Backend::bruteForceRadius).all("brute-force-radius", full),
- trees(Variant.TUNED, "", full), trees(Variant.PUBLISHED, ", published", full),
- new RadiusCases(Dimensions.R_TREE, rTree(Variant.TUNED)::build).all("r-tree, radius", full),
- WindowCases.all(full), ShiftedCases.all(full),
- Primitive.cases(full),
+            KnnCases.of("brute-force-merge", Dimensions.ANY, Backend::bruteForceMerge, full),
+            new RadiusCases(Dimensions.ANY, Backend::bruteForceRadius)
+                .all("brute-force-radius", full),
+            trees(Variant.TUNED, "", full),
+            trees(Variant.PUBLISHED, ", published", full),
+            new RadiusCases(Dimensions.R_TREE, rTree(Variant.TUNED)::build)
+                .all("r-tree, radius", full),
+            WindowCases.all(full),
+            ShiftedCases.all(full),
+            Primitive.cases(full),
             new SortCases("radix-sort", Backend::radixSort, true).all(full),
             new SortCases("merge-sort", Backend::mergeSort, true).all(full),
             new SortCases("quicksort", Backend::quicksort, false).all(full),
@@ -42,7 +46,8 @@ public final class ConformanceSuite {
             new IndexCases("search-array", Backend::searchArray).all(full),
             new IndexCases("search-tree", Backend::searchTree).all(full))
         .flatMap(List::stream)
-        .toList(); }
+        .toList();
+  }
 
   private static List<ConformanceCase> trees(Variant variant, String suffix, boolean full) {
     Tree kdTree = (backend, data, metric) -> backend.kdTree(data, metric, variant);

@@ -1,9 +1,9 @@
 package dev.nearbench.internal.conformance;
 
-import java.util.stream.IntStream;
 import dev.nearbench.Matches;
 import dev.nearbench.Neighbors;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** The suite's assertions, which need no test framework. */
 public final class Expect {
@@ -41,7 +41,11 @@ public final class Expect {
   public static void lists(Matches found, String expected) {
     String lists =
         IntStream.range(0, found.queries())
-            .mapToObj(query -> IntStream.range(0, found.count(query)).mapToObj(rank -> found.id(query, rank)).toList())
+            .mapToObj(
+                query ->
+                    IntStream.range(0, found.count(query))
+                        .mapToObj(rank -> found.id(query, rank))
+                        .toList())
             .toList()
             .toString();
     that(lists.equals(expected), expected + ", not " + lists);

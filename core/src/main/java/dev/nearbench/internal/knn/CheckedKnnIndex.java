@@ -1,11 +1,11 @@
 package dev.nearbench.internal.knn;
 
-import dev.nearbench.internal.CheckedIndex;
 import dev.nearbench.KnnIndex;
 import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
 import dev.nearbench.Points;
 import dev.nearbench.Resident;
+import dev.nearbench.internal.CheckedIndex;
 import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.Lifetime;
 import java.util.function.Supplier;
@@ -32,8 +32,6 @@ public final class CheckedKnnIndex extends CheckedIndex implements KnnIndex {
     return new CheckedKnnIndex(backend, data, metric, backend.use(builder));
   }
 
-  
-
   @Override
   public Neighbors search(Points queries, int k) {
     check(queries, k);
@@ -51,7 +49,7 @@ public final class CheckedKnnIndex extends CheckedIndex implements KnnIndex {
 
   @Override
   public Neighbors selfJoin(int k) {
- int size = size();
+    int size = size();
     if (k < 1 || k >= size) {
       throw new IllegalArgumentException(
           "k is " + k + " but n is " + size + "; a self-join takes k from 1 to n - 1");
@@ -70,12 +68,11 @@ public final class CheckedKnnIndex extends CheckedIndex implements KnnIndex {
     return new KeyedNeighbors(keys, k, metric());
   }
 
-  
-
   private void check(Points queries, int k) {
     checkDim("queries", queries.dim());
- if (k < 1 || k > size()) {
- throw new IllegalArgumentException("k is " + k + " but n is " + size() + "; use k from 1 to n");
+    if (k < 1 || k > size()) {
+      throw new IllegalArgumentException(
+          "k is " + k + " but n is " + size() + "; use k from 1 to n");
     }
     checkResultSize(queries.size(), k);
   }

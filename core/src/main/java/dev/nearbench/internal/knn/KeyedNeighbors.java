@@ -2,7 +2,6 @@ package dev.nearbench.internal.knn;
 
 import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
-import java.util.Arrays;
 import java.util.Objects;
 
 /** A search result held as the {@link Keys} that the backend produced, k to a query. */

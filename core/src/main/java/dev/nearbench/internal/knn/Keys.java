@@ -1,7 +1,7 @@
 package dev.nearbench.internal.knn;
 
-import java.util.Arrays;
 import dev.nearbench.Metric;
+import java.util.Arrays;
 
 /**
  * A candidate in 64 bits: the bits of its non-negative score above its id. Keys order as (score,

@@ -1,16 +1,17 @@
 package dev.nearbench.internal.range;
 
 import dev.nearbench.Boxes;
-import dev.nearbench.internal.CheckedIndex;
-import dev.nearbench.internal.Checks;
-import dev.nearbench.internal.Lifetime;
 import dev.nearbench.Matches;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.RadiusIndex;
 import dev.nearbench.Resident;
-import java.util.function.Supplier;
 import dev.nearbench.WindowIndex;
+import dev.nearbench.internal.CheckedIndex;
+import dev.nearbench.internal.Checks;
+import dev.nearbench.internal.Lifetime;
+import java.util.function.Supplier;
+
 /** The contracts of radius and window queries that are the same for every algorithm and backend. */
 public class CheckedRangeIndex extends CheckedIndex implements RadiusIndex, WindowIndex {
   private final RangeEngine engine;
@@ -58,7 +59,9 @@ public class CheckedRangeIndex extends CheckedIndex implements RadiusIndex, Wind
 
   @Override
   public Resident<int[]> countWithinResident(Points queries, float radius) {
-    return lifetime.use(() -> engine.countResident(queries, balls(queries, radius))).within(backend);
+    return lifetime
+        .use(() -> engine.countResident(queries, balls(queries, radius)))
+        .within(backend);
   }
 
   @Override

@@ -1,9 +1,10 @@
 package dev.nearbench.internal.range;
 
-import java.util.Arrays;
 import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.knn.Keys;
+import java.util.Arrays;
 import java.util.List;
+
 /**
  * Ascending {@link Keys} for each of some queries, one list after another.
  *

@@ -1,10 +1,11 @@
 package dev.nearbench.internal.range;
 
-import java.util.Arrays;
-import dev.nearbench.internal.knn.Keys;
 import dev.nearbench.Matches;
 import dev.nearbench.Metric;
+import dev.nearbench.internal.knn.Keys;
+import java.util.Arrays;
 import java.util.Objects;
+
 /** A result held as the {@link Keys} that the backend produced. */
 final class KeyedMatches implements Matches {
   private final KeyLists lists;

@@ -1,7 +1,8 @@
 package dev.nearbench.internal.range;
 
-import dev.nearbench.internal.Held;
 import dev.nearbench.Points;
+import dev.nearbench.internal.Held;
+
 /**
  * A backend's side of radius and window queries. {@link CheckedRangeIndex} has checked the shapes;
  * the engine checks the coordinates, where they live.

@@ -1,7 +1,8 @@
 package dev.nearbench.internal.range;
 
-import dev.nearbench.internal.knn.Keys;
 import dev.nearbench.Metric;
+import dev.nearbench.internal.knn.Keys;
+
 /**
  * What the rows of a range search stand for. A window finds what is at L-infinity distance 0 from
  * it, so both kinds keep the {@link Keys} below a limit.

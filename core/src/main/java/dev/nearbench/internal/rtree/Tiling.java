@@ -1,11 +1,13 @@
 package dev.nearbench.internal.rtree;
 
-import java.util.ArrayList;
-import dev.nearbench.Boxes;
-import dev.nearbench.internal.spatial.Dimensions;
-import java.util.List;
 import static dev.nearbench.internal.Sizes.ceilDiv;
 import static dev.nearbench.internal.Sizes.roundUp;
+
+import dev.nearbench.Boxes;
+import dev.nearbench.internal.spatial.Dimensions;
+import java.util.ArrayList;
+import java.util.List;
+
 /** How Sort-Tile-Recursive cuts entries of a dimension into nodes of a capacity. */
 public record Tiling(int dim, int capacity) {
   public static final int DEFAULT_CAPACITY = 16;

@@ -2,6 +2,7 @@ package dev.nearbench.internal.shifted;
 
 import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.spatial.Dimensions;
+
 /**
  * The rounds of shifted sorting. One factor scales the data into three quarters of a grid, and each
  * round moves it along the diagonal, by less than the quarter that is left.

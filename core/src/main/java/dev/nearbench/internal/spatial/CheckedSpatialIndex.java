@@ -1,18 +1,19 @@
 package dev.nearbench.internal.spatial;
 
-import dev.nearbench.internal.knn.CheckedKnnIndex;
-import dev.nearbench.internal.range.CheckedRangeIndex;
-import dev.nearbench.internal.Checks;
-import dev.nearbench.internal.knn.KnnEngine;
 import dev.nearbench.KnnIndex;
-import dev.nearbench.internal.Lifetime;
 import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
 import dev.nearbench.Points;
-import dev.nearbench.internal.range.RangeEngine;
 import dev.nearbench.Resident;
 import dev.nearbench.SpatialIndex;
+import dev.nearbench.internal.Checks;
+import dev.nearbench.internal.Lifetime;
+import dev.nearbench.internal.knn.CheckedKnnIndex;
+import dev.nearbench.internal.knn.KnnEngine;
+import dev.nearbench.internal.range.CheckedRangeIndex;
+import dev.nearbench.internal.range.RangeEngine;
 import java.util.function.Supplier;
+
 /** One tree behind the checks of kNN and those of range queries. */
 public final class CheckedSpatialIndex extends CheckedRangeIndex implements SpatialIndex {
   private final KnnIndex knn;

@@ -1,6 +1,7 @@
 package dev.nearbench.internal.spatial;
 
 import java.util.Optional;
+
 /** The dimensions that each method serves. */
 public enum Dimensions {
   ANY("brute-force", 1, Integer.MAX_VALUE),

@@ -1,28 +1,7 @@
 package dev.nearbench.cpu.internal;
 
-import dev.nearbench.Boxes;
-import dev.nearbench.cpu.internal.kdtree.BucketTree;
-import dev.nearbench.internal.range.CheckedRangeIndex;
-import dev.nearbench.internal.spatial.CheckedSpatialIndex;
-import dev.nearbench.cpu.internal.range.CpuRangeEngine;
-import dev.nearbench.internal.spatial.Dimensions;
-import dev.nearbench.cpu.internal.spatial.ExtensionJoin;
-import dev.nearbench.internal.knn.KnnEngine;
-import dev.nearbench.cpu.internal.points.Measurable;
-import dev.nearbench.cpu.internal.kdtree.MedianTree;
-import dev.nearbench.cpu.internal.rtree.RTree;
-import dev.nearbench.RadiusIndex;
-import dev.nearbench.internal.range.RangeEngine;
-import dev.nearbench.cpu.internal.shifted.ShiftedOrders;
-import dev.nearbench.internal.shifted.Shifts;
-import dev.nearbench.SpatialIndex;
-import dev.nearbench.cpu.internal.knn.TileMatcher;
-import dev.nearbench.internal.rtree.Tiling;
-import dev.nearbench.cpu.internal.spatial.WalkMatcher;
-import dev.nearbench.cpu.internal.spatial.WalkSearch;
-import dev.nearbench.cpu.internal.spatial.Walkable;
-import dev.nearbench.WindowIndex;
 import dev.nearbench.Backend;
+import dev.nearbench.Boxes;
 import dev.nearbench.DeviceInfo;
 import dev.nearbench.Insertion;
 import dev.nearbench.KeyArray;
@@ -32,10 +11,15 @@ import dev.nearbench.KnnIndex;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.QueryOrder;
+import dev.nearbench.RadiusIndex;
 import dev.nearbench.ResidentKeys;
 import dev.nearbench.ResidentPoints;
+import dev.nearbench.SpatialIndex;
 import dev.nearbench.Variant;
+import dev.nearbench.WindowIndex;
 import dev.nearbench.cpu.internal.dynamic.CpuRunEngine;
+import dev.nearbench.cpu.internal.kdtree.BucketTree;
+import dev.nearbench.cpu.internal.kdtree.MedianTree;
 import dev.nearbench.cpu.internal.keys.CpuKeys;
 import dev.nearbench.cpu.internal.keys.Entries;
 import dev.nearbench.cpu.internal.knn.CpuKnnEngine;
@@ -43,18 +27,34 @@ import dev.nearbench.cpu.internal.knn.FilterSearch;
 import dev.nearbench.cpu.internal.knn.MergeSearch;
 import dev.nearbench.cpu.internal.knn.PanelSearch;
 import dev.nearbench.cpu.internal.knn.Panels;
+import dev.nearbench.cpu.internal.knn.TileMatcher;
 import dev.nearbench.cpu.internal.points.CpuPoints;
+import dev.nearbench.cpu.internal.points.Measurable;
 import dev.nearbench.cpu.internal.primitives.CpuPrimitives;
+import dev.nearbench.cpu.internal.range.CpuRangeEngine;
+import dev.nearbench.cpu.internal.rtree.RTree;
+import dev.nearbench.cpu.internal.shifted.ShiftedOrders;
 import dev.nearbench.cpu.internal.sort.FloatKeys;
 import dev.nearbench.cpu.internal.sort.MergeSort;
 import dev.nearbench.cpu.internal.sort.Quicksort;
 import dev.nearbench.cpu.internal.sort.RadixSort;
+import dev.nearbench.cpu.internal.spatial.ExtensionJoin;
+import dev.nearbench.cpu.internal.spatial.WalkMatcher;
+import dev.nearbench.cpu.internal.spatial.WalkSearch;
+import dev.nearbench.cpu.internal.spatial.Walkable;
 import dev.nearbench.internal.HostKeys;
 import dev.nearbench.internal.Lifetime;
 import dev.nearbench.internal.dynamic.Layout;
 import dev.nearbench.internal.dynamic.LeveledIndex;
 import dev.nearbench.internal.knn.CheckedKnnIndex;
+import dev.nearbench.internal.knn.KnnEngine;
 import dev.nearbench.internal.primitives.Primitives;
+import dev.nearbench.internal.range.CheckedRangeIndex;
+import dev.nearbench.internal.range.RangeEngine;
+import dev.nearbench.internal.rtree.Tiling;
+import dev.nearbench.internal.shifted.Shifts;
+import dev.nearbench.internal.spatial.CheckedSpatialIndex;
+import dev.nearbench.internal.spatial.Dimensions;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -102,7 +102,12 @@ final class CpuBackend implements Backend, Primitives.Source {
         lifetime,
         data,
         metric,
-        () -> new CpuRangeEngine(workers, data.size(), data.dim(), new TileMatcher(workers, measurable(data, metric), data.dim())));
+        () ->
+            new CpuRangeEngine(
+                workers,
+                data.size(),
+                data.dim(),
+                new TileMatcher(workers, measurable(data, metric), data.dim())));
   }
 
   @Override
@@ -150,7 +155,9 @@ final class CpuBackend implements Backend, Primitives.Source {
         lifetime,
         data,
         metric,
-        () -> new WalkSearch(workers, new ShiftedOrders(workers, measurable(data, metric), rounds), metric));
+        () ->
+            new WalkSearch(
+                workers, new ShiftedOrders(workers, measurable(data, metric), rounds), metric));
   }
 
   @Override
@@ -202,7 +209,10 @@ final class CpuBackend implements Backend, Primitives.Source {
   }
 
   private SpatialIndex tree(
-      Points data, Metric metric, Function<float[], Walkable> build, Function<Walkable, KnnEngine> knn) {
+      Points data,
+      Metric metric,
+      Function<float[], Walkable> build,
+      Function<Walkable, KnnEngine> knn) {
     return CheckedSpatialIndex.of(
         lifetime,
         data,

@@ -1,6 +1,5 @@
 package dev.nearbench.cpu.internal;
 
-import java.util.function.Supplier;
 import dev.nearbench.PhaseListener;
 import dev.nearbench.internal.Sizes;
 import java.util.List;
@@ -9,6 +8,7 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Runs independent tasks: all that tells {@code cpu-parallel} from {@code cpu-serial}. */
@@ -81,7 +81,12 @@ public final class Workers implements AutoCloseable {
 
   /** Runs a named step between its marks. */
   public void phase(String name, Runnable step) {
-    phaseOf(name, () -> { step.run(); return step; });
+    phaseOf(
+        name,
+        () -> {
+          step.run();
+          return step;
+        });
   }
 
   /** Does as {@link #phase(String, Runnable)}, for a step with a result. */

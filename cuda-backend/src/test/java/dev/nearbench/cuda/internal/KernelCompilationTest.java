@@ -1,33 +1,33 @@
 package dev.nearbench.cuda.internal;
 
-import java.util.ArrayList;
-import dev.nearbench.gpu.internal.kdtree.AxisLists;
-import dev.nearbench.gpu.internal.kdtree.BucketTree;
-import dev.nearbench.gpu.internal.range.MatchLists;
-import dev.nearbench.gpu.internal.kdtree.MedianTree;
-import dev.nearbench.gpu.internal.spatial.Orders;
-import dev.nearbench.gpu.internal.spatial.RowLayout;
-import dev.nearbench.gpu.internal.knn.Score;
-import dev.nearbench.Variant;
-import dev.nearbench.gpu.internal.spatial.WalkPrograms;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.nearbench.KeyType;
+import dev.nearbench.Variant;
 import dev.nearbench.cuda.internal.knn.TensorTile;
 import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.dynamic.DeviceRun;
+import dev.nearbench.gpu.internal.kdtree.AxisLists;
+import dev.nearbench.gpu.internal.kdtree.BucketTree;
+import dev.nearbench.gpu.internal.kdtree.MedianTree;
 import dev.nearbench.gpu.internal.knn.KnnPrograms;
+import dev.nearbench.gpu.internal.knn.Score;
 import dev.nearbench.gpu.internal.points.Measurable;
 import dev.nearbench.gpu.internal.primitives.RowMoves;
 import dev.nearbench.gpu.internal.primitives.Scans;
+import dev.nearbench.gpu.internal.range.MatchLists;
 import dev.nearbench.gpu.internal.sort.SortPrograms;
-import dev.nearbench.internal.conformance.ConformanceTests;
+import dev.nearbench.gpu.internal.spatial.Orders;
+import dev.nearbench.gpu.internal.spatial.RowLayout;
+import dev.nearbench.gpu.internal.spatial.WalkPrograms;
 import dev.nearbench.gpu.internal.spatial.WalkPrograms.Kind;
+import dev.nearbench.internal.conformance.ConformanceTests;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -42,7 +42,7 @@ class KernelCompilationTest {
             List.of(Measurable.CHECK, Measurable.NORMALISE, RowMoves.PROGRAM),
             new KnnPrograms(Program.SMALL_GROUP).all(),
             new KnnPrograms(1024).all(),
-spatial(),
+            spatial(),
             SortPrograms.all(new Device.Limits(Program.SMALL_GROUP, 0, false, 32 << 10, false)),
             SortPrograms.all(new Device.Limits(1024, 0, true, 48 << 10, true)),
             List.of(
@@ -73,7 +73,7 @@ spatial(),
             new WalkPrograms(Kind.R_TREE_OF_BOXES, new RowLayout(8)).range(Score.LINF, true)));
     for (Kind kind : List.of(Kind.BUCKETS, Kind.MEDIANS, Kind.R_TREE, Kind.SHIFTED)) {
       all.add(new WalkPrograms(kind, narrow).single(Score.LP, 1));
-      
+
       all.add(new WalkPrograms(kind, wide).single(Score.L1, 121));
       all.add(new WalkPrograms(kind, wide).shared(Score.LINF));
       all.add(new WalkPrograms(kind, wide).range(Score.L2, false));

@@ -1,27 +1,8 @@
 package dev.nearbench.gpu.internal;
 
-import dev.nearbench.Boxes;
-import dev.nearbench.gpu.internal.kdtree.BucketTree;
-import dev.nearbench.internal.range.CheckedRangeIndex;
-import dev.nearbench.internal.spatial.CheckedSpatialIndex;
-import dev.nearbench.gpu.internal.spatial.DeviceIndex;
-import dev.nearbench.internal.spatial.Dimensions;
-import dev.nearbench.gpu.internal.spatial.ExtensionJoin;
-import java.util.function.Function;
-import dev.nearbench.gpu.internal.range.GpuRangeEngine;
-import dev.nearbench.gpu.internal.points.Measurable;
-import dev.nearbench.gpu.internal.kdtree.MedianTree;
-import dev.nearbench.gpu.internal.rtree.RTree;
-import dev.nearbench.RadiusIndex;
-import dev.nearbench.gpu.internal.shifted.ShiftedOrders;
-import dev.nearbench.internal.shifted.Shifts;
-import dev.nearbench.SpatialIndex;
-import java.util.function.Supplier;
-import dev.nearbench.gpu.internal.knn.TileMatcher;
-import dev.nearbench.internal.rtree.Tiling;
-import dev.nearbench.WindowIndex;
 import dev.nearbench.Backend;
 import dev.nearbench.BackendOptions;
+import dev.nearbench.Boxes;
 import dev.nearbench.DeviceInfo;
 import dev.nearbench.Insertion;
 import dev.nearbench.KeyArray;
@@ -31,11 +12,16 @@ import dev.nearbench.KnnIndex;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.QueryOrder;
+import dev.nearbench.RadiusIndex;
 import dev.nearbench.ResidentKeys;
 import dev.nearbench.ResidentPoints;
+import dev.nearbench.SpatialIndex;
 import dev.nearbench.Variant;
+import dev.nearbench.WindowIndex;
 import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.gpu.internal.dynamic.GpuRunEngine;
+import dev.nearbench.gpu.internal.kdtree.BucketTree;
+import dev.nearbench.gpu.internal.kdtree.MedianTree;
 import dev.nearbench.gpu.internal.keys.DeviceEntries;
 import dev.nearbench.gpu.internal.keys.GpuKeys;
 import dev.nearbench.gpu.internal.knn.DeviceSearch;
@@ -44,23 +30,37 @@ import dev.nearbench.gpu.internal.knn.GpuKnnEngine;
 import dev.nearbench.gpu.internal.knn.MergeSearch;
 import dev.nearbench.gpu.internal.knn.ProductTile;
 import dev.nearbench.gpu.internal.knn.RegisterProductTile;
+import dev.nearbench.gpu.internal.knn.TileMatcher;
 import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.points.GpuPoints;
+import dev.nearbench.gpu.internal.points.Measurable;
 import dev.nearbench.gpu.internal.primitives.GpuPrimitives;
+import dev.nearbench.gpu.internal.range.GpuRangeEngine;
+import dev.nearbench.gpu.internal.rtree.RTree;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.gpu.internal.shifted.ShiftedOrders;
 import dev.nearbench.gpu.internal.sort.MergeSort;
 import dev.nearbench.gpu.internal.sort.Quicksort;
 import dev.nearbench.gpu.internal.sort.RadixSort;
+import dev.nearbench.gpu.internal.spatial.DeviceIndex;
+import dev.nearbench.gpu.internal.spatial.ExtensionJoin;
 import dev.nearbench.internal.HostKeys;
 import dev.nearbench.internal.Lifetime;
 import dev.nearbench.internal.dynamic.Layout;
 import dev.nearbench.internal.dynamic.LeveledIndex;
 import dev.nearbench.internal.knn.CheckedKnnIndex;
 import dev.nearbench.internal.primitives.Primitives;
+import dev.nearbench.internal.range.CheckedRangeIndex;
+import dev.nearbench.internal.rtree.Tiling;
+import dev.nearbench.internal.shifted.Shifts;
+import dev.nearbench.internal.spatial.CheckedSpatialIndex;
+import dev.nearbench.internal.spatial.Dimensions;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Every algorithm, on any {@link Device}. */
 public final class GpuBackend implements Backend, Primitives.Source {
@@ -111,7 +111,15 @@ public final class GpuBackend implements Backend, Primitives.Source {
         lifetime,
         data,
         metric,
-        over(data, metric, (owner, rows) -> new GpuRangeEngine(gpu, owner, rows, (scratch, queries, balls) -> new TileMatcher(gpu, rows, queries, balls))));
+        over(
+            data,
+            metric,
+            (owner, rows) ->
+                new GpuRangeEngine(
+                    gpu,
+                    owner,
+                    rows,
+                    (scratch, queries, balls) -> new TileMatcher(gpu, rows, queries, balls))));
   }
 
   @Override
@@ -121,7 +129,9 @@ public final class GpuBackend implements Backend, Primitives.Source {
         data,
         metric,
         (owner, rows) ->
-            variant == Variant.TUNED ? BucketTree.build(gpu, owner, rows) : MedianTree.build(gpu, owner, rows),
+            variant == Variant.TUNED
+                ? BucketTree.build(gpu, owner, rows)
+                : MedianTree.build(gpu, owner, rows),
         tree -> tree.nearest(gpu, metric));
   }
 
@@ -132,7 +142,10 @@ public final class GpuBackend implements Backend, Primitives.Source {
         data,
         metric,
         (owner, rows) -> RTree.build(gpu, owner, rows, tiling),
-        tree -> variant == Variant.TUNED ? tree.nearest(gpu, metric) : new ExtensionJoin(gpu, tree, metric));
+        tree ->
+            variant == Variant.TUNED
+                ? tree.nearest(gpu, metric)
+                : new ExtensionJoin(gpu, tree, metric));
   }
 
   @Override
@@ -144,15 +157,20 @@ public final class GpuBackend implements Backend, Primitives.Source {
         () ->
             gpu.keeping(
                 owner -> {
-                  DeviceRows rows = Measurable.boxes(gpu, DeviceRows.of(gpu, owner, data.corners()), false, 0);
-                  return new GpuRangeEngine(gpu, owner, rows, RTree.build(gpu, owner, rows, tiling).ranges(gpu));
+                  DeviceRows rows =
+                      Measurable.boxes(gpu, DeviceRows.of(gpu, owner, data.corners()), false, 0);
+                  return new GpuRangeEngine(
+                      gpu, owner, rows, RTree.build(gpu, owner, rows, tiling).ranges(gpu));
                 }));
   }
 
   @Override
   public KnnIndex shiftedSort(Points data, Metric metric, int shifts) {
     Shifts rounds = new Shifts(data.dim(), shifts);
-    return knnIndex(data, metric, (owner, rows) -> ShiftedOrders.build(gpu, owner, rows, rounds).nearest(gpu, metric));
+    return knnIndex(
+        data,
+        metric,
+        (owner, rows) -> ShiftedOrders.build(gpu, owner, rows, rounds).nearest(gpu, metric));
   }
 
   @Override
@@ -204,7 +222,11 @@ public final class GpuBackend implements Backend, Primitives.Source {
         lifetime,
         data,
         metric,
-        over(data, metric, (owner, rows) -> new GpuKnnEngine(gpu, owner, rows, metric, method.apply(owner, rows))));
+        over(
+            data,
+            metric,
+            (owner, rows) ->
+                new GpuKnnEngine(gpu, owner, rows, metric, method.apply(owner, rows))));
   }
 
   private SpatialIndex tree(
@@ -216,17 +238,22 @@ public final class GpuBackend implements Backend, Primitives.Source {
         lifetime,
         data,
         metric,
-        over(data, metric, (owner, rows) -> {
-          DeviceIndex tree = build.apply(owner, rows);
-          return new CheckedSpatialIndex.Engines(
-              new GpuKnnEngine(gpu, owner, rows, metric, knn.apply(tree)),
-              new GpuRangeEngine(gpu, owner, rows, tree.ranges(gpu)));
-        }));
+        over(
+            data,
+            metric,
+            (owner, rows) -> {
+              DeviceIndex tree = build.apply(owner, rows);
+              return new CheckedSpatialIndex.Engines(
+                  new GpuKnnEngine(gpu, owner, rows, metric, knn.apply(tree)),
+                  new GpuRangeEngine(gpu, owner, rows, tree.ranges(gpu)));
+            }));
   }
 
   /** Returns the building of something over checked data, which keeps the buffers it is given. */
-  private <T> Supplier<T> over(Points data, Metric metric, BiFunction<Buffers, DeviceRows, T> build) {
-    return () -> gpu.keeping(owner -> build.apply(owner, Measurable.data(gpu, owner, data, metric)));
+  private <T> Supplier<T> over(
+      Points data, Metric metric, BiFunction<Buffers, DeviceRows, T> build) {
+    return () ->
+        gpu.keeping(owner -> build.apply(owner, Measurable.data(gpu, owner, data, metric)));
   }
 
   private void sort(KeyArray keys, Consumer<DeviceEntries> inPlace) {

@@ -13,7 +13,8 @@ typedef struct {
 
 #define INDEX_PARAMETERS \
   GLOBAL const float *rows, GLOBAL const float *nodes, u32 row_count, u32 first_leaf
-#define INDEX {rows, nodes, row_count, first_leaf}
+#define INDEX \
+  { rows, nodes, row_count, first_leaf }
 
 typedef struct {
   u32 node;

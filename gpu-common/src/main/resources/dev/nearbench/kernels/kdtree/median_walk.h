@@ -10,7 +10,8 @@ typedef struct {
 } Index;
 
 #define INDEX_PARAMETERS GLOBAL const float *rows, GLOBAL const Median *nodes, u32 node_count
-#define INDEX {rows, nodes, node_count, dim}
+#define INDEX \
+  { rows, nodes, node_count, dim }
 
 typedef struct {
   // The node last visited, which is NO_NODE at the start.

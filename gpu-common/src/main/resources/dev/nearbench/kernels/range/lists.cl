@@ -1,5 +1,5 @@
-// Sorts the lists of some queries, which lie one after another, with a thread for each key. Keys are
-// distinct, so a key's place is the number of lower ones. Long and short lists cost alike.
+// Sorts the lists of some queries, which lie one after another, with a thread for each key. Keys
+// are distinct, so a key's place is the number of lower ones. Long and short lists cost alike.
 // `offsets` may wrap; the keys start with the list of query `first`.
 
 // Lowers `shortfall`, which starts as all ones, to the complement of the longest count above RUN.

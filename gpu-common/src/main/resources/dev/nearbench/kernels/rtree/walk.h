@@ -11,10 +11,11 @@ typedef struct {
   u32 count, capacity, leaves, root;
 } Index;
 
-#define INDEX_PARAMETERS                                                                    \
+#define INDEX_PARAMETERS                                                                        \
   GLOBAL const float *rows, GLOBAL const float *nodes, u32 row_count, u32 capacity, u32 leaves, \
       u32 root
-#define INDEX {rows, nodes, row_count, capacity, leaves, root}
+#define INDEX \
+  { rows, nodes, row_count, capacity, leaves, root }
 
 #define UNSTARTED (~0u)
 

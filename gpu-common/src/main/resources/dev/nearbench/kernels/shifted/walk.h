@@ -17,7 +17,10 @@ typedef struct {
   GLOBAL const float *rows, GLOBAL const u64 *codes, GLOBAL const u32 *places,                \
       GLOBAL const float *origin, u32 row_count, u32 rounds, u32 step, u32 bits, float scale, \
       float top
-#define INDEX {rows, codes, places, origin, row_count, rounds, step, {dim, bits, scale, top}}
+#define INDEX                                                                       \
+  {                                                                                 \
+    rows, codes, places, origin, row_count, rounds, step, { dim, bits, scale, top } \
+  }
 
 typedef struct {
   // Where each round's 2k places start, which may wrap below 0.

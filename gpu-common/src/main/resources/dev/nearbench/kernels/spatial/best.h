@@ -14,7 +14,7 @@ typedef struct {
 } Best;
 
 DEVICE void best_start(Best* best, u32 k, u64 limit, IN_LOCAL u64* shared) {
- best->heap = shared + thread_id();
+  best->heap = shared + thread_id();
   best->worst = limit;
   for (u32 slot = 1; slot < SLOTS; slot++) {
     best->heap[slot * THREADS] = slot < k ? limit : 0;
@@ -60,7 +60,7 @@ typedef struct {
 } Best;
 
 DEVICE void best_start(Best* best, u32 k, u64 limit, IN_LOCAL u64* shared) {
- UNROLL for (u32 slot = 0; slot < SLOTS; slot++) {
+  UNROLL for (u32 slot = 0; slot < SLOTS; slot++) {
     best->keys[slot] = slot + k < SLOTS ? 0 : limit;
   }
 }

@@ -42,9 +42,9 @@ KERNEL enclose(GLOBAL const float* entries, u32 corners, u32 first_entry, u32 co
   }
 }
 
-// Gives the queries from `first` on, `pitch` floats apart, their places along a Hilbert curve through
-// the cube around their `bounds`, and numbers them. Unlike a Morton curve it never jumps, so any 32
-// consecutive queries are close. The transform is Skilling's.
+// Gives the queries from `first` on, `pitch` floats apart, their places along a Hilbert curve
+// through the cube around their `bounds`, and numbers them. Unlike a Morton curve it never jumps,
+// so any 32 consecutive queries are close. The transform is Skilling's.
 KERNEL code_queries(GLOBAL const float* queries, u32 pitch, u32 dim, u32 first, u32 count,
                     GLOBAL const float* bounds, GLOBAL u32* codes, GLOBAL u32* order) {
   if (global_id() < count) {

@@ -1,7 +1,7 @@
 // kNN for queries that are dense among the data. A group takes `chain` packets of 32 in turn. Each
 // starts from a guess at its k-th distances, taken from the packet before. A query that finds k
-// points within the guess has its exact answer. One that does not goes alone, with no limit, and its
-// distance is the next guess for any others.
+// points within the guess has its exact answer. One that does not goes alone, with no limit, and
+// its distance is the next guess for any others.
 #define SHARERS 1
 #include "spatial/packet.h"
 

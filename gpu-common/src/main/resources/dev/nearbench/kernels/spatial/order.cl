@@ -43,8 +43,6 @@ KERNEL decode_extremes(GLOBAL u32* extremes, u32 dim) {
   }
 }
 
-
-
 // Gives points their 64-bit codes in one round of shifted sorting, and numbers them.
 KERNEL code_points(GLOBAL const float* rows, u32 count, GLOBAL const float* origin, u32 dim,
                    u32 bits, float scale, float top, u32 shift, GLOBAL u64* codes,

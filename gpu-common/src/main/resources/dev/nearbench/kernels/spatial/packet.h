@@ -1,6 +1,6 @@
 // One descent of a tree by a packet: a warp's 32 neighbouring queries, which share every load and
-// branch. The box around them, extended by their limits, picks the children worth a look; a child is
-// opened if any query can gain from it. The tree's header defines top_family(index),
+// branch. The box around them, extended by their limits, picks the children worth a look; a child
+// is opened if any query can gain from it. The tree's header defines top_family(index),
 // is_leaf(index, node) and children(index, node, link), for families of at most 32.
 #include "primitives/warp.h"
 #include "spatial/best.h"
@@ -15,8 +15,8 @@ typedef struct {
   u64 keys[32];
   // Nodes still to be looked at, the nearest to the leader last.
   u32 waiting[MOST_WAITING];
-  // Each leaf interests only a few of the queries. So rows that pass are queued, and all threads add
-  // theirs together once a queue is nearly full.
+  // Each leaf interests only a few of the queries. So rows that pass are queued, and all threads
+  // add theirs together once a queue is nearly full.
   u32 queues[QUEUE][32];
   u32 scratch[WARP_WORDS];
 } Packet;

@@ -126,7 +126,8 @@ class ReportTest {
         true,
         List.of(new Timing(QUERY, List.of(List.of(millis)))),
         0,
-        1.0);
+        1.0,
+        Map.of());
   }
 
   private static Run run(CellResult... results) {

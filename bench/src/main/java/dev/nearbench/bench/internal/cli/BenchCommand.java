@@ -43,7 +43,7 @@ final class BenchCommand extends StudyCommand {
       names = "--data",
       paramLabel = "D",
       description =
-          "uniform, clusters, surface, duplicates, or a file (delimited text, fvecs, ivecs).")
+          "uniform, clusters, surface, duplicates, away, or a file (delimited text, PLY, fvecs, ivecs).")
   private List<String> data = new ArrayList<>();
 
   @Option(
@@ -70,7 +70,7 @@ final class BenchCommand extends StudyCommand {
       names = "--dim",
       split = ",",
       paramLabel = "D",
-      description = "Dimensions. Default: 16, or a file's own.")
+      description = "Dimensions. Default: 16, 3 with a tree or shifted-sort, or a file's own.")
   private List<String> dim = new ArrayList<>();
 
   @Option(

@@ -47,7 +47,8 @@ import picocli.CommandLine.ScopeType;
       BenchCommand.class,
       ReproduceCommand.class,
       ReportCommand.class,
-      KnnCommand.class
+      KnnCommand.class,
+      RadiusCommand.class
     })
 public final class Nearbench {
   static final int FAILURE = 1;

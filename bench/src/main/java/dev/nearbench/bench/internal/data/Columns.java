@@ -25,6 +25,11 @@ public record Columns(String choice, boolean header) {
     return items().stream().anyMatch(item -> !RANGE.matcher(item).matches());
   }
 
+  /** Returns this choice, or if it is empty, some named columns. */
+  Columns orElse(List<String> names) {
+    return choice.isEmpty() ? new Columns(String.join(",", names), header) : this;
+  }
+
   /** Returns the 0-based columns, each once and in the order chosen. */
   int[] among(List<String> firstRow) {
     return choice.isEmpty()

@@ -44,7 +44,7 @@ final class DelimitedFile {
       Line first = lines.next();
       if (first.fields().stream().anyMatch(field -> field.chars().anyMatch(c -> c < '\t'))) {
         throw new IllegalArgumentException(
-            "it is not UTF-8 text; save it as CSV, or name it .fvecs or .ivecs if it is one");
+            "it is not UTF-8 text; save it as CSV, or name it .ply, .fvecs or .ivecs if it is one");
       }
       DelimitedFile points =
           new DelimitedFile(first.fields().size(), columns.among(first.fields()));

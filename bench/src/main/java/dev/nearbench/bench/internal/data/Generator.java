@@ -71,6 +71,20 @@ public enum Generator {
         }
       };
     }
+  },
+
+  /** A sphere, with the queries deep inside it, where very many points are almost equally near. */
+  AWAY {
+    @Override
+    RowMaker shape(Random random, int dim) {
+      return (rows, into, at) -> onSphere(rows, dim, 0.5, into, at);
+    }
+
+    @Override
+    RowMaker queryShape(Random random, int dim) {
+      return (rows, into, at) ->
+          onSphere(rows, dim, 0.25 * StrictMath.pow(rows.nextDouble(), 1.0 / dim), into, at);
+    }
   };
 
   private static final int BLOCK_ROWS = 1024;
@@ -82,6 +96,21 @@ public enum Generator {
   /** Draws what all of a seed's rows share, such as the centres of clusters. */
   abstract RowMaker shape(Random random, int dim);
 
+  RowMaker queryShape(Random random, int dim) {
+    return shape(random, dim);
+  }
+
+  private static void onSphere(Random random, int dim, double radius, float[] into, int at) {
+    double squared = Double.MIN_NORMAL;
+    for (int j = at; j < at + dim; j++) {
+      into[j] = (float) random.nextGaussian();
+      squared += (double) into[j] * into[j];
+    }
+    for (int j = at; j < at + dim; j++) {
+      into[j] = (float) (0.5 + radius * into[j] / Math.sqrt(squared));
+    }
+  }
+
   /** Returns the generator that a user's word names. */
   public static Optional<Generator> named(String name) {
     return Arrays.stream(values())
@@ -89,9 +118,10 @@ public enum Generator {
         .findFirst();
   }
 
-  /** Returns points. The streams of one seed are independent draws from one distribution. */
+  /** Returns points. Stream 0 of a seed is the data, and the others are independent queries. */
   public Points points(int count, int dim, long seed, int stream) {
-    RowMaker maker = shape(Seeds.random(seed, -1, 0), dim);
+    Random shared = Seeds.random(seed, -1, 0);
+    RowMaker maker = stream == 0 ? shape(shared, dim) : queryShape(shared, dim);
     float[] coordinates = new float[Math.multiplyExact(count, dim)];
     IntStream.range(0, ceilDiv(count, BLOCK_ROWS))
         .parallel()

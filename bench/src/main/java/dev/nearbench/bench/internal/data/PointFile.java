@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
  * @param names the header of each coordinate, or empty if the file has none
  */
 public record PointFile(Points points, List<String> names) {
-  /** Reads fvecs, ivecs or delimited text. Every complaint names the file. */
+  /** Reads PLY, fvecs, ivecs or delimited text. Every complaint names the file. */
   public static PointFile read(Path file, Columns columns) {
     if (!Files.isRegularFile(file)) {
       throw new IllegalArgumentException(
@@ -30,6 +30,9 @@ public record PointFile(Points points, List<String> names) {
     }
     String name = file.toString().toLowerCase(Locale.ROOT);
     try {
+      if (name.endsWith(".ply")) {
+        return PlyFile.read(file, columns);
+      }
       return name.endsWith(".fvecs") || name.endsWith(".ivecs")
           ? new PointFile(VecsFile.read(file, name.endsWith(".ivecs"), columns), List.of())
           : DelimitedFile.read(file, columns);

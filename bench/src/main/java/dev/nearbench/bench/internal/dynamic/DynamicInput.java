@@ -32,10 +32,10 @@ final class DynamicInput {
 
   DynamicInput(Cell cell, long seed) {
     Problem problem = cell.problem();
-    KeyType type = DynamicFamily.KEYS.in(cell, KeyType.class);
+    KeyType type = DynamicFamily.KEYS.in(cell.params(), KeyType.class);
     entries = KeyProblems.shape(problem).keys(type, (int) entries(problem), true, seed);
     initial = slice(0, problem.n());
-    int batch = Integer.parseInt(DynamicFamily.BATCH.in(cell));
+    int batch = DynamicFamily.BATCH.countIn(cell.params());
     for (int first = problem.n(); first < entries.size(); first += batch) {
       batches.add(slice(first, batch));
     }

@@ -13,7 +13,6 @@ import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.Span;
 import java.io.Serializable;
 import java.util.List;
-import java.util.OptionalDouble;
 import java.util.function.BiConsumer;
 
 /** One life of an index. The phase {@code insert} is the mean of its batches. */
@@ -36,7 +35,7 @@ record DynamicWorkload(Cell cell, DynamicInput input) implements Workload {
         watch.timeMean(Span.INSERT, batches.size(), () -> batches.forEach(index::insert));
       }
       Output answers =
-          switch (DynamicFamily.QUERY.in(cell)) {
+          switch (DynamicFamily.QUERY.in(cell.params())) {
             case "item" ->
                 checked(
                     residents.time(watch, Span.QUERY, () -> index.lookupResident(lows)),
@@ -60,17 +59,14 @@ record DynamicWorkload(Cell cell, DynamicInput input) implements Workload {
   }
 
   private KeyIndex emptyIndex(Backend backend) {
-    Insertion insertion = DynamicFamily.INSERTION.in(cell, Insertion.class);
-    QueryOrder order = DynamicFamily.ORDER.in(cell, QueryOrder.class);
+    Insertion insertion = DynamicFamily.INSERTION.in(cell.params(), Insertion.class);
+    QueryOrder order = DynamicFamily.ORDER.in(cell.params(), QueryOrder.class);
     return cell.method().algorithm().equals("search-array")
         ? backend.searchArray(input.entries.type(), insertion, order)
         : backend.searchTree(input.entries.type(), insertion, order);
   }
 
   private static <T> Output checked(T found, BiConsumer<DynamicReference, T> check) {
-    return reference -> {
-      check.accept((DynamicReference) reference, found);
-      return OptionalDouble.empty();
-    };
+    return Output.exact(reference -> check.accept((DynamicReference) reference, found));
   }
 }

@@ -2,7 +2,6 @@ package dev.nearbench.bench.internal.fork;
 
 import dev.nearbench.reports.internal.model.Cell;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What a fork is asked to do.
@@ -16,5 +15,6 @@ public record Job(Cell cell, long seed, String reference, String notes) {
    *
    * @param stepsMs the time of each named step, in one resident call
    */
-  public record Notes(double compileMs, Map<String, Double> stepsMs, @Nullable Double recall) {}
+  public record Notes(
+      double compileMs, Map<String, Double> stepsMs, Map<String, Double> measures) {}
 }

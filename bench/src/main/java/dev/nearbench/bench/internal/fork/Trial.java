@@ -21,7 +21,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
+import java.util.TreeMap;
 
 /** One fork's life with a cell: compile, call many times, then check what the last calls gave. */
 final class Trial {
@@ -62,12 +62,11 @@ final class Trial {
             new BufferedInputStream(Files.newInputStream(Path.of(job.reference()))))) {
       reference = (Serializable) in.readObject();
     }
-    OptionalDouble recall =
-        outputs.stream().flatMapToDouble(output -> output.check(reference).stream()).min();
+    Map<String, Double> measures = new TreeMap<>();
+    outputs.forEach(output -> measures.putAll(output.check(reference)));
     Map<String, Double> steps =
         Catalog.algorithm(method.algorithm()).steps() ? listen(onDevice ? 2 : 1) : Map.of();
-    Job.Notes notes =
-        new Job.Notes(compileMs, steps, recall.isPresent() ? recall.getAsDouble() : null);
+    Job.Notes notes = new Job.Notes(compileMs, steps, measures);
     Files.writeString(
         Path.of(job.notes()),
         new ObjectMapper().writeValueAsString(notes) + "\n",

@@ -20,6 +20,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.openjdk.jmh.results.BenchmarkResult;
@@ -126,9 +128,11 @@ final class CellRunner implements AutoCloseable {
                   .map(fork -> List.of(fork.stepsMs().getOrDefault(step, 0.0)))
                   .toList()));
     }
+    Map<String, Double> measures = new TreeMap<>(notes.get(0).measures());
+    Double recall = measures.remove(CellResult.RECALL);
     // Later forks find the kernels in the cache, so the first one's compile time is the whole cost.
     return new CellResult(
-        cell, Status.OK, "", true, timings, notes.get(0).compileMs(), notes.get(0).recall());
+        cell, Status.OK, "", true, timings, notes.get(0).compileMs(), recall, measures);
   }
 
   private static List<Double> iterations(BenchmarkResult fork, String label) {

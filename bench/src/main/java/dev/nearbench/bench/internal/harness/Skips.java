@@ -36,15 +36,13 @@ final class Skips {
   Optional<CellResult> of(Cell cell) {
     CellResult twin = measured.get(cell.withLabel(""));
     if (twin != null) {
-      return Optional.of(
-          new CellResult(
-              cell, Status.OK, "", true, twin.timings(), twin.compileMs(), twin.recall()));
+      return Optional.of(twin.withCell(cell));
     }
     return backends.stream()
         .filter(status -> !status.usable() && status.name().equals(cell.method().backend()))
         .map(BackendStatus::toString)
         .findFirst()
-        .or(() -> Catalog.familyOf(cell.method().algorithm()).obstacle(cell.problem()))
+        .or(() -> Catalog.obstacle(cell))
         .map(reason -> CellResult.skipped(cell, Status.UNSUPPORTED, reason))
         .or(
             () ->

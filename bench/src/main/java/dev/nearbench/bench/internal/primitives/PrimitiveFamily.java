@@ -20,7 +20,6 @@ import dev.nearbench.reports.internal.model.Span;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
 
 /** One primitive. Each is a problem of its own, so none is another's baseline. */
 public record PrimitiveFamily(Primitive primitive) implements Family {
@@ -76,10 +75,7 @@ public record PrimitiveFamily(Primitive primitive) implements Family {
                   watch,
                   Span.TOTAL,
                   () -> primitive.run(Primitives.of(backend), placed).within(new Lifetime("call")));
-          return reference -> {
-            primitive.check(arguments, output);
-            return OptionalDouble.empty();
-          };
+          return Output.exact(reference -> primitive.check(arguments, output));
         }
       }
     };

@@ -56,19 +56,19 @@ public final class SortFamily implements Family {
               true,
               List.of(KEYS, VALUES, VARIANT)),
           new Algorithm(
-              "arrays-sort",
-              "the JDK's Arrays.sort, on cpu-serial",
-              RIVAL,
-              false,
-              List.of(KEYS, VALUES),
-              "cpu-serial"),
+                  "arrays-sort",
+                  "the JDK's Arrays.sort, on cpu-serial",
+                  RIVAL,
+                  false,
+                  List.of(KEYS, VALUES))
+              .only("cpu-serial"),
           new Algorithm(
-              "arrays-parallel-sort",
-              "the JDK's Arrays.parallelSort, on cpu-parallel",
-              RIVAL,
-              false,
-              List.of(KEYS, VALUES),
-              "cpu-parallel"));
+                  "arrays-parallel-sort",
+                  "the JDK's Arrays.parallelSort, on cpu-parallel",
+                  RIVAL,
+                  false,
+                  List.of(KEYS, VALUES))
+              .only("cpu-parallel"));
 
   @Override
   public String kind() {
@@ -95,15 +95,15 @@ public final class SortFamily implements Family {
     HostKeys input =
         KeyProblems.shape(cell.problem())
             .keys(
-                KEYS.in(cell, KeyType.class),
+                KEYS.in(cell.params(), KeyType.class),
                 cell.problem().n(),
-                Boolean.parseBoolean(VALUES.in(cell)),
+                Boolean.parseBoolean(VALUES.in(cell.params())),
                 inputs.seed());
     return switch (cell.method().algorithm()) {
       case "radix-sort" -> new SortWorkload(input, Backend::radixSort, true);
       case "merge-sort" -> new SortWorkload(input, Backend::mergeSort, true);
       case "quicksort" -> {
-        Variant variant = VARIANT.in(cell, Variant.class);
+        Variant variant = VARIANT.in(cell.params(), Variant.class);
         yield new SortWorkload(input, (backend, keys) -> backend.quicksort(keys, variant), false);
       }
       default -> {

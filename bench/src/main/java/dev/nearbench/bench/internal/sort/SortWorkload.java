@@ -10,7 +10,6 @@ import dev.nearbench.internal.HostKeys;
 import dev.nearbench.internal.conformance.sort.SortReference;
 import dev.nearbench.reports.internal.model.Span;
 import java.io.Serializable;
-import java.util.OptionalDouble;
 import java.util.function.BiConsumer;
 
 /** Sorts a fresh copy of the input. */
@@ -31,9 +30,6 @@ record SortWorkload(HostKeys input, BiConsumer<Backend, KeyArray> sort, boolean 
         sorted.copyTo(output);
       }
     }
-    return reference -> {
-      SortReference.check(input, output, (Long) reference, stable);
-      return OptionalDouble.empty();
-    };
+    return Output.exact(reference -> SortReference.check(input, output, (Long) reference, stable));
   }
 }

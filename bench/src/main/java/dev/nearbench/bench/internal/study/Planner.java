@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.nearbench.BackendOptions;
 import dev.nearbench.bench.internal.Catalog;
+import dev.nearbench.bench.internal.data.Generator;
 import dev.nearbench.bench.internal.data.Inputs;
 import dev.nearbench.bench.internal.text.Quantities;
 import dev.nearbench.bench.internal.text.Spelling;
@@ -12,6 +13,7 @@ import dev.nearbench.bench.internal.workload.Algorithm;
 import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.bench.internal.workload.Parameter;
 import dev.nearbench.internal.BackendName;
+import dev.nearbench.internal.spatial.Dimensions;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.Method;
 import dev.nearbench.reports.internal.model.Problem;
@@ -104,7 +106,7 @@ public final class Planner {
                     data,
                     size.applyAsInt("n"),
                     size.applyAsInt("queries"),
-                    size.applyAsInt("dim"),
+                    sweep.dim().isEmpty() ? defaultDim(sweep, data) : size.applyAsInt("dim"),
                     size.applyAsInt("k"),
                     at.getOrDefault("metric", ""),
                     withColumns),
@@ -114,6 +116,14 @@ public final class Planner {
     return sweep.n().isEmpty()
         ? problems.stream().map(problem -> withLeastN(problem, problems)).toList()
         : problems;
+  }
+
+  /** A sweep with a method for few dimensions is in space; otherwise the family or file decides. */
+  private static int defaultDim(Sweep sweep, String data) {
+    boolean spatial =
+        sweep.algorithm().stream()
+            .anyMatch(name -> Catalog.algorithm(name).dimensions() != Dimensions.ANY);
+    return spatial && (data.isEmpty() || Generator.named(data).isPresent()) ? 3 : 0;
   }
 
   /** A file's default n depends on the number of queries, but must not vary along their sweep. */

@@ -31,7 +31,14 @@ import org.jspecify.annotations.Nullable;
 public final class Studies {
   /** The studies that {@code reproduce} offers. */
   public static final List<String> BUNDLED =
-      List.of("brute-force", "quicksort", "dynamic-structures", "scoreboard");
+      List.of(
+          "brute-force",
+          "kd-tree",
+          "knn-join",
+          "shifted-sort",
+          "quicksort",
+          "dynamic-structures",
+          "scoreboard");
 
   private static final ObjectMapper YAML =
       YAMLMapper.builder()

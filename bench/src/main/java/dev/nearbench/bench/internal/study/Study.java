@@ -5,6 +5,7 @@ import dev.nearbench.bench.internal.Catalog;
 import dev.nearbench.bench.internal.text.Quantities;
 import dev.nearbench.bench.internal.text.Spelling;
 import dev.nearbench.bench.internal.workload.Family;
+import dev.nearbench.internal.spatial.Dimensions;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -75,7 +76,7 @@ public record Study(
 
   /**
    * Returns the study with the settings of the flags in each sweep. Named algorithms take over the
-   * sweeps of their own family, and the other sweeps are dropped.
+   * sweeps of their own family whose dimensions they take, and the other sweeps are dropped.
    */
   public Study overriddenBy(Sweep flags) {
     List<Sweep> kept = new ArrayList<>();
@@ -84,11 +85,19 @@ public record Study(
       List<String> chosen =
           flags.algorithm().stream()
               .filter(algorithm -> families.contains(Catalog.familyOf(algorithm)))
+              .filter(algorithm -> !flags.dim().isEmpty() || takesDimensions(algorithm, sweep))
               .toList();
       if (flags.algorithm().isEmpty() || !chosen.isEmpty()) {
         kept.add(sweep.overriddenBy(flags.withAlgorithms(chosen)));
       }
     }
     return withSweeps(kept);
+  }
+
+  private static boolean takesDimensions(String algorithm, Sweep sweep) {
+    Dimensions taken = Catalog.algorithm(algorithm).dimensions();
+    return sweep.algorithm().contains(algorithm)
+        || Quantities.counts("dim", sweep.dim()).stream()
+            .allMatch(dim -> taken.obstacle(dim).isEmpty());
   }
 }

@@ -60,6 +60,24 @@ public final class Quantities {
     return List.copyOf(counts);
   }
 
+  /** Reads a distance, which is rounded to float32. */
+  public static float distance(String name, String text) {
+    float distance =
+        text.strip().matches("\\+?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?")
+            ? Float.parseFloat(text)
+            : Float.NaN;
+    if (!Float.isFinite(distance)) {
+      throw new IllegalArgumentException(
+          name + " is '" + text + "'; use a distance of 0 or more, such as 0.05");
+    }
+    return distance;
+  }
+
+  /** Returns a number's one spelling, which has no exponent. */
+  public static String plain(float value) {
+    return new BigDecimal(Float.toString(value)).stripTrailingZeros().toPlainString();
+  }
+
   /** Reads a size such as {@code 512m} or {@code 8g}. */
   public static long bytes(String name, String text) {
     return withUnit(name, text, BYTES, "a size such as 512m or 8g");

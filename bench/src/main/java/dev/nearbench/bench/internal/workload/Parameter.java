@@ -2,9 +2,10 @@ package dev.nearbench.bench.internal.workload;
 
 import dev.nearbench.bench.internal.text.Quantities;
 import dev.nearbench.bench.internal.text.Spelling;
-import dev.nearbench.reports.internal.model.Cell;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
 
 /**
@@ -36,22 +37,32 @@ public record Parameter(
 
   /** Returns a parameter that is a positive whole number. */
   public static Parameter count(String name, Role role, int byDefault, String meaning) {
+    return count(name, role, byDefault, meaning, IntUnaryOperator.identity());
+  }
+
+  /** Returns a positive whole number that must also pass a check. */
+  public static Parameter count(
+      String name, Role role, int byDefault, String meaning, IntUnaryOperator check) {
     return new Parameter(
         name,
         role,
         Integer.toString(byDefault),
         meaning,
-        value -> Integer.toString(Quantities.count(name, value)));
+        value -> Integer.toString(check.applyAsInt(Quantities.count(name, value))));
   }
 
-  /** Returns this parameter's value in a cell. */
-  public String in(Cell cell) {
-    return cell.params().getOrDefault(name, byDefault);
+  /** Returns this parameter's value among some. */
+  public String in(Map<String, String> params) {
+    return params.getOrDefault(name, byDefault);
   }
 
-  /** Returns the constant that this parameter's value in a cell names. */
-  public <E extends Enum<E>> E in(Cell cell, Class<E> type) {
-    return constant(type, in(cell));
+  /** Returns the constant that this parameter's value names. */
+  public <E extends Enum<E>> E in(Map<String, String> params, Class<E> type) {
+    return constant(type, in(params));
+  }
+
+  public int countIn(Map<String, String> params) {
+    return Integer.parseInt(in(params));
   }
 
   /** Returns the constant for a word such as {@code as-given}. */

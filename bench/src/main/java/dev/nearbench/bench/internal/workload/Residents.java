@@ -2,8 +2,11 @@ package dev.nearbench.bench.internal.workload;
 
 import dev.nearbench.Backend;
 import dev.nearbench.KeyArray;
+import dev.nearbench.Points;
 import dev.nearbench.Resident;
 import dev.nearbench.ResidentKeys;
+import dev.nearbench.ResidentPoints;
+import dev.nearbench.reports.internal.model.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -12,7 +15,7 @@ import java.util.function.Supplier;
 public final class Residents implements AutoCloseable {
   private final Backend backend;
   private final boolean resident;
-  private final List<ResidentKeys> held = new ArrayList<>();
+  private final List<Runnable> releases = new ArrayList<>();
 
   public Residents(Backend backend, boolean resident) {
     this.backend = backend;
@@ -24,7 +27,16 @@ public final class Residents implements AutoCloseable {
       return keys;
     }
     ResidentKeys copy = backend.resident(keys);
-    held.add(copy);
+    releases.add(copy::close);
+    return copy;
+  }
+
+  public Points place(Points points) {
+    if (!resident) {
+      return points;
+    }
+    ResidentPoints copy = backend.resident(points);
+    releases.add(copy::close);
     return copy;
   }
 
@@ -35,8 +47,13 @@ public final class Residents implements AutoCloseable {
     }
   }
 
+  /** Times a query in the form that the call's scope uses. */
+  public <T> T query(Stopwatch watch, Supplier<Resident<T>> onBackend, Supplier<T> toHeap) {
+    return resident ? time(watch, Span.QUERY, onBackend) : watch.time(Span.QUERY, toHeap);
+  }
+
   @Override
   public void close() {
-    held.forEach(ResidentKeys::close);
+    releases.forEach(Runnable::run);
   }
 }

@@ -2,8 +2,10 @@ package dev.nearbench.bench.internal.workload;
 
 import dev.nearbench.Backend;
 import dev.nearbench.internal.conformance.WrongAnswerException;
+import dev.nearbench.reports.internal.model.CellResult;
 import java.io.Serializable;
-import java.util.OptionalDouble;
+import java.util.Map;
+import java.util.function.Consumer;
 
 /** One cell's input, and how to run it and check it. */
 public interface Workload {
@@ -20,10 +22,18 @@ public interface Workload {
   /** What one call gave. */
   interface Output {
     /**
-     * Returns the recall, where the problem has one.
+     * Returns its measures of accuracy, by the names in {@link CellResult}, if it has any.
      *
      * @throws WrongAnswerException if the output disagrees with the reference
      */
-    OptionalDouble check(Serializable reference);
+    Map<String, Double> check(Serializable reference);
+
+    /** Returns an output that is either right or wrong. */
+    static Output exact(Consumer<Serializable> check) {
+      return reference -> {
+        check.accept(reference);
+        return Map.of();
+      };
+    }
   }
 }

@@ -9,7 +9,7 @@ jmh: -wi 0 -i 3 -r 100ms
 sweeps:
   - case: size
     algorithm: [brute-force, brute-force-merge]
-    n: 1e3..1e5
+    n: [1e3, 1e5]
     queries: 200
     dim: 32
     quick: {n: [1e3, 1e4]}
@@ -17,15 +17,25 @@ sweeps:
     algorithm: brute-force
     n: 2e4
     queries: 500
-    dim: [2, 16, 128]
-    quick: {n: 2000, dim: [2, 128]}
+    dim: [2, 128]
+    quick: {n: 2000}
   - case: neighbours
     algorithm: brute-force
     n: 2e4
     queries: 200
     dim: 32
-    k: 1..100
-    quick: {n: 2000, k: [1, 100]}
+    k: [1, 100]
+    quick: {n: 2000}
+  - case: trees
+    algorithm: [kd-tree, r-tree, shifted-sort]
+    n: 1e5
+    queries: 1e4
+    quick: {n: 1e4, queries: 1000}
+  - case: ranges
+    algorithm: [kd-tree-radius, r-tree-window]
+    n: 1e5
+    queries: 1e4
+    quick: {n: 1e4, queries: 1000}
   - case: sorts
     algorithm: [radix-sort, merge-sort, quicksort, arrays-sort, arrays-parallel-sort]
     n: 1e6

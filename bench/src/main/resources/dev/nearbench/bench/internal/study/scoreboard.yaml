@@ -17,3 +17,8 @@ sweeps:
   - {case: array-insert, algorithm: search-array, backend: [cuda, opencl], n: 2^26, queries: 2^16, params: {batch: 2^20, batches: 1}, quick: {n: 1e5, params: {batch: 2^10}}}
   - {case: tree-insert, algorithm: search-tree, backend: [cuda, opencl], n: 2^26, queries: 2^24, params: {batch: 2^16, batches: 64}, quick: {n: 1e5, queries: 1e4, params: {batch: 2^8}}}
   - {case: tree-lookup, algorithm: search-tree, backend: [cuda, opencl], n: 2^26, queries: 2^24, params: {batch: 2^16, batches: 64}, quick: {n: 1e5, queries: 1e4, params: {batch: 2^8}}}
+  - {case: kd-build, algorithm: kd-tree, backend: [cuda, opencl], n: 1e7, queries: 1e7, dim: 3, k: 8, quick: {n: 1e4, queries: 5000}}
+  - {case: kd-k8, algorithm: kd-tree, backend: [cuda, opencl], n: 1e7, queries: 1e7, dim: 3, k: 8, quick: {n: 1e4, queries: 5000}}
+  - {case: join-k8, algorithm: r-tree, backend: [cuda, opencl], n: 1e7, queries: 1e7, dim: 3, k: 8, quick: {n: 1e4, queries: 5000}}
+  - {case: join-k50, algorithm: r-tree, backend: [cuda, opencl], n: 1e7, queries: 1e7, dim: 3, k: 50, quick: {n: 1e4, queries: 5000}}
+  - {case: shifted-k50, algorithm: shifted-sort, backend: [cuda, opencl], n: 1e6, queries: 1e6, dim: 3, k: 50, quick: {n: 1e4, queries: 5000}}

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.nearbench.Points;
 import java.util.Arrays;
 import java.util.Set;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,6 +37,22 @@ class GeneratorTest {
     assertThat(values(Generator.DUPLICATES.points(50_000, 1, 1, 0)))
         .hasSizeLessThanOrEqualTo(1000)
         .containsAll(values(Generator.DUPLICATES.points(100, 1, 1, 1)));
+  }
+
+  @Test
+  void awayKeepsItsQueriesAQuarterFromTheData() {
+    assertThat(radii(Generator.AWAY.points(500, 3, 1, 0)))
+        .allMatch(radius -> Math.abs(radius - 0.5) < 1e-6);
+    assertThat(radii(Generator.AWAY.points(500, 3, 1, 1))).allMatch(radius -> radius <= 0.25);
+  }
+
+  private static DoubleStream radii(Points points) {
+    float[] xyz = points.toArray();
+    return IntStream.range(0, points.size())
+        .mapToDouble(
+            i ->
+                Math.hypot(
+                    Math.hypot(xyz[3 * i] - 0.5, xyz[3 * i + 1] - 0.5), xyz[3 * i + 2] - 0.5));
   }
 
   private static Set<Float> values(Points points) {

@@ -1,6 +1,5 @@
 package dev.nearbench.internal.conformance.knn;
 
-import dev.nearbench.internal.conformance.Cases;
 import static dev.nearbench.internal.conformance.knn.Shape.line;
 import static dev.nearbench.internal.conformance.knn.Shape.points;
 
@@ -12,6 +11,7 @@ import dev.nearbench.Neighbors;
 import dev.nearbench.Points;
 import dev.nearbench.Resident;
 import dev.nearbench.ResidentPoints;
+import dev.nearbench.internal.conformance.Cases;
 import dev.nearbench.internal.conformance.Expect;
 import dev.nearbench.internal.conformance.Subject;
 import java.util.ArrayList;
@@ -104,7 +104,8 @@ record ContractCases(KnnAlgorithm algorithm) {
 
   private void threads(Backend backend) {
     SplittableRandom random = new SplittableRandom(5);
-    try (KnnIndex index = algorithm.build(backend, Shape.UNIFORM.draw(5000, algorithm.dim(12), random))) {
+    try (KnnIndex index =
+        algorithm.build(backend, Shape.UNIFORM.draw(5000, algorithm.dim(12), random))) {
       List<Runnable> searches = new ArrayList<>();
       for (int k = 1; k <= 8; k++) {
         Points queries = Shape.UNIFORM.draw(10 * k, algorithm.dim(12), random);
@@ -151,7 +152,8 @@ record ContractCases(KnnAlgorithm algorithm) {
       SplittableRandom random = new SplittableRandom(6);
       for (Shape shape : List.of(Shape.UNIFORM, Shape.DUPLICATES)) {
         Points both = shape.draw(12_000, algorithm.dim(10), random);
-        algorithm.check(backend, both, Shape.UNIFORM.draw(150, algorithm.dim(10), random), 200, Metric.L2);
+        algorithm.check(
+            backend, both, Shape.UNIFORM.draw(150, algorithm.dim(10), random), 200, Metric.L2);
       }
       float[] late = line(40_000).toArray();
       late[39_999] = Float.NaN;
@@ -164,7 +166,8 @@ record ContractCases(KnnAlgorithm algorithm) {
         subject.open(BackendOptions.defaults().withTensorCores(false).withThreads(3))) {
       SplittableRandom random = new SplittableRandom(7);
       Points data = Shape.UNIFORM.draw(20_000, algorithm.dim(33), random);
-      algorithm.check(backend, data, Shape.UNIFORM.draw(5, algorithm.dim(33), random), 9, Metric.L2);
+      algorithm.check(
+          backend, data, Shape.UNIFORM.draw(5, algorithm.dim(33), random), 9, Metric.L2);
     }
   }
 }

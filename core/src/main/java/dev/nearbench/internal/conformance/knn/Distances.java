@@ -1,9 +1,10 @@
 package dev.nearbench.internal.conformance.knn;
 
-import dev.nearbench.internal.HostPoints;
-import java.util.stream.IntStream;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
+import dev.nearbench.internal.HostPoints;
+import java.util.stream.IntStream;
+
 /** Distances as the contract spells them, one pair at a time. No backend shares this arithmetic. */
 public final class Distances {
   private final float[] data;
@@ -18,10 +19,13 @@ public final class Distances {
     this.queries = measured(queries);
   }
 
-  /** Returns up to {@code samples} of some rows, evenly spread, the first and the last among them. */
+  /**
+   * Returns up to {@code samples} of some rows, evenly spread, the first and the last among them.
+   */
   public static IntStream spread(int rows, int samples) {
     int taken = Math.min(samples, rows);
-    return IntStream.range(0, taken).map(i -> (int) ((long) i * (rows - 1) / Math.max(1, taken - 1)));
+    return IntStream.range(0, taken)
+        .map(i -> (int) ((long) i * (rows - 1) / Math.max(1, taken - 1)));
   }
 
   public int points() {

@@ -1,12 +1,13 @@
 package dev.nearbench.internal.conformance.knn;
 
 import dev.nearbench.Backend;
-import dev.nearbench.internal.spatial.Dimensions;
 import dev.nearbench.KnnIndex;
 import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
 import dev.nearbench.Points;
 import dev.nearbench.internal.Sizes;
+import dev.nearbench.internal.spatial.Dimensions;
+
 /** How the cases build an index of the algorithm under test, and search it once. */
 public record KnnAlgorithm(Dimensions dimensions, Builder builder) {
   /** One of {@link Backend}'s methods. */

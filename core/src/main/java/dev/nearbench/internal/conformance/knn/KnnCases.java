@@ -4,6 +4,7 @@ import dev.nearbench.internal.conformance.Cases;
 import dev.nearbench.internal.conformance.ConformanceCase;
 import dev.nearbench.internal.spatial.Dimensions;
 import java.util.List;
+
 /** All cases for one exact kNN algorithm. */
 public final class KnnCases {
   private KnnCases() {}

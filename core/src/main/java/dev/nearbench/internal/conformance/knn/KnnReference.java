@@ -1,16 +1,17 @@
 package dev.nearbench.internal.conformance.knn;
 
-import java.util.Comparator;
-import java.util.stream.DoubleStream;
-import dev.nearbench.internal.conformance.Expect;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
 import dev.nearbench.Points;
-import java.util.PriorityQueue;
-import java.io.Serializable;
+import dev.nearbench.internal.conformance.Expect;
 import dev.nearbench.internal.conformance.WrongAnswerException;
+import java.io.Serializable;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
 /** Exact kNN from {@link Distances}, and the check of a result against it. */
 public final class KnnReference {
   /** Coordinates that the check of a result's own distances may read. */
@@ -69,7 +70,8 @@ public final class KnnReference {
         int id = row.ids()[rank];
         if (!(pairs.tolerance() > 0 || found.id(query, rank) == id)
             || !pairs.agrees(found.distance(query, rank), query, id)) {
-          throw wrong(found, query, rank, "the answer is id " + id + " at " + pairs.distance(query, id));
+          throw wrong(
+              found, query, rank, "the answer is id " + id + " at " + pairs.distance(query, id));
         }
       }
     }
@@ -84,12 +86,16 @@ public final class KnnReference {
     for (Row row : answers.rows()) {
       int query = row.query();
       float kth = pairs.distance(query, row.ids()[k - 1]);
-      hits += IntStream.range(0, k).filter(rank -> pairs.distance(query, found.id(query, rank)) <= kth).count();
+      hits +=
+          IntStream.range(0, k)
+              .filter(rank -> pairs.distance(query, found.id(query, rank)) <= kth)
+              .count();
       if (kth > 0) {
         ratios.add((double) pairs.distance(query, found.id(query, k - 1)) / kth);
       }
     }
-    return new Accuracy((double) hits / k / answers.rows().size(), ratios.build().average().orElse(1));
+    return new Accuracy(
+        (double) hits / k / answers.rows().size(), ratios.build().average().orElse(1));
   }
 
   private void checkConsistent(Neighbors found, Answers answers) {
@@ -121,13 +127,23 @@ public final class KnnReference {
     // With a tolerance, one id could come at two distances.
     Expect.that(
         pairs.tolerance() == 0
-            || IntStream.range(0, found.k()).map(rank -> found.id(query, rank)).distinct().count() == found.k(),
+            || IntStream.range(0, found.k()).map(rank -> found.id(query, rank)).distinct().count()
+                == found.k(),
         "no id to be repeated for query " + query);
   }
 
   private static WrongAnswerException wrong(Neighbors found, int query, int rank, String why) {
     return new WrongAnswerException(
-        "query " + query + ", rank " + rank + " is id " + found.id(query, rank) + " at " + found.distance(query, rank) + ", but " + why);
+        "query "
+            + query
+            + ", rank "
+            + rank
+            + " is id "
+            + found.id(query, rank)
+            + " at "
+            + found.distance(query, rank)
+            + ", but "
+            + why);
   }
 
   private int[] nearest(int query, int k) {

@@ -1,6 +1,5 @@
 package dev.nearbench.internal.conformance.knn;
 
-import dev.nearbench.internal.conformance.Cases;
 import static dev.nearbench.internal.conformance.knn.Shape.line;
 import static dev.nearbench.internal.conformance.knn.Shape.points;
 import static dev.nearbench.internal.conformance.knn.Shape.tabulate;
@@ -10,6 +9,7 @@ import dev.nearbench.KnnIndex;
 import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
 import dev.nearbench.Points;
+import dev.nearbench.internal.conformance.Cases;
 import dev.nearbench.internal.conformance.Expect;
 import java.util.Arrays;
 import java.util.List;
@@ -46,7 +46,7 @@ record KnownAnswerCases(KnnAlgorithm algorithm) {
 
     SplittableRandom random = new SplittableRandom(1);
     int dim = algorithm.dim(128);
-Points offset = tabulate(3000, dim, (row, j) -> 1000 + random.nextDouble());
+    Points offset = tabulate(3000, dim, (row, j) -> 1000 + random.nextDouble());
     Points some = Points.of(Arrays.copyOf(offset.toArray(), 200 * dim), dim);
     Expect.ids(algorithm.search(backend, offset, some, 1), upTo(200));
   }
@@ -54,7 +54,7 @@ Points offset = tabulate(3000, dim, (row, j) -> 1000 + random.nextDouble());
   private void underflow(Backend backend) {
     Expect.ids(algorithm.search(backend, points(1, 3e-24f, 2e-24f, 1e-24f), points(1, 0), 1), 0);
     int dim = algorithm.dim(16);
-Points tiny = tabulate(5000, dim, (row, j) -> (5000 - row) * 1e-28);
+    Points tiny = tabulate(5000, dim, (row, j) -> (5000 - row) * 1e-28);
     Expect.ids(algorithm.search(backend, tiny, Points.of(new float[dim], dim), 3), 0, 1, 2);
   }
 
@@ -78,7 +78,7 @@ Points tiny = tabulate(5000, dim, (row, j) -> (5000 - row) * 1e-28);
   private void batchSize(Backend backend) {
     SplittableRandom random = new SplittableRandom(2);
     int dim = algorithm.dim(24);
-float[] query = Shape.UNIFORM.draw(1, dim, random).toArray();
+    float[] query = Shape.UNIFORM.draw(1, dim, random).toArray();
     try (KnnIndex index = algorithm.build(backend, Shape.UNIFORM.draw(5000, dim, random))) {
       Neighbors alone = index.search(Points.of(query, dim), 7);
       for (int batch : new int[] {19, 20, 1025}) {

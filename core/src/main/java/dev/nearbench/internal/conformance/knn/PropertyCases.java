@@ -1,8 +1,8 @@
 package dev.nearbench.internal.conformance.knn;
 
-import dev.nearbench.internal.conformance.Cases;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
+import dev.nearbench.internal.conformance.Cases;
 import java.util.List;
 import java.util.SplittableRandom;
 

@@ -1,15 +1,16 @@
 package dev.nearbench.internal.conformance.knn;
 
-import java.util.List;
 import dev.nearbench.Backend;
-import dev.nearbench.internal.conformance.Cases;
-import dev.nearbench.internal.spatial.Dimensions;
-import dev.nearbench.internal.conformance.Expect;
-import java.util.stream.IntStream;
 import dev.nearbench.KnnIndex;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
+import dev.nearbench.internal.conformance.Cases;
+import dev.nearbench.internal.conformance.Expect;
+import dev.nearbench.internal.spatial.Dimensions;
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
 /** The sizes, shapes and degenerate inputs at which a tree goes wrong or slow. */
 record TreeCases(KnnAlgorithm algorithm) {
   void addTo(Cases cases, boolean full) {
@@ -32,12 +33,16 @@ record TreeCases(KnnAlgorithm algorithm) {
     // Only many queries are put in order, and go through a GPU's tree in packets.
     int many = full ? 100_000 : 4500;
     for (Shape shape : full ? List.of(Shape.values()) : List.of(Shape.CLUSTERS, Shape.OUTLIERS)) {
-      cases.add("many queries, " + shape, backend -> manyQueries(backend, shape, many, 3, 7, Metric.L2));
+      cases.add(
+          "many queries, " + shape, backend -> manyQueries(backend, shape, many, 3, 7, Metric.L2));
     }
     for (int k : full ? new int[] {1, 16, 17, 50, 101, 102} : new int[] {40}) {
-      cases.add("many queries, k " + k, backend -> manyQueries(backend, Shape.CLUSTERS, many, 3, k, Metric.L2));
+      cases.add(
+          "many queries, k " + k,
+          backend -> manyQueries(backend, Shape.CLUSTERS, many, 3, k, Metric.L2));
     }
-    cases.add("a self-join of equal points", backend -> equalPoints(backend, full ? 1_000_000 : 60_000));
+    cases.add(
+        "a self-join of equal points", backend -> equalPoints(backend, full ? 1_000_000 : 60_000));
     cases.add("too many dimensions", this::tooManyDimensions);
     if (full) {
       addLarge(cases, seeded);
@@ -47,7 +52,9 @@ record TreeCases(KnnAlgorithm algorithm) {
   private void addLarge(Cases cases, PropertyCases seeded) {
     for (int dim : new int[] {1, 2, 4, 6, 8}) {
       Metric metric = PropertyCases.METRICS.get(dim % 4);
-      cases.add("many queries, dim " + dim + ", " + metric, backend -> manyQueries(backend, Shape.UNIFORM, 50_000, dim, 7, metric));
+      cases.add(
+          "many queries, dim " + dim + ", " + metric,
+          backend -> manyQueries(backend, Shape.UNIFORM, 50_000, dim, 7, metric));
     }
     seeded.add(cases, Shape.CLUSTERS, 20_000, 20_000, 3, 7, Metric.lp(3));
     for (Shape shape : Shape.values()) {
@@ -67,14 +74,21 @@ record TreeCases(KnnAlgorithm algorithm) {
         .forEach(
             n ->
                 algorithm.check(
-                    backend, Shape.UNIFORM.draw(n, 3, random), Shape.UNIFORM.draw(20, 3, random), Math.min(n, 7), Metric.L2));
+                    backend,
+                    Shape.UNIFORM.draw(n, 3, random),
+                    Shape.UNIFORM.draw(20, 3, random),
+                    Math.min(n, 7),
+                    Metric.L2));
   }
 
   /** One axis is constant, and another has only the two zeros, which are equal. */
   private void flat(Backend backend) {
     SplittableRandom random = new SplittableRandom(12);
     Points data =
-        Shape.tabulate(5000, 3, (row, j) -> j == 0 ? (row % 2 == 0 ? 0.0 : -0.0) : j == 1 ? 5 : random.nextInt(500));
+        Shape.tabulate(
+            5000,
+            3,
+            (row, j) -> j == 0 ? (row % 2 == 0 ? 0.0 : -0.0) : j == 1 ? 5 : random.nextInt(500));
     algorithm.check(backend, data, data, 7, Metric.L2);
   }
 

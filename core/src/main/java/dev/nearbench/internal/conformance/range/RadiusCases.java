@@ -1,24 +1,25 @@
 package dev.nearbench.internal.conformance.range;
 
-import dev.nearbench.internal.conformance.knn.Shape;
-import java.util.Arrays;
 import dev.nearbench.Backend;
 import dev.nearbench.BackendOptions;
-import dev.nearbench.internal.conformance.Cases;
-import dev.nearbench.internal.conformance.ConformanceCase;
-import dev.nearbench.internal.spatial.Dimensions;
-import dev.nearbench.internal.conformance.Expect;
-import java.util.stream.IntStream;
-import dev.nearbench.internal.conformance.knn.KnnReference;
-import java.util.List;
 import dev.nearbench.Matches;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.RadiusIndex;
 import dev.nearbench.Resident;
 import dev.nearbench.ResidentPoints;
-import java.util.SplittableRandom;
+import dev.nearbench.internal.conformance.Cases;
+import dev.nearbench.internal.conformance.ConformanceCase;
+import dev.nearbench.internal.conformance.Expect;
 import dev.nearbench.internal.conformance.Subject;
+import dev.nearbench.internal.conformance.knn.KnnReference;
+import dev.nearbench.internal.conformance.knn.Shape;
+import dev.nearbench.internal.spatial.Dimensions;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
 /** All cases for one algorithm's radius search. */
 public record RadiusCases(Dimensions dimensions, Builder builder) {
   /** One of {@link Backend}'s methods. */
@@ -35,7 +36,9 @@ public record RadiusCases(Dimensions dimensions, Builder builder) {
     cases.add("no queries and no matches", this::empty);
     cases.add("resident data and results", this::resident);
     // Only the k-d tree counts so many without visiting each.
-if (full || dimensions == Dimensions.KD_TREE) { cases.add("more matches than a result takes", this::hugeResult); }
+    if (full || dimensions == Dimensions.KD_TREE) {
+      cases.add("more matches than a result takes", this::hugeResult);
+    }
     cases.addReopening("least scratch memory", this::leastScratch);
     cases.addReopening("use after close", this::closing);
     for (Metric metric : List.of(Metric.L1, Metric.LINF, Metric.COSINE, Metric.lp(3))) {
@@ -54,7 +57,18 @@ if (full || dimensions == Dimensions.KD_TREE) { cases.add("more matches than a r
 
   /** The radius is a distance that occurs, so that points lie on the boundary. */
   private void add(Cases cases, Shape shape, int n, int count, int dim, int about, Metric metric) {
-    String name = shape + ", n " + n + ", queries " + count + ", dim " + dim + ", about " + about + " each, " + metric;
+    String name =
+        shape
+            + ", n "
+            + n
+            + ", queries "
+            + count
+            + ", dim "
+            + dim
+            + ", about "
+            + about
+            + " each, "
+            + metric;
     cases.add(
         name,
         backend -> {
@@ -73,7 +87,9 @@ if (full || dimensions == Dimensions.KD_TREE) { cases.add("more matches than a r
       Matches found = index.within(queries, radius);
       reference.check(found, answers);
       Expect.that(
-          Arrays.equals(index.countWithin(queries, radius), IntStream.range(0, queries.size()).map(found::count).toArray()),
+          Arrays.equals(
+              index.countWithin(queries, radius),
+              IntStream.range(0, queries.size()).map(found::count).toArray()),
           "the counts to be those of the lists");
     }
   }
@@ -111,7 +127,9 @@ if (full || dimensions == Dimensions.KD_TREE) { cases.add("more matches than a r
     Points data = Shape.tabulate(100_000, 2, (row, j) -> row >= 50_000 && j == 0 ? 1 : 0);
     try (RadiusIndex index = build(backend, data)) {
       Expect.that(
-          Arrays.equals(index.within(Shape.points(2, 0.75f, 0), 0.5f).ids(), IntStream.range(50_000, 100_000).toArray()),
+          Arrays.equals(
+              index.within(Shape.points(2, 0.75f, 0), 0.5f).ids(),
+              IntStream.range(50_000, 100_000).toArray()),
           "every duplicate, in order");
     }
   }
@@ -151,8 +169,8 @@ if (full || dimensions == Dimensions.KD_TREE) { cases.add("more matches than a r
 
   private void hugeResult(Backend backend) {
     try (RadiusIndex index = build(backend, Shape.tabulate(70_000, 2, (row, j) -> 1))) {
-        Expect.refused(() -> index.selfWithin(1), "matches", "smaller radius");
-      }
+      Expect.refused(() -> index.selfWithin(1), "matches", "smaller radius");
+    }
   }
 
   private void leastScratch(Subject subject) {

@@ -1,16 +1,17 @@
 package dev.nearbench.internal.conformance.range;
 
 import dev.nearbench.Boxes;
-import dev.nearbench.internal.conformance.knn.Distances;
-import dev.nearbench.internal.conformance.Expect;
-import dev.nearbench.internal.HostPoints;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.nearbench.Matches;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
-import java.io.Serializable;
+import dev.nearbench.internal.HostPoints;
+import dev.nearbench.internal.conformance.Expect;
 import dev.nearbench.internal.conformance.WrongAnswerException;
+import dev.nearbench.internal.conformance.knn.Distances;
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** Range queries answered one pair at a time, and the check of a result against that. */
 public abstract class RangeReference {
   /** Matches that the check of a result's own entries may read. */
@@ -22,7 +23,9 @@ public abstract class RangeReference {
   /** The matches of some of the queries. */
   public record Answers(List<Row> rows) implements Serializable {}
 
-  /** A query has from {@code least} to {@code most} matches, which differ only within a tolerance. */
+  /**
+   * A query has from {@code least} to {@code most} matches, which differ only within a tolerance.
+   */
   public record Row(int query, int least, int most) implements Serializable {}
 
   private RangeReference(int size, int queries) {
@@ -98,13 +101,17 @@ public abstract class RangeReference {
     }
   }
 
-  /** Also throws unless lists hold distinct matches in order, which with the counts is all of them. */
+  /**
+   * Also throws unless lists hold distinct matches in order, which with the counts is all of them.
+   */
   public void check(Matches found, Answers answers) {
     int[] counts = IntStream.range(0, found.queries()).map(found::count).toArray();
     check(counts, answers);
     answers.rows().forEach(row -> checkConsistent(found, row.query()));
     int stride = 1 + (int) (IntStream.of(counts).asLongStream().sum() / CONSISTENCY_WORK);
-    IntStream.range(0, queries / stride).parallel().forEach(i -> checkConsistent(found, i * stride));
+    IntStream.range(0, queries / stride)
+        .parallel()
+        .forEach(i -> checkConsistent(found, i * stride));
   }
 
   private void checkConsistent(Matches found, int query) {
@@ -115,7 +122,15 @@ public abstract class RangeReference {
       long order = id >= 0 && id < size && inside(query, id, 1) ? order(query, id, distance) : -1;
       if (order <= previous) {
         throw new WrongAnswerException(
-            "query " + query + ", rank " + rank + " is id " + id + " at " + distance + ", which is "
+            "query "
+                + query
+                + ", rank "
+                + rank
+                + " is id "
+                + id
+                + " at "
+                + distance
+                + ", which is "
                 + (order < 0 ? "not a match at that distance" : "repeated or out of order"));
       }
       previous = order;

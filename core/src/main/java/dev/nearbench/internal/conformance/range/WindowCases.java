@@ -1,25 +1,26 @@
 package dev.nearbench.internal.conformance.range;
 
-import dev.nearbench.internal.conformance.knn.Shape;
 import dev.nearbench.Backend;
 import dev.nearbench.Boxes;
-import dev.nearbench.internal.conformance.Cases;
-import dev.nearbench.internal.conformance.ConformanceCase;
-import dev.nearbench.internal.conformance.Expect;
-import java.util.function.Function;
 import dev.nearbench.KnnIndex;
-import dev.nearbench.internal.conformance.knn.KnnReference;
-import java.util.List;
-import java.util.Locale;
 import dev.nearbench.Matches;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.Resident;
 import dev.nearbench.ResidentPoints;
-import java.util.SplittableRandom;
-import java.util.stream.Stream;
 import dev.nearbench.Variant;
 import dev.nearbench.WindowIndex;
+import dev.nearbench.internal.conformance.Cases;
+import dev.nearbench.internal.conformance.ConformanceCase;
+import dev.nearbench.internal.conformance.Expect;
+import dev.nearbench.internal.conformance.knn.KnnReference;
+import dev.nearbench.internal.conformance.knn.Shape;
+import java.util.List;
+import java.util.Locale;
+import java.util.SplittableRandom;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
 /** The cases for window queries, and for the R-tree's capacity. */
 public final class WindowCases {
   private static final float UNBOUNDED = Float.POSITIVE_INFINITY;
@@ -38,7 +39,8 @@ public final class WindowCases {
       cases.add("boxes, dim " + dim, backend -> boxes(backend, Shape.UNIFORM, n, dim, 16));
     }
     for (int capacity : new int[] {2, 3, 10, 100, 1024}) {
-      cases.add("boxes, capacity " + capacity, backend -> boxes(backend, Shape.UNIFORM, n, 2, capacity));
+      cases.add(
+          "boxes, capacity " + capacity, backend -> boxes(backend, Shape.UNIFORM, n, 2, capacity));
       cases.add("points, capacity " + capacity, backend -> capacity(backend, n, capacity));
     }
     Cases kd = new Cases("kd-tree");

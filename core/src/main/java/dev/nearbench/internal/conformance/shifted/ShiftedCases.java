@@ -1,21 +1,22 @@
 package dev.nearbench.internal.conformance.shifted;
 
-import dev.nearbench.internal.conformance.knn.Shape;
 import dev.nearbench.Backend;
 import dev.nearbench.BackendOptions;
-import dev.nearbench.internal.conformance.Cases;
-import dev.nearbench.internal.conformance.ConformanceCase;
-import dev.nearbench.internal.conformance.knn.Distances;
-import dev.nearbench.internal.conformance.Expect;
 import dev.nearbench.KnnIndex;
-import dev.nearbench.internal.conformance.knn.KnnReference;
-import java.util.List;
 import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
 import dev.nearbench.Points;
 import dev.nearbench.Resident;
-import java.util.SplittableRandom;
+import dev.nearbench.internal.conformance.Cases;
+import dev.nearbench.internal.conformance.ConformanceCase;
+import dev.nearbench.internal.conformance.Expect;
 import dev.nearbench.internal.conformance.Subject;
+import dev.nearbench.internal.conformance.knn.Distances;
+import dev.nearbench.internal.conformance.knn.KnnReference;
+import dev.nearbench.internal.conformance.knn.Shape;
+import java.util.List;
+import java.util.SplittableRandom;
+
 /** The cases for {@code shifted-sort}. Agreeing with one model makes all backends agree. */
 public final class ShiftedCases {
   private ShiftedCases() {}
@@ -52,7 +53,10 @@ public final class ShiftedCases {
           Points queries = Shape.tabulate(40, dim, (row, j) -> rows.at(n + row, j));
           try (KnnIndex index = backend.shiftedSort(data, metric, shifts)) {
             Neighbors found = index.search(queries, k);
-            Expect.ids(found, new ShiftedModel(data, shifts).search(queries, k, new Distances(data, queries, metric)));
+            Expect.ids(
+                found,
+                new ShiftedModel(data, shifts)
+                    .search(queries, k, new Distances(data, queries, metric)));
             accuracy(found, data, queries, metric);
           }
         });
@@ -90,7 +94,9 @@ public final class ShiftedCases {
     }
   }
 
-  /** Five shifts find about 0.98 of ten neighbours among uniform points, and one shift far fewer. */
+  /**
+   * Five shifts find about 0.98 of ten neighbours among uniform points, and one shift far fewer.
+   */
   private static void recall(Backend backend, int n) {
     SplittableRandom random = new SplittableRandom(32);
     Points data = Shape.UNIFORM.draw(n, 3, random);
@@ -99,7 +105,8 @@ public final class ShiftedCases {
         KnnIndex one = backend.shiftedSort(data, Metric.L2, 1)) {
       KnnReference.Accuracy many = accuracy(five.search(queries, 10), data, queries, Metric.L2);
       KnnReference.Accuracy few = accuracy(one.search(queries, 10), data, queries, Metric.L2);
-      Expect.that(many.recall() > 0.95 && many.distanceRatio() < 1.03, "a good result, not " + many);
+      Expect.that(
+          many.recall() > 0.95 && many.distanceRatio() < 1.03, "a good result, not " + many);
       Expect.that(few.recall() < 0.8 && few.distanceRatio() > 1.1, "a poor result, not " + few);
     }
   }
@@ -116,7 +123,8 @@ public final class ShiftedCases {
     }
   }
 
-  private static KnnReference.Accuracy accuracy(Neighbors found, Points data, Points queries, Metric metric) {
+  private static KnnReference.Accuracy accuracy(
+      Neighbors found, Points data, Points queries, Metric metric) {
     KnnReference reference = new KnnReference(data, queries, metric);
     return reference.grade(found, reference.answer(found.k(), 200));
   }

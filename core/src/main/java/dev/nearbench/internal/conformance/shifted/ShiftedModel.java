@@ -1,12 +1,15 @@
 package dev.nearbench.internal.conformance.shifted;
 
+import dev.nearbench.Points;
+import dev.nearbench.internal.conformance.knn.Distances;
 import java.util.ArrayList;
 import java.util.Comparator;
-import dev.nearbench.internal.conformance.knn.Distances;
-import java.util.stream.IntStream;
 import java.util.List;
-import dev.nearbench.Points;
-/** Shifted sorting as docs/shifted-sort.md states it, with sets and comparisons in place of codes. */
+import java.util.stream.IntStream;
+
+/**
+ * Shifted sorting as docs/shifted-sort.md states it, with sets and comparisons in place of codes.
+ */
 final class ShiftedModel {
   private final int dim;
   private final int bits;
@@ -25,7 +28,11 @@ final class ShiftedModel {
     double extent = 0;
     for (int axis = 0; axis < dim; axis++) {
       int column = axis;
-      double[] sorted = IntStream.range(0, points.size()).mapToDouble(row -> data[row * dim + column]).sorted().toArray();
+      double[] sorted =
+          IntStream.range(0, points.size())
+              .mapToDouble(row -> data[row * dim + column])
+              .sorted()
+              .toArray();
       low[axis] = (float) sorted[0];
       extent = Math.max(extent, sorted[sorted.length - 1] - sorted[0]);
     }
@@ -33,7 +40,10 @@ final class ShiftedModel {
     while (orders.size() < shifts) {
       int round = orders.size();
       orders.add(
-          IntStream.range(0, points.size()).boxed().sorted((a, b) -> compare(data, a, b, round)).toList());
+          IntStream.range(0, points.size())
+              .boxed()
+              .sorted((a, b) -> compare(data, a, b, round))
+              .toList());
     }
   }
 
@@ -55,7 +65,8 @@ final class ShiftedModel {
 
   private List<Integer> candidates(float[] queries, int query, int k, int round) {
     List<Integer> order = orders.get(round);
-    int before = (int) order.stream().takeWhile(id -> compare(queries, query, id, round) > 0).count();
+    int before =
+        (int) order.stream().takeWhile(id -> compare(queries, query, id, round) > 0).count();
     return order.subList(Math.max(0, before - k), Math.min(order.size(), before + k));
   }
 

@@ -1,10 +1,11 @@
 package dev.nearbench.cpu.internal.kdtree;
 
-import java.util.List;
-import dev.nearbench.cpu.internal.spatial.RowOrder;
-import java.util.stream.Stream;
-import dev.nearbench.internal.spatial.TreeSteps;
 import dev.nearbench.cpu.internal.Workers;
+import dev.nearbench.cpu.internal.spatial.RowOrder;
+import dev.nearbench.internal.spatial.TreeSteps;
+import java.util.List;
+import java.util.stream.Stream;
+
 /**
  * The points in the order of each axis. Splitting a segment along one axis partitions the other
  * lists stably, so nothing is sorted twice.

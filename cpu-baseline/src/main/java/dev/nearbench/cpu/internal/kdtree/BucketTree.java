@@ -26,10 +26,16 @@ public final class BucketTree {
                 1,
                 (axis, unused) -> {
                   lists[axis] = RowOrder.identity(workers, count);
-                  RowOrder.byInts(workers, lists[axis], row -> RowOrder.key(points[row * dim + axis]));
+                  RowOrder.byInts(
+                      workers, lists[axis], row -> RowOrder.key(points[row * dim + axis]));
                 }));
     int[] order = AxisLists.partition(workers, lists, new Widest(points, dim));
-    return new BoxTree(workers, Rows.gather(workers, points, dim, dim, order), LEAF, nodes -> RowOrder.identity(workers, nodes.count())); }
+    return new BoxTree(
+        workers,
+        Rows.gather(workers, points, dim, dim, order),
+        LEAF,
+        nodes -> RowOrder.identity(workers, nodes.count()));
+  }
 
   /** Splits the widest axis, after a power of two of points. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -62,6 +68,4 @@ public final class BucketTree {
       return widest;
     }
   }
-
-  
 }

@@ -1,14 +1,15 @@
 package dev.nearbench.cpu.internal.kdtree;
 
-import java.util.function.IntUnaryOperator;
+import dev.nearbench.cpu.internal.Workers;
+import dev.nearbench.cpu.internal.primitives.Scans;
 import dev.nearbench.cpu.internal.spatial.Probe;
 import dev.nearbench.cpu.internal.spatial.RowOrder;
 import dev.nearbench.cpu.internal.spatial.Rows;
-import dev.nearbench.cpu.internal.primitives.Scans;
-import dev.nearbench.internal.spatial.TreeSteps;
 import dev.nearbench.cpu.internal.spatial.Walk;
 import dev.nearbench.cpu.internal.spatial.Walkable;
-import dev.nearbench.cpu.internal.Workers;
+import dev.nearbench.internal.spatial.TreeSteps;
+import java.util.function.IntUnaryOperator;
+
 /**
  * The published k-d tree: a distinct point at each node, the median of its segment along the axes
  * in turn. A node is numbered by its place in the final order, and stores its parent.
@@ -36,7 +37,10 @@ public final class MedianTree implements Walkable {
       presort(workers, order, place -> RowOrder.key(points[order[place] * dim + along]));
     }
     rows = Rows.gather(workers, points, dim, dim, order);
-    starts = workers.phaseOf(TreeSteps.COLLAPSE, () -> Scans.compact(workers, RowOrder.tabulate(workers, order.length + 1, this::head)));
+    starts =
+        workers.phaseOf(
+            TreeSteps.COLLAPSE,
+            () -> Scans.compact(workers, RowOrder.tabulate(workers, order.length + 1, this::head)));
     // A stable sort by one axis turns the next axis's cyclic super-key into that axis's own.
     int[][] lists = new int[dim][];
     lists[0] = RowOrder.identity(workers, starts.length - 1);

@@ -121,7 +121,8 @@ public final class FilterSearch implements PanelSearch {
         int stop = start + end - first;
         int at = tiles.nextBelow(scores, start, stop, worst(query));
         while (at < stop) {
-          KeyHeap.replaceWorst(part.lists, part.list(query), part.k, Keys.of(scores[at], first + at - start));
+          KeyHeap.replaceWorst(
+              part.lists, part.list(query), part.k, Keys.of(scores[at], first + at - start));
           at = tiles.nextBelow(scores, at + 1, stop, worst(query));
         }
       }
@@ -130,7 +131,5 @@ public final class FilterSearch implements PanelSearch {
     private float worst(int query) {
       return Keys.score(part.lists[part.list(query)]);
     }
-
-    
   }
 }

@@ -1,13 +1,14 @@
 package dev.nearbench.cpu.internal.knn;
 
-import java.util.stream.IntStream;
-import dev.nearbench.cpu.internal.range.KeyList;
-import dev.nearbench.internal.knn.Keys;
-import java.util.List;
-import dev.nearbench.cpu.internal.range.Matcher;
-import dev.nearbench.internal.range.Regions;
-import java.util.stream.Stream;
 import dev.nearbench.cpu.internal.Workers;
+import dev.nearbench.cpu.internal.range.KeyList;
+import dev.nearbench.cpu.internal.range.Matcher;
+import dev.nearbench.internal.knn.Keys;
+import dev.nearbench.internal.range.Regions;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** {@code brute-force-radius}: the tiles' exact scores, held against the radius. */
 public final class TileMatcher implements Matcher {
   private final Tiles tiles = Tiles.best();

@@ -13,9 +13,12 @@ public abstract class Tiles {
 
   /** Returns Vector API tiles if the JVM was started with that module, or else plain loops. */
   public static Tiles best() {
-    return simd() ? VectorTiles.create() : new PlainTiles(); }
+    return simd() ? VectorTiles.create() : new PlainTiles();
+  }
 
-public static boolean simd() { return ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent(); }
+  public static boolean simd() {
+    return ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
+  }
 
   public abstract String description();
 

@@ -54,7 +54,8 @@ public final class Measurable {
     workers.forRanges(
         corners.size(),
         dim,
-        (first, end) -> bad.accumulateAndGet(firstBadSide(values, dim, first, end, limit), Math::min));
+        (first, end) ->
+            bad.accumulateAndGet(firstBadSide(values, dim, first, end, limit), Math::min));
     int at = bad.get();
     if (at != NONE) {
       throw Checks.badBox(windows, at / (2 * dim), at % (2 * dim), values[at], values[at + dim]);
@@ -65,7 +66,9 @@ public final class Measurable {
   private static int firstBadSide(float[] corners, int dim, int first, int end, float limit) {
     for (int row = first; row < end; row++) {
       for (int i = 2 * dim * row; i < 2 * dim * row + dim; i++) {
-        if (!(-limit <= corners[i] && corners[i] <= corners[i + dim] && corners[i + dim] <= limit)) {
+        if (!(-limit <= corners[i]
+            && corners[i] <= corners[i + dim]
+            && corners[i + dim] <= limit)) {
           return i;
         }
       }

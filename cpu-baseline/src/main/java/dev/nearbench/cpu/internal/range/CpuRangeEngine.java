@@ -1,17 +1,19 @@
 package dev.nearbench.cpu.internal.range;
 
-import java.util.Arrays;
+import static dev.nearbench.internal.Sizes.ceilDiv;
+import static dev.nearbench.internal.Sizes.clamp;
+
+import dev.nearbench.Points;
+import dev.nearbench.cpu.internal.Workers;
+import dev.nearbench.cpu.internal.points.Measurable;
+import dev.nearbench.cpu.internal.primitives.Scans;
 import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.Held;
 import dev.nearbench.internal.range.KeyLists;
-import dev.nearbench.cpu.internal.points.Measurable;
-import dev.nearbench.Points;
 import dev.nearbench.internal.range.RangeEngine;
 import dev.nearbench.internal.range.Regions;
-import dev.nearbench.cpu.internal.primitives.Scans;
-import dev.nearbench.cpu.internal.Workers;
-import static dev.nearbench.internal.Sizes.ceilDiv;
-import static dev.nearbench.internal.Sizes.clamp;
+import java.util.Arrays;
+
 /** Checks the queries, deals them out in blocks, and puts the blocks' matches in their places. */
 public record CpuRangeEngine(Workers workers, int size, int dim, Matcher method)
     implements RangeEngine {

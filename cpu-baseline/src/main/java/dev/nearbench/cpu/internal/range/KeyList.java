@@ -1,9 +1,11 @@
 package dev.nearbench.cpu.internal.range;
 
-import java.util.Arrays;
+import static dev.nearbench.internal.Sizes.clamp;
+
 import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.range.KeyLists;
-import static dev.nearbench.internal.Sizes.clamp;
+import java.util.Arrays;
+
 /** One thread's growing list of keys. */
 public final class KeyList {
   private long[] keys = new long[16];
@@ -15,7 +17,8 @@ public final class KeyList {
 
   public void add(long key) {
     if (size == keys.length) {
-      keys = Arrays.copyOf(keys, clamp(2L * size, KeyLists.checkedTotal(size + 1L), Checks.MAX_ARRAY));
+      keys =
+          Arrays.copyOf(keys, clamp(2L * size, KeyLists.checkedTotal(size + 1L), Checks.MAX_ARRAY));
     }
     keys[size++] = key;
   }

@@ -1,6 +1,7 @@
 package dev.nearbench.cpu.internal.range;
 
 import dev.nearbench.internal.range.Regions;
+
 /** A method for range queries. One thread gives it a block: some rows of checked queries. */
 public interface Matcher {
   /** Returns the indexed points in the caller's order. */

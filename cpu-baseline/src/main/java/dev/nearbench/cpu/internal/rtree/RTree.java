@@ -34,7 +34,8 @@ public final class RTree {
             ? (row, axis) -> values[row * width + axis]
             : (row, axis) -> values[row * width + axis] / 2 + values[row * width + dim + axis] / 2;
     Rows rows = Rows.gather(workers, values, dim, width, tile(values.length / width, centres));
-    return new BoxTree(workers, rows, tiling.capacity(), nodes -> tile(nodes.count(), nodes::centre));
+    return new BoxTree(
+        workers, rows, tiling.capacity(), nodes -> tile(nodes.count(), nodes::centre));
   }
 
   /** One sort an axis, keyed by slab and coordinate, stands for a sort of each slab. */

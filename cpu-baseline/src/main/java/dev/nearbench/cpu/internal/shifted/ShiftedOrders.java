@@ -1,16 +1,17 @@
 package dev.nearbench.cpu.internal.shifted;
 
-import java.util.ArrayList;
+import dev.nearbench.cpu.internal.Workers;
 import dev.nearbench.cpu.internal.keys.Entries;
-import java.util.List;
 import dev.nearbench.cpu.internal.spatial.Morton;
 import dev.nearbench.cpu.internal.spatial.Probe;
 import dev.nearbench.cpu.internal.spatial.RowOrder;
 import dev.nearbench.cpu.internal.spatial.Rows;
-import dev.nearbench.internal.shifted.Shifts;
 import dev.nearbench.cpu.internal.spatial.Walk;
 import dev.nearbench.cpu.internal.spatial.Walkable;
-import dev.nearbench.cpu.internal.Workers;
+import dev.nearbench.internal.shifted.Shifts;
+import java.util.ArrayList;
+import java.util.List;
+
 /** The points in each round's Morton order. A query takes the k on each side of its own code. */
 public final class ShiftedOrders implements Walkable {
   private final Shifts shifts;
@@ -60,7 +61,7 @@ public final class ShiftedOrders implements Walkable {
   private final class RoundWalk extends Walk {
     private final int[] centres = new int[shifts.rounds()];
     private int round;
-private int reach;
+    private int reach;
 
     RoundWalk(Probe probe) {
       super(probe, rows());

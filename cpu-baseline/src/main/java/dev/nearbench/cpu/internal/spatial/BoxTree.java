@@ -1,8 +1,9 @@
 package dev.nearbench.cpu.internal.spatial;
 
+import static dev.nearbench.internal.Sizes.ceilDiv;
+
 import dev.nearbench.cpu.internal.Workers;
 import java.util.ArrayList;
-import static dev.nearbench.internal.Sizes.ceilDiv;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -60,7 +61,8 @@ public final class BoxTree implements Walkable {
   /** Makes a node of each run of {@code capacity} entries, in an order of the runs. */
   private Level enclose(Workers workers, Rows below, IntUnaryOperator size, int[] runs) {
     int count = runs.length;
-    Level level = new Level(new Rows(new int[count], rows.dim, 2 * rows.dim), new int[count], new int[count]);
+    Level level =
+        new Level(new Rows(new int[count], rows.dim, 2 * rows.dim), new int[count], new int[count]);
     workers.forRanges(
         count,
         (long) capacity * rows.dim,
@@ -133,7 +135,8 @@ public final class BoxTree implements Walkable {
     }
 
     private boolean isCovered(int node, long limit) {
-      return levels[level].sizes()[node] >= LEAST_WHOLE && probe.covers(levels[level].nodes(), node, limit);
+      return levels[level].sizes()[node] >= LEAST_WHOLE
+          && probe.covers(levels[level].nodes(), node, limit);
     }
 
     private void open(int opened, int family, long limit) {

@@ -1,12 +1,13 @@
 package dev.nearbench.cpu.internal.spatial;
 
-import java.util.Arrays;
+import dev.nearbench.Metric;
+import dev.nearbench.cpu.internal.Workers;
 import dev.nearbench.cpu.internal.range.KeyList;
 import dev.nearbench.internal.knn.Keys;
-import dev.nearbench.Metric;
-import java.util.function.ObjIntConsumer;
 import dev.nearbench.internal.spatial.TreeSteps;
-import dev.nearbench.cpu.internal.Workers;
+import java.util.Arrays;
+import java.util.function.ObjIntConsumer;
+
 /** The published kNN join: bound each query's k-th distance, list all within it, and sort. */
 public final class ExtensionJoin extends OrderedSearch {
   /** The results of a batch of queries, whose candidates are all held at once. */
@@ -28,7 +29,11 @@ public final class ExtensionJoin extends OrderedSearch {
   private void searchBatch(float[] queries, int[] batch, int k, long[] lists) {
     long[] limits = new long[batch.length];
     KeyList[] found = new KeyList[batch.length];
-    step(TreeSteps.EXTENSION_BOX, queries, batch, (walk, i) -> limits[i] = walk.find(Keys.FAR, new Extension(k)));
+    step(
+        TreeSteps.EXTENSION_BOX,
+        queries,
+        batch,
+        (walk, i) -> limits[i] = walk.find(Keys.FAR, new Extension(k)));
     step(
         TreeSteps.DISTANCES,
         queries,
@@ -63,17 +68,19 @@ public final class ExtensionJoin extends OrderedSearch {
 
   /** Any k points bound the k-th key, so every k that the walk meets inside the box shrink it. */
   private static final class Extension implements Walk.Sink {
-private final int k;
-private int met;
-private long worst;
+    private final int k;
+    private int met;
+    private long worst;
 
-Extension(int k) { this.k = k; }
+    Extension(int k) {
+      this.k = k;
+    }
 
-@Override
-public long take(long key, long limit) {
-worst = met == 0 ? key : Math.max(worst, key);
-met = met + 1 == k ? 0 : met + 1;
-return met == 0 ? worst + 1 : limit;
-}
-}
+    @Override
+    public long take(long key, long limit) {
+      worst = met == 0 ? key : Math.max(worst, key);
+      met = met + 1 == k ? 0 : met + 1;
+      return met == 0 ? worst + 1 : limit;
+    }
+  }
 }

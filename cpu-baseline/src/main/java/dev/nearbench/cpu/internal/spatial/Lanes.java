@@ -9,9 +9,9 @@ class Lanes {
   static final int RUN = 16;
 
   /** The length of the scratch array of a sort. */
-static final int SORT_SCRATCH = 32 * RUN;
+  static final int SORT_SCRATCH = 32 * RUN;
 
-static final Lanes BEST = Tiles.simd() ? VectorLanes.create() : new Lanes();
+  static final Lanes BEST = Tiles.simd() ? VectorLanes.create() : new Lanes();
 
   /** Scores the run from {@code first} on, and returns a bit for each row with at most a score. */
   int within(Probe probe, Rows rows, int first, float most) {
@@ -23,7 +23,9 @@ static final Lanes BEST = Tiles.simd() ? VectorLanes.create() : new Lanes();
     return lanes;
   }
 
-  /** Sorts {@code count} distinct keys that are not negative. The array has a run's room after them. */
+  /**
+   * Sorts {@code count} distinct keys that are not negative. The array has a run's room after them.
+   */
   void sort(long[] keys, int count, long[] scratch) {
     Arrays.sort(keys, 0, count);
   }

@@ -1,7 +1,8 @@
 package dev.nearbench.cpu.internal.spatial;
 
-import java.util.Arrays;
 import dev.nearbench.cpu.internal.Workers;
+import java.util.Arrays;
+
 /** Morton codes, and the orders that they give. */
 public final class Morton {
   /** Fewer queries gain less from their order than it costs. */

@@ -1,12 +1,14 @@
 package dev.nearbench.cpu.internal.spatial;
 
-import dev.nearbench.internal.Held;
-import dev.nearbench.internal.knn.KnnEngine;
-import dev.nearbench.cpu.internal.points.Measurable;
+import static dev.nearbench.internal.Sizes.clamp;
+
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.cpu.internal.Workers;
-import static dev.nearbench.internal.Sizes.clamp;
+import dev.nearbench.cpu.internal.points.Measurable;
+import dev.nearbench.internal.Held;
+import dev.nearbench.internal.knn.KnnEngine;
+
 /** A kNN method that checks its queries, puts neighbours together, and walks them in blocks. */
 abstract class OrderedSearch implements KnnEngine {
   private static final int BLOCK = 1024;
@@ -55,8 +57,7 @@ abstract class OrderedSearch implements KnnEngine {
         count,
         clamp(count / (8L * workers.threads()), 1, BLOCK),
         (first, end) ->
-            block.run(
-                index.walk(new Probe(metric, index.rows().dim, false)), first, end));
+            block.run(index.walk(new Probe(metric, index.rows().dim, false)), first, end));
   }
 
   private long[] searchRows(float[] queries, int k) {

@@ -4,9 +4,9 @@ import dev.nearbench.Metric;
 import dev.nearbench.internal.knn.Keys;
 
 /**
- * One thread's current query, a point or a window, and its {@link Keys} to points and boxes. A box's
- * score is the metric's own formula on the gaps to it. Every step of that formula is monotonic,
- * rounding included, so no row inside has a lower key.
+ * One thread's current query, a point or a window, and its {@link Keys} to points and boxes. A
+ * box's score is the metric's own formula on the gaps to it. Every step of that formula is
+ * monotonic, rounding included, so no row inside has a lower key.
  */
 public final class Probe {
   final Metric metric;
@@ -50,7 +50,8 @@ public final class Probe {
       scores[0] = score(rows, first);
       return scores[0] <= Keys.score(limit) ? 1 : 0;
     }
-    return Lanes.BEST.within(this, rows, first, Keys.score(limit)) & ((1 << Math.min(Lanes.RUN, end - first)) - 1);
+    return Lanes.BEST.within(this, rows, first, Keys.score(limit))
+        & ((1 << Math.min(Lanes.RUN, end - first)) - 1);
   }
 
   /** Returns a key of the last run. */
@@ -61,7 +62,8 @@ public final class Probe {
   /** Returns whether every point of a box has a key below a ball's limit. */
   boolean covers(Rows boxes, int box, long limit) {
     for (int axis = 0; axis < gaps.length; axis++) {
-      gaps[axis] = Math.max(low[axis] - boxes.coordinate(box, axis), boxes.upper(axis)[box] - low[axis]);
+      gaps[axis] =
+          Math.max(low[axis] - boxes.coordinate(box, axis), boxes.upper(axis)[box] - low[axis]);
     }
     // Lp is monotonic only within its tolerance.
     return high == low && metric.kind() != Metric.Kind.LP && Keys.above(scoreGaps()) <= limit;

@@ -1,12 +1,13 @@
 package dev.nearbench.cpu.internal.spatial;
 
+import dev.nearbench.cpu.internal.Workers;
 import dev.nearbench.cpu.internal.keys.Entries;
+import dev.nearbench.cpu.internal.sort.MergeSort;
+import dev.nearbench.cpu.internal.sort.RadixSort;
 import dev.nearbench.internal.HostKeys;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
-import dev.nearbench.cpu.internal.sort.MergeSort;
-import dev.nearbench.cpu.internal.sort.RadixSort;
-import dev.nearbench.cpu.internal.Workers;
+
 /** Stable sorts of row numbers. A key's function takes a place in the order as it stands. */
 public final class RowOrder {
   private RowOrder() {}

@@ -9,7 +9,9 @@ import jdk.incubator.vector.VectorSpecies;
 /** {@link Lanes} on the Vector API. */
 final class VectorLanes extends Lanes {
   private static final VectorSpecies<Float> FLOATS =
-      FloatVector.SPECIES_PREFERRED.length() > RUN ? FloatVector.SPECIES_512 : FloatVector.SPECIES_PREFERRED;
+      FloatVector.SPECIES_PREFERRED.length() > RUN
+          ? FloatVector.SPECIES_512
+          : FloatVector.SPECIES_PREFERRED;
   private static final VectorSpecies<Long> LONGS = FLOATS.withLanes(long.class);
 
   /** Counting smaller keys is quadratic but never branches, and is quicker up to here. */

@@ -61,7 +61,12 @@ public abstract class Walk {
 
   /** Appends the keys below the limit, in no order. */
   final void list(long limit, KeyList found) {
-    find(limit, (key, same) -> { found.add(key); return same; });
+    find(
+        limit,
+        (key, same) -> {
+          found.add(key);
+          return same;
+        });
   }
 
   /** Gives a sink the keys below its limit, in no order, and returns its last limit. */

@@ -1,9 +1,10 @@
 package dev.nearbench.cpu.internal.spatial;
 
+import dev.nearbench.cpu.internal.Workers;
 import dev.nearbench.cpu.internal.range.KeyList;
 import dev.nearbench.cpu.internal.range.Matcher;
 import dev.nearbench.internal.range.Regions;
-import dev.nearbench.cpu.internal.Workers;
+
 /** Radius and window queries by one walk for each. */
 public record WalkMatcher(Workers workers, Walkable index) implements Matcher {
   @Override

@@ -1,15 +1,19 @@
 package dev.nearbench.gpu.internal.kdtree;
 
-import dev.nearbench.gpu.internal.runtime.Buffer;
-import dev.nearbench.gpu.internal.runtime.Buffers;
-import dev.nearbench.gpu.internal.runtime.Gpu;
+import static dev.nearbench.internal.Sizes.ceilDiv;
+import static dev.nearbench.internal.Sizes.roundUp;
+
+import dev.nearbench.Variant;
 import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.primitives.RowMoves;
 import dev.nearbench.gpu.internal.primitives.Scans;
-import dev.nearbench.Variant;
-import static dev.nearbench.internal.Sizes.ceilDiv;
-import static dev.nearbench.internal.Sizes.roundUp;
-/** The points in the order of each axis, which {@code kdtree/partition.cl} splits level by level. */
+import dev.nearbench.gpu.internal.runtime.Buffer;
+import dev.nearbench.gpu.internal.runtime.Buffers;
+import dev.nearbench.gpu.internal.runtime.Gpu;
+
+/**
+ * The points in the order of each axis, which {@code kdtree/partition.cl} splits level by level.
+ */
 public final class AxisLists {
   private static final int WORD = Integer.SIZE;
 
@@ -61,16 +65,37 @@ public final class AxisLists {
   /** Queues the choice of the widest axis for each segment of {@code 2^level} points. */
   void chooseAxes(int level, Buffer points) {
     gpu.launchOver(
-        program, "choose_axes", ceilDiv(count, 1L << level), lists, pitch, count, level, dim, points, axes);
+        program,
+        "choose_axes",
+        ceilDiv(count, 1L << level),
+        lists,
+        pitch,
+        count,
+        level,
+        dim,
+        points,
+        axes);
   }
 
   /** Queues the split of every segment of a level. */
   void split(int level) {
     gpu.launchOver(program, "mark_sides", count, lists, pitch, count, level, dim, axes, sides);
     gpu.launchOver(
-        program, "count_sides", (long) pitch / WORD * dim, lists, pitch, count, level, dim, axes, sides, masks, counts);
+        program,
+        "count_sides",
+        (long) pitch / WORD * dim,
+        lists,
+        pitch,
+        count,
+        level,
+        dim,
+        axes,
+        sides,
+        masks,
+        counts);
     Scans.scan(gpu, counts, words, counts);
-    gpu.launchOver(program, "move_sides", count, lists, pitch, count, level, dim, axes, masks, counts, spare);
+    gpu.launchOver(
+        program, "move_sides", count, lists, pitch, count, level, dim, axes, masks, counts, spare);
     Buffer moved = spare;
     spare = lists;
     lists = moved;

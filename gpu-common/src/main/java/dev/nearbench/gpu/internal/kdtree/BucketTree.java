@@ -43,12 +43,20 @@ public final class BucketTree {
     }
     int firstLeaf = Integer.highestOneBit(2 * ceilDiv(count, WalkPrograms.LEAF) - 1);
     Buffer nodes = layout.allocate(owner, 4L * firstLeaf);
-    layout.enclose(gpu, new RowLayout.Entries(rows, 1, 0, count), WalkPrograms.LEAF, nodes, firstLeaf, firstLeaf);
+    layout.enclose(
+        gpu,
+        new RowLayout.Entries(rows, 1, 0, count),
+        WalkPrograms.LEAF,
+        nodes,
+        firstLeaf,
+        firstLeaf);
     for (int level = firstLeaf; level > 1; level /= 2) {
-      layout.enclose(gpu, new RowLayout.Entries(nodes, 2, level, level), 2, nodes, level / 2, level / 2);
+      layout.enclose(
+          gpu, new RowLayout.Entries(nodes, 2, level, level), 2, nodes, level / 2, level / 2);
     }
     WalkPrograms programs = new WalkPrograms(WalkPrograms.Kind.BUCKETS, layout);
-return new DeviceIndex(programs, List.of(rows, nodes, count, firstLeaf), Packets.inKdTree(count, data.dim()));
+    return new DeviceIndex(
+        programs, List.of(rows, nodes, count, firstLeaf), Packets.inKdTree(count, data.dim()));
   }
 
   /** Returns the points whose coordinates and lists fit 32 KB of local memory. */
@@ -71,7 +79,9 @@ return new DeviceIndex(programs, List.of(rows, nodes, count, firstLeaf), Packets
     RowLayout layout = new RowLayout(data.dim());
     int count = data.count();
     int span = span(layout);
-    for (int level = Integer.SIZE - Integer.numberOfLeadingZeros(count - 1); 1L << level > span; level--) {
+    for (int level = Integer.SIZE - Integer.numberOfLeadingZeros(count - 1);
+        1L << level > span;
+        level--) {
       lists.chooseAxes(level, data.buffer());
       lists.split(level);
     }

@@ -1,21 +1,22 @@
 package dev.nearbench.gpu.internal.kdtree;
 
-import dev.nearbench.gpu.internal.runtime.Buffer;
-import dev.nearbench.gpu.internal.runtime.Buffers;
-import dev.nearbench.gpu.internal.keys.DeviceEntries;
-import dev.nearbench.gpu.internal.spatial.DeviceIndex;
-import dev.nearbench.gpu.internal.points.DeviceRows;
-import dev.nearbench.gpu.internal.runtime.Gpu;
-import java.util.List;
-import dev.nearbench.gpu.internal.sort.MergeSort;
-import dev.nearbench.gpu.internal.spatial.Orders;
+import dev.nearbench.Variant;
 import dev.nearbench.gpu.internal.device.Program;
-import dev.nearbench.gpu.internal.spatial.RowLayout;
+import dev.nearbench.gpu.internal.keys.DeviceEntries;
+import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.primitives.RowMoves;
 import dev.nearbench.gpu.internal.primitives.Scans;
-import dev.nearbench.internal.spatial.TreeSteps;
-import dev.nearbench.Variant;
+import dev.nearbench.gpu.internal.runtime.Buffer;
+import dev.nearbench.gpu.internal.runtime.Buffers;
+import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.gpu.internal.sort.MergeSort;
+import dev.nearbench.gpu.internal.spatial.DeviceIndex;
+import dev.nearbench.gpu.internal.spatial.Orders;
+import dev.nearbench.gpu.internal.spatial.RowLayout;
 import dev.nearbench.gpu.internal.spatial.WalkPrograms;
+import dev.nearbench.internal.spatial.TreeSteps;
+import java.util.List;
+
 /** Builds the published k-d tree, which {@code kdtree/median.h} describes. */
 public final class MedianTree {
   public static final Program PROGRAM = Program.of("kdtree/medians.cl", Program.SMALL_GROUP);
@@ -55,7 +56,16 @@ public final class MedianTree {
               lists.split(depth);
             }
             gpu.launchEach(
-                PROGRAM, "link_nodes", distinct, lists.lists(), distinct, starts.keys(), rows, layout.stride(), data.dim(), nodes);
+                PROGRAM,
+                "link_nodes",
+                distinct,
+                lists.lists(),
+                distinct,
+                starts.keys(),
+                rows,
+                layout.stride(),
+                data.dim(),
+                nodes);
           });
       return new DeviceIndex(
           new WalkPrograms(WalkPrograms.Kind.MEDIANS, layout), List.of(rows, nodes, distinct));
@@ -77,7 +87,8 @@ public final class MedianTree {
   private DeviceEntries findRuns(Buffers owner) {
     int count = data.count();
     try (Buffer flags = gpu.allocate((count + 1L) * Integer.BYTES)) {
-      gpu.launchEach(PROGRAM, "flag_distinct", count + 1L, rows, layout.stride(), count, data.dim(), flags);
+      gpu.launchEach(
+          PROGRAM, "flag_distinct", count + 1L, rows, layout.stride(), count, data.dim(), flags);
       return Scans.compact(gpu, owner, flags, count + 1);
     }
   }

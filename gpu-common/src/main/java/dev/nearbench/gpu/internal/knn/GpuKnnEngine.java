@@ -1,16 +1,17 @@
 package dev.nearbench.gpu.internal.knn;
 
+import dev.nearbench.Metric;
+import dev.nearbench.Points;
+import dev.nearbench.gpu.internal.points.DeviceRows;
+import dev.nearbench.gpu.internal.points.Measurable;
+import dev.nearbench.gpu.internal.points.QueryBatches;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
-import dev.nearbench.gpu.internal.points.DeviceRows;
-import java.util.function.Function;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.Held;
 import dev.nearbench.internal.knn.KnnEngine;
-import dev.nearbench.gpu.internal.points.Measurable;
-import dev.nearbench.Metric;
-import dev.nearbench.Points;
-import dev.nearbench.gpu.internal.points.QueryBatches;
+import java.util.function.Function;
+
 /**
  * Brings queries to a {@link DeviceSearch}, and its results back.
  *
@@ -29,7 +30,10 @@ public record GpuKnnEngine(
         (long) k * Long.BYTES,
         (scratch, batch, first) ->
             gpu.download(
-                lists(scratch, measurable(scratch, batch, first), k), keys, first * k, batch.count() * k));
+                lists(scratch, measurable(scratch, batch, first), k),
+                keys,
+                first * k,
+                batch.count() * k));
     return keys;
   }
 

@@ -1,6 +1,5 @@
 package dev.nearbench.gpu.internal.knn;
 
-import dev.nearbench.Metric;
 import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.Sizes;
@@ -19,8 +18,6 @@ public record KnnPrograms(int groupLimit) {
   static final Program FRAME = Program.of("knn/frame.cl", Program.SMALL_GROUP);
   static final Program LIMITS = Program.of("knn/limits.cl", Program.SMALL_GROUP);
 
-  
-
   static KnnPrograms of(Gpu gpu) {
     return new KnnPrograms(gpu.limits().groupSize());
   }
@@ -38,7 +35,8 @@ public record KnnPrograms(int groupLimit) {
                 selectScores(),
                 tileFilter(Score.PRODUCT)));
     for (Score score : EnumSet.complementOf(EnumSet.of(Score.PRODUCT))) {
-      all.addAll(List.of(distanceMatrix(score), tileFilter(score), tileRadius(score), rerank(score)));
+      all.addAll(
+          List.of(distanceMatrix(score), tileFilter(score), tileRadius(score), rerank(score)));
     }
     return all;
   }
@@ -61,10 +59,10 @@ public record KnnPrograms(int groupLimit) {
   }
 
   Program tileRadius(Score score) {
-return tiled("knn/tile_radius.cl", score);
-}
+    return tiled("knn/tile_radius.cl", score);
+  }
 
-Program selectScores() {
+  Program selectScores() {
     return Program.of("knn/select.cl", Math.min(128, largestGroup()), "FROM_SCORES");
   }
 

@@ -1,6 +1,7 @@
 package dev.nearbench.gpu.internal.knn;
 
 import dev.nearbench.Metric;
+
 /** What a kernel sums over the coordinates; {@code knn/score.h} has the formulas. */
 public enum Score {
   L2,

@@ -1,11 +1,12 @@
 package dev.nearbench.gpu.internal.knn;
 
+import dev.nearbench.gpu.internal.points.DeviceRows;
+import dev.nearbench.gpu.internal.range.Matcher;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
-import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.runtime.Gpu;
-import dev.nearbench.gpu.internal.range.Matcher;
 import dev.nearbench.internal.range.Regions;
+
 /** {@code brute-force-radius}: the tiles' exact scores, once to count and once to list. */
 public record TileMatcher(Gpu gpu, DeviceRows data, DeviceRows queries, Regions balls)
     implements Matcher {
@@ -24,7 +25,8 @@ public record TileMatcher(Gpu gpu, DeviceRows data, DeviceRows queries, Regions 
     }
   }
 
-  private void sweep(int first, int count, Buffer counts, boolean listing, Buffer offsets, Buffer keys) {
+  private void sweep(
+      int first, int count, Buffer counts, boolean listing, Buffer offsets, Buffer keys) {
     KnnPrograms programs = KnnPrograms.of(gpu);
     for (int done = 0, rows; done < count; done += rows) {
       rows = Math.min(MOST_ROWS, count - done);

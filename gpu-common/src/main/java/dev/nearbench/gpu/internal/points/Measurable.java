@@ -1,7 +1,7 @@
 package dev.nearbench.gpu.internal.points;
 
-import dev.nearbench.Points;
 import dev.nearbench.Metric;
+import dev.nearbench.Points;
 import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
@@ -31,11 +31,20 @@ public final class Measurable {
     int sides = corners.count() * dim;
     try (Buffers scratch = new Buffers(gpu)) {
       Buffer flag = scratch.words(1, NONE);
-      gpu.launchOver(CHECK, "find_invalid_side", sides, corners.buffer(), sides, dim, Checks.cornerLimit(windows), flag);
+      gpu.launchOver(
+          CHECK,
+          "find_invalid_side",
+          sides,
+          corners.buffer(),
+          sides,
+          dim,
+          Checks.cornerLimit(windows),
+          flag);
       int bad = gpu.readInt(flag);
       if (bad != NONE) {
         float[] values = gpu.readFloats(corners.buffer(), bad, dim + 1);
-        throw Checks.badBox(windows, firstRow + bad / (2 * dim), bad % (2 * dim), values[0], values[dim]);
+        throw Checks.badBox(
+            windows, firstRow + bad / (2 * dim), bad % (2 * dim), values[0], values[dim]);
       }
     }
     return corners;

@@ -1,11 +1,13 @@
 package dev.nearbench.gpu.internal.points;
 
+import static dev.nearbench.internal.Sizes.clamp;
+
+import dev.nearbench.Points;
+import dev.nearbench.ResidentPoints;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.HostPoints;
-import dev.nearbench.Points;
-import dev.nearbench.ResidentPoints;
-import static dev.nearbench.internal.Sizes.clamp;
+
 /** Passes queries through the device in batches, so that only the heap limits their number. */
 public final class QueryBatches {
   private QueryBatches() {}
@@ -28,13 +30,15 @@ public final class QueryBatches {
     }
     float[] coordinates = HostPoints.arrayOf(queries);
     int dim = queries.dim();
-    int most = clamp(gpu.scratchBytes() / 8 / (2L * dim * Float.BYTES + resultBytes), 1, queries.size());
+    int most =
+        clamp(gpu.scratchBytes() / 8 / (2L * dim * Float.BYTES + resultBytes), 1, queries.size());
     for (long done = 0; done < queries.size(); done += most) {
       int first = (int) done;
       int count = Math.min(most, queries.size() - first);
       gpu.withScratch(
           scratch ->
-              action.run(scratch, DeviceRows.upload(gpu, scratch, coordinates, dim, first, count), first));
+              action.run(
+                  scratch, DeviceRows.upload(gpu, scratch, coordinates, dim, first, count), first));
     }
   }
 }

@@ -1,24 +1,25 @@
 package dev.nearbench.gpu.internal.range;
 
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import java.util.function.BiFunction;
+import dev.nearbench.Points;
+import dev.nearbench.gpu.internal.points.DeviceRows;
+import dev.nearbench.gpu.internal.points.Measurable;
+import dev.nearbench.gpu.internal.points.QueryBatches;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
-import java.util.function.Consumer;
-import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.Held;
 import dev.nearbench.internal.range.KeyLists;
+import dev.nearbench.internal.range.RangeEngine;
+import dev.nearbench.internal.range.Regions;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.nearbench.gpu.internal.points.Measurable;
-import dev.nearbench.Points;
-import dev.nearbench.gpu.internal.points.QueryBatches;
-import dev.nearbench.internal.range.RangeEngine;
-import dev.nearbench.internal.range.Regions;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+
 /**
  * Brings queries to a {@link Matcher}, and its results back.
  *
@@ -143,7 +144,10 @@ public record GpuRangeEngine(Gpu gpu, Buffers owned, DeviceRows data, Matcher.Me
   }
 
   private KeyLists read(
-      MatchLists lists, int queries, int total, Consumer<BiConsumer<MatchLists.Chunk, Buffer>> chunks) {
+      MatchLists lists,
+      int queries,
+      int total,
+      Consumer<BiConsumer<MatchLists.Chunk, Buffer>> chunks) {
     int[] offsets = gpu.readInts(lists.offsets(), queries + 1);
     long[] keys = new long[total];
     chunks.accept((chunk, from) -> gpu.download(from, keys, offsets[chunk.first()], chunk.size()));

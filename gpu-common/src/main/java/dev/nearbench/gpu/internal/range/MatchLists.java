@@ -1,13 +1,14 @@
 package dev.nearbench.gpu.internal.range;
 
-import java.util.ArrayList;
-import dev.nearbench.gpu.internal.runtime.Buffer;
-import dev.nearbench.gpu.internal.runtime.Buffers;
-import dev.nearbench.internal.Checks;
-import dev.nearbench.gpu.internal.runtime.Gpu;
-import java.util.List;
 import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.primitives.Scans;
+import dev.nearbench.gpu.internal.runtime.Buffer;
+import dev.nearbench.gpu.internal.runtime.Buffers;
+import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.internal.Checks;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Counts the matches of some queries, and then lists and sorts them in chunks that fit scratch. */
 public final class MatchLists {
   /** Keys that are sorted by comparing each with all the others. */
@@ -87,7 +88,16 @@ public final class MatchLists {
       sorted = spare;
       spare = from;
       gpu.launchEach(
-          PROGRAM, "merge_runs", size, from, size, offsets, chunk.first(), chunk.queries(), (int) run, sorted);
+          PROGRAM,
+          "merge_runs",
+          size,
+          from,
+          size,
+          offsets,
+          chunk.first(),
+          chunk.queries(),
+          (int) run,
+          sorted);
     }
     return sorted;
   }
@@ -95,6 +105,14 @@ public final class MatchLists {
   /** Queues the copy of the first k keys of each of a chunk's lists to a kNN result. */
   public void takeFirst(Chunk chunk, Buffer sorted, int k, Buffer lists) {
     gpu.launchEach(
-        PROGRAM, "take_first", (long) chunk.queries() * k, sorted, offsets, chunk.first(), chunk.queries(), k, lists);
+        PROGRAM,
+        "take_first",
+        (long) chunk.queries() * k,
+        sorted,
+        offsets,
+        chunk.first(),
+        chunk.queries(),
+        k,
+        lists);
   }
 }

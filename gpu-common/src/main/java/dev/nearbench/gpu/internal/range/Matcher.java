@@ -1,9 +1,10 @@
 package dev.nearbench.gpu.internal.range;
 
+import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
-import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.internal.range.Regions;
+
 /** Some checked queries and the index that they are put to. Both calls only queue their work. */
 public interface Matcher {
   /** Makes the matcher of a batch, which lives as long as {@code scratch}. */

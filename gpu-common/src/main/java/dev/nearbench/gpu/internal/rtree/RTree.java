@@ -45,7 +45,8 @@ public final class RTree {
     int corners = data.dim() / tiling.dim();
     Buffer rows = layout.allocate(owner, (long) count * corners);
     try (Buffers scratch = new Buffers(gpu)) {
-      layout.pack(gpu, data, tile(scratch, Orders.Centres.of(data, tiling.dim()), count, count), rows, 0);
+      layout.pack(
+          gpu, data, tile(scratch, Orders.Centres.of(data, tiling.dim()), count, count), rows, 0);
     }
     List<Tiling.Level> levels = tiling.levels(count);
     Tiling.Level root = levels.get(levels.size() - 1);
@@ -59,9 +60,13 @@ public final class RTree {
       }
       below = new RowLayout.Entries(nodes, 2, level.first(), level.count());
     }
-    WalkPrograms programs = new WalkPrograms(corners == 1 ? WalkPrograms.Kind.R_TREE : WalkPrograms.Kind.R_TREE_OF_BOXES, layout);
-return new DeviceIndex(programs,
-        List.of(rows, nodes, count, tiling.capacity(), levels.get(0).slots(), root.first()), Packets.inRTree(count, tiling.capacity()));
+    WalkPrograms programs =
+        new WalkPrograms(
+            corners == 1 ? WalkPrograms.Kind.R_TREE : WalkPrograms.Kind.R_TREE_OF_BOXES, layout);
+    return new DeviceIndex(
+        programs,
+        List.of(rows, nodes, count, tiling.capacity(), levels.get(0).slots(), root.first()),
+        Packets.inRTree(count, tiling.capacity()));
   }
 
   private void loadLevel(RowLayout.Entries below, Tiling.Level level, Buffer nodes) {
@@ -71,15 +76,16 @@ return new DeviceIndex(programs,
       Buffer packed = layout.allocate(scratch, 2L * slots);
       Buffer tiled = layout.allocate(scratch, 2L * slots);
       layout.enclose(gpu, below, tiling.capacity(), packed, 0, slots);
-      Buffer order = tile(scratch, new Orders.Centres(packed, words, layout.stride()), level.count(), slots);
+      Buffer order =
+          tile(scratch, new Orders.Centres(packed, words, layout.stride()), level.count(), slots);
       RowMoves.gather(gpu, packed, new RowMoves.Picked(order, 0, slots), words, tiled);
       RowMoves.copy(gpu, tiled, (long) slots * words, nodes, (long) level.first() * words);
     }
   }
 
   /**
-   * Returns an order of {@code slots} entries whose first {@code count} are tiled. One sort an axis,
-   * keyed by slab and coordinate, stands for a sort of each slab.
+   * Returns an order of {@code slots} entries whose first {@code count} are tiled. One sort an
+   * axis, keyed by slab and coordinate, stands for a sort of each slab.
    */
   private Buffer tile(Buffers owner, Orders.Centres centres, int count, int slots) {
     Buffer order = owner.bytes((long) slots * Integer.BYTES);
@@ -89,12 +95,23 @@ return new DeviceIndex(programs,
     for (int axis = 0; axis < tiling.dim(); axis++) {
       int slabCount = ceilDiv(count, slabs[axis]);
       DeviceEntries entries =
-          new DeviceEntries(slabCount == 1 ? KeyType.FLOAT : KeyType.LONG, count, true, keys, order);
+          new DeviceEntries(
+              slabCount == 1 ? KeyType.FLOAT : KeyType.LONG, count, true, keys, order);
       if (slabCount == 1) {
         Orders.keyByAxis(gpu, centres, axis, entries);
       } else {
         gpu.launchEach(
-            Orders.PROGRAM, "slab_keys", count, centres.rows(), centres.pitch(), centres.high(), axis, order, count, slabs[axis], keys);
+            Orders.PROGRAM,
+            "slab_keys",
+            count,
+            centres.rows(),
+            centres.pitch(),
+            centres.high(),
+            axis,
+            order,
+            count,
+            slabs[axis],
+            keys);
       }
       if (count <= MOST_MERGED) {
         MergeSort.sort(gpu, entries, entries);

@@ -83,7 +83,13 @@ public final class Gpu implements AutoCloseable {
 
   /** Runs a named step. If someone listens, the device is idle at both of its marks. */
   public void phase(String name, Runnable step) {
-    phaseOf(name, () -> { step.run(); return step; }); }
+    phaseOf(
+        name,
+        () -> {
+          step.run();
+          return step;
+        });
+  }
 
   /** Does as {@link #phase}, for a step with a result. */
   public <T> T phaseOf(String name, Supplier<T> step) {

@@ -1,19 +1,20 @@
 package dev.nearbench.gpu.internal.shifted;
 
+import dev.nearbench.KeyType;
+import dev.nearbench.gpu.internal.keys.DeviceEntries;
+import dev.nearbench.gpu.internal.points.DeviceRows;
+import dev.nearbench.gpu.internal.primitives.RowMoves;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
-import dev.nearbench.gpu.internal.keys.DeviceEntries;
-import dev.nearbench.gpu.internal.spatial.DeviceIndex;
-import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.runtime.Gpu;
-import dev.nearbench.KeyType;
-import java.util.List;
-import dev.nearbench.gpu.internal.spatial.Orders;
 import dev.nearbench.gpu.internal.sort.RadixSort;
+import dev.nearbench.gpu.internal.spatial.DeviceIndex;
+import dev.nearbench.gpu.internal.spatial.Orders;
 import dev.nearbench.gpu.internal.spatial.RowLayout;
-import dev.nearbench.gpu.internal.primitives.RowMoves;
-import dev.nearbench.internal.shifted.Shifts;
 import dev.nearbench.gpu.internal.spatial.WalkPrograms;
+import dev.nearbench.internal.shifted.Shifts;
+import java.util.List;
+
 /** Sorts the points by each round's Morton codes, for {@code shifted/walk.h}. */
 public final class ShiftedOrders {
   private ShiftedOrders() {}
@@ -48,11 +49,29 @@ public final class ShiftedOrders {
         RadixSort.sort(gpu, order, order);
         layout.pack(gpu, data, order.values(), rows, round * count);
         RowMoves.copy(gpu, order.keys(), 2L * count, codes, 2L * round * count);
-        gpu.launchEach(Orders.PROGRAM, "note_places", count, order.values(), count, round, shifts.rounds(), places);
+        gpu.launchEach(
+            Orders.PROGRAM,
+            "note_places",
+            count,
+            order.values(),
+            count,
+            round,
+            shifts.rounds(),
+            places);
       }
     }
     return new DeviceIndex(
         new WalkPrograms(WalkPrograms.Kind.SHIFTED, layout),
-        List.of(rows, codes, places, bounds, count, shifts.rounds(), shifts.step(), shifts.bits(), scale, shifts.top()));
+        List.of(
+            rows,
+            codes,
+            places,
+            bounds,
+            count,
+            shifts.rounds(),
+            shifts.step(),
+            shifts.bits(),
+            scale,
+            shifts.top()));
   }
 }

@@ -2,17 +2,19 @@ package dev.nearbench.gpu.internal.spatial;
 
 import static dev.nearbench.internal.Sizes.ceilDiv;
 import static dev.nearbench.internal.Sizes.clamp;
-import java.util.ArrayList;
-import dev.nearbench.gpu.internal.runtime.Buffer;
-import dev.nearbench.gpu.internal.runtime.Buffers;
-import dev.nearbench.gpu.internal.points.DeviceRows;
-import dev.nearbench.gpu.internal.knn.DeviceSearch;
-import dev.nearbench.gpu.internal.runtime.Gpu;
-import java.util.List;
-import dev.nearbench.gpu.internal.range.Matcher;
+
 import dev.nearbench.Metric;
 import dev.nearbench.gpu.internal.device.Program;
+import dev.nearbench.gpu.internal.knn.DeviceSearch;
 import dev.nearbench.gpu.internal.knn.Score;
+import dev.nearbench.gpu.internal.points.DeviceRows;
+import dev.nearbench.gpu.internal.range.Matcher;
+import dev.nearbench.gpu.internal.runtime.Buffer;
+import dev.nearbench.gpu.internal.runtime.Buffers;
+import dev.nearbench.gpu.internal.runtime.Gpu;
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * A low-dimensional index, as the kernels that include {@code spatial/walk.h} take it.
  *
@@ -35,16 +37,19 @@ public record DeviceIndex(WalkPrograms programs, List<Object> arguments, Packets
   }
 
   /** Queues a kernel whose parameters go on with the queries, their order, and then some more. */
-  private void launch(Gpu gpu, Program program, String kernel, int perGroup, Batch batch, Object... more) {
+  private void launch(
+      Gpu gpu, Program program, String kernel, int perGroup, Batch batch, Object... more) {
     List<Object> all = new ArrayList<>(arguments);
-    all.addAll(List.of(batch.queries().buffer(), dim(), batch.metric().p(), batch.order(), batch.count()));
+    all.addAll(
+        List.of(batch.queries().buffer(), dim(), batch.metric().p(), batch.order(), batch.count()));
     all.addAll(List.of(more));
     gpu.launch(program, kernel, ceilDiv(batch.count(), perGroup), all.toArray());
   }
 
   /** Queues the ordering of {@code count} queries from {@code first} on. */
   Batch batch(Gpu gpu, Buffers scratch, DeviceRows queries, Metric metric, int first, int count) {
-    return new Batch(queries, metric, Orders.local(gpu, scratch, queries, dim(), first, count), count);
+    return new Batch(
+        queries, metric, Orders.local(gpu, scratch, queries, dim(), first, count), count);
   }
 
   /** Returns kNN by the kernel that suits k and the number of queries. */
@@ -57,7 +62,11 @@ public record DeviceIndex(WalkPrograms programs, List<Object> arguments, Packets
           launch(gpu, programs.shared(score), "find_nearest", 1, batch, k, lists);
         } else if (packets.suit(batch.count(), k)) {
           Program program = programs.packets(score, k);
-          int chain = clamp(batch.count() / program.threads() / CHAINS_PER_UNIT / gpu.info().computeUnits(), 2, LONGEST_CHAIN);
+          int chain =
+              clamp(
+                  batch.count() / program.threads() / CHAINS_PER_UNIT / gpu.info().computeUnits(),
+                  2,
+                  LONGEST_CHAIN);
           launch(gpu, program, "find_nearest", chain * program.threads(), batch, k, lists, chain);
         } else {
           launch(gpu, programs.single(score, k), "find_nearest", batch, k, lists);

@@ -1,15 +1,16 @@
 package dev.nearbench.gpu.internal.spatial;
 
-import dev.nearbench.gpu.internal.runtime.Buffer;
-import dev.nearbench.gpu.internal.runtime.Buffers;
-import dev.nearbench.gpu.internal.points.DeviceRows;
-import dev.nearbench.gpu.internal.knn.DeviceSearch;
-import dev.nearbench.gpu.internal.runtime.Gpu;
-import dev.nearbench.gpu.internal.range.MatchLists;
 import dev.nearbench.Metric;
 import dev.nearbench.gpu.internal.device.Program;
+import dev.nearbench.gpu.internal.knn.DeviceSearch;
 import dev.nearbench.gpu.internal.knn.Score;
+import dev.nearbench.gpu.internal.points.DeviceRows;
+import dev.nearbench.gpu.internal.range.MatchLists;
+import dev.nearbench.gpu.internal.runtime.Buffer;
+import dev.nearbench.gpu.internal.runtime.Buffers;
+import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.spatial.TreeSteps;
+
 /** The published kNN join: bound each query's k-th distance, list all within it, and sort. */
 public record ExtensionJoin(Gpu gpu, DeviceIndex index, Metric metric) implements DeviceSearch {
   @Override
@@ -20,7 +21,8 @@ public record ExtensionJoin(Gpu gpu, DeviceIndex index, Metric metric) implement
         try (Buffers held = new Buffers(gpu)) {
           Buffer keys = gpu.phaseOf(TreeSteps.DISTANCES, () -> inside.list(held, chunk));
           gpu.phase(
-              TreeSteps.SORTING, () -> inside.takeFirst(chunk, inside.sort(held, chunk, keys), k, lists));
+              TreeSteps.SORTING,
+              () -> inside.takeFirst(chunk, inside.sort(held, chunk, keys), k, lists));
         }
       }
     }
@@ -31,6 +33,7 @@ public record ExtensionJoin(Gpu gpu, DeviceIndex index, Metric metric) implement
     DeviceIndex.Batch all = index.batch(gpu, owner, queries, metric, 0, queries.count());
     Buffer limits = owner.bytes((long) queries.count() * Long.BYTES);
     index.launch(gpu, program, "extend", all, k, limits);
-    return new MatchLists(gpu, owner, new WalkMatcher(gpu, index, program, all, limits, 1), queries.count());
+    return new MatchLists(
+        gpu, owner, new WalkMatcher(gpu, index, program, all, limits, 1), queries.count());
   }
 }

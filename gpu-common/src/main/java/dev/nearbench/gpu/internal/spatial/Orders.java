@@ -1,15 +1,17 @@
 package dev.nearbench.gpu.internal.spatial;
 
-import dev.nearbench.gpu.internal.runtime.Buffer;
-import dev.nearbench.gpu.internal.runtime.Buffers;
-import dev.nearbench.gpu.internal.keys.DeviceEntries;
-import dev.nearbench.gpu.internal.points.DeviceRows;
-import dev.nearbench.gpu.internal.runtime.Gpu;
+import static dev.nearbench.internal.Sizes.ceilDiv;
+
 import dev.nearbench.KeyType;
 import dev.nearbench.gpu.internal.device.Program;
-import dev.nearbench.gpu.internal.sort.RadixSort;
+import dev.nearbench.gpu.internal.keys.DeviceEntries;
+import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.primitives.RowMoves;
-import static dev.nearbench.internal.Sizes.ceilDiv;
+import dev.nearbench.gpu.internal.runtime.Buffer;
+import dev.nearbench.gpu.internal.runtime.Buffers;
+import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.gpu.internal.sort.RadixSort;
+
 /** The orders that points are put in. An order is a buffer of row numbers. */
 public final class Orders {
   public static final Program PROGRAM = Program.of("spatial/order.cl", Program.SMALL_GROUP);
@@ -42,7 +44,9 @@ public final class Orders {
 
   /** Queues the setting of each key to the centre, on an axis, of the row that its value names. */
   public static void keyByAxis(Gpu gpu, Centres centres, int axis, DeviceEntries order) {
-    gpu.launchEach(PROGRAM, "axis_keys",
+    gpu.launchEach(
+        PROGRAM,
+        "axis_keys",
         order.count(),
         centres.rows(),
         centres.pitch(),
@@ -54,11 +58,15 @@ public final class Orders {
   }
 
   /** Queues the lowest and then the highest corner of some rows' first {@code dim} values. */
-  public static Buffer bounds(Gpu gpu, Buffers owner, DeviceRows rows, int dim, int first, int count) {
+  public static Buffer bounds(
+      Gpu gpu, Buffers owner, DeviceRows rows, int dim, int first, int count) {
     Buffer bounds = owner.words(2L * dim, -1);
     long pitch = rows.dim();
     Program program = gpu.widened(PROGRAM);
-gpu.launch(program, "find_extremes", Math.min(ceilDiv(count, program.threads()), GROUPS_PER_UNIT * gpu.info().computeUnits()),
+    gpu.launch(
+        program,
+        "find_extremes",
+        Math.min(ceilDiv(count, program.threads()), GROUPS_PER_UNIT * gpu.info().computeUnits()),
         rows.buffer(),
         rows.dim(),
         dim,
@@ -79,7 +87,18 @@ gpu.launch(program, "find_extremes", Math.min(ceilDiv(count, program.threads()),
     try (Buffers scratch = new Buffers(gpu)) {
       Buffer codes = scratch.bytes((long) count * Integer.BYTES);
       Buffer bounds = bounds(gpu, scratch, queries, dim, first, count);
-      gpu.launchEach(new RowLayout(dim).program(), "code_queries", count, queries.buffer(), queries.dim(), dim, first, count, bounds, codes, order);
+      gpu.launchEach(
+          new RowLayout(dim).program(),
+          "code_queries",
+          count,
+          queries.buffer(),
+          queries.dim(),
+          dim,
+          first,
+          count,
+          bounds,
+          codes,
+          order);
       DeviceEntries entries = new DeviceEntries(KeyType.INT, count, true, codes, order);
       RadixSort.sort(gpu, entries, entries);
     }

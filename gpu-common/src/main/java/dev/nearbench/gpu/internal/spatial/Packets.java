@@ -1,8 +1,8 @@
 package dev.nearbench.gpu.internal.spatial;
 
 /**
- * The searches that gain from descending a tree in packets of neighbouring queries. The queries must
- * be dense among the points, or a packet's members would share few nodes.
+ * The searches that gain from descending a tree in packets of neighbouring queries. The queries
+ * must be dense among the points, or a packet's members would share few nodes.
  */
 public record Packets(int leastQueries, int leastK) {
   static final Packets NEVER = new Packets(Integer.MAX_VALUE, Integer.MAX_VALUE);
@@ -17,7 +17,9 @@ public record Packets(int leastQueries, int leastK) {
 
   /** A packet tests a node's children with a thread for each. */
   public static Packets inRTree(int points, int capacity) {
-    return capacity > WalkPrograms.WARP ? NEVER : new Packets(Math.max(LEAST_QUERIES, points / 32), 1);
+    return capacity > WalkPrograms.WARP
+        ? NEVER
+        : new Packets(Math.max(LEAST_QUERIES, points / 32), 1);
   }
 
   boolean suit(int queries, int k) {

@@ -26,9 +26,6 @@ public record WalkPrograms(Kind kind, RowLayout layout) {
 
   static final int WARP = 32;
 
-  
-  
-
   /** An index, the rows that a thread tests at once, and the defines of its walk. */
   public enum Kind {
     BUCKETS(16, "WALK_BUCKETS", "LEAF " + LEAF),
@@ -48,12 +45,18 @@ public record WalkPrograms(Kind kind, RowLayout layout) {
     }
   }
 
-  
-
   /** Returns kNN with a thread for each query. */
   public Program single(Score score, int k) {
-    Program program = keeping(k, "spatial/nearest.cl", k > MOST_IN_REGISTERS ? WARP : Program.SMALL_GROUP, score, "CHUNK " + kind.chunk);
-    return kind == Kind.BUCKETS && k <= 8 && layout.padded() <= 3 ? program.withResidentGroups(24) : program;
+    Program program =
+        keeping(
+            k,
+            "spatial/nearest.cl",
+            k > MOST_IN_REGISTERS ? WARP : Program.SMALL_GROUP,
+            score,
+            "CHUNK " + kind.chunk);
+    return kind == Kind.BUCKETS && k <= 8 && layout.padded() <= 3
+        ? program.withResidentGroups(24)
+        : program;
   }
 
   /** Returns kNN with a warp for 32 queries. */

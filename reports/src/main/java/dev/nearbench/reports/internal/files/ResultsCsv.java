@@ -46,7 +46,8 @@ public final class ResultsCsv {
           "forks",
           "compile_ms",
           "reason",
-          "run");
+          "run",
+          CellResult.DISTANCE_RATIO);
 
   /** A spreadsheet takes text that starts with one of these for a formula. */
   private static final Pattern FORMULA = Pattern.compile("^(?=\\s*[=+\\-@])");
@@ -84,6 +85,7 @@ public final class ResultsCsv {
       row.put("forks", Integer.toString(timing.forksMs().size()));
       row.put("compile_ms", decimal(result.compileMs()));
       row.put("recall", result.recall() == null ? "" : decimal(result.recall()));
+      result.measures().forEach((name, value) -> row.put(name, decimal(value)));
       rows.add(row);
     }
     return rows;

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.RunInfo;
@@ -77,7 +78,12 @@ public record RunFolder(Path path) {
 
   private static <T> T read(Path file, Class<T> type) throws IOException {
     try {
-      return JSON.readValue(file.toFile(), type);
+      JsonNode tree = JSON.readValue(file.toFile(), ObjectNode.class);
+      // The format lets a result leave these out.
+      if (type == CellResult.class) {
+        tree.withObjectProperty("measures");
+      }
+      return JSON.treeToValue(tree, type);
     } catch (JacksonException e) {
       throw new IllegalArgumentException(
           file

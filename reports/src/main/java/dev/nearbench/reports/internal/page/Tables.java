@@ -17,8 +17,10 @@ import dev.nearbench.reports.internal.model.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The tables drawn from results. */
 public final class Tables {
@@ -35,7 +37,8 @@ public final class Tables {
       List<List<String>> rows = byProblem.computeIfAbsent(heading, key -> new ArrayList<>());
       String method = "  " + method(run, cell.method());
       if (result.status() != Status.OK) {
-        rows.add(List.of(method, "", "", "", "", "", result.status() + ": " + result.reason()));
+        rows.add(
+            List.of(method, "", "", "", "", "", "", "", result.status() + ": " + result.reason()));
       }
       for (Span span : result.headlines()) {
         rows.add(
@@ -46,6 +49,8 @@ public final class Tables {
                 median(Baseline.BEST_CPU.speedUp(run, result, span), "x"),
                 median(result.time(Span.WHOLE), ""),
                 median(Baseline.BEST_CPU.speedUp(run, result, Span.WHOLE), "x"),
+                recall(result),
+                ratio(result),
                 "ok"));
       }
     }
@@ -57,6 +62,8 @@ public final class Tables {
             "vs best CPU",
             "total end-to-end ms",
             "vs best CPU",
+            "recall",
+            "distance ratio",
             "status");
     return byProblem.entrySet().stream()
         .map(
@@ -84,6 +91,8 @@ public final class Tables {
         for (Baseline baseline : Baseline.values()) {
           row.add(median(baseline.speedUp(entry.run(), result, timing.span()), "×"));
         }
+        row.add(recall(result));
+        row.add(ratio(result));
         row.add(result.compileMs() > 0 ? Words.number(result.compileMs()) : "");
         rows.add(row);
       }
@@ -98,6 +107,8 @@ public final class Tables {
                 "vs cpu-serial",
                 "vs cpu-parallel",
                 "vs best CPU",
+                "recall",
+                "distance ratio",
                 "compile ms"),
             rows)
         .withoutEmptyColumns();
@@ -143,6 +154,18 @@ public final class Tables {
             + " "
             + Words.settings(method.settings(), " "))
         .strip();
+  }
+
+  private static String recall(CellResult result) {
+    return result.approximate() ? fourDigits(result.recall()) : "";
+  }
+
+  private static String ratio(CellResult result) {
+    return fourDigits(result.measures().get(CellResult.DISTANCE_RATIO));
+  }
+
+  private static String fourDigits(@Nullable Double value) {
+    return value == null ? "" : String.format(Locale.ROOT, "%.4f", value);
   }
 
   private static String median(Optional<Estimate> estimate, String unit) {

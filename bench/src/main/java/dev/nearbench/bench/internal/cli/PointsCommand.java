@@ -1,0 +1,132 @@
+package dev.nearbench.bench.internal.cli;
+
+import dev.nearbench.Backend;
+import dev.nearbench.BackendOptions;
+import dev.nearbench.Backends;
+import dev.nearbench.bench.internal.data.Columns;
+import dev.nearbench.bench.internal.data.PointFile;
+import dev.nearbench.bench.internal.text.Spelling;
+import dev.nearbench.bench.internal.workload.Algorithm;
+import dev.nearbench.bench.internal.workload.DeviceParameters;
+import dev.nearbench.bench.internal.workload.Family;
+import dev.nearbench.bench.internal.workload.Parameter;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** What the commands that answer a question about a user's files share. */
+abstract class PointsCommand extends Subcommand {
+  @Option(names = "--algorithm", paramLabel = "A", description = "Default: the fastest exact one.")
+  private @Nullable String algorithm;
+
+  @Option(
+      names = "--backend",
+      paramLabel = "B",
+      description = "Default: cuda, else an OpenCL GPU, else cpu-parallel.")
+  private @Nullable String backend;
+
+  @Option(
+      names = "--param",
+      split = ",",
+      paramLabel = "name=v",
+      description = "A parameter of the algorithm.")
+  private List<String> params = new ArrayList<>();
+
+  @Option(
+      names = "--columns",
+      paramLabel = "LIST",
+      description = "The coordinates in each file: names, or numbers and ranges from 1.")
+  private String columns = "";
+
+  @Option(
+      names = "--header",
+      description = "Takes each file's first line as a header, even if it is all numbers.")
+  private boolean header;
+
+  @Option(names = "--out", paramLabel = "FILE", description = "Default: standard output.")
+  private @Nullable Path out;
+
+  /** An algorithm with the parameters that the user gave it. */
+  record Choice(String algorithm, Map<String, String> params) {}
+
+  /**
+   * Returns the algorithm that the user named, or else the first of the preferred ones that has the
+   * user's parameters. A name may leave out its family's kind, as kd-tree does for kd-tree-radius.
+   */
+  final Choice choose(Family family, List<String> preferred) {
+    Map<String, Algorithm> known = new LinkedHashMap<>();
+    family
+        .algorithms()
+        .forEach(each -> known.put(each.name().replace("-" + family.kind(), ""), each));
+    Set<String> given = ParamFlags.parse(params).keySet();
+    Function<String, Algorithm> named =
+        name ->
+            Objects.requireNonNull(
+                known.get(
+                    Spelling.oneOf(
+                        family.kind() + " algorithm",
+                        name.replace("-" + family.kind(), ""),
+                        known.keySet())));
+    Algorithm chosen =
+        algorithm != null
+            ? named.apply(algorithm)
+            : preferred.stream()
+                .map(named)
+                .filter(
+                    each ->
+                        each.parameters().stream().map(Parameter::name).toList().containsAll(given))
+                .findFirst()
+                .orElseGet(() -> named.apply(preferred.get(0)));
+    return new Choice(chosen.name(), ParamFlags.single(params, chosen));
+  }
+
+  /** Opens the backend, and says what is about to run on it. */
+  final Backend open(Choice choice, String problem) {
+    BackendOptions options = DeviceParameters.options(0, choice.params());
+    Backend opened = backend == null ? Backends.best(options) : Backends.open(backend, options);
+    err()
+        .println(
+            choice.algorithm()
+                + " on "
+                + opened.name()
+                + " ("
+                + opened.device().name()
+                + "): "
+                + problem);
+    return opened;
+  }
+
+  /** Refuses, before any work is done, an output that cannot or must not be written. */
+  final void checkOutput(List<Path> inputs) throws IOException {
+    if (out != null) {
+      ResultFile.check(out, inputs);
+    }
+  }
+
+  final PointFile read(Path file) {
+    PointFile content = PointFile.read(file, new Columns(columns, header));
+    if (content.mayStartWithHeader()) {
+      err()
+          .println(
+              file
+                  + " starts with 0, 1, ..: that is read as a point. If it is a header, add --header.");
+    }
+    return content;
+  }
+
+  final void write(ResultFile.Content csv) throws IOException {
+    if (out == null) {
+      csv.writeTo(out());
+    } else {
+      ResultFile.write(out, csv);
+    }
+  }
+}

@@ -1,0 +1,59 @@
+package dev.nearbench.bench.internal.range;
+
+import dev.nearbench.Backend;
+import dev.nearbench.Matches;
+import dev.nearbench.Metric;
+import dev.nearbench.Points;
+import dev.nearbench.RadiusIndex;
+import dev.nearbench.bench.internal.workload.PointProblems;
+import dev.nearbench.bench.internal.workload.Residents;
+import dev.nearbench.bench.internal.workload.Stopwatch;
+import dev.nearbench.bench.internal.workload.Workload;
+import dev.nearbench.internal.conformance.range.RangeReference;
+import dev.nearbench.reports.internal.model.Cell;
+import dev.nearbench.reports.internal.model.Span;
+import java.io.Serializable;
+import java.util.Map;
+
+/** Builds an index, and lists or counts each query's ball once. */
+record RadiusWorkload(Cell cell, Points data, Points queries, Metric metric, float radius)
+    implements Workload {
+  @Override
+  public Serializable reference() {
+    return balls().answer(PointProblems.samples(cell.problem()));
+  }
+
+  @Override
+  public Output run(Backend backend, boolean resident, Stopwatch watch) {
+    Map<String, String> params = cell.params();
+    try (Residents inputs = new Residents(backend, resident)) {
+      Points points = inputs.place(data);
+      Points centres = inputs.place(queries);
+      try (RadiusIndex index =
+          watch.time(
+              Span.BUILD,
+              () ->
+                  RadiusFamily.build(backend, cell.method().algorithm(), params, points, metric))) {
+        if (RadiusFamily.RESULT.in(params).equals("counts")) {
+          int[] counts =
+              inputs.query(
+                  watch,
+                  () -> index.countWithinResident(centres, radius),
+                  () -> index.countWithin(centres, radius));
+          return Output.exact(
+              reference -> balls().check(counts, (RangeReference.Answers) reference));
+        }
+        Matches found =
+            inputs.query(
+                watch,
+                () -> index.withinResident(centres, radius),
+                () -> index.within(centres, radius));
+        return Output.exact(reference -> balls().check(found, (RangeReference.Answers) reference));
+      }
+    }
+  }
+
+  private RangeReference balls() {
+    return RangeReference.balls(data, queries, metric, radius);
+  }
+}

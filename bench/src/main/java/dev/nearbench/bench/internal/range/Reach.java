@@ -1,0 +1,45 @@
+package dev.nearbench.bench.internal.range;
+
+import dev.nearbench.Metric;
+import dev.nearbench.Points;
+import dev.nearbench.bench.internal.data.Inputs;
+import dev.nearbench.bench.internal.text.Quantities;
+import dev.nearbench.bench.internal.workload.Parameter;
+import dev.nearbench.bench.internal.workload.PointProblems;
+import dev.nearbench.internal.conformance.knn.KnnReference;
+import dev.nearbench.reports.internal.model.Problem;
+
+/**
+ * How far the queries of a range problem reach: a given radius, or one that finds about k points.
+ */
+final class Reach {
+  private static final String AUTO = "auto";
+  private static final int SAMPLES = 33;
+
+  static final Parameter RADIUS =
+      new Parameter(
+          "radius",
+          Parameter.Role.PROBLEM,
+          AUTO,
+          "a ball's radius or half a window's side; auto finds about k points",
+          value ->
+              value.equals(AUTO) ? value : Quantities.plain(Quantities.distance("radius", value)));
+
+  private Reach() {}
+
+  /** Returns the problem with its defaults. It has a k only if that sets the radius. */
+  static Problem settle(Problem asked, Inputs inputs) {
+    boolean auto = RADIUS.in(asked.params()).equals(AUTO);
+    return PointProblems.settle(asked, auto ? PointProblems.or(asked.k(), 10) : 0, inputs);
+  }
+
+  /** The automatic radius is the median distance of some queries to their k-th neighbour. */
+  static float of(Problem problem, Points data, Points queries) {
+    String radius = RADIUS.in(problem.params());
+    if (!radius.equals(AUTO)) {
+      return Float.parseFloat(radius);
+    }
+    KnnReference reference = new KnnReference(data, queries, Metric.parse(problem.metric()));
+    return reference.medianReach(reference.answer(problem.k(), SAMPLES));
+  }
+}

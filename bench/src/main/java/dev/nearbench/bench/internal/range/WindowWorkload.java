@@ -1,0 +1,54 @@
+package dev.nearbench.bench.internal.range;
+
+import dev.nearbench.Backend;
+import dev.nearbench.Boxes;
+import dev.nearbench.Matches;
+import dev.nearbench.Metric;
+import dev.nearbench.Points;
+import dev.nearbench.Variant;
+import dev.nearbench.WindowIndex;
+import dev.nearbench.bench.internal.workload.PointProblems;
+import dev.nearbench.bench.internal.workload.Residents;
+import dev.nearbench.bench.internal.workload.Stopwatch;
+import dev.nearbench.bench.internal.workload.TreeParameters;
+import dev.nearbench.bench.internal.workload.Workload;
+import dev.nearbench.internal.conformance.range.RangeReference;
+import dev.nearbench.reports.internal.model.Cell;
+import dev.nearbench.reports.internal.model.Span;
+import java.io.Serializable;
+
+/**
+ * Loads an R-tree and asks for each window once.
+ *
+ * @param objects points, or the two corners of boxes
+ */
+record WindowWorkload(Cell cell, Points objects, Boxes windows) implements Workload {
+  @Override
+  public Serializable reference() {
+    return RangeReference.windows(objects, windows).answer(PointProblems.samples(cell.problem()));
+  }
+
+  @Override
+  public Output run(Backend backend, boolean resident, Stopwatch watch) {
+    int capacity = TreeParameters.CAPACITY.countIn(cell.params());
+    try (Residents inputs = new Residents(backend, resident)) {
+      Points data = inputs.place(objects);
+      Boxes asked = new Boxes(inputs.place(windows.corners()));
+      try (WindowIndex index =
+          watch.time(
+              Span.BUILD,
+              () ->
+                  data.dim() == windows.dim()
+                      ? backend.rTree(data, Metric.LINF, capacity, Variant.TUNED)
+                      : backend.rTree(new Boxes(data), capacity))) {
+        Matches found =
+            inputs.query(
+                watch, () -> index.overlappingResident(asked), () -> index.overlapping(asked));
+        return Output.exact(
+            reference ->
+                RangeReference.windows(objects, windows)
+                    .check(found, (RangeReference.Answers) reference));
+      }
+    }
+  }
+}

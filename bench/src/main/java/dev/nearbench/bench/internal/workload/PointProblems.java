@@ -1,0 +1,88 @@
+package dev.nearbench.bench.internal.workload;
+
+import dev.nearbench.Backend;
+import dev.nearbench.Backends;
+import dev.nearbench.Metric;
+import dev.nearbench.bench.internal.data.Generator;
+import dev.nearbench.bench.internal.data.Inputs;
+import dev.nearbench.bench.internal.text.Spelling;
+import dev.nearbench.internal.Checks;
+import dev.nearbench.internal.Sizes;
+import dev.nearbench.reports.internal.model.Problem;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Optional;
+
+/**
+ * What the problems on points share: their data is a generator or a file, and they have a metric.
+ */
+public final class PointProblems {
+  /** Roughly the operations that a reference may spend. */
+  private static final double REFERENCE_WORK = 1e10;
+
+  private PointProblems() {}
+
+  /** Returns the problem with its defaults, and with the given k. */
+  public static Problem settle(Problem asked, int k, Inputs inputs) {
+    String data = asked.data().isEmpty() ? Generator.UNIFORM.toString() : asked.data();
+    Metric metric = asked.metric().isEmpty() ? Metric.L2 : Metric.parse(asked.metric());
+    if (Generator.named(data).isPresent()) {
+      return new Problem(
+          asked.kind(),
+          data,
+          or(asked.n(), 100_000),
+          or(asked.queries(), 1000),
+          or(asked.dim(), 16),
+          k,
+          metric.toString(),
+          asked.params());
+    }
+    if (!Files.exists(Path.of(data))) {
+      throw Spelling.unknown(
+          "file or generator",
+          data,
+          Arrays.stream(Generator.values()).map(Generator::toString).toList());
+    }
+    Problem fitted =
+        inputs.fitted(
+            new Problem(
+                asked.kind(),
+                data,
+                asked.n(),
+                asked.queries(),
+                asked.dim(),
+                k,
+                metric.toString(),
+                asked.params()));
+    // Building an index checks the rows while they still have the numbers that the user knows.
+    try (Backend checker = Backends.open("cpu-parallel")) {
+      checker.bruteForceMerge(inputs.file(fitted), metric).close();
+    }
+    return fitted;
+  }
+
+  /** Returns why a problem's sizes cannot go together. */
+  public static Optional<String> obstacle(Problem problem) {
+    if (problem.k() > problem.n()) {
+      return Optional.of("k is " + problem.k() + ", but n is only " + problem.n());
+    }
+    long longest =
+        Math.max(
+            (long) problem.n() * problem.dim(),
+            (long) problem.queries() * Math.max(problem.dim(), problem.k()));
+    return longest > Checks.MAX_ARRAY
+        ? Optional.of(longest + " values do not fit a Java array")
+        : Optional.empty();
+  }
+
+  /** Returns how many queries a reference, which scans all the data for each, should answer. */
+  public static int samples(Problem problem) {
+    return Sizes.clamp((long) (REFERENCE_WORK / problem.n() / (problem.dim() + 8)), 16, 1000);
+  }
+
+  /** Returns a size that a study gave, or else its default. */
+  public static int or(int asked, int byDefault) {
+    return asked > 0 ? asked : byDefault;
+  }
+}
