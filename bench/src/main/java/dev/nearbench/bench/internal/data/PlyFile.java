@@ -16,6 +16,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.StringTokenizer;
@@ -33,7 +34,11 @@ final class PlyFile {
   /** {@code length} is the type of a list's length, and null for a single value. */
   private record Property(String name, NumberType type, @Nullable NumberType length) {}
 
-  private record Element(String name, long count, List<Property> properties) {}
+  private record Element(String name, long count, List<Property> properties) {
+    boolean isVertex() {
+      return name.equals("vertex");
+    }
+  }
 
   /** The values after the header, in turn. */
   private interface Values {
@@ -50,11 +55,15 @@ final class PlyFile {
       PlyFile ply = new PlyFile();
       ply.readHeader(in);
       Values values = ply.values(in);
-      for (Element element : ply.elements) {
+      if (ply.elements.stream().noneMatch(Element::isVertex)) {
+        throw new IllegalArgumentException("its header has no 'element vertex'");
+      }
+      for (Iterator<Element> rest = ply.elements.iterator(); ; ) {
+        Element element = rest.next();
         if (element.count() * element.properties().size() > Files.size(file)) {
           throw new EOFException();
         }
-        if (element.name().equals("vertex")) {
+        if (element.isVertex()) {
           return vertices(element, values, columns);
         }
         double[] unused = new double[element.properties().size()];
@@ -62,7 +71,6 @@ final class PlyFile {
           readRow(element, row, values, unused);
         }
       }
-      throw new IllegalArgumentException("its header has no 'element vertex'");
     } catch (EOFException e) {
       throw new IllegalArgumentException(
           "it is cut short: it holds less than its header promises", e);

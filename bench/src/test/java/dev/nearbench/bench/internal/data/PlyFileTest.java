@@ -70,8 +70,7 @@ class PlyFileTest {
     "4.5, '4,5', not a number"
   })
   void aFaultIsNamed(String good, String bad, String complaint) {
-    assertThatThrownBy(
-            () -> read(TEXT.replace(good, bad).replace("point 2", "point 0").getBytes(UTF_8), ""))
+    assertThatThrownBy(() -> read(TEXT.replace(good, bad).getBytes(UTF_8), ""))
         .isInstanceOf(IllegalArgumentException.class)
         .hasMessageContaining("scan.ply")
         .hasMessageContaining(complaint);

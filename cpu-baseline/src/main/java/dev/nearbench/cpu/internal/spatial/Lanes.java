@@ -11,7 +11,12 @@ class Lanes {
   /** The length of the scratch array of a sort. */
   static final int SORT_SCRATCH = 32 * RUN;
 
-  static final Lanes BEST = Tiles.simd() ? VectorLanes.create() : new Lanes();
+  /** Holds the fastest lanes that this JVM has. */
+  static final class Best {
+    static final Lanes LANES = Tiles.simd() ? VectorLanes.create() : new Lanes();
+
+    private Best() {}
+  }
 
   /** Scores the run from {@code first} on, and returns a bit for each row with at most a score. */
   int within(Probe probe, Rows rows, int first, float most) {

@@ -42,7 +42,7 @@ final class Nearest implements Walk.Sink {
       room = k;
       walk.find(Keys.FAR, this);
     }
-    Lanes.BEST.sort(keys, size, scratch);
+    Lanes.Best.LANES.sort(keys, size, scratch);
     System.arraycopy(keys, 0, lists, at, k);
     float error = Keys.score(keys[k - 1]) - mean;
     mean += WEIGHT * error;
@@ -56,7 +56,7 @@ final class Nearest implements Walk.Sink {
   }
 
   private long cutBack() {
-    Lanes.BEST.sort(keys, size, scratch);
+    Lanes.Best.LANES.sort(keys, size, scratch);
     size = k;
     room = k + spare / 3;
     return keys[k - 1];

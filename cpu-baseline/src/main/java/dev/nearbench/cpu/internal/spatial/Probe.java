@@ -50,7 +50,7 @@ public final class Probe {
       scores[0] = score(rows, first);
       return scores[0] <= Keys.score(limit) ? 1 : 0;
     }
-    return Lanes.BEST.within(this, rows, first, Keys.score(limit))
+    return Lanes.Best.LANES.within(this, rows, first, Keys.score(limit))
         & ((1 << Math.min(Lanes.RUN, end - first)) - 1);
   }
 
