@@ -1,5 +1,6 @@
 package dev.nearbench;
 
+import dev.nearbench.internal.peaks.PeaksSteps;
 import dev.nearbench.internal.rtree.Tiling;
 import dev.nearbench.internal.shifted.Shifts;
 
@@ -115,6 +116,37 @@ public interface Backend extends AutoCloseable {
    *     row is not valid in the metric
    */
   KnnIndex shiftedSort(Points data, Metric metric, int shifts);
+
+  /** Returns {@link #densityPeaks(Points, Density)} with the Gaussian kernel and the 2% rule. */
+  default DensityPeaks densityPeaks(Points data) {
+    return densityPeaks(data, Density.GAUSSIAN);
+  }
+
+  /**
+   * Computes the decision graph of points in {@link Metric#L2}, in memory that is linear in their
+   * number. Up to 8 dimensions a k-d tree rules pairs out. It marks the phases {@code cutoff},
+   * {@code density} and {@code delta}.
+   *
+   * @throws IllegalArgumentException if the data is empty, a row is not valid, or dc is left to the
+   *     2% rule and all points are equal
+   */
+  DensityPeaks densityPeaks(Points data, Density density);
+
+  /** Returns {@link #densityPeaksMatrix(Points, Density, int)} with two streams. */
+  default DensityPeaks densityPeaksMatrix(Points data, Density density) {
+    return densityPeaksMatrix(data, density, PeaksSteps.DEFAULT_STREAMS);
+  }
+
+  /**
+   * Does as {@link #densityPeaks(Points, Density)} by the published method, with blocks of the
+   * distance matrix. Within {@code density} it marks {@code distances} and {@code potentials}.
+   *
+   * @param streams the queues, from 1 to 8, that a GPU's blocks alternate between
+   */
+  DensityPeaks densityPeaksMatrix(Points data, Density density, int streams);
+
+  /** Does as {@link #densityPeaksMatrix(Points, Density, int)} with distances that are given. */
+  DensityPeaks densityPeaksMatrix(PairDistances data, Density density, int streams);
 
   /** Copies keys, and any values, into this backend's memory. */
   ResidentKeys resident(KeyArray keys);

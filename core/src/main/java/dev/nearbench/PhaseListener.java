@@ -2,7 +2,7 @@ package dev.nearbench;
 
 /**
  * Hears, on the calling thread, when the named steps of an algorithm begin and end. A phase may
- * occur many times in one call, and {@link #COMPILE} may occur inside another.
+ * occur many times in one call, and inside another.
  */
 public interface PhaseListener {
   /** The phase in which a kernel is compiled, or read from the cache, and loaded. */

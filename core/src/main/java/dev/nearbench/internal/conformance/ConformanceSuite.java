@@ -7,6 +7,7 @@ import dev.nearbench.SpatialIndex;
 import dev.nearbench.Variant;
 import dev.nearbench.internal.conformance.dynamic.IndexCases;
 import dev.nearbench.internal.conformance.knn.KnnCases;
+import dev.nearbench.internal.conformance.peaks.PeaksCases;
 import dev.nearbench.internal.conformance.primitives.Primitive;
 import dev.nearbench.internal.conformance.range.RadiusCases;
 import dev.nearbench.internal.conformance.range.WindowCases;
@@ -34,6 +35,7 @@ public final class ConformanceSuite {
                 .all("r-tree, radius", full),
             WindowCases.all(full),
             ShiftedCases.all(full),
+            PeaksCases.all(full),
             Primitive.cases(full),
             new SortCases("radix-sort", Backend::radixSort, true).all(full),
             new SortCases("merge-sort", Backend::mergeSort, true).all(full),

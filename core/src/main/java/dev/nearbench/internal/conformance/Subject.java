@@ -3,6 +3,8 @@ package dev.nearbench.internal.conformance;
 import dev.nearbench.Backend;
 import dev.nearbench.BackendOptions;
 import dev.nearbench.Backends;
+import dev.nearbench.PhaseListener;
+import java.util.List;
 
 /** The backend under test: open with the default options, and able to open again with others. */
 public final class Subject implements AutoCloseable {
@@ -10,6 +12,23 @@ public final class Subject implements AutoCloseable {
 
   public Subject(String name) {
     backend = Backends.open(name);
+  }
+
+  /** Returns options whose listener lists the phases that begin, but for compiling. */
+  public static BackendOptions recording(List<String> phases) {
+    return BackendOptions.defaults()
+        .withListener(
+            new PhaseListener() {
+              @Override
+              public void begin(String phase) {
+                if (!phase.equals(COMPILE)) {
+                  phases.add(phase);
+                }
+              }
+
+              @Override
+              public void end(String phase) {}
+            });
   }
 
   /** Returns the shared backend, which a case must not close. */

@@ -2,6 +2,8 @@ package dev.nearbench.cpu.internal;
 
 import dev.nearbench.Backend;
 import dev.nearbench.Boxes;
+import dev.nearbench.Density;
+import dev.nearbench.DensityPeaks;
 import dev.nearbench.DeviceInfo;
 import dev.nearbench.Insertion;
 import dev.nearbench.KeyArray;
@@ -9,6 +11,7 @@ import dev.nearbench.KeyIndex;
 import dev.nearbench.KeyType;
 import dev.nearbench.KnnIndex;
 import dev.nearbench.Metric;
+import dev.nearbench.PairDistances;
 import dev.nearbench.Points;
 import dev.nearbench.QueryOrder;
 import dev.nearbench.RadiusIndex;
@@ -28,6 +31,9 @@ import dev.nearbench.cpu.internal.knn.MergeSearch;
 import dev.nearbench.cpu.internal.knn.PanelSearch;
 import dev.nearbench.cpu.internal.knn.Panels;
 import dev.nearbench.cpu.internal.knn.TileMatcher;
+import dev.nearbench.cpu.internal.peaks.CpuPeaks;
+import dev.nearbench.cpu.internal.peaks.MatrixPairs;
+import dev.nearbench.cpu.internal.peaks.Pairs;
 import dev.nearbench.cpu.internal.points.CpuPoints;
 import dev.nearbench.cpu.internal.points.Measurable;
 import dev.nearbench.cpu.internal.primitives.CpuPrimitives;
@@ -48,6 +54,8 @@ import dev.nearbench.internal.dynamic.Layout;
 import dev.nearbench.internal.dynamic.LeveledIndex;
 import dev.nearbench.internal.knn.CheckedKnnIndex;
 import dev.nearbench.internal.knn.KnnEngine;
+import dev.nearbench.internal.peaks.CheckedPeaks;
+import dev.nearbench.internal.peaks.PeaksSteps;
 import dev.nearbench.internal.primitives.Primitives;
 import dev.nearbench.internal.range.CheckedRangeIndex;
 import dev.nearbench.internal.range.RangeEngine;
@@ -57,6 +65,7 @@ import dev.nearbench.internal.spatial.CheckedSpatialIndex;
 import dev.nearbench.internal.spatial.Dimensions;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Every algorithm, in Java. */
 final class CpuBackend implements Backend, Primitives.Source {
@@ -161,6 +170,29 @@ final class CpuBackend implements Backend, Primitives.Source {
   }
 
   @Override
+  public DensityPeaks densityPeaks(Points data, Density density) {
+    return peaks(
+        data.size(),
+        density,
+        () -> Pairs.withoutMatrix(workers, measurable(data, Metric.L2).clone(), data.dim()));
+  }
+
+  @Override
+  public DensityPeaks densityPeaksMatrix(Points data, Density density, int streams) {
+    PeaksSteps.checkStreams(streams);
+    return peaks(
+        data.size(),
+        density,
+        () -> MatrixPairs.computed(workers, measurable(data, Metric.L2).clone(), data.dim()));
+  }
+
+  @Override
+  public DensityPeaks densityPeaksMatrix(PairDistances data, Density density, int streams) {
+    PeaksSteps.checkStreams(streams);
+    return peaks(data.size(), density, () -> MatrixPairs.given(workers, data));
+  }
+
+  @Override
   public ResidentKeys resident(KeyArray keys) {
     return lifetime.use(
         () -> new CpuKeys(workers, lifetime, HostKeys.copyOf(CpuKeys.arraysOf(workers, keys))));
@@ -229,6 +261,10 @@ final class CpuBackend implements Backend, Primitives.Source {
 
   private float[] measurable(Points data, Metric metric) {
     return Measurable.of(workers, data, metric, "data");
+  }
+
+  private DensityPeaks peaks(int size, Density density, Supplier<Pairs> pairs) {
+    return new CheckedPeaks(lifetime, size, () -> new CpuPeaks(pairs.get(), density));
   }
 
   private void sort(KeyArray keys, Consumer<Entries> inPlace) {

@@ -38,6 +38,12 @@ DEVICE float ratio_power(float smaller, float larger, float p) {
   return exp2f(p * __log2f(__fdividef(smaller, larger)));
 }
 
+// 2^x, to within a few units in the last place, and 0 in place of subnormal numbers.
+DEVICE float quick_exp2(float x) {
+  asm("ex2.approx.ftz.f32 %0, %0;" : "+f"(x));
+  return x;
+}
+
 // Half precision, for the operands of tensor cores. CUDA only.
 DEVICE u32 half_bits(float value) {
   unsigned short bits;

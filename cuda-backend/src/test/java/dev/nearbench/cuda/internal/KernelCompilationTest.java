@@ -14,6 +14,7 @@ import dev.nearbench.gpu.internal.kdtree.BucketTree;
 import dev.nearbench.gpu.internal.kdtree.MedianTree;
 import dev.nearbench.gpu.internal.knn.KnnPrograms;
 import dev.nearbench.gpu.internal.knn.Score;
+import dev.nearbench.gpu.internal.peaks.PeaksPrograms;
 import dev.nearbench.gpu.internal.points.Measurable;
 import dev.nearbench.gpu.internal.primitives.RowMoves;
 import dev.nearbench.gpu.internal.primitives.Scans;
@@ -24,6 +25,7 @@ import dev.nearbench.gpu.internal.spatial.RowLayout;
 import dev.nearbench.gpu.internal.spatial.WalkPrograms;
 import dev.nearbench.gpu.internal.spatial.WalkPrograms.Kind;
 import dev.nearbench.internal.conformance.ConformanceTests;
+import dev.nearbench.internal.peaks.Sweep;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,6 +45,7 @@ class KernelCompilationTest {
             new KnnPrograms(Program.SMALL_GROUP).all(),
             new KnnPrograms(1024).all(),
             spatial(),
+            peaks(),
             SortPrograms.all(new Device.Limits(Program.SMALL_GROUP, 0, false, 32 << 10, false)),
             SortPrograms.all(new Device.Limits(1024, 0, true, 48 << 10, true)),
             List.of(
@@ -81,6 +84,19 @@ class KernelCompilationTest {
     for (Kind kind : List.of(Kind.BUCKETS, Kind.R_TREE)) {
       all.add(new WalkPrograms(kind, narrow).packets(Score.LP, 101));
       all.add(new WalkPrograms(kind, wide).packets(Score.L2, 16));
+    }
+    return all;
+  }
+
+  private static List<Program> peaks() {
+    List<Program> all =
+        new ArrayList<>(List.of(PeaksPrograms.GRAPH, PeaksPrograms.denser(new RowLayout(2))));
+    for (Sweep.Step step : Sweep.Step.values()) {
+      all.add(new PeaksPrograms(1024).matrix(step));
+      all.add(new PeaksPrograms(1024).tiles(step));
+      if (step != Sweep.Step.NEAREST) {
+        all.add(PeaksPrograms.tree(step, new RowLayout(8)));
+      }
     }
     return all;
   }

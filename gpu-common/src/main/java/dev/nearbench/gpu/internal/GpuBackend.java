@@ -3,6 +3,8 @@ package dev.nearbench.gpu.internal;
 import dev.nearbench.Backend;
 import dev.nearbench.BackendOptions;
 import dev.nearbench.Boxes;
+import dev.nearbench.Density;
+import dev.nearbench.DensityPeaks;
 import dev.nearbench.DeviceInfo;
 import dev.nearbench.Insertion;
 import dev.nearbench.KeyArray;
@@ -10,6 +12,7 @@ import dev.nearbench.KeyIndex;
 import dev.nearbench.KeyType;
 import dev.nearbench.KnnIndex;
 import dev.nearbench.Metric;
+import dev.nearbench.PairDistances;
 import dev.nearbench.Points;
 import dev.nearbench.QueryOrder;
 import dev.nearbench.RadiusIndex;
@@ -31,6 +34,9 @@ import dev.nearbench.gpu.internal.knn.MergeSearch;
 import dev.nearbench.gpu.internal.knn.ProductTile;
 import dev.nearbench.gpu.internal.knn.RegisterProductTile;
 import dev.nearbench.gpu.internal.knn.TileMatcher;
+import dev.nearbench.gpu.internal.peaks.GpuPeaks;
+import dev.nearbench.gpu.internal.peaks.MatrixPairs;
+import dev.nearbench.gpu.internal.peaks.Pairs;
 import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.points.GpuPoints;
 import dev.nearbench.gpu.internal.points.Measurable;
@@ -50,6 +56,8 @@ import dev.nearbench.internal.Lifetime;
 import dev.nearbench.internal.dynamic.Layout;
 import dev.nearbench.internal.dynamic.LeveledIndex;
 import dev.nearbench.internal.knn.CheckedKnnIndex;
+import dev.nearbench.internal.peaks.CheckedPeaks;
+import dev.nearbench.internal.peaks.PeaksSteps;
 import dev.nearbench.internal.primitives.Primitives;
 import dev.nearbench.internal.range.CheckedRangeIndex;
 import dev.nearbench.internal.rtree.Tiling;
@@ -130,7 +138,7 @@ public final class GpuBackend implements Backend, Primitives.Source {
         metric,
         (owner, rows) ->
             variant == Variant.TUNED
-                ? BucketTree.build(gpu, owner, rows)
+                ? BucketTree.build(gpu, owner, rows).index()
                 : MedianTree.build(gpu, owner, rows),
         tree -> tree.nearest(gpu, metric));
   }
@@ -171,6 +179,29 @@ public final class GpuBackend implements Backend, Primitives.Source {
         data,
         metric,
         (owner, rows) -> ShiftedOrders.build(gpu, owner, rows, rounds).nearest(gpu, metric));
+  }
+
+  @Override
+  public DensityPeaks densityPeaks(Points data, Density density) {
+    return peaks(
+        data.size(),
+        density,
+        owner -> Pairs.withoutMatrix(gpu, owner, Measurable.data(gpu, owner, data, Metric.L2)));
+  }
+
+  @Override
+  public DensityPeaks densityPeaksMatrix(Points data, Density density, int streams) {
+    PeaksSteps.checkStreams(streams);
+    return peaks(
+        data.size(),
+        density,
+        owner -> MatrixPairs.computed(gpu, Measurable.data(gpu, owner, data, Metric.L2), streams));
+  }
+
+  @Override
+  public DensityPeaks densityPeaksMatrix(PairDistances data, Density density, int streams) {
+    PeaksSteps.checkStreams(streams);
+    return peaks(data.size(), density, owner -> MatrixPairs.given(gpu, data, streams));
   }
 
   @Override
@@ -254,6 +285,13 @@ public final class GpuBackend implements Backend, Primitives.Source {
       Points data, Metric metric, BiFunction<Buffers, DeviceRows, T> build) {
     return () ->
         gpu.keeping(owner -> build.apply(owner, Measurable.data(gpu, owner, data, metric)));
+  }
+
+  private DensityPeaks peaks(int size, Density density, Function<Buffers, Pairs> pairs) {
+    return new CheckedPeaks(
+        lifetime,
+        size,
+        () -> gpu.keeping(owner -> new GpuPeaks(gpu, owner, pairs.apply(owner), density)));
   }
 
   private void sort(KeyArray keys, Consumer<DeviceEntries> inPlace) {

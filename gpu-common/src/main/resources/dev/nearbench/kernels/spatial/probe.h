@@ -35,7 +35,13 @@ DEVICE u64 box_key(const Probe* probe, Row low, Row high) {
 }
 
 DEVICE u64 node_key(const Probe* probe, GLOBAL const float* nodes, u32 node) {
-  return box_key(probe, load_row(nodes, 2 * (u64)node), load_row(nodes, 2 * (u64)node + 1));
+  u64 key = box_key(probe, load_row(nodes, 2 * (u64)node), load_row(nodes, 2 * (u64)node + 1));
+#ifdef LOWER_IDS
+  // The query is a row itself, and wants only those with lower ids.
+  return (u32)key < probe->low.word ? key : FAR_KEY;
+#else
+  return key;
+#endif
 }
 
 DEVICE u64 row_key(const Probe* probe, GLOBAL const float* rows, u32 index) {

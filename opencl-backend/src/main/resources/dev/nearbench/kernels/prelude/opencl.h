@@ -47,3 +47,12 @@ DEVICE float ratio_power(float smaller, float larger, float p) {
   return exp2(p * log2(smaller / larger));
 #endif
 }
+
+DEVICE float quick_exp2(float x) {
+#ifdef NVIDIA
+  asm("ex2.approx.ftz.f32 %0, %0;" : "+f"(x));
+  return x;
+#else
+  return exp2(x);
+#endif
+}

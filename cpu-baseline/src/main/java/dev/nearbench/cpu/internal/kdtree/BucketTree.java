@@ -30,11 +30,12 @@ public final class BucketTree {
                       workers, lists[axis], row -> RowOrder.key(points[row * dim + axis]));
                 }));
     int[] order = AxisLists.partition(workers, lists, new Widest(points, dim));
-    return new BoxTree(
-        workers,
-        Rows.gather(workers, points, dim, dim, order),
-        LEAF,
-        nodes -> RowOrder.identity(workers, nodes.count()));
+    return over(workers, Rows.gather(workers, points, dim, dim, order));
+  }
+
+  /** Makes the nodes over rows that are in the tree's order. */
+  public static BoxTree over(Workers workers, Rows rows) {
+    return new BoxTree(workers, rows, LEAF, nodes -> RowOrder.identity(workers, nodes.count()));
   }
 
   /** Splits the widest axis, after a power of two of points. */

@@ -12,7 +12,8 @@ import java.util.stream.Stream;
 /** {@code brute-force-radius}: the tiles' exact scores, held against the radius. */
 public final class TileMatcher implements Matcher {
   private final Tiles tiles = Tiles.best();
-  private final Panels data;
+  private final Scorer data;
+  private final int dim;
 
   @FunctionalInterface
   private interface Match {
@@ -20,7 +21,8 @@ public final class TileMatcher implements Matcher {
   }
 
   public TileMatcher(Workers workers, float[] rows, int dim) {
-    data = Panels.of(workers, rows, dim, tiles.width());
+    data = new Scorer(workers, rows, dim);
+    this.dim = dim;
   }
 
   @Override
@@ -52,29 +54,18 @@ public final class TileMatcher implements Matcher {
   }
 
   private void scan(float[] queries, int[] block, Regions regions, Match match) {
-    float[] rows = new float[block.length * data.dim];
-    for (int i = 0; i < block.length; i++) {
-      System.arraycopy(queries, block[i] * data.dim, rows, i * data.dim, data.dim);
-    }
-    Panels panels = Panels.of(rows, 0, block.length, data.dim, Tiles.ROWS);
-    int run = data.cachedPoints();
-    float[] scores = new float[Tiles.ROWS * run];
     float outside = regions.threshold();
-    for (int first = 0, count; first < data.count; first += count) {
-      count = Math.min(run, data.count - first);
-      for (int query = 0; query < block.length; query += Tiles.ROWS) {
-        for (int point = 0; point < count; point += data.width) {
-          tiles.score(regions.metric(), panels, query, data, first + point, scores, point, run);
-        }
-        for (int row = 0; row < Math.min(Tiles.ROWS, block.length - query); row++) {
-          int stop = row * run + count;
-          for (int at = tiles.nextBelow(scores, row * run, stop, outside);
-              at < stop;
-              at = tiles.nextBelow(scores, at + 1, stop, outside)) {
-            match.found(query + row, Keys.of(scores[at], first + at - row * run));
+    data.scan(
+        regions.metric(),
+        Scorer.gather(queries, dim, block),
+        0,
+        block.length,
+        (query, point, scores, from, end) -> {
+          for (int at = tiles.nextBelow(scores, from, end, outside);
+              at < end;
+              at = tiles.nextBelow(scores, at + 1, end, outside)) {
+            match.found(query, Keys.of(scores[at], point + at - from));
           }
-        }
-      }
-    }
+        });
   }
 }

@@ -9,15 +9,19 @@ import dev.nearbench.Metric;
 public abstract class Tiles {
   static final int ROWS = 4;
 
+  private static final boolean SIMD =
+      ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent()
+          && !Boolean.getBoolean("nearbench.scalar");
+
   Tiles() {}
 
-  /** Returns Vector API tiles if the JVM was started with that module, or else plain loops. */
+  /** Returns Vector API tiles if the JVM has that module and may use it, or else plain loops. */
   public static Tiles best() {
     return simd() ? VectorTiles.create() : new PlainTiles();
   }
 
   public static boolean simd() {
-    return ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
+    return SIMD;
   }
 
   public abstract String description();
@@ -44,7 +48,7 @@ public abstract class Tiles {
       Panels queries, int query, float[] thresholds, Panels points, int point, float[] biases);
 
   /** Returns the first index from {@code from} whose score is below the limit, or {@code end}. */
-  int nextBelow(float[] scores, int from, int end, float limit) {
+  public int nextBelow(float[] scores, int from, int end, float limit) {
     int at = from;
     while (at < end && scores[at] >= limit) {
       at++;

@@ -9,7 +9,10 @@ import jdk.incubator.vector.VectorSpecies;
  * General Lp distances, a vector of points at a time. The Vector API's own {@code pow} is a scalar
  * loop on many JDK builds, so powers come from series for log2 and exp2, good to about 2e-7.
  */
-final class VectorPowers {
+public final class VectorPowers {
+  /** The exponent whose power {@link #exp2} gives as 0. */
+  public static final float LEAST_EXPONENT = -127;
+
   private static final VectorSpecies<Float> SPECIES = FloatVector.SPECIES_PREFERRED;
   private static final int MANTISSA_BITS = 23;
   private static final int ROOT_HALF_BITS = 0x3f3504f3;
@@ -60,7 +63,7 @@ final class VectorPowers {
       }
     } else {
       log2Times(values, count, exponent);
-      exp2(values, count);
+      exp2(values, 0, count);
     }
   }
 
@@ -84,9 +87,11 @@ final class VectorPowers {
     }
   }
 
-  private static void exp2(float[] values, int count) {
-    for (int i = 0; i < count; i += SPECIES.length()) {
-      FloatVector y = FloatVector.fromArray(SPECIES, values, i).max(-100f);
+  /** Raises 2 to some values in place, a whole vector at a time. */
+  public static void exp2(float[] values, int from, int end) {
+    for (int i = from; i < end; i += SPECIES.length()) {
+      FloatVector y = FloatVector.fromArray(SPECIES, values, i);
+      y = y.blend(LEAST_EXPONENT, y.lt(-100f));
       FloatVector rounded = y.add(ROUNDER);
       FloatVector t = y.sub(rounded.sub(ROUNDER)).mul(LN2);
       FloatVector series =

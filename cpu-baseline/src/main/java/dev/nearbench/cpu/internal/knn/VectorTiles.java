@@ -114,7 +114,7 @@ final class VectorTiles extends Tiles {
   }
 
   @Override
-  int nextBelow(float[] scores, int from, int end, float limit) {
+  public int nextBelow(float[] scores, int from, int end, float limit) {
     int at = from;
     while (at <= end - LANES && !load(scores, at).lt(limit).anyTrue()) {
       at += LANES;

@@ -58,6 +58,15 @@ public final class BoxTree implements Walkable {
     return new NearestFirst(probe);
   }
 
+  int height() {
+    return levels.length;
+  }
+
+  /** Returns a level's nodes. The leaves are level 0. */
+  Rows nodes(int level) {
+    return levels[level].nodes();
+  }
+
   /** Makes a node of each run of {@code capacity} entries, in an order of the runs. */
   private Level enclose(Workers workers, Rows below, IntUnaryOperator size, int[] runs) {
     int count = runs.length;
@@ -147,7 +156,8 @@ public final class BoxTree implements Walkable {
         for (int near = probe.within(boxes, run, last, limit); near != 0; near &= near - 1) {
           int lane = Integer.numberOfTrailingZeros(near);
           keys[at] = probe.key(boxes, run, lane);
-          nodes[at++] = run + lane;
+          nodes[at] = run + lane;
+          at += (boxes.ids[run + lane] - probe.idBound) >>> 31;
         }
       }
       level = opened;

@@ -28,6 +28,18 @@ class Lanes {
     return lanes;
   }
 
+  /** Writes a point's L2 scores to some rows, and perhaps on to a whole number of runs. */
+  void squares(float[] point, Rows rows, int first, int end, float[] out, int at) {
+    for (int row = first; row < end; row++) {
+      float score = 0;
+      for (int axis = 0; axis < rows.dim; axis++) {
+        float gap = rows.columns[axis][row] - point[axis];
+        score = Math.fma(gap, gap, score);
+      }
+      out[at + row - first] = score;
+    }
+  }
+
   /**
    * Sorts {@code count} distinct keys that are not negative. The array has a run's room after them.
    */

@@ -16,6 +16,9 @@ public final class Probe {
   /** Those of the last run. */
   final float[] scores = new float[Lanes.RUN];
 
+  /** A walk of a {@link BoxTree} may skip the nodes that have no id below this. */
+  int idBound = Integer.MAX_VALUE;
+
   private final float[] gaps;
 
   Probe(Metric metric, int dim, boolean window) {
@@ -33,6 +36,13 @@ public final class Probe {
     System.arraycopy(queries, at, low, 0, dim);
     if (window) {
       System.arraycopy(queries, at + dim, high, 0, dim);
+    }
+  }
+
+  /** Takes an indexed point. */
+  void load(Rows rows, int row) {
+    for (int axis = 0; axis < low.length; axis++) {
+      low[axis] = rows.coordinate(row, axis);
     }
   }
 
@@ -61,12 +71,19 @@ public final class Probe {
 
   /** Returns whether every point of a box has a key below a ball's limit. */
   boolean covers(Rows boxes, int box, long limit) {
+    // Lp is monotonic only within its tolerance.
+    return high == low
+        && metric.kind() != Metric.Kind.LP
+        && Keys.above(farthest(boxes, box)) <= limit;
+  }
+
+  /** Returns the score of a box's farthest corner from the point. */
+  float farthest(Rows boxes, int box) {
     for (int axis = 0; axis < gaps.length; axis++) {
       gaps[axis] =
           Math.max(low[axis] - boxes.coordinate(box, axis), boxes.upper(axis)[box] - low[axis]);
     }
-    // Lp is monotonic only within its tolerance.
-    return high == low && metric.kind() != Metric.Kind.LP && Keys.above(scoreGaps()) <= limit;
+    return scoreGaps();
   }
 
   /** Returns a key that no point on one side of a plane undercuts. */

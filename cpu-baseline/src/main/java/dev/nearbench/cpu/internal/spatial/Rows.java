@@ -14,7 +14,11 @@ public final class Rows {
   final int dim;
 
   Rows(int[] ids, int dim, int width) {
-    columns = new float[width][Math.addExact(ids.length, Lanes.RUN)];
+    this(new float[width][Math.addExact(ids.length, Lanes.RUN)], ids, dim);
+  }
+
+  private Rows(float[][] columns, int[] ids, int dim) {
+    this.columns = columns;
     this.ids = ids;
     this.dim = dim;
   }
@@ -39,6 +43,15 @@ public final class Rows {
     return ids.length;
   }
 
+  public int id(int row) {
+    return ids[row];
+  }
+
+  /** Returns the same rows under other ids. */
+  Rows withIds(int[] others) {
+    return new Rows(columns, others, dim);
+  }
+
   /** Returns a point's coordinate, or a box's lower side. */
   public float coordinate(int row, int axis) {
     return columns[axis][row];
@@ -46,6 +59,15 @@ public final class Rows {
 
   public float centre(int row, int axis) {
     return columns[axis][row] / 2 + upper(axis)[row] / 2;
+  }
+
+  /** Returns whether a box has no extent. */
+  boolean isPoint(int row) {
+    boolean point = true;
+    for (int axis = 0; axis < dim; axis++) {
+      point &= columns[axis][row] == upper(axis)[row];
+    }
+    return point;
   }
 
   /** Returns the column of upper sides, which for points are the coordinates. */

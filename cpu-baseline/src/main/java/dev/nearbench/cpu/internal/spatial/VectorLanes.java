@@ -60,6 +60,22 @@ final class VectorLanes extends Lanes {
   }
 
   @Override
+  void squares(float[] point, Rows rows, int first, int end, float[] out, int at) {
+    for (int axis = 0; axis < rows.dim; axis++) {
+      float[] column = rows.columns[axis];
+      FloatVector coordinate = spread(point[axis]);
+      for (int i = 0; i < end - first; i += FLOATS.length()) {
+        FloatVector gap = load(column, first + i).sub(coordinate);
+        if (axis == 0) {
+          gap.mul(gap).intoArray(out, at + i);
+        } else {
+          gap.fma(gap, load(out, at + i)).intoArray(out, at + i);
+        }
+      }
+    }
+  }
+
+  @Override
   void sort(long[] keys, int count, long[] scratch) {
     if (count > MOST_RANKED) {
       super.sort(keys, count, scratch);

@@ -18,9 +18,8 @@ import dev.nearbench.gpu.internal.spatial.WalkPrograms;
 import dev.nearbench.internal.spatial.TreeSteps;
 import java.util.List;
 
-/** Builds the tuned k-d tree, which {@code kdtree/bucket_walk.h} describes. */
-public final class BucketTree {
-  private BucketTree() {}
+/** The tuned k-d tree, which {@code kdtree/bucket_walk.h} describes. */
+public record BucketTree(RowLayout layout, Buffer rows, Buffer nodes, int count, int firstLeaf) {
 
   /** Returns the program that finishes subtrees. */
   public static Program finisher(int groupLimit, RowLayout layout) {
@@ -32,7 +31,7 @@ public final class BucketTree {
         "LEAF " + WalkPrograms.LEAF);
   }
 
-  public static DeviceIndex build(Gpu gpu, Buffers owner, DeviceRows data) {
+  public static BucketTree build(Gpu gpu, Buffers owner, DeviceRows data) {
     int count = data.count();
     RowLayout layout = new RowLayout(data.dim());
     Buffer rows = layout.allocate(owner, count);
@@ -41,6 +40,11 @@ public final class BucketTree {
       gpu.phase(TreeSteps.PRESORT, () -> presort(gpu, data, lists));
       gpu.phase(TreeSteps.PARTITION, () -> partition(gpu, data, lists, rows));
     }
+    return over(gpu, owner, layout, rows, count);
+  }
+
+  /** Queues the making of the nodes over rows that are in the tree's order. */
+  public static BucketTree over(Gpu gpu, Buffers owner, RowLayout layout, Buffer rows, int count) {
     int firstLeaf = Integer.highestOneBit(2 * ceilDiv(count, WalkPrograms.LEAF) - 1);
     Buffer nodes = layout.allocate(owner, 4L * firstLeaf);
     layout.enclose(
@@ -54,9 +58,13 @@ public final class BucketTree {
       layout.enclose(
           gpu, new RowLayout.Entries(nodes, 2, level, level), 2, nodes, level / 2, level / 2);
     }
+    return new BucketTree(layout, rows, nodes, count, firstLeaf);
+  }
+
+  public DeviceIndex index() {
     WalkPrograms programs = new WalkPrograms(WalkPrograms.Kind.BUCKETS, layout);
     return new DeviceIndex(
-        programs, List.of(rows, nodes, count, firstLeaf), Packets.inKdTree(count, data.dim()));
+        programs, List.of(rows, nodes, count, firstLeaf), Packets.inKdTree(count, layout.dim()));
   }
 
   /** Returns the points whose coordinates and lists fit 32 KB of local memory. */

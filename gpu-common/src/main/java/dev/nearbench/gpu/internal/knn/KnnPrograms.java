@@ -6,6 +6,7 @@ import dev.nearbench.internal.Sizes;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The kNN kernels with their tuning, for a device that allows groups of {@code groupLimit}. */
 public record KnnPrograms(int groupLimit) {
@@ -18,7 +19,7 @@ public record KnnPrograms(int groupLimit) {
   static final Program FRAME = Program.of("knn/frame.cl", Program.SMALL_GROUP);
   static final Program LIMITS = Program.of("knn/limits.cl", Program.SMALL_GROUP);
 
-  static KnnPrograms of(Gpu gpu) {
+  public static KnnPrograms of(Gpu gpu) {
     return new KnnPrograms(gpu.limits().groupSize());
   }
 
@@ -42,7 +43,7 @@ public record KnnPrograms(int groupLimit) {
   }
 
   /** Returns the queries, and the points, that one group of a register tile covers. */
-  int tile() {
+  public int tile() {
     return 8 * side();
   }
 
@@ -62,11 +63,11 @@ public record KnnPrograms(int groupLimit) {
     return tiled("knn/tile_radius.cl", score);
   }
 
-  Program selectScores() {
+  public Program selectScores() {
     return Program.of("knn/select.cl", Math.min(128, largestGroup()), "FROM_SCORES");
   }
 
-  Program selectKeys() {
+  public Program selectKeys() {
     return Program.of("knn/select.cl", Math.min(128, largestGroup()));
   }
 
@@ -78,10 +79,13 @@ public record KnnPrograms(int groupLimit) {
     return Program.of("knn/pack.cl", Program.SMALL_GROUP, half ? "HALF" : "SINGLE");
   }
 
-  private Program tiled(String file, Score score) {
+  /** Returns a program that includes {@code knn/tile.h}. */
+  public Program tiled(String file, Score score, String... more) {
+    String[] defines =
+        Stream.concat(Stream.of("SIDE " + side(), score.define()), Stream.of(more))
+            .toArray(String[]::new);
     // Lp keeps two numbers a pair, which needs all the registers a thread can have.
-    return Program.of(file, side() * side(), "SIDE " + side(), score.define())
-        .withResidentGroups(score == Score.LP ? 1 : 2);
+    return Program.of(file, side() * side(), defines).withResidentGroups(score == Score.LP ? 1 : 2);
   }
 
   private int side() {

@@ -1,7 +1,6 @@
 package dev.nearbench.gpu.internal.knn;
 
 import dev.nearbench.Metric;
-import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
@@ -88,25 +87,16 @@ public final class MergeSearch implements DeviceSearch {
   }
 
   private void sweep(Block block, int segments, int k, Buffer lists, int firstList) {
-    Program distances = programs.distanceMatrix(Score.of(metric));
+    ScoreMatrix distances = new ScoreMatrix(gpu, data, metric);
     for (long done = 0; done < data.count(); done += block.pitch()) {
       int first = (int) done;
       int columns = Math.min(block.pitch(), data.count() - first);
       phases.accept(
           "distances",
           () ->
-              gpu.launch(
-                  distances,
-                  "distance_matrix",
-                  programs.tiles(block.rows(), columns),
-                  block.queries().buffer(),
-                  block.first(),
-                  block.rows(),
-                  data.buffer(),
-                  first,
-                  columns,
-                  data.dim(),
-                  metric.p(),
+              distances.fill(
+                  block.queries(),
+                  new ScoreMatrix.Block(block.first(), block.rows(), first, columns),
                   block.matrix(),
                   block.pitch()));
       phases.accept(

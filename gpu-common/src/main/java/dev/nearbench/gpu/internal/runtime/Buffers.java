@@ -25,6 +25,13 @@ public final class Buffers implements AutoCloseable {
     return buffer;
   }
 
+  /** Returns a buffer with the content of an array. */
+  public Buffer copyOf(int[] words) {
+    Buffer buffer = bytes((long) words.length * Integer.BYTES);
+    gpu.upload(words, 0, words.length, buffer);
+    return buffer;
+  }
+
   /** Takes over a buffer. */
   public Buffer hold(Buffer buffer) {
     held.add(buffer);

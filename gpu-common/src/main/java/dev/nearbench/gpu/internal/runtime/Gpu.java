@@ -7,6 +7,7 @@ import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.gpu.internal.device.DeviceStream;
 import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.internal.Sizes;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -15,6 +16,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 
 /**
@@ -24,18 +26,20 @@ import java.util.function.Supplier;
 public final class Gpu implements AutoCloseable {
   private final Device device;
   private final Device.Limits limits;
-  private final DeviceStream stream;
+  private final List<DeviceStream> streams = new ArrayList<>();
   private final BufferPool pool;
   private final Transfers transfers;
   private final KernelCache cache = KernelCache.standard();
   private final Map<Program, Device.Kernels> loaded = new HashMap<>();
   private final Optional<PhaseListener> listener;
   private final long scratchBytes;
+  private DeviceStream stream;
 
   /** Takes over the device, and closes it with itself. */
   public Gpu(Device device, BackendOptions options) {
     this.device = device;
     stream = device.openStream();
+    streams.add(stream);
     long memory = device.info().memoryBytes();
     limits = device.limits();
     long largest = limits.allocationBytes();
@@ -97,6 +101,26 @@ public final class Gpu implements AutoCloseable {
     T result = step.get();
     mark(heard -> heard.end(name));
     return result;
+  }
+
+  /**
+   * Queues some turns of work on several streams in rotation, and waits for them all. The pool's
+   * reuse of memory is safe only within one stream, so a turn must release no buffer.
+   */
+  public void alternate(int streamCount, int turns, IntConsumer turn) {
+    while (streams.size() < streamCount) {
+      streams.add(device.openStream());
+    }
+    stream.finish();
+    try {
+      for (int i = 0; i < turns; i++) {
+        stream = streams.get(i % streamCount);
+        turn.accept(i);
+      }
+    } finally {
+      stream = streams.get(0);
+      streams.forEach(DeviceStream::finish);
+    }
   }
 
   public Buffer allocate(long bytes) {

@@ -1,0 +1,43 @@
+package dev.nearbench.internal.peaks;
+
+import dev.nearbench.Centres;
+import java.util.function.IntFunction;
+
+/** The parts of choosing {@link Centres} that are not a pass over the points. */
+public final class CentreRules {
+  private CentreRules() {}
+
+  /**
+   * Returns how many centres a rule other than thresholds takes.
+   *
+   * @param greatest gives as many of the largest rho * delta as it is asked for, descending
+   */
+  public static int count(Centres rule, int n, IntFunction<float[]> greatest) {
+    if (rule instanceof Centres.Count count) {
+      return count.clusters();
+    }
+    float[] products = greatest.apply(Math.min(n, (int) Math.ceil(Math.sqrt(n)) + 1));
+    int centres = 1;
+    double steepest = 1;
+    for (int i = 1; i < products.length; i++) {
+      double fall = (double) products[i - 1] / products[i];
+      if (fall > steepest) {
+        steepest = fall;
+        centres = i;
+      }
+    }
+    return centres;
+  }
+
+  /** Refuses thresholds that no point passed. */
+  public static void checkFound(Centres rule, int centres) {
+    if (centres == 0 && rule instanceof Centres.Above above) {
+      throw new IllegalArgumentException(
+          "no point has rho above "
+              + above.minRho()
+              + " and delta above "
+              + above.minDelta()
+              + "; lower them, or give a number of clusters");
+    }
+  }
+}

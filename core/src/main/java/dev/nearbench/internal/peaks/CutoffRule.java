@@ -1,0 +1,75 @@
+package dev.nearbench.internal.peaks;
+
+import dev.nearbench.Density;
+import dev.nearbench.internal.knn.Keys;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+
+/**
+ * The 2% rule, by histograms of ever narrower ranges of scores. A sample of the pairs suggests the
+ * first range, so that two passes usually do and a tree can skip most pairs. It decides only the
+ * speed: the counts say if the answer lies outside.
+ */
+public final class CutoffRule {
+  private static final int PERCENT = 2;
+  private static final int SAMPLES = 8192;
+
+  /** Four standard deviations of the sampled pairs that fall within dc. */
+  private static final int MARGIN = 50;
+
+  private static final int GREATEST = Sweep.NEAREST.limit();
+
+  /** A score, and the ordered pairs that have at most that. */
+  private record Found(int score, long within) {}
+
+  private CutoffRule() {}
+
+  public static float resolve(Density density, PairScores pairs) {
+    return density.cutoff().orElseGet(() -> find(pairs));
+  }
+
+  private static float find(PairScores pairs) {
+    long n = pairs.size();
+    long rank = Math.max(1, (n * (n - 1) / 2 + 50 / PERCENT) / (100 / PERCENT));
+    float[] sample = pairs.scores(new SplittableRandom(n).ints(2 * SAMPLES, 0, (int) n).toArray());
+    Arrays.sort(sample);
+    // Sweeps meet each pair twice, and each point with itself.
+    long position = Math.min(n * n, n + 2 * rank);
+    int expected = (int) ((double) position / n / n * (SAMPLES - 1));
+    Found found =
+        select(
+            pairs,
+            position,
+            Float.floatToIntBits(sample[Math.max(0, expected - MARGIN)]),
+            Float.floatToIntBits(sample[Math.min(SAMPLES - 1, expected + MARGIN)]));
+    if (found.score() == 0 && found.within() == n * n) {
+      throw new IllegalArgumentException(
+          (n == 1 ? "there is only one point" : "all " + n + " points are equal")
+              + ", so the 2% rule finds no distance; give a cutoff");
+    }
+    int score =
+        found.score() > 0 ? found.score() : select(pairs, found.within() + 1, 1, GREATEST).score();
+    return Keys.distance(Keys.of(Float.intBitsToFloat(score), 0), pairs.metric());
+  }
+
+  /** Returns the score at a position from 1, starting with the range that it should be in. */
+  private static Found select(PairScores pairs, long position, int low, int high) {
+    Sweep sweep = Sweep.histogram(low, high);
+    long[] counts = pairs.histogram(sweep);
+    long within = counts[0];
+    if (position <= within) {
+      return select(pairs, position, 0, low - 1);
+    }
+    for (int bin = 0; bin < Sweep.BINS; bin++) {
+      within += counts[1 + bin];
+      if (position <= within) {
+        int first = low + (bin << sweep.shift());
+        return sweep.shift() == 0
+            ? new Found(first, within)
+            : select(
+                pairs, position, first, first + Math.min(high - first, (1 << sweep.shift()) - 1));
+      }
+    }
+    return select(pairs, position, high + 1, GREATEST);
+  }
+}

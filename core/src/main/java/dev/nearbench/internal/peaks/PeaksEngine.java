@@ -1,0 +1,26 @@
+package dev.nearbench.internal.peaks;
+
+import dev.nearbench.Centres;
+import dev.nearbench.Clusters;
+import dev.nearbench.DensityPeaks;
+import dev.nearbench.internal.Held;
+
+/**
+ * A backend's side of {@link DensityPeaks}, with rho and delta computed. Arrays are by id, and new.
+ */
+public interface PeaksEngine {
+  int size();
+
+  float cutoff();
+
+  float[] rho();
+
+  float[] delta();
+
+  int[] denserNeighbors();
+
+  Held<Clusters> cluster(Centres rule);
+
+  /** Frees the graph. Called once, possibly after the backend has closed. */
+  void release();
+}

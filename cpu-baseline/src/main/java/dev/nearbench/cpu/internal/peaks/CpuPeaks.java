@@ -1,0 +1,153 @@
+package dev.nearbench.cpu.internal.peaks;
+
+import dev.nearbench.Centres;
+import dev.nearbench.Clusters;
+import dev.nearbench.Density;
+import dev.nearbench.cpu.internal.Workers;
+import dev.nearbench.cpu.internal.spatial.RowOrder;
+import dev.nearbench.internal.Held;
+import dev.nearbench.internal.knn.Keys;
+import dev.nearbench.internal.peaks.CentreRules;
+import dev.nearbench.internal.peaks.CutoffRule;
+import dev.nearbench.internal.peaks.MarkedClusters;
+import dev.nearbench.internal.peaks.PeaksEngine;
+import dev.nearbench.internal.peaks.PeaksSteps;
+import dev.nearbench.internal.peaks.Sweep;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** The decision graph, and the clusters that follow from it. */
+public final class CpuPeaks implements PeaksEngine {
+  private final Workers workers;
+  private final Pairs pairs;
+  private final float cutoff;
+  private final float[] rho;
+  private final float[] delta;
+  private final int[] neighbours;
+
+  /** The id of each rank by density. */
+  private final int[] order;
+
+  public CpuPeaks(Pairs pairs, Density density) {
+    this.pairs = pairs;
+    workers = pairs.workers;
+    cutoff = workers.phaseOf(PeaksSteps.CUTOFF, () -> CutoffRule.resolve(density, pairs));
+    Task.Densities densities =
+        new Task.Densities(Sweep.density(density.kernel(), cutoff, pairs), pairs);
+    workers.phase(PeaksSteps.DENSITY, () -> pairs.sweep(densities));
+    rho = densities.rho;
+    delta = new float[rho.length];
+    neighbours = new int[rho.length];
+    order = RowOrder.identity(workers, rho.length);
+    workers.phase(PeaksSteps.DELTA, this::link);
+  }
+
+  @Override
+  public int size() {
+    return rho.length;
+  }
+
+  @Override
+  public float cutoff() {
+    return cutoff;
+  }
+
+  @Override
+  public float[] rho() {
+    return rho.clone();
+  }
+
+  @Override
+  public float[] delta() {
+    return delta.clone();
+  }
+
+  @Override
+  public int[] denserNeighbors() {
+    return neighbours.clone();
+  }
+
+  @Override
+  public Held<Clusters> cluster(Centres rule) {
+    int[] labels = new int[size()];
+    int[] centres = workers.phaseOf(PeaksSteps.LABELS, () -> label(rule, labels));
+    return Held.of(
+        new MarkedClusters(
+            centres,
+            centres.length == 1
+                ? labels
+                : workers.phaseOf(PeaksSteps.HALO, () -> withHalo(labels, centres.length))));
+  }
+
+  @Override
+  public void release() {
+    // The garbage collector frees the arrays.
+  }
+
+  private void link() {
+    RowOrder.byInts(workers, order, id -> ~Float.floatToRawIntBits(rho[id]));
+    Task.Links task = new Task.Links(RowOrder.inverse(workers, order), pairs.metric());
+    pairs.sweep(task);
+    int densest = order[0];
+    task.links[densest] = 0;
+    workers.forRanges(
+        size(),
+        1,
+        (first, end) -> {
+          for (int id = first; id < end; id++) {
+            delta[id] = Keys.score(task.links[id]);
+            neighbours[id] = order[Keys.id(task.links[id])];
+          }
+        });
+    delta[densest] = Keys.score(Arrays.stream(task.links).max().orElseThrow());
+    neighbours[densest] = -1;
+  }
+
+  /** Returns the centres, ascending. The densest point is among them, if any is. */
+  private int[] label(Centres rule, int[] labels) {
+    int[] centres =
+        rule instanceof Centres.Above above
+            ? IntStream.range(0, size())
+                .filter(id -> rho[id] > above.minRho() && delta[id] > above.minDelta())
+                .toArray()
+            : greatest(rule);
+    CentreRules.checkFound(rule, centres.length);
+    Arrays.fill(labels, -1);
+    for (int cluster = 0; cluster < centres.length; cluster++) {
+      labels[centres[cluster]] = cluster;
+    }
+    for (int id : order) {
+      if (labels[id] < 0) {
+        labels[id] = labels[neighbours[id]];
+      }
+    }
+    return centres;
+  }
+
+  private int[] greatest(Centres rule) {
+    int[] ranked = order.clone();
+    RowOrder.byLongs(
+        workers,
+        ranked,
+        rank -> ~Double.doubleToRawLongBits((double) rho[order[rank]] * delta[order[rank]]));
+    int count =
+        CentreRules.count(
+            rule,
+            size(),
+            wanted -> {
+              float[] products = new float[wanted];
+              for (int i = 0; i < wanted; i++) {
+                products[i] = rho[ranked[i]] * delta[ranked[i]];
+              }
+              return products;
+            });
+    return Arrays.stream(ranked, 0, count).sorted().toArray();
+  }
+
+  private int[] withHalo(int[] labels, int clusters) {
+    Task.Borders borders = new Task.Borders(Sweep.border(cutoff, pairs), labels, rho, clusters);
+    pairs.sweep(borders);
+    return RowOrder.tabulate(
+        workers, size(), id -> labels[id] | (borders.isHalo(id) ? MarkedClusters.HALO : 0));
+  }
+}

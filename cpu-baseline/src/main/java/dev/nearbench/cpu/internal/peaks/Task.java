@@ -1,0 +1,207 @@
+package dev.nearbench.cpu.internal.peaks;
+
+import dev.nearbench.Metric;
+import dev.nearbench.internal.knn.Keys;
+import dev.nearbench.internal.peaks.PairScores;
+import dev.nearbench.internal.peaks.Sweep;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.stream.IntStream;
+
+/** A sweep with its input and output. Several threads may tally different points at once. */
+abstract class Task {
+  static final Terms TERMS = Terms.Best.TERMS;
+
+  final Sweep sweep;
+
+  Task(Sweep sweep) {
+    this.sweep = sweep;
+  }
+
+  abstract Tally tally(int own);
+
+  /** Returns the bits of a score below which all count alike. */
+  int alike() {
+    return 0;
+  }
+
+  /** Counts the scores in bins. */
+  static final class Histogram extends Task {
+    private final Map<Thread, long[]> counts = new ConcurrentHashMap<>();
+
+    Histogram(Sweep sweep) {
+      super(sweep);
+    }
+
+    long[] counts() {
+      return IntStream.rangeClosed(0, Sweep.BINS)
+          .mapToLong(bin -> counts.values().stream().mapToLong(own -> own[bin]).sum())
+          .toArray();
+    }
+
+    @Override
+    int alike() {
+      return sweep.low();
+    }
+
+    @Override
+    Tally tally(int own) {
+      long[] bins =
+          counts.computeIfAbsent(Thread.currentThread(), thread -> new long[1 + Sweep.BINS]);
+      int low = sweep.low();
+      return new Tally() {
+        @Override
+        public void add(float[] scores, int from, int end, int[] ids, int firstId) {
+          bins[0] += TERMS.countBelow(scores, from, end, low);
+          for (int at = TERMS.nextWithin(scores, from, end, low, sweep.limit());
+              at < end;
+              at = TERMS.nextWithin(scores, at + 1, end, low, sweep.limit())) {
+            addMany(scores[at], 1);
+          }
+        }
+
+        @Override
+        public void addMany(float score, int count) {
+          int bits = Float.floatToRawIntBits(score);
+          if (bits <= sweep.limit()) {
+            bins[bits < low ? 0 : 1 + ((bits - low) >> sweep.shift())] += count;
+          }
+        }
+
+        @Override
+        public void end() {}
+      };
+    }
+  }
+
+  /** Finds rho. A point's own term is added with the rest, so that equal points sum alike. */
+  static final class Densities extends Task {
+    final float[] rho;
+    private final boolean counting;
+    private final boolean given;
+
+    Densities(Sweep sweep, PairScores pairs) {
+      super(sweep);
+      rho = new float[pairs.size()];
+      counting = sweep.step() == Sweep.Step.COUNT;
+      given = pairs.metric().equals(PairScores.GIVEN);
+    }
+
+    @Override
+    int alike() {
+      return counting ? sweep.limit() + 1 : 0;
+    }
+
+    @Override
+    Tally tally(int own) {
+      return new Tally() {
+        private double sum = -1;
+
+        @Override
+        public void add(float[] scores, int from, int end, int[] ids, int firstId) {
+          if (counting) {
+            sum += TERMS.countBelow(scores, from, end, alike());
+          } else {
+            TERMS.gaussians(scores, from, end, sweep, given);
+            sum += TERMS.sum(scores, from, end);
+          }
+        }
+
+        @Override
+        public void addMany(float score, int count) {
+          sum += (double) count * (counting ? 1 : Terms.gaussian(score, sweep, given));
+        }
+
+        @Override
+        public void end() {
+          rho[own] = (float) Math.max(0, sum);
+        }
+      };
+    }
+  }
+
+  /** Finds each point's link: the least key of a distance and a rank below its own. */
+  static final class Links extends Task {
+    final int[] ranks;
+    final long[] links;
+    private final Metric metric;
+
+    Links(int[] ranks, Metric metric) {
+      super(Sweep.NEAREST);
+      this.ranks = ranks;
+      this.metric = metric;
+      links = new long[ranks.length];
+    }
+
+    @Override
+    Tally tally(int own) {
+      return new Tally() {
+        private long link = Keys.FAR;
+        private int reach = sweep.limit();
+
+        @Override
+        public void add(float[] scores, int from, int end, int[] ids, int firstId) {
+          for (int at = TERMS.nextWithin(scores, from, end, 0, reach);
+              at < end;
+              at = TERMS.nextWithin(scores, at + 1, end, 0, reach)) {
+            int rank = ranks[ids[firstId + at - from]];
+            if (rank < ranks[own]) {
+              link = Math.min(link, Keys.of(Keys.distance(Keys.of(scores[at], 0), metric), rank));
+              reach = Math.min(reach, Float.floatToRawIntBits(scores[at] * Sweep.ROOT_TIES));
+            }
+          }
+        }
+
+        @Override
+        public void end() {
+          links[own] = link;
+        }
+      };
+    }
+  }
+
+  /** Finds each cluster's border: the greatest sum of rho inside and outside. */
+  static final class Borders extends Task {
+    final int[] labels;
+    private final float[] rho;
+    private final AtomicLongArray sums;
+
+    Borders(Sweep sweep, int[] labels, float[] rho, int clusters) {
+      super(sweep);
+      this.labels = labels;
+      this.rho = rho;
+      sums = new AtomicLongArray(clusters);
+    }
+
+    boolean isHalo(int id) {
+      return 2.0 * rho[id] < Double.longBitsToDouble(sums.get(labels[id]));
+    }
+
+    @Override
+    Tally tally(int own) {
+      return new Tally() {
+        private double greatest;
+
+        @Override
+        public void add(float[] scores, int from, int end, int[] ids, int firstId) {
+          for (int at = TERMS.nextWithin(scores, from, end, 0, sweep.limit());
+              at < end;
+              at = TERMS.nextWithin(scores, at + 1, end, 0, sweep.limit())) {
+            int other = ids[firstId + at - from];
+            if (labels[other] != labels[own]) {
+              greatest = Math.max(greatest, (double) rho[own] + rho[other]);
+            }
+          }
+        }
+
+        @Override
+        public void end() {
+          if (greatest > 0) {
+            sums.accumulateAndGet(labels[own], Double.doubleToLongBits(greatest), Math::max);
+          }
+        }
+      };
+    }
+  }
+}

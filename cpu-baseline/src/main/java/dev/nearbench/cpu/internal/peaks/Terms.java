@@ -1,0 +1,66 @@
+package dev.nearbench.cpu.internal.peaks;
+
+import dev.nearbench.cpu.internal.knn.Tiles;
+import dev.nearbench.internal.peaks.Sweep;
+
+/** The inner loops over a run of scores, in plain Java. {@link VectorTerms} has SIMD. */
+class Terms {
+  /** Holds the fastest loops that this JVM has. */
+  static final class Best {
+    static final Terms TERMS = Tiles.simd() ? VectorTerms.create() : new Terms();
+
+    private Best() {}
+  }
+
+  /** Returns how many scores have bits below a bound. */
+  int countBelow(float[] scores, int from, int end, int bound) {
+    int count = 0;
+    for (int at = from; at < end; at++) {
+      count += (Float.floatToRawIntBits(scores[at]) - bound) >>> 31;
+    }
+    return count;
+  }
+
+  /** Returns the first index from {@code from} whose bits are within a range, or {@code end}. */
+  int nextWithin(float[] scores, int from, int end, int low, int high) {
+    int at = from;
+    while (at < end
+        && ((Float.floatToRawIntBits(scores[at]) - low)
+                | (high - Float.floatToRawIntBits(scores[at])))
+            < 0) {
+      at++;
+    }
+    return at;
+  }
+
+  /** Replaces scores by their Gaussian terms. It may write on to a whole number of vectors. */
+  void gaussians(float[] scores, int from, int end, Sweep sweep, boolean given) {
+    for (int at = from; at < end; at++) {
+      scores[at] = gaussian(scores[at], sweep, given);
+    }
+  }
+
+  static float gaussian(float score, Sweep sweep, boolean given) {
+    double scaled = (double) score * sweep.scale();
+    return Float.floatToRawIntBits(score) > sweep.limit()
+        ? 0
+        : (float) Math.exp(-Math.log(2) * scaled * (given ? scaled : sweep.scale()));
+  }
+
+  /**
+   * Returns the sum of some terms, and overwrites them. Folding them in half again and again sums
+   * the odd and the even positions apart and merges them, so the error grows only with the depth.
+   */
+  final float sum(float[] terms, int from, int end) {
+    for (int left = end - from; left > 1; left -= left / 2) {
+      add(terms, from, from + left - left / 2, left / 2);
+    }
+    return terms[from];
+  }
+
+  void add(float[] terms, int to, int from, int count) {
+    for (int i = 0; i < count; i++) {
+      terms[to + i] += terms[from + i];
+    }
+  }
+}

@@ -1,0 +1,39 @@
+package dev.nearbench.cpu.internal.peaks;
+
+import dev.nearbench.Metric;
+import dev.nearbench.cpu.internal.Workers;
+import dev.nearbench.cpu.internal.knn.Scorer;
+import dev.nearbench.cpu.internal.spatial.RowOrder;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Scores every pair in tiles, and tallies each run while it is in the cache. */
+final class TilePairs extends PointPairs {
+  private static final int BLOCK = 64;
+
+  private final Scorer scorer;
+
+  TilePairs(Workers workers, float[] points, int dim) {
+    super(workers, points, dim);
+    scorer = new Scorer(workers, points, dim);
+  }
+
+  @Override
+  void sweep(Task task) {
+    int[] ids = RowOrder.identity(workers, size());
+    workers.forBlocks(
+        size(),
+        BLOCK,
+        (first, last) -> {
+          Tally[] tallies =
+              IntStream.range(first, last).mapToObj(task::tally).toArray(Tally[]::new);
+          scorer.scan(
+              Metric.L2,
+              points,
+              first,
+              last - first,
+              (row, point, scores, from, end) -> tallies[row].add(scores, from, end, ids, point));
+          Stream.of(tallies).forEach(Tally::end);
+        });
+  }
+}

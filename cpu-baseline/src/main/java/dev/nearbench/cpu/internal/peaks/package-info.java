@@ -1,0 +1,7 @@
+/**
+ * Density-peaks clustering: three ways to sweep over all pairs, and the steps between the sweeps.
+ */
+@NullMarked
+package dev.nearbench.cpu.internal.peaks;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,58 @@
+package dev.nearbench.cpu.internal.spatial;
+
+import dev.nearbench.Metric;
+import dev.nearbench.cpu.internal.Workers;
+import dev.nearbench.cpu.internal.kdtree.BucketTree;
+import dev.nearbench.internal.knn.Keys;
+import dev.nearbench.internal.peaks.Sweep;
+
+/**
+ * The nearest denser points, in a k-d tree whose ids are ranks by density. Each node then knows its
+ * densest point, and a walk skips those with none denser than its own.
+ */
+public final class DenserSearch implements Walk.Sink {
+  private static final int BLOCK = 512;
+
+  private final Walk walk;
+  private long link;
+
+  private DenserSearch(BoxTree ranked) {
+    walk = ranked.walk(new Probe(Metric.L2, ranked.rows().dim, false));
+  }
+
+  /** Gives each id the least key of a distance and a rank below its own, or {@link Keys#FAR}. */
+  public static void link(Workers workers, BoxTree tree, int[] ranks, long[] links) {
+    Rows rows = tree.rows();
+    BoxTree ranked =
+        BucketTree.over(
+            workers,
+            rows.withIds(RowOrder.tabulate(workers, rows.count(), row -> ranks[rows.ids[row]])));
+    workers.forBlocks(
+        rows.count(),
+        BLOCK,
+        (first, end) -> {
+          DenserSearch search = new DenserSearch(ranked);
+          for (int row = first; row < end; row++) {
+            links[rows.ids[row]] = search.find(ranked.rows(), row);
+          }
+        });
+  }
+
+  private long find(Rows ranked, int row) {
+    walk.probe.load(ranked, row);
+    walk.probe.idBound = ranked.ids[row];
+    link = Keys.FAR;
+    walk.find(Keys.FAR, this);
+    return link;
+  }
+
+  @Override
+  public long take(long key, long limit) {
+    int rank = Keys.id(key);
+    if (rank >= walk.probe.idBound) {
+      return limit;
+    }
+    link = Math.min(link, Keys.of(Keys.distance(key, Metric.L2), rank));
+    return Math.min(limit, Keys.of(Keys.score(key) * Sweep.ROOT_TIES, rank));
+  }
+}

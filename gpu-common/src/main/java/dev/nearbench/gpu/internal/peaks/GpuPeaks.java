@@ -1,0 +1,103 @@
+package dev.nearbench.gpu.internal.peaks;
+
+import dev.nearbench.Centres;
+import dev.nearbench.Clusters;
+import dev.nearbench.Density;
+import dev.nearbench.KeyType;
+import dev.nearbench.gpu.internal.keys.DeviceEntries;
+import dev.nearbench.gpu.internal.runtime.Buffer;
+import dev.nearbench.gpu.internal.runtime.Buffers;
+import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.gpu.internal.sort.RadixSort;
+import dev.nearbench.gpu.internal.spatial.Orders;
+import dev.nearbench.internal.Held;
+import dev.nearbench.internal.peaks.CutoffRule;
+import dev.nearbench.internal.peaks.PeaksEngine;
+import dev.nearbench.internal.peaks.PeaksSteps;
+import dev.nearbench.internal.peaks.Sweep;
+
+/** The decision graph on a device: dc, rho and delta. */
+public final class GpuPeaks implements PeaksEngine {
+  private final Gpu gpu;
+  private final Buffers owned;
+  private final Pairs pairs;
+  private final int size;
+  private final float cutoff;
+  private final Graph graph;
+
+  /** Computes the graph, in buffers that {@code owner} holds. */
+  public GpuPeaks(Gpu gpu, Buffers owner, Pairs pairs, Density density) {
+    this.gpu = gpu;
+    this.pairs = pairs;
+    owned = owner;
+    size = pairs.size();
+    cutoff = gpu.phaseOf(PeaksSteps.CUTOFF, () -> CutoffRule.resolve(density, pairs));
+    graph = Graph.allocate(owner, size);
+    gpu.phase(
+        PeaksSteps.DENSITY,
+        () -> pairs.sweep(new Task(Sweep.density(density.kernel(), cutoff, pairs), graph.rho())));
+    gpu.phase(PeaksSteps.DELTA, this::link);
+  }
+
+  @Override
+  public int size() {
+    return size;
+  }
+
+  @Override
+  public float cutoff() {
+    return cutoff;
+  }
+
+  @Override
+  public float[] rho() {
+    return gpu.exclusively(() -> gpu.readFloats(graph.rho(), 0, size));
+  }
+
+  @Override
+  public float[] delta() {
+    return gpu.exclusively(() -> gpu.readFloats(graph.delta(), 0, size));
+  }
+
+  @Override
+  public int[] denserNeighbors() {
+    return gpu.exclusively(() -> gpu.readInts(graph.neighbours(), size));
+  }
+
+  @Override
+  public Held<Clusters> cluster(Centres rule) {
+    return gpu.keeping(owner -> new Assignment(gpu, pairs, cutoff, graph).cluster(owner, rule));
+  }
+
+  @Override
+  public void release() {
+    owned.close();
+  }
+
+  private void link() {
+    try (Buffers scratch = new Buffers(gpu)) {
+      Buffer ranks = scratch.bytes((long) size * Integer.BYTES);
+      gpu.launchEach(
+          PeaksPrograms.GRAPH, "key_by_density", size, graph.rho(), size, ranks, graph.order());
+      DeviceEntries byDensity = new DeviceEntries(KeyType.INT, size, true, ranks, graph.order());
+      RadixSort.sort(gpu, byDensity, byDensity);
+      gpu.launchEach(Orders.PROGRAM, "note_places", size, graph.order(), size, 0, 1, ranks);
+
+      Buffer links = scratch.bytes((long) size * Long.BYTES);
+      pairs.sweep(new Task(Sweep.NEAREST, ranks, graph.rho(), links));
+      Buffer longest = scratch.words(1, -1);
+      gpu.launchEach(
+          PeaksPrograms.GRAPH,
+          "read_links",
+          size,
+          links,
+          graph.order(),
+          size,
+          graph.delta(),
+          graph.neighbours(),
+          longest);
+      gpu.launchEach(
+          PeaksPrograms.GRAPH, "crown_densest", 1, graph.order(), longest, graph.delta());
+    }
+  }
+}

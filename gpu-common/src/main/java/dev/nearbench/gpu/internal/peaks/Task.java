@@ -1,0 +1,25 @@
+package dev.nearbench.gpu.internal.peaks;
+
+import dev.nearbench.gpu.internal.runtime.Buffer;
+import dev.nearbench.internal.peaks.Sweep;
+import java.util.stream.Stream;
+
+/** A sweep with its buffers, as {@code peaks/tally.h} describes them. */
+record Task(Sweep sweep, Buffer tags, Buffer rho, Buffer out) {
+  /** Makes a task that reads only the scores. */
+  Task(Sweep sweep, Buffer out) {
+    this(sweep, out, out, out);
+  }
+
+  Sweep.Step step() {
+    return sweep.step();
+  }
+
+  /** Returns the {@code TASK_PARAMETERS}, and then a kernel's own. */
+  Object[] arguments(Object... own) {
+    return Stream.concat(
+            Stream.of(sweep.low(), sweep.limit(), sweep.shift(), sweep.scale(), tags, rho, out),
+            Stream.of(own))
+        .toArray();
+  }
+}

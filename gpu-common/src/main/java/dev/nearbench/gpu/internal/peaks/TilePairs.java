@@ -1,0 +1,22 @@
+package dev.nearbench.gpu.internal.peaks;
+
+import dev.nearbench.gpu.internal.knn.KnnPrograms;
+import dev.nearbench.gpu.internal.points.DeviceRows;
+import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.internal.Sizes;
+
+/** Scores every pair in register tiles, and tallies the scores where they stand. */
+final class TilePairs extends PointPairs {
+  TilePairs(Gpu gpu, DeviceRows points) {
+    super(gpu, points);
+  }
+
+  @Override
+  void sweep(Task task) {
+    gpu.launch(
+        PeaksPrograms.of(gpu).tiles(task.step()),
+        "sweep_tiles",
+        Sizes.ceilDiv(size(), KnnPrograms.of(gpu).tile()),
+        task.arguments(points.buffer(), size(), points.dim()));
+  }
+}

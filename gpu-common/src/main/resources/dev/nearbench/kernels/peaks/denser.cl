@@ -1,0 +1,48 @@
+// The nearest denser points, in a k-d tree whose rows end in ranks by density. Each node then knows
+// its densest point, and a walk skips those with none denser than its own.
+#define SHARERS 1
+#define LOWER_IDS
+#include "peaks/root.h"
+#include "spatial/walk.h"
+
+KERNEL rank_rows(GLOBAL const float* rows, u32 count, GLOBAL const u32* ranks,
+                 GLOBAL float* ranked) {
+  if (global_id() < count) {
+    Row row = load_row(rows, global_id());
+    row.word = ranks[row.word];
+    store_row(ranked, global_id(), row);
+  }
+}
+
+// Writes each point's link, as peaks/nearest.h does. `named` is the same rows with their ids.
+KERNEL find_denser(INDEX_PARAMETERS, GLOBAL const float* named, GLOBAL u64* links) {
+  if (global_id() >= row_count) {
+    return;
+  }
+  Index index = INDEX;
+  Row own = load_row(rows, global_id());
+  Probe probe = {own, own, 2.0f};
+  Wish wish = {FAR_KEY, 1, false};
+  u64 link = NO_KEY;
+  Walk walk;
+  walk_start(&walk);
+  for (Run run; walk_next(&walk, index, &probe, wish, &run);) {
+    for (u32 i = 0; i < run.count; i++) {
+      u64 key = row_key(&probe, rows, run.first + i);
+      if (key < wish.limit && (u32)key < own.word) {
+        link = min(link, make_key(exact_root(key_score(key)), (u32)key));
+        wish.limit = min(wish.limit, make_key(key_score(key) * ROOT_TIES, (u32)key));
+      }
+    }
+  }
+  links[load_row(named, global_id()).word] = link;
+}
+
+// Flags each row whose cluster is not that of the next.
+KERNEL flag_changes(GLOBAL const float* rows, u32 count, GLOBAL const u32* labels,
+                    GLOBAL u32* flags) {
+  if (global_id() < count) {
+    u32 next = load_row(rows, min((u32)global_id() + 1, count - 1)).word;
+    flags[global_id()] = labels[load_row(rows, global_id()).word] != labels[next];
+  }
+}

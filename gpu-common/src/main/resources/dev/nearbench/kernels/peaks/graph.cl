@@ -1,0 +1,105 @@
+// The steps of density-peaks clustering that take a thread for each point. Arrays are by id, but
+// for `order`, which has the id of each rank by density.
+#include "knn/keys.h"
+
+#define NO_POINT (~0u)
+#define HALO 0x80000000u
+
+KERNEL score_pairs(GLOBAL const float* points, u32 dim, GLOBAL const u32* pairs, u32 count,
+                   GLOBAL float* scores) {
+  if (global_id() < count) {
+    GLOBAL const float* one = points + (u64)pairs[2 * global_id()] * dim;
+    GLOBAL const float* other = points + (u64)pairs[2 * global_id() + 1] * dim;
+    float score = 0.0f;
+    for (u32 axis = 0; axis < dim; axis++) {
+      score = fma(one[axis] - other[axis], one[axis] - other[axis], score);
+    }
+    scores[global_id()] = score;
+  }
+}
+
+// Gives int keys that ascend as rho descends, and numbers them.
+KERNEL key_by_density(GLOBAL const float* rho, u32 count, GLOBAL u32* keys, GLOBAL u32* order) {
+  if (global_id() < count) {
+    keys[global_id()] = ~float_bits(rho[global_id()]);
+    order[global_id()] = (u32)global_id();
+  }
+}
+
+// `longest`, which starts as all ones, is lowered to the complement of the largest delta.
+KERNEL read_links(GLOBAL const u64* links, GLOBAL const u32* order, u32 count, GLOBAL float* delta,
+                  GLOBAL u32* neighbours, GLOBAL u32* longest) {
+  if (global_id() < count) {
+    u64 link = links[global_id()];
+    float distance = link == NO_KEY ? 0.0f : key_score(link);
+    delta[global_id()] = distance;
+    neighbours[global_id()] = link == NO_KEY ? NO_POINT : order[(u32)link];
+    if (~float_bits(distance) < *longest) {
+      atomic_min_global(longest, ~float_bits(distance));
+    }
+  }
+}
+
+KERNEL crown_densest(GLOBAL const u32* order, GLOBAL const u32* longest, GLOBAL float* delta) {
+  if (global_id() == 0) {
+    delta[order[0]] = bits_float(~*longest);
+  }
+}
+
+// Gives each rank a long key that ascends as the exact rho * delta descends: the complements of the
+// rounded product and of its error.
+KERNEL key_by_product(GLOBAL const u32* order, GLOBAL const float* rho, GLOBAL const float* delta,
+                      u32 count, GLOBAL u64* keys, GLOBAL u32* ids) {
+  if (global_id() < count) {
+    u32 id = order[global_id()];
+    float product = rho[id] * delta[id];
+    u32 error = float_bits(fma(rho[id], delta[id], -product) + 0.0f);
+    keys[global_id()] = ~make_key(product, error ^ ((u32)((int)error >> 31) | 0x80000000u));
+    ids[global_id()] = id;
+  }
+}
+
+KERNEL flag_listed(GLOBAL const u32* ids, u32 count, GLOBAL u32* flags) {
+  if (global_id() < count) {
+    flags[ids[global_id()]] = 1;
+  }
+}
+
+KERNEL flag_above(GLOBAL const float* rho, GLOBAL const float* delta, u32 count, float least_rho,
+                  float least_delta, GLOBAL u32* flags) {
+  if (global_id() < count) {
+    flags[global_id()] = rho[global_id()] > least_rho && delta[global_id()] > least_delta;
+  }
+}
+
+// Labels the centres, and makes each its own parent.
+KERNEL root_centres(GLOBAL const u32* centres, u32 count, GLOBAL u32* parents, GLOBAL u32* labels) {
+  if (global_id() < count) {
+    parents[centres[global_id()]] = centres[global_id()];
+    labels[centres[global_id()]] = (u32)global_id();
+  }
+}
+
+// Pointer jumping, the densest first. Whatever a thread reads is an ancestor, so the races decide
+// only how soon it arrives.
+KERNEL spread_labels(GLOBAL const u32* order, u32 count, volatile GLOBAL u32* parents,
+                     GLOBAL u32* labels) {
+  if (global_id() < count) {
+    u32 id = order[global_id()];
+    u32 root = parents[id];
+    for (u32 next = parents[root]; next != root; next = parents[root]) {
+      root = next;
+      parents[id] = root;
+    }
+    if (root != id) {
+      labels[id] = labels[root];
+    }
+  }
+}
+
+KERNEL mark_halo(GLOBAL const float* rho, GLOBAL const u32* borders, u32 count,
+                 GLOBAL u32* labels) {
+  if (global_id() < count && rho[global_id()] < bits_float(~borders[labels[global_id()]])) {
+    labels[global_id()] |= HALO;
+  }
+}

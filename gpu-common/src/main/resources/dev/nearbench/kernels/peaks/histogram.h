@@ -1,0 +1,45 @@
+// Adds to 64-bit counts in `out`: that of the scores below `low`, and then the bins'.
+
+typedef struct {
+  u32 below;
+  // Hits on one bin are saved up, or tied scores would all wait for one address.
+  u32 bin, hits;
+} Tally;
+
+DEVICE void add_to_count(Task task, u32 count, u32 amount) {
+  if (amount > 0 && atomic_add_global(task.out + 2 * count, amount) + amount < amount) {
+    atomic_add_global(task.out + 2 * count + 1, 1);
+  }
+}
+
+DEVICE Tally tally_start(Task task, u32 own) {
+  Tally tally = {0, 0, 0};
+  return tally;
+}
+
+DEVICE u32 tally_alike(Task task) { return task.low; }
+
+DEVICE void tally_add_many(Tally* tally, Task task, float score, u32 count) {
+  tally->below += float_bits(score) < task.low ? count : 0;
+  u32 offset = float_bits(score) - task.low;
+  if (offset <= task.limit - task.low) {
+    if (offset >> task.shift != tally->bin) {
+      add_to_count(task, 1 + tally->bin, tally->hits);
+      tally->bin = offset >> task.shift;
+      tally->hits = 0;
+    }
+    tally->hits += count;
+  }
+}
+
+#define tally_add(tally, task, score, other) tally_add_many(tally, task, score, 1)
+#define tally_pause(tally)
+
+DEVICE u64 tally_end(Tally tally, Task task) {
+  add_to_count(task, 1 + tally.bin, tally.hits);
+  return tally.below;
+}
+
+DEVICE u64 tally_merge(u64 one, u64 other) { return one + other; }
+
+DEVICE void tally_store(Task task, u32 own, u64 result) { add_to_count(task, 0, (u32)result); }

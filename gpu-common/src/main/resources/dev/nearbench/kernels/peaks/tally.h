@@ -1,0 +1,40 @@
+// What a sweep makes of one point's scores, for whichever STEP_ is defined. Each step has
+//   tally_start(task, own), a `Tally` for the point with that id
+//   tally_add(tally, task, score, other), for the pair with the point of id `other`
+//   tally_pause(tally), after each run of pairs
+//   tally_end(tally, task), its result as a 64-bit word
+//   tally_merge(one, other), of two results for one point
+//   tally_store(task, own, result)
+// A step that looks only at scores has tally_add_many(tally, task, score, count) as well. One that
+// counts has tally_alike(task), a bound below which all scores count alike.
+#include "knn/keys.h"
+#include "peaks/root.h"
+
+typedef struct {
+  // The bits of two scores. Pairs above the limit count for nothing.
+  u32 low, limit;
+  u32 shift;
+  float scale;
+  // Each point's rank by density, or its cluster.
+  GLOBAL const u32* tags;
+  GLOBAL const float* rho;
+  GLOBAL u32* out;
+  // Whether scores are distances, rather than their squares.
+  bool given;
+} Task;
+
+#define TASK_PARAMETERS                                                                        \
+  u32 low, u32 limit, u32 shift, float scale, GLOBAL const u32 *tags, GLOBAL const float *rho, \
+      GLOBAL u32 *out
+#define TASK(given) \
+  { low, limit, shift, scale, tags, rho, out, given }
+
+#if defined(STEP_HISTOGRAM)
+#include "peaks/histogram.h"
+#elif defined(STEP_COUNT) || defined(STEP_GAUSSIAN)
+#include "peaks/density.h"
+#elif defined(STEP_NEAREST)
+#include "peaks/nearest.h"
+#else
+#include "peaks/border.h"
+#endif
