@@ -1,5 +1,6 @@
 package dev.nearbench.bench.internal;
 
+import dev.nearbench.bench.internal.peaks.PeaksFamily;
 import dev.nearbench.bench.internal.dynamic.DynamicFamily;
 import dev.nearbench.bench.internal.knn.KnnFamily;
 import dev.nearbench.bench.internal.primitives.PrimitiveFamily;
@@ -22,7 +23,7 @@ public final class Catalog {
               Stream.of(
                   new KnnFamily(),
                   new RadiusFamily(),
-                  new WindowFamily(),
+                  new WindowFamily(), new PeaksFamily(),
                   new SortFamily(),
                   new DynamicFamily()),
               Stream.of(Primitive.values()).map(PrimitiveFamily::new))

@@ -1,5 +1,6 @@
 package dev.nearbench.internal.conformance;
 
+import dev.nearbench.internal.conformance.permutation.PermutationCases;
 import dev.nearbench.Backend;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
@@ -35,7 +36,7 @@ public final class ConformanceSuite {
                 .all("r-tree, radius", full),
             WindowCases.all(full),
             ShiftedCases.all(full),
-            PeaksCases.all(full),
+            PeaksCases.all(full), PermutationCases.all(full),
             Primitive.cases(full),
             new SortCases("radix-sort", Backend::radixSort, true).all(full),
             new SortCases("merge-sort", Backend::mergeSort, true).all(full),

@@ -1,5 +1,15 @@
 package dev.nearbench.cpu.internal;
 
+import dev.nearbench.internal.permutation.CheckedPermutationIndex;
+import dev.nearbench.cpu.internal.permutation.CpuPermutation;
+import dev.nearbench.cpu.internal.permutation.CpuPrefixWork;
+import java.util.Optional;
+import dev.nearbench.PermutationIndex;
+import dev.nearbench.PermutationOptions;
+import dev.nearbench.Permutations;
+import dev.nearbench.internal.permutation.PrefixPlan;
+import dev.nearbench.internal.permutation.PrefixTable;
+import dev.nearbench.internal.permutation.PrefixWork;
 import dev.nearbench.Backend;
 import dev.nearbench.Boxes;
 import dev.nearbench.Density;
@@ -68,7 +78,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Every algorithm, in Java. */
-final class CpuBackend implements Backend, Primitives.Source {
+final class CpuBackend implements Backend, Primitives.Source, PrefixWork.Source {
   private final Lifetime lifetime = new Lifetime("backend");
   private final String name;
   private final DeviceInfo device;
@@ -193,6 +203,24 @@ final class CpuBackend implements Backend, Primitives.Source {
   }
 
   @Override
+public PermutationIndex permutation(Points data, Metric metric, PermutationOptions options) {
+ return permutation(data, PrefixPlan.of(data, metric, options), Optional.empty());
+}
+
+@Override
+public PermutationIndex permutation(Points data, Permutations permutations) {
+ PrefixTable table = PrefixTable.from(permutations);
+ return permutation(data, PrefixPlan.of(data, table), Optional.of(table));
+}
+
+private PermutationIndex permutation(Points data, PrefixPlan plan, Optional<PrefixTable> given) {
+ return new CheckedPermutationIndex(lifetime, data, plan.metric(), lifetime.use(() -> new CpuPermutation(workers, data, plan, given)));
+}
+
+@Override
+public PrefixWork prefixWork() { return new CpuPrefixWork(workers, lifetime); }
+
+@Override
   public ResidentKeys resident(KeyArray keys) {
     return lifetime.use(
         () -> new CpuKeys(workers, lifetime, HostKeys.copyOf(CpuKeys.arraysOf(workers, keys))));

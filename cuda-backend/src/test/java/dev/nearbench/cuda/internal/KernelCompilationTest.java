@@ -1,5 +1,6 @@
 package dev.nearbench.cuda.internal;
 
+import dev.nearbench.gpu.internal.permutation.PermutationPrograms;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
@@ -45,8 +46,7 @@ class KernelCompilationTest {
             new KnnPrograms(Program.SMALL_GROUP).all(),
             new KnnPrograms(1024).all(),
             spatial(),
-            peaks(),
-            SortPrograms.all(new Device.Limits(Program.SMALL_GROUP, 0, false, 32 << 10, false)),
+            peaks(), List.of(new PermutationPrograms(1024).inverted(), PermutationPrograms.pivots(Score.LP), PermutationPrograms.prefixes(32), PermutationPrograms.prefixes(1024)), SortPrograms.all(new Device.Limits(Program.SMALL_GROUP, 0, false, 32 << 10, false)),
             SortPrograms.all(new Device.Limits(1024, 0, true, 48 << 10, true)),
             List.of(
                 Scans.program(Program.SMALL_GROUP),

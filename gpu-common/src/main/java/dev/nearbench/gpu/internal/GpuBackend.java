@@ -1,5 +1,15 @@
 package dev.nearbench.gpu.internal;
 
+import dev.nearbench.internal.permutation.CheckedPermutationIndex;
+import dev.nearbench.gpu.internal.permutation.GpuPermutation;
+import dev.nearbench.gpu.internal.permutation.GpuPrefixWork;
+import dev.nearbench.PermutationIndex;
+import dev.nearbench.PermutationOptions;
+import dev.nearbench.Permutations;
+import dev.nearbench.internal.permutation.PrefixPlan;
+import dev.nearbench.internal.permutation.PrefixTable;
+import dev.nearbench.internal.permutation.PrefixWork;
+import dev.nearbench.gpu.internal.knn.Searcher;
 import dev.nearbench.Backend;
 import dev.nearbench.BackendOptions;
 import dev.nearbench.Boxes;
@@ -71,7 +81,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Every algorithm, on any {@link Device}. */
-public final class GpuBackend implements Backend, Primitives.Source {
+public final class GpuBackend implements Backend, Primitives.Source, PrefixWork.Source {
   private final Lifetime lifetime = new Lifetime("backend");
   private final String name;
   private final Gpu gpu;
@@ -205,6 +215,24 @@ public final class GpuBackend implements Backend, Primitives.Source {
   }
 
   @Override
+public PermutationIndex permutation(Points data, Metric metric, PermutationOptions options) {
+ return permutation(data, PrefixPlan.of(data, metric, options), Optional.empty());
+}
+
+@Override
+public PermutationIndex permutation(Points data, Permutations permutations) {
+ PrefixTable table = PrefixTable.from(permutations);
+ return permutation(data, PrefixPlan.of(data, table), Optional.of(table));
+}
+
+private PermutationIndex permutation(Points data, PrefixPlan plan, Optional<PrefixTable> given) {
+ return new CheckedPermutationIndex(lifetime, data, plan.metric(), lifetime.use(() -> gpu.keeping(owner -> new GpuPermutation(gpu, lifetime, owner, data, plan, given))));
+}
+
+@Override
+public PrefixWork prefixWork() { return new GpuPrefixWork(gpu, lifetime); }
+
+@Override
   public ResidentKeys resident(KeyArray keys) {
     HostKeys host =
         keys instanceof GpuKeys own && own.isOn(gpu) ? HostKeys.copyOf(own) : HostKeys.from(keys);
@@ -257,7 +285,7 @@ public final class GpuBackend implements Backend, Primitives.Source {
             data,
             metric,
             (owner, rows) ->
-                new GpuKnnEngine(gpu, owner, rows, metric, method.apply(owner, rows))));
+                new GpuKnnEngine(owner, rows, new Searcher(gpu, metric, method.apply(owner, rows)))));
   }
 
   private SpatialIndex tree(
@@ -275,7 +303,7 @@ public final class GpuBackend implements Backend, Primitives.Source {
             (owner, rows) -> {
               DeviceIndex tree = build.apply(owner, rows);
               return new CheckedSpatialIndex.Engines(
-                  new GpuKnnEngine(gpu, owner, rows, metric, knn.apply(tree)),
+                  new GpuKnnEngine(owner, rows, new Searcher(gpu, metric, knn.apply(tree))),
                   new GpuRangeEngine(gpu, owner, rows, tree.ranges(gpu)));
             }));
   }

@@ -1,5 +1,6 @@
 package dev.nearbench.bench.internal.cli;
 
+import dev.nearbench.internal.WholeFiles;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -33,26 +34,12 @@ final class ResultFile {
   }
 
   static void write(Path file, Content content) throws IOException {
-    // A link or a device, such as /dev/stdout, must be written through rather than replaced.
-    boolean replace =
-        Files.notExists(file, LinkOption.NOFOLLOW_LINKS)
-            || Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS);
-    Path first =
-        replace
-            ? file.resolveSibling(
-                file.getFileName() + "." + ProcessHandle.current().pid() + ".partial")
-            : file;
-    try {
-      try (Writer out = Files.newBufferedWriter(first)) {
-        content.writeTo(out);
-      }
-      if (replace) {
-        Files.move(first, file, StandardCopyOption.ATOMIC_MOVE);
-      }
-    } finally {
-      if (replace) {
-        Files.deleteIfExists(first);
-      }
+    WholeFiles.Draft text = path -> { try (Writer out = Files.newBufferedWriter(path)) { content.writeTo(out); } };
+    if (Files.notExists(file, LinkOption.NOFOLLOW_LINKS) || Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
+      WholeFiles.write(file, text);
+    } else {
+      // A link or a device, such as /dev/stdout, must be written through rather than replaced.
+      text.write(file);
     }
   }
 }

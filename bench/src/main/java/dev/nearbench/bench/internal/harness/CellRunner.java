@@ -1,5 +1,6 @@
 package dev.nearbench.bench.internal.harness;
 
+import dev.nearbench.bench.internal.workload.DeviceParameters;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
@@ -36,7 +37,7 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 final class CellRunner implements AutoCloseable {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final List<String> PHASE_ORDER =
-      List.of(Span.BUILD, Span.INSERT, Span.QUERY, Span.TOTAL);
+      List.of(Span.BUILD, Span.INSERT, Span.QUERY, Span.GRAPH, Span.ASSIGN, Span.TOTAL);
 
   private final RunFolder folder;
   private final JmhSettings settings;
@@ -75,7 +76,7 @@ final class CellRunner implements AutoCloseable {
             .param("cell", Words.cell(cell))
             .param("job", job.toString())
             .forks(settings.forks())
-            .jvmArgsAppend(settings.jvmArguments().toArray(String[]::new))
+            .jvmArgsAppend(Stream.concat(settings.jvmArguments().stream(), DeviceParameters.jvmArguments(cell.params()).stream()).toArray(String[]::new))
             .addProfiler(SpanProfiler.class)
             .shouldFailOnError(true)
             .output(log.toString())

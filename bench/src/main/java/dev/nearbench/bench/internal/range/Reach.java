@@ -1,5 +1,6 @@
 package dev.nearbench.bench.internal.range;
 
+import java.util.Optional;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.bench.internal.data.Inputs;
@@ -13,31 +14,27 @@ import dev.nearbench.reports.internal.model.Problem;
  * How far the queries of a range problem reach: a given radius, or one that finds about k points.
  */
 final class Reach {
-  private static final String AUTO = "auto";
+  
   private static final int SAMPLES = 33;
 
   static final Parameter RADIUS =
-      new Parameter(
-          "radius",
-          Parameter.Role.PROBLEM,
-          AUTO,
+      Parameter.automatic("radius", Parameter.Role.PROBLEM,
           "a ball's radius or half a window's side; auto finds about k points",
           value ->
-              value.equals(AUTO) ? value : Quantities.plain(Quantities.distance("radius", value)));
+               Quantities.plain(Quantities.distance("radius", value)));
 
   private Reach() {}
 
   /** Returns the problem with its defaults. It has a k only if that sets the radius. */
   static Problem settle(Problem asked, Inputs inputs) {
-    boolean auto = RADIUS.in(asked.params()).equals(AUTO);
+    boolean auto = RADIUS.givenIn(asked.params()).isEmpty();
     return PointProblems.settle(asked, auto ? PointProblems.or(asked.k(), 10) : 0, inputs);
   }
 
   /** The automatic radius is the median distance of some queries to their k-th neighbour. */
   static float of(Problem problem, Points data, Points queries) {
-    String radius = RADIUS.in(problem.params());
-    if (!radius.equals(AUTO)) {
-      return Float.parseFloat(radius);
+    Optional<String> radius = RADIUS.givenIn(problem.params());
+ if (radius.isPresent()) { return Float.parseFloat(radius.get());
     }
     KnnReference reference = new KnnReference(data, queries, Metric.parse(problem.metric()));
     return reference.medianReach(reference.answer(problem.k(), SAMPLES));

@@ -155,9 +155,7 @@ public final class Planner {
     for (String name : sweep.backend().isEmpty() ? defaultBackends : sweep.backend()) {
       String backend = BackendName.parse(name).toString();
       Map<String, List<String>> params = values(sweep, algorithm, Parameter.Role.METHOD);
-      if (!backend.startsWith("cpu")) {
-        params.putAll(values(sweep, algorithm, Parameter.Role.DEVICE));
-      }
+      params.putAll(values(sweep, algorithm, backend.startsWith("cpu") ? Parameter.Role.CPU : Parameter.Role.DEVICE));
       for (int threads : backend.equals("cpu-parallel") ? pools : List.of(0)) {
         combinations(params)
             .forEach(at -> methods.add(new Method(algorithm.name(), backend, threads, at)));
@@ -172,7 +170,7 @@ public final class Planner {
     for (Parameter parameter : algorithm.parameters()) {
       if (parameter.role() == role) {
         List<String> byDefault =
-            role == Parameter.Role.DEVICE ? List.of() : List.of(parameter.byDefault());
+            role == Parameter.Role.DEVICE || role == Parameter.Role.CPU ? List.of() : List.of(parameter.byDefault());
         List<String> given = sweep.params().getOrDefault(parameter.name(), List.of());
         values.put(
             parameter.name(),
@@ -180,7 +178,7 @@ public final class Planner {
                 .stream()
                     .flatMap(
                         value ->
-                            value.contains("..") && parameter.byDefault().matches("\\d+")
+                            value.contains("..") && parameter.byDefault().matches("\\d+|auto")
                                 ? counts(parameter.name(), List.of(value)).stream()
                                 : Stream.of(value))
                     .map(parameter.canonical())

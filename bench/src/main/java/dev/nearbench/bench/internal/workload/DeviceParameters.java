@@ -1,10 +1,11 @@
 package dev.nearbench.bench.internal.workload;
 
+import java.util.List;
 import dev.nearbench.BackendOptions;
 import dev.nearbench.bench.internal.text.Quantities;
 import java.util.Map;
 
-/** The parameters that become a backend's options. */
+/** The parameters that choose how a backend runs. */
 public final class DeviceParameters {
   public static final Parameter SCRATCH =
       new Parameter(
@@ -21,9 +22,16 @@ public final class DeviceParameters {
       Parameter.choice(
           "tensor-cores", Parameter.Role.DEVICE, "whether cuda may use them", "true", "false");
 
-  private DeviceParameters() {}
+  public static final Parameter SIMD = Parameter.choice("simd", Parameter.Role.CPU, "whether the CPU backends use the Vector API, in 'bench'", "true", "false");
 
-  /** Returns the options that a method's backend is opened with. */
+private DeviceParameters() {}
+
+  /** Returns the flags that a method's fork is started with. */
+ public static List<String> jvmArguments(Map<String, String> params) {
+   return Boolean.parseBoolean(SIMD.in(params)) ? List.of() : List.of("-Dnearbench.scalar=true");
+ }
+
+/** Returns the options that a method's backend is opened with. */
   public static BackendOptions options(int threads, Map<String, String> params) {
     BackendOptions options =
         BackendOptions.defaults()

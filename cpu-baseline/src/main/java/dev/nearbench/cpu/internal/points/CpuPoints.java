@@ -21,7 +21,7 @@ public final class CpuPoints implements ResidentPoints {
   }
 
   /** Returns the coordinates, for reading, to the backend that {@code workers} belong to. */
-  static float[] arrayOf(Workers workers, Points points) {
+  public static float[] arrayOf(Workers workers, Points points) {
     return points instanceof CpuPoints resident && resident.owner == workers
         ? resident.lifetime.use(() -> resident.coordinates)
         : HostPoints.arrayOf(points);

@@ -17,7 +17,10 @@ public final class Measurable {
    *
    * @param argument what to call the points when a row is refused
    */
-  public static float[] of(Workers workers, Points points, Metric metric, String argument) {
+  public static float[] of(Workers workers, Points points, Metric metric, String argument) { return of(workers, points, metric, argument, 0); }
+
+/** Does the same for rows that the caller numbers from {@code firstRow}. */
+public static float[] of(Workers workers, Points points, Metric metric, String argument, int firstRow) {
     float[] coordinates = CpuPoints.arrayOf(workers, points);
     int dim = points.dim();
     float limit = Checks.coordinateLimit(metric, dim);
@@ -28,7 +31,7 @@ public final class Measurable {
         (first, end) ->
             bad.accumulateAndGet(firstBeyond(coordinates, first, end, limit), Math::min));
     if (bad.get() != NONE) {
-      throw Checks.badCoordinate(argument, bad.get(), dim, coordinates[bad.get()], limit);
+      throw Checks.badCoordinate(argument, (long) firstRow * dim + bad.get(), dim, coordinates[bad.get()], limit);
     }
     if (metric.kind() != Metric.Kind.COSINE) {
       return coordinates;
@@ -40,7 +43,7 @@ public final class Measurable {
         (first, end) ->
             bad.accumulateAndGet(normalise(coordinates, dim, first, end, unit), Math::min));
     if (bad.get() != NONE) {
-      throw Checks.zeroVector(argument, bad.get());
+      throw Checks.zeroVector(argument, firstRow + bad.get());
     }
     return unit;
   }

@@ -1,78 +1,34 @@
 package dev.nearbench.gpu.internal.knn;
 
-import dev.nearbench.Metric;
-import dev.nearbench.Points;
-import dev.nearbench.gpu.internal.points.DeviceRows;
-import dev.nearbench.gpu.internal.points.Measurable;
-import dev.nearbench.gpu.internal.points.QueryBatches;
-import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
-import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.internal.Held;
 import dev.nearbench.internal.knn.KnnEngine;
-import java.util.function.Function;
-
+import dev.nearbench.Points;
 /**
- * Brings queries to a {@link DeviceSearch}, and its results back.
+ * A kNN index whose data is on the device.
  *
  * @param owned the buffers of the index
  * @param data the indexed rows, checked
  */
-public record GpuKnnEngine(
-    Gpu gpu, Buffers owned, DeviceRows data, Metric metric, DeviceSearch method)
-    implements KnnEngine {
+public record GpuKnnEngine(Buffers owned, DeviceRows data, Searcher searcher) implements KnnEngine {
   @Override
   public long[] search(Points queries, int k) {
-    long[] keys = new long[queries.size() * k];
-    QueryBatches.forEach(
-        gpu,
-        queries,
-        (long) k * Long.BYTES,
-        (scratch, batch, first) ->
-            gpu.download(
-                lists(scratch, measurable(scratch, batch, first), k),
-                keys,
-                first * k,
-                batch.count() * k));
-    return keys;
+    return searcher.search(queries, k);
   }
 
   @Override
   public Held<long[]> searchResident(Points queries, int k) {
-    return resident(scratch -> measurable(scratch, DeviceRows.of(gpu, scratch, queries), 0), k);
+    return searcher.searchResident(queries, k);
   }
 
   @Override
   public long[] searchSelf(int k) {
-    return resident(scratch -> data, k).readOnce();
+    return searcher.resident(scratch -> data, k).readOnce();
   }
 
   @Override
   public void release() {
     owned.close();
-  }
-
-  private DeviceRows measurable(Buffers owner, DeviceRows queries, int firstRow) {
-    return Measurable.of(gpu, owner, queries, metric, "queries", firstRow);
-  }
-
-  private Held<long[]> resident(Function<Buffers, DeviceRows> queries, int k) {
-    return gpu.keeping(
-        owner -> {
-          try (Buffers scratch = new Buffers(gpu)) {
-            DeviceRows rows = queries.apply(scratch);
-            Buffer lists = lists(owner, rows, k);
-            return new Held<>(
-                () -> gpu.exclusively(() -> gpu.readLongs(lists, rows.count() * k)), owner::close);
-          }
-        });
-  }
-
-  private Buffer lists(Buffers owner, DeviceRows queries, int k) {
-    Buffer lists = owner.bytes((long) queries.count() * k * Long.BYTES);
-    if (queries.count() > 0) {
-      method.search(queries, k, lists);
-    }
-    return lists;
   }
 }

@@ -71,7 +71,7 @@ public record KnnPrograms(int groupLimit) {
     return Program.of("knn/select.cl", Math.min(128, largestGroup()));
   }
 
-  static Program rerank(Score score) {
+  public static Program rerank(Score score) {
     return Program.of("knn/rerank.cl", RERANK_THREADS, score.define());
   }
 

@@ -1,5 +1,6 @@
 package dev.nearbench.gpu.internal.runtime;
 
+import dev.nearbench.internal.WholeFiles;
 import dev.nearbench.BackendException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,9 +34,7 @@ public final class BindingLibrary {
       }
       byte[] whole = packed.readAllBytes();
       if (!Files.exists(file) || !Arrays.equals(Files.readAllBytes(file), whole)) {
-        Path draft = file.resolveSibling(fileName + "." + UUID.randomUUID());
-        draft.toFile().deleteOnExit();
-        Files.move(Files.write(draft, whole), file, StandardCopyOption.ATOMIC_MOVE);
+        WholeFiles.write(file, draft -> Files.write(draft, whole));
       }
       UNPACKED.add(fileName);
     } catch (IOException e) {

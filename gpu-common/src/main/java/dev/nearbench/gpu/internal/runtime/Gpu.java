@@ -218,7 +218,7 @@ public final class Gpu implements AutoCloseable {
     return Objects.requireNonNull(loaded.get(program));
   }
 
-  private void mark(Consumer<PhaseListener> mark) {
+  private synchronized void mark(Consumer<PhaseListener> mark) {
     if (listener.isPresent()) {
       stream.finish();
       mark.accept(listener.get());

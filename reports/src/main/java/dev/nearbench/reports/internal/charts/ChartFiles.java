@@ -11,29 +11,27 @@ import org.knowm.xchart.XYSeries;
 
 /** Draws plots with XChart, as SVG and PNG. */
 public final class ChartFiles {
-  private static final int PLOT_WIDTH = 540;
+  /** What lets a JVM draw text. */
+public static final String FONTS = "install fontconfig and a font (apt install fontconfig libharfbuzz0b fonts-dejavu-core)";
+
+private static final int PLOT_WIDTH = 540;
   private static final int HEIGHT = 440;
   private static final int PNG_DPI = 144;
 
   private ChartFiles() {}
 
-  /** Returns why this JVM cannot draw text and what to install, or nothing if it can. */
-  public static Optional<String> obstacle() {
-    System.setProperty("java.awt.headless", "true");
-    try {
-      width("0");
-      return Optional.empty();
-    } catch (RuntimeException | LinkageError | InternalError e) {
-      return Optional.of(
-          "Java cannot draw text here, so the report has no charts. Fix: install fontconfig and a font"
-              + " (apt install fontconfig libharfbuzz0b fonts-dejavu-core) and run 'nearbench report' on this"
-              + " folder, or run that on another machine.");
-    }
-  }
+  /** Returns whether this JVM can draw text. */
+public static boolean canDraw() {
+ System.setProperty("java.awt.headless", "true");
+ try { width("0"); return true; } catch (RuntimeException | LinkageError | InternalError e) { return false; }
+}
 
   /** Writes {@code name.svg} and {@code name.png}. */
   public static void write(Plot plot, Path folder, String name) throws IOException {
-    XYChart chart = chart(plot);
+    save(chart(plot), folder, name);
+}
+
+static void save(XYChart chart, Path folder, String name) throws IOException {
     String stem = folder.resolve(name).toString();
     VectorGraphicsEncoder.saveVectorGraphic(
         chart, stem, VectorGraphicsEncoder.VectorGraphicsFormat.SVG);

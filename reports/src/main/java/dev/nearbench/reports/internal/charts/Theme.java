@@ -65,7 +65,7 @@ final class Theme {
     series.setMarker(MARKERS.get(line.variant() % MARKERS.size()));
   }
 
-  static void apply(XYStyler styler) {
+  static void applyPlain(XYStyler styler) {
     styler.setChartBackgroundColor(Color.WHITE);
     styler.setChartFontColor(INK);
     styler.setChartPadding(12);
@@ -74,9 +74,15 @@ final class Theme {
     styler.setPlotGridLinesVisible(false);
     styler.setPlotContentSize(0.92);
     styler.setAxisTitleFont(font(Font.PLAIN, 13));
-    styler.setLegendFont(font(Font.PLAIN, 12));
+    styler.setAxisTickLabelsFont(font(Font.PLAIN, 12));
+styler.setLegendFont(font(Font.PLAIN, 12));
     styler.setLegendBorderColor(Color.WHITE);
-    styler.setLegendSeriesLineLength(30);
+    }
+
+/** Styles a chart that has an {@link Overlay}. */
+static void apply(XYStyler styler) {
+applyPlain(styler);
+styler.setLegendSeriesLineLength(30);
     styler.setMarkerSize(8);
     // Room for what the overlay draws: the heading, and the marks in place of XChart's own.
     styler.setChartTitlePadding(28);

@@ -33,7 +33,7 @@ import java.util.stream.Stream;
 /** Writes {@code results.csv}, the charts and {@code index.html} for one or more runs. */
 public final class Report {
   private final Path folder;
-  private final Optional<String> obstacle = ChartFiles.obstacle();
+  private final Optional<String> obstacle = ChartFiles.canDraw() ? Optional.empty() : Optional.of("Java cannot draw text here, so the report has no charts. Fix: " + ChartFiles.FONTS + " and run 'nearbench report' on this folder, or run that on another machine.");
 
   /**
    * A report that was written.

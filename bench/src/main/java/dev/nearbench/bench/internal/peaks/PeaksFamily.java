@@ -1,0 +1,133 @@
+package dev.nearbench.bench.internal.peaks;
+
+import dev.nearbench.bench.internal.workload.Algorithm;
+import dev.nearbench.Backend;
+import dev.nearbench.reports.internal.model.Cell;
+import dev.nearbench.Centres;
+import dev.nearbench.Density;
+import dev.nearbench.DensityPeaks;
+import dev.nearbench.bench.internal.workload.DeviceParameters;
+import dev.nearbench.internal.spatial.Dimensions;
+import dev.nearbench.bench.internal.workload.Family;
+import dev.nearbench.bench.internal.data.Generator;
+import dev.nearbench.bench.internal.data.Inputs;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import dev.nearbench.bench.internal.workload.Parameter;
+import dev.nearbench.internal.peaks.PeaksSteps;
+import dev.nearbench.bench.internal.workload.PointProblems;
+import dev.nearbench.Points;
+import dev.nearbench.reports.internal.model.Problem;
+import dev.nearbench.bench.internal.text.Quantities;
+import dev.nearbench.bench.internal.workload.Workload;
+/** Clustering points around the peaks of their density. */
+public final class PeaksFamily implements Family {
+  public static final String PLAIN = "density-peaks";
+  public static final String MATRIX = "density-peaks-matrix";
+
+  public static final Parameter KERNEL =
+      Parameter.choice("kernel", Parameter.Role.PROBLEM, "what a point adds to rho", "gaussian", "cutoff");
+  public static final Parameter CUTOFF =
+      Parameter.automatic(
+          "cutoff",
+          Parameter.Role.PROBLEM,
+          "dc; auto is the distance that 2% of pairs are within",
+          value -> {
+            float dc = Quantities.distance("cutoff", value);
+            Density.CUTOFF.withCutoff(dc);
+            return Quantities.plain(dc);
+          });
+  public static final Parameter CLUSTERS =
+      Parameter.automatic(
+          "clusters",
+          Parameter.Role.PROBLEM,
+          "the centres; auto stops at the gap in rho * delta",
+          value -> Integer.toString(Quantities.count("clusters", value)));
+  public static final Parameter STREAMS =
+      Parameter.count(
+          "streams",
+          Parameter.Role.DEVICE,
+          PeaksSteps.DEFAULT_STREAMS,
+          "the queues that a GPU's blocks alternate between",
+          PeaksSteps::checkStreams);
+
+  /** The reference for the 2% rule visits every pair. */
+  private static final int MOST_POINTS_WITHOUT_CUTOFF = 1 << 18;
+
+  private static final String LIMITS = "l2; memory linear in n";
+  private static final List<Algorithm> ALGORITHMS =
+      List.of(
+          new Algorithm(
+                  PLAIN,
+                  "clustering with no distance matrix, pruned by a k-d tree up to 8 dimensions",
+                  LIMITS,
+                  true,
+                  List.of(KERNEL, CUTOFF, CLUSTERS, DeviceParameters.SIMD))
+              .taking(Dimensions.ANY),
+          new Algorithm(
+                  MATRIX,
+                  "clustering by blocks of the distance matrix and odd-even merges",
+                  LIMITS,
+                  true,
+                  List.of(KERNEL, CUTOFF, CLUSTERS, STREAMS, DeviceParameters.SCRATCH, DeviceParameters.SIMD))
+              .taking(Dimensions.ANY));
+
+  /** Computes the decision graph by one of this family's algorithms. */
+  public static DensityPeaks graph(Backend backend, String algorithm, Map<String, String> params, Points data) {
+    return algorithm.equals(MATRIX)
+        ? backend.densityPeaksMatrix(data, density(params), STREAMS.countIn(params))
+        : backend.densityPeaks(data, density(params));
+  }
+
+  public static Density density(Map<String, String> params) {
+    Density density = KERNEL.in(params).equals("cutoff") ? Density.CUTOFF : Density.GAUSSIAN;
+    return CUTOFF.givenIn(params).map(Float::parseFloat).map(density::withCutoff).orElse(density);
+  }
+
+  public static Centres centres(Map<String, String> params) {
+    return CLUSTERS.givenIn(params).map(Integer::parseInt).map(Centres::count).orElseGet(Centres::automatic);
+  }
+
+  @Override
+  public String kind() {
+    return "clustering";
+  }
+
+  @Override
+  public List<Algorithm> algorithms() {
+    return ALGORITHMS;
+  }
+
+  @Override
+  public Problem settle(Problem asked, Inputs inputs) {
+    boolean generated = asked.data().isEmpty() || Generator.named(asked.data()).isPresent();
+    Problem settled = PointProblems.settle(
+        new Problem(asked.kind(), asked.data(), 0, 0, generated ? PointProblems.or(asked.dim(), 2) : asked.dim(), 0, "", asked.params()), 0, inputs);
+    // No rows of a file are kept back as queries.
+    int available = generated ? Integer.MAX_VALUE : inputs.file(settled).size();
+    int n = PointProblems.or(asked.n(), generated ? 20_000 : available);
+    if (n > available) {
+      throw new IllegalArgumentException(asked.data() + " has " + available + " rows, too few for n = " + n);
+    }
+    return new Problem(asked.kind(), settled.data(), n, 0, settled.dim(), 0, "", asked.params());
+  }
+
+  @Override
+  public Optional<String> obstacle(Problem problem) {
+    int n = problem.n();
+    if (centres(problem.params()) instanceof Centres.Count count && count.clusters() > n) {
+      return Optional.of("clusters is " + count.clusters() + ", but n is only " + n);
+    }
+    if (CUTOFF.givenIn(problem.params()).isEmpty() && (n < 2 || n > MOST_POINTS_WITHOUT_CUTOFF)) {
+      return Optional.of(
+          "the 2% rule is checked for 2 to " + MOST_POINTS_WITHOUT_CUTOFF + " points; give --param cutoff=DC");
+    }
+    return PointProblems.obstacle(problem);
+  }
+
+  @Override
+  public Workload workload(Cell cell, Inputs inputs) {
+    return new PeaksWorkload(cell, inputs.data(cell.problem()));
+  }
+}

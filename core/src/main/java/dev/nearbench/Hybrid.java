@@ -1,0 +1,79 @@
+package dev.nearbench;
+
+import dev.nearbench.internal.permutation.ChunkQueue;
+import dev.nearbench.internal.permutation.Crew;
+import dev.nearbench.internal.HostPoints;
+import dev.nearbench.internal.permutation.HostRows;
+import java.util.List;
+import java.util.OptionalDouble;
+import dev.nearbench.internal.permutation.PrefixPlan;
+import dev.nearbench.internal.permutation.PrefixWork;
+import java.util.Set;
+/**
+ * Builds {@link Permutations} on several backends at once. They draw chunks of rows from one queue,
+ * so each does as much as it has time for, and no device ever holds more than a chunk. Except in
+ * general Lp, the result is the same whatever the split. Immutable; it does not close the backends.
+ */
+public final class Hybrid {
+  private final List<Backend> backends;
+  private final int chunk;
+  private final OptionalDouble cpuShare;
+
+  private Hybrid(List<Backend> backends, int chunk, OptionalDouble cpuShare) {
+    this.backends = backends;
+    this.chunk = chunk;
+    this.cpuShare = cpuShare;
+  }
+
+  /**
+   * Takes one or more backends. The first chooses the pivots, works on the calling thread, and marks
+   * the phases {@code pivots} and {@code prefixes} for all.
+   */
+  public static Hybrid of(List<Backend> backends) {
+    if (backends.isEmpty() || Set.copyOf(backends).size() < backends.size()) {
+      throw new IllegalArgumentException("backends is empty or repeats one; give one or more, each once");
+    }
+    return new Hybrid(List.copyOf(backends), ChunkQueue.DEFAULT_CHUNK, OptionalDouble.empty());
+  }
+
+  /** Sets the rows that a backend draws at a time; 16,384 by default. */
+  public Hybrid withChunk(int rows) {
+    if (rows < 1) {
+      throw new IllegalArgumentException("chunk is " + rows + "; use 1 or more rows");
+    }
+    return new Hybrid(backends, rows, cpuShare);
+  }
+
+  /** Reserves a share of the rows, from 0 to 1, for the Java backends, and the rest for the devices. */
+  public Hybrid withCpuShare(double share) {
+    if (!(share >= 0 && share <= 1)) {
+      throw new IllegalArgumentException("the CPU's share is " + share + "; use 0 to 1");
+    }
+    if ((share > 0 && backends.stream().noneMatch(Hybrid::isJava))
+        || (share < 1 && backends.stream().allMatch(Hybrid::isJava))) {
+      throw new IllegalArgumentException(
+          "a CPU share of " + share + " leaves rows to no backend; give both a CPU backend and a device");
+    }
+    return new Hybrid(backends, chunk, OptionalDouble.of(share));
+  }
+
+  /**
+   * Computes the prefixes of points that are not resident, for {@link Backend#permutation(Points, Permutations)}.
+   *
+   * @throws IllegalArgumentException if the data is empty or a row is not valid in the metric
+   */
+  public Permutations permutations(Points data, Metric metric, PermutationOptions options) {
+    PrefixPlan plan = PrefixPlan.of(data, metric, options);
+    HostRows rows = new HostRows(HostPoints.arrayOf(data), data.dim(), metric);
+    int split = (int) Math.round(data.size() * (1 - cpuShare.orElse(0)));
+    ChunkQueue devices = new ChunkQueue(0, split, chunk);
+    ChunkQueue cpus = cpuShare.isPresent() ? new ChunkQueue(split, data.size(), chunk) : devices;
+    return new Crew(
+            backends.stream().map(backend -> new Crew.Member(PrefixWork.of(backend), isJava(backend) ? cpus : devices)).toList())
+        .build(plan, rows);
+  }
+
+  private static boolean isJava(Backend backend) {
+    return backend.name().startsWith("cpu");
+  }
+}

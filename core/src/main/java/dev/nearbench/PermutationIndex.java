@@ -1,0 +1,35 @@
+package dev.nearbench;
+
+import java.io.IOException;
+import dev.nearbench.internal.permutation.IndexFile;
+import java.nio.file.Path;
+/**
+ * An approximate index for any dimension. A search takes as candidates the objects whose nearest
+ * pivots agree best with the query's, and returns the nearest of those by their true distances.
+ */
+public interface PermutationIndex extends KnnIndex {
+  /**
+   * Opens an index that any backend saved.
+   *
+   * @throws IllegalArgumentException if the file is no index, is damaged, or is from a later release
+   */
+  static PermutationIndex open(Backend backend, Path file) throws IOException {
+    IndexFile content = IndexFile.read(file);
+    return backend.permutation(content.data(), content.table());
+  }
+
+  /** Returns how many objects a search for k compares: unless set, 20 k or 1% of n, whichever is more. */
+  int candidates(int k);
+
+  /**
+   * Returns a view of this index whose searches compare so many objects, or k if that is more. With
+   * n they are exact. Closing either closes both.
+   */
+  PermutationIndex withCandidates(int count);
+
+  /** Returns the pivots and prefixes. */
+  Permutations permutations();
+
+  /** Writes the data and its prefixes to a file, which replaces any other only once it is whole. */
+  void save(Path file) throws IOException;
+}

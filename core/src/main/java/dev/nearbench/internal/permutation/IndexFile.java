@@ -1,0 +1,102 @@
+package dev.nearbench.internal.permutation;
+
+import java.util.Arrays;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import dev.nearbench.internal.Checks;
+import java.nio.channels.FileChannel;
+import dev.nearbench.internal.HostPoints;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import dev.nearbench.Metric;
+import java.nio.file.Path;
+import dev.nearbench.Points;
+import java.nio.file.StandardOpenOption;
+import dev.nearbench.internal.WholeFiles;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+/** A saved permutation index. {@code docs/permutation.md} gives the format. */
+public record IndexFile(Points data, PrefixTable table) {
+  private static final byte[] MAGIC = "NEARBIDX".getBytes(US_ASCII);
+  private static final int VERSION = 1;
+  private static final int METRIC_BYTES = 64;
+  private static final int HEADER_BYTES = MAGIC.length + 5 * Integer.BYTES + METRIC_BYTES;
+
+  public void write(Path file) throws IOException {
+    int[] pivots = table.pivots();
+    int[] entries = table.entries();
+    float[] rows = HostPoints.arrayOf(data);
+    WholeFiles.write(
+        file,
+        draft -> {
+          try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+            SummedChannel out = new SummedChannel(channel);
+            out.write(
+                1,
+                HEADER_BYTES,
+                (bytes, first, count) ->
+                    bytes.put(MAGIC).putInt(VERSION).putInt(data.size()).putInt(data.dim()).putInt(pivots.length).putInt(table.prefixLength())
+                        .put(Arrays.copyOf(table.metric().toString().getBytes(US_ASCII), METRIC_BYTES)));
+            out.write(pivots.length, Integer.BYTES, (bytes, first, count) -> bytes.asIntBuffer().put(pivots, first, count));
+            out.write(
+                entries.length,
+                Character.BYTES,
+                (bytes, first, count) -> Arrays.stream(entries, first, first + count).forEach(entry -> bytes.putChar((char) entry)));
+            out.write(rows.length, Float.BYTES, (bytes, first, count) -> bytes.asFloatBuffer().put(rows, first, count));
+            out.writeSum();
+            channel.force(true);
+          }
+        });
+  }
+
+  public static IndexFile read(Path file) throws IOException {
+    try (FileChannel channel = FileChannel.open(file)) {
+      SummedChannel in = new SummedChannel(channel);
+      ByteBuffer header = ByteBuffer.allocate(HEADER_BYTES).order(ByteOrder.LITTLE_ENDIAN);
+      in.read((int) Math.min(HEADER_BYTES, channel.size()), 1, (bytes, first, count) -> header.put(bytes));
+      if (!Arrays.equals(header.array(), 0, MAGIC.length, MAGIC, 0, MAGIC.length)) {
+        throw new IllegalArgumentException(file + " is not an index that nearbench saved");
+      }
+      int version = header.position(MAGIC.length).getInt();
+      if (version > VERSION) {
+        throw new IllegalArgumentException(
+            file + " has format " + version + ", so it is damaged or from a later release; this one reads " + VERSION);
+      }
+      return readBody(file, in, header, channel.size());
+    }
+  }
+
+  private static IndexFile readBody(Path file, SummedChannel in, ByteBuffer header, long length) throws IOException {
+    int size = header.getInt();
+    int dim = header.getInt();
+    int pivotCount = header.getInt();
+    int prefix = header.getInt();
+    // Checked before any array is made, so that a damaged size cannot fill the heap.
+    if (IntStream.of(size, dim, pivotCount, prefix).anyMatch(count -> count < 1)
+        || (long) size * Math.max(dim, prefix) > Checks.MAX_ARRAY
+        || length != HEADER_BYTES + 4L * pivotCount + 2L * size * prefix + 4L * size * dim + Integer.BYTES) {
+      throw damaged(file, "its length is not what its header says");
+    }
+    int[] pivots = new int[pivotCount];
+    int[] entries = new int[size * prefix];
+    float[] rows = new float[size * dim];
+    in.read(pivots.length, Integer.BYTES, (bytes, first, count) -> bytes.asIntBuffer().get(pivots, first, count));
+    in.read(
+        entries.length,
+        Character.BYTES,
+        (bytes, first, count) -> IntStream.range(first, first + count).forEach(at -> entries[at] = bytes.getChar()));
+    in.read(rows.length, Float.BYTES, (bytes, first, count) -> bytes.asFloatBuffer().get(rows, first, count));
+    if (!in.readsOwnSum()) {
+      throw damaged(file, "its checksum does not match");
+    }
+    Metric metric = Metric.parse(US_ASCII.decode(header).toString().replace("\0", ""));
+    PrefixTable table = new PrefixTable(metric, pivots, prefix, entries);
+    if (pivotCount > size || !table.isSound()) {
+      throw damaged(file, "its prefixes do not fit its pivots");
+    }
+    return new IndexFile(Points.of(rows, dim), table);
+  }
+
+  private static IllegalArgumentException damaged(Path file, String sign) {
+    return new IllegalArgumentException(file + " is damaged: " + sign + "; copy it again, or rebuild it");
+  }
+}

@@ -1,0 +1,85 @@
+package dev.nearbench.internal.permutation;
+
+import java.util.Arrays;
+import dev.nearbench.Metric;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.nearbench.Permutations;
+/** Permutations in arrays, which no one changes once they are here. */
+public final class PrefixTable implements Permutations {
+  private final Metric metric;
+  private final int[] pivots;
+  private final int prefix;
+  private final int[] entries;
+
+  public PrefixTable(Metric metric, int[] pivots, int prefix, int[] entries) {
+    this.metric = metric;
+    this.pivots = pivots;
+    this.prefix = prefix;
+    this.entries = entries;
+  }
+
+  public static PrefixTable from(Permutations permutations) {
+    if (permutations instanceof PrefixTable table) {
+      return table;
+    }
+    throw new IllegalArgumentException("the permutations must come from Hybrid or from an index");
+  }
+
+  /** Returns the prefixes one after another, for reading only. */
+  public int[] entries() {
+    return entries;
+  }
+
+  @Override
+  public int size() {
+    return entries.length / prefix;
+  }
+
+  @Override
+  public Metric metric() {
+    return metric;
+  }
+
+  @Override
+  public int[] pivots() {
+    return pivots.clone();
+  }
+
+  @Override
+  public int prefixLength() {
+    return prefix;
+  }
+
+  @Override
+  public int[] prefix(int id) {
+    return Arrays.copyOfRange(entries, Objects.checkIndex(id, size()) * prefix, (id + 1) * prefix);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof PrefixTable that
+        && metric.equals(that.metric)
+        && prefix == that.prefix
+        && Arrays.equals(pivots, that.pivots)
+        && Arrays.equals(entries, that.entries);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(metric, prefix, Arrays.hashCode(pivots), entries.length);
+  }
+
+  /** Returns whether a search can trust it: ids in range, and no pivot twice in a prefix. */
+  boolean isSound() {
+    int[] lastListedBy = new int[pivots.length];
+    for (int at = 0; at < entries.length; at++) {
+      int lister = at / prefix + 1;
+      if (entries[at] >= pivots.length || lastListedBy[entries[at]] == lister) {
+        return false;
+      }
+      lastListedBy[entries[at]] = lister;
+    }
+    return Arrays.stream(pivots).allMatch(id -> id >= 0 && id < size());
+  }
+}

@@ -1,0 +1,95 @@
+package dev.nearbench.cpu.internal.permutation;
+
+import dev.nearbench.internal.permutation.Agreement;
+import java.util.Arrays;
+import dev.nearbench.cpu.internal.Workers;
+/** For each pivot, the objects that list it. */
+final class InvertedFile {
+  private final Agreement layout;
+
+  /** List i is the postings from {@code bounds[i]} to {@code bounds[i + 1]}. */
+  private final int[] bounds;
+
+  private final int[] postings;
+
+  InvertedFile(Workers workers, Agreement layout, int[] entries) {
+    this.layout = layout;
+    bounds = new int[(int) layout.lists() + 1];
+    postings = new int[entries.length];
+    workers.forBlocks(layout.size(), Agreement.BLOCK, (first, end) -> file(entries, first, end));
+  }
+
+  /** A counting sort, in which each list's start stands where its end belongs and grows into it. */
+  private void file(int[] entries, int first, int end) {
+    int prefix = layout.prefix();
+    int ends = first / Agreement.BLOCK * layout.pivots() + 1;
+    for (int at = first * prefix; at < end * prefix; at++) {
+      bounds[ends + entries[at]]++;
+    }
+    for (int pivot = 0, start = first * prefix; pivot < layout.pivots(); pivot++) {
+      int count = bounds[ends + pivot];
+      bounds[ends + pivot] = start;
+      start += count;
+    }
+    for (int id = first; id < end; id++) {
+      for (int rank = 0; rank < prefix; rank++) {
+        postings[bounds[ends + entries[id * prefix + rank]]++] = ((prefix - rank) << Agreement.BLOCK_BITS) | (id - first);
+      }
+    }
+  }
+
+  /** Finds candidates for one query after another, on one thread. */
+  final class Picker {
+    private final int[] sums = new int[Agreement.BLOCK];
+    private final int[] counts = new int[Agreement.LEVELS];
+    private final char[] levels = new char[layout.size()];
+
+    /** Fills {@code ids}, ascending, for the query whose prefix starts at {@code from}. */
+    void pick(int[] prefixes, int from, int[] ids) {
+      Arrays.fill(counts, 0);
+      // The level that enough objects have reached so far. Lower ones need no counting.
+      int cut = 0;
+      int above = 0;
+      for (int block = 0; block < layout.blocks(); block++) {
+        sum(block, prefixes, from);
+        above += grade(block, cut);
+        while (above >= ids.length) {
+          above -= counts[++cut];
+        }
+      }
+      int room = ids.length - above;
+      for (int id = 0, listed = 0; listed < ids.length; id++) {
+        if (levels[id] >= cut && (levels[id] > cut || room-- > 0)) {
+          ids[listed++] = id;
+        }
+      }
+    }
+
+    private void sum(int block, int[] prefixes, int from) {
+      Arrays.fill(sums, 0);
+      for (int rank = 0; rank < layout.prefix(); rank++) {
+        int list = block * layout.pivots() + prefixes[from + rank];
+        int weight = layout.prefix() - rank;
+        for (int at = bounds[list], end = bounds[list + 1]; at < end; at++) {
+          sums[postings[at] & (Agreement.BLOCK - 1)] += weight * (postings[at] >> Agreement.BLOCK_BITS);
+        }
+      }
+    }
+
+    /** Returns how many of a block's levels are above the cut. */
+    private int grade(int block, int cut) {
+      int first = block * Agreement.BLOCK;
+      int shift = layout.shift();
+      int above = 0;
+      for (int place = 0, end = Math.min(Agreement.BLOCK, layout.size() - first); place < end; place++) {
+        int level = sums[place] >> shift;
+        levels[first + place] = (char) level;
+        if (level > cut) {
+          counts[level]++;
+          above++;
+        }
+      }
+      return above;
+    }
+  }
+}

@@ -1,0 +1,105 @@
+package dev.nearbench.cpu.internal.permutation;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.nearbench.internal.permutation.PrefixPlan;
+import dev.nearbench.cpu.internal.knn.Scorer;
+import dev.nearbench.internal.Sizes;
+import dev.nearbench.cpu.internal.Workers;
+/** An index's pivots, and the ranking of any rows by them. One thread at a time calls it. */
+final class Pivots {
+  /** The scores of one task, which stay in the second-level cache. */
+  private static final int TASK_SCORES = 1 << 17;
+
+  private static final int TASKS_PER_THREAD = 4;
+  private static final int SAMPLE_PIECE = 512;
+
+  private final Workers workers;
+  private final PrefixPlan plan;
+  private final Scorer scorer;
+  private final List<float[]> matrices = new ArrayList<>();
+
+  /** Gives rows that are checked. */
+  @FunctionalInterface
+  interface Rows {
+    float[] copy(int first, int count);
+  }
+
+  Pivots(Workers workers, PrefixPlan plan, Scorer scorer) {
+    this.workers = workers;
+    this.plan = plan;
+    this.scorer = scorer;
+  }
+
+  /** {@code gather} returns the checked rows of some ids. */
+  static int[] choose(Workers workers, PrefixPlan plan, int dim, Function<int[], float[]> gather) {
+    return plan.choosePivots(ids -> farthestFirst(workers, plan, gather.apply(ids), dim));
+  }
+
+  private static int[] farthestFirst(Workers workers, PrefixPlan plan, float[] sample, int dim) {
+    int count = sample.length / dim;
+    List<Scorer> pieces =
+        IntStream.range(0, Sizes.ceilDiv(count, SAMPLE_PIECE))
+            .mapToObj(i -> new Scorer(sample, dim, IntStream.range(i * SAMPLE_PIECE, Math.min(count, (i + 1) * SAMPLE_PIECE)).toArray()))
+            .toList();
+    float[] nearest = new float[count];
+    Arrays.fill(nearest, Float.POSITIVE_INFINITY);
+    int[] places = new int[plan.pivots()];
+    for (int step = 1; step < places.length; step++) {
+      int pivot = places[step - 1];
+      nearest[pivot] = -1;
+      workers.forBlocks(
+          count,
+          SAMPLE_PIECE,
+          (first, end) ->
+              pieces.get(first / SAMPLE_PIECE).scan(
+                  plan.metric(), sample, pivot, 1,
+                  (row, point, scores, from, to) -> {
+                    for (int at = from, place = first + point; at < to; at++, place++) {
+                      nearest[place] = Math.min(nearest[place], scores[at]);
+                    }
+                  }));
+      for (int place = 1; place < count; place++) {
+        places[step] = nearest[place] > nearest[places[step]] ? place : places[step];
+      }
+    }
+    return places;
+  }
+
+  /**
+   * Writes the prefixes of some rows to their places among those of all.
+   *
+   * @param phases runs each named step, and may mark it
+   */
+  void rank(Rows rows, int first, int count, int[] entries, BiConsumer<String, Runnable> phases) {
+    int tasks = TASKS_PER_THREAD * workers.threads();
+    int most = Math.max(4, TASK_SCORES / Math.max(128, plan.pivots()));
+    int height = Math.min(most, Sizes.roundUp(Sizes.ceilDiv(count, tasks), 4));
+    while (matrices.size() < Math.min(tasks, Sizes.ceilDiv(count, height))) {
+      matrices.add(Scorer.matrix(most, plan.pivots()));
+    }
+    for (long done = 0; done < count; done += (long) tasks * height) {
+      int top = (int) (first + done);
+      int wave = (int) Math.min((long) tasks * height, count - done);
+      phases.accept(
+          PrefixPlan.DISTANCES,
+          () -> workers.forBlocks(wave, height,
+                  (from, end) -> scorer.fill(plan.metric(), rows.copy(top + from, end - from), 0, end - from, matrices.get(from / height))));
+      phases.accept(
+          PrefixPlan.SELECTION,
+          () -> workers.forBlocks(wave, height, (from, end) -> select(matrices.get(from / height), top + from, end - from, entries)));
+    }
+  }
+
+  private void select(float[] matrix, int first, int count, int[] entries) {
+    Selector selector = new Selector(plan);
+    int pitch = Scorer.pitch(plan.pivots());
+    for (int row = 0; row < count; row++) {
+      selector.select(matrix, row * pitch, entries, (first + row) * plan.prefix());
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Permutation indexing in Java. */
+@NullMarked
+package dev.nearbench.cpu.internal.permutation;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,27 @@
+package dev.nearbench.gpu.internal.permutation;
+
+import dev.nearbench.internal.permutation.Agreement;
+import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.gpu.internal.device.Program;
+import dev.nearbench.gpu.internal.knn.Score;
+/** The kernels of permutation indexing, for a device that allows groups of {@code groupLimit}. */
+public record PermutationPrograms(int groupLimit) {
+  private static final int WARP = 32;
+
+  static PermutationPrograms of(Gpu gpu) {
+    return new PermutationPrograms(gpu.limits().groupSize());
+  }
+
+  public Program inverted() {
+    return Program.of(
+        "permutation/inverted.cl", Program.usualGroup(groupLimit), "BLOCK_BITS " + Agreement.BLOCK_BITS, "LEVELS " + Agreement.LEVELS);
+  }
+
+  public static Program pivots(Score score) {
+    return Program.of("permutation/pivots.cl", Program.SMALL_GROUP, score.define());
+  }
+
+  public static Program prefixes(int length) {
+    return Program.of("permutation/prefix.cl", WARP, "WIDTH " + Math.max(2 * WARP, Integer.highestOneBit(4 * length - 1)));
+  }
+}

@@ -1,0 +1,84 @@
+package dev.nearbench.gpu.internal.permutation;
+
+import java.util.function.BiConsumer;
+import dev.nearbench.gpu.internal.runtime.Buffer;
+import dev.nearbench.gpu.internal.runtime.Buffers;
+import dev.nearbench.gpu.internal.points.DeviceRows;
+import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.gpu.internal.knn.KnnPrograms;
+import dev.nearbench.internal.permutation.PrefixPlan;
+import dev.nearbench.gpu.internal.device.Program;
+import dev.nearbench.gpu.internal.knn.Score;
+import dev.nearbench.gpu.internal.knn.ScoreMatrix;
+import dev.nearbench.internal.Sizes;
+/** An index's pivots, and the ranking of any rows by them. */
+record Pivots(Gpu gpu, PrefixPlan plan, DeviceRows points) {
+  static int[] choose(Gpu gpu, PrefixPlan plan, RowStore data) {
+    return plan.choosePivots(
+        ids -> {
+          try (Buffers scratch = new Buffers(gpu)) {
+            return farthestFirst(gpu, scratch, plan, data.gather(scratch, ids));
+          }
+        });
+  }
+
+  private static int[] farthestFirst(Gpu gpu, Buffers scratch, PrefixPlan plan, DeviceRows sample) {
+    Program program = PermutationPrograms.pivots(Score.of(plan.metric()));
+    int groups = Sizes.ceilDiv(sample.count(), program.threads());
+    Buffer nearest = scratch.bytes((long) sample.count() * Float.BYTES);
+    Buffer offers = scratch.bytes(2L * groups * Long.BYTES);
+    Buffer places = scratch.bytes((long) plan.pivots() * Integer.BYTES);
+    for (int step = 0; step < plan.pivots(); step++) {
+      gpu.launch(
+          program, "add_pivot", groups, sample.buffer(), sample.count(), sample.dim(), plan.metric().p(), step, nearest, offers, places);
+    }
+    return gpu.readInts(places, plan.pivots());
+  }
+
+  /**
+   * Queues the prefixes of some rows, into {@code entries} from the row {@code to} on.
+   *
+   * @param phases runs each named step, and may mark it
+   */
+  void rank(DeviceRows rows, int first, int count, Buffer entries, int to, BiConsumer<String, Runnable> phases) {
+    int tile = KnnPrograms.of(gpu).tile();
+    int pitch = Sizes.roundUp(plan.pivots(), tile);
+    long rowBytes = (long) pitch * Float.BYTES + (long) sortedLength() * Long.BYTES;
+    int fitting = Sizes.clamp(gpu.scratchBytes() / 4 / rowBytes, 1, count);
+    int height = fitting < tile || fitting == count ? fitting : fitting / tile * tile;
+    ScoreMatrix scores = new ScoreMatrix(gpu, points, plan.metric());
+    try (Buffer matrix = gpu.allocate((long) height * pitch * Float.BYTES)) {
+      for (long done = 0; done < count; done += height) {
+        int top = (int) done;
+        int length = Math.min(height, count - top);
+        phases.accept(PrefixPlan.DISTANCES, () -> scores.fill(rows, first + top, length, matrix, pitch));
+        phases.accept(PrefixPlan.SELECTION, () -> select(matrix, pitch, length, entries, to + top));
+      }
+    }
+  }
+
+  /** Returns how many of a row's keys a merge sort keeps, or 0 if there is none. */
+  private int sortedLength() {
+    return switch (plan.options().selection()) {
+      case TOP_K -> 0;
+      case PARTIAL_SORT -> plan.prefix();
+      case FULL_SORT -> plan.pivots();
+    };
+  }
+
+  private void select(Buffer matrix, int pitch, int rows, Buffer entries, int to) {
+    int length = sortedLength();
+    if (length == 0) {
+      gpu.launch(
+          PermutationPrograms.prefixes(plan.prefix()), "select_prefixes", rows, matrix, pitch, plan.pivots(), plan.prefix(), entries, to);
+      return;
+    }
+    try (Buffers scratch = new Buffers(gpu)) {
+      Buffer lists = scratch.words(2L * rows * length, -1);
+      gpu.launch(
+          KnnPrograms.of(gpu).selectScores(), "select_scores", rows, matrix, pitch, plan.pivots(), 0, 1, plan.pivots(), lists, 0, length);
+      gpu.launchOver(
+          PermutationPrograms.of(gpu).inverted(), "take_prefixes", (long) rows * plan.prefix(), lists, length, rows, plan.prefix(), entries, to);
+    }
+  }
+}

@@ -1,0 +1,62 @@
+package dev.nearbench.gpu.internal.permutation;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import dev.nearbench.gpu.internal.runtime.Buffer;
+import dev.nearbench.gpu.internal.runtime.Buffers;
+import dev.nearbench.gpu.internal.points.DeviceRows;
+import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.internal.permutation.HostRows;
+import dev.nearbench.internal.knn.Keys;
+import dev.nearbench.gpu.internal.points.Measurable;
+import dev.nearbench.gpu.internal.primitives.RowMoves;
+import dev.nearbench.internal.Sizes;
+/** Data that stays on the Java heap. The device gets the rows that it is about to measure. */
+record StreamedStore(Gpu gpu, HostRows rows) implements RowStore {
+  @Override
+  public DeviceRows gather(Buffers owner, int[] ids) {
+    return Measurable.data(gpu, owner, rows.gather(ids), rows.metric());
+  }
+
+  @Override
+  public void forEach(Chunk chunk) {
+    forRange(0, rows.size(), 0, chunk);
+  }
+
+  /** Gives some rows, in chunks that leave room for {@code resultBytes} beside each. */
+  void forRange(int first, int count, long resultBytes, Chunk chunk) {
+    int most = Sizes.clamp(gpu.scratchBytes() / 4 / (candidateBytes() + resultBytes), 1, count);
+    for (int done = 0, length; done < count; done += length) {
+      length = Math.min(most, count - done);
+      try (Buffers scratch = new Buffers(gpu)) {
+        DeviceRows copy = DeviceRows.upload(gpu, scratch, rows.coordinates(), rows.dim(), first + done, length);
+        chunk.take(Measurable.of(gpu, scratch, copy, rows.metric(), "data", first + done), first + done);
+      }
+    }
+  }
+
+  @Override
+  public long candidateBytes() {
+    return 2L * rows.dim() * Float.BYTES;
+  }
+
+  /** Rows are gathered by ascending id, so their places break ties as their ids would. */
+  @Override
+  public void rerank(Shortlist shortlist, int k, Buffer lists) {
+    long[] candidates = gpu.readLongs(shortlist.ids(), shortlist.rows() * shortlist.length());
+    BitSet wanted = new BitSet(rows.size());
+    Arrays.stream(candidates).forEach(id -> wanted.set((int) id));
+    int[] ids = wanted.stream().toArray();
+    Arrays.parallelSetAll(candidates, i -> Arrays.binarySearch(ids, (int) candidates[i]));
+    gpu.upload(candidates, 0, candidates.length, shortlist.ids());
+    int count = shortlist.rows() * k;
+    try (Buffers scratch = new Buffers(gpu)) {
+      Buffer found = scratch.words(2L * count, -1);
+      shortlist.rerank(gpu, gather(scratch, ids), rows.metric(), k, found, 0);
+      long[] keys = gpu.readLongs(found, count);
+      Arrays.setAll(keys, i -> Keys.of(Keys.score(keys[i]), ids[Keys.id(keys[i])]));
+      gpu.upload(keys, 0, count, found);
+      RowMoves.copy(gpu, found, 2L * count, lists, 2L * shortlist.first() * k);
+    }
+  }
+}
