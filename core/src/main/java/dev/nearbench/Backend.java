@@ -148,20 +148,30 @@ public interface Backend extends AutoCloseable {
   /** Does as {@link #densityPeaksMatrix(Points, Density, int)} with distances that are given. */
   DensityPeaks densityPeaksMatrix(PairDistances data, Density density, int streams);
 
-  /** Returns {@link #permutation(Points, Metric, PermutationOptions)} in {@link Metric#L2}, with the defaults. */
-default PermutationIndex permutation(Points data) { return permutation(data, Metric.L2, PermutationOptions.defaults()); }
+  /**
+   * Returns {@link #permutation(Points, Metric, PermutationOptions)} in {@link Metric#L2}, with the
+   * defaults.
+   */
+  default PermutationIndex permutation(Points data) {
+    return permutation(data, Metric.L2, PermutationOptions.defaults());
+  }
 
-/**
- * Builds an approximate index for any dimension, from each point's nearest pivots. It marks the phases {@code pivots}, {@code prefixes} (within it, {@code distances} and {@code selection}) and {@code inverted-file}. Data that is too large for a device streams through it.
- *
- * @throws IllegalArgumentException if the data is empty or a row is not valid in the metric
- */
-PermutationIndex permutation(Points data, Metric metric, PermutationOptions options);
+  /**
+   * Builds an approximate index for any dimension, from each point's nearest pivots. It marks the
+   * phases {@code pivots}, {@code prefixes} (within it, {@code distances} and {@code selection})
+   * and {@code inverted-file}. Data that is too large for a device streams through it.
+   *
+   * @throws IllegalArgumentException if the data is empty or a row is not valid in the metric
+   */
+  PermutationIndex permutation(Points data, Metric metric, PermutationOptions options);
 
-/** Builds that index from permutations of the same data, which {@link Hybrid} or another index made. */
-PermutationIndex permutation(Points data, Permutations permutations);
+  /**
+   * Builds that index from permutations of the same data, which {@link Hybrid} or another index
+   * made.
+   */
+  PermutationIndex permutation(Points data, Permutations permutations);
 
-/** Copies keys, and any values, into this backend's memory. */
+  /** Copies keys, and any values, into this backend's memory. */
   ResidentKeys resident(KeyArray keys);
 
   /** Sorts by {@link #quicksort(KeyArray, Variant)} in its tuned form. */

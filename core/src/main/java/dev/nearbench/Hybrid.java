@@ -1,14 +1,15 @@
 package dev.nearbench;
 
+import dev.nearbench.internal.HostPoints;
 import dev.nearbench.internal.permutation.ChunkQueue;
 import dev.nearbench.internal.permutation.Crew;
-import dev.nearbench.internal.HostPoints;
 import dev.nearbench.internal.permutation.HostRows;
-import java.util.List;
-import java.util.OptionalDouble;
 import dev.nearbench.internal.permutation.PrefixPlan;
 import dev.nearbench.internal.permutation.PrefixWork;
+import java.util.List;
+import java.util.OptionalDouble;
 import java.util.Set;
+
 /**
  * Builds {@link Permutations} on several backends at once. They draw chunks of rows from one queue,
  * so each does as much as it has time for, and no device ever holds more than a chunk. Except in
@@ -26,12 +27,13 @@ public final class Hybrid {
   }
 
   /**
-   * Takes one or more backends. The first chooses the pivots, works on the calling thread, and marks
-   * the phases {@code pivots} and {@code prefixes} for all.
+   * Takes one or more backends. The first chooses the pivots, works on the calling thread, and
+   * marks the phases {@code pivots} and {@code prefixes} for all.
    */
   public static Hybrid of(List<Backend> backends) {
     if (backends.isEmpty() || Set.copyOf(backends).size() < backends.size()) {
-      throw new IllegalArgumentException("backends is empty or repeats one; give one or more, each once");
+      throw new IllegalArgumentException(
+          "backends is empty or repeats one; give one or more, each once");
     }
     return new Hybrid(List.copyOf(backends), ChunkQueue.DEFAULT_CHUNK, OptionalDouble.empty());
   }
@@ -44,7 +46,9 @@ public final class Hybrid {
     return new Hybrid(backends, rows, cpuShare);
   }
 
-  /** Reserves a share of the rows, from 0 to 1, for the Java backends, and the rest for the devices. */
+  /**
+   * Reserves a share of the rows, from 0 to 1, for the Java backends, and the rest for the devices.
+   */
   public Hybrid withCpuShare(double share) {
     if (!(share >= 0 && share <= 1)) {
       throw new IllegalArgumentException("the CPU's share is " + share + "; use 0 to 1");
@@ -52,13 +56,16 @@ public final class Hybrid {
     if ((share > 0 && backends.stream().noneMatch(Hybrid::isJava))
         || (share < 1 && backends.stream().allMatch(Hybrid::isJava))) {
       throw new IllegalArgumentException(
-          "a CPU share of " + share + " leaves rows to no backend; give both a CPU backend and a device");
+          "a CPU share of "
+              + share
+              + " leaves rows to no backend; give both a CPU backend and a device");
     }
     return new Hybrid(backends, chunk, OptionalDouble.of(share));
   }
 
   /**
-   * Computes the prefixes of points that are not resident, for {@link Backend#permutation(Points, Permutations)}.
+   * Computes the prefixes of points that are not resident, for {@link Backend#permutation(Points,
+   * Permutations)}.
    *
    * @throws IllegalArgumentException if the data is empty or a row is not valid in the metric
    */
@@ -69,7 +76,11 @@ public final class Hybrid {
     ChunkQueue devices = new ChunkQueue(0, split, chunk);
     ChunkQueue cpus = cpuShare.isPresent() ? new ChunkQueue(split, data.size(), chunk) : devices;
     return new Crew(
-            backends.stream().map(backend -> new Crew.Member(PrefixWork.of(backend), isJava(backend) ? cpus : devices)).toList())
+            backends.stream()
+                .map(
+                    backend ->
+                        new Crew.Member(PrefixWork.of(backend), isJava(backend) ? cpus : devices))
+                .toList())
         .build(plan, rows);
   }
 

@@ -1,8 +1,9 @@
 package dev.nearbench;
 
-import java.io.IOException;
 import dev.nearbench.internal.permutation.IndexFile;
+import java.io.IOException;
 import java.nio.file.Path;
+
 /**
  * An approximate index for any dimension. A search takes as candidates the objects whose nearest
  * pivots agree best with the query's, and returns the nearest of those by their true distances.
@@ -11,14 +12,18 @@ public interface PermutationIndex extends KnnIndex {
   /**
    * Opens an index that any backend saved.
    *
-   * @throws IllegalArgumentException if the file is no index, is damaged, or is from a later release
+   * @throws IllegalArgumentException if the file is no index, is damaged, or is from a later
+   *     release
    */
   static PermutationIndex open(Backend backend, Path file) throws IOException {
     IndexFile content = IndexFile.read(file);
     return backend.permutation(content.data(), content.table());
   }
 
-  /** Returns how many objects a search for k compares: unless set, 20 k or 1% of n, whichever is more. */
+  /**
+   * Returns how many objects a search for k compares: unless set, 20 k or 1% of n, whichever is
+   * more.
+   */
   int candidates(int k);
 
   /**

@@ -1,6 +1,7 @@
 package dev.nearbench;
 
 import java.util.Objects;
+
 /** Immutable settings for building a permutation index. */
 public final class PermutationOptions {
   private static final int MOST_PIVOTS = 1 << 16;
@@ -16,7 +17,9 @@ public final class PermutationOptions {
   public enum PivotChoice {
     /** At random. */
     RANDOM,
-    /** Each as far as can be from those before it, out of a sample of 8 a pivot and at least 8,192. */
+    /**
+     * Each as far as can be from those before it, out of a sample of 8 a pivot and at least 8,192.
+     */
     FARTHEST_FIRST
   }
 
@@ -30,7 +33,8 @@ public final class PermutationOptions {
     FULL_SORT
   }
 
-  private PermutationOptions(int pivots, int prefix, PivotChoice choice, Selection selection, long seed) {
+  private PermutationOptions(
+      int pivots, int prefix, PivotChoice choice, Selection selection, long seed) {
     this.pivots = pivots;
     this.prefix = prefix;
     this.choice = Objects.requireNonNull(choice);
@@ -45,12 +49,16 @@ public final class PermutationOptions {
 
   /** Sets the number of pivots, from 1 to 65,536. Data with fewer points has them all as pivots. */
   public PermutationOptions withPivots(int count) {
-    return new PermutationOptions(within("pivots", count, MOST_PIVOTS), prefix, choice, selection, seed);
+    return new PermutationOptions(
+        within("pivots", count, MOST_PIVOTS), prefix, choice, selection, seed);
   }
 
-  /** Sets how many pivots each object lists, from 1 to 1,024. With fewer pivots it lists them all. */
+  /**
+   * Sets how many pivots each object lists, from 1 to 1,024. With fewer pivots it lists them all.
+   */
   public PermutationOptions withPrefix(int length) {
-    return new PermutationOptions(pivots, within("prefix", length, LONGEST_PREFIX), choice, selection, seed);
+    return new PermutationOptions(
+        pivots, within("prefix", length, LONGEST_PREFIX), choice, selection, seed);
   }
 
   /** Sets how the pivots are drawn. */

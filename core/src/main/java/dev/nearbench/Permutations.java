@@ -1,8 +1,9 @@
 package dev.nearbench;
 
 /**
- * Each object's nearest pivots, in order: what a permutation index knows beyond the data. It belongs
- * to no backend. Immutable, and equal to another with the same content. Users do not implement it.
+ * Each object's nearest pivots, in order: what a permutation index knows beyond the data. It
+ * belongs to no backend. Immutable, and equal to another with the same content. Users do not
+ * implement it.
  */
 public interface Permutations {
   /** Returns the number of objects. */
@@ -17,6 +18,9 @@ public interface Permutations {
   /** Returns how many pivots each object lists. */
   int prefixLength();
 
-  /** Returns an object's nearest pivots as places in {@link #pivots}, the earlier first among equals. */
+  /**
+   * Returns an object's nearest pivots as places in {@link #pivots}, the earlier first among
+   * equals.
+   */
   int[] prefix(int id);
 }

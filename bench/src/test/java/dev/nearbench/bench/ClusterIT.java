@@ -1,14 +1,16 @@
 package dev.nearbench.bench;
 
-import dev.nearbench.bench.internal.data.Columns;
-import java.nio.file.Files;
-import java.util.List;
-import java.nio.file.Path;
-import dev.nearbench.bench.internal.data.PointFile;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import dev.nearbench.bench.internal.data.Columns;
+import dev.nearbench.bench.internal.data.PointFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** The cluster command against published answers. */
 class ClusterIT {
   @TempDir Path folder;
@@ -19,7 +21,12 @@ class ClusterIT {
     float[] right = table("c/CLUSTER_ASSIGNATION");
     for (String backend : Available.backends()) {
       for (String algorithm : List.of("density-peaks", "density-peaks-matrix")) {
-        float[] found = cluster("c/aggregation.txt --columns 1,2 --cutoff 1.7356555 --clusters 7 --backend " + backend + " --algorithm " + algorithm);
+        float[] found =
+            cluster(
+                "c/aggregation.txt --columns 1,2 --cutoff 1.7356555 --clusters 7 --backend "
+                    + backend
+                    + " --algorithm "
+                    + algorithm);
         assertThat(found).hasSize(5 * 788);
         for (int id = 0; id < 788; id++) {
           assertThat(found[5 * id + 1] + 1).isEqualTo(right[3 * id + 1]);
@@ -34,12 +41,16 @@ class ClusterIT {
     Available.linkData(folder, "c", "clustering");
     float[] right = table("c/DECISION_GRAPH");
     for (String backend : Available.backends()) {
-      float[] spiral = cluster("c/spiral.txt --columns 1,2 --cutoff 1.2419742 --backend " + backend);
+      float[] spiral =
+          cluster("c/spiral.txt --columns 1,2 --cutoff 1.2419742 --backend " + backend);
       for (int id = 0; id < 312; id++) {
         assertThat(spiral[5 * id + 3]).isCloseTo(right[2 * id], within(0.00501f));
         assertThat(spiral[5 * id + 4]).isCloseTo(right[2 * id + 1], within(0.00501f));
       }
-      float[] iris = cluster("c/iris.csv --columns 1-4 --cutoff 0.2767655 --min-rho 2 --min-delta 2 --backend " + backend);
+      float[] iris =
+          cluster(
+              "c/iris.csv --columns 1-4 --cutoff 0.2767655 --min-rho 2 --min-delta 2 --backend "
+                  + backend);
       for (int id = 0; id < 150; id++) {
         assertThat(iris[5 * id + 1]).isEqualTo(id < 50 ? 0 : 1);
       }

@@ -73,6 +73,24 @@ class PublishedAnswersIT {
     assertThat(compared).isPositive();
   }
 
+  @Test
+  void permutationFindsNineInTenOfSiftAndItsSavedIndexAgreesEverywhere() throws Exception {
+    String join = "knn v/sift-dataset-5k.tsv --columns 1-128 -k 10";
+    List<Integer> exact = ids(Launched.in(folder, join).output());
+    Launched built = Launched.in(folder, join + " --algorithm permutation --save-index sift.nbi");
+    List<Integer> found = ids(built.output());
+    assertThat(built.err()).contains("compared with 220 of 5000");
+    assertThat(
+            IntStream.range(0, 50_000)
+                .filter(i -> exact.subList(i / 10 * 10, i / 10 * 10 + 10).contains(found.get(i)))
+                .count())
+        .isGreaterThanOrEqualTo(45_000);
+    for (String backend : Available.backends()) {
+      assertThat(Launched.in(folder, "knn sift.nbi -k 10 --backend " + backend).output())
+          .isEqualTo(built.out());
+    }
+  }
+
   private static List<Integer> ids(String csv) {
     return csv.lines().skip(1).map(line -> Integer.parseInt(line.split(",")[2])).toList();
   }

@@ -1,10 +1,11 @@
 package dev.nearbench.internal;
 
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.UUID;
+
 /** Writes a file so that it appears whole or not at all, and an older one stays until then. */
 public final class WholeFiles {
   private WholeFiles() {}

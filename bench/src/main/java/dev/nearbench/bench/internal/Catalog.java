@@ -1,8 +1,8 @@
 package dev.nearbench.bench.internal;
 
-import dev.nearbench.bench.internal.peaks.PeaksFamily;
 import dev.nearbench.bench.internal.dynamic.DynamicFamily;
 import dev.nearbench.bench.internal.knn.KnnFamily;
+import dev.nearbench.bench.internal.peaks.PeaksFamily;
 import dev.nearbench.bench.internal.primitives.PrimitiveFamily;
 import dev.nearbench.bench.internal.range.RadiusFamily;
 import dev.nearbench.bench.internal.range.WindowFamily;
@@ -23,7 +23,8 @@ public final class Catalog {
               Stream.of(
                   new KnnFamily(),
                   new RadiusFamily(),
-                  new WindowFamily(), new PeaksFamily(),
+                  new WindowFamily(),
+                  new PeaksFamily(),
                   new SortFamily(),
                   new DynamicFamily()),
               Stream.of(Primitive.values()).map(PrimitiveFamily::new))

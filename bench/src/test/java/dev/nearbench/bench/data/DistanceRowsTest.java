@@ -1,19 +1,22 @@
 package dev.nearbench.bench.data;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.nearbench.bench.internal.data.DistanceRows;
-import java.util.List;
-import dev.nearbench.PairDistances;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.nearbench.Points;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import dev.nearbench.PairDistances;
+import dev.nearbench.Points;
+import dev.nearbench.bench.internal.data.DistanceRows;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class DistanceRowsTest {
   @Test
   void takesPairsInEitherOrderOrBoth() {
     PairDistances read = read("2 1 5 1 2 5 1 3 7 3 3 0 3 2 4");
-    assertThat(List.of(read.distance(0, 1), read.distance(2, 0), read.distance(1, 2))).containsExactly(5f, 7f, 4f);
+    assertThat(List.of(read.distance(0, 1), read.distance(2, 0), read.distance(1, 2)))
+        .containsExactly(5f, 7f, 4f);
   }
 
   @ParameterizedTest
@@ -27,7 +30,9 @@ class DistanceRowsTest {
     "1 2 -5, use 0 or more"
   })
   void namesWhatIsWrong(String rows, String complaint) {
-    assertThatIllegalArgumentException().isThrownBy(() -> read(rows)).withMessageContaining(complaint);
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> read(rows))
+        .withMessageContaining(complaint);
   }
 
   private static PairDistances read(String text) {

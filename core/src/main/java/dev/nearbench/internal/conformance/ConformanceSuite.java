@@ -1,6 +1,5 @@
 package dev.nearbench.internal.conformance;
 
-import dev.nearbench.internal.conformance.permutation.PermutationCases;
 import dev.nearbench.Backend;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
@@ -9,6 +8,7 @@ import dev.nearbench.Variant;
 import dev.nearbench.internal.conformance.dynamic.IndexCases;
 import dev.nearbench.internal.conformance.knn.KnnCases;
 import dev.nearbench.internal.conformance.peaks.PeaksCases;
+import dev.nearbench.internal.conformance.permutation.PermutationCases;
 import dev.nearbench.internal.conformance.primitives.Primitive;
 import dev.nearbench.internal.conformance.range.RadiusCases;
 import dev.nearbench.internal.conformance.range.WindowCases;
@@ -36,7 +36,8 @@ public final class ConformanceSuite {
                 .all("r-tree, radius", full),
             WindowCases.all(full),
             ShiftedCases.all(full),
-            PeaksCases.all(full), PermutationCases.all(full),
+            PeaksCases.all(full),
+            PermutationCases.all(full),
             Primitive.cases(full),
             new SortCases("radix-sort", Backend::radixSort, true).all(full),
             new SortCases("merge-sort", Backend::mergeSort, true).all(full),

@@ -1,6 +1,7 @@
 package dev.nearbench.internal.permutation;
 
 import dev.nearbench.internal.Sizes;
+
 /**
  * How a search scores objects, and how the inverted file that it reads is laid out.
  *

@@ -1,21 +1,22 @@
 package dev.nearbench.internal.permutation;
 
-import dev.nearbench.internal.CheckedIndex;
-import dev.nearbench.internal.knn.CheckedKnnIndex;
-import dev.nearbench.internal.Held;
-import dev.nearbench.internal.HostPoints;
-import java.io.IOException;
-import dev.nearbench.internal.knn.KnnEngine;
 import dev.nearbench.KnnIndex;
-import dev.nearbench.internal.Lifetime;
 import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
-import java.util.OptionalInt;
-import java.nio.file.Path;
 import dev.nearbench.PermutationIndex;
 import dev.nearbench.Permutations;
 import dev.nearbench.Points;
 import dev.nearbench.Resident;
+import dev.nearbench.internal.CheckedIndex;
+import dev.nearbench.internal.Held;
+import dev.nearbench.internal.HostPoints;
+import dev.nearbench.internal.Lifetime;
+import dev.nearbench.internal.knn.CheckedKnnIndex;
+import dev.nearbench.internal.knn.KnnEngine;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.OptionalInt;
+
 /** The contracts of {@link PermutationIndex} that are the same on every backend. */
 public final class CheckedPermutationIndex extends CheckedIndex implements PermutationIndex {
   private static final int CANDIDATES_PER_NEIGHBOUR = 20;
@@ -26,7 +27,8 @@ public final class CheckedPermutationIndex extends CheckedIndex implements Permu
   private final KnnIndex searches = new CheckedKnnIndex(this, new Searches());
 
   /** Takes over an engine that was built while the backend was open. */
-  public CheckedPermutationIndex(Lifetime backend, Points data, Metric metric, PermutationEngine engine) {
+  public CheckedPermutationIndex(
+      Lifetime backend, Points data, Metric metric, PermutationEngine engine) {
     super(backend, data.size(), data.dim(), metric, engine::release);
     this.engine = engine;
     chosen = OptionalInt.empty();

@@ -1,6 +1,7 @@
 package dev.nearbench.internal.permutation;
 
 import java.util.concurrent.atomic.AtomicLong;
+
 /** A range of rows that threads draw in chunks. */
 public final class ChunkQueue {
   public static final int DEFAULT_CHUNK = 1 << 14;

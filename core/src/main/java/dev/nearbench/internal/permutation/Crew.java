@@ -1,9 +1,10 @@
 package dev.nearbench.internal.permutation;
 
+import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
-import java.util.List;
+
 /** The backends of a hybrid construction, each with a thread and the queue that it draws from. */
 public record Crew(List<Member> members) {
   /** A backend and its queue, which others may share. */
@@ -41,7 +42,9 @@ public record Crew(List<Member> members) {
             ended.release();
           }
         };
-    members.stream().skip(1).forEach(member -> new Thread(() -> guarded.accept(member), "nearbench-hybrid").start());
+    members.stream()
+        .skip(1)
+        .forEach(member -> new Thread(() -> guarded.accept(member), "nearbench-hybrid").start());
     guarded.accept(members.get(0));
     ended.acquireUninterruptibly(members.size());
     if (failure.get() instanceof Error error) {

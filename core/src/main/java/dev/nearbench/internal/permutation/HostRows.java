@@ -1,8 +1,9 @@
 package dev.nearbench.internal.permutation;
 
-import dev.nearbench.internal.Checks;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
+import dev.nearbench.internal.Checks;
+
 /** Data on the Java heap that is checked only as it is used. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record HostRows(float[] coordinates, int dim, Metric metric) {

@@ -1,19 +1,21 @@
 package dev.nearbench.internal.permutation;
 
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.nearbench.Metric;
+import dev.nearbench.Points;
+import dev.nearbench.internal.Checks;
+import dev.nearbench.internal.HostPoints;
+import dev.nearbench.internal.WholeFiles;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import dev.nearbench.internal.Checks;
 import java.nio.channels.FileChannel;
-import dev.nearbench.internal.HostPoints;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import dev.nearbench.Metric;
 import java.nio.file.Path;
-import dev.nearbench.Points;
 import java.nio.file.StandardOpenOption;
-import dev.nearbench.internal.WholeFiles;
-import static java.nio.charset.StandardCharsets.US_ASCII;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
 /** A saved permutation index. {@code docs/permutation.md} gives the format. */
 public record IndexFile(Points data, PrefixTable table) {
   private static final byte[] MAGIC = "NEARBIDX".getBytes(US_ASCII);
@@ -28,20 +30,37 @@ public record IndexFile(Points data, PrefixTable table) {
     WholeFiles.write(
         file,
         draft -> {
-          try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+          try (FileChannel channel =
+              FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
             SummedChannel out = new SummedChannel(channel);
             out.write(
                 1,
                 HEADER_BYTES,
                 (bytes, first, count) ->
-                    bytes.put(MAGIC).putInt(VERSION).putInt(data.size()).putInt(data.dim()).putInt(pivots.length).putInt(table.prefixLength())
-                        .put(Arrays.copyOf(table.metric().toString().getBytes(US_ASCII), METRIC_BYTES)));
-            out.write(pivots.length, Integer.BYTES, (bytes, first, count) -> bytes.asIntBuffer().put(pivots, first, count));
+                    bytes
+                        .put(MAGIC)
+                        .putInt(VERSION)
+                        .putInt(data.size())
+                        .putInt(data.dim())
+                        .putInt(pivots.length)
+                        .putInt(table.prefixLength())
+                        .put(
+                            Arrays.copyOf(
+                                table.metric().toString().getBytes(US_ASCII), METRIC_BYTES)));
+            out.write(
+                pivots.length,
+                Integer.BYTES,
+                (bytes, first, count) -> bytes.asIntBuffer().put(pivots, first, count));
             out.write(
                 entries.length,
                 Character.BYTES,
-                (bytes, first, count) -> Arrays.stream(entries, first, first + count).forEach(entry -> bytes.putChar((char) entry)));
-            out.write(rows.length, Float.BYTES, (bytes, first, count) -> bytes.asFloatBuffer().put(rows, first, count));
+                (bytes, first, count) ->
+                    Arrays.stream(entries, first, first + count)
+                        .forEach(entry -> bytes.putChar((char) entry)));
+            out.write(
+                rows.length,
+                Float.BYTES,
+                (bytes, first, count) -> bytes.asFloatBuffer().put(rows, first, count));
             out.writeSum();
             channel.force(true);
           }
@@ -52,20 +71,28 @@ public record IndexFile(Points data, PrefixTable table) {
     try (FileChannel channel = FileChannel.open(file)) {
       SummedChannel in = new SummedChannel(channel);
       ByteBuffer header = ByteBuffer.allocate(HEADER_BYTES).order(ByteOrder.LITTLE_ENDIAN);
-      in.read((int) Math.min(HEADER_BYTES, channel.size()), 1, (bytes, first, count) -> header.put(bytes));
+      in.read(
+          (int) Math.min(HEADER_BYTES, channel.size()),
+          1,
+          (bytes, first, count) -> header.put(bytes));
       if (!Arrays.equals(header.array(), 0, MAGIC.length, MAGIC, 0, MAGIC.length)) {
         throw new IllegalArgumentException(file + " is not an index that nearbench saved");
       }
       int version = header.position(MAGIC.length).getInt();
       if (version > VERSION) {
         throw new IllegalArgumentException(
-            file + " has format " + version + ", so it is damaged or from a later release; this one reads " + VERSION);
+            file
+                + " has format "
+                + version
+                + ", so it is damaged or from a later release; this one reads "
+                + VERSION);
       }
       return readBody(file, in, header, channel.size());
     }
   }
 
-  private static IndexFile readBody(Path file, SummedChannel in, ByteBuffer header, long length) throws IOException {
+  private static IndexFile readBody(Path file, SummedChannel in, ByteBuffer header, long length)
+      throws IOException {
     int size = header.getInt();
     int dim = header.getInt();
     int pivotCount = header.getInt();
@@ -73,18 +100,30 @@ public record IndexFile(Points data, PrefixTable table) {
     // Checked before any array is made, so that a damaged size cannot fill the heap.
     if (IntStream.of(size, dim, pivotCount, prefix).anyMatch(count -> count < 1)
         || (long) size * Math.max(dim, prefix) > Checks.MAX_ARRAY
-        || length != HEADER_BYTES + 4L * pivotCount + 2L * size * prefix + 4L * size * dim + Integer.BYTES) {
+        || length
+            != HEADER_BYTES
+                + 4L * pivotCount
+                + 2L * size * prefix
+                + 4L * size * dim
+                + Integer.BYTES) {
       throw damaged(file, "its length is not what its header says");
     }
     int[] pivots = new int[pivotCount];
     int[] entries = new int[size * prefix];
     float[] rows = new float[size * dim];
-    in.read(pivots.length, Integer.BYTES, (bytes, first, count) -> bytes.asIntBuffer().get(pivots, first, count));
+    in.read(
+        pivots.length,
+        Integer.BYTES,
+        (bytes, first, count) -> bytes.asIntBuffer().get(pivots, first, count));
     in.read(
         entries.length,
         Character.BYTES,
-        (bytes, first, count) -> IntStream.range(first, first + count).forEach(at -> entries[at] = bytes.getChar()));
-    in.read(rows.length, Float.BYTES, (bytes, first, count) -> bytes.asFloatBuffer().get(rows, first, count));
+        (bytes, first, count) ->
+            IntStream.range(first, first + count).forEach(at -> entries[at] = bytes.getChar()));
+    in.read(
+        rows.length,
+        Float.BYTES,
+        (bytes, first, count) -> bytes.asFloatBuffer().get(rows, first, count));
     if (!in.readsOwnSum()) {
       throw damaged(file, "its checksum does not match");
     }
@@ -97,6 +136,7 @@ public record IndexFile(Points data, PrefixTable table) {
   }
 
   private static IllegalArgumentException damaged(Path file, String sign) {
-    return new IllegalArgumentException(file + " is damaged: " + sign + "; copy it again, or rebuild it");
+    return new IllegalArgumentException(
+        file + " is damaged: " + sign + "; copy it again, or rebuild it");
   }
 }

@@ -1,8 +1,9 @@
 package dev.nearbench.internal.permutation;
 
+import dev.nearbench.Points;
 import dev.nearbench.internal.Held;
 import dev.nearbench.internal.knn.KnnEngine;
-import dev.nearbench.Points;
+
 /** A backend's side of a permutation index. It searches as a {@link KnnEngine} does. */
 public interface PermutationEngine {
   /** Takes from k to n candidates. */

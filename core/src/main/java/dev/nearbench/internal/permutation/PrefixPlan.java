@@ -1,17 +1,19 @@
 package dev.nearbench.internal.permutation;
 
-import java.util.Arrays;
-import dev.nearbench.internal.Checks;
-import java.util.HashMap;
-import java.util.Map;
 import dev.nearbench.Metric;
 import dev.nearbench.PermutationOptions;
 import dev.nearbench.Points;
-import java.util.Random;
+import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.Seeds;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Random;
 import java.util.function.UnaryOperator;
+
 /** The options of a permutation index, fitted to its data, and the phases of its construction. */
-public record PrefixPlan(int size, int pivots, int prefix, Metric metric, PermutationOptions options) {
+public record PrefixPlan(
+    int size, int pivots, int prefix, Metric metric, PermutationOptions options) {
   public static final String PIVOTS = "pivots";
   public static final String PREFIXES = "prefixes";
   public static final String INVERTED_FILE = "inverted-file";
@@ -29,9 +31,15 @@ public record PrefixPlan(int size, int pivots, int prefix, Metric metric, Permut
     int size = data.size();
     int pivots = Math.min(size, options.pivots());
     int prefix = Math.min(pivots, options.prefix());
-    if (Math.max((long) size * prefix, new Agreement(size, pivots, prefix).lists()) >= Checks.MAX_ARRAY) {
+    if (Math.max((long) size * prefix, new Agreement(size, pivots, prefix).lists())
+        >= Checks.MAX_ARRAY) {
       throw new IllegalArgumentException(
-          size + " prefixes of " + prefix + " among " + pivots + " pivots do not fit one index; shorten them, or split the data");
+          size
+              + " prefixes of "
+              + prefix
+              + " among "
+              + pivots
+              + " pivots do not fit one index; shorten them, or split the data");
     }
     return new PrefixPlan(size, pivots, prefix, metric, options);
   }
@@ -42,7 +50,12 @@ public record PrefixPlan(int size, int pivots, int prefix, Metric metric, Permut
       throw new IllegalArgumentException(
           "the permutations are of " + table.size() + " objects, but the data has " + data.size());
     }
-    return of(data, table.metric(), PermutationOptions.defaults().withPivots(table.pivots().length).withPrefix(table.prefixLength()));
+    return of(
+        data,
+        table.metric(),
+        PermutationOptions.defaults()
+            .withPivots(table.pivots().length)
+            .withPrefix(table.prefixLength()));
   }
 
   public Agreement agreement() {

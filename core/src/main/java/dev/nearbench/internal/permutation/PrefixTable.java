@@ -1,10 +1,11 @@
 package dev.nearbench.internal.permutation;
 
-import java.util.Arrays;
 import dev.nearbench.Metric;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.nearbench.Permutations;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Permutations in arrays, which no one changes once they are here. */
 public final class PrefixTable implements Permutations {
   private final Metric metric;

@@ -2,6 +2,7 @@ package dev.nearbench.internal.permutation;
 
 import dev.nearbench.Backend;
 import java.util.function.Supplier;
+
 /** A backend's side of hybrid construction. */
 public interface PrefixWork {
   /** What every backend also is. */

@@ -1,11 +1,12 @@
 package dev.nearbench.internal.permutation;
 
+import java.io.EOFException;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.zip.CRC32C;
-import java.io.EOFException;
 import java.nio.channels.FileChannel;
-import java.io.IOException;
+import java.util.zip.CRC32C;
+
 /** Moves arrays to or from a file, little-endian, and keeps the CRC-32C of all that has passed. */
 final class SummedChannel {
   private final FileChannel channel;

@@ -1,4 +1,7 @@
-/** What permutation indexing shares between backends: its plan, hybrid construction and the index file. */
+/**
+ * What permutation indexing shares between backends: its plan, hybrid construction and the index
+ * file.
+ */
 @NullMarked
 package dev.nearbench.internal.permutation;
 

@@ -1,15 +1,5 @@
 package dev.nearbench.cpu.internal;
 
-import dev.nearbench.internal.permutation.CheckedPermutationIndex;
-import dev.nearbench.cpu.internal.permutation.CpuPermutation;
-import dev.nearbench.cpu.internal.permutation.CpuPrefixWork;
-import java.util.Optional;
-import dev.nearbench.PermutationIndex;
-import dev.nearbench.PermutationOptions;
-import dev.nearbench.Permutations;
-import dev.nearbench.internal.permutation.PrefixPlan;
-import dev.nearbench.internal.permutation.PrefixTable;
-import dev.nearbench.internal.permutation.PrefixWork;
 import dev.nearbench.Backend;
 import dev.nearbench.Boxes;
 import dev.nearbench.Density;
@@ -22,6 +12,9 @@ import dev.nearbench.KeyType;
 import dev.nearbench.KnnIndex;
 import dev.nearbench.Metric;
 import dev.nearbench.PairDistances;
+import dev.nearbench.PermutationIndex;
+import dev.nearbench.PermutationOptions;
+import dev.nearbench.Permutations;
 import dev.nearbench.Points;
 import dev.nearbench.QueryOrder;
 import dev.nearbench.RadiusIndex;
@@ -44,6 +37,8 @@ import dev.nearbench.cpu.internal.knn.TileMatcher;
 import dev.nearbench.cpu.internal.peaks.CpuPeaks;
 import dev.nearbench.cpu.internal.peaks.MatrixPairs;
 import dev.nearbench.cpu.internal.peaks.Pairs;
+import dev.nearbench.cpu.internal.permutation.CpuPermutation;
+import dev.nearbench.cpu.internal.permutation.CpuPrefixWork;
 import dev.nearbench.cpu.internal.points.CpuPoints;
 import dev.nearbench.cpu.internal.points.Measurable;
 import dev.nearbench.cpu.internal.primitives.CpuPrimitives;
@@ -66,6 +61,10 @@ import dev.nearbench.internal.knn.CheckedKnnIndex;
 import dev.nearbench.internal.knn.KnnEngine;
 import dev.nearbench.internal.peaks.CheckedPeaks;
 import dev.nearbench.internal.peaks.PeaksSteps;
+import dev.nearbench.internal.permutation.CheckedPermutationIndex;
+import dev.nearbench.internal.permutation.PrefixPlan;
+import dev.nearbench.internal.permutation.PrefixTable;
+import dev.nearbench.internal.permutation.PrefixWork;
 import dev.nearbench.internal.primitives.Primitives;
 import dev.nearbench.internal.range.CheckedRangeIndex;
 import dev.nearbench.internal.range.RangeEngine;
@@ -73,6 +72,7 @@ import dev.nearbench.internal.rtree.Tiling;
 import dev.nearbench.internal.shifted.Shifts;
 import dev.nearbench.internal.spatial.CheckedSpatialIndex;
 import dev.nearbench.internal.spatial.Dimensions;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -203,24 +203,30 @@ final class CpuBackend implements Backend, Primitives.Source, PrefixWork.Source 
   }
 
   @Override
-public PermutationIndex permutation(Points data, Metric metric, PermutationOptions options) {
- return permutation(data, PrefixPlan.of(data, metric, options), Optional.empty());
-}
+  public PermutationIndex permutation(Points data, Metric metric, PermutationOptions options) {
+    return permutation(data, PrefixPlan.of(data, metric, options), Optional.empty());
+  }
 
-@Override
-public PermutationIndex permutation(Points data, Permutations permutations) {
- PrefixTable table = PrefixTable.from(permutations);
- return permutation(data, PrefixPlan.of(data, table), Optional.of(table));
-}
+  @Override
+  public PermutationIndex permutation(Points data, Permutations permutations) {
+    PrefixTable table = PrefixTable.from(permutations);
+    return permutation(data, PrefixPlan.of(data, table), Optional.of(table));
+  }
 
-private PermutationIndex permutation(Points data, PrefixPlan plan, Optional<PrefixTable> given) {
- return new CheckedPermutationIndex(lifetime, data, plan.metric(), lifetime.use(() -> new CpuPermutation(workers, data, plan, given)));
-}
+  private PermutationIndex permutation(Points data, PrefixPlan plan, Optional<PrefixTable> given) {
+    return new CheckedPermutationIndex(
+        lifetime,
+        data,
+        plan.metric(),
+        lifetime.use(() -> new CpuPermutation(workers, data, plan, given)));
+  }
 
-@Override
-public PrefixWork prefixWork() { return new CpuPrefixWork(workers, lifetime); }
+  @Override
+  public PrefixWork prefixWork() {
+    return new CpuPrefixWork(workers, lifetime);
+  }
 
-@Override
+  @Override
   public ResidentKeys resident(KeyArray keys) {
     return lifetime.use(
         () -> new CpuKeys(workers, lifetime, HostKeys.copyOf(CpuKeys.arraysOf(workers, keys))));

@@ -1,6 +1,5 @@
 package dev.nearbench.cuda.internal;
 
-import dev.nearbench.gpu.internal.permutation.PermutationPrograms;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
@@ -16,6 +15,7 @@ import dev.nearbench.gpu.internal.kdtree.MedianTree;
 import dev.nearbench.gpu.internal.knn.KnnPrograms;
 import dev.nearbench.gpu.internal.knn.Score;
 import dev.nearbench.gpu.internal.peaks.PeaksPrograms;
+import dev.nearbench.gpu.internal.permutation.PermutationPrograms;
 import dev.nearbench.gpu.internal.points.Measurable;
 import dev.nearbench.gpu.internal.primitives.RowMoves;
 import dev.nearbench.gpu.internal.primitives.Scans;
@@ -46,7 +46,13 @@ class KernelCompilationTest {
             new KnnPrograms(Program.SMALL_GROUP).all(),
             new KnnPrograms(1024).all(),
             spatial(),
-            peaks(), List.of(new PermutationPrograms(1024).inverted(), PermutationPrograms.pivots(Score.LP), PermutationPrograms.prefixes(32), PermutationPrograms.prefixes(1024)), SortPrograms.all(new Device.Limits(Program.SMALL_GROUP, 0, false, 32 << 10, false)),
+            peaks(),
+            List.of(
+                new PermutationPrograms(1024).inverted(),
+                PermutationPrograms.pivots(Score.LP),
+                PermutationPrograms.prefixes(32),
+                PermutationPrograms.prefixes(1024)),
+            SortPrograms.all(new Device.Limits(Program.SMALL_GROUP, 0, false, 32 << 10, false)),
             SortPrograms.all(new Device.Limits(1024, 0, true, 48 << 10, true)),
             List.of(
                 Scans.program(Program.SMALL_GROUP),

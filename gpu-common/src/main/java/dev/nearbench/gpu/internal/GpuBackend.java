@@ -1,15 +1,5 @@
 package dev.nearbench.gpu.internal;
 
-import dev.nearbench.internal.permutation.CheckedPermutationIndex;
-import dev.nearbench.gpu.internal.permutation.GpuPermutation;
-import dev.nearbench.gpu.internal.permutation.GpuPrefixWork;
-import dev.nearbench.PermutationIndex;
-import dev.nearbench.PermutationOptions;
-import dev.nearbench.Permutations;
-import dev.nearbench.internal.permutation.PrefixPlan;
-import dev.nearbench.internal.permutation.PrefixTable;
-import dev.nearbench.internal.permutation.PrefixWork;
-import dev.nearbench.gpu.internal.knn.Searcher;
 import dev.nearbench.Backend;
 import dev.nearbench.BackendOptions;
 import dev.nearbench.Boxes;
@@ -23,6 +13,9 @@ import dev.nearbench.KeyType;
 import dev.nearbench.KnnIndex;
 import dev.nearbench.Metric;
 import dev.nearbench.PairDistances;
+import dev.nearbench.PermutationIndex;
+import dev.nearbench.PermutationOptions;
+import dev.nearbench.Permutations;
 import dev.nearbench.Points;
 import dev.nearbench.QueryOrder;
 import dev.nearbench.RadiusIndex;
@@ -43,10 +36,13 @@ import dev.nearbench.gpu.internal.knn.GpuKnnEngine;
 import dev.nearbench.gpu.internal.knn.MergeSearch;
 import dev.nearbench.gpu.internal.knn.ProductTile;
 import dev.nearbench.gpu.internal.knn.RegisterProductTile;
+import dev.nearbench.gpu.internal.knn.Searcher;
 import dev.nearbench.gpu.internal.knn.TileMatcher;
 import dev.nearbench.gpu.internal.peaks.GpuPeaks;
 import dev.nearbench.gpu.internal.peaks.MatrixPairs;
 import dev.nearbench.gpu.internal.peaks.Pairs;
+import dev.nearbench.gpu.internal.permutation.GpuPermutation;
+import dev.nearbench.gpu.internal.permutation.GpuPrefixWork;
 import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.points.GpuPoints;
 import dev.nearbench.gpu.internal.points.Measurable;
@@ -68,6 +64,10 @@ import dev.nearbench.internal.dynamic.LeveledIndex;
 import dev.nearbench.internal.knn.CheckedKnnIndex;
 import dev.nearbench.internal.peaks.CheckedPeaks;
 import dev.nearbench.internal.peaks.PeaksSteps;
+import dev.nearbench.internal.permutation.CheckedPermutationIndex;
+import dev.nearbench.internal.permutation.PrefixPlan;
+import dev.nearbench.internal.permutation.PrefixTable;
+import dev.nearbench.internal.permutation.PrefixWork;
 import dev.nearbench.internal.primitives.Primitives;
 import dev.nearbench.internal.range.CheckedRangeIndex;
 import dev.nearbench.internal.rtree.Tiling;
@@ -215,24 +215,32 @@ public final class GpuBackend implements Backend, Primitives.Source, PrefixWork.
   }
 
   @Override
-public PermutationIndex permutation(Points data, Metric metric, PermutationOptions options) {
- return permutation(data, PrefixPlan.of(data, metric, options), Optional.empty());
-}
+  public PermutationIndex permutation(Points data, Metric metric, PermutationOptions options) {
+    return permutation(data, PrefixPlan.of(data, metric, options), Optional.empty());
+  }
 
-@Override
-public PermutationIndex permutation(Points data, Permutations permutations) {
- PrefixTable table = PrefixTable.from(permutations);
- return permutation(data, PrefixPlan.of(data, table), Optional.of(table));
-}
+  @Override
+  public PermutationIndex permutation(Points data, Permutations permutations) {
+    PrefixTable table = PrefixTable.from(permutations);
+    return permutation(data, PrefixPlan.of(data, table), Optional.of(table));
+  }
 
-private PermutationIndex permutation(Points data, PrefixPlan plan, Optional<PrefixTable> given) {
- return new CheckedPermutationIndex(lifetime, data, plan.metric(), lifetime.use(() -> gpu.keeping(owner -> new GpuPermutation(gpu, lifetime, owner, data, plan, given))));
-}
+  private PermutationIndex permutation(Points data, PrefixPlan plan, Optional<PrefixTable> given) {
+    return new CheckedPermutationIndex(
+        lifetime,
+        data,
+        plan.metric(),
+        lifetime.use(
+            () ->
+                gpu.keeping(owner -> new GpuPermutation(gpu, lifetime, owner, data, plan, given))));
+  }
 
-@Override
-public PrefixWork prefixWork() { return new GpuPrefixWork(gpu, lifetime); }
+  @Override
+  public PrefixWork prefixWork() {
+    return new GpuPrefixWork(gpu, lifetime);
+  }
 
-@Override
+  @Override
   public ResidentKeys resident(KeyArray keys) {
     HostKeys host =
         keys instanceof GpuKeys own && own.isOn(gpu) ? HostKeys.copyOf(own) : HostKeys.from(keys);
@@ -285,7 +293,8 @@ public PrefixWork prefixWork() { return new GpuPrefixWork(gpu, lifetime); }
             data,
             metric,
             (owner, rows) ->
-                new GpuKnnEngine(owner, rows, new Searcher(gpu, metric, method.apply(owner, rows)))));
+                new GpuKnnEngine(
+                    owner, rows, new Searcher(gpu, metric, method.apply(owner, rows)))));
   }
 
   private SpatialIndex tree(

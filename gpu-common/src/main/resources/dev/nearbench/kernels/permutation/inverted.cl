@@ -7,7 +7,8 @@
 #define RUN 8
 
 // The ids of the first keys of each sorted list.
-KERNEL take_prefixes(GLOBAL const u64* lists, u32 length, u32 rows, u32 prefix, GLOBAL u32* entries, u32 first_row) {
+KERNEL take_prefixes(GLOBAL const u64* lists, u32 length, u32 rows, u32 prefix, GLOBAL u32* entries,
+                     u32 first_row) {
   u64 at = global_id();
   if (at < (u64)rows * prefix) {
     entries[(u64)first_row * prefix + at] = (u32)lists[at / prefix * length + at % prefix];
@@ -16,7 +17,8 @@ KERNEL take_prefixes(GLOBAL const u64* lists, u32 length, u32 rows, u32 prefix, 
 
 DEVICE u32 list_of(u32 object, u32 pivot, u32 pivots) { return object / BLOCK * pivots + pivot; }
 
-KERNEL count_postings(GLOBAL const u32* entries, u32 count, u32 prefix, u32 pivots, GLOBAL u32* bounds) {
+KERNEL count_postings(GLOBAL const u32* entries, u32 count, u32 prefix, u32 pivots,
+                      GLOBAL u32* bounds) {
   if (global_id() < count) {
     u32 at = (u32)global_id();
     atomic_add_global(bounds + 1 + list_of(at / prefix, entries[at], pivots), 1);
@@ -24,7 +26,8 @@ KERNEL count_postings(GLOBAL const u32* entries, u32 count, u32 prefix, u32 pivo
 }
 
 // After the counts are scanned, each list's start stands where its end belongs, and grows into it.
-KERNEL file_postings(GLOBAL const u32* entries, u32 count, u32 prefix, u32 pivots, GLOBAL u32* bounds, GLOBAL u32* postings) {
+KERNEL file_postings(GLOBAL const u32* entries, u32 count, u32 prefix, u32 pivots,
+                     GLOBAL u32* bounds, GLOBAL u32* postings) {
   if (global_id() < count) {
     u32 at = (u32)global_id();
     u32 object = at / prefix;
@@ -35,7 +38,8 @@ KERNEL file_postings(GLOBAL const u32* entries, u32 count, u32 prefix, u32 pivot
 
 // One group for each block and query, queries fastest so that they share the block's postings.
 KERNEL sum_agreements(GLOBAL const u32* bounds, GLOBAL const u32* postings, u32 pivots,
-                      GLOBAL const u32* prefixes, u32 queries, u32 prefix, u32 shift, GLOBAL u32* levels) {
+                      GLOBAL const u32* prefixes, u32 queries, u32 prefix, u32 shift,
+                      GLOBAL u32* levels) {
   LOCAL u32 sums[BLOCK];
   u32 query = group_id() % queries;
   u32 block = group_id() / queries;
@@ -65,7 +69,8 @@ DEVICE void read_levels(GLOBAL const u32* row, u32 first, u32* levels) {
 }
 
 // Leaves in `cut` the level of the last candidate, and how many objects at that level are taken.
-DEVICE void find_cut(GLOBAL const u32* row, u32 padded, u32 wanted, IN_LOCAL u32* counts, IN_LOCAL u32* scratch, IN_LOCAL u32* cut) {
+DEVICE void find_cut(GLOBAL const u32* row, u32 padded, u32 wanted, IN_LOCAL u32* counts,
+                     IN_LOCAL u32* scratch, IN_LOCAL u32* cut) {
   for (u32 level = thread_id(); level < LEVELS; level += THREADS) {
     counts[level] = level == 0 ? padded : 0;
   }
@@ -100,7 +105,8 @@ DEVICE void find_cut(GLOBAL const u32* row, u32 padded, u32 wanted, IN_LOCAL u32
 
 // One group a query lists its candidates by ascending id. The padding is at level 0 and last, so it
 // is never reached.
-KERNEL pick_candidates(GLOBAL const u32* all_levels, u32 blocks, u32 wanted, GLOBAL u64* candidates) {
+KERNEL pick_candidates(GLOBAL const u32* all_levels, u32 blocks, u32 wanted,
+                       GLOBAL u64* candidates) {
   LOCAL u32 counts[LEVELS];
   LOCAL u32 scratch[SCAN_WORDS];
   LOCAL u32 cut[2];
@@ -118,7 +124,9 @@ KERNEL pick_candidates(GLOBAL const u32* all_levels, u32 blocks, u32 wanted, GLO
     read_levels(row, first, levels);
     // One scan counts both: the higher below bit 16, and the equal from there on.
     u32 own = 0;
-    UNROLL for (u32 i = 0; i < RUN; i++) { own += levels[i] > last ? 1 : levels[i] == last ? 1 << 16 : 0; }
+    UNROLL for (u32 i = 0; i < RUN; i++) {
+      own += levels[i] > last ? 1 : levels[i] == last ? 1 << 16 : 0;
+    }
     u32 total;
     u32 before = group_scan(own, scratch, &total);
     u32 own_higher = higher + (before & 0xffff);

@@ -37,7 +37,8 @@ KERNEL add_pivot(GLOBAL const float* sample, u32 count, u32 dim, float p, u32 st
       score = score_add(score, a.z, b.z, p);
       score = score_add(score, a.w, b.w, p);
     }
-    float least = row == pivot ? -1.0f : fmin(step == 0 ? INFINITE : nearest[row], score_end(score, p));
+    float least =
+        row == pivot ? -1.0f : fmin(step == 0 ? INFINITE : nearest[row], score_end(score, p));
     nearest[row] = least;
     offer = least < 0.0f ? 0 : make_key(least, ~row);
   }

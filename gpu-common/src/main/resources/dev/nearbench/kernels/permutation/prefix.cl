@@ -1,5 +1,5 @@
-// From a row of distances to the pivots, the places of the nearest, in order. One group of 32 a row.
-// WIDTH is a power of two, at least 64 and at least twice the prefix.
+// From a row of distances to the pivots, the places of the nearest, in order. One group of 32 a
+// row. WIDTH is a power of two, at least 64 and at least twice the prefix.
 #include "knn/keys.h"
 
 // Bitonic sort. It starts and ends with a barrier.
@@ -23,8 +23,8 @@ DEVICE void sort_keys(IN_LOCAL u64* keys) {
 }
 
 // The least of WIDTH disjoint sets of columns bound the prefix's last distance, and so few others
-// lie within that bound that one more sort nearly always ends the work. If they overflow, those that
-// did fit give a lower bound to try again with.
+// lie within that bound that one more sort nearly always ends the work. If they overflow, those
+// that did fit give a lower bound to try again with.
 KERNEL select_prefixes(GLOBAL const float* matrix, u32 pitch, u32 pivots, u32 prefix,
                        GLOBAL u32* entries, u32 first_row) {
   LOCAL u64 keys[WIDTH];

@@ -2,28 +2,29 @@ package dev.nearbench.bench.internal.cli;
 
 import dev.nearbench.Backend;
 import dev.nearbench.Centres;
-import dev.nearbench.reports.internal.charts.ChartFiles;
-import dev.nearbench.bench.internal.peaks.ClusterPlots;
 import dev.nearbench.Clusters;
-import picocli.CommandLine.Command;
 import dev.nearbench.DensityPeaks;
+import dev.nearbench.PairDistances;
+import dev.nearbench.Points;
 import dev.nearbench.bench.internal.data.DistanceRows;
-import java.nio.file.Files;
+import dev.nearbench.bench.internal.data.PointFile;
+import dev.nearbench.bench.internal.peaks.ClusterPlots;
+import dev.nearbench.bench.internal.peaks.PeaksFamily;
+import dev.nearbench.bench.internal.workload.Parameter;
+import dev.nearbench.reports.internal.charts.ChartFiles;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import dev.nearbench.PairDistances;
-import dev.nearbench.bench.internal.workload.Parameter;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import dev.nearbench.bench.internal.peaks.PeaksFamily;
-import dev.nearbench.bench.internal.data.PointFile;
-import dev.nearbench.Points;
 import java.util.TreeMap;
-import java.io.Writer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
 @Command(
     name = "cluster",
     description = {
@@ -40,32 +41,55 @@ final class ClusterCommand extends PointsCommand {
   @Parameters(paramLabel = "DATA", description = "Delimited text, PLY, fvecs or ivecs.")
   private Path file = Path.of("");
 
-  @Option(names = "--cutoff", paramLabel = "DC", description = "Default: the distance that 2%% of all pairs are within.")
+  @Option(
+      names = "--cutoff",
+      paramLabel = "DC",
+      description = "Default: the distance that 2%% of all pairs are within.")
   private @Nullable String cutoff;
 
   @Option(names = "--kernel", paramLabel = "K", description = "gaussian (default) or cutoff.")
   private @Nullable String kernel;
 
-  @Option(names = "--clusters", paramLabel = "C", description = "Takes the C largest rho * delta as centres.")
+  @Option(
+      names = "--clusters",
+      paramLabel = "C",
+      description = "Takes the C largest rho * delta as centres.")
   private @Nullable String clusters;
 
-  @Option(names = "--min-rho", paramLabel = "R", description = "Takes as centres the points above R and D.")
+  @Option(
+      names = "--min-rho",
+      paramLabel = "R",
+      description = "Takes as centres the points above R and D.")
   private @Nullable Float minRho;
 
   @Option(names = "--min-delta", paramLabel = "D", description = "See --min-rho.")
   private @Nullable Float minDelta;
 
-  @Option(names = "--distances", description = "DATA has rows of 'i j distance', with i and j from 1.")
+  @Option(
+      names = "--distances",
+      description = "DATA has rows of 'i j distance', with i and j from 1.")
   private boolean distances;
 
-  @Option(names = "--plot", paramLabel = "DIR", description = "Draws the decision graph and the clusters there.")
+  @Option(
+      names = "--plot",
+      paramLabel = "DIR",
+      description = "Draws the decision graph and the clusters there.")
   private @Nullable Path plots;
 
   @Override
   public Integer call() throws IOException {
-    Choice choice = choose(new PeaksFamily(), distances ? List.of(PeaksFamily.MATRIX) : List.of(PeaksFamily.PLAIN, PeaksFamily.MATRIX));
+    Choice choice =
+        choose(
+            new PeaksFamily(),
+            distances
+                ? List.of(PeaksFamily.MATRIX)
+                : List.of(PeaksFamily.PLAIN, PeaksFamily.MATRIX));
     if (distances && !choice.algorithm().equals(PeaksFamily.MATRIX)) {
-      throw new IllegalArgumentException(choice.algorithm() + " needs coordinates; use " + PeaksFamily.MATRIX + " with --distances");
+      throw new IllegalArgumentException(
+          choice.algorithm()
+              + " needs coordinates; use "
+              + PeaksFamily.MATRIX
+              + " with --distances");
     }
     Map<String, String> params = withFlags(choice.params());
     Centres rule = rule(params);
@@ -76,15 +100,26 @@ final class ClusterCommand extends PointsCommand {
       Files.createDirectories(plots);
     }
     Points data = content.points();
-    try (Backend backend = open(choice, pairs == null ? "n=" + data.size() + " dim=" + data.dim() : "n=" + pairs.size());
+    try (Backend backend =
+            open(
+                choice,
+                pairs == null ? "n=" + data.size() + " dim=" + data.dim() : "n=" + pairs.size());
         DensityPeaks peaks =
             pairs == null
                 ? PeaksFamily.graph(backend, choice.algorithm(), params, data)
-                : backend.densityPeaksMatrix(pairs, PeaksFamily.density(params), PeaksFamily.STREAMS.countIn(params))) {
+                : backend.densityPeaksMatrix(
+                    pairs, PeaksFamily.density(params), PeaksFamily.STREAMS.countIn(params))) {
       Clusters found = peaks.cluster(rule);
       float[] rho = peaks.rho();
       float[] delta = peaks.delta();
-      err().println("dc=" + peaks.cutoff() + " clusters=" + found.count() + " halo=" + IntStream.range(0, rho.length).filter(found::isHalo).count());
+      err()
+          .println(
+              "dc="
+                  + peaks.cutoff()
+                  + " clusters="
+                  + found.count()
+                  + " halo="
+                  + IntStream.range(0, rho.length).filter(found::isHalo).count());
       write(csv -> write(found, rho, delta, csv));
       return plots == null ? 0 : draw(new ClusterPlots(rho, delta, found), content, pairs, plots);
     }
@@ -100,7 +135,8 @@ final class ClusterCommand extends PointsCommand {
 
   private static void add(Map<String, String> params, Parameter parameter, @Nullable String flag) {
     if (flag != null && params.put(parameter.name(), parameter.canonical().apply(flag)) != null) {
-      throw new IllegalArgumentException("--" + parameter.name() + " is also in --param; give it once");
+      throw new IllegalArgumentException(
+          "--" + parameter.name() + " is also in --param; give it once");
     }
   }
 
@@ -109,7 +145,8 @@ final class ClusterCommand extends PointsCommand {
       return PeaksFamily.centres(params);
     }
     if (minRho == null || minDelta == null || params.containsKey(PeaksFamily.CLUSTERS.name())) {
-      throw new IllegalArgumentException("give either --clusters, or both --min-rho and --min-delta");
+      throw new IllegalArgumentException(
+          "give either --clusters, or both --min-rho and --min-delta");
     }
     return Centres.above(minRho, minDelta);
   }
@@ -122,9 +159,15 @@ final class ClusterCommand extends PointsCommand {
     }
   }
 
-  private int draw(ClusterPlots drawn, PointFile content, @Nullable PairDistances pairs, Path folder) throws IOException {
+  private int draw(
+      ClusterPlots drawn, PointFile content, @Nullable PairDistances pairs, Path folder)
+      throws IOException {
     if (!ChartFiles.canDraw()) {
-      err().println("nearbench: Java cannot draw text here, so there are no plots. Fix: " + ChartFiles.FONTS + ".");
+      err()
+          .println(
+              "nearbench: Java cannot draw text here, so there are no plots. Fix: "
+                  + ChartFiles.FONTS
+                  + ".");
       return Nearbench.FAILURE;
     }
     if (pairs == null) {
@@ -136,10 +179,19 @@ final class ClusterCommand extends PointsCommand {
     return 0;
   }
 
-  private static void write(Clusters found, float[] rho, float[] delta, Writer csv) throws IOException {
+  private static void write(Clusters found, float[] rho, float[] delta, Writer csv)
+      throws IOException {
     csv.write("id,cluster,halo,rho,delta\n");
     for (int id = 0; id < rho.length; id++) {
-      csv.write(id + "," + found.label(id) + (found.isHalo(id) ? ",1," : ",0,") + rho[id] + "," + delta[id] + "\n");
+      csv.write(
+          id
+              + ","
+              + found.label(id)
+              + (found.isHalo(id) ? ",1," : ",0,")
+              + rho[id]
+              + ","
+              + delta[id]
+              + "\n");
     }
   }
 }

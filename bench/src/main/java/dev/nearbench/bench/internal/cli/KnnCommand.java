@@ -4,12 +4,20 @@ import dev.nearbench.Backend;
 import dev.nearbench.KnnIndex;
 import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
+import dev.nearbench.PermutationIndex;
 import dev.nearbench.Points;
 import dev.nearbench.bench.internal.knn.KnnFamily;
+import dev.nearbench.bench.internal.permutation.PermutationParameters;
+import dev.nearbench.bench.internal.workload.DeviceParameters;
 import dev.nearbench.bench.internal.workload.Family;
 import java.io.IOException;
 import java.io.Writer;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -17,13 +25,16 @@ import picocli.CommandLine.Option;
     name = "knn",
     description = {
       "Finds each query's k nearest points, and writes CSV: query,rank,id,distance.",
-      "Queries, ranks and ids count from 0. With no QUERIES, finds each point's nearest other points."
+      "Queries, ranks and ids count from 0. With no QUERIES, finds each point's nearest other points.",
+      "DATA may be a permutation index that --save-index wrote."
     },
     footer = {
       "  nearbench knn points.csv queries.csv -k 10",
       "  nearbench knn cities.csv -k 3 --columns x,y --out nearest.csv",
       "  nearbench knn scan.ply -k 50 --algorithm shifted-sort --param shifts=7",
-      "  nearbench knn base.fvecs query.fvecs -k 100 --metric cosine --backend cuda"
+      "  nearbench knn base.fvecs query.fvecs -k 100 --metric cosine --backend cuda",
+      "  nearbench knn base.fvecs query.fvecs -k 10 --algorithm permutation --save-index base.nbi",
+      "  nearbench knn base.nbi query.fvecs -k 10 --param candidates=2000"
     })
 final class KnnCommand extends SearchCommand {
   @Option(
@@ -33,6 +44,30 @@ final class KnnCommand extends SearchCommand {
       description = "The neighbours to find for each query.")
   private int k;
 
+  @Option(
+      names = "--save-index",
+      paramLabel = "FILE.nbi",
+      description = "Saves the index of --algorithm permutation, with its data.")
+  private @Nullable Path saved;
+
+  @Override
+  public Integer call() throws IOException {
+    if (isIndex(files().get(0))) {
+      return searchSaved();
+    }
+    if (saved != null) {
+      ResultFile.check("--save-index", saved, files());
+      if (!isIndex(saved)
+          || !choose(family(), List.of("brute-force"))
+              .algorithm()
+              .equals(PermutationParameters.NAME)) {
+        throw new IllegalArgumentException(
+            "--save-index takes a name that ends in .nbi, and --algorithm permutation");
+      }
+    }
+    return super.call();
+  }
+
   @Override
   Family family() {
     return new KnnFamily();
@@ -40,12 +75,59 @@ final class KnnCommand extends SearchCommand {
 
   @Override
   ResultFile.Content search(
-      Backend backend, Choice choice, Metric metric, Points data, Optional<Points> queries) {
+      Backend backend, Choice choice, Metric metric, Points data, Optional<Points> queries)
+      throws IOException {
     try (KnnIndex index =
         KnnFamily.build(backend, choice.algorithm(), choice.params(), data, metric)) {
-      Neighbors found = queries.isPresent() ? index.search(queries.get(), k) : index.selfJoin(k);
-      return csv -> write(found, csv);
+      if (saved != null && index instanceof PermutationIndex permutation) {
+        permutation.save(saved);
+      }
+      return search(index, queries);
     }
+  }
+
+  private ResultFile.Content search(KnnIndex index, Optional<Points> queries) {
+    Neighbors found = queries.isPresent() ? index.search(queries.get(), k) : index.selfJoin(k);
+    if (index instanceof PermutationIndex permutation) {
+      err()
+          .println(
+              "Approximate: each query was compared with "
+                  + permutation.candidates(queries.isPresent() ? k : k + 1)
+                  + " of "
+                  + index.size()
+                  + " points.");
+    }
+    return csv -> write(found, csv);
+  }
+
+  private int searchSaved() throws IOException {
+    Path file = files().get(0);
+    Choice choice = choose(family(), List.of(PermutationParameters.NAME));
+    Set<String> ofSearch =
+        Set.of(PermutationParameters.CANDIDATES.name(), DeviceParameters.SCRATCH.name());
+    if (saved != null
+        || !choice.algorithm().equals(PermutationParameters.NAME)
+        || !ofSearch.containsAll(choice.params().keySet())) {
+      throw new IllegalArgumentException(
+          file
+              + " is a permutation index that is built and saved; only candidates and scratch can be set");
+    }
+    checkOutput(files());
+    Optional<Points> queries =
+        files().stream().skip(1).findFirst().map(path -> read(path).points());
+    try (Backend backend = open(choice, file.toString());
+        PermutationIndex index = PermutationIndex.open(backend, file)) {
+      if (!givenMetric().orElse(index.metric()).equals(index.metric())) {
+        throw new IllegalArgumentException(
+            file + " was built for " + index.metric() + "; leave out --metric, or build another");
+      }
+      write(search(PermutationParameters.searching(index, choice.params()), queries));
+    }
+    return 0;
+  }
+
+  private static boolean isIndex(Path file) {
+    return file.toString().toLowerCase(Locale.ROOT).endsWith(".nbi");
   }
 
   private static void write(Neighbors found, Writer csv) throws IOException {

@@ -48,7 +48,8 @@ import picocli.CommandLine.ScopeType;
       ReproduceCommand.class,
       ReportCommand.class,
       KnnCommand.class,
-      RadiusCommand.class, ClusterCommand.class
+      RadiusCommand.class,
+      ClusterCommand.class
     })
 public final class Nearbench {
   static final int FAILURE = 1;

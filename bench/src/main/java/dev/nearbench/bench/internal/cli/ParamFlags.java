@@ -34,7 +34,9 @@ final class ParamFlags {
   /** Returns one checked value for each parameter given, for a command that runs only once. */
   static Map<String, String> single(List<String> items, Algorithm algorithm) {
     Map<String, Parameter> known =
-        algorithm.parameters().stream().filter(parameter -> parameter.role() != Parameter.Role.CPU).collect(toMap(Parameter::name, parameter -> parameter));
+        algorithm.parameters().stream()
+            .filter(parameter -> parameter.role() != Parameter.Role.CPU)
+            .collect(toMap(Parameter::name, parameter -> parameter));
     Map<String, String> params = new TreeMap<>();
     parse(items)
         .forEach(

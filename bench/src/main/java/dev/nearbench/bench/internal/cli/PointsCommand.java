@@ -107,7 +107,7 @@ abstract class PointsCommand extends Subcommand {
   /** Refuses, before any work is done, an output that cannot or must not be written. */
   final void checkOutput(List<Path> inputs) throws IOException {
     if (out != null) {
-      ResultFile.check(out, inputs);
+      ResultFile.check("--out", out, inputs);
     }
   }
 

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -31,7 +32,7 @@ abstract class SearchCommand extends PointsCommand {
       names = "--metric",
       paramLabel = "M",
       description = "l2 (default), l1, linf, cosine, or lP such as l3.")
-  private String metric = "l2";
+  private @Nullable String metric;
 
   abstract Family family();
 
@@ -39,11 +40,20 @@ abstract class SearchCommand extends PointsCommand {
    * Searches, and returns what writes the result. With no queries, it joins the data with itself.
    */
   abstract ResultFile.Content search(
-      Backend backend, Choice choice, Metric metric, Points data, Optional<Points> queries);
+      Backend backend, Choice choice, Metric metric, Points data, Optional<Points> queries)
+      throws IOException;
+
+  final List<Path> files() {
+    return files;
+  }
+
+  final Optional<Metric> givenMetric() {
+    return Optional.ofNullable(metric).map(Metric::parse);
+  }
 
   @Override
-  public final Integer call() throws IOException {
-    Metric chosen = Metric.parse(metric);
+  public Integer call() throws IOException {
+    Metric chosen = givenMetric().orElse(Metric.L2);
     checkOutput(files);
     List<Points> points = readAlike();
     Points data = points.get(0);

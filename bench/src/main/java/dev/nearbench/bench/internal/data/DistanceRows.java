@@ -1,10 +1,11 @@
 package dev.nearbench.bench.internal.data;
 
-import java.util.Arrays;
-import dev.nearbench.internal.HostPoints;
 import dev.nearbench.PairDistances;
 import dev.nearbench.Points;
 import dev.nearbench.bench.internal.text.Quantities;
+import dev.nearbench.internal.HostPoints;
+import java.util.Arrays;
+
 /** Rows of {@code i j distance} with ids from 1, as Rodriguez and Laio's script reads them. */
 public final class DistanceRows {
   private DistanceRows() {}
@@ -15,7 +16,8 @@ public final class DistanceRows {
    */
   public static PairDistances of(Points rows) {
     if (rows.dim() != 3) {
-      throw new IllegalArgumentException("it has " + rows.dim() + " columns, but --distances takes rows of 'i j distance'");
+      throw new IllegalArgumentException(
+          "it has " + rows.dim() + " columns, but --distances takes rows of 'i j distance'");
     }
     float[] fields = HostPoints.arrayOf(rows);
     int n = 0;
@@ -25,7 +27,13 @@ public final class DistanceRows {
     long pairs = (long) n * (n - 1) / 2;
     if (pairs > rows.size()) {
       throw new IllegalArgumentException(
-          "its ids run to " + n + ", which makes " + pairs + " pairs, but it has only " + rows.size() + " rows; give every pair");
+          "its ids run to "
+              + n
+              + ", which makes "
+              + pairs
+              + " pairs, but it has only "
+              + rows.size()
+              + " rows; give every pair");
     }
     float[] distances = new float[(int) pairs];
     Arrays.fill(distances, -1);
@@ -35,7 +43,8 @@ public final class DistanceRows {
     for (int i = 0, at = 0; i < n; i++) {
       for (int j = i + 1; j < n; j++) {
         if (distances[at++] < 0) {
-          throw new IllegalArgumentException("it has no distance of " + (i + 1) + " and " + (j + 1) + "; give every pair");
+          throw new IllegalArgumentException(
+              "it has no distance of " + (i + 1) + " and " + (j + 1) + "; give every pair");
         }
       }
     }
@@ -46,7 +55,12 @@ public final class DistanceRows {
     float id = fields[at];
     if (id != (int) id || id < 1 || id > PairDistances.MOST_OBJECTS) {
       throw new IllegalArgumentException(
-          "row " + (at / 3 + 1) + " has the id " + Quantities.plain(id) + "; ids are whole numbers from 1 to " + PairDistances.MOST_OBJECTS);
+          "row "
+              + (at / 3 + 1)
+              + " has the id "
+              + Quantities.plain(id)
+              + "; ids are whole numbers from 1 to "
+              + PairDistances.MOST_OBJECTS);
     }
     return (int) id;
   }
@@ -55,7 +69,12 @@ public final class DistanceRows {
     float known = i == j ? 0 : distances[PairDistances.place(n, i - 1, j - 1)];
     if (distance < 0 || (known >= 0 && known != distance)) {
       throw new IllegalArgumentException(
-          "the distance of " + i + " and " + j + " is " + distance
+          "the distance of "
+              + i
+              + " and "
+              + j
+              + " is "
+              + distance
               + (distance < 0 ? "; use 0 or more" : ", but it must be or was given as " + known));
     }
     if (i != j) {

@@ -66,6 +66,7 @@ final class Trial {
     outputs.forEach(output -> measures.putAll(output.check(reference)));
     Map<String, Double> steps =
         Catalog.algorithm(method.algorithm()).steps() ? listen(onDevice ? 2 : 1) : Map.of();
+    workload.close();
     Job.Notes notes = new Job.Notes(compileMs, steps, measures);
     Files.writeString(
         Path.of(job.notes()),

@@ -1,6 +1,5 @@
 package dev.nearbench.bench.internal.harness;
 
-import dev.nearbench.bench.internal.workload.DeviceParameters;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
@@ -9,6 +8,7 @@ import dev.nearbench.bench.internal.data.Inputs;
 import dev.nearbench.bench.internal.fork.CellBenchmark;
 import dev.nearbench.bench.internal.fork.Job;
 import dev.nearbench.bench.internal.fork.SpanProfiler;
+import dev.nearbench.bench.internal.workload.DeviceParameters;
 import dev.nearbench.reports.internal.files.RunFolder;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.CellResult;
@@ -76,7 +76,11 @@ final class CellRunner implements AutoCloseable {
             .param("cell", Words.cell(cell))
             .param("job", job.toString())
             .forks(settings.forks())
-            .jvmArgsAppend(Stream.concat(settings.jvmArguments().stream(), DeviceParameters.jvmArguments(cell.params()).stream()).toArray(String[]::new))
+            .jvmArgsAppend(
+                Stream.concat(
+                        settings.jvmArguments().stream(),
+                        DeviceParameters.jvmArguments(cell.params()).stream())
+                    .toArray(String[]::new))
             .addProfiler(SpanProfiler.class)
             .shouldFailOnError(true)
             .output(log.toString())

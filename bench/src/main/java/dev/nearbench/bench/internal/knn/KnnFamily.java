@@ -5,6 +5,9 @@ import dev.nearbench.KnnIndex;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.bench.internal.data.Inputs;
+import dev.nearbench.bench.internal.permutation.Builders;
+import dev.nearbench.bench.internal.permutation.PermutationParameters;
+import dev.nearbench.bench.internal.permutation.PermutationWorkload;
 import dev.nearbench.bench.internal.workload.Algorithm;
 import dev.nearbench.bench.internal.workload.DeviceParameters;
 import dev.nearbench.bench.internal.workload.Family;
@@ -19,6 +22,7 @@ import dev.nearbench.reports.internal.model.Problem;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Finding the k nearest points to each of a batch of queries. */
 public final class KnnFamily implements Family {
@@ -69,7 +73,14 @@ public final class KnnFamily implements Family {
                   EXACT.replace("exact", "approximate"),
                   false,
                   List.of(SHIFTS, DeviceParameters.SCRATCH))
-              .taking(Dimensions.SHIFTED_SORT));
+              .taking(Dimensions.SHIFTED_SORT),
+          new Algorithm(
+                  PermutationParameters.NAME,
+                  "kNN among the objects whose nearest pivots agree with the query's",
+                  EXACT.replace("exact", "approximate"),
+                  true,
+                  PermutationParameters.ALL)
+              .taking(Dimensions.ANY));
 
   /** Builds the index of one of this family's algorithms. */
   public static KnnIndex build(
@@ -80,12 +91,17 @@ public final class KnnFamily implements Family {
       case "kd-tree" -> TreeParameters.kdTree(backend, params, data, metric);
       case "r-tree" -> TreeParameters.rTree(backend, params, data, metric);
       case "shifted-sort" -> backend.shiftedSort(data, metric, SHIFTS.countIn(params));
+      case PermutationParameters.NAME -> {
+        try (Builders builders = new Builders(params)) {
+          yield builders.build(backend, data, data, metric);
+        }
+      }
       default -> throw new IllegalStateException(algorithm);
     };
   }
 
   static boolean isExact(String algorithm) {
-    return !algorithm.equals("shifted-sort");
+    return !Set.of("shifted-sort", PermutationParameters.NAME).contains(algorithm);
   }
 
   @Override
@@ -110,6 +126,10 @@ public final class KnnFamily implements Family {
 
   @Override
   public Workload workload(Cell cell, Inputs inputs) {
-    return new KnnWorkload(cell, inputs.data(cell.problem()), inputs.queries(cell.problem()));
+    KnnWorkload plain =
+        new KnnWorkload(cell, inputs.data(cell.problem()), inputs.queries(cell.problem()));
+    return cell.method().algorithm().equals(PermutationParameters.NAME)
+        ? new PermutationWorkload(plain)
+        : plain;
   }
 }

@@ -17,7 +17,7 @@ import java.io.Serializable;
 import java.util.Map;
 
 /** Builds an index and searches it once. */
-record KnnWorkload(Cell cell, Points data, Points queries) implements Workload {
+public record KnnWorkload(Cell cell, Points data, Points queries) implements Workload {
   @Override
   public Serializable reference() {
     return new KnnReference(data, queries, metric())
@@ -38,23 +38,28 @@ record KnnWorkload(Cell cell, Points data, Points queries) implements Workload {
               () -> KnnFamily.build(backend, cell.method().algorithm(), params, points, metric))) {
         Neighbors found =
             inputs.query(watch, () -> index.searchResident(asked, k), () -> index.search(asked, k));
-        return reference -> check(found, (KnnReference.Answers) reference);
+        return reference -> check(found, reference);
       }
     }
   }
 
-  private Map<String, Double> check(Neighbors found, KnnReference.Answers answers) {
-    KnnReference reference = new KnnReference(data, queries, metric());
-    if (KnnFamily.isExact(cell.method().algorithm())) {
-      reference.check(found, answers);
-      return Map.of(CellResult.RECALL, 1.0);
+  private Map<String, Double> check(Neighbors found, Serializable answers) {
+    if (!KnnFamily.isExact(cell.method().algorithm())) {
+      return grade(found, answers);
     }
-    KnnReference.Accuracy accuracy = reference.grade(found, answers);
+    new KnnReference(data, queries, metric()).check(found, (KnnReference.Answers) answers);
+    return Map.of(CellResult.RECALL, 1.0);
+  }
+
+  /** Returns the measures of an approximate result. */
+  public Map<String, Double> grade(Neighbors found, Serializable answers) {
+    KnnReference.Accuracy accuracy =
+        new KnnReference(data, queries, metric()).grade(found, (KnnReference.Answers) answers);
     return Map.of(
         CellResult.RECALL, accuracy.recall(), CellResult.DISTANCE_RATIO, accuracy.distanceRatio());
   }
 
-  private Metric metric() {
+  public Metric metric() {
     return Metric.parse(cell.problem().metric());
   }
 }

@@ -1,21 +1,22 @@
 package dev.nearbench.bench.internal.peaks;
 
-import java.util.ArrayList;
 import dev.nearbench.Clusters;
-import dev.nearbench.internal.conformance.knn.Distances;
-import java.nio.file.Files;
-import dev.nearbench.internal.HostPoints;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.function.IntToDoubleFunction;
-import java.util.List;
 import dev.nearbench.Metric;
 import dev.nearbench.PairDistances;
-import java.nio.file.Path;
 import dev.nearbench.bench.internal.data.PointFile;
+import dev.nearbench.internal.HostPoints;
+import dev.nearbench.internal.conformance.knn.Distances;
 import dev.nearbench.reports.internal.charts.Scatter;
-import java.util.SplittableRandom;
 import dev.nearbench.reports.internal.model.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+
 /** Lays a clustering out for its two charts. */
 public final class ClusterPlots {
   /** More marks than this would hide each other. The centres are drawn besides. */
@@ -52,8 +53,12 @@ public final class ClusterPlots {
     }
     List<String> names = file.names().isEmpty() ? List.of("x", "y") : file.names();
     write(
-        scatter("Clusters", names.get(0), dim == 1 ? "rho" : names.get(1),
-            id -> rows[id * dim], id -> dim == 1 ? rho[id] : rows[id * dim + 1]),
+        scatter(
+            "Clusters",
+            names.get(0),
+            dim == 1 ? "rho" : names.get(1),
+            id -> rows[id * dim],
+            id -> dim == 1 ? rho[id] : rows[id * dim + 1]),
         folder);
   }
 
@@ -66,7 +71,10 @@ public final class ClusterPlots {
     Distance squared = (one, other) -> Math.pow(distance.of(one, other), 2);
     IntToDoubleFunction x = axis(squared);
     IntToDoubleFunction y =
-        axis((one, other) -> squared.of(one, other) - Math.pow(x.applyAsDouble(one) - x.applyAsDouble(other), 2));
+        axis(
+            (one, other) ->
+                squared.of(one, other)
+                    - Math.pow(x.applyAsDouble(one) - x.applyAsDouble(other), 2));
     write(scatter("Clusters, projected", "first axis", "second axis", x, y), folder);
   }
 
@@ -74,29 +82,40 @@ public final class ClusterPlots {
     int start = farthest(shown[0], squared);
     int end = farthest(start, squared);
     double length = squared.of(start, end);
-    return id -> length > 0 ? (squared.of(start, id) + length - squared.of(end, id)) / 2 / Math.sqrt(length) : 0;
+    return id ->
+        length > 0
+            ? (squared.of(start, id) + length - squared.of(end, id)) / 2 / Math.sqrt(length)
+            : 0;
   }
 
   private int farthest(int from, Distance distance) {
-    return IntStream.of(shown).reduce(from, (best, id) -> distance.of(from, id) > distance.of(from, best) ? id : best);
+    return IntStream.of(shown)
+        .reduce(from, (best, id) -> distance.of(from, id) > distance.of(from, best) ? id : best);
   }
 
   private void write(Scatter map, Path folder) throws IOException {
     Files.createDirectories(folder);
-    scatter("Decision graph", "rho", "delta", id -> rho[id], id -> delta[id]).write(folder, "decision-graph");
+    scatter("Decision graph", "rho", "delta", id -> rho[id], id -> delta[id])
+        .write(folder, "decision-graph");
     map.write(folder, "clusters");
   }
 
-  private Scatter scatter(String title, String xTitle, String yTitle, IntToDoubleFunction x, IntToDoubleFunction y) {
+  private Scatter scatter(
+      String title, String xTitle, String yTitle, IntToDoubleFunction x, IntToDoubleFunction y) {
     int[] centres = clusters.centres();
     List<Scatter.Mark> marks = new ArrayList<>();
     for (int id : shown) {
       int label = clusters.label(id);
       Scatter.Kind kind =
-          centres[label] == id ? Scatter.Kind.CENTRE : clusters.isHalo(id) ? Scatter.Kind.HALO : Scatter.Kind.CORE;
+          centres[label] == id
+              ? Scatter.Kind.CENTRE
+              : clusters.isHalo(id) ? Scatter.Kind.HALO : Scatter.Kind.CORE;
       marks.add(new Scatter.Mark(x.applyAsDouble(id), y.applyAsDouble(id), label, kind));
     }
-    String sample = shown.length < rho.length ? " (" + Words.number(shown.length) + " of " + Words.number(rho.length) + " points)" : "";
+    String sample =
+        shown.length < rho.length
+            ? " (" + Words.number(shown.length) + " of " + Words.number(rho.length) + " points)"
+            : "";
     return new Scatter(title + sample, xTitle, yTitle, marks);
   }
 }

@@ -1,33 +1,35 @@
 package dev.nearbench.bench.internal.peaks;
 
-import dev.nearbench.bench.internal.workload.Algorithm;
 import dev.nearbench.Backend;
-import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.Centres;
 import dev.nearbench.Density;
 import dev.nearbench.DensityPeaks;
-import dev.nearbench.bench.internal.workload.DeviceParameters;
-import dev.nearbench.internal.spatial.Dimensions;
-import dev.nearbench.bench.internal.workload.Family;
+import dev.nearbench.Points;
 import dev.nearbench.bench.internal.data.Generator;
 import dev.nearbench.bench.internal.data.Inputs;
+import dev.nearbench.bench.internal.text.Quantities;
+import dev.nearbench.bench.internal.workload.Algorithm;
+import dev.nearbench.bench.internal.workload.DeviceParameters;
+import dev.nearbench.bench.internal.workload.Family;
+import dev.nearbench.bench.internal.workload.Parameter;
+import dev.nearbench.bench.internal.workload.PointProblems;
+import dev.nearbench.bench.internal.workload.Workload;
+import dev.nearbench.internal.peaks.PeaksSteps;
+import dev.nearbench.internal.spatial.Dimensions;
+import dev.nearbench.reports.internal.model.Cell;
+import dev.nearbench.reports.internal.model.Problem;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.nearbench.bench.internal.workload.Parameter;
-import dev.nearbench.internal.peaks.PeaksSteps;
-import dev.nearbench.bench.internal.workload.PointProblems;
-import dev.nearbench.Points;
-import dev.nearbench.reports.internal.model.Problem;
-import dev.nearbench.bench.internal.text.Quantities;
-import dev.nearbench.bench.internal.workload.Workload;
+
 /** Clustering points around the peaks of their density. */
 public final class PeaksFamily implements Family {
   public static final String PLAIN = "density-peaks";
   public static final String MATRIX = "density-peaks-matrix";
 
   public static final Parameter KERNEL =
-      Parameter.choice("kernel", Parameter.Role.PROBLEM, "what a point adds to rho", "gaussian", "cutoff");
+      Parameter.choice(
+          "kernel", Parameter.Role.PROBLEM, "what a point adds to rho", "gaussian", "cutoff");
   public static final Parameter CUTOFF =
       Parameter.automatic(
           "cutoff",
@@ -70,11 +72,18 @@ public final class PeaksFamily implements Family {
                   "clustering by blocks of the distance matrix and odd-even merges",
                   LIMITS,
                   true,
-                  List.of(KERNEL, CUTOFF, CLUSTERS, STREAMS, DeviceParameters.SCRATCH, DeviceParameters.SIMD))
+                  List.of(
+                      KERNEL,
+                      CUTOFF,
+                      CLUSTERS,
+                      STREAMS,
+                      DeviceParameters.SCRATCH,
+                      DeviceParameters.SIMD))
               .taking(Dimensions.ANY));
 
   /** Computes the decision graph by one of this family's algorithms. */
-  public static DensityPeaks graph(Backend backend, String algorithm, Map<String, String> params, Points data) {
+  public static DensityPeaks graph(
+      Backend backend, String algorithm, Map<String, String> params, Points data) {
     return algorithm.equals(MATRIX)
         ? backend.densityPeaksMatrix(data, density(params), STREAMS.countIn(params))
         : backend.densityPeaks(data, density(params));
@@ -86,7 +95,11 @@ public final class PeaksFamily implements Family {
   }
 
   public static Centres centres(Map<String, String> params) {
-    return CLUSTERS.givenIn(params).map(Integer::parseInt).map(Centres::count).orElseGet(Centres::automatic);
+    return CLUSTERS
+        .givenIn(params)
+        .map(Integer::parseInt)
+        .map(Centres::count)
+        .orElseGet(Centres::automatic);
   }
 
   @Override
@@ -102,13 +115,25 @@ public final class PeaksFamily implements Family {
   @Override
   public Problem settle(Problem asked, Inputs inputs) {
     boolean generated = asked.data().isEmpty() || Generator.named(asked.data()).isPresent();
-    Problem settled = PointProblems.settle(
-        new Problem(asked.kind(), asked.data(), 0, 0, generated ? PointProblems.or(asked.dim(), 2) : asked.dim(), 0, "", asked.params()), 0, inputs);
+    Problem settled =
+        PointProblems.settle(
+            new Problem(
+                asked.kind(),
+                asked.data(),
+                0,
+                0,
+                generated ? PointProblems.or(asked.dim(), 2) : asked.dim(),
+                0,
+                "",
+                asked.params()),
+            0,
+            inputs);
     // No rows of a file are kept back as queries.
     int available = generated ? Integer.MAX_VALUE : inputs.file(settled).size();
     int n = PointProblems.or(asked.n(), generated ? 20_000 : available);
     if (n > available) {
-      throw new IllegalArgumentException(asked.data() + " has " + available + " rows, too few for n = " + n);
+      throw new IllegalArgumentException(
+          asked.data() + " has " + available + " rows, too few for n = " + n);
     }
     return new Problem(asked.kind(), settled.data(), n, 0, settled.dim(), 0, "", asked.params());
   }
@@ -121,7 +146,9 @@ public final class PeaksFamily implements Family {
     }
     if (CUTOFF.givenIn(problem.params()).isEmpty() && (n < 2 || n > MOST_POINTS_WITHOUT_CUTOFF)) {
       return Optional.of(
-          "the 2% rule is checked for 2 to " + MOST_POINTS_WITHOUT_CUTOFF + " points; give --param cutoff=DC");
+          "the 2% rule is checked for 2 to "
+              + MOST_POINTS_WITHOUT_CUTOFF
+              + " points; give --param cutoff=DC");
     }
     return PointProblems.obstacle(problem);
   }

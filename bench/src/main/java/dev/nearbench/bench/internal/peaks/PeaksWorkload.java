@@ -1,28 +1,30 @@
 package dev.nearbench.bench.internal.peaks;
 
-import dev.nearbench.reports.internal.model.Span;
 import dev.nearbench.Backend;
-import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.Centres;
 import dev.nearbench.Clusters;
 import dev.nearbench.DensityPeaks;
-import java.util.Map;
-import dev.nearbench.internal.conformance.peaks.PeaksReference;
-import dev.nearbench.bench.internal.workload.PointProblems;
 import dev.nearbench.Points;
+import dev.nearbench.bench.internal.workload.PointProblems;
 import dev.nearbench.bench.internal.workload.Residents;
-import java.io.Serializable;
 import dev.nearbench.bench.internal.workload.Stopwatch;
 import dev.nearbench.bench.internal.workload.Workload;
+import dev.nearbench.internal.conformance.peaks.PeaksReference;
+import dev.nearbench.reports.internal.model.Cell;
+import dev.nearbench.reports.internal.model.Span;
+import java.io.Serializable;
+import java.util.Map;
+
 /** Makes the decision graph, and then the clusters. */
 record PeaksWorkload(Cell cell, Points data) implements Workload {
-  
 
   @Override
   public Serializable reference() {
     // Each sampled point costs three passes, and an exponential a pair.
     return new PeaksReference(data)
-        .densities(PeaksFamily.density(cell.params()), Math.max(16, PointProblems.samples(cell.problem()) / 4));
+        .densities(
+            PeaksFamily.density(cell.params()),
+            Math.max(16, PointProblems.samples(cell.problem()) / 4));
   }
 
   @Override
@@ -32,11 +34,15 @@ record PeaksWorkload(Cell cell, Points data) implements Workload {
     try (Residents inputs = new Residents(backend, resident)) {
       Points points = inputs.place(data);
       try (DensityPeaks peaks =
-          watch.time(Span.GRAPH, () -> PeaksFamily.graph(backend, cell.method().algorithm(), params, points))) {
+          watch.time(
+              Span.GRAPH,
+              () -> PeaksFamily.graph(backend, cell.method().algorithm(), params, points))) {
         Clusters clusters = inputs.time(watch, Span.ASSIGN, () -> peaks.clusterResident(rule));
-        PeaksReference.Found found = inputs.read(watch, Span.GRAPH, () -> PeaksReference.Found.of(peaks, clusters));
+        PeaksReference.Found found =
+            inputs.read(watch, Span.GRAPH, () -> PeaksReference.Found.of(peaks, clusters));
         return Output.exact(
-            reference -> new PeaksReference(data).check(found, rule, (PeaksReference.Densities) reference));
+            reference ->
+                new PeaksReference(data).check(found, rule, (PeaksReference.Densities) reference));
       }
     }
   }

@@ -1,6 +1,5 @@
 package dev.nearbench.bench.internal.range;
 
-import java.util.Optional;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.bench.internal.data.Inputs;
@@ -9,19 +8,21 @@ import dev.nearbench.bench.internal.workload.Parameter;
 import dev.nearbench.bench.internal.workload.PointProblems;
 import dev.nearbench.internal.conformance.knn.KnnReference;
 import dev.nearbench.reports.internal.model.Problem;
+import java.util.Optional;
 
 /**
  * How far the queries of a range problem reach: a given radius, or one that finds about k points.
  */
 final class Reach {
-  
+
   private static final int SAMPLES = 33;
 
   static final Parameter RADIUS =
-      Parameter.automatic("radius", Parameter.Role.PROBLEM,
+      Parameter.automatic(
+          "radius",
+          Parameter.Role.PROBLEM,
           "a ball's radius or half a window's side; auto finds about k points",
-          value ->
-               Quantities.plain(Quantities.distance("radius", value)));
+          value -> Quantities.plain(Quantities.distance("radius", value)));
 
   private Reach() {}
 
@@ -34,7 +35,8 @@ final class Reach {
   /** The automatic radius is the median distance of some queries to their k-th neighbour. */
   static float of(Problem problem, Points data, Points queries) {
     Optional<String> radius = RADIUS.givenIn(problem.params());
- if (radius.isPresent()) { return Float.parseFloat(radius.get());
+    if (radius.isPresent()) {
+      return Float.parseFloat(radius.get());
     }
     KnnReference reference = new KnnReference(data, queries, Metric.parse(problem.metric()));
     return reference.medianReach(reference.answer(problem.k(), SAMPLES));

@@ -155,7 +155,11 @@ public final class Planner {
     for (String name : sweep.backend().isEmpty() ? defaultBackends : sweep.backend()) {
       String backend = BackendName.parse(name).toString();
       Map<String, List<String>> params = values(sweep, algorithm, Parameter.Role.METHOD);
-      params.putAll(values(sweep, algorithm, backend.startsWith("cpu") ? Parameter.Role.CPU : Parameter.Role.DEVICE));
+      params.putAll(
+          values(
+              sweep,
+              algorithm,
+              backend.startsWith("cpu") ? Parameter.Role.CPU : Parameter.Role.DEVICE));
       for (int threads : backend.equals("cpu-parallel") ? pools : List.of(0)) {
         combinations(params)
             .forEach(at -> methods.add(new Method(algorithm.name(), backend, threads, at)));
@@ -170,7 +174,9 @@ public final class Planner {
     for (Parameter parameter : algorithm.parameters()) {
       if (parameter.role() == role) {
         List<String> byDefault =
-            role == Parameter.Role.DEVICE || role == Parameter.Role.CPU ? List.of() : List.of(parameter.byDefault());
+            role == Parameter.Role.DEVICE || role == Parameter.Role.CPU
+                ? List.of()
+                : List.of(parameter.byDefault());
         List<String> given = sweep.params().getOrDefault(parameter.name(), List.of());
         values.put(
             parameter.name(),

@@ -36,6 +36,8 @@ public final class Studies {
           "kd-tree",
           "knn-join",
           "shifted-sort",
+          "permutation",
+          "density-peaks",
           "quicksort",
           "dynamic-structures",
           "scoreboard");

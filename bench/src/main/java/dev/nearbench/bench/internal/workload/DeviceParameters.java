@@ -1,8 +1,8 @@
 package dev.nearbench.bench.internal.workload;
 
-import java.util.List;
 import dev.nearbench.BackendOptions;
 import dev.nearbench.bench.internal.text.Quantities;
+import java.util.List;
 import java.util.Map;
 
 /** The parameters that choose how a backend runs. */
@@ -22,16 +22,22 @@ public final class DeviceParameters {
       Parameter.choice(
           "tensor-cores", Parameter.Role.DEVICE, "whether cuda may use them", "true", "false");
 
-  public static final Parameter SIMD = Parameter.choice("simd", Parameter.Role.CPU, "whether the CPU backends use the Vector API, in 'bench'", "true", "false");
+  public static final Parameter SIMD =
+      Parameter.choice(
+          "simd",
+          Parameter.Role.CPU,
+          "whether the CPU backends use the Vector API, in 'bench'",
+          "true",
+          "false");
 
-private DeviceParameters() {}
+  private DeviceParameters() {}
 
   /** Returns the flags that a method's fork is started with. */
- public static List<String> jvmArguments(Map<String, String> params) {
-   return Boolean.parseBoolean(SIMD.in(params)) ? List.of() : List.of("-Dnearbench.scalar=true");
- }
+  public static List<String> jvmArguments(Map<String, String> params) {
+    return Boolean.parseBoolean(SIMD.in(params)) ? List.of() : List.of("-Dnearbench.scalar=true");
+  }
 
-/** Returns the options that a method's backend is opened with. */
+  /** Returns the options that a method's backend is opened with. */
   public static BackendOptions options(int threads, Map<String, String> params) {
     BackendOptions options =
         BackendOptions.defaults()

@@ -1,11 +1,11 @@
 package dev.nearbench.bench.internal.workload;
 
-import java.util.Optional;
 import dev.nearbench.bench.internal.text.Quantities;
 import dev.nearbench.bench.internal.text.Spelling;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
 
@@ -18,7 +18,7 @@ public record Parameter(
     String name, Role role, String byDefault, String meaning, UnaryOperator<String> canonical) {
   private static final String AUTO = "auto";
 
-/** What a parameter belongs to. */
+  /** What a parameter belongs to. */
   public enum Role {
     /** It changes the question, so only cells that agree on it are compared. */
     PROBLEM,
@@ -26,8 +26,9 @@ public record Parameter(
     METHOD,
     /** It is an option of CUDA and OpenCL, recorded only where a study sets it. */
     DEVICE,
- /** It is an option of the CPU backends' JVM, recorded only where a study sets it. */
- CPU }
+    /** It is an option of the CPU backends' JVM, recorded only where a study sets it. */
+    CPU
+  }
 
   /** Returns a parameter with a few named values, of which the first is the default. */
   public static Parameter choice(String name, Role role, String meaning, String... values) {
@@ -56,16 +57,18 @@ public record Parameter(
   }
 
   /** Returns a parameter that is {@code auto} unless it is given a value. */
- public static Parameter automatic(String name, Role role, String meaning, UnaryOperator<String> canonical) {
-   return new Parameter(name, role, AUTO, meaning, value -> value.equals(AUTO) ? value : canonical.apply(value));
- }
+  public static Parameter automatic(
+      String name, Role role, String meaning, UnaryOperator<String> canonical) {
+    return new Parameter(
+        name, role, AUTO, meaning, value -> value.equals(AUTO) ? value : canonical.apply(value));
+  }
 
- /** Returns the value of an automatic parameter, unless it is {@code auto}. */
- public Optional<String> givenIn(Map<String, String> params) {
-   return Optional.of(in(params)).filter(value -> !value.equals(AUTO));
- }
+  /** Returns the value of an automatic parameter, unless it is {@code auto}. */
+  public Optional<String> givenIn(Map<String, String> params) {
+    return Optional.of(in(params)).filter(value -> !value.equals(AUTO));
+  }
 
- /** Returns this parameter's value among some. */
+  /** Returns this parameter's value among some. */
   public String in(Map<String, String> params) {
     return params.getOrDefault(name, byDefault);
   }

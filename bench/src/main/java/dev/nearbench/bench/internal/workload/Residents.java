@@ -43,12 +43,14 @@ public final class Residents implements AutoCloseable {
   /** Times the making of a result, and its reading too unless the call is resident. */
   public <T> T time(Stopwatch watch, String phase, Supplier<Resident<T>> call) {
     try (Resident<T> result = watch.time(phase, call)) {
-      return read(watch, phase, result::read); } }
+      return read(watch, phase, result::read);
+    }
+  }
 
- /** Reads a result, which is timed unless the call is resident. */
- public <T> T read(Stopwatch watch, String phase, Supplier<T> reading) {
-   return resident ? reading.get() : watch.time(phase, reading);
- }
+  /** Reads a result, which is timed unless the call is resident. */
+  public <T> T read(Stopwatch watch, String phase, Supplier<T> reading) {
+    return resident ? reading.get() : watch.time(phase, reading);
+  }
 
   /** Times a query in the form that the call's scope uses. */
   public <T> T query(Stopwatch watch, Supplier<Resident<T>> onBackend, Supplier<T> toHeap) {

@@ -1,7 +1,6 @@
 package dev.nearbench.bench.internal.workload;
 
 import dev.nearbench.Backend;
-import dev.nearbench.internal.conformance.WrongAnswerException;
 import dev.nearbench.reports.internal.model.CellResult;
 import java.io.Serializable;
 import java.util.Map;
@@ -18,6 +17,9 @@ public interface Workload {
    * @param resident whether inputs are copied to the backend, and outputs back, outside the timer
    */
   Output run(Backend backend, boolean resident, Stopwatch watch);
+
+  /** Releases what it keeps between calls. */
+  default void close() {}
 
   /** What one call gave. */
   interface Output {

@@ -36,6 +36,18 @@ sweeps:
     n: 1e5
     queries: 1e4
     quick: {n: 1e4, queries: 1000}
+  - case: permutation
+    algorithm: permutation
+    data: clusters
+    n: 2e4
+    queries: 200
+    dim: 32
+    quick: {n: 2000}
+  - case: clustering
+    algorithm: [density-peaks, density-peaks-matrix]
+    data: clusters
+    n: 4000
+    quick: {n: 1000}
   - case: sorts
     algorithm: [radix-sort, merge-sort, quicksort, arrays-sort, arrays-parallel-sort]
     n: 1e6

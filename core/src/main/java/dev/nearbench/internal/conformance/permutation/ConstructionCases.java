@@ -1,30 +1,33 @@
 package dev.nearbench.internal.conformance.permutation;
 
-import java.util.ArrayList;
+import static dev.nearbench.internal.conformance.permutation.PermutationCases.SMALL;
+
 import dev.nearbench.Backend;
 import dev.nearbench.BackendOptions;
 import dev.nearbench.Backends;
-import dev.nearbench.internal.conformance.Cases;
-import java.util.stream.DoubleStream;
-import dev.nearbench.internal.conformance.Expect;
-import java.nio.file.Files;
 import dev.nearbench.Hybrid;
-import java.io.IOException;
-import java.util.List;
 import dev.nearbench.Metric;
-import java.nio.file.Path;
 import dev.nearbench.PermutationIndex;
 import dev.nearbench.PermutationOptions;
 import dev.nearbench.Points;
-import dev.nearbench.internal.conformance.knn.Shape;
-import java.util.SplittableRandom;
+import dev.nearbench.internal.conformance.Cases;
+import dev.nearbench.internal.conformance.Expect;
 import dev.nearbench.internal.conformance.Subject;
+import dev.nearbench.internal.conformance.knn.Shape;
+import java.io.IOException;
 import java.io.UncheckedIOException;
-import static dev.nearbench.internal.conformance.permutation.PermutationCases.SMALL;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.DoubleStream;
+
 /** The other ways to come by a permutation index: streamed, hybrid, and from a file. */
 final class ConstructionCases {
   private static final BackendOptions LEAST = BackendOptions.defaults().withScratchBytes(1 << 20);
-  private static final PermutationOptions SPREAD = SMALL.withPivotChoice(PermutationOptions.PivotChoice.FARTHEST_FIRST);
+  private static final PermutationOptions SPREAD =
+      SMALL.withPivotChoice(PermutationOptions.PivotChoice.FARTHEST_FIRST);
 
   private ConstructionCases() {}
 
@@ -46,7 +49,9 @@ final class ConstructionCases {
             PermutationIndex streamed = small.permutation(data, metric, SMALL)) {
           Expect.that(streamed.permutations().equals(whole.permutations()), "the same prefixes");
           Expect.same(streamed.search(queries, 7), whole.search(queries, 7));
-          Expect.refused(() -> small.permutation(spoilt(data, 16_999), whole.permutations()), "data row 16999");
+          Expect.refused(
+              () -> small.permutation(spoilt(data, 16_999), whole.permutations()),
+              "data row 16999");
         }
       }
     }
@@ -58,7 +63,12 @@ final class ConstructionCases {
     try (Backend twin = subject.open(LEAST);
         Backend cpu = Backends.open("cpu-parallel")) {
       Hybrid three = Hybrid.of(List.of(backend, twin, cpu));
-      List<Hybrid> splits = new ArrayList<>(List.of(three.withChunk(333), Hybrid.of(List.of(twin)), Hybrid.of(List.of(cpu, backend)).withChunk(1000)));
+      List<Hybrid> splits =
+          new ArrayList<>(
+              List.of(
+                  three.withChunk(333),
+                  Hybrid.of(List.of(twin)),
+                  Hybrid.of(List.of(cpu, backend)).withChunk(1000)));
       if (!backend.name().startsWith("cpu")) {
         DoubleStream.of(0, 0.3, 1).forEach(share -> splits.add(three.withCpuShare(share)));
       }
@@ -66,7 +76,9 @@ final class ConstructionCases {
         PermutationOptions options = metric.equals(Metric.L2) ? SPREAD : SMALL;
         try (PermutationIndex alone = backend.permutation(data, metric, options)) {
           for (Hybrid split : splits) {
-            Expect.that(split.permutations(data, metric, options).equals(alone.permutations()), "the same prefixes from every split");
+            Expect.that(
+                split.permutations(data, metric, options).equals(alone.permutations()),
+                "the same prefixes from every split");
           }
         }
       }
@@ -82,7 +94,11 @@ final class ConstructionCases {
       Hybrid both = Hybrid.of(List.of(backend, cpu)).withChunk(50);
       // Whether the row is drawn as a pivot or met in a chunk.
       for (int pivots : new int[] {1, 900}) {
-        Expect.refused(() -> both.permutations(spoilt(Shape.line(900), 777), Metric.L2, SMALL.withPivots(pivots)), "data row 777");
+        Expect.refused(
+            () ->
+                both.permutations(
+                    spoilt(Shape.line(900), 777), Metric.L2, SMALL.withPivots(pivots)),
+            "data row 777");
       }
     }
   }

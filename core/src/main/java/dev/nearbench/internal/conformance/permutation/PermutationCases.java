@@ -1,15 +1,7 @@
 package dev.nearbench.internal.conformance.permutation;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.nearbench.Backend;
-import dev.nearbench.internal.conformance.Cases;
-import dev.nearbench.internal.conformance.ConformanceCase;
-import dev.nearbench.internal.conformance.knn.Distances;
-import dev.nearbench.internal.conformance.Expect;
 import dev.nearbench.KnnIndex;
-import dev.nearbench.internal.conformance.knn.KnnReference;
-import java.util.List;
 import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
 import dev.nearbench.PermutationIndex;
@@ -18,12 +10,22 @@ import dev.nearbench.Permutations;
 import dev.nearbench.Points;
 import dev.nearbench.Resident;
 import dev.nearbench.ResidentPoints;
-import dev.nearbench.internal.conformance.knn.Shape;
-import java.util.SplittableRandom;
+import dev.nearbench.internal.conformance.Cases;
+import dev.nearbench.internal.conformance.ConformanceCase;
+import dev.nearbench.internal.conformance.Expect;
 import dev.nearbench.internal.conformance.Subject;
+import dev.nearbench.internal.conformance.knn.Distances;
+import dev.nearbench.internal.conformance.knn.KnnReference;
+import dev.nearbench.internal.conformance.knn.Shape;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+
 /** The cases for {@code permutation}. Agreeing with one model makes all backends agree. */
 public final class PermutationCases {
-  static final PermutationOptions SMALL = PermutationOptions.defaults().withPivots(100).withPrefix(9);
+  static final PermutationOptions SMALL =
+      PermutationOptions.defaults().withPivots(100).withPrefix(9);
 
   private PermutationCases() {}
 
@@ -37,7 +39,8 @@ public final class PermutationCases {
     for (Shape shape : Shape.values()) {
       add(cases, shape, 1500, 9, Metric.L2, SMALL);
     }
-    for (String metric : full ? List.of("l1", "linf", "cosine", "l3", "l0.5") : List.of("l1", "cosine", "l3")) {
+    for (String metric :
+        full ? List.of("l1", "linf", "cosine", "l3", "l0.5") : List.of("l1", "cosine", "l3")) {
       add(cases, Shape.UNIFORM, 1500, 20, Metric.parse(metric), SMALL);
     }
     for (PermutationOptions.Selection selection : PermutationOptions.Selection.values()) {
@@ -57,9 +60,22 @@ public final class PermutationCases {
     return cases.list();
   }
 
-  private static void add(Cases cases, Shape shape, int n, int dim, Metric metric, PermutationOptions options) {
+  private static void add(
+      Cases cases, Shape shape, int n, int dim, Metric metric, PermutationOptions options) {
     String name =
-        shape + ", n " + n + ", dim " + dim + ", " + metric + ", " + options.prefix() + " of " + options.pivots() + " by " + options.selection();
+        shape
+            + ", n "
+            + n
+            + ", dim "
+            + dim
+            + ", "
+            + metric
+            + ", "
+            + options.prefix()
+            + " of "
+            + options.pivots()
+            + " by "
+            + options.selection();
     cases.add(
         name,
         backend -> {
@@ -72,7 +88,8 @@ public final class PermutationCases {
             KnnReference reference = new KnnReference(data, queries, metric);
             KnnReference.Answers answers = reference.answer(7, 20);
             // With as many candidates as neighbours, the choice of every one of them shows.
-            for (PermutationIndex view : List.of(index, index.withCandidates(7), index.withCandidates(n - 3))) {
+            for (PermutationIndex view :
+                List.of(index, index.withCandidates(7), index.withCandidates(n - 3))) {
               Neighbors found = view.search(queries, 7);
               model.checkSearch(queries, found, view.candidates(7), 20);
               reference.grade(found, answers);
@@ -84,14 +101,18 @@ public final class PermutationCases {
   private static void refusals(Backend backend) {
     Expect.refused(() -> backend.permutation(Shape.points(2)), "data is empty");
     Expect.refused(() -> backend.permutation(Shape.points(2, 0, 0, Float.NaN, 1)), "data row 1");
-    Expect.refused(() -> backend.permutation(Shape.points(1, 1, 0), Metric.COSINE, SMALL), "data row 1", "zero");
+    Expect.refused(
+        () -> backend.permutation(Shape.points(1, 1, 0), Metric.COSINE, SMALL),
+        "data row 1",
+        "zero");
     Expect.refused(() -> SMALL.withPivots(0), "pivots is 0");
     Expect.refused(() -> SMALL.withPrefix(1025), "prefix is 1025");
     PermutationIndex index = backend.permutation(Shape.line(3));
     Expect.refused(() -> index.search(Shape.line(1), 4), "k is 4", "n is 3");
     Expect.refused(() -> index.search(Shape.points(1, 0, Float.NaN), 1), "queries row 1");
     Expect.refused(() -> index.withCandidates(0), "candidates is 0");
-    Expect.refused(() -> backend.permutation(Shape.line(4), index.permutations()), "3 objects", "has 4");
+    Expect.refused(
+        () -> backend.permutation(Shape.line(4), index.permutations()), "3 objects", "has 4");
     Expect.ids(index.search(Shape.points(1), 1));
     index.withCandidates(2).close();
     Expect.closed(index::permutations);
@@ -113,7 +134,8 @@ public final class PermutationCases {
 
   /** The data is no larger than the sample, so each pivot must be the farthest of all. */
   private static void farthestFirst(Backend backend) {
-    PermutationOptions options = SMALL.withPivotChoice(PermutationOptions.PivotChoice.FARTHEST_FIRST);
+    PermutationOptions options =
+        SMALL.withPivotChoice(PermutationOptions.PivotChoice.FARTHEST_FIRST);
     for (Shape shape : List.of(Shape.UNIFORM, Shape.DUPLICATES)) {
       Points data = shape.draw(4500, 6, new SplittableRandom(52));
       Distances distances = new Distances(data, data, Metric.L2);
@@ -123,7 +145,9 @@ public final class PermutationCases {
         double[] nearest = new double[data.size()];
         Arrays.fill(nearest, Double.MAX_VALUE);
         for (int pivot : table.pivots()) {
-          Expect.that(Arrays.stream(nearest).allMatch(other -> other <= nearest[pivot]), "pivot " + pivot + " to be the farthest point");
+          Expect.that(
+              Arrays.stream(nearest).allMatch(other -> other <= nearest[pivot]),
+              "pivot " + pivot + " to be the farthest point");
           Arrays.setAll(nearest, id -> Math.min(nearest[id], distances.distance(id, pivot)));
         }
       }
@@ -135,7 +159,8 @@ public final class PermutationCases {
     ResidentPoints there = backend.resident(data);
     float[] overwritten = data.toArray();
     try (PermutationIndex shared = backend.permutation(there, Metric.COSINE, SMALL);
-        PermutationIndex copied = backend.permutation(Points.of(overwritten, 8), Metric.COSINE, SMALL);
+        PermutationIndex copied =
+            backend.permutation(Points.of(overwritten, 8), Metric.COSINE, SMALL);
         Resident<Neighbors> found = shared.searchResident(there, 3);
         KnnIndex exact = backend.bruteForceMerge(data, Metric.COSINE)) {
       there.close();
@@ -151,7 +176,8 @@ public final class PermutationCases {
     try (Backend backend = subject.open(Subject.recording(phases))) {
       backend.permutation(Shape.line(50)).search(Shape.line(2), 1);
     }
-    List<String> expected = List.of("pivots", "prefixes", "distances", "selection", "inverted-file");
+    List<String> expected =
+        List.of("pivots", "prefixes", "distances", "selection", "inverted-file");
     Expect.that(phases.equals(expected), expected + ", not " + phases);
   }
 }

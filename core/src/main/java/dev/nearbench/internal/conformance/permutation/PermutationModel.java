@@ -1,16 +1,17 @@
 package dev.nearbench.internal.conformance.permutation;
 
-import java.util.Arrays;
-import dev.nearbench.internal.conformance.knn.Distances;
-import dev.nearbench.internal.conformance.Expect;
-import dev.nearbench.internal.HostPoints;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import dev.nearbench.Neighbors;
 import dev.nearbench.Permutations;
 import dev.nearbench.Points;
-import dev.nearbench.internal.conformance.knn.Shape;
+import dev.nearbench.internal.HostPoints;
+import dev.nearbench.internal.conformance.Expect;
 import dev.nearbench.internal.conformance.WrongAnswerException;
+import dev.nearbench.internal.conformance.knn.Distances;
+import dev.nearbench.internal.conformance.knn.Shape;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
 /** Permutation indexing by its definition, with no inverted file, for given pivots. */
 public final class PermutationModel {
   private final Points data;
@@ -22,13 +23,16 @@ public final class PermutationModel {
     this.table = table;
     int[] ids = table.pivots();
     float[] rows = HostPoints.arrayOf(data);
-    pivots = Shape.tabulate(ids.length, data.dim(), (pivot, axis) -> rows[ids[pivot] * data.dim() + axis]);
+    pivots =
+        Shape.tabulate(
+            ids.length, data.dim(), (pivot, axis) -> rows[ids[pivot] * data.dim() + axis]);
   }
 
   /** Throws {@link WrongAnswerException} unless up to {@code samples} prefixes are right. */
   public void checkPrefixes(int samples) {
     Expect.that(table.size() == data.size(), data.size() + " prefixes");
-    Expect.that(IntStream.of(table.pivots()).distinct().count() == pivots.size(), "distinct pivots");
+    Expect.that(
+        IntStream.of(table.pivots()).distinct().count() == pivots.size(), "distinct pivots");
     Distances distances = new Distances(pivots, data, table.metric());
     Distances.spread(data.size(), samples)
         .parallel()
@@ -37,8 +41,15 @@ public final class PermutationModel {
               int[] right = prefix(distances, id);
               int[] got = table.prefix(id);
               Expect.that(
-                  distances.tolerance() == 0 ? Arrays.equals(got, right) : isClose(distances, id, got, right),
-                  "the prefix " + Arrays.toString(right) + " for object " + id + ", not " + Arrays.toString(got));
+                  distances.tolerance() == 0
+                      ? Arrays.equals(got, right)
+                      : isClose(distances, id, got, right),
+                  "the prefix "
+                      + Arrays.toString(right)
+                      + " for object "
+                      + id
+                      + ", not "
+                      + Arrays.toString(got));
             });
   }
 
@@ -50,23 +61,33 @@ public final class PermutationModel {
         .parallel()
         .forEach(
             query -> {
-              int[] right = least(
-                  IntStream.of(candidates(prefix(toPivots, query), candidates)).mapToLong(id -> toData.order(query, id)), found.k());
-              int[] got = IntStream.range(0, found.k()).map(rank -> found.id(query, rank)).toArray();
-              Expect.that(Arrays.equals(got, right), "query " + query + " to get the nearest of its " + candidates + " candidates");
+              int[] right =
+                  least(
+                      IntStream.of(candidates(prefix(toPivots, query), candidates))
+                          .mapToLong(id -> toData.order(query, id)),
+                      found.k());
+              int[] got =
+                  IntStream.range(0, found.k()).map(rank -> found.id(query, rank)).toArray();
+              Expect.that(
+                  Arrays.equals(got, right),
+                  "query " + query + " to get the nearest of its " + candidates + " candidates");
             });
   }
 
   private int[] prefix(Distances distances, int row) {
-    return least(IntStream.range(0, pivots.size()).mapToLong(pivot -> distances.order(row, pivot)), table.prefixLength());
+    return least(
+        IntStream.range(0, pivots.size()).mapToLong(pivot -> distances.order(row, pivot)),
+        table.prefixLength());
   }
 
   private static boolean isClose(Distances distances, int id, int[] got, int[] right) {
     return IntStream.of(got).distinct().count() == right.length
         && IntStream.range(0, right.length)
             .allMatch(
-                rank -> Math.abs(distances.distance(id, got[rank]) - distances.distance(id, right[rank]))
-                    <= 2 * distances.tolerance() * distances.distance(id, right[rank]));
+                rank ->
+                    Math.abs(
+                            distances.distance(id, got[rank]) - distances.distance(id, right[rank]))
+                        <= 2 * distances.tolerance() * distances.distance(id, right[rank]));
   }
 
   private int[] candidates(int[] asked, int count) {

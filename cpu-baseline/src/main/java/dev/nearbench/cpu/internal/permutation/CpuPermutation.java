@@ -1,20 +1,21 @@
 package dev.nearbench.cpu.internal.permutation;
 
-import java.util.Arrays;
-import java.util.function.BiConsumer;
-import dev.nearbench.cpu.internal.points.CpuPoints;
-import dev.nearbench.internal.Held;
-import dev.nearbench.cpu.internal.knn.KeyHeap;
-import dev.nearbench.internal.knn.Keys;
-import dev.nearbench.cpu.internal.points.Measurable;
-import java.util.Optional;
-import dev.nearbench.internal.permutation.PermutationEngine;
 import dev.nearbench.Points;
+import dev.nearbench.cpu.internal.Workers;
+import dev.nearbench.cpu.internal.knn.KeyHeap;
+import dev.nearbench.cpu.internal.knn.Scorer;
+import dev.nearbench.cpu.internal.points.CpuPoints;
+import dev.nearbench.cpu.internal.points.Measurable;
+import dev.nearbench.internal.Held;
+import dev.nearbench.internal.Sizes;
+import dev.nearbench.internal.knn.Keys;
+import dev.nearbench.internal.permutation.PermutationEngine;
 import dev.nearbench.internal.permutation.PrefixPlan;
 import dev.nearbench.internal.permutation.PrefixTable;
-import dev.nearbench.cpu.internal.knn.Scorer;
-import dev.nearbench.internal.Sizes;
-import dev.nearbench.cpu.internal.Workers;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+
 /** A permutation index in Java arrays. */
 public final class CpuPermutation implements PermutationEngine {
   /** The candidates' coordinates that are gathered at a time, to stay in the first-level cache. */
@@ -32,21 +33,38 @@ public final class CpuPermutation implements PermutationEngine {
   private final InvertedFile inverted;
 
   /** Builds the index, and its prefixes unless they are given. */
-  public CpuPermutation(Workers workers, Points points, PrefixPlan plan, Optional<PrefixTable> given) {
+  public CpuPermutation(
+      Workers workers, Points points, PrefixPlan plan, Optional<PrefixTable> given) {
     this.workers = workers;
     this.plan = plan;
     dim = points.dim();
     data = Points.of(CpuPoints.arrayOf(workers, points).clone(), dim);
     rows = Measurable.of(workers, data, plan.metric(), "data");
     int[] pivotIds =
-        given.map(PrefixTable::pivots)
-            .orElseGet(() -> workers.phaseOf(PrefixPlan.PIVOTS, () -> Pivots.choose(workers, plan, dim, ids -> Scorer.gather(rows, dim, ids))));
+        given
+            .map(PrefixTable::pivots)
+            .orElseGet(
+                () ->
+                    workers.phaseOf(
+                        PrefixPlan.PIVOTS,
+                        () ->
+                            Pivots.choose(
+                                workers, plan, dim, ids -> Scorer.gather(rows, dim, ids))));
     pivots = new Scorer(rows, dim, pivotIds);
     table =
         given.orElseGet(
-            () -> new PrefixTable(plan.metric(), pivotIds, plan.prefix(),
-                    workers.phaseOf(PrefixPlan.PREFIXES, () -> prefixes(rows, 0, plan.size(), workers::phase))));
-    inverted = workers.phaseOf(PrefixPlan.INVERTED_FILE, () -> new InvertedFile(workers, plan.agreement(), table.entries()));
+            () ->
+                new PrefixTable(
+                    plan.metric(),
+                    pivotIds,
+                    plan.prefix(),
+                    workers.phaseOf(
+                        PrefixPlan.PREFIXES,
+                        () -> prefixes(rows, 0, plan.size(), workers::phase))));
+    inverted =
+        workers.phaseOf(
+            PrefixPlan.INVERTED_FILE,
+            () -> new InvertedFile(workers, plan.agreement(), table.entries()));
   }
 
   @Override
@@ -95,7 +113,13 @@ public final class CpuPermutation implements PermutationEngine {
   private int[] prefixes(float[] source, int top, int count, BiConsumer<String, Runnable> phases) {
     int[] entries = new int[count * plan.prefix()];
     new Pivots(workers, plan, pivots)
-        .rank((first, length) -> Arrays.copyOfRange(source, (top + first) * dim, (top + first + length) * dim), 0, count, entries, phases);
+        .rank(
+            (first, length) ->
+                Arrays.copyOfRange(source, (top + first) * dim, (top + first + length) * dim),
+            0,
+            count,
+            entries,
+            phases);
     return entries;
   }
 
@@ -104,10 +128,15 @@ public final class CpuPermutation implements PermutationEngine {
     Arrays.fill(keys, list, list + k, Long.MAX_VALUE);
     int piece = Sizes.roundUp(Sizes.ceilDiv(GATHERED_FLOATS, dim), 32);
     for (long first = 0; first < candidates.length; first += piece) {
-      int[] ids = Arrays.copyOfRange(candidates, (int) first, (int) Math.min(candidates.length, first + piece));
+      int[] ids =
+          Arrays.copyOfRange(
+              candidates, (int) first, (int) Math.min(candidates.length, first + piece));
       new Scorer(rows, dim, ids)
           .scan(
-              plan.metric(), queries, query, 1,
+              plan.metric(),
+              queries,
+              query,
+              1,
               (row, point, scores, from, end) -> {
                 for (int at = from; at < end; at++) {
                   long key = Keys.of(scores[at], ids[point + at - from]);

@@ -1,8 +1,9 @@
 package dev.nearbench.cpu.internal.permutation;
 
+import dev.nearbench.cpu.internal.Workers;
 import dev.nearbench.internal.permutation.Agreement;
 import java.util.Arrays;
-import dev.nearbench.cpu.internal.Workers;
+
 /** For each pivot, the objects that list it. */
 final class InvertedFile {
   private final Agreement layout;
@@ -33,7 +34,8 @@ final class InvertedFile {
     }
     for (int id = first; id < end; id++) {
       for (int rank = 0; rank < prefix; rank++) {
-        postings[bounds[ends + entries[id * prefix + rank]]++] = ((prefix - rank) << Agreement.BLOCK_BITS) | (id - first);
+        postings[bounds[ends + entries[id * prefix + rank]]++] =
+            ((prefix - rank) << Agreement.BLOCK_BITS) | (id - first);
       }
     }
   }
@@ -71,7 +73,8 @@ final class InvertedFile {
         int list = block * layout.pivots() + prefixes[from + rank];
         int weight = layout.prefix() - rank;
         for (int at = bounds[list], end = bounds[list + 1]; at < end; at++) {
-          sums[postings[at] & (Agreement.BLOCK - 1)] += weight * (postings[at] >> Agreement.BLOCK_BITS);
+          sums[postings[at] & (Agreement.BLOCK - 1)] +=
+              weight * (postings[at] >> Agreement.BLOCK_BITS);
         }
       }
     }
@@ -81,7 +84,9 @@ final class InvertedFile {
       int first = block * Agreement.BLOCK;
       int shift = layout.shift();
       int above = 0;
-      for (int place = 0, end = Math.min(Agreement.BLOCK, layout.size() - first); place < end; place++) {
+      for (int place = 0, end = Math.min(Agreement.BLOCK, layout.size() - first);
+          place < end;
+          place++) {
         int level = sums[place] >> shift;
         levels[first + place] = (char) level;
         if (level > cut) {

@@ -1,15 +1,16 @@
 package dev.nearbench.cpu.internal.permutation;
 
+import dev.nearbench.cpu.internal.Workers;
+import dev.nearbench.cpu.internal.knn.Scorer;
+import dev.nearbench.internal.Sizes;
+import dev.nearbench.internal.permutation.PrefixPlan;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.List;
-import dev.nearbench.internal.permutation.PrefixPlan;
-import dev.nearbench.cpu.internal.knn.Scorer;
-import dev.nearbench.internal.Sizes;
-import dev.nearbench.cpu.internal.Workers;
+
 /** An index's pivots, and the ranking of any rows by them. One thread at a time calls it. */
 final class Pivots {
   /** The scores of one task, which stay in the second-level cache. */
@@ -44,7 +45,13 @@ final class Pivots {
     int count = sample.length / dim;
     List<Scorer> pieces =
         IntStream.range(0, Sizes.ceilDiv(count, SAMPLE_PIECE))
-            .mapToObj(i -> new Scorer(sample, dim, IntStream.range(i * SAMPLE_PIECE, Math.min(count, (i + 1) * SAMPLE_PIECE)).toArray()))
+            .mapToObj(
+                i ->
+                    new Scorer(
+                        sample,
+                        dim,
+                        IntStream.range(i * SAMPLE_PIECE, Math.min(count, (i + 1) * SAMPLE_PIECE))
+                            .toArray()))
             .toList();
     float[] nearest = new float[count];
     Arrays.fill(nearest, Float.POSITIVE_INFINITY);
@@ -56,13 +63,18 @@ final class Pivots {
           count,
           SAMPLE_PIECE,
           (first, end) ->
-              pieces.get(first / SAMPLE_PIECE).scan(
-                  plan.metric(), sample, pivot, 1,
-                  (row, point, scores, from, to) -> {
-                    for (int at = from, place = first + point; at < to; at++, place++) {
-                      nearest[place] = Math.min(nearest[place], scores[at]);
-                    }
-                  }));
+              pieces
+                  .get(first / SAMPLE_PIECE)
+                  .scan(
+                      plan.metric(),
+                      sample,
+                      pivot,
+                      1,
+                      (row, point, scores, from, to) -> {
+                        for (int at = from, place = first + point; at < to; at++, place++) {
+                          nearest[place] = Math.min(nearest[place], scores[at]);
+                        }
+                      }));
       for (int place = 1; place < count; place++) {
         places[step] = nearest[place] > nearest[places[step]] ? place : places[step];
       }
@@ -87,11 +99,25 @@ final class Pivots {
       int wave = (int) Math.min((long) tasks * height, count - done);
       phases.accept(
           PrefixPlan.DISTANCES,
-          () -> workers.forBlocks(wave, height,
-                  (from, end) -> scorer.fill(plan.metric(), rows.copy(top + from, end - from), 0, end - from, matrices.get(from / height))));
+          () ->
+              workers.forBlocks(
+                  wave,
+                  height,
+                  (from, end) ->
+                      scorer.fill(
+                          plan.metric(),
+                          rows.copy(top + from, end - from),
+                          0,
+                          end - from,
+                          matrices.get(from / height))));
       phases.accept(
           PrefixPlan.SELECTION,
-          () -> workers.forBlocks(wave, height, (from, end) -> select(matrices.get(from / height), top + from, end - from, entries)));
+          () ->
+              workers.forBlocks(
+                  wave,
+                  height,
+                  (from, end) ->
+                      select(matrices.get(from / height), top + from, end - from, entries)));
     }
   }
 

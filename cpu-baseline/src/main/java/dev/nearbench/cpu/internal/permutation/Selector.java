@@ -1,11 +1,12 @@
 package dev.nearbench.cpu.internal.permutation;
 
-import java.util.Arrays;
-import dev.nearbench.cpu.internal.knn.KeyHeap;
-import dev.nearbench.internal.knn.Keys;
 import dev.nearbench.PermutationOptions;
-import dev.nearbench.internal.permutation.PrefixPlan;
+import dev.nearbench.cpu.internal.knn.KeyHeap;
 import dev.nearbench.cpu.internal.knn.Tiles;
+import dev.nearbench.internal.knn.Keys;
+import dev.nearbench.internal.permutation.PrefixPlan;
+import java.util.Arrays;
+
 /** Finds the least of a row of scores, in order. One thread uses it. */
 final class Selector {
   private final Tiles tiles = Tiles.best();
@@ -21,22 +22,32 @@ final class Selector {
     keys = new long[columns];
   }
 
-  /** Writes the columns of the row that starts at {@code from} to {@code entries}, from {@code to} on. */
+  /**
+   * Writes the columns of the row that starts at {@code from} to {@code entries}, from {@code to}
+   * on.
+   */
   void select(float[] scores, int from, int[] entries, int to) {
     switch (selection) {
- case TOP_K -> keepLeast(scores, from);
- case PARTIAL_SORT -> { list(scores, from); partition(); }
- case FULL_SORT -> list(scores, from);
-}
-Arrays.sort(keys, 0, selection == PermutationOptions.Selection.FULL_SORT ? columns : wanted);
+      case TOP_K -> keepLeast(scores, from);
+      case PARTIAL_SORT -> {
+        list(scores, from);
+        partition();
+      }
+      case FULL_SORT -> list(scores, from);
+    }
+    Arrays.sort(keys, 0, selection == PermutationOptions.Selection.FULL_SORT ? columns : wanted);
     for (int rank = 0; rank < wanted; rank++) {
       entries[to + rank] = Keys.id(keys[rank]);
     }
   }
 
-  private void list(float[] scores, int from) { for (int column = 0; column < columns; column++) { keys[column] = Keys.of(scores[from + column], column); } }
+  private void list(float[] scores, int from) {
+    for (int column = 0; column < columns; column++) {
+      keys[column] = Keys.of(scores[from + column], column);
+    }
+  }
 
-/** A later column loses a tie, so only a lower score can enter the heap. */
+  /** A later column loses a tie, so only a lower score can enter the heap. */
   private void keepLeast(float[] scores, int from) {
     Arrays.fill(keys, 0, wanted, Long.MAX_VALUE);
     long worst = 0;

@@ -17,10 +17,13 @@ public final class Measurable {
    *
    * @param argument what to call the points when a row is refused
    */
-  public static float[] of(Workers workers, Points points, Metric metric, String argument) { return of(workers, points, metric, argument, 0); }
+  public static float[] of(Workers workers, Points points, Metric metric, String argument) {
+    return of(workers, points, metric, argument, 0);
+  }
 
-/** Does the same for rows that the caller numbers from {@code firstRow}. */
-public static float[] of(Workers workers, Points points, Metric metric, String argument, int firstRow) {
+  /** Does the same for rows that the caller numbers from {@code firstRow}. */
+  public static float[] of(
+      Workers workers, Points points, Metric metric, String argument, int firstRow) {
     float[] coordinates = CpuPoints.arrayOf(workers, points);
     int dim = points.dim();
     float limit = Checks.coordinateLimit(metric, dim);
@@ -31,7 +34,8 @@ public static float[] of(Workers workers, Points points, Metric metric, String a
         (first, end) ->
             bad.accumulateAndGet(firstBeyond(coordinates, first, end, limit), Math::min));
     if (bad.get() != NONE) {
-      throw Checks.badCoordinate(argument, (long) firstRow * dim + bad.get(), dim, coordinates[bad.get()], limit);
+      throw Checks.badCoordinate(
+          argument, (long) firstRow * dim + bad.get(), dim, coordinates[bad.get()], limit);
     }
     if (metric.kind() != Metric.Kind.COSINE) {
       return coordinates;

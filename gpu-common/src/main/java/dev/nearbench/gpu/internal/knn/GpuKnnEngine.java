@@ -1,10 +1,11 @@
 package dev.nearbench.gpu.internal.knn;
 
-import dev.nearbench.gpu.internal.runtime.Buffers;
+import dev.nearbench.Points;
 import dev.nearbench.gpu.internal.points.DeviceRows;
+import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.internal.Held;
 import dev.nearbench.internal.knn.KnnEngine;
-import dev.nearbench.Points;
+
 /**
  * A kNN index whose data is on the device.
  *

@@ -1,15 +1,16 @@
 package dev.nearbench.gpu.internal.knn;
 
-import dev.nearbench.gpu.internal.runtime.Buffer;
-import dev.nearbench.gpu.internal.runtime.Buffers;
-import dev.nearbench.gpu.internal.points.DeviceRows;
-import java.util.function.Function;
-import dev.nearbench.gpu.internal.runtime.Gpu;
-import dev.nearbench.internal.Held;
-import dev.nearbench.gpu.internal.points.Measurable;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
+import dev.nearbench.gpu.internal.points.DeviceRows;
+import dev.nearbench.gpu.internal.points.Measurable;
 import dev.nearbench.gpu.internal.points.QueryBatches;
+import dev.nearbench.gpu.internal.runtime.Buffer;
+import dev.nearbench.gpu.internal.runtime.Buffers;
+import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.internal.Held;
+import java.util.function.Function;
+
 /** Brings queries to a {@link DeviceSearch}, and its results back. */
 public record Searcher(Gpu gpu, Metric metric, DeviceSearch method) {
   public long[] search(Points queries, int k) {
@@ -19,7 +20,11 @@ public record Searcher(Gpu gpu, Metric metric, DeviceSearch method) {
         queries,
         (long) k * Long.BYTES,
         (scratch, batch, first) ->
-            gpu.download(lists(scratch, measurable(scratch, batch, first), k), keys, first * k, batch.count() * k));
+            gpu.download(
+                lists(scratch, measurable(scratch, batch, first), k),
+                keys,
+                first * k,
+                batch.count() * k));
     return keys;
   }
 
@@ -34,7 +39,8 @@ public record Searcher(Gpu gpu, Metric metric, DeviceSearch method) {
           try (Buffers scratch = new Buffers(gpu)) {
             DeviceRows rows = queries.apply(scratch);
             Buffer lists = lists(owner, rows, k);
-            return new Held<>(() -> gpu.exclusively(() -> gpu.readLongs(lists, rows.count() * k)), owner::close);
+            return new Held<>(
+                () -> gpu.exclusively(() -> gpu.readLongs(lists, rows.count() * k)), owner::close);
           }
         });
   }

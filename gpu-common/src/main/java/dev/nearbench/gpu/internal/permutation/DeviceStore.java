@@ -1,18 +1,24 @@
 package dev.nearbench.gpu.internal.permutation;
 
+import dev.nearbench.Metric;
+import dev.nearbench.gpu.internal.points.DeviceRows;
+import dev.nearbench.gpu.internal.primitives.RowMoves;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
-import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.runtime.Gpu;
-import dev.nearbench.Metric;
-import dev.nearbench.gpu.internal.primitives.RowMoves;
+
 /** Data that stays on the device. */
 record DeviceStore(Gpu gpu, DeviceRows rows, Metric metric) implements RowStore {
   @Override
   public DeviceRows gather(Buffers owner, int[] ids) {
     Buffer gathered = owner.bytes((long) ids.length * rows.dim() * Float.BYTES);
     try (Buffers scratch = new Buffers(gpu)) {
-      RowMoves.gather(gpu, rows.buffer(), new RowMoves.Picked(scratch.copyOf(ids), 0, ids.length), rows.dim(), gathered);
+      RowMoves.gather(
+          gpu,
+          rows.buffer(),
+          new RowMoves.Picked(scratch.copyOf(ids), 0, ids.length),
+          rows.dim(),
+          gathered);
     }
     return new DeviceRows(gathered, ids.length, rows.dim());
   }

@@ -1,27 +1,30 @@
 package dev.nearbench.gpu.internal.permutation;
 
-import dev.nearbench.gpu.internal.runtime.Buffer;
-import dev.nearbench.gpu.internal.runtime.Buffers;
-import dev.nearbench.gpu.internal.points.DeviceRows;
-import dev.nearbench.gpu.internal.runtime.Gpu;
-import dev.nearbench.gpu.internal.points.GpuPoints;
-import dev.nearbench.internal.Held;
-import dev.nearbench.internal.HostPoints;
-import dev.nearbench.internal.permutation.HostRows;
-import dev.nearbench.internal.Lifetime;
-import dev.nearbench.gpu.internal.points.Measurable;
 import dev.nearbench.Metric;
-import java.util.Optional;
-import dev.nearbench.internal.permutation.PermutationEngine;
 import dev.nearbench.Points;
-import dev.nearbench.internal.permutation.PrefixPlan;
-import dev.nearbench.internal.permutation.PrefixTable;
 import dev.nearbench.ResidentPoints;
 import dev.nearbench.gpu.internal.knn.Searcher;
+import dev.nearbench.gpu.internal.points.DeviceRows;
+import dev.nearbench.gpu.internal.points.GpuPoints;
+import dev.nearbench.gpu.internal.points.Measurable;
+import dev.nearbench.gpu.internal.runtime.Buffer;
+import dev.nearbench.gpu.internal.runtime.Buffers;
+import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.internal.Held;
+import dev.nearbench.internal.HostPoints;
+import dev.nearbench.internal.Lifetime;
 import dev.nearbench.internal.Sizes;
+import dev.nearbench.internal.permutation.HostRows;
+import dev.nearbench.internal.permutation.PermutationEngine;
+import dev.nearbench.internal.permutation.PrefixPlan;
+import dev.nearbench.internal.permutation.PrefixTable;
+import java.util.Optional;
+
 /** A permutation index on a device. */
 public final class GpuPermutation implements PermutationEngine {
-  /** Data of more than this many scratch budgets, or of over half the device, is not copied whole. */
+  /**
+   * Data of more than this many scratch budgets, or of over half the device, is not copied whole.
+   */
   private static final int RESIDENT_BUDGETS = 4;
 
   private final Gpu gpu;
@@ -34,20 +37,34 @@ public final class GpuPermutation implements PermutationEngine {
   private final Buffer entries;
   private final InvertedFile inverted;
 
-  /** Builds the index in buffers that {@code owner} holds, and its prefixes unless they are given. */
-  public GpuPermutation(Gpu gpu, Lifetime backend, Buffers owner, Points points, PrefixPlan plan, Optional<PrefixTable> given) {
+  /**
+   * Builds the index in buffers that {@code owner} holds, and its prefixes unless they are given.
+   */
+  public GpuPermutation(
+      Gpu gpu,
+      Lifetime backend,
+      Buffers owner,
+      Points points,
+      PrefixPlan plan,
+      Optional<PrefixTable> given) {
     this.gpu = gpu;
     this.plan = plan;
     owned = owner;
     if (points instanceof ResidentPoints || fits(points)) {
       DeviceRows rows = DeviceRows.of(gpu, owner, points);
       data = new GpuPoints(gpu, backend, rows);
-      store = new DeviceStore(gpu, Measurable.of(gpu, owner, rows, plan.metric(), "data", 0), plan.metric());
+      store =
+          new DeviceStore(
+              gpu, Measurable.of(gpu, owner, rows, plan.metric(), "data", 0), plan.metric());
     } else {
       data = Points.of(points.toArray(), points.dim());
-      store = new StreamedStore(gpu, new HostRows(HostPoints.arrayOf(data), data.dim(), plan.metric()));
+      store =
+          new StreamedStore(gpu, new HostRows(HostPoints.arrayOf(data), data.dim(), plan.metric()));
     }
-    pivotIds = given.map(PrefixTable::pivots).orElseGet(() -> gpu.phaseOf(PrefixPlan.PIVOTS, () -> Pivots.choose(gpu, plan, store)));
+    pivotIds =
+        given
+            .map(PrefixTable::pivots)
+            .orElseGet(() -> gpu.phaseOf(PrefixPlan.PIVOTS, () -> Pivots.choose(gpu, plan, store)));
     pivots = new Pivots(gpu, plan, store.gather(owner, pivotIds));
     if (given.isPresent()) {
       // Streamed rows are checked as they pass, and nothing else would make them pass.
@@ -57,9 +74,14 @@ public final class GpuPermutation implements PermutationEngine {
       entries = owner.bytes((long) plan.size() * plan.prefix() * Integer.BYTES);
       gpu.phase(
           PrefixPlan.PREFIXES,
-          () -> store.forEach((rows, first) -> pivots.rank(rows, 0, rows.count(), entries, first, gpu::phase)));
+          () ->
+              store.forEach(
+                  (rows, first) -> pivots.rank(rows, 0, rows.count(), entries, first, gpu::phase)));
     }
-    inverted = gpu.phaseOf(PrefixPlan.INVERTED_FILE, () -> InvertedFile.build(gpu, owner, plan.agreement(), entries));
+    inverted =
+        gpu.phaseOf(
+            PrefixPlan.INVERTED_FILE,
+            () -> InvertedFile.build(gpu, owner, plan.agreement(), entries));
   }
 
   @Override
@@ -80,7 +102,10 @@ public final class GpuPermutation implements PermutationEngine {
   @Override
   public PrefixTable table() {
     return new PrefixTable(
-        plan.metric(), pivotIds, plan.prefix(), gpu.exclusively(() -> gpu.readInts(entries, plan.size() * plan.prefix())));
+        plan.metric(),
+        pivotIds,
+        plan.prefix(),
+        gpu.exclusively(() -> gpu.readInts(entries, plan.size() * plan.prefix())));
   }
 
   @Override
@@ -92,17 +117,21 @@ public final class GpuPermutation implements PermutationEngine {
     long bytes = (long) points.size() * points.dim() * Float.BYTES;
     int copies = plan.metric().kind() == Metric.Kind.COSINE ? 2 : 1;
     return bytes <= gpu.limits().allocationBytes()
-        && copies * bytes <= Math.min(RESIDENT_BUDGETS * gpu.scratchBytes(), gpu.info().memoryBytes() / 2);
+        && copies * bytes
+            <= Math.min(RESIDENT_BUDGETS * gpu.scratchBytes(), gpu.info().memoryBytes() / 2);
   }
 
   private Searcher searcher(int candidates) {
-    return new Searcher(gpu, plan.metric(), (queries, k, lists) -> search(queries, k, candidates, lists));
+    return new Searcher(
+        gpu, plan.metric(), (queries, k, lists) -> search(queries, k, candidates, lists));
   }
 
   private void search(DeviceRows queries, int k, int candidates, Buffer lists) {
     long prefixBytes = (long) plan.prefix() * Integer.BYTES;
-    long queryBytes = prefixBytes + inverted.queryBytes() + candidates * (Long.BYTES + store.candidateBytes());
-    int most = Sizes.clamp(Math.min(gpu.scratchBytes() / 2, 1L << 32) / queryBytes, 1, queries.count());
+    long queryBytes =
+        prefixBytes + inverted.queryBytes() + candidates * (Long.BYTES + store.candidateBytes());
+    int most =
+        Sizes.clamp(Math.min(gpu.scratchBytes() / 2, 1L << 32) / queryBytes, 1, queries.count());
     gpu.fill(lists, 2L * queries.count() * k, -1);
     try (Buffers scratch = new Buffers(gpu)) {
       Buffer prefixes = scratch.bytes(most * prefixBytes);

@@ -1,13 +1,14 @@
 package dev.nearbench.gpu.internal.permutation;
 
-import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.points.DeviceRows;
+import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Gpu;
-import dev.nearbench.internal.permutation.HostRows;
 import dev.nearbench.internal.Lifetime;
+import dev.nearbench.internal.permutation.HostRows;
 import dev.nearbench.internal.permutation.PrefixPlan;
 import dev.nearbench.internal.permutation.PrefixWork;
 import java.util.function.Supplier;
+
 /** A device's part in hybrid construction: rows in, prefixes out. */
 public record GpuPrefixWork(Gpu gpu, Lifetime backend) implements PrefixWork {
   @Override
@@ -17,18 +18,28 @@ public record GpuPrefixWork(Gpu gpu, Lifetime backend) implements PrefixWork {
 
   @Override
   public int[] choosePivots(PrefixPlan plan, HostRows rows) {
-    return backend.use(() -> gpu.exclusively(() -> Pivots.choose(gpu, plan, new StreamedStore(gpu, rows))));
+    return backend.use(
+        () -> gpu.exclusively(() -> Pivots.choose(gpu, plan, new StreamedStore(gpu, rows))));
   }
 
   @Override
   public Ranker ranker(PrefixPlan plan, HostRows rows, int[] pivotIds) {
     StreamedStore store = new StreamedStore(gpu, rows);
-    Pivots pivots = backend.use(() -> gpu.keeping(owner -> new Pivots(gpu, plan, store.gather(owner, pivotIds))));
+    Pivots pivots =
+        backend.use(
+            () -> gpu.keeping(owner -> new Pivots(gpu, plan, store.gather(owner, pivotIds))));
     return new Ranker() {
       @Override
       public void rank(int first, int count, int[] entries) {
         backend.run(
-            () -> gpu.withScratch(scratch -> store.forRange(first, count, (long) plan.prefix() * Integer.BYTES, (chunk, id) -> rankChunk(pivots, chunk, id, entries))));
+            () ->
+                gpu.withScratch(
+                    scratch ->
+                        store.forRange(
+                            first,
+                            count,
+                            (long) plan.prefix() * Integer.BYTES,
+                            (chunk, id) -> rankChunk(pivots, chunk, id, entries))));
       }
 
       @Override

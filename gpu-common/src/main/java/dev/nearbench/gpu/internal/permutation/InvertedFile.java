@@ -1,11 +1,12 @@
 package dev.nearbench.gpu.internal.permutation;
 
-import dev.nearbench.internal.permutation.Agreement;
+import dev.nearbench.gpu.internal.device.Program;
+import dev.nearbench.gpu.internal.primitives.Scans;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
-import dev.nearbench.gpu.internal.device.Program;
-import dev.nearbench.gpu.internal.primitives.Scans;
+import dev.nearbench.internal.permutation.Agreement;
+
 /** For each pivot, the objects that list it. */
 record InvertedFile(Gpu gpu, Agreement layout, Buffer bounds, Buffer postings) {
   static InvertedFile build(Gpu gpu, Buffers owner, Agreement layout, Buffer entries) {
@@ -14,9 +15,19 @@ record InvertedFile(Gpu gpu, Agreement layout, Buffer bounds, Buffer postings) {
     int places = (int) layout.lists() + 1;
     Buffer bounds = owner.words(places, 0);
     Buffer postings = owner.bytes((long) count * Integer.BYTES);
-    gpu.launchOver(program, "count_postings", count, entries, count, layout.prefix(), layout.pivots(), bounds);
+    gpu.launchOver(
+        program, "count_postings", count, entries, count, layout.prefix(), layout.pivots(), bounds);
     Scans.scan(gpu, bounds, places, bounds);
-    gpu.launchOver(program, "file_postings", count, entries, count, layout.prefix(), layout.pivots(), bounds, postings);
+    gpu.launchOver(
+        program,
+        "file_postings",
+        count,
+        entries,
+        count,
+        layout.prefix(),
+        layout.pivots(),
+        bounds,
+        postings);
     return new InvertedFile(gpu, layout, bounds, postings);
   }
 
@@ -31,8 +42,25 @@ record InvertedFile(Gpu gpu, Agreement layout, Buffer bounds, Buffer postings) {
     int rows = shortlist.rows();
     try (Buffer levels = gpu.allocate(rows * queryBytes())) {
       gpu.launch(
-          program, "sum_agreements", rows * layout.blocks(), bounds, postings, layout.pivots(), prefixes, rows, layout.prefix(), layout.shift(), levels);
-      gpu.launch(program, "pick_candidates", rows, levels, layout.blocks(), shortlist.length(), shortlist.ids());
+          program,
+          "sum_agreements",
+          rows * layout.blocks(),
+          bounds,
+          postings,
+          layout.pivots(),
+          prefixes,
+          rows,
+          layout.prefix(),
+          layout.shift(),
+          levels);
+      gpu.launch(
+          program,
+          "pick_candidates",
+          rows,
+          levels,
+          layout.blocks(),
+          shortlist.length(),
+          shortlist.ids());
     }
   }
 }

@@ -1,9 +1,10 @@
 package dev.nearbench.gpu.internal.permutation;
 
-import dev.nearbench.internal.permutation.Agreement;
-import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.knn.Score;
+import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.internal.permutation.Agreement;
+
 /** The kernels of permutation indexing, for a device that allows groups of {@code groupLimit}. */
 public record PermutationPrograms(int groupLimit) {
   private static final int WARP = 32;
@@ -14,7 +15,10 @@ public record PermutationPrograms(int groupLimit) {
 
   public Program inverted() {
     return Program.of(
-        "permutation/inverted.cl", Program.usualGroup(groupLimit), "BLOCK_BITS " + Agreement.BLOCK_BITS, "LEVELS " + Agreement.LEVELS);
+        "permutation/inverted.cl",
+        Program.usualGroup(groupLimit),
+        "BLOCK_BITS " + Agreement.BLOCK_BITS,
+        "LEVELS " + Agreement.LEVELS);
   }
 
   public static Program pivots(Score score) {
@@ -22,6 +26,9 @@ public record PermutationPrograms(int groupLimit) {
   }
 
   public static Program prefixes(int length) {
-    return Program.of("permutation/prefix.cl", WARP, "WIDTH " + Math.max(2 * WARP, Integer.highestOneBit(4 * length - 1)));
+    return Program.of(
+        "permutation/prefix.cl",
+        WARP,
+        "WIDTH " + Math.max(2 * WARP, Integer.highestOneBit(4 * length - 1)));
   }
 }

@@ -1,16 +1,17 @@
 package dev.nearbench.gpu.internal.permutation;
 
-import java.util.function.BiConsumer;
-import dev.nearbench.gpu.internal.runtime.Buffer;
-import dev.nearbench.gpu.internal.runtime.Buffers;
-import dev.nearbench.gpu.internal.points.DeviceRows;
-import dev.nearbench.gpu.internal.runtime.Gpu;
-import dev.nearbench.gpu.internal.knn.KnnPrograms;
-import dev.nearbench.internal.permutation.PrefixPlan;
 import dev.nearbench.gpu.internal.device.Program;
+import dev.nearbench.gpu.internal.knn.KnnPrograms;
 import dev.nearbench.gpu.internal.knn.Score;
 import dev.nearbench.gpu.internal.knn.ScoreMatrix;
+import dev.nearbench.gpu.internal.points.DeviceRows;
+import dev.nearbench.gpu.internal.runtime.Buffer;
+import dev.nearbench.gpu.internal.runtime.Buffers;
+import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.Sizes;
+import dev.nearbench.internal.permutation.PrefixPlan;
+import java.util.function.BiConsumer;
+
 /** An index's pivots, and the ranking of any rows by them. */
 record Pivots(Gpu gpu, PrefixPlan plan, DeviceRows points) {
   static int[] choose(Gpu gpu, PrefixPlan plan, RowStore data) {
@@ -30,7 +31,17 @@ record Pivots(Gpu gpu, PrefixPlan plan, DeviceRows points) {
     Buffer places = scratch.bytes((long) plan.pivots() * Integer.BYTES);
     for (int step = 0; step < plan.pivots(); step++) {
       gpu.launch(
-          program, "add_pivot", groups, sample.buffer(), sample.count(), sample.dim(), plan.metric().p(), step, nearest, offers, places);
+          program,
+          "add_pivot",
+          groups,
+          sample.buffer(),
+          sample.count(),
+          sample.dim(),
+          plan.metric().p(),
+          step,
+          nearest,
+          offers,
+          places);
     }
     return gpu.readInts(places, plan.pivots());
   }
@@ -40,7 +51,13 @@ record Pivots(Gpu gpu, PrefixPlan plan, DeviceRows points) {
    *
    * @param phases runs each named step, and may mark it
    */
-  void rank(DeviceRows rows, int first, int count, Buffer entries, int to, BiConsumer<String, Runnable> phases) {
+  void rank(
+      DeviceRows rows,
+      int first,
+      int count,
+      Buffer entries,
+      int to,
+      BiConsumer<String, Runnable> phases) {
     int tile = KnnPrograms.of(gpu).tile();
     int pitch = Sizes.roundUp(plan.pivots(), tile);
     long rowBytes = (long) pitch * Float.BYTES + (long) sortedLength() * Long.BYTES;
@@ -51,7 +68,8 @@ record Pivots(Gpu gpu, PrefixPlan plan, DeviceRows points) {
       for (long done = 0; done < count; done += height) {
         int top = (int) done;
         int length = Math.min(height, count - top);
-        phases.accept(PrefixPlan.DISTANCES, () -> scores.fill(rows, first + top, length, matrix, pitch));
+        phases.accept(
+            PrefixPlan.DISTANCES, () -> scores.fill(rows, first + top, length, matrix, pitch));
         phases.accept(PrefixPlan.SELECTION, () -> select(matrix, pitch, length, entries, to + top));
       }
     }
@@ -70,15 +88,42 @@ record Pivots(Gpu gpu, PrefixPlan plan, DeviceRows points) {
     int length = sortedLength();
     if (length == 0) {
       gpu.launch(
-          PermutationPrograms.prefixes(plan.prefix()), "select_prefixes", rows, matrix, pitch, plan.pivots(), plan.prefix(), entries, to);
+          PermutationPrograms.prefixes(plan.prefix()),
+          "select_prefixes",
+          rows,
+          matrix,
+          pitch,
+          plan.pivots(),
+          plan.prefix(),
+          entries,
+          to);
       return;
     }
     try (Buffers scratch = new Buffers(gpu)) {
       Buffer lists = scratch.words(2L * rows * length, -1);
       gpu.launch(
-          KnnPrograms.of(gpu).selectScores(), "select_scores", rows, matrix, pitch, plan.pivots(), 0, 1, plan.pivots(), lists, 0, length);
+          KnnPrograms.of(gpu).selectScores(),
+          "select_scores",
+          rows,
+          matrix,
+          pitch,
+          plan.pivots(),
+          0,
+          1,
+          plan.pivots(),
+          lists,
+          0,
+          length);
       gpu.launchOver(
-          PermutationPrograms.of(gpu).inverted(), "take_prefixes", (long) rows * plan.prefix(), lists, length, rows, plan.prefix(), entries, to);
+          PermutationPrograms.of(gpu).inverted(),
+          "take_prefixes",
+          (long) rows * plan.prefix(),
+          lists,
+          length,
+          rows,
+          plan.prefix(),
+          entries,
+          to);
     }
   }
 }

@@ -1,8 +1,9 @@
 package dev.nearbench.gpu.internal.permutation;
 
+import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
-import dev.nearbench.gpu.internal.points.DeviceRows;
+
 /** An index's data, which is on the device or else passes through it. What it gives is checked. */
 interface RowStore {
   /** Work on rows that start at the id {@code first}. */

@@ -1,16 +1,17 @@
 package dev.nearbench.gpu.internal.permutation;
 
-import java.util.Arrays;
-import java.util.BitSet;
-import dev.nearbench.gpu.internal.runtime.Buffer;
-import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.points.DeviceRows;
-import dev.nearbench.gpu.internal.runtime.Gpu;
-import dev.nearbench.internal.permutation.HostRows;
-import dev.nearbench.internal.knn.Keys;
 import dev.nearbench.gpu.internal.points.Measurable;
 import dev.nearbench.gpu.internal.primitives.RowMoves;
+import dev.nearbench.gpu.internal.runtime.Buffer;
+import dev.nearbench.gpu.internal.runtime.Buffers;
+import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.Sizes;
+import dev.nearbench.internal.knn.Keys;
+import dev.nearbench.internal.permutation.HostRows;
+import java.util.Arrays;
+import java.util.BitSet;
+
 /** Data that stays on the Java heap. The device gets the rows that it is about to measure. */
 record StreamedStore(Gpu gpu, HostRows rows) implements RowStore {
   @Override
@@ -29,8 +30,10 @@ record StreamedStore(Gpu gpu, HostRows rows) implements RowStore {
     for (int done = 0, length; done < count; done += length) {
       length = Math.min(most, count - done);
       try (Buffers scratch = new Buffers(gpu)) {
-        DeviceRows copy = DeviceRows.upload(gpu, scratch, rows.coordinates(), rows.dim(), first + done, length);
-        chunk.take(Measurable.of(gpu, scratch, copy, rows.metric(), "data", first + done), first + done);
+        DeviceRows copy =
+            DeviceRows.upload(gpu, scratch, rows.coordinates(), rows.dim(), first + done, length);
+        chunk.take(
+            Measurable.of(gpu, scratch, copy, rows.metric(), "data", first + done), first + done);
       }
     }
   }

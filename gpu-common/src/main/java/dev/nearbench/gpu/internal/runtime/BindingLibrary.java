@@ -1,15 +1,13 @@
 package dev.nearbench.gpu.internal.runtime;
 
-import dev.nearbench.internal.WholeFiles;
 import dev.nearbench.BackendException;
+import dev.nearbench.internal.WholeFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**

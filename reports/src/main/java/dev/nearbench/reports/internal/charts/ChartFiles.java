@@ -3,7 +3,7 @@ package dev.nearbench.reports.internal.charts;
 import java.awt.Font;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Optional;
+import java.util.Collection;
 import org.knowm.xchart.BitmapEncoder;
 import org.knowm.xchart.VectorGraphicsEncoder;
 import org.knowm.xchart.XYChart;
@@ -12,43 +12,54 @@ import org.knowm.xchart.XYSeries;
 /** Draws plots with XChart, as SVG and PNG. */
 public final class ChartFiles {
   /** What lets a JVM draw text. */
-public static final String FONTS = "install fontconfig and a font (apt install fontconfig libharfbuzz0b fonts-dejavu-core)";
+  public static final String FONTS =
+      "install fontconfig and a font (apt install fontconfig libharfbuzz0b fonts-dejavu-core)";
 
-private static final int PLOT_WIDTH = 540;
+  private static final int PLOT_WIDTH = 540;
   private static final int HEIGHT = 440;
   private static final int PNG_DPI = 144;
 
   private ChartFiles() {}
 
   /** Returns whether this JVM can draw text. */
-public static boolean canDraw() {
- System.setProperty("java.awt.headless", "true");
- try { width("0"); return true; } catch (RuntimeException | LinkageError | InternalError e) { return false; }
-}
+  public static boolean canDraw() {
+    System.setProperty("java.awt.headless", "true");
+    try {
+      width("0");
+      return true;
+    } catch (RuntimeException | LinkageError | InternalError e) {
+      return false;
+    }
+  }
 
   /** Writes {@code name.svg} and {@code name.png}. */
   public static void write(Plot plot, Path folder, String name) throws IOException {
     save(chart(plot), folder, name);
-}
+  }
 
-static void save(XYChart chart, Path folder, String name) throws IOException {
+  static void save(XYChart chart, Path folder, String name) throws IOException {
     String stem = folder.resolve(name).toString();
     VectorGraphicsEncoder.saveVectorGraphic(
         chart, stem, VectorGraphicsEncoder.VectorGraphicsFormat.SVG);
     BitmapEncoder.saveBitmapWithDPI(chart, stem + ".png", BitmapEncoder.BitmapFormat.PNG, PNG_DPI);
   }
 
-  private static XYChart chart(Plot plot) {
-    int legendWidth =
-        plot.lines().stream().mapToInt(line -> width(line.name())).max().orElse(0) + 60;
-    int headingWidth = plot.subtitle().lines().mapToInt(ChartFiles::width).max().orElse(0) + 24;
+  /** Returns an empty chart with room for a legend and a {@link Heading}. */
+  static XYChart frame(Collection<String> lines, String subtitle) {
+    int legendWidth = lines.stream().mapToInt(ChartFiles::width).max().orElse(0) + 60;
+    int headingWidth = subtitle.lines().mapToInt(ChartFiles::width).max().orElse(0) + 24;
     XYChart chart =
         new XYChart(
             Math.max(PLOT_WIDTH + legendWidth, headingWidth),
-            Math.max(HEIGHT, 120 + 23 * plot.lines().size()));
+            Math.max(HEIGHT, 120 + 23 * lines.size()));
+    chart.setTitle(" ");
+    return chart;
+  }
+
+  private static XYChart chart(Plot plot) {
+    XYChart chart = frame(plot.lines().stream().map(Plot.Line::name).toList(), plot.subtitle());
     Scales scales = new Scales(plot);
     Theme.apply(chart.getStyler());
-    chart.setTitle(" ");
     chart.setXAxisTitle(plot.xTitle());
     chart.setYAxisTitle(plot.yTitle());
     chart
@@ -71,6 +82,7 @@ static void save(XYChart chart, Path folder, String name) throws IOException {
         series.setXYSeriesRenderStyle(XYSeries.XYSeriesRenderStyle.Scatter);
       }
     }
+    chart.addAnnotation(new Heading(plot.title(), plot.subtitle()));
     chart.addAnnotation(new Overlay(plot, scales));
     return chart;
   }

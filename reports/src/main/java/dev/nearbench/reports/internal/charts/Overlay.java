@@ -6,15 +6,13 @@ import java.awt.BasicStroke;
 import java.awt.Font;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
-import java.awt.geom.AffineTransform;
 import java.awt.geom.Line2D;
 import java.io.File;
-import java.util.List;
 import org.knowm.xchart.internal.chartpart.Annotation;
 
 /**
- * Draws what XChart cannot: a subtitle, marks at the swept values of a logarithmic axis, and
- * intervals that are not symmetric.
+ * Draws what XChart cannot: marks at the swept values of a logarithmic axis, and intervals that are
+ * not symmetric.
  */
 final class Overlay extends Annotation {
   private final Plot plot;
@@ -30,15 +28,7 @@ final class Overlay extends Annotation {
   public void paint(Graphics2D g) {
     g.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
     g.setStroke(new BasicStroke(1));
-    g.setFont(Theme.font(Font.BOLD, 15));
-    g.setColor(Theme.INK);
-    write(g, plot.title(), 12, 22);
     g.setFont(Theme.font(Font.PLAIN, 12));
-    g.setColor(Theme.FAINT_INK);
-    List<String> subtitle = plot.subtitle().lines().toList();
-    for (int line = 0; line < subtitle.size(); line++) {
-      write(g, subtitle.get(line), 12, 40 + 15 * line);
-    }
     paintValueMarks(g);
     paintTicks(g);
     for (Plot.Line line : plot.lines()) {
@@ -57,7 +47,7 @@ final class Overlay extends Annotation {
       g.draw(new Line2D.Double(left - 14, y, getXAxisScreenValue(scales.right()) + 14, y));
       g.setColor(Theme.INK);
       String text = Words.compact(mark);
-      write(
+      Theme.write(
           g, text, (float) left - 25 - Theme.layout(text, g.getFont()).getAdvance(), (float) y + 4);
     }
   }
@@ -76,7 +66,7 @@ final class Overlay extends Annotation {
       boolean crowded = x - half < taken;
       if (!crowded || !scales.numeric()) {
         g.setColor(Theme.INK);
-        write(g, text, (float) (x - half), (float) bottom + (crowded ? 43 : 29));
+        Theme.write(g, text, (float) (x - half), (float) bottom + (crowded ? 43 : 29));
       }
       taken = crowded ? taken : x + half + 6;
     }
@@ -88,11 +78,6 @@ final class Overlay extends Annotation {
     g.draw(new Line2D.Double(x, low, x, high));
     g.draw(new Line2D.Double(x - 4, low, x + 4, low));
     g.draw(new Line2D.Double(x - 4, high, x + 4, high));
-  }
-
-  /** Draws outlines, as XChart does, so that an SVG looks the same without our fonts. */
-  private static void write(Graphics2D g, String text, float x, float y) {
-    g.fill(Theme.layout(text, g.getFont()).getOutline(AffineTransform.getTranslateInstance(x, y)));
   }
 
   /** Leaves out a file's folders, unless they are what tells it from another. */

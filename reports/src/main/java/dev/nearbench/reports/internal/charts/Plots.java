@@ -30,6 +30,11 @@ public final class Plots {
         sweep.entries().stream().collect(groupingBy(this::lineName, LinkedHashMap::new, toList()));
   }
 
+  /** Returns the entries of each line, by its name. */
+  public Map<String, List<Sweep.Entry>> byLine() {
+    return byLine;
+  }
+
   /** Returns the time of a span, then its speed-up over each baseline that has a rival. */
   public List<Plot> of(Span span) {
     List<Plot> plots = new ArrayList<>();
@@ -73,7 +78,7 @@ public final class Plots {
   }
 
   /** Names the problem and the hardware, since a chart is often shown without its page. */
-  private String subtitle() {
+  String subtitle() {
     String hardware =
         sweep.entries().stream()
             .flatMap(
@@ -98,7 +103,7 @@ public final class Plots {
   }
 
   /** Names a line by its method, with only the settings that tell it from the others. */
-  private String lineName(Sweep.Entry entry) {
+  String lineName(Sweep.Entry entry) {
     Method method = entry.cell().method();
     Map<String, String> settings = method.settings();
     settings.remove(sweep.axis());

@@ -1,27 +1,29 @@
 package dev.nearbench.reports.internal.charts;
 
 import java.awt.BasicStroke;
+import java.awt.Color;
 import java.awt.Graphics2D;
+import java.awt.geom.Ellipse2D;
 import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.knowm.xchart.style.markers.Marker;
-import java.util.Optional;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.knowm.xchart.XYChart;
 import org.knowm.xchart.XYSeries;
-import java.awt.Color;
-import java.awt.geom.Ellipse2D;
-import org.knowm.xchart.style.XYStyler;
+import org.knowm.xchart.style.markers.Marker;
 import org.knowm.xchart.style.markers.SeriesMarkers;
-import org.knowm.xchart.AnnotationText;
+
 /** A chart of clustered points, on linear axes. */
 public record Scatter(String title, String xTitle, String yTitle, List<Mark> marks) {
   /** Okabe and Ito's colours and then some of Tol's. Further clusters use them again. */
   private static final List<Color> COLOURS =
-      IntStream.of(0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x332288, 0x999933, 0x882255, 0x44aa99)
-          .mapToObj(Color::new).toList();
+      IntStream.of(
+              0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x332288, 0x999933,
+              0x882255, 0x44aa99)
+          .mapToObj(Color::new)
+          .toList();
 
   private static final int HALO_OPACITY = 70;
 
@@ -42,18 +44,26 @@ public record Scatter(String title, String xTitle, String yTitle, List<Mark> mar
     chart.setXAxisTitle(xTitle);
     chart.setYAxisTitle(yTitle);
     Theme.applyPlain(chart.getStyler());
-    chart.getStyler().setDefaultSeriesRenderStyle(XYSeries.XYSeriesRenderStyle.Scatter).setMarkerSize(5);
-    
+    chart
+        .getStyler()
+        .setDefaultSeriesRenderStyle(XYSeries.XYSeriesRenderStyle.Scatter)
+        .setMarkerSize(5);
+
     boolean reused = marks.stream().anyMatch(mark -> mark.cluster() >= COLOURS.size());
     for (int i = 0; i < COLOURS.size(); i++) {
       int colour = i;
-Color full = COLOURS.get(colour);
-Predicate<Mark> own = mark -> mark.cluster() % COLOURS.size() == colour;
-add(chart, "halo " + colour, new Color(full.getRed(), full.getGreen(), full.getBlue(), HALO_OPACITY), own.and(mark -> mark.kind() == Kind.HALO));
+      Color full = COLOURS.get(colour);
+      Predicate<Mark> own = mark -> mark.cluster() % COLOURS.size() == colour;
+      add(
+          chart,
+          "halo " + colour,
+          new Color(full.getRed(), full.getGreen(), full.getBlue(), HALO_OPACITY),
+          own.and(mark -> mark.kind() == Kind.HALO));
       add(
           chart,
           "cluster " + colour + (reused ? ", " + (colour + COLOURS.size()) + ", .." : ""),
-          full, own.and(mark -> mark.kind() != Kind.HALO));
+          full,
+          own.and(mark -> mark.kind() != Kind.HALO));
     }
     add(chart, "centre", Theme.INK, mark -> mark.kind() == Kind.CENTRE)
         .ifPresent(series -> series.setMarker(new Ring()));
@@ -65,7 +75,9 @@ add(chart, "halo " + colour, new Color(full.getRed(), full.getGreen(), full.getB
     if (some.isEmpty()) {
       return Optional.empty();
     }
-    XYSeries series = chart.addSeries(name, some.stream().map(Mark::x).toList(), some.stream().map(Mark::y).toList());
+    XYSeries series =
+        chart.addSeries(
+            name, some.stream().map(Mark::x).toList(), some.stream().map(Mark::y).toList());
     series.setMarker(SeriesMarkers.CIRCLE).setMarkerColor(colour);
     return Optional.of(series);
   }

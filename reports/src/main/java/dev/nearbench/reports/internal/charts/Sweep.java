@@ -38,13 +38,15 @@ public record Sweep(String label, String axis, Map<String, String> fixed, List<E
   public static List<Sweep> findIn(List<Run> runs) {
     Map<Key, List<Entry>> groups = new LinkedHashMap<>();
     for (Run run : runs) {
+      Set<List<String>> counted = countedSettings(run);
       for (CellResult result : run.results()) {
         Cell cell = result.cell();
         cell.settings()
             .forEach(
                 (axis, value) -> {
                   // A method's named choices are told apart as lines, not along an axis.
-                  if (cell.problem().settings().containsKey(axis) || isCount(value)) {
+                  if (cell.problem().settings().containsKey(axis)
+                      || counted.contains(List.of(cell.label(), axis))) {
                     Map<String, String> fixed = cell.problem().settings();
                     fixed.remove(axis);
                     groups
@@ -75,6 +77,25 @@ public record Sweep(String label, String axis, Map<String, String> fixed, List<E
         .toList();
   }
 
+  /**
+   * Returns each case and setting that has a number among its values, as 'auto' may stand beside.
+   */
+  private static Set<List<String>> countedSettings(Run run) {
+    return run.results().stream()
+        .map(CellResult::cell)
+        .flatMap(
+            cell ->
+                cell.settings().entrySet().stream()
+                    .filter(setting -> isCount(setting.getValue()))
+                    .map(setting -> List.of(cell.label(), setting.getKey())))
+        .collect(toSet());
+  }
+
+  /** Returns whether the setting that varies is a method's, so that the problem stays the same. */
+  public boolean isOfMethod() {
+    return !entries.get(0).cell().problem().settings().containsKey(axis);
+  }
+
   /** Returns whether a setting is a number that a logarithmic axis can hold. */
   static boolean isCount(String value) {
     return value.matches("\\d+(\\.\\d+)?") && Double.parseDouble(value) > 0;
@@ -100,14 +121,22 @@ public record Sweep(String label, String axis, Map<String, String> fixed, List<E
         : ticks;
   }
 
-  String tick(Entry entry) {
+  public String tick(Entry entry) {
     return requireNonNull(entry.cell().settings().get(axis));
   }
 
-  /** Returns the spans worth a chart: the resident headlines, then the whole with its transfers. */
+  /**
+   * Returns the spans worth a chart: the build where it weighs, the steps that a source reports,
+   * the resident headlines, then the whole with its transfers.
+   */
   public List<Span> spans() {
     List<Span> spans =
-        entries.stream().flatMap(entry -> entry.result().headlines().stream()).distinct().toList();
+        entries.stream()
+            .map(Entry::result)
+            .flatMap(
+                result -> Stream.concat(result.featured().stream(), result.headlines().stream()))
+            .distinct()
+            .toList();
     return spans.isEmpty() ? spans : Stream.concat(spans.stream(), Stream.of(Span.WHOLE)).toList();
   }
 }

@@ -3,8 +3,10 @@ package dev.nearbench.reports.internal.charts;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Font;
+import java.awt.Graphics2D;
 import java.awt.font.FontRenderContext;
 import java.awt.font.TextLayout;
+import java.awt.geom.AffineTransform;
 import java.util.List;
 import java.util.Map;
 import org.knowm.xchart.XYSeries;
@@ -52,6 +54,11 @@ final class Theme {
     return new TextLayout(text, font, new FontRenderContext(null, true, false));
   }
 
+  /** Draws outlines, as XChart does, so that an SVG looks the same without our fonts. */
+  static void write(Graphics2D g, String text, float x, float y) {
+    g.fill(layout(text, g.getFont()).getOutline(AffineTransform.getTranslateInstance(x, y)));
+  }
+
   static Color colour(Plot.Line line) {
     return COLOURS.getOrDefault(line.backend().split(":", 2)[0], OTHER);
   }
@@ -75,17 +82,21 @@ final class Theme {
     styler.setPlotContentSize(0.92);
     styler.setAxisTitleFont(font(Font.PLAIN, 13));
     styler.setAxisTickLabelsFont(font(Font.PLAIN, 12));
-styler.setLegendFont(font(Font.PLAIN, 12));
+    styler.setLegendFont(font(Font.PLAIN, 12));
     styler.setLegendBorderColor(Color.WHITE);
-    }
+  }
 
-/** Styles a chart that has an {@link Overlay}. */
-static void apply(XYStyler styler) {
-applyPlain(styler);
-styler.setLegendSeriesLineLength(30);
+  /** Leaves room for a {@link Heading}. */
+  static void applyHeaded(XYStyler styler) {
+    applyPlain(styler);
+    styler.setLegendSeriesLineLength(30);
     styler.setMarkerSize(8);
-    // Room for what the overlay draws: the heading, and the marks in place of XChart's own.
     styler.setChartTitlePadding(28);
+  }
+
+  /** Leaves room for an {@link Overlay}'s marks too, in place of XChart's own. */
+  static void apply(XYStyler styler) {
+    applyHeaded(styler);
     styler.setAxisTicksVisible(false);
     styler.setAxisTitlePadding(38);
   }

@@ -1,5 +1,7 @@
 package dev.nearbench.reports.internal.model;
 
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -55,6 +57,25 @@ public record CellResult(
         .filter(timing -> status == Status.OK && timing.span().equals(span))
         .findFirst()
         .map(Timing::estimate);
+  }
+
+  /** Returns the build if it takes a good part of the time, and the steps that a source reports. */
+  public List<Span> featured() {
+    Map<String, Double> ms = new HashMap<>();
+    timings.stream()
+        .filter(timing -> timing.span().scope().equals(Span.RESIDENT))
+        .forEach(timing -> ms.put(timing.span().phase(), timing.estimate().median()));
+    List<String> phases = new ArrayList<>();
+    if (3 * ms.getOrDefault(Span.BUILD, 0.0) > ms.getOrDefault(Span.TOTAL, 0.0)) {
+      phases.add(Span.BUILD);
+    }
+    if (ms.containsKey("prefixes")) {
+      phases.add("prefixes");
+    }
+    if (ms.containsKey("potentials")) {
+      phases.addAll(List.of("distances", "potentials"));
+    }
+    return phases.stream().map(phase -> new Span(phase, Span.RESIDENT)).toList();
   }
 
   /** Returns the resident spans that sum the cell up: those that recur, or else the total. */

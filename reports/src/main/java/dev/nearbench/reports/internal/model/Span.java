@@ -8,8 +8,8 @@ public record Span(String phase, String scope) {
   public static final String INSERT = "insert";
   public static final String QUERY = "query";
   public static final String GRAPH = "graph";
-public static final String ASSIGN = "assign";
-public static final String TOTAL = "total";
+  public static final String ASSIGN = "assign";
+  public static final String TOTAL = "total";
 
   /** All of the work, from Java arrays to Java arrays. */
   public static final Span WHOLE = new Span(TOTAL, END_TO_END);

@@ -8,6 +8,7 @@ import com.samskivert.mustache.Mustache;
 import dev.nearbench.reports.internal.charts.ChartFiles;
 import dev.nearbench.reports.internal.charts.Plot;
 import dev.nearbench.reports.internal.charts.Plots;
+import dev.nearbench.reports.internal.charts.RecallChart;
 import dev.nearbench.reports.internal.charts.Sweep;
 import dev.nearbench.reports.internal.files.ResultsCsv;
 import dev.nearbench.reports.internal.model.Machine;
@@ -33,7 +34,13 @@ import java.util.stream.Stream;
 /** Writes {@code results.csv}, the charts and {@code index.html} for one or more runs. */
 public final class Report {
   private final Path folder;
-  private final Optional<String> obstacle = ChartFiles.canDraw() ? Optional.empty() : Optional.of("Java cannot draw text here, so the report has no charts. Fix: " + ChartFiles.FONTS + " and run 'nearbench report' on this folder, or run that on another machine.");
+  private final Optional<String> obstacle =
+      ChartFiles.canDraw()
+          ? Optional.empty()
+          : Optional.of(
+              "Java cannot draw text here, so the report has no charts. Fix: "
+                  + ChartFiles.FONTS
+                  + " and run 'nearbench report' on this folder, or run that on another machine.");
 
   /**
    * A report that was written.
@@ -42,10 +49,24 @@ public final class Report {
    */
   public record Written(Path page, Optional<String> warning) {}
 
-  private record Figure(String name, String title) {}
+  private record Figure(String name, String title) {
+    static Figure of(int section, Sweep sweep, String title) {
+      return new Figure(
+          (section + " " + sweep.axis() + " " + title)
+              .toLowerCase(Locale.ROOT)
+              .replaceAll("[^a-z0-9]+", "-"),
+          title);
+    }
+  }
 
   private record Section(
-      int number, String heading, String fixed, List<Figure> figures, Table holes, Table timings) {}
+      int number,
+      String heading,
+      String fixed,
+      List<Figure> figures,
+      Table fastest,
+      Table holes,
+      Table timings) {}
 
   private record Origin(
       String name,
@@ -80,7 +101,7 @@ public final class Report {
   private static void removeCharts(Path charts) throws IOException {
     if (Files.isDirectory(charts)) {
       try (DirectoryStream<Path> old =
-          Files.newDirectoryStream(charts, "[0-9]*-{time,speed-up-over}-*.{svg,png}")) {
+          Files.newDirectoryStream(charts, "[0-9]*-{time,speed-up-over,recall}-*.{svg,png}")) {
         for (Path chart : old) {
           Files.delete(chart);
         }
@@ -119,15 +140,18 @@ public final class Report {
     // A lone cell has nothing to be drawn against.
     if (obstacle.isEmpty() && sweep.entries().size() > 1) {
       Path charts = Files.createDirectories(folder.resolve("charts"));
+      RecallChart recall = new RecallChart(sweep);
+      if (recall.applies()) {
+        Figure figure = Figure.of(number, sweep, RecallChart.TITLE);
+        recall.write(charts, figure.name());
+        figures.add(figure);
+      }
       Plots plots = new Plots(sweep);
       for (Span span : sweep.spans()) {
         for (Plot plot : plots.of(span)) {
-          String name =
-              (number + " " + sweep.axis() + " " + plot.title())
-                  .toLowerCase(Locale.ROOT)
-                  .replaceAll("[^a-z0-9]+", "-");
-          ChartFiles.write(plot, charts, name);
-          figures.add(new Figure(name, plot.title()));
+          Figure figure = Figure.of(number, sweep, plot.title());
+          ChartFiles.write(plot, charts, figure.name());
+          figures.add(figure);
         }
       }
     }
@@ -144,6 +168,7 @@ public final class Report {
         subject + ", " + axis,
         Words.settings(sweep.fixed(), ", "),
         figures,
+        Tables.fastest(sweep),
         Tables.holes(sweep),
         Tables.timings(sweep));
   }

@@ -2,6 +2,8 @@ package dev.nearbench.reports.internal.page;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.nearbench.reports.internal.charts.Plots;
+import dev.nearbench.reports.internal.charts.RecallChart;
 import dev.nearbench.reports.internal.charts.Sweep;
 import dev.nearbench.reports.internal.model.Baseline;
 import dev.nearbench.reports.internal.model.Cell;
@@ -15,11 +17,13 @@ import dev.nearbench.reports.internal.model.Status;
 import dev.nearbench.reports.internal.model.Timing;
 import dev.nearbench.reports.internal.model.Words;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The tables drawn from results. */
@@ -112,6 +116,44 @@ public final class Tables {
                 "compile ms"),
             rows)
         .withoutEmptyColumns();
+  }
+
+  /** Returns each method's fastest value of a setting, where that changes nothing but the time. */
+  static Table fastest(Sweep sweep) {
+    List<List<String>> rows = new ArrayList<>();
+    if (sweep.isOfMethod() && !new RecallChart(sweep).applies()) {
+      new Plots(sweep)
+          .byLine()
+          .forEach(
+              (line, entries) ->
+                  sweep
+                      .spans()
+                      .forEach(span -> fastest(sweep, line, entries, span).ifPresent(rows::add)));
+    }
+    return new Table(
+        List.of("method", "span", "fastest " + sweep.axis(), "ms (interval)", "vs the slowest"),
+        rows);
+  }
+
+  private static Optional<List<String>> fastest(
+      Sweep sweep, String line, List<Sweep.Entry> entries, Span span) {
+    Function<Sweep.Entry, Estimate> time = entry -> entry.result().time(span).orElseThrow();
+    List<Sweep.Entry> ranked =
+        entries.stream()
+            .filter(entry -> entry.result().time(span).isPresent())
+            .sorted(Comparator.comparingDouble(entry -> time.apply(entry).median()))
+            .toList();
+    if (ranked.size() < 2) {
+      return Optional.empty();
+    }
+    Estimate best = time.apply(ranked.get(0));
+    return Optional.of(
+        List.of(
+            line,
+            span.toString(),
+            sweep.tick(ranked.get(0)),
+            Words.estimate(best),
+            Words.number(time.apply(ranked.get(ranked.size() - 1)).over(best).median()) + "×"));
   }
 
   /** Returns the cells of a sweep that have no time, each with its reason. */
