@@ -42,7 +42,10 @@ public final class Builders implements AutoCloseable {
       names.add("cpu-parallel");
     }
 
-    names.forEach(name -> helpers.add(Backends.open(name, DeviceParameters.options(0, params))));
+    int threads =
+        PermutationParameters.CPU_THREADS.givenIn(params).map(Integer::parseInt).orElse(0);
+    names.forEach(
+        name -> helpers.add(Backends.open(name, DeviceParameters.options(threads, params))));
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.nearbench.bench.internal.permutation;
 
+import dev.nearbench.BackendOptions;
 import dev.nearbench.PermutationIndex;
 import dev.nearbench.PermutationOptions;
 import dev.nearbench.bench.internal.text.Quantities;
@@ -67,6 +68,16 @@ public final class PermutationParameters {
           Parameter.Role.DEVICE,
           ChunkQueue.DEFAULT_CHUNK,
           "the rows that hybrid construction deals out at a time");
+  static final Parameter CPU_THREADS =
+      Parameter.automatic(
+          "cpu-threads",
+          Parameter.Role.DEVICE,
+          "the CPU's threads in hybrid construction; auto is all",
+          value ->
+              Integer.toString(
+                  BackendOptions.defaults()
+                      .withThreads(Quantities.count("cpu-threads", value))
+                      .threads()));
   static final Parameter DEVICES =
       new Parameter(
           "devices",
@@ -88,6 +99,7 @@ public final class PermutationParameters {
           SELECTION,
           CANDIDATES,
           CPU_SHARE,
+          CPU_THREADS,
           CHUNK,
           DEVICES,
           DeviceParameters.SCRATCH);

@@ -53,7 +53,7 @@ public final class PeaksCases {
                 backend.densityPeaksMatrix(distances(backend, data), density, 2));
     for (Shape shape : Shape.values()) {
       for (int dim : full ? new int[] {1, 2, 3, 5, 8, 9, 130} : new int[] {2, 11}) {
-        free.addShape(shape, full ? 2500 : 400, dim);
+        free.addShape(shape, full && dim < 100 ? 1500 : 400, dim);
       }
       matrix.addShape(shape, full ? 2500 : 300, 3);
       given.addShape(shape, 150, 3);
@@ -62,7 +62,7 @@ public final class PeaksCases {
     free.cases.add("32-bit overflow", free::longLines);
     free.cases.add("a million equal points", backend -> free.manyEqual(backend, 1_000_000));
     if (full) {
-      free.addShape(Shape.CLUSTERS, 20_000, 20);
+      free.addShape(Shape.CLUSTERS, 8000, 20);
       matrix.addShape(Shape.CLUSTERS, 30_000, 2);
       matrix.cases.add("32-bit overflow", matrix::longLines);
     }

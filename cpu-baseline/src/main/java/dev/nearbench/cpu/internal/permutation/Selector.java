@@ -1,7 +1,6 @@
 package dev.nearbench.cpu.internal.permutation;
 
 import dev.nearbench.PermutationOptions;
-import dev.nearbench.cpu.internal.knn.KeyHeap;
 import dev.nearbench.cpu.internal.knn.Tiles;
 import dev.nearbench.internal.knn.Keys;
 import dev.nearbench.internal.permutation.PrefixPlan;
@@ -27,45 +26,62 @@ final class Selector {
    * on.
    */
   void select(float[] scores, int from, int[] entries, int to) {
-    switch (selection) {
-      case TOP_K -> keepLeast(scores, from);
-      case PARTIAL_SORT -> {
-        list(scores, from);
-        partition();
-      }
-      case FULL_SORT -> list(scores, from);
+    int listed =
+        selection == PermutationOptions.Selection.TOP_K && columns > 4 * wanted
+            ? listNear(scores, from)
+            : listAll(scores, from);
+    if (selection == PermutationOptions.Selection.FULL_SORT) {
+      Arrays.sort(keys);
+    } else {
+      partition(listed);
+      Arrays.sort(keys, 0, wanted);
     }
-    Arrays.sort(keys, 0, selection == PermutationOptions.Selection.FULL_SORT ? columns : wanted);
     for (int rank = 0; rank < wanted; rank++) {
       entries[to + rank] = Keys.id(keys[rank]);
     }
   }
 
-  private void list(float[] scores, int from) {
+  private int listAll(float[] scores, int from) {
     for (int column = 0; column < columns; column++) {
       keys[column] = Keys.of(scores[from + column], column);
     }
+    return columns;
   }
 
-  /** A later column loses a tie, so only a lower score can enter the heap. */
-  private void keepLeast(float[] scores, int from) {
-    Arrays.fill(keys, 0, wanted, Long.MAX_VALUE);
-    long worst = 0;
-    for (int column = 0; column < wanted; column++) {
-      worst = KeyHeap.replaceWorst(keys, 0, wanted, Keys.of(scores[from + column], column));
+  /** The least scores of disjoint runs of columns give a bound that few others are within. */
+  private int listNear(float[] scores, int from) {
+    int runs = 2 * wanted;
+    int length = columns / runs;
+    for (int run = 0, at = from; run < runs; run++) {
+      int least = Integer.MAX_VALUE;
+      for (int end = at + length; at < end; at++) {
+        least = Math.min(least, Float.floatToRawIntBits(scores[at]));
+      }
+      keys[run] = Keys.of(Float.intBitsToFloat(least), run);
     }
+    partition(runs);
+    long bound = 0;
+    for (int run = 0; run < wanted; run++) {
+      bound = Math.max(bound, keys[run]);
+    }
+    float limit = Math.nextUp(Keys.score(bound));
     int end = from + columns;
-    for (int at = tiles.nextBelow(scores, from + wanted, end, Keys.score(worst));
+    int listed = 0;
+    for (int at = tiles.nextBelow(scores, from, end, limit);
         at < end;
-        at = tiles.nextBelow(scores, at + 1, end, Keys.score(worst))) {
-      worst = KeyHeap.replaceWorst(keys, 0, wanted, Keys.of(scores[at], at - from));
+        at = tiles.nextBelow(scores, at + 1, end, limit)) {
+      keys[listed++] = Keys.of(scores[at], at - from);
     }
+    return listed;
   }
 
-  /** Quickselect, with a partition that has no branch to mispredict. The keys are distinct. */
-  private void partition() {
+  /**
+   * Brings the least of some keys to the front by quickselect, with a partition that has no branch
+   * to mispredict. The keys are distinct.
+   */
+  private void partition(int count) {
     int low = 0;
-    int high = columns;
+    int high = count;
     while (low < wanted && wanted < high) {
       int middle = (low + high) >>> 1;
       long splitter = keys[middle];

@@ -55,6 +55,14 @@ public final class Plots {
         plots.add(plot);
       }
     }
+    boolean headline =
+        span.equals(Span.WHOLE)
+            || sweep.entries().stream()
+                .anyMatch(entry -> entry.result().headlines().contains(span));
+    // A step gets one speed-up, the last: sources compare their steps with one core.
+    if (!headline && plots.size() > 2) {
+      plots.subList(1, plots.size() - 1).clear();
+    }
     return plots.stream().filter(plot -> !plot.lines().isEmpty()).toList();
   }
 

@@ -4,7 +4,6 @@ import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.Span;
-import dev.nearbench.reports.internal.model.Words;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -52,7 +51,20 @@ public record RecallChart(Sweep sweep) {
         .setXAxisMax(1.0)
         .setPlotGridLinesVisible(true)
         .setPlotGridLinesColor(Theme.GRID);
-    chart.getStyler().setyAxisTickLabelsFormattingFunction(Words::compact);
+    double[] rates =
+        lines.values().stream()
+            .flatMap(List::stream)
+            .map(Sweep.Entry::result)
+            .filter(result -> result.time(QUERY).isPresent())
+            .mapToDouble(result -> Math.log10(rate(result)))
+            .sorted()
+            .toArray();
+    // Whole decades, since XChart marks no others.
+    chart
+        .getStyler()
+        .setYAxisMin(Math.pow(10, Math.floor(rates[0])))
+        .setYAxisMax(Math.pow(10, Math.ceil(rates[rates.length - 1])))
+        .setYAxisDecimalPattern("#,###.###");
     chart.setXAxisTitle("recall, as " + sweep.axis() + " varies");
     chart.setYAxisTitle("queries a second, resident");
     Map<String, Integer> linesOfBackend = new HashMap<>();
