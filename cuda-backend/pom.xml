@@ -45,7 +45,6 @@
     <dependency>
       <groupId>net.java.dev.jna</groupId>
       <artifactId>jna</artifactId>
-      <version>5.17.0</version>
     </dependency>
     <dependency>
       <groupId>dev.nearbench</groupId>

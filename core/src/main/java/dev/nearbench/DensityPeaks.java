@@ -3,7 +3,8 @@ package dev.nearbench;
 /**
  * The decision graph of density-peaks clustering (Rodriguez and Laio), held on one backend. A point
  * is denser than another if its rho is greater, or equal with a lower id. It may be used from
- * several threads; after it or its backend is closed, calls throw {@link IllegalStateException}.
+ * several threads; after it or its backend is closed, calls that read it throw {@link
+ * IllegalStateException}.
  */
 public interface DensityPeaks extends AutoCloseable {
   /** Returns the number of points. */

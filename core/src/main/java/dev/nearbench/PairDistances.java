@@ -9,8 +9,8 @@ public final class PairDistances {
   /** The most objects whose pairs fit a Java array. */
   public static final int MOST_OBJECTS = 65_536;
 
-  /** Keeps rho * delta finite. */
-  private static final float LONGEST = 1e28f;
+  /** The longest distance, which keeps rho * delta finite. */
+  public static final float LONGEST = 1e28f;
 
   private final int size;
   private final float[] pairs;

@@ -6,20 +6,27 @@ import dev.nearbench.bench.internal.peaks.PeaksFamily;
 import dev.nearbench.bench.internal.primitives.PrimitiveFamily;
 import dev.nearbench.bench.internal.range.RadiusFamily;
 import dev.nearbench.bench.internal.range.WindowFamily;
+import dev.nearbench.bench.internal.rival.Plugins;
+import dev.nearbench.bench.internal.rival.Rival;
+import dev.nearbench.bench.internal.rival.Rivals;
 import dev.nearbench.bench.internal.sort.SortFamily;
 import dev.nearbench.bench.internal.text.Spelling;
 import dev.nearbench.bench.internal.workload.Algorithm;
 import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.internal.conformance.primitives.Primitive;
 import dev.nearbench.reports.internal.model.Cell;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Every algorithm that the harness can run. */
 public final class Catalog {
-  private static final List<Family> FAMILIES =
-      Stream.<Family>concat(
+  private static final List<Family> OWN =
+      Stream.<Stream<? extends Family>>of(
               Stream.of(
                   new KnnFamily(),
                   new RadiusFamily(),
@@ -27,13 +34,33 @@ public final class Catalog {
                   new PeaksFamily(),
                   new SortFamily(),
                   new DynamicFamily()),
-              Stream.of(Primitive.values()).map(PrimitiveFamily::new))
+              Stream.of(Primitive.values()).map(PrimitiveFamily::new),
+              Rivals.all().stream())
+          .<Family>flatMap(some -> some)
           .toList();
+
+  private static volatile List<Family> families = OWN;
 
   private Catalog() {}
 
+  /** Sets the jars whose plugins this process knows, and returns the names of those. */
+  public static List<String> plug(List<Path> jars) throws IOException {
+    List<Rival> plugins = Plugins.load(jars);
+    List<Family> all = Stream.concat(OWN.stream(), plugins.stream()).toList();
+    Set<String> names = new HashSet<>();
+    for (Algorithm algorithm :
+        all.stream().flatMap(family -> family.algorithms().stream()).toList()) {
+      if (!names.add(algorithm.name())) {
+        throw new IllegalArgumentException(
+            "a plugin is named '" + algorithm.name() + "', as another algorithm is; rename it");
+      }
+    }
+    families = all;
+    return plugins.stream().map(plugin -> plugin.algorithm().name()).toList();
+  }
+
   public static List<Algorithm> algorithms() {
-    return FAMILIES.stream().flatMap(family -> family.algorithms().stream()).toList();
+    return families.stream().flatMap(family -> family.algorithms().stream()).toList();
   }
 
   /** Returns the algorithm of a name, or says which names there are. */
@@ -59,7 +86,7 @@ public final class Catalog {
   /** Returns the family of the algorithm of a name. */
   public static Family familyOf(String name) {
     Algorithm algorithm = algorithm(name);
-    return FAMILIES.stream()
+    return families.stream()
         .filter(family -> family.algorithms().contains(algorithm))
         .findFirst()
         .orElseThrow();

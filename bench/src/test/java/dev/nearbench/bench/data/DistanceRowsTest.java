@@ -27,7 +27,7 @@ class DistanceRowsTest {
     "1 2 5 1 3 7 2 1 5, no distance of 2 and 3",
     "1 2 5 2 1 6, given as 5",
     "1 2 5 2 2 1, 2 and 2 is 1",
-    "1 2 -5, use 0 or more"
+    "1 2 -5, use 0 to"
   })
   void namesWhatIsWrong(String rows, String complaint) {
     assertThatIllegalArgumentException()

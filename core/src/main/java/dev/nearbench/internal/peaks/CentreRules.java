@@ -19,7 +19,8 @@ public final class CentreRules {
     float[] products = greatest.apply(Math.min(n, (int) Math.ceil(Math.sqrt(n)) + 1));
     int centres = 1;
     double steepest = 1;
-    for (int i = 1; i < products.length; i++) {
+    // A copy of a denser point has the product 0, and the fall to that says nothing.
+    for (int i = 1; i < products.length && products[i] > 0; i++) {
       double fall = (double) products[i - 1] / products[i];
       if (fall > steepest) {
         steepest = fall;

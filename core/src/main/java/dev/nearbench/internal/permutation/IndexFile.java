@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.internal.Checks;
+import dev.nearbench.internal.HeapCopies;
 import dev.nearbench.internal.HostPoints;
 import dev.nearbench.internal.WholeFiles;
 import java.io.IOException;
@@ -47,20 +48,14 @@ public record IndexFile(Points data, PrefixTable table) {
                         .put(
                             Arrays.copyOf(
                                 table.metric().toString().getBytes(US_ASCII), METRIC_BYTES)));
-            out.write(
-                pivots.length,
-                Integer.BYTES,
-                (bytes, first, count) -> bytes.asIntBuffer().put(pivots, first, count));
+            out.write(pivots.length, Integer.BYTES, HeapCopies.from(pivots, 0));
             out.write(
                 entries.length,
                 Character.BYTES,
                 (bytes, first, count) ->
                     Arrays.stream(entries, first, first + count)
                         .forEach(entry -> bytes.putChar((char) entry)));
-            out.write(
-                rows.length,
-                Float.BYTES,
-                (bytes, first, count) -> bytes.asFloatBuffer().put(rows, first, count));
+            out.write(rows.length, Float.BYTES, HeapCopies.from(rows, 0));
             out.writeSum();
             channel.force(true);
           }
@@ -111,19 +106,13 @@ public record IndexFile(Points data, PrefixTable table) {
     int[] pivots = new int[pivotCount];
     int[] entries = new int[size * prefix];
     float[] rows = new float[size * dim];
-    in.read(
-        pivots.length,
-        Integer.BYTES,
-        (bytes, first, count) -> bytes.asIntBuffer().get(pivots, first, count));
+    in.read(pivots.length, Integer.BYTES, HeapCopies.into(pivots, 0));
     in.read(
         entries.length,
         Character.BYTES,
         (bytes, first, count) ->
             IntStream.range(first, first + count).forEach(at -> entries[at] = bytes.getChar()));
-    in.read(
-        rows.length,
-        Float.BYTES,
-        (bytes, first, count) -> bytes.asFloatBuffer().get(rows, first, count));
+    in.read(rows.length, Float.BYTES, HeapCopies.into(rows, 0));
     if (!in.readsOwnSum()) {
       throw damaged(file, "its checksum does not match");
     }

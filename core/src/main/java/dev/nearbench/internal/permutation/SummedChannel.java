@@ -1,5 +1,6 @@
 package dev.nearbench.internal.permutation;
 
+import dev.nearbench.internal.HeapCopies;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -13,17 +14,11 @@ final class SummedChannel {
   private final CRC32C sum = new CRC32C();
   private final ByteBuffer bytes = ByteBuffer.allocate(1 << 20).order(ByteOrder.LITTLE_ENDIAN);
 
-  /** Copies some elements between an array and the start of a buffer. */
-  @FunctionalInterface
-  interface Copy {
-    void copy(ByteBuffer bytes, int first, int count);
-  }
-
   SummedChannel(FileChannel channel) {
     this.channel = channel;
   }
 
-  void write(int elements, int width, Copy fill) throws IOException {
+  void write(int elements, int width, HeapCopies.Copy fill) throws IOException {
     for (int first = 0, count; first < elements; first += count) {
       count = Math.min(bytes.capacity() / width, elements - first);
       fill.copy(bytes.clear().limit(count * width), first, count);
@@ -35,7 +30,7 @@ final class SummedChannel {
     }
   }
 
-  void read(int elements, int width, Copy drain) throws IOException {
+  void read(int elements, int width, HeapCopies.Copy drain) throws IOException {
     for (int first = 0, count; first < elements; first += count) {
       count = Math.min(bytes.capacity() / width, elements - first);
       bytes.clear().limit(count * width);

@@ -8,11 +8,13 @@ import dev.nearbench.gpu.internal.device.Program;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Deque;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.IntSupplier;
 import jcuda.Pointer;
 import jcuda.driver.CUcontext;
 import jcuda.driver.CUdevice;
+import jcuda.driver.CUdevice_attribute;
 import jcuda.driver.CUdeviceptr;
 import jcuda.driver.CUevent;
 import jcuda.driver.CUevent_flags;
@@ -55,6 +57,15 @@ final class CudaDevice implements Device {
   @Override
   public Limits limits() {
     return new Limits(1024, info.memoryBytes(), true, 48 << 10, true);
+  }
+
+  @Override
+  public Optional<String> pciAddress() {
+    return Optional.of(
+        Device.pciAddress(
+            Cuda.attribute(device, CUdevice_attribute.CU_DEVICE_ATTRIBUTE_PCI_DOMAIN_ID),
+            Cuda.attribute(device, CUdevice_attribute.CU_DEVICE_ATTRIBUTE_PCI_BUS_ID),
+            Cuda.attribute(device, CUdevice_attribute.CU_DEVICE_ATTRIBUTE_PCI_DEVICE_ID)));
   }
 
   @Override

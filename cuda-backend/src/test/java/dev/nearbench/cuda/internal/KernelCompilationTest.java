@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import dev.nearbench.KeyType;
 import dev.nearbench.Variant;
 import dev.nearbench.cuda.internal.knn.TensorTile;
+import dev.nearbench.gpu.internal.GpuGauges;
 import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.dynamic.DeviceRun;
@@ -42,7 +43,7 @@ import org.junit.jupiter.api.TestFactory;
 class KernelCompilationTest {
   private static List<Program> portable() {
     return Stream.of(
-            List.of(Measurable.CHECK, Measurable.NORMALISE, RowMoves.PROGRAM),
+            List.of(Measurable.CHECK, Measurable.NORMALISE, RowMoves.PROGRAM, GpuGauges.PROBES),
             new KnnPrograms(Program.SMALL_GROUP).all(),
             new KnnPrograms(1024).all(),
             spatial(),
@@ -121,6 +122,7 @@ class KernelCompilationTest {
                 program -> Stream.of(cards.get(0), 90).map(card -> compiles(nvrtc, program, card))),
         Stream.of(
             compiles(nvrtc, TensorTile.MMA.program(), 80),
+            compiles(nvrtc, TensorTile.MMA.probe().orElseThrow(), 80),
             compiles(nvrtc, TensorTile.MMA.program(), newest),
             compiles(nvrtc, TensorTile.WGMMA.program(), 90)));
   }

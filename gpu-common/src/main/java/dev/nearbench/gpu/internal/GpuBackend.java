@@ -57,6 +57,7 @@ import dev.nearbench.gpu.internal.sort.Quicksort;
 import dev.nearbench.gpu.internal.sort.RadixSort;
 import dev.nearbench.gpu.internal.spatial.DeviceIndex;
 import dev.nearbench.gpu.internal.spatial.ExtensionJoin;
+import dev.nearbench.internal.Gauges;
 import dev.nearbench.internal.HostKeys;
 import dev.nearbench.internal.Lifetime;
 import dev.nearbench.internal.dynamic.Layout;
@@ -81,7 +82,8 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Every algorithm, on any {@link Device}. */
-public final class GpuBackend implements Backend, Primitives.Source, PrefixWork.Source {
+public final class GpuBackend
+    implements Backend, Primitives.Source, PrefixWork.Source, Gauges.Source {
   private final Lifetime lifetime = new Lifetime("backend");
   private final String name;
   private final Gpu gpu;
@@ -276,6 +278,11 @@ public final class GpuBackend implements Backend, Primitives.Source, PrefixWork.
   @Override
   public Primitives primitives() {
     return new GpuPrimitives(gpu, lifetime);
+  }
+
+  @Override
+  public Gauges gauges() {
+    return new GpuGauges(gpu, productTile.probe());
   }
 
   @Override

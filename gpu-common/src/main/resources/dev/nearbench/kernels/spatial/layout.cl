@@ -78,3 +78,16 @@ KERNEL code_queries(GLOBAL const float* queries, u32 pitch, u32 dim, u32 first, 
     order[global_id()] = query;
   }
 }
+
+// Counts the runs of `length` sorted codes that are all one code.
+KERNEL count_crowded(GLOBAL const u32* codes, u32 runs, u32 length, GLOBAL u32* crowded) {
+  if (global_id() < runs && codes[global_id() * length] == codes[(global_id() + 1) * length - 1]) {
+    atomic_add_global(crowded, 1);
+  }
+}
+
+KERNEL read_ids(GLOBAL const float* rows, u32 count, GLOBAL u32* ids) {
+  if (global_id() < count) {
+    ids[global_id()] = load_row(rows, global_id()).word;
+  }
+}

@@ -7,6 +7,7 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jocl.CL;
 import org.jocl.cl_device_id;
@@ -14,6 +15,8 @@ import org.jocl.cl_platform_id;
 
 /** An OpenCL device before it is opened: its handles and its properties. */
 record FoundDevice(cl_platform_id platform, cl_device_id id) {
+  private static final int PCI_BUS_INFO = 0x410f;
+
   /** Lists the devices of all platforms, GPUs first. */
   static List<FoundDevice> all() {
     int[] count = new int[1];
@@ -61,6 +64,15 @@ record FoundDevice(cl_platform_id platform, cl_device_id id) {
         supports("cl_khr_fp64"),
         (int) number(CL.CL_DEVICE_LOCAL_MEM_SIZE),
         !info().gpu() || supports("cl_nv_compiler_options"));
+  }
+
+  Optional<String> pciAddress() {
+    if (!supports("cl_nv_compiler_options") || !supports("cl_khr_pci_bus_info")) {
+      return Optional.empty();
+    }
+    ByteBuffer place =
+        ByteBuffer.wrap(OpenCl.bytes(query(PCI_BUS_INFO))).order(ByteOrder.nativeOrder());
+    return Optional.of(Device.pciAddress(place.getInt(), place.getInt(), place.getInt()));
   }
 
   boolean supports(String extension) {

@@ -8,6 +8,7 @@ import dev.nearbench.gpu.internal.device.Program;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Deque;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import org.jocl.CL;
 import org.jocl.Pointer;
@@ -64,6 +65,11 @@ final class OpenClDevice implements Device {
   @Override
   public Limits limits() {
     return limits;
+  }
+
+  @Override
+  public Optional<String> pciAddress() {
+    return device.pciAddress();
   }
 
   @Override

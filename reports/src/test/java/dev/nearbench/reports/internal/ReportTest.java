@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.nearbench.reports.internal.charts.Plot;
 import dev.nearbench.reports.internal.charts.Plots;
-import dev.nearbench.reports.internal.charts.Sweep;
 import dev.nearbench.reports.internal.files.RunFolder;
 import dev.nearbench.reports.internal.model.Baseline;
 import dev.nearbench.reports.internal.model.Cell;
@@ -20,6 +19,7 @@ import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.RunInfo;
 import dev.nearbench.reports.internal.model.Span;
 import dev.nearbench.reports.internal.model.Status;
+import dev.nearbench.reports.internal.model.Sweep;
 import dev.nearbench.reports.internal.model.Timing;
 import dev.nearbench.reports.internal.page.Report;
 import java.io.IOException;
@@ -41,10 +41,10 @@ class ReportTest {
           "OS",
           "JVM",
           List.of(
-              new Machine.Device("cuda", "Card", true, 100, 1L << 36, "driver"),
-              new Machine.Device("opencl", "PoCL", false, 8, 1L << 34, "driver"),
-              new Machine.Device("cpu-parallel", "Chip", false, 8, 1L << 34, "Java"),
-              new Machine.Device("cpu-serial", "Chip", false, 1, 1L << 34, "Java")));
+              new Machine.Device("cuda", "Card", true, 100, 1L << 36, "driver", Map.of()),
+              new Machine.Device("opencl", "PoCL", false, 8, 1L << 34, "driver", Map.of()),
+              new Machine.Device("cpu-parallel", "Chip", false, 8, 1L << 34, "Java", Map.of()),
+              new Machine.Device("cpu-serial", "Chip", false, 1, 1L << 34, "Java", Map.of())));
 
   @TempDir Path folder;
 
@@ -80,7 +80,7 @@ class ReportTest {
             timed("", "a", "opencl", 1000, 3));
     List<Sweep> sweeps = Sweep.findIn(List.of(run));
     assertThat(sweeps).extracting(Sweep::axis).containsExactly("n");
-    Plot.Line line = new Plots(sweeps.get(0)).of(QUERY).get(0).lines().get(0);
+    Plot.Line line = new Plots(sweeps.get(0)).time(QUERY).orElseThrow().lines().get(0);
     assertThat(line.name()).isEqualTo("a, opencl (CPU device)");
     assertThat(line.values()).containsOnlyKeys("10", "1000");
   }

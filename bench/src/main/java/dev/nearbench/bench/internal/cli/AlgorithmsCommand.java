@@ -14,7 +14,13 @@ final class AlgorithmsCommand extends Subcommand {
   public Integer call() {
     for (Algorithm algorithm : Catalog.algorithms()) {
       out().println(algorithm.name() + ": " + algorithm.summary());
-      out().println("  " + algorithm.limits());
+      out()
+          .println(
+              "  "
+                  + algorithm.limits()
+                  + (algorithm.onlyOn().isEmpty()
+                      ? ""
+                      : "; on " + String.join(", ", algorithm.onlyOn())));
       for (Parameter parameter : algorithm.parameters()) {
         out()
             .printf(

@@ -26,6 +26,7 @@ import picocli.CommandLine.Parameters;
       "  nearbench bench",
       "  nearbench bench --algorithm brute-force --n 1e4..1e6 --dim 2,8,128 --k 1,10",
       "  nearbench bench --data sift.fvecs --k 1..100 --backend cuda,cpu-parallel",
+      "  nearbench bench --n 1e4..1e6 --dim 3 --plugin mine.jar",
       "  nearbench bench study.yaml --out results/mine --resume"
     })
 final class BenchCommand extends StudyCommand {
@@ -126,16 +127,19 @@ final class BenchCommand extends StudyCommand {
             ParamFlags.parse(params),
             null);
     if (file != null) {
-      return run(Studies.read(file), flags);
+      return run(List.of(Studies.read(file)), flags);
     }
     if (!flags.describesProblem()) {
-      return run(Studies.bundled("default"), flags);
+      return run(List.of(Studies.bundled("default")), flags);
     }
     return run(
-        Study.named("sweep")
-            .withSweeps(
-                List.of(
-                    algorithms.isEmpty() ? flags.withAlgorithms(List.of("brute-force")) : flags)),
+        List.of(
+            Study.named("sweep")
+                .withSweeps(
+                    List.of(
+                        algorithms.isEmpty()
+                            ? flags.withAlgorithms(List.of("brute-force"))
+                            : flags))),
         flags);
   }
 }

@@ -93,12 +93,12 @@ final class ClusterCommand extends PointsCommand {
     }
     Map<String, String> params = withFlags(choice.params());
     Centres rule = rule(params);
-    checkOutput(List.of(file));
-    PointFile content = read(file);
-    PairDistances pairs = distances ? pairs(content) : null;
     if (plots != null) {
       Files.createDirectories(plots);
     }
+    checkOutput(List.of(file));
+    PointFile content = read(file);
+    PairDistances pairs = distances ? pairs(content) : null;
     Points data = content.points();
     try (Backend backend =
             open(

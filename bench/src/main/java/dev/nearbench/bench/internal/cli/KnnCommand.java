@@ -6,15 +6,16 @@ import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
 import dev.nearbench.PermutationIndex;
 import dev.nearbench.Points;
+import dev.nearbench.bench.internal.data.PointFile;
 import dev.nearbench.bench.internal.knn.KnnFamily;
 import dev.nearbench.bench.internal.permutation.PermutationParameters;
 import dev.nearbench.bench.internal.workload.DeviceParameters;
 import dev.nearbench.bench.internal.workload.Family;
 import java.io.IOException;
 import java.io.Writer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -52,12 +53,12 @@ final class KnnCommand extends SearchCommand {
 
   @Override
   public Integer call() throws IOException {
-    if (isIndex(files().get(0))) {
+    if (PointFile.isIndex(files().get(0))) {
       return searchSaved();
     }
     if (saved != null) {
       ResultFile.check("--save-index", saved, files());
-      if (!isIndex(saved)
+      if (!PointFile.isIndex(saved)
           || !choose(family(), List.of("brute-force"))
               .algorithm()
               .equals(PermutationParameters.NAME)) {
@@ -79,20 +80,26 @@ final class KnnCommand extends SearchCommand {
       throws IOException {
     try (KnnIndex index =
         KnnFamily.build(backend, choice.algorithm(), choice.params(), data, metric)) {
+      ResultFile.Content csv = search(index, queries);
       if (saved != null && index instanceof PermutationIndex permutation) {
         permutation.save(saved);
       }
-      return search(index, queries);
+      if (choice.algorithm().equals("shifted-sort")) {
+        err().println("Approximate: more shifts find more of the true neighbours.");
+      }
+      return csv;
     }
   }
 
   private ResultFile.Content search(KnnIndex index, Optional<Points> queries) {
     Neighbors found = queries.isPresent() ? index.search(queries.get(), k) : index.selfJoin(k);
-    if (index instanceof PermutationIndex permutation) {
+    int wanted = queries.isPresent() ? k : k + 1;
+    if (index instanceof PermutationIndex permutation
+        && permutation.candidates(wanted) < index.size()) {
       err()
           .println(
               "Approximate: each query was compared with "
-                  + permutation.candidates(queries.isPresent() ? k : k + 1)
+                  + permutation.candidates(wanted)
                   + " of "
                   + index.size()
                   + " points.");
@@ -112,9 +119,22 @@ final class KnnCommand extends SearchCommand {
           file
               + " is a permutation index that is built and saved; only candidates and scratch can be set");
     }
+    if (!Files.isRegularFile(file)) {
+      throw new IllegalArgumentException(
+          file + (Files.exists(file) ? " is not a regular file" : " does not exist"));
+    }
     checkOutput(files());
-    Optional<Points> queries =
-        files().stream().skip(1).findFirst().map(path -> read(path).points());
+    Optional<PointFile> asked = files().stream().skip(1).findFirst().map(this::read);
+    asked
+        .filter(content -> !content.names().isEmpty())
+        .ifPresent(
+            content ->
+                err()
+                    .println(
+                        "An index keeps no column names; the queries' are taken in the order "
+                            + content.names()
+                            + "."));
+    Optional<Points> queries = asked.map(PointFile::points);
     try (Backend backend = open(choice, file.toString());
         PermutationIndex index = PermutationIndex.open(backend, file)) {
       if (!givenMetric().orElse(index.metric()).equals(index.metric())) {
@@ -124,10 +144,6 @@ final class KnnCommand extends SearchCommand {
       write(search(PermutationParameters.searching(index, choice.params()), queries));
     }
     return 0;
-  }
-
-  private static boolean isIndex(Path file) {
-    return file.toString().toLowerCase(Locale.ROOT).endsWith(".nbi");
   }
 
   private static void write(Neighbors found, Writer csv) throws IOException {

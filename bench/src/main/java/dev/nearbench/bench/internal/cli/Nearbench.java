@@ -47,6 +47,7 @@ import picocli.CommandLine.ScopeType;
       BenchCommand.class,
       ReproduceCommand.class,
       ReportCommand.class,
+      CompareCommand.class,
       KnnCommand.class,
       RadiusCommand.class,
       ClusterCommand.class

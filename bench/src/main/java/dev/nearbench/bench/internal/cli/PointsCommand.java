@@ -17,8 +17,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -85,6 +87,19 @@ abstract class PointsCommand extends Subcommand {
                         each.parameters().stream().map(Parameter::name).toList().containsAll(given))
                 .findFirst()
                 .orElseGet(() -> named.apply(preferred.get(0)));
+    for (String name : given) {
+      Predicate<Algorithm> has =
+          each -> each.parameters().stream().anyMatch(parameter -> parameter.name().equals(name));
+      Optional<Algorithm> owner = known.values().stream().filter(has).findFirst();
+      if (!has.test(chosen) && owner.isPresent()) {
+        throw new IllegalArgumentException(
+            chosen.name()
+                + " has no parameter '"
+                + name
+                + "'; it is for --algorithm "
+                + owner.get().name());
+      }
+    }
     return new Choice(chosen.name(), ParamFlags.single(params, chosen));
   }
 
@@ -108,6 +123,10 @@ abstract class PointsCommand extends Subcommand {
   final void checkOutput(List<Path> inputs) throws IOException {
     if (out != null) {
       ResultFile.check("--out", out, inputs);
+      if (PointFile.isIndex(out)) {
+        throw new IllegalArgumentException(
+            "--out is " + out + ", the name of an index; name a file for the results");
+      }
     }
   }
 

@@ -2,8 +2,10 @@ package dev.nearbench.bench.internal.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.nearbench.bench.internal.study.Reference;
 import dev.nearbench.reports.internal.files.RunFolder;
 import dev.nearbench.reports.internal.model.Run;
+import dev.nearbench.reports.internal.page.Overview;
 import dev.nearbench.reports.internal.page.Report;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,10 +22,13 @@ import picocli.CommandLine.Parameters;
     description = "Draws the report of one or more runs from their saved cells.",
     footer = {
       "  nearbench report results/mine",
-      "  nearbench report results/laptop results/server --out results/both"
+      "  nearbench report results/laptop reference --out results/both"
     })
 final class ReportCommand extends Subcommand {
-  @Parameters(arity = "1..*", paramLabel = "DIR", description = "A run's folder.")
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "DIR",
+      description = "A run's folder, a folder of runs, or 'reference' for a run on an H100.")
   private List<Path> folders = new ArrayList<>();
 
   @Option(
@@ -34,18 +39,30 @@ final class ReportCommand extends Subcommand {
 
   @Override
   public Integer call() throws IOException {
+    Path first = folders.get(0);
+    if (folders.size() == 1
+        && out == null
+        && !new RunFolder(first).holdsRun()
+        && !RunFolder.within(first).isEmpty()) {
+      Overview.checkFolder(first);
+      for (RunFolder run : RunFolder.within(first)) {
+        report(List.of(run.load()), run.path());
+      }
+      overview(first);
+      return 0;
+    }
     Path target =
         requireNonNullElse(
-            out, folders.size() == 1 ? folders.get(0) : Path.of("results", "report"));
+            out, folders.size() == 1 && Files.exists(first) ? first : Path.of("results", "report"));
     List<Run> runs = new ArrayList<>();
     for (Path folder : folders) {
-      Run run = new RunFolder(folder).load();
+      Run run = Reference.loadOr(folder);
       boolean taken = runs.stream().anyMatch(other -> other.name().equals(run.name()));
       runs.add(
           taken ? new Run(run.name() + " " + (runs.size() + 1), run.info(), run.results()) : run);
     }
     if (new RunFolder(target).holdsRun()
-        && !(folders.size() == 1 && Files.isSameFile(target, folders.get(0)))) {
+        && !(folders.size() == 1 && Files.exists(first) && Files.isSameFile(target, first))) {
       throw new IllegalArgumentException(
           target + " holds a run whose own report would be replaced; choose another --out");
     }

@@ -1,11 +1,14 @@
 package dev.nearbench.bench.internal.cli;
 
 import dev.nearbench.bench.internal.study.Studies;
+import dev.nearbench.bench.internal.study.Study;
 import dev.nearbench.bench.internal.study.Sweep;
 import dev.nearbench.bench.internal.text.Spelling;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -16,10 +19,13 @@ import picocli.CommandLine.Parameters;
     description = "Runs a bundled study. With no name, lists them.",
     footer = {
       "  nearbench reproduce brute-force --quick",
+      "  nearbench reproduce all --dry-run",
       "  nearbench reproduce scoreboard --case brute-k10 --backend cuda",
       "  nearbench reproduce brute-force --print > mine.yaml"
     })
 final class ReproduceCommand extends StudyCommand {
+  private static final String ALL = "all";
+
   @Parameters(arity = "0..1", paramLabel = "NAME", description = "The study.")
   private @Nullable String name;
 
@@ -34,16 +40,25 @@ final class ReproduceCommand extends StudyCommand {
             .printf(
                 "%-20s%s%n", study, Studies.bundled(study).description().split("(?<=\\.) ", 2)[0]);
       }
+      out().printf("%-20s%s%n", ALL, "The first eight, under one page.");
       return 0;
     }
-    Spelling.oneOf("study", name, Studies.BUNDLED);
+    Spelling.oneOf("study", name, Stream.concat(Studies.BUNDLED.stream(), Stream.of(ALL)).toList());
     if (print) {
+      if (name.equals(ALL)) {
+        throw new IllegalArgumentException(
+            "--print takes one study; 'nearbench reproduce' lists them");
+      }
       out().print(Studies.bundledText(name));
       return 0;
     }
+    List<Study> studies = new ArrayList<>();
+    for (String each : name.equals(ALL) ? Studies.SOURCES : List.of(name)) {
+      studies.add(Studies.bundled(each));
+    }
     List<String> none = List.of();
     return run(
-        Studies.bundled(name),
+        studies,
         new Sweep(
             "", none, backends, none, "", none, none, none, none, none, none, Map.of(), null));
   }

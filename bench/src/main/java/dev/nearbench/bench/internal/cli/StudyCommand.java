@@ -3,6 +3,8 @@ package dev.nearbench.bench.internal.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.nearbench.Backends;
+import dev.nearbench.bench.internal.Catalog;
+import dev.nearbench.bench.internal.harness.Forecast;
 import dev.nearbench.bench.internal.harness.Harness;
 import dev.nearbench.bench.internal.harness.JmhSettings;
 import dev.nearbench.bench.internal.harness.Plan;
@@ -10,11 +12,13 @@ import dev.nearbench.bench.internal.harness.RunClaim;
 import dev.nearbench.bench.internal.study.Study;
 import dev.nearbench.bench.internal.study.Sweep;
 import dev.nearbench.bench.internal.text.Quantities;
+import dev.nearbench.bench.internal.text.Spelling;
 import dev.nearbench.reports.internal.files.RunFolder;
 import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.Status;
 import dev.nearbench.reports.internal.model.Words;
-import dev.nearbench.reports.internal.page.Tables;
+import dev.nearbench.reports.internal.page.Overview;
+import dev.nearbench.reports.internal.text.Summary;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -60,7 +64,9 @@ abstract class StudyCommand extends Subcommand {
   @Option(names = "--quick", description = "Uses the study's small sizes and one short fork.")
   private boolean quick;
 
-  @Option(names = "--dry-run", description = "Lists the cells and runs none.")
+  @Option(
+      names = "--dry-run",
+      description = "Lists the cells, estimates their time, and runs none.")
   private boolean dryRun;
 
   @Option(
@@ -92,53 +98,142 @@ abstract class StudyCommand extends Subcommand {
       description = "Options for JMH, such as '-wi 5 -i 10 -r 1s'.")
   private @Nullable String jmh;
 
-  /** Runs a study with the settings that flags give in place of its own. */
-  final int run(Study written, Sweep flags) throws IOException {
-    Study chosen = (quick ? written.quick() : written).cases(cases).overriddenBy(flags);
+  @Option(
+      names = "--plugin",
+      paramLabel = "JAR",
+      description = "Measures this jar's kNN methods too.")
+  private List<Path> plugins = new ArrayList<>();
+
+  /** A study that is ready to run. */
+  private record Prepared(Plan plan, JmhSettings settings) {}
+
+  /**
+   * Runs studies with the settings that flags give in place of their own. Several get a folder
+   * each, under one page.
+   */
+  final int run(List<Study> written, Sweep flags) throws IOException {
+    List<String> plugged = Catalog.plug(plugins);
+    List<Prepared> studies = new ArrayList<>();
+    for (Study study : holdingCases(written)) {
+      studies.add(prepare(study, flags, plugged));
+    }
+    plugged.stream()
+        .filter(
+            name ->
+                studies.stream()
+                    .flatMap(each -> each.plan().cells().stream())
+                    .noneMatch(cell -> cell.method().algorithm().equals(name)))
+        .forEach(
+            name ->
+                err()
+                    .println(
+                        "No cell uses the plugin "
+                            + name
+                            + ", which does kNN on "
+                            + Catalog.algorithm(name).onlyOn()
+                            + "."));
+    Duration allowed =
+        budget == null ? ChronoUnit.FOREVER.getDuration() : Quantities.duration("--budget", budget);
+    if (dryRun) {
+      list(studies);
+      return 0;
+    }
+    backends.forEach(name -> Backends.status(name).requireUsable());
+    boolean several = written.size() > 1;
+    Path target = folder != null ? folder : defaultFolder(several ? "all" : written.get(0).name());
+    if (several) {
+      Overview.checkFolder(target);
+    }
+    long start = System.nanoTime();
+    List<Run> runs = new ArrayList<>();
+    for (Prepared study : studies) {
+      runs.add(
+          measure(
+              study,
+              several ? target.resolve(study.plan().study().name()) : target,
+              allowed.minusNanos(System.nanoTime() - start)));
+    }
+    if (several) {
+      overview(target);
+    }
+    return runs.stream()
+            .flatMap(run -> run.results().stream())
+            .anyMatch(result -> result.status() == Status.WRONG || result.status() == Status.FAILED)
+        ? Nearbench.FAILURE
+        : 0;
+  }
+
+  /** Returns those of the studies that have any of the chosen cases, with only those. */
+  private List<Study> holdingCases(List<Study> studies) {
+    List<String> known =
+        studies.stream().flatMap(study -> study.labels().stream()).distinct().toList();
+    cases.forEach(label -> Spelling.oneOf("case", label, known));
+    return studies.stream()
+        .map(study -> cases.isEmpty() ? study : study.cases(cases))
+        .filter(study -> !study.sweeps().isEmpty())
+        .toList();
+  }
+
+  private Prepared prepare(Study written, Sweep flags, List<String> plugged) {
+    Study chosen = (quick ? written.quick() : written).overriddenBy(flags).withPlugins(plugged);
     Study study =
         new Study(
             chosen.format(),
             chosen.name(),
             chosen.description(),
+            chosen.ours(),
             requireNonNullElse(seed, chosen.seed()),
             requireNonNullElse(forks, chosen.forks()),
             requireNonNullElse(timeout, chosen.timeout()),
             requireNonNullElse(jmh, chosen.jmh()),
-            chosen.sweeps());
-    JmhSettings settings = JmhSettings.of(study, heap);
-    Duration allowed =
-        budget == null ? ChronoUnit.FOREVER.getDuration() : Quantities.duration("--budget", budget);
-    Plan plan = Plan.of(study, err());
-    if (dryRun) {
-      plan.cells()
+            chosen.sweeps(),
+            chosen.claims());
+    JmhSettings settings = JmhSettings.of(study, heap, plugins);
+    return new Prepared(Plan.of(study, err()), settings);
+  }
+
+  private void list(List<Prepared> studies) {
+    for (Prepared study : studies) {
+      String prefix = studies.size() > 1 ? study.plan().study().name() + ": " : "";
+      study
+          .plan()
+          .cells()
           .forEach(
               cell ->
                   out()
                       .println(
-                          (cell.label().isEmpty() ? "" : cell.label() + ": ") + Words.cell(cell)));
-      out().println("Cells: " + plan.cells().size() + ". Forks for each: " + study.forks() + ".");
-      return 0;
+                          prefix
+                              + (cell.label().isEmpty() ? "" : cell.label() + ": ")
+                              + Words.cell(cell)));
     }
-    backends.forEach(name -> Backends.status(name).requireUsable());
-    RunFolder target = new RunFolder(folder != null ? folder : defaultFolder(study));
-    try (RunClaim unused = RunClaim.take(target, plan.describe(typed()), resume)) {
-      err()
-          .println(
-              "Saving to " + target.path() + "; if the run is stopped, add --resume to go on.");
-      Harness.run(plan, target, settings, allowed, err());
+    long seconds =
+        studies.stream()
+            .mapToLong(study -> Forecast.of(study.plan(), study.settings()).toSeconds())
+            .sum();
+    out()
+        .println(
+            "Cells: "
+                + studies.stream().mapToInt(study -> study.plan().cells().size()).sum()
+                + ". Forks for each: "
+                + studies.get(0).settings().forks()
+                + ". Time: roughly "
+                + (seconds < 100 ? seconds + " seconds." : (seconds + 30) / 60 + " minutes."));
+  }
+
+  private Run measure(Prepared study, Path path, Duration allowed) throws IOException {
+    RunFolder target = new RunFolder(path);
+    try (RunClaim unused = RunClaim.take(target, study.plan().describe(typed(), plugins), resume)) {
+      err().println("Saving to " + path + "; if the run is stopped, add --resume to go on.");
+      Harness.run(study.plan(), target, study.settings(), allowed, err());
       Run run = target.load();
-      out().println(Tables.summary(run));
-      report(List.of(run), target.path());
-      return run.results().stream()
-              .anyMatch(
-                  result -> result.status() == Status.WRONG || result.status() == Status.FAILED)
-          ? Nearbench.FAILURE
-          : 0;
+      out().println(Summary.of(run));
+      report(List.of(run), path);
+      return run;
     }
   }
 
-  private Path defaultFolder(Study study) throws IOException {
-    String stem = study.name().replaceAll("[^\\w-]+", "-") + "-";
+  private Path defaultFolder(String name) throws IOException {
+    String stem = name.replaceAll("[^\\w-]+", "-") + "-";
     if (!resume) {
       return RESULTS.resolve(
           stem
@@ -152,7 +247,7 @@ abstract class StudyCommand extends Subcommand {
               () ->
                   new IllegalArgumentException(
                       "results/ has no run of '"
-                          + study.name()
+                          + name
                           + "' to resume; name its folder with --out"));
     }
   }

@@ -3,6 +3,7 @@ package dev.nearbench.bench.internal.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.nearbench.reports.internal.model.Run;
+import dev.nearbench.reports.internal.page.Overview;
 import dev.nearbench.reports.internal.page.Report;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -32,6 +33,11 @@ abstract class Subcommand implements Callable<Integer> {
             Stream.of("nearbench"),
             requireNonNull(spec).root().commandLine().getParseResult().originalArgs().stream())
         .toList();
+  }
+
+  /** Writes the page over the runs in a folder, and names it. */
+  final void overview(Path folder) throws IOException {
+    out().println("Report: " + Overview.write(folder).toAbsolutePath().normalize());
   }
 
   /** Writes a report and names it, as the last line of the output. */

@@ -67,15 +67,15 @@ public final class DistanceRows {
 
   private static void enter(float[] distances, int n, int i, int j, float distance) {
     float known = i == j ? 0 : distances[PairDistances.place(n, i - 1, j - 1)];
-    if (distance < 0 || (known >= 0 && known != distance)) {
+    String remedy =
+        distance < 0 || distance > PairDistances.LONGEST
+            ? "use 0 to " + PairDistances.LONGEST
+            : known < 0 || known == distance
+                ? ""
+                : i == j ? "use 0" : "it was also given as " + known;
+    if (!remedy.isEmpty()) {
       throw new IllegalArgumentException(
-          "the distance of "
-              + i
-              + " and "
-              + j
-              + " is "
-              + distance
-              + (distance < 0 ? "; use 0 or more" : ", but it must be or was given as " + known));
+          "the distance of " + i + " and " + j + " is " + distance + "; " + remedy);
     }
     if (i != j) {
       distances[PairDistances.place(n, i - 1, j - 1)] = distance;

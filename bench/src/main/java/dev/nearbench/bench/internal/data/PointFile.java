@@ -28,6 +28,10 @@ public record PointFile(Points points, List<String> names) {
       throw new IllegalArgumentException(
           file + (Files.exists(file) ? " is not a regular file" : " does not exist"));
     }
+    if (isIndex(file)) {
+      throw new IllegalArgumentException(
+          file + " is a saved index, which only 'knn' opens, as its DATA");
+    }
     String name = file.toString().toLowerCase(Locale.ROOT);
     try {
       if (name.endsWith(".ply")) {
@@ -41,6 +45,10 @@ public record PointFile(Points points, List<String> names) {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  public static boolean isIndex(Path file) {
+    return file.toString().toLowerCase(Locale.ROOT).endsWith(".nbi");
   }
 
   /** Returns whether the first point is 0, 1, 2 and so on, as the header that pandas writes is. */

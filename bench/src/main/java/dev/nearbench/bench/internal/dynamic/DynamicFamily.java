@@ -1,11 +1,13 @@
 package dev.nearbench.bench.internal.dynamic;
 
+import dev.nearbench.KeyType;
 import dev.nearbench.bench.internal.data.Inputs;
 import dev.nearbench.bench.internal.text.Quantities;
 import dev.nearbench.bench.internal.workload.Algorithm;
 import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.bench.internal.workload.KeyProblems;
 import dev.nearbench.bench.internal.workload.Parameter;
+import dev.nearbench.bench.internal.workload.Work;
 import dev.nearbench.bench.internal.workload.Workload;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.Problem;
@@ -90,6 +92,13 @@ public final class DynamicFamily implements Family {
   @Override
   public Optional<String> obstacle(Problem problem) {
     return KeyProblems.obstacle(Math.max(problem.queries(), DynamicInput.entries(problem)));
+  }
+
+  @Override
+  public Work work(Cell cell) {
+    int entryBytes = KEYS.in(cell.params(), KeyType.class).bytes() + Integer.BYTES;
+    return Work.moving(
+        entryBytes * (2.0 * DynamicInput.entries(cell.problem()) + cell.problem().queries()));
   }
 
   @Override

@@ -23,10 +23,20 @@ import org.openjdk.jmh.annotations.Warmup;
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
-@Warmup(iterations = 1, time = 300, timeUnit = TimeUnit.MILLISECONDS)
-@Measurement(iterations = 3, time = 300, timeUnit = TimeUnit.MILLISECONDS)
+@Warmup(
+    iterations = CellBenchmark.WARM_UPS,
+    time = CellBenchmark.ITERATION_MILLIS,
+    timeUnit = TimeUnit.MILLISECONDS)
+@Measurement(
+    iterations = CellBenchmark.ITERATIONS,
+    time = CellBenchmark.ITERATION_MILLIS,
+    timeUnit = TimeUnit.MILLISECONDS)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters and then calls the set-up.
 public class CellBenchmark {
+  public static final int WARM_UPS = 1;
+  public static final int ITERATIONS = 3;
+  public static final int ITERATION_MILLIS = 300;
+
   /** The cell in words, for readers of JMH's own files. */
   @Param("")
   public String cell;

@@ -1,15 +1,17 @@
 package dev.nearbench.bench.internal.fork;
 
 import dev.nearbench.reports.internal.model.Cell;
+import java.util.List;
 import java.util.Map;
 
 /**
  * What a fork is asked to do.
  *
+ * @param plugins the jars of the user's plugins
  * @param reference the file of the serialised right answer
  * @param notes the file to which each fork adds a line of {@link Notes}
  */
-public record Job(Cell cell, long seed, String reference, String notes) {
+public record Job(Cell cell, long seed, String reference, String notes, List<String> plugins) {
   /**
    * What a fork learns outside JMH's iterations.
    *

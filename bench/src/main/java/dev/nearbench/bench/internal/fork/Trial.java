@@ -7,9 +7,12 @@ import dev.nearbench.Backends;
 import dev.nearbench.PhaseListener;
 import dev.nearbench.bench.internal.Catalog;
 import dev.nearbench.bench.internal.data.Inputs;
+import dev.nearbench.bench.internal.meter.Power;
 import dev.nearbench.bench.internal.workload.DeviceParameters;
 import dev.nearbench.bench.internal.workload.Stopwatch;
 import dev.nearbench.bench.internal.workload.Workload;
+import dev.nearbench.internal.Gauges;
+import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Method;
 import dev.nearbench.reports.internal.model.Span;
 import java.io.BufferedInputStream;
@@ -34,7 +37,8 @@ final class Trial {
   private final double compileMs;
   private List<Workload.Output> outputs = List.of();
 
-  Trial(Job job) {
+  Trial(Job job) throws IOException {
+    Catalog.plug(job.plugins().stream().map(Path::of).toList());
     this.job = job;
     method = job.cell().method();
     onDevice = !method.backend().startsWith("cpu");
@@ -49,12 +53,14 @@ final class Trial {
     // The previous outputs go first, so that the heap never holds two sets.
     outputs = List.of();
     outputs =
-        onDevice
+        onDevice && workload.hasResidentScope()
             ? List.of(timed(true, Span.RESIDENT), timed(false, Span.END_TO_END))
             : List.of(timed(false, Span.RESIDENT, Span.END_TO_END));
   }
 
   void finish() throws IOException, ClassNotFoundException {
+    Map<String, Double> measures =
+        new TreeMap<>(Gauges.of(backend).map(this::meter).orElse(Map.of()));
     backend.close();
     Serializable reference;
     try (ObjectInputStream in =
@@ -62,7 +68,6 @@ final class Trial {
             new BufferedInputStream(Files.newInputStream(Path.of(job.reference()))))) {
       reference = (Serializable) in.readObject();
     }
-    Map<String, Double> measures = new TreeMap<>();
     outputs.forEach(output -> measures.putAll(output.check(reference)));
     Map<String, Double> steps =
         Catalog.algorithm(method.algorithm()).steps() ? listen(onDevice ? 2 : 1) : Map.of();
@@ -72,6 +77,24 @@ final class Trial {
         Path.of(job.notes()),
         new ObjectMapper().writeValueAsString(notes) + "\n",
         StandardOpenOption.APPEND);
+  }
+
+  /** Reading the sensors can delay a call, so the calls that they watch are not the timed ones. */
+  private Map<String, Double> meter(Gauges gauges) {
+    Map<String, Double> measures =
+        new TreeMap<>(
+            Power.measure(
+                gauges,
+                () -> {
+                  Stopwatch watch = new Stopwatch();
+                  workload.run(backend, false, watch);
+                  return watch.totalMs();
+                }));
+    // A rival's memory is its own, and unknown.
+    if (gauges.peakBytes() > 0) {
+      measures.put(CellResult.PEAK_BYTES, (double) gauges.peakBytes());
+    }
+    return measures;
   }
 
   private Workload.Output timed(boolean resident, String... scopes) {

@@ -4,14 +4,19 @@ import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.nearbench.bench.internal.Catalog;
 import dev.nearbench.bench.internal.data.Inputs;
 import dev.nearbench.bench.internal.fork.CellBenchmark;
 import dev.nearbench.bench.internal.fork.Job;
 import dev.nearbench.bench.internal.fork.SpanProfiler;
+import dev.nearbench.bench.internal.meter.Ceilings;
 import dev.nearbench.bench.internal.workload.DeviceParameters;
+import dev.nearbench.bench.internal.workload.Work;
 import dev.nearbench.reports.internal.files.RunFolder;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.CellResult;
+import dev.nearbench.reports.internal.model.Estimate;
+import dev.nearbench.reports.internal.model.Machine;
 import dev.nearbench.reports.internal.model.Span;
 import dev.nearbench.reports.internal.model.Status;
 import dev.nearbench.reports.internal.model.Timing;
@@ -24,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.openjdk.jmh.results.BenchmarkResult;
 import org.openjdk.jmh.results.RunResult;
@@ -42,11 +48,14 @@ final class CellRunner implements AutoCloseable {
   private final RunFolder folder;
   private final JmhSettings settings;
   private final long seed;
+  private final Machine machine;
   private final Path scratch;
   private final References references;
 
-  CellRunner(RunFolder folder, JmhSettings settings, Inputs inputs) throws IOException {
+  CellRunner(RunFolder folder, JmhSettings settings, Inputs inputs, Machine machine)
+      throws IOException {
     this.folder = folder;
+    this.machine = machine;
     this.settings = settings;
     seed = inputs.seed();
     scratch = Files.createDirectories(folder.path().resolve(".scratch").toAbsolutePath());
@@ -62,7 +71,13 @@ final class CellRunner implements AutoCloseable {
     Path job = scratch.resolve("job");
     try {
       JSON.writeValue(
-          job.toFile(), new Job(cell, seed, references.of(cell).toString(), notes.toString()));
+          job.toFile(),
+          new Job(
+              cell,
+              seed,
+              references.of(cell).toString(),
+              notes.toString(),
+              settings.plugins().stream().map(jar -> jar.toAbsolutePath().toString()).toList()));
     } catch (OutOfMemoryError e) {
       return CellResult.hole(
           cell,
@@ -103,8 +118,7 @@ final class CellRunner implements AutoCloseable {
     }
   }
 
-  private static CellResult measured(Cell cell, RunResult result, Path notesFile)
-      throws IOException {
+  private CellResult measured(Cell cell, RunResult result, Path notesFile) throws IOException {
     List<Job.Notes> notes =
         JSON.readerFor(Job.Notes.class)
             .<Job.Notes>readValues(Files.readString(notesFile))
@@ -133,11 +147,39 @@ final class CellRunner implements AutoCloseable {
                   .map(fork -> List.of(fork.stepsMs().getOrDefault(step, 0.0)))
                   .toList()));
     }
-    Map<String, Double> measures = new TreeMap<>(notes.get(0).measures());
+    Map<String, Double> measures = measures(cell, notes, timings);
     Double recall = measures.remove(CellResult.RECALL);
     // Later forks find the kernels in the cache, so the first one's compile time is the whole cost.
     return new CellResult(
         cell, Status.OK, "", true, timings, notes.get(0).compileMs(), recall, measures);
+  }
+
+  /** Returns the median of each measure over the forks, and the share of the device's ceiling. */
+  private Map<String, Double> measures(Cell cell, List<Job.Notes> notes, List<Timing> timings) {
+    Map<String, Double> measures =
+        notes.stream()
+            .flatMap(fork -> fork.measures().entrySet().stream())
+            .collect(
+                Collectors.groupingBy(
+                    Map.Entry::getKey,
+                    TreeMap::new,
+                    Collectors.mapping(
+                        Map.Entry::getValue,
+                        Collectors.collectingAndThen(
+                            Collectors.toList(), forks -> Estimate.of(forks).median()))));
+    Work work = Catalog.familyOf(cell.method().algorithm()).work(cell);
+    Ceilings.floorMs(
+            work,
+            machine.device(cell.method().backend()).map(Machine.Device::rates).orElse(Map.of()))
+        .ifPresent(
+            floor ->
+                timings.stream()
+                    .filter(timing -> timing.span().equals(new Span(Span.TOTAL, Span.RESIDENT)))
+                    .forEach(
+                        total ->
+                            measures.put(
+                                CellResult.CEILING_SHARE, floor / total.estimate().median())));
+    return measures;
   }
 
   private static List<Double> iterations(BenchmarkResult fork, String label) {

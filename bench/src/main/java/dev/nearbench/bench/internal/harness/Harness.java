@@ -34,7 +34,8 @@ public final class Harness {
       }
     }
     Progress progress = new Progress(err, pending.size());
-    try (CellRunner runner = new CellRunner(folder, settings, plan.inputs())) {
+    try (CellRunner runner =
+        new CellRunner(folder, settings, plan.inputs(), folder.info().machine())) {
       for (int position : pending) {
         Cell cell = plan.cells().get(position);
         CellResult result = skips.of(cell).orElse(null);

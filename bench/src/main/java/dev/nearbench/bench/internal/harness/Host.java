@@ -5,18 +5,23 @@ import static java.util.Objects.requireNonNullElse;
 import dev.nearbench.BackendStatus;
 import dev.nearbench.Backends;
 import dev.nearbench.DeviceInfo;
+import dev.nearbench.bench.internal.meter.Ceilings;
 import dev.nearbench.reports.internal.model.Machine;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.management.ManagementFactory;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 
 /** Describes this machine and this build. */
 public final class Host {
   private Host() {}
 
-  /** Returns the machine, with the devices of those backends that are usable. */
+  /**
+   * Returns the machine, with the devices of those backends that are usable, whose rates it
+   * measures.
+   */
   public static Machine machine(List<BackendStatus> backends) {
     DeviceInfo cpu = Backends.status("cpu-parallel").requireUsable();
     return new Machine(
@@ -42,7 +47,10 @@ public final class Host {
                                     device.gpu(),
                                     device.computeUnits(),
                                     device.memoryBytes(),
-                                    device.driver())))
+                                    device.driver(),
+                                    status.name().startsWith("cpu")
+                                        ? Map.of()
+                                        : Ceilings.measure(status.name()))))
             .toList());
   }
 

@@ -12,6 +12,7 @@ import dev.nearbench.bench.internal.study.Planner;
 import dev.nearbench.bench.internal.study.Studies;
 import dev.nearbench.bench.internal.study.Study;
 import dev.nearbench.reports.internal.model.Cell;
+import dev.nearbench.reports.internal.model.Claim;
 import dev.nearbench.reports.internal.model.RunInfo;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -33,7 +34,8 @@ public record Plan(Study study, Inputs inputs, List<Cell> cells, List<BackendSta
   /** Plans a study. Sweeps that name no backend get the first device of each usable one. */
   public static Plan of(Study study, PrintWriter err) {
     List<String> usable = new ArrayList<>();
-    if (study.sweeps().stream().anyMatch(sweep -> sweep.backend().isEmpty())) {
+    if (study.sweeps().stream()
+        .anyMatch(sweep -> sweep.backend().isEmpty() || sweep.backend().contains(Claim.GPU))) {
       for (String name : BACKENDS) {
         BackendStatus status = Backends.status(name);
         if (status.usable()) {
@@ -69,12 +71,15 @@ public record Plan(Study study, Inputs inputs, List<Cell> cells, List<BackendSta
   }
 
   /** Returns the record of a run of this plan that starts now. */
-  public RunInfo describe(List<String> command) throws IOException {
+  public RunInfo describe(List<String> command, List<Path> plugins) throws IOException {
     Map<String, String> checksums = new TreeMap<>();
     for (String data : cells.stream().map(cell -> cell.problem().data()).distinct().toList()) {
       if (Generator.named(data).isEmpty() && Files.isRegularFile(Path.of(data))) {
         checksums.put(data, PointFile.checksum(Path.of(data)));
       }
+    }
+    for (Path jar : plugins) {
+      checksums.put(jar.toString(), PointFile.checksum(jar));
     }
     return new RunInfo(
         RunInfo.FORMAT,

@@ -69,7 +69,7 @@ public final class RunClaim implements AutoCloseable {
     if (!old.cells().equals(now.cells())) {
       return Optional.of("other cells");
     } else if (old.seed() != now.seed() || !old.checksums().equals(now.checksums())) {
-      return Optional.of("other data");
+      return Optional.of("other data or plugins");
     } else if (Stream.of("forks", "jmh")
         .anyMatch(key -> !old.study().path(key).equals(now.study().path(key)))) {
       return Optional.of("other forks or JMH options");

@@ -14,6 +14,7 @@ import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.bench.internal.workload.Parameter;
 import dev.nearbench.bench.internal.workload.PointProblems;
 import dev.nearbench.bench.internal.workload.TreeParameters;
+import dev.nearbench.bench.internal.workload.Work;
 import dev.nearbench.bench.internal.workload.Workload;
 import dev.nearbench.internal.shifted.Shifts;
 import dev.nearbench.internal.spatial.Dimensions;
@@ -125,9 +126,29 @@ public final class KnnFamily implements Family {
   }
 
   @Override
+  public Work work(Cell cell) {
+    Problem problem = cell.problem();
+    return switch (cell.method().algorithm()) {
+      case "brute-force" ->
+          Work.searching(
+              problem,
+              problem.queries(),
+              Set.of("l2", "cosine").contains(problem.metric())
+                  && Boolean.parseBoolean(DeviceParameters.TENSOR_CORES.in(cell.params())));
+      case "brute-force-merge", "pytorch", "sklearn-brute" ->
+          Work.searching(problem, problem.queries(), false);
+      case PermutationParameters.NAME ->
+          Work.searching(
+              problem,
+              Math.min(problem.n(), PermutationParameters.PIVOTS.countIn(cell.params())),
+              false);
+      default -> Work.searching(problem, 0, false);
+    };
+  }
+
+  @Override
   public Workload workload(Cell cell, Inputs inputs) {
-    KnnWorkload plain =
-        new KnnWorkload(cell, inputs.data(cell.problem()), inputs.queries(cell.problem()));
+    KnnWorkload plain = KnnWorkload.of(cell, inputs);
     return cell.method().algorithm().equals(PermutationParameters.NAME)
         ? new PermutationWorkload(plain)
         : plain;

@@ -5,6 +5,7 @@ import dev.nearbench.KnnIndex;
 import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
 import dev.nearbench.Points;
+import dev.nearbench.bench.internal.data.Inputs;
 import dev.nearbench.bench.internal.workload.PointProblems;
 import dev.nearbench.bench.internal.workload.Residents;
 import dev.nearbench.bench.internal.workload.Stopwatch;
@@ -18,6 +19,10 @@ import java.util.Map;
 
 /** Builds an index and searches it once. */
 public record KnnWorkload(Cell cell, Points data, Points queries) implements Workload {
+  public static KnnWorkload of(Cell cell, Inputs inputs) {
+    return new KnnWorkload(cell, inputs.data(cell.problem()), inputs.queries(cell.problem()));
+  }
+
   @Override
   public Serializable reference() {
     return new KnnReference(data, queries, metric())
@@ -48,6 +53,17 @@ public record KnnWorkload(Cell cell, Points data, Points queries) implements Wor
       return grade(found, answers);
     }
     new KnnReference(data, queries, metric()).check(found, (KnnReference.Answers) answers);
+    return Map.of(CellResult.RECALL, 1.0);
+  }
+
+  /** Checks the ids that a rival found. */
+  public Map<String, Double> checkIds(int[] ids, boolean exact, Serializable answers) {
+    KnnReference reference = new KnnReference(data, queries, metric());
+    Neighbors found = reference.ranked(ids, cell.problem().k(), metric());
+    if (!exact) {
+      return grade(found, answers);
+    }
+    reference.checkNearly(found, (KnnReference.Answers) answers);
     return Map.of(CellResult.RECALL, 1.0);
   }
 

@@ -16,11 +16,14 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Lays a clustering out for its two charts. */
 public final class ClusterPlots {
-  /** More marks than this would hide each other. The centres are drawn besides. */
+  /** More marks than this would hide each other. The peaks and centres are drawn besides. */
   private static final int MOST_MARKS = 10_000;
+
+  private static final int MOST_PEAKS = 1000;
 
   private final float[] rho;
   private final float[] delta;
@@ -40,7 +43,22 @@ public final class ClusterPlots {
         rho.length <= MOST_MARKS
             ? IntStream.range(0, rho.length)
             : new SplittableRandom(0).ints(MOST_MARKS, 0, rho.length);
-    shown = IntStream.concat(some, IntStream.of(clusters.centres())).distinct().toArray();
+    shown =
+        Stream.of(
+                some,
+                greatest(id -> delta[id]),
+                greatest(id -> (double) rho[id] * delta[id]),
+                IntStream.of(clusters.centres()))
+            .flatMapToInt(ids -> ids)
+            .distinct()
+            .toArray();
+  }
+
+  /** A sample would miss the peaks, which are what the decision graph is for. */
+  private IntStream greatest(IntToDoubleFunction measure) {
+    double[] ascending = IntStream.range(0, rho.length).mapToDouble(measure).sorted().toArray();
+    double bar = ascending[Math.max(0, rho.length - 1 - MOST_PEAKS)];
+    return IntStream.range(0, rho.length).filter(id -> measure.applyAsDouble(id) > bar);
   }
 
   /** Draws points by their coordinates, or if they have more than two, by a projection. */

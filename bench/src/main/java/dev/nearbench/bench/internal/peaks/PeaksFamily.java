@@ -13,6 +13,7 @@ import dev.nearbench.bench.internal.workload.DeviceParameters;
 import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.bench.internal.workload.Parameter;
 import dev.nearbench.bench.internal.workload.PointProblems;
+import dev.nearbench.bench.internal.workload.Work;
 import dev.nearbench.bench.internal.workload.Workload;
 import dev.nearbench.internal.peaks.PeaksSteps;
 import dev.nearbench.internal.spatial.Dimensions;
@@ -151,6 +152,17 @@ public final class PeaksFamily implements Family {
               + " points; give --param cutoff=DC");
     }
     return PointProblems.obstacle(problem);
+  }
+
+  @Override
+  public Work work(Cell cell) {
+    Problem problem = cell.problem();
+    boolean allPairs =
+        cell.method().algorithm().equals(MATRIX) || problem.dim() > PeaksSteps.MOST_TREE_DIM;
+    return new Work(
+        4.0 * problem.n() * (problem.dim() + 3),
+        allPairs ? (double) problem.n() * problem.n() * problem.dim() : 0,
+        false);
   }
 
   @Override

@@ -62,6 +62,10 @@ public final class Builders implements AutoCloseable {
   }
 
   private Hybrid hybrid(Backend leader) {
+    if (leader.name().startsWith("cpu")) {
+      throw new IllegalArgumentException(
+          "hybrid construction needs --backend cuda or opencl, not " + leader.name());
+    }
     Hybrid hybrid =
         Hybrid.of(Stream.concat(Stream.of(leader), helpers.stream()).toList())
             .withChunk(CHUNK.countIn(params));

@@ -20,7 +20,7 @@ public final class PermutationParameters {
   static final String OFF = "off";
   private static final PermutationOptions DEFAULTS = PermutationOptions.defaults();
 
-  private static final Parameter PIVOTS =
+  public static final Parameter PIVOTS =
       Parameter.count(
           "pivots",
           Parameter.Role.METHOD,

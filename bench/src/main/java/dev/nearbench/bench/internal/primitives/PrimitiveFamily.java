@@ -8,6 +8,7 @@ import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.bench.internal.workload.KeyProblems;
 import dev.nearbench.bench.internal.workload.Residents;
 import dev.nearbench.bench.internal.workload.Stopwatch;
+import dev.nearbench.bench.internal.workload.Work;
 import dev.nearbench.bench.internal.workload.Workload;
 import dev.nearbench.internal.HostKeys;
 import dev.nearbench.internal.Lifetime;
@@ -52,6 +53,19 @@ public record PrimitiveFamily(Primitive primitive) implements Family {
     return KeyProblems.shape(problem) == KeyShape.UNIFORM
         ? KeyProblems.obstacle(problem.n())
         : Optional.of(kind() + " takes uniform data only");
+  }
+
+  @Override
+  public Work work(Cell cell) {
+    int rowBytes =
+        switch (primitive) {
+          case REDUCE -> 4;
+          case COMPACT -> 6;
+          case SCAN -> 8;
+          case MERGE -> 16;
+          case GATHER -> 28;
+        };
+    return Work.moving((double) rowBytes * cell.problem().n());
   }
 
   @Override

@@ -11,6 +11,7 @@ import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.bench.internal.workload.Parameter;
 import dev.nearbench.bench.internal.workload.PointProblems;
 import dev.nearbench.bench.internal.workload.TreeParameters;
+import dev.nearbench.bench.internal.workload.Work;
 import dev.nearbench.bench.internal.workload.Workload;
 import dev.nearbench.internal.spatial.Dimensions;
 import dev.nearbench.reports.internal.model.Cell;
@@ -80,6 +81,14 @@ public final class RadiusFamily implements Family {
   @Override
   public Optional<String> obstacle(Problem problem) {
     return PointProblems.obstacle(problem);
+  }
+
+  @Override
+  public Work work(Cell cell) {
+    return Work.searching(
+        cell.problem(),
+        cell.method().algorithm().equals("brute-force-radius") ? cell.problem().queries() : 0,
+        false);
   }
 
   @Override

@@ -11,6 +11,7 @@ import dev.nearbench.bench.internal.workload.KeyProblems;
 import dev.nearbench.bench.internal.workload.Parameter;
 import dev.nearbench.bench.internal.workload.PointProblems;
 import dev.nearbench.bench.internal.workload.TreeParameters;
+import dev.nearbench.bench.internal.workload.Work;
 import dev.nearbench.bench.internal.workload.Workload;
 import dev.nearbench.internal.HostPoints;
 import dev.nearbench.internal.Seeds;
@@ -70,6 +71,11 @@ public final class WindowFamily implements Family {
             () ->
                 KeyProblems.obstacle(
                     2L * problem.dim() * Math.max(problem.n(), problem.queries())));
+  }
+
+  @Override
+  public Work work(Cell cell) {
+    return Work.searching(cell.problem(), 0, false);
   }
 
   @Override

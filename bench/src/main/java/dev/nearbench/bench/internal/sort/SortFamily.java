@@ -10,6 +10,7 @@ import dev.nearbench.bench.internal.workload.Algorithm;
 import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.bench.internal.workload.KeyProblems;
 import dev.nearbench.bench.internal.workload.Parameter;
+import dev.nearbench.bench.internal.workload.Work;
 import dev.nearbench.bench.internal.workload.Workload;
 import dev.nearbench.internal.HostKeys;
 import dev.nearbench.internal.conformance.sort.KeyShape;
@@ -21,9 +22,9 @@ import java.util.stream.Stream;
 
 /** Sorting n keys, with or without values. */
 public final class SortFamily implements Family {
-  static final Parameter KEYS =
+  public static final Parameter KEYS =
       Parameter.choice("keys", Parameter.Role.PROBLEM, "the type of key", "int", "long", "float");
-  static final Parameter VALUES =
+  public static final Parameter VALUES =
       Parameter.choice(
           "values", Parameter.Role.PROBLEM, "whether each key has an int value", "true", "false");
   static final Parameter VARIANT =
@@ -55,20 +56,24 @@ public final class SortFamily implements Family {
               "not stable; " + SHAPES,
               true,
               List.of(KEYS, VALUES, VARIANT)),
-          new Algorithm(
-                  "arrays-sort",
-                  "the JDK's Arrays.sort, on cpu-serial",
-                  RIVAL,
-                  false,
-                  List.of(KEYS, VALUES))
-              .only("cpu-serial"),
+          new Algorithm("arrays-sort", "the JDK's Arrays.sort", RIVAL, false, List.of(KEYS, VALUES))
+              .only(List.of("cpu-serial")),
           new Algorithm(
                   "arrays-parallel-sort",
-                  "the JDK's Arrays.parallelSort, on cpu-parallel",
+                  "the JDK's Arrays.parallelSort",
                   RIVAL,
                   false,
                   List.of(KEYS, VALUES))
-              .only("cpu-parallel"));
+              .only(List.of("cpu-parallel")));
+
+  public static HostKeys input(Cell cell, Inputs inputs) {
+    return KeyProblems.shape(cell.problem())
+        .keys(
+            KEYS.in(cell.params(), KeyType.class),
+            cell.problem().n(),
+            Boolean.parseBoolean(VALUES.in(cell.params())),
+            inputs.seed());
+  }
 
   @Override
   public String kind() {
@@ -91,14 +96,16 @@ public final class SortFamily implements Family {
   }
 
   @Override
+  public Work work(Cell cell) {
+    int entryBytes =
+        KEYS.in(cell.params(), KeyType.class).bytes()
+            + (Boolean.parseBoolean(VALUES.in(cell.params())) ? Integer.BYTES : 0);
+    return Work.moving(2.0 * entryBytes * cell.problem().n());
+  }
+
+  @Override
   public Workload workload(Cell cell, Inputs inputs) {
-    HostKeys input =
-        KeyProblems.shape(cell.problem())
-            .keys(
-                KEYS.in(cell.params(), KeyType.class),
-                cell.problem().n(),
-                Boolean.parseBoolean(VALUES.in(cell.params())),
-                inputs.seed());
+    HostKeys input = input(cell, inputs);
     return switch (cell.method().algorithm()) {
       case "radix-sort" -> new SortWorkload(input, Backend::radixSort, true);
       case "merge-sort" -> new SortWorkload(input, Backend::mergeSort, true);

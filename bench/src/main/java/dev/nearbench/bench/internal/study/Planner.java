@@ -152,7 +152,7 @@ public final class Planner {
             : Quantities.counts("threads", sweep.threads());
     pools.forEach(BackendOptions.defaults()::withThreads);
     List<Method> methods = new ArrayList<>();
-    for (String name : sweep.backend().isEmpty() ? defaultBackends : sweep.backend()) {
+    for (String name : sweep.backendsAmong(defaultBackends)) {
       String backend = BackendName.parse(name).toString();
       Map<String, List<String>> params = values(sweep, algorithm, Parameter.Role.METHOD);
       params.putAll(

@@ -25,12 +25,13 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads study files, the user's and the bundled ones. */
 public final class Studies {
-  /** The studies that {@code reproduce} offers. */
-  public static final List<String> BUNDLED =
+  /** The studies of published sources, which {@code reproduce all} runs. */
+  public static final List<String> SOURCES =
       List.of(
           "brute-force",
           "kd-tree",
@@ -39,8 +40,11 @@ public final class Studies {
           "permutation",
           "density-peaks",
           "quicksort",
-          "dynamic-structures",
-          "scoreboard");
+          "dynamic-structures");
+
+  /** The studies that {@code reproduce} offers. */
+  public static final List<String> BUNDLED =
+      Stream.concat(SOURCES.stream(), Stream.of("standard", "scoreboard")).toList();
 
   private static final ObjectMapper YAML =
       YAMLMapper.builder()
@@ -117,6 +121,11 @@ public final class Studies {
           || study.sweeps().stream().anyMatch(sweep -> sweep.algorithm().isEmpty())) {
         throw new IllegalArgumentException("a study needs 'sweeps', each with an 'algorithm'");
       }
+      study
+          .claims()
+          .forEach(
+              claim ->
+                  claim.cases().forEach(label -> Spelling.oneOf("case", label, study.labels())));
       return study;
     } catch (UnrecognizedPropertyException e) {
       throw Spelling.unknown(

@@ -4,14 +4,17 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.nearbench.bench.internal.Catalog;
 import dev.nearbench.bench.internal.text.Quantities;
 import dev.nearbench.bench.internal.text.Spelling;
-import dev.nearbench.bench.internal.workload.Family;
+import dev.nearbench.internal.BackendName;
 import dev.nearbench.internal.spatial.Dimensions;
+import dev.nearbench.reports.internal.model.Claim;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What to measure, and how carefully.
  *
+ * @param ours which of its settings are not its source's
  * @param timeout how long one fork may live
  * @param jmh options for JMH, as on its command line
  */
@@ -20,11 +23,13 @@ public record Study(
     int format,
     String name,
     String description,
+    String ours,
     long seed,
     int forks,
     String timeout,
     String jmh,
-    List<Sweep> sweeps) {
+    List<Sweep> sweeps,
+    List<Claim> claims) {
   /** The version of the study format that this release reads. */
   public static final int FORMAT = 1;
 
@@ -37,15 +42,16 @@ public record Study(
       throw new IllegalArgumentException("forks is " + forks + "; use 1 or more");
     }
     Quantities.duration("timeout", timeout);
+    claims.forEach(claim -> Spelling.oneOf("test", claim.test(), Claim.TESTS));
   }
 
   /** Returns a study with the default settings and no sweeps. */
   public static Study named(String name) {
-    return new Study(FORMAT, name, "", 1, 3, "60s", "", List.of());
+    return new Study(FORMAT, name, "", "", 1, 3, "60s", "", List.of(), List.of());
   }
 
   public Study withSweeps(List<Sweep> others) {
-    return new Study(format, name, description, seed, forks, timeout, jmh, others);
+    return new Study(format, name, description, ours, seed, forks, timeout, jmh, others, claims);
   }
 
   /** Returns the study at its small sizes, in one short fork. */
@@ -54,24 +60,25 @@ public record Study(
         format,
         name,
         description,
+        ours,
         seed,
         1,
         timeout,
         "-wi 0 -i 3 -r 100ms",
         sweeps.stream()
             .map(sweep -> sweep.quick() == null ? sweep : sweep.overriddenBy(sweep.quick()))
-            .toList());
+            .toList(),
+        claims);
   }
 
-  /** Returns only the named cases, or all if none is named. */
+  /** Returns the names of its cases. */
+  public List<String> labels() {
+    return sweeps.stream().map(Sweep::label).filter(label -> !label.isEmpty()).distinct().toList();
+  }
+
+  /** Returns only the named cases. */
   public Study cases(List<String> labels) {
-    List<String> known =
-        sweeps.stream().map(Sweep::label).filter(label -> !label.isEmpty()).distinct().toList();
-    labels.forEach(label -> Spelling.oneOf("case", label, known));
-    return withSweeps(
-        sweeps.stream()
-            .filter(sweep -> labels.isEmpty() || labels.contains(sweep.label()))
-            .toList());
+    return withSweeps(sweeps.stream().filter(sweep -> labels.contains(sweep.label())).toList());
   }
 
   /**
@@ -81,17 +88,59 @@ public record Study(
   public Study overriddenBy(Sweep flags) {
     List<Sweep> kept = new ArrayList<>();
     for (Sweep sweep : sweeps) {
-      List<Family> families = sweep.algorithm().stream().map(Catalog::familyOf).toList();
+
       List<String> chosen =
           flags.algorithm().stream()
-              .filter(algorithm -> families.contains(Catalog.familyOf(algorithm)))
+              .filter(algorithm -> suits(algorithm, sweep))
               .filter(algorithm -> !flags.dim().isEmpty() || takesDimensions(algorithm, sweep))
               .toList();
       if (flags.algorithm().isEmpty() || !chosen.isEmpty()) {
-        kept.add(sweep.overriddenBy(flags.withAlgorithms(chosen)));
+        kept.add(
+            sweep.overriddenBy(flags.withAlgorithms(chosen)).withBackends(backends(sweep, flags)));
       }
     }
     return withSweeps(kept);
+  }
+
+  /** Returns the study with plugins in each sweep of their kind, unless it names them itself. */
+  public Study withPlugins(List<String> plugins) {
+    List<String> unnamed =
+        plugins.stream()
+            .filter(name -> sweeps.stream().noneMatch(sweep -> sweep.algorithm().contains(name)))
+            .toList();
+    return withSweeps(
+        sweeps.stream()
+            .map(
+                sweep ->
+                    sweep.withAlgorithms(
+                        Stream.concat(
+                                sweep.algorithm().stream(),
+                                unnamed.stream().filter(name -> suits(name, sweep)))
+                            .toList()))
+            .toList());
+  }
+
+  /** A sweep that names its backends keeps to those kinds, unless the flag has none of them. */
+  private static List<String> backends(Sweep sweep, Sweep flags) {
+    List<String> kinds =
+        sweep
+            .backendsAmong(sweep.backend().isEmpty() ? List.of() : List.of("cuda", "opencl"))
+            .stream()
+            .map(name -> BackendName.parse(name).family())
+            .toList();
+    List<String> shared =
+        flags.backend().stream()
+            .filter(name -> kinds.contains(BackendName.parse(name).family()))
+            .toList();
+    return flags.backend().isEmpty()
+        ? sweep.backend()
+        : shared.isEmpty() ? flags.backend() : shared;
+  }
+
+  private static boolean suits(String algorithm, Sweep sweep) {
+    String kind = Catalog.familyOf(algorithm).kind();
+    return sweep.algorithm().stream()
+        .anyMatch(other -> Catalog.familyOf(other).kind().equals(kind));
   }
 
   private static boolean takesDimensions(String algorithm, Sweep sweep) {

@@ -2,6 +2,7 @@ package dev.nearbench.bench.internal.study;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.nearbench.reports.internal.model.Claim;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -54,6 +55,27 @@ public record Sweep(
   public Sweep withAlgorithms(List<String> names) {
     return new Sweep(
         label, names, backend, data, columns, n, queries, dim, k, metric, threads, params, quick);
+  }
+
+  /**
+   * Returns the backends, with {@link Claim#GPU} or no name at all standing for some of those that
+   * are given.
+   */
+  public List<String> backendsAmong(List<String> usable) {
+    return backend.isEmpty()
+        ? usable
+        : backend.stream()
+            .flatMap(
+                name ->
+                    name.equals(Claim.GPU)
+                        ? usable.stream().filter(each -> !each.startsWith("cpu"))
+                        : Stream.of(name))
+            .toList();
+  }
+
+  public Sweep withBackends(List<String> names) {
+    return new Sweep(
+        label, algorithm, names, data, columns, n, queries, dim, k, metric, threads, params, quick);
   }
 
   /** Returns this sweep on other data. */

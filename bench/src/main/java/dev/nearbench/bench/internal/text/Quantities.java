@@ -68,7 +68,7 @@ public final class Quantities {
             : Float.NaN;
     if (!Float.isFinite(distance)) {
       throw new IllegalArgumentException(
-          name + " is '" + text + "'; use a distance of 0 or more, such as 0.05");
+          name + " is '" + text + "'; use a finite float32 distance, such as 0.05");
     }
     return distance;
   }

@@ -24,6 +24,8 @@ public interface Family {
   /** Returns why a problem's sizes cannot go together, as happens at the corners of a sweep. */
   Optional<String> obstacle(Problem problem);
 
+  Work work(Cell cell);
+
   /** Makes a cell's input. */
   Workload workload(Cell cell, Inputs inputs);
 }

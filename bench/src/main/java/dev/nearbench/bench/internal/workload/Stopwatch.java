@@ -25,11 +25,20 @@ public final class Stopwatch {
     add(phase, System.nanoTime() - start, repeats);
   }
 
+  /** Takes the time of work that another process has timed. */
+  public void enter(String phase, double millis) {
+    add(phase, Math.round(millis * 1e6), 1);
+  }
+
   /** Returns the milliseconds of each phase, and their total. */
   public Map<String, Double> phasesMs() {
     Map<String, Double> all = new LinkedHashMap<>(phasesMs);
     all.put(Span.TOTAL, totalMs);
     return all;
+  }
+
+  public double totalMs() {
+    return totalMs;
   }
 
   private void add(String phase, long nanos, int repeats) {

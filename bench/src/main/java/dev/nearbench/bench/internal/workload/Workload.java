@@ -18,6 +18,11 @@ public interface Workload {
    */
   Output run(Backend backend, boolean resident, Stopwatch watch);
 
+  /** Returns false for work that always starts and ends in Java arrays, even on a device. */
+  default boolean hasResidentScope() {
+    return true;
+  }
+
   /** Releases what it keeps between calls. */
   default void close() {}
 

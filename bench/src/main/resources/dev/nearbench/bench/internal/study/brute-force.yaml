@@ -1,40 +1,59 @@
 format: 1
 name: brute-force
 description: >-
-  Exact kNN by truncated Merge Path selection (Shengren Li's dissertation), beside the fused filter. The
-  source claims to beat other brute-force searches and to handle a distance matrix larger than the
-  device's memory; the last case's matrix would take 400 GB. All sizes here are our own.
+  Exact kNN by truncated Merge Path selection (Shengren Li's dissertation). It stands beside our fused
+  filter and, where they are installed, PyTorch and scikit-learn.
+ours: All sizes and data, the choice of rival, and the algorithm brute-force.
 forks: 3
 timeout: 120s
+claims:
+  - says: It is faster than other brute-force searches.
+    case: size
+    test: faster-at-largest
+    phase: query
+    of: {algorithm: brute-force-merge, backend: gpu}
+    against: {algorithm: pytorch}
+  - says: It handles inputs whose distance matrix is larger than the device's memory.
+    case: beyond-memory
+    test: beyond-memory
+    of: {algorithm: brute-force-merge, backend: gpu}
 sweeps:
   - case: size
-    algorithm: [brute-force, brute-force-merge]
+    algorithm: [brute-force, brute-force-merge, pytorch, sklearn-brute]
+    backend: [gpu, cpu-parallel]
     n: 1e4..1e6
-    queries: 1000
     dim: 128
     quick: {n: [2000, 2e4], queries: 100}
   - case: dimension
     algorithm: [brute-force, brute-force-merge]
+    backend: [gpu, cpu-parallel]
     n: 1e5
-    queries: 1000
-    dim: [2, 8, 32, 128, 512]
-    quick: {n: 5000, queries: 100, dim: [2, 128]}
+    dim: [8, 128, 512]
+    quick: {n: 5000, queries: 100, dim: [8, 128], algorithm: brute-force}
   - case: neighbours
     algorithm: [brute-force, brute-force-merge]
+    backend: [gpu, cpu-parallel]
     n: 1e5
-    queries: 1000
     dim: 128
-    k: 1..1000
-    quick: {n: 5000, queries: 100, k: [1, 100]}
+    k: [10, 100, 1000]
+    quick: {n: 5000, queries: 100, k: [10, 100], algorithm: brute-force}
   - case: batch
-    algorithm: [brute-force, brute-force-merge]
+    algorithm: brute-force
+    backend: [gpu, cpu-parallel]
     n: 1e5
-    queries: 1..1e4
+    queries: [1, 30, 1000]
     dim: 128
     quick: {n: 5000, queries: [1, 100]}
+  - case: threads
+    algorithm: brute-force
+    backend: [cpu-parallel, cpu-serial]
+    n: 1e5
+    dim: 128
+    threads: [2, 4, 8, 16]
+    quick: {n: 5000, queries: 100, threads: [1, 2]}
   - case: beyond-memory
     algorithm: [brute-force, brute-force-merge]
-    backend: [cuda, opencl]
+    backend: gpu
     n: 1e6
     queries: 1e5
     dim: 32

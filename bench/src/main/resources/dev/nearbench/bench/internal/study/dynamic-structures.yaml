@@ -2,26 +2,60 @@ format: 1
 name: dynamic-structures
 description: >-
   Batch insertion and queries in a sorted array and a tree of levels (Shengren Li's dissertation).
-  The source claims that inserting batches beats rebuilding, and that the strategies differ. The
-  strategies and all sizes here are our own.
+ours: The strategies, all sizes, and the reading of "differ" as by a factor of 1.5.
 forks: 3
 timeout: 120s
+claims:
+  - says: Inserting a batch beats sorting everything again.
+    case: insertion
+    test: faster
+    phase: insert
+    of: {algorithm: search-array, insertion: merge, backend: gpu}
+    against: {algorithm: search-array, insertion: resort, backend: gpu}
+  - says: The strategies differ in the speed of insertion.
+    case: insertion
+    test: differs
+    factor: 1.5
+    phase: insert
+    of: {insertion: merge, backend: gpu}
+  - says: The strategies differ in the speed of item queries.
+    case: items
+    test: differs
+    factor: 1.5
+    phase: query
+    of: {backend: gpu}
+  - says: The strategies differ in the speed of range queries.
+    case: ranges
+    test: differs
+    factor: 1.5
+    phase: query
+    of: {backend: gpu}
 sweeps:
   - case: insertion
     algorithm: [search-array, search-tree]
-    n: 2^22
+    backend: [gpu, cpu-parallel]
+    n: 2^23
     queries: 1000
-    params: {batch: [2^10, 2^13, 2^16, 2^19], batches: 16, insertion: [merge, resort]}
+    params: {batch: [2^10, 2^14, 2^18], batches: 8}
+    quick: {n: 2^16, params: {batch: [2^8, 2^12]}}
+  - case: insertion
+    algorithm: search-array
+    backend: [gpu, cpu-parallel]
+    n: 2^23
+    queries: 1000
+    params: {batch: [2^10, 2^14, 2^18], batches: 8, insertion: resort}
     quick: {n: 2^16, params: {batch: [2^8, 2^12]}}
   - case: items
     algorithm: [search-array, search-tree]
-    n: 2^24
-    queries: [2^14, 2^18, 2^22]
+    backend: [gpu, cpu-parallel]
+    n: 2^23
+    queries: [2^16, 2^22]
     params: {batches: 7, order: [as-given, sorted]}
     quick: {n: 2^16, queries: 2^14}
   - case: ranges
     algorithm: [search-array, search-tree]
-    n: 2^24
+    backend: [gpu, cpu-parallel]
+    n: 2^23
     queries: 2^18
-    params: {batches: 7, query: [count, report], width: 1..100}
-    quick: {n: 2^16, queries: 2^12, params: {width: 10}}
+    params: {batches: 7, query: [count, report]}
+    quick: {n: 2^16, queries: 2^12}

@@ -2,13 +2,33 @@ format: 1
 name: kd-tree
 description: >-
   A balanced k-d tree from presorted axes, searched without a stack (K-d Tree on GPU, after Brown and
-  Wald). The source claims that building and searching on the GPU is efficient. It gives no figures
-  to compare with, so all sizes here are our own, and so is the tuned variant.
+  Wald). It stands beside our tuned tree and, where it is installed, SciPy's.
+ours: All sizes and data, the tuned variant, and the reading of "efficient" as faster than all the CPU's cores.
 forks: 3
 timeout: 120s
+claims:
+  - says: Building on the GPU is efficient.
+    case: size
+    test: faster-at-largest
+    phase: build
+    of: {algorithm: kd-tree, variant: published, backend: gpu}
+    against: {backend: cpu-parallel}
+  - says: kNN search on the GPU is efficient.
+    case: [size, neighbours]
+    test: faster-at-largest
+    phase: query
+    of: {algorithm: kd-tree, variant: published, backend: gpu}
+    against: {backend: cpu-parallel}
+  - says: Radius search on the GPU is efficient.
+    case: radius
+    test: faster
+    phase: query
+    of: {variant: published, backend: gpu}
+    against: {backend: cpu-parallel}
 sweeps:
   - case: size
-    algorithm: kd-tree
+    algorithm: [kd-tree, scipy-kdtree]
+    backend: [gpu, cpu-parallel]
     n: 1e4..1e6
     queries: 1e5
     k: 8
@@ -16,30 +36,33 @@ sweeps:
     quick: {n: [2000, 2e4], queries: 2000}
   - case: neighbours
     algorithm: kd-tree
+    backend: [gpu, cpu-parallel]
     n: 1e6
     queries: 1e5
-    k: [1, 8, 64]
+    k: [8, 64]
     params: {variant: [published, tuned]}
     quick: {n: 2e4, queries: 2000, k: [1, 8]}
   - case: radius
     algorithm: kd-tree-radius
+    backend: [gpu, cpu-parallel]
     n: 1e6
     queries: 1e5
     k: [8, 64]
-    params: {variant: [published, tuned], result: [lists, counts]}
-    quick: {n: 2e4, queries: 2000, k: 8, params: {result: lists}}
-  - case: dimension
+    params: {variant: [published, tuned]}
+    quick: {n: 2e4, queries: 2000, k: 8}
+  - case: shape
     algorithm: [kd-tree, brute-force]
-    n: 2e5
-    queries: 1e4
-    dim: [2, 4, 8, 16]
+    backend: [gpu, cpu-parallel]
+    n: [1e3, 1e6]
+    queries: 2000
+    dim: [3, 12]
     k: 8
-    quick: {n: 1e4, queries: 500, dim: [2, 8]}
+    quick: {n: [1e3, 2e4], queries: 200}
   - case: distribution
     algorithm: kd-tree
-    data: [uniform, clusters, surface, duplicates]
+    backend: [gpu, cpu-parallel]
+    data: [uniform, clusters, duplicates]
     n: 1e6
     queries: 1e5
     k: 8
-    params: {variant: [published, tuned]}
-    quick: {n: 2e4, queries: 2000, data: [clusters, duplicates], params: {variant: tuned}}
+    quick: {n: 2e4, queries: 2000, data: [uniform, clusters]}

@@ -2,39 +2,91 @@ format: 1
 name: knn-join
 description: >-
   The kNN join on an R-tree with extension boxes, G-rKNNJ (the thesis Research and Implementation of
-  Space Parallel Algorithm Based on GPU). The source claims that the build and the join stay efficient
-  as the data's parameters change. It gives no figures, so all sizes here are our own.
+  Space Parallel Algorithm Based on GPU). It stands beside our tuned join, brute force and JTS.
+ours: All sizes and data, the node capacity, the rule for the extension box, and the tuned variant.
 forks: 3
 timeout: 120s
+claims:
+  - says: Loading the R-tree on the GPU beats one CPU core.
+    case: size
+    test: faster-at-largest
+    phase: build
+    of: {algorithm: r-tree, variant: published, backend: gpu}
+    against: {algorithm: r-tree, backend: cpu-serial}
+  - says: The join beats one CPU core as both sets' sizes, k and the dimension change.
+    test: faster-at-largest
+    of: {algorithm: r-tree, variant: published, backend: gpu}
+    against: {algorithm: r-tree, backend: cpu-serial}
+  - says: The join beats brute force on the same GPU as those change.
+    test: faster-at-largest
+    phase: query
+    of: {algorithm: r-tree, variant: published, backend: gpu}
+    against: {algorithm: brute-force, backend: gpu}
 sweeps:
   - case: size
-    algorithm: [r-tree, brute-force]
+    algorithm: [r-tree, jts-strtree]
     n: 1e4..1e6
-    queries: 2e4
-    params: {variant: [published, tuned]}
+    queries: 5e4
+    dim: 2
+    params: {variant: published}
+    quick: {n: [2000, 2e4], queries: 2000}
+  - case: size
+    algorithm: [r-tree, brute-force]
+    backend: gpu
+    n: 1e4..1e6
+    queries: 5e4
+    dim: 2
     quick: {n: [2000, 2e4], queries: 2000}
   - case: batch
+    algorithm: r-tree
+    backend: [gpu, cpu-serial]
+    n: 1e6
+    queries: [5e3, 5e4]
+    dim: 2
+    params: {variant: published}
+    quick: {n: 2e4, queries: [200, 2000]}
+  - case: batch
     algorithm: [r-tree, brute-force]
-    n: 2e5
-    queries: 1e3..1e5
-    params: {variant: [published, tuned]}
+    backend: gpu
+    n: 1e6
+    queries: [5e3, 5e4]
+    dim: 2
     quick: {n: 2e4, queries: [200, 2000]}
   - case: neighbours
+    algorithm: r-tree
+    backend: [gpu, cpu-serial]
+    n: 1e6
+    queries: 5e4
+    dim: 2
+    k: [10, 100]
+    params: {variant: published}
+    quick: {n: 2e4, queries: 2000, k: [10, 30]}
+  - case: neighbours
     algorithm: [r-tree, brute-force]
-    n: 2e5
-    queries: 2e4
-    k: 1..100
-    params: {variant: [published, tuned]}
-    quick: {n: 2e4, queries: 2000, k: [1, 10]}
+    backend: gpu
+    n: 1e6
+    queries: 5e4
+    dim: 2
+    k: [10, 100]
+    quick: {n: 2e4, queries: 2000, k: [10, 30]}
+  - case: dimension
+    algorithm: r-tree
+    backend: [gpu, cpu-serial]
+    n: 1e6
+    queries: 5e4
+    dim: [2, 5]
+    params: {variant: published}
+    quick: {n: 2e4, queries: 2000, dim: [2, 3]}
   - case: dimension
     algorithm: [r-tree, brute-force]
-    n: 2e5
-    queries: 2e4
-    dim: [2, 3, 5]
-    params: {variant: [published, tuned]}
+    backend: gpu
+    n: 1e6
+    queries: 5e4
+    dim: [2, 5]
     quick: {n: 2e4, queries: 2000, dim: [2, 3]}
   - case: windows
     algorithm: r-tree-window
+    backend: [gpu, cpu-parallel]
     n: 1e6
     queries: 1e5
     dim: 2

@@ -1,61 +1,91 @@
 format: 1
 name: permutation
 description: >-
-  Permutation-based indexing (Kruliš, Osipyan and Marchand-Maillet). The source claims that a GPU speeds
-  up construction, that top-k selection beats full sorting, and that CPU and GPU together have a best
-  balance. The search, the sizes and the data here are our own.
+  Permutation-based indexing (Kruliš, Osipyan and Marchand-Maillet), and hybrid construction.
+ours: All sizes and data, the selection kernels, and the search.
 forks: 3
 timeout: 120s
+claims:
+  - says: A GPU speeds up construction, over pivots, prefixes, dimensions and exponents.
+    case: [pivots, prefix, dimension, exponent]
+    test: faster
+    phase: prefixes
+    of: {selection: top-k, backend: gpu}
+    against: {selection: top-k, backend: cpu-parallel}
+  - says: Top-k selection beats sorting all the pivots.
+    case: pivots
+    test: faster
+    phase: selection
+    of: {selection: top-k, backend: gpu}
+    against: {selection: full-sort, backend: gpu}
+  - says: CPU and GPU together have a best balance, which beats the GPU alone.
+    case: share
+    test: faster
+    phase: build
+    of: {cpu-share: [2, 5, 10, 50, auto], backend: gpu}
+    against: {cpu-share: 0, backend: gpu}
 sweeps:
   - case: pivots
     algorithm: permutation
-    n: 2e5
+    backend: [gpu, cpu-parallel]
+    n: 1e5
     queries: 100
     dim: 128
-    params: {pivots: [256, 1024, 4096], selection: [top-k, partial-sort, full-sort]}
-    quick: {n: 5000, dim: 32, params: {pivots: [64, 256], selection: [top-k, full-sort]}}
+    params: {pivots: [256, 1024, 4096]}
+    quick: {n: 5000, dim: 32, params: {pivots: [64, 256]}}
+  - case: pivots
+    algorithm: permutation
+    backend: gpu
+    n: 1e5
+    queries: 100
+    dim: 128
+    params: {pivots: [256, 1024, 4096], selection: [partial-sort, full-sort]}
+    quick: {n: 5000, dim: 32, params: {pivots: [64, 256], selection: full-sort}}
   - case: prefix
     algorithm: permutation
-    n: 2e5
+    backend: [gpu, cpu-parallel]
+    n: 1e5
     queries: 100
     dim: 128
     params: {prefix: [8, 32, 128]}
     quick: {n: 5000, dim: 32, params: {prefix: [8, 32]}}
   - case: dimension
     algorithm: permutation
-    n: 2e5
+    backend: [gpu, cpu-parallel]
+    n: 1e5
     queries: 100
     dim: [16, 128, 512]
     quick: {n: 5000, dim: [16, 32]}
   - case: exponent
     algorithm: permutation
-    n: 5e4
+    backend: [gpu, cpu-parallel]
+    n: 2e4
     queries: 100
     dim: 128
     metric: [l1, l2, l3]
     quick: {n: 2000, dim: 16, metric: [l1, l3]}
   - case: share
     algorithm: permutation
-    backend: [cuda, opencl]
+    backend: gpu
     n: 1e6
     queries: 100
     dim: 128
-    params: {pivots: 1024, cpu-share: ["off", 0, 5, 10, 20, 40, auto]}
+    params: {pivots: 1024, cpu-share: [0, 2, 5, 10, auto], cpu-threads: 4, chunk: 2^15}
     quick: {n: 2e4, dim: 32, params: {pivots: 256, cpu-share: [0, 50, auto], chunk: 2048}}
   - case: chunk
     algorithm: permutation
-    backend: [cuda, opencl]
+    backend: gpu
     n: 1e6
     queries: 100
     dim: 128
-    params: {pivots: 1024, cpu-share: auto, chunk: [2^10, 2^12, 2^14, 2^16, 2^18]}
+    params: {pivots: 1024, cpu-share: auto, cpu-threads: 4, chunk: [2^11, 2^13, 2^15, 2^17]}
     quick: {n: 2e4, dim: 32, params: {pivots: 256, chunk: [2^9, 2^12]}}
   - case: recall
     algorithm: [permutation, brute-force]
-    backend: [cuda, opencl, cpu-parallel]
+    backend: [gpu, cpu-parallel]
     data: clusters
-    n: 1e6
+    n: 2e5
     queries: 1000
     dim: 128
-    params: {candidates: [100, 300, 1000, 3000, 10000]}
+    params: {candidates: [200, 500, 1000, 2000]}
     quick: {n: 2e4, queries: 200, dim: 32, params: {candidates: [20, 60, 200]}}

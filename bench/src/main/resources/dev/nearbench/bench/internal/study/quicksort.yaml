@@ -1,25 +1,34 @@
 format: 1
 name: quicksort
 description: >-
-  GPU quicksort (the thesis Research and Implementation of Space Parallel Algorithm Based on GPU),
-  beside the other sorts and the JDK's. The source claims that it beats the serial quicksort as the
-  size and the input vary. It gives no figures, so all sizes and shapes here are our own.
+  GPU quicksort (the thesis Research and Implementation of Space Parallel Algorithm Based on GPU). It
+  stands beside our other sorts, the JDK's and, where nvcc is installed, CUB's.
+ours: All sizes and shapes, the details of the partition, and the tuned variant.
 forks: 3
 timeout: 120s
+claims:
+  - says: GPU quicksort beats the serial one from some size on, for every shape of input.
+    case: [size, shape]
+    test: faster-at-largest
+    of: {algorithm: quicksort, variant: published, backend: gpu}
+    against: {algorithm: [quicksort, arrays-sort], backend: cpu-serial}
 sweeps:
   - case: size
-    algorithm: [quicksort, merge-sort, radix-sort, arrays-sort, arrays-parallel-sort]
+    algorithm: [quicksort, arrays-sort]
+    backend: [gpu, cpu-serial]
     n: 1e4..1e7
     params: {keys: float, variant: [published, tuned]}
     quick: {n: [1e4, 2e5]}
   - case: shape
-    algorithm: [quicksort, merge-sort, radix-sort, arrays-sort, arrays-parallel-sort]
+    algorithm: [quicksort, arrays-sort]
+    backend: [gpu, cpu-serial]
     data: [uniform, gaussian, sorted, reversed, equal, few-distinct]
-    n: 1e7
-    params: {keys: float, variant: [published, tuned]}
+    n: 1e6
+    params: {keys: float, variant: published}
     quick: {n: 2e5, data: [sorted, few-distinct]}
-  - case: keys
-    algorithm: [quicksort, merge-sort, radix-sort, arrays-sort, arrays-parallel-sort]
+  - case: sorts
+    algorithm: [quicksort, merge-sort, radix-sort, arrays-parallel-sort, cub-radix-sort, cub-merge-sort]
+    backend: [gpu, cpu-parallel]
     n: 1e7
-    params: {keys: [int, long, float], values: false}
-    quick: {n: 2e5, params: {keys: long}}
+    params: {keys: float}
+    quick: {n: 2e5}

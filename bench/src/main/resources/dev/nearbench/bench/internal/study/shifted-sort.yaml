@@ -1,15 +1,30 @@
 format: 1
 name: shifted-sort
 description: >-
-  Approximate kNN by shifted sorting (Shengren Li's dissertation). The source claims 1,200 queries a
-  millisecond at k = 50 with a million queries, a time nearly independent of the distributions, and to
-  beat exact trees on hard instances. The distributions and the other sizes here are our own.
+  Approximate kNN by shifted sorting (Shengren Li's dissertation). It stands beside the exact k-d tree.
+ours: The distributions, the hard instance, the bound of a factor of 2, and all sizes but those of the rate.
 forks: 3
 timeout: 120s
+claims:
+  - says: Its time is nearly independent of the distributions.
+    case: distribution
+    test: even
+    factor: 2
+    of: {backend: gpu}
+  - says: It is faster than exact trees on hard instances.
+    case: hard
+    test: faster
+    of: {algorithm: shifted-sort, data: away, backend: gpu}
+    against: {algorithm: kd-tree, backend: gpu}
+  - says: It answers 1,200 queries a millisecond at k = 50, with a million queries.
+    case: distribution
+    test: rate
+    factor: 1200
+    of: {queries: 1000000, k: 50, backend: gpu}
 sweeps:
   - case: distribution
     algorithm: shifted-sort
-    backend: [cuda, opencl, cpu-parallel]
+    backend: gpu
     data: [uniform, clusters, surface, away]
     n: 1e6
     queries: 1e6
@@ -17,13 +32,15 @@ sweeps:
     quick: {n: 2e4, queries: 2000}
   - case: hard
     algorithm: [shifted-sort, kd-tree]
+    backend: [gpu, cpu-parallel]
     data: [uniform, away]
     n: 1e6
-    queries: 5e4
+    queries: 2e4
     k: 50
-    quick: {n: 2e4, queries: 2000}
+    quick: {n: 2e4, queries: 500}
   - case: shifts
     algorithm: [shifted-sort, kd-tree]
+    backend: [gpu, cpu-parallel]
     n: 1e6
     queries: 5e4
     k: 50
@@ -31,7 +48,8 @@ sweeps:
     quick: {n: 2e4, queries: 2000, params: {shifts: [1, 5]}}
   - case: neighbours
     algorithm: [shifted-sort, kd-tree]
+    backend: [gpu, cpu-parallel]
     n: 1e6
     queries: 5e4
-    k: [1, 10, 50]
-    quick: {n: 2e4, queries: 2000, k: [1, 50]}
+    k: [1, 50]
+    quick: {n: 2e4, queries: 2000}

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,8 +27,9 @@ class CellRunnerTest {
   void aForkWhoseAnswerDiffersFromTheReferenceGivesNoTime() throws IOException {
     Problem problem = new Problem("knn", "uniform", 500, 20, 4, 3, "l2", Map.of());
     Cell cell = new Cell("", problem, new Method("brute-force", "cpu-serial", 0, Map.of()));
-    JmhSettings settings = JmhSettings.of(Study.named("test").quick(), "");
-    try (CellRunner runner = new CellRunner(new RunFolder(folder), settings, new Inputs(1))) {
+    JmhSettings settings = JmhSettings.of(Study.named("test").quick(), "", List.of());
+    try (CellRunner runner =
+        new CellRunner(new RunFolder(folder), settings, new Inputs(1), Host.machine(List.of()))) {
       assertThat(runner.measure(0, cell).status()).isEqualTo(Status.OK);
       try (ObjectOutputStream out =
           new ObjectOutputStream(Files.newOutputStream(folder.resolve(".scratch/reference-0")))) {

@@ -5,7 +5,9 @@ import dev.nearbench.Neighbors;
 import dev.nearbench.Points;
 import dev.nearbench.internal.conformance.Expect;
 import dev.nearbench.internal.conformance.WrongAnswerException;
+import dev.nearbench.internal.knn.KeyedNeighbors;
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
@@ -79,6 +81,35 @@ public final class KnnReference {
 
   /** Grades a result, which must still hold distinct ids in order with their true distances. */
   public Accuracy grade(Neighbors found, Answers answers) {
+    return grade(found, answers, 0);
+  }
+
+  /** Does as {@link #check}, for a method that rounds in its own way and so may swap near ties. */
+  public void checkNearly(Neighbors found, Answers answers) {
+    double recall =
+        grade(found, answers, 2 * pairs.tolerance() + (pairs.dim() + 8) * 0x1p-23).recall();
+    Expect.that(recall == 1, "all the nearest points, not a recall of " + recall);
+  }
+
+  /**
+   * Returns k ids for each query, as a method of another's gave them, in order and with their true
+   * distances.
+   */
+  public Neighbors ranked(int[] ids, int k, Metric metric) {
+    Expect.that(
+        ids.length == (long) pairs.queries() * k,
+        k + " ids for each query, not " + ids.length + " in all");
+    Expect.that(
+        IntStream.of(ids).allMatch(id -> id >= 0 && id < pairs.points()), "ids from 0 to n - 1");
+    long[] keys = new long[ids.length];
+    Arrays.parallelSetAll(keys, at -> pairs.order(at / k, ids[at]));
+    IntStream.range(0, pairs.queries())
+        .parallel()
+        .forEach(query -> Arrays.sort(keys, query * k, (query + 1) * k));
+    return new KeyedNeighbors(keys, k, metric);
+  }
+
+  private Accuracy grade(Neighbors found, Answers answers, double slack) {
     checkConsistent(found, answers);
     int k = answers.k();
     long hits = 0;
@@ -88,7 +119,7 @@ public final class KnnReference {
       float kth = pairs.distance(query, row.ids()[k - 1]);
       hits +=
           IntStream.range(0, k)
-              .filter(rank -> pairs.distance(query, found.id(query, rank)) <= kth)
+              .filter(rank -> pairs.distance(query, found.id(query, rank)) <= kth * (1 + slack))
               .count();
       if (kth > 0) {
         ratios.add((double) pairs.distance(query, found.id(query, k - 1)) / kth);

@@ -45,6 +45,11 @@ public enum TensorTile implements ProductTile {
   }
 
   @Override
+  public Optional<Program> probe() {
+    return Optional.of(Program.of("probe.cu", 256));
+  }
+
+  @Override
   public boolean half() {
     return true;
   }

@@ -4,6 +4,8 @@ import dev.nearbench.DeviceInfo;
 import dev.nearbench.DeviceMemoryException;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 
 /**
  * One open CUDA or OpenCL device. Any thread may call it and what it returns. Failures are {@link
@@ -13,6 +15,9 @@ public interface Device extends AutoCloseable {
   DeviceInfo info();
 
   Limits limits();
+
+  /** Returns an NVIDIA card's place on the bus. */
+  Optional<String> pciAddress();
 
   KernelCompiler compiler();
 
@@ -44,6 +49,11 @@ public interface Device extends AutoCloseable {
       boolean float64,
       int localBytes,
       boolean groupsProgress) {}
+
+  /** Spells a place on the bus as NVIDIA's tools do. */
+  static String pciAddress(long domain, long bus, long slot) {
+    return String.format(Locale.ROOT, "%08x:%02x:%02x.0", domain, bus, slot);
+  }
 
   /** A block of device memory. */
   interface Memory {

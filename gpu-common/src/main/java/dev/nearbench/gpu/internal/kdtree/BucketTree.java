@@ -17,6 +17,7 @@ import dev.nearbench.gpu.internal.spatial.RowLayout;
 import dev.nearbench.gpu.internal.spatial.WalkPrograms;
 import dev.nearbench.internal.spatial.TreeSteps;
 import java.util.List;
+import java.util.function.BiConsumer;
 
 /** The tuned k-d tree, which {@code kdtree/bucket_walk.h} describes. */
 public record BucketTree(RowLayout layout, Buffer rows, Buffer nodes, int count, int firstLeaf) {
@@ -32,13 +33,23 @@ public record BucketTree(RowLayout layout, Buffer rows, Buffer nodes, int count,
   }
 
   public static BucketTree build(Gpu gpu, Buffers owner, DeviceRows data) {
+    return build(gpu, owner, data, gpu::phase);
+  }
+
+  /** Builds a tree that is no index, so its steps are no phases. */
+  public static BucketTree unmarked(Gpu gpu, Buffers owner, DeviceRows data) {
+    return build(gpu, owner, data, (name, step) -> step.run());
+  }
+
+  private static BucketTree build(
+      Gpu gpu, Buffers owner, DeviceRows data, BiConsumer<String, Runnable> phases) {
     int count = data.count();
     RowLayout layout = new RowLayout(data.dim());
     Buffer rows = layout.allocate(owner, count);
     try (Buffers scratch = new Buffers(gpu)) {
       AxisLists lists = new AxisLists(gpu, scratch, count, data.dim(), Variant.TUNED);
-      gpu.phase(TreeSteps.PRESORT, () -> presort(gpu, data, lists));
-      gpu.phase(TreeSteps.PARTITION, () -> partition(gpu, data, lists, rows));
+      phases.accept(TreeSteps.PRESORT, () -> presort(gpu, data, lists));
+      phases.accept(TreeSteps.PARTITION, () -> partition(gpu, data, lists, rows));
     }
     return over(gpu, owner, layout, rows, count);
   }

@@ -1,7 +1,9 @@
 package dev.nearbench.gpu.internal.knn;
 
+import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Gpu;
+import java.util.Optional;
 
 /**
  * The one step of the product filter that a device may replace: the matrix product and its test.
@@ -24,6 +26,11 @@ public interface ProductTile {
    * where the bias plus the product is below its threshold.
    */
   void filter(Gpu gpu, Operands operands, int first, int end, Candidates found);
+
+  /** Returns the probe of the tensor cores, if it uses them. */
+  default Optional<Program> probe() {
+    return Optional.empty();
+  }
 
   /** A batch of packed queries, and the packed points with their biases. */
   record Operands(Buffer queries, Buffer points, Buffer biases, int paddedDim) {}

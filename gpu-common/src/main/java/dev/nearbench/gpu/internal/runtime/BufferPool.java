@@ -23,6 +23,8 @@ final class BufferPool implements AutoCloseable {
   private final Set<Block> owned = new HashSet<>();
   private final Deque<Block> idle = new ArrayDeque<>();
   private long idleBytes;
+  private long usedBytes;
+  private long peakBytes;
 
   record Block(Device.Memory memory, long bytes) {}
 
@@ -49,16 +51,22 @@ final class BufferPool implements AutoCloseable {
       if (block.bytes() == rounded) {
         blocks.remove();
         idleBytes -= rounded;
-        return new Buffer(this, block, new AtomicInteger());
+        return lend(block);
       }
     }
     Block block = new Block(allocate(rounded), rounded);
     owned.add(block);
-    return new Buffer(this, block, new AtomicInteger());
+    return lend(block);
+  }
+
+  /** Returns the most that has been lent at once. */
+  synchronized long peakBytes() {
+    return peakBytes;
   }
 
   synchronized void giveBack(Block block) {
     if (owned.contains(block)) {
+      usedBytes -= block.bytes();
       idle.addLast(block);
       idleBytes += block.bytes();
       trimTo(idleLimit);
@@ -71,6 +79,12 @@ final class BufferPool implements AutoCloseable {
     owned.forEach(block -> block.memory().free());
     owned.clear();
     idle.clear();
+  }
+
+  private Buffer lend(Block block) {
+    usedBytes += block.bytes();
+    peakBytes = Math.max(peakBytes, usedBytes);
+    return new Buffer(this, block, new AtomicInteger());
   }
 
   private Device.Memory allocate(long bytes) {

@@ -6,6 +6,7 @@ import dev.nearbench.PhaseListener;
 import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.gpu.internal.device.DeviceStream;
 import dev.nearbench.gpu.internal.device.Program;
+import dev.nearbench.internal.HeapCopies;
 import dev.nearbench.internal.Sizes;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -51,6 +52,14 @@ public final class Gpu implements AutoCloseable {
 
   public DeviceInfo info() {
     return device.info();
+  }
+
+  public Optional<String> pciAddress() {
+    return device.pciAddress();
+  }
+
+  public long peakBytes() {
+    return pool.peakBytes();
   }
 
   public Device.Limits limits() {

@@ -2,8 +2,8 @@ package dev.nearbench.gpu.internal.runtime;
 
 import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.gpu.internal.device.DeviceStream;
+import dev.nearbench.internal.HeapCopies;
 import dev.nearbench.internal.Sizes;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -23,12 +23,6 @@ final class Transfers {
   private final Device device;
   private final List<Device.Pinned> staging = new ArrayList<>();
 
-  /** Moves some elements between the Java array and the start of a staging area. */
-  @FunctionalInterface
-  interface HeapCopy {
-    void copy(ByteBuffer staged, int first, int count);
-  }
-
   @FunctionalInterface
   private interface Slice {
     void move(Device.Pinned staged, int first, int count);
@@ -39,7 +33,7 @@ final class Transfers {
   }
 
   /** Fills the start of device memory with elements of {@code width} bytes, and waits. */
-  void upload(DeviceStream stream, HeapCopy fill, int count, int width, Device.Memory to) {
+  void upload(DeviceStream stream, HeapCopies.Copy fill, int count, int width, Device.Memory to) {
     inLanes(
         count,
         width,
@@ -51,7 +45,12 @@ final class Transfers {
 
   /** Reads elements from a byte offset in device memory, once the stream's earlier work is done. */
   void download(
-      DeviceStream stream, Device.Memory from, long offset, int count, int width, HeapCopy drain) {
+      DeviceStream stream,
+      Device.Memory from,
+      long offset,
+      int count,
+      int width,
+      HeapCopies.Copy drain) {
     inLanes(
         count,
         width,

@@ -56,11 +56,16 @@ public record DeviceIndex(WalkPrograms programs, List<Object> arguments, Packets
   public DeviceSearch nearest(Gpu gpu, Metric metric) {
     return (queries, k, lists) -> {
       try (Buffers scratch = new Buffers(gpu)) {
-        Batch batch = batch(gpu, scratch, queries, metric, 0, queries.count());
+        boolean together = packets.suit(queries.count(), k);
+        Batch batch =
+            together
+                ? new Batch(
+                    queries, metric, Orders.forPackets(gpu, scratch, queries), queries.count())
+                : batch(gpu, scratch, queries, metric, 0, queries.count());
         Score score = Score.of(metric);
         if (k > WalkPrograms.MOST_OWN_KEYS) {
           launch(gpu, programs.shared(score), "find_nearest", 1, batch, k, lists);
-        } else if (packets.suit(batch.count(), k)) {
+        } else if (together) {
           Program program = programs.packets(score, k);
           int chain =
               clamp(

@@ -4,6 +4,7 @@ import static dev.nearbench.internal.Sizes.ceilDiv;
 
 import dev.nearbench.KeyType;
 import dev.nearbench.gpu.internal.device.Program;
+import dev.nearbench.gpu.internal.kdtree.BucketTree;
 import dev.nearbench.gpu.internal.keys.DeviceEntries;
 import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.primitives.RowMoves;
@@ -18,6 +19,9 @@ public final class Orders {
 
   /** Fewer queries gain less from their order than it costs. */
   static final int LEAST_SORTED = 4096;
+
+  /** So many queries in one cell are in no useful order. */
+  private static final int CROWD = 256;
 
   private static final int GROUPS_PER_UNIT = 8;
 
@@ -85,23 +89,57 @@ public final class Orders {
       return order;
     }
     try (Buffers scratch = new Buffers(gpu)) {
-      Buffer codes = scratch.bytes((long) count * Integer.BYTES);
-      Buffer bounds = bounds(gpu, scratch, queries, dim, first, count);
-      gpu.launchEach(
-          new RowLayout(dim).program(),
-          "code_queries",
-          count,
-          queries.buffer(),
-          queries.dim(),
-          dim,
-          first,
-          count,
-          bounds,
-          codes,
-          order);
-      DeviceEntries entries = new DeviceEntries(KeyType.INT, count, true, codes, order);
-      RadixSort.sort(gpu, entries, entries);
+      alongCurve(gpu, scratch, queries, dim, first, count, order);
     }
     return order;
+  }
+
+  /**
+   * Does the same for packets, which must be of neighbours whatever the distribution. One far query
+   * can crowd all the others into a cell of the curve's grid; a k-d tree of the queries then orders
+   * them.
+   */
+  static Buffer forPackets(Gpu gpu, Buffers owner, DeviceRows queries) {
+    int count = queries.count();
+    Program program = new RowLayout(queries.dim()).program();
+    Buffer order = owner.bytes((long) count * Integer.BYTES);
+    try (Buffers scratch = new Buffers(gpu)) {
+      Buffer codes = alongCurve(gpu, scratch, queries, queries.dim(), 0, count, order);
+      Buffer crowded = scratch.words(1, 0);
+      int runs = count / CROWD;
+      gpu.launchEach(program, "count_crowded", runs, codes, runs, CROWD, crowded);
+      if (gpu.readInt(crowded) > runs / 16) {
+        gpu.launchEach(
+            program,
+            "read_ids",
+            count,
+            BucketTree.unmarked(gpu, scratch, queries).rows(),
+            count,
+            order);
+      }
+    }
+    return order;
+  }
+
+  /** Returns the sorted codes. */
+  private static Buffer alongCurve(
+      Gpu gpu, Buffers owner, DeviceRows queries, int dim, int first, int count, Buffer order) {
+    Buffer codes = owner.bytes((long) count * Integer.BYTES);
+    Buffer bounds = bounds(gpu, owner, queries, dim, first, count);
+    gpu.launchEach(
+        new RowLayout(dim).program(),
+        "code_queries",
+        count,
+        queries.buffer(),
+        queries.dim(),
+        dim,
+        first,
+        count,
+        bounds,
+        codes,
+        order);
+    DeviceEntries entries = new DeviceEntries(KeyType.INT, count, true, codes, order);
+    RadixSort.sort(gpu, entries, entries);
+    return codes;
   }
 }

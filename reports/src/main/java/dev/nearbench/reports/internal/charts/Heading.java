@@ -17,13 +17,17 @@ final class Heading extends Annotation {
     this.subtitle = subtitle.lines().toList();
   }
 
+  static int width(String subtitle) {
+    return subtitle.lines().mapToInt(Theme::width).max().orElse(0) + 24;
+  }
+
   @Override
   public void paint(Graphics2D g) {
     g.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
     g.setFont(Theme.font(Font.BOLD, 15));
     g.setColor(Theme.INK);
     Theme.write(g, title, 12, 22);
-    g.setFont(Theme.font(Font.PLAIN, 12));
+    g.setFont(Theme.TEXT);
     g.setColor(Theme.FAINT_INK);
     for (int line = 0; line < subtitle.size(); line++) {
       Theme.write(g, subtitle.get(line), 12, 40 + 15 * line);

@@ -1,9 +1,9 @@
 package dev.nearbench.reports.internal.charts;
 
 import dev.nearbench.reports.internal.model.Estimate;
+import dev.nearbench.reports.internal.model.Sweep;
 import dev.nearbench.reports.internal.model.Words;
 import java.awt.BasicStroke;
-import java.awt.Font;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
 import java.awt.geom.Line2D;
@@ -28,11 +28,11 @@ final class Overlay extends Annotation {
   public void paint(Graphics2D g) {
     g.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
     g.setStroke(new BasicStroke(1));
-    g.setFont(Theme.font(Font.PLAIN, 12));
+    g.setFont(Theme.TEXT);
     paintValueMarks(g);
     paintTicks(g);
     for (Plot.Line line : plot.lines()) {
-      g.setColor(Theme.colour(line));
+      g.setColor(Theme.colour(line.backend()));
       line.values()
           .forEach(
               (tick, value) -> paintInterval(g, getXAxisScreenValue(scales.x(tick, line)), value));

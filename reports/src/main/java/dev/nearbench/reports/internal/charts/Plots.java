@@ -9,6 +9,7 @@ import dev.nearbench.reports.internal.model.Estimate;
 import dev.nearbench.reports.internal.model.Machine;
 import dev.nearbench.reports.internal.model.Method;
 import dev.nearbench.reports.internal.model.Span;
+import dev.nearbench.reports.internal.model.Sweep;
 import dev.nearbench.reports.internal.model.Words;
 import java.io.File;
 import java.util.ArrayList;
@@ -35,35 +36,28 @@ public final class Plots {
     return byLine;
   }
 
-  /** Returns the time of a span, then its speed-up over each baseline that has a rival. */
-  public List<Plot> of(Span span) {
-    List<Plot> plots = new ArrayList<>();
-    plots.add(plot("Time: " + span, "milliseconds", false, entry -> entry.result().time(span)));
-    for (Baseline baseline : List.of(Baseline.BEST_CPU, Baseline.PARALLEL, Baseline.SERIAL)) {
-      if (baseline == Baseline.PARALLEL && sweep.axis().equals("threads")) {
-        continue;
-      }
-      Plot plot =
-          plot(
-              "Speed-up over " + baseline + ": " + span,
-              "times as fast",
-              true,
-              entry -> baseline.speedUp(entry.run(), entry.result(), span));
-      if (plot.lines().stream()
-          .flatMap(line -> line.values().values().stream())
-          .anyMatch(value -> value.median() != 1)) {
-        plots.add(plot);
-      }
+  public Optional<Plot> time(Span span) {
+    return Optional.of(
+            plot("Time: " + span, "milliseconds", false, entry -> entry.result().time(span)))
+        .filter(plot -> !plot.lines().isEmpty());
+  }
+
+  /** Returns the speed-up over a baseline, if that has a rival. */
+  Optional<Plot> speedUp(Span span, Baseline baseline) {
+    if (baseline == Baseline.PARALLEL && sweep.axis().equals("threads")) {
+      return Optional.empty();
     }
-    boolean headline =
-        span.equals(Span.WHOLE)
-            || sweep.entries().stream()
-                .anyMatch(entry -> entry.result().headlines().contains(span));
-    // A step gets one speed-up, the last: sources compare their steps with one core.
-    if (!headline && plots.size() > 2) {
-      plots.subList(1, plots.size() - 1).clear();
-    }
-    return plots.stream().filter(plot -> !plot.lines().isEmpty()).toList();
+    return Optional.of(
+            plot(
+                "Speed-up over " + baseline + ": " + span,
+                "times as fast",
+                true,
+                entry -> baseline.speedUp(entry.run(), entry.result(), span)))
+        .filter(
+            plot ->
+                plot.lines().stream()
+                    .flatMap(line -> line.values().values().stream())
+                    .anyMatch(value -> value.median() != 1));
   }
 
   private Plot plot(
@@ -85,10 +79,19 @@ public final class Plots {
     return new Plot(title, subtitle(), sweep.axis(), unit, sweep.ticks(), lines, ratio);
   }
 
-  /** Names the problem and the hardware, since a chart is often shown without its page. */
   String subtitle() {
+    Map<String, String> fixed = new LinkedHashMap<>(sweep.fixed());
+    sweep.entries().stream()
+        .flatMap(entry -> entry.cell().method().settings().entrySet().stream())
+        .filter(this::isFixed)
+        .forEach(setting -> fixed.put(setting.getKey(), setting.getValue()));
+    return subtitle(fixed, sweep.entries());
+  }
+
+  /** Names the settings and the hardware, since a chart is often shown without its page. */
+  static String subtitle(Map<String, String> settings, List<Sweep.Entry> entries) {
     String hardware =
-        sweep.entries().stream()
+        entries.stream()
             .flatMap(
                 entry -> {
                   Machine machine = entry.run().info().machine();
@@ -101,13 +104,9 @@ public final class Plots {
                 })
             .distinct()
             .collect(joining("; "));
-    Map<String, String> fixed = new LinkedHashMap<>(sweep.fixed());
-    fixed.computeIfPresent("data", (name, path) -> new File(path).getName());
-    sweep.entries().stream()
-        .flatMap(entry -> entry.cell().method().settings().entrySet().stream())
-        .filter(this::isFixed)
-        .forEach(setting -> fixed.put(setting.getKey(), setting.getValue()));
-    return Words.settings(fixed, ", ") + "\n" + hardware;
+    Map<String, String> shown = new LinkedHashMap<>(settings);
+    shown.computeIfPresent("data", (name, path) -> new File(path).getName());
+    return Words.settings(shown, ", ") + "\n" + hardware;
   }
 
   /** Names a line by its method, with only the settings that tell it from the others. */

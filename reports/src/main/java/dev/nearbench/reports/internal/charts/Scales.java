@@ -1,5 +1,6 @@
 package dev.nearbench.reports.internal.charts;
 
+import dev.nearbench.reports.internal.model.Sweep;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.DoubleStream;

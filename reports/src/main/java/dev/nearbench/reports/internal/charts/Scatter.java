@@ -43,7 +43,7 @@ public record Scatter(String title, String xTitle, String yTitle, List<Mark> mar
     chart.setTitle(title);
     chart.setXAxisTitle(xTitle);
     chart.setYAxisTitle(yTitle);
-    Theme.applyPlain(chart.getStyler());
+    Theme.apply(chart.getStyler());
     chart
         .getStyler()
         .setDefaultSeriesRenderStyle(XYSeries.XYSeriesRenderStyle.Scatter)
@@ -57,7 +57,7 @@ public record Scatter(String title, String xTitle, String yTitle, List<Mark> mar
       add(
           chart,
           "halo " + colour,
-          new Color(full.getRed(), full.getGreen(), full.getBlue(), HALO_OPACITY),
+          Theme.faded(full, HALO_OPACITY),
           own.and(mark -> mark.kind() == Kind.HALO));
       add(
           chart,

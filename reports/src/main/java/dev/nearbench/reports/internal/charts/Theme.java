@@ -1,5 +1,6 @@
 package dev.nearbench.reports.internal.charts;
 
+import dev.nearbench.reports.internal.model.Span;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Font;
@@ -7,8 +8,10 @@ import java.awt.Graphics2D;
 import java.awt.font.FontRenderContext;
 import java.awt.font.TextLayout;
 import java.awt.geom.AffineTransform;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import org.knowm.xchart.XYChart;
 import org.knowm.xchart.XYSeries;
 import org.knowm.xchart.style.XYStyler;
 import org.knowm.xchart.style.markers.Marker;
@@ -22,6 +25,10 @@ final class Theme {
   static final Color FAINT_INK = new Color(0x5c6570);
   static final Color GRID = new Color(0, 0, 0, 28);
 
+  static final Font TEXT = font(Font.PLAIN, 12);
+
+  private static final int PLOT_WIDTH = 540;
+  private static final int PLOT_HEIGHT = 440;
   private static final Map<String, Color> COLOURS =
       Map.of(
           "cuda",
@@ -59,20 +66,52 @@ final class Theme {
     g.fill(layout(text, g.getFont()).getOutline(AffineTransform.getTranslateInstance(x, y)));
   }
 
-  static Color colour(Plot.Line line) {
-    return COLOURS.getOrDefault(line.backend().split(":", 2)[0], OTHER);
+  static int width(String text) {
+    return text.isEmpty() ? 0 : (int) layout(text, TEXT).getAdvance();
+  }
+
+  static Color colour(String backend) {
+    return COLOURS.getOrDefault(backend.split(":", 2)[0], OTHER);
+  }
+
+  /** Parts of a time take colours that no backend has. */
+  static Color partColour(String part) {
+    return switch (part) {
+      case "transfers" -> new Color(0xb8bcc2);
+      case Span.BUILD, Span.GRAPH -> new Color(0xe69f00);
+      case Span.INSERT -> OTHER;
+      default -> new Color(0x332288);
+    };
+  }
+
+  static Color faded(Color colour, int opacity) {
+    return new Color(colour.getRed(), colour.getGreen(), colour.getBlue(), opacity);
+  }
+
+  /** Returns an empty chart with a heading, and room for a legend of some lines. */
+  static XYChart frame(Collection<String> lines, String title, String subtitle) {
+    int legendWidth = lines.stream().mapToInt(Theme::width).max().orElse(0) + 60;
+    XYChart chart =
+        new XYChart(
+            Math.max(PLOT_WIDTH + legendWidth, Heading.width(subtitle)),
+            Math.max(PLOT_HEIGHT, 120 + 23 * lines.size()));
+    apply(chart.getStyler());
+    chart.getStyler().setLegendSeriesLineLength(30).setMarkerSize(8).setChartTitlePadding(28);
+    chart.setTitle(" ");
+    chart.addAnnotation(new Heading(title, subtitle));
+    return chart;
   }
 
   static void apply(Plot.Line line, XYSeries series) {
     float[] dashes = DASHES[line.variant() % DASHES.length];
     series.setLineStyle(
         new BasicStroke(1.8f, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, dashes, 0));
-    series.setLineColor(colour(line));
-    series.setMarkerColor(colour(line));
+    series.setLineColor(colour(line.backend()));
+    series.setMarkerColor(colour(line.backend()));
     series.setMarker(MARKERS.get(line.variant() % MARKERS.size()));
   }
 
-  static void applyPlain(XYStyler styler) {
+  static void apply(XYStyler styler) {
     styler.setChartBackgroundColor(Color.WHITE);
     styler.setChartFontColor(INK);
     styler.setChartPadding(12);
@@ -81,23 +120,8 @@ final class Theme {
     styler.setPlotGridLinesVisible(false);
     styler.setPlotContentSize(0.92);
     styler.setAxisTitleFont(font(Font.PLAIN, 13));
-    styler.setAxisTickLabelsFont(font(Font.PLAIN, 12));
-    styler.setLegendFont(font(Font.PLAIN, 12));
+    styler.setAxisTickLabelsFont(TEXT);
+    styler.setLegendFont(TEXT);
     styler.setLegendBorderColor(Color.WHITE);
-  }
-
-  /** Leaves room for a {@link Heading}. */
-  static void applyHeaded(XYStyler styler) {
-    applyPlain(styler);
-    styler.setLegendSeriesLineLength(30);
-    styler.setMarkerSize(8);
-    styler.setChartTitlePadding(28);
-  }
-
-  /** Leaves room for an {@link Overlay}'s marks too, in place of XChart's own. */
-  static void apply(XYStyler styler) {
-    applyHeaded(styler);
-    styler.setAxisTicksVisible(false);
-    styler.setAxisTitlePadding(38);
   }
 }

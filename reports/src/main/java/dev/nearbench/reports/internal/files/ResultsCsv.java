@@ -1,23 +1,19 @@
 package dev.nearbench.reports.internal.files;
 
-import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.LineDelimiter;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Estimate;
 import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.Span;
 import dev.nearbench.reports.internal.model.Status;
+import dev.nearbench.reports.internal.model.Table;
 import dev.nearbench.reports.internal.model.Timing;
 import dev.nearbench.reports.internal.model.Words;
 import java.io.IOException;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Writes {@code results.csv}: a row for each timing, and for each cell that has none. */
@@ -47,25 +43,25 @@ public final class ResultsCsv {
           "compile_ms",
           "reason",
           "run",
-          CellResult.DISTANCE_RATIO);
-
-  /** A spreadsheet takes text that starts with one of these for a formula. */
-  private static final Pattern FORMULA = Pattern.compile("^(?=\\s*[=+\\-@])");
+          CellResult.DISTANCE_RATIO,
+          CellResult.PEAK_BYTES,
+          CellResult.CEILING_SHARE,
+          CellResult.ENERGY,
+          CellResult.CLOCK,
+          CellResult.THROTTLED);
 
   private ResultsCsv() {}
 
   public static void write(List<Run> runs, Path file) throws IOException {
-    try (CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(file)) {
-      csv.writeRecord(COLUMNS);
-      for (Run run : runs) {
-        for (CellResult result : run.results()) {
-          for (Map<String, String> row : rows(run, result)) {
-            csv.writeRecord(
-                COLUMNS.stream().map(column -> inert(row.getOrDefault(column, ""))).toList());
-          }
-        }
-      }
-    }
+    TableFormats.writeCsv(
+        new Table(
+            COLUMNS,
+            runs.stream()
+                .flatMap(
+                    run -> run.results().stream().flatMap(result -> rows(run, result).stream()))
+                .map(row -> COLUMNS.stream().map(column -> row.getOrDefault(column, "")).toList())
+                .toList()),
+        file);
   }
 
   private static List<Map<String, String>> rows(Run run, CellResult result) {
@@ -79,13 +75,13 @@ public final class ResultsCsv {
     for (Timing timing : result.timings()) {
       Map<String, String> row = row(run, result, timing.span());
       Estimate time = timing.estimate();
-      row.put("median_ms", decimal(time.median()));
-      row.put("low_ms", decimal(time.low()));
-      row.put("high_ms", decimal(time.high()));
+      row.put("median_ms", Words.decimal(time.median()));
+      row.put("low_ms", Words.decimal(time.low()));
+      row.put("high_ms", Words.decimal(time.high()));
       row.put("forks", Integer.toString(timing.forksMs().size()));
-      row.put("compile_ms", decimal(result.compileMs()));
-      row.put("recall", result.recall() == null ? "" : decimal(result.recall()));
-      result.measures().forEach((name, value) -> row.put(name, decimal(value)));
+      row.put("compile_ms", Words.decimal(result.compileMs()));
+      row.put("recall", result.recall() == null ? "" : Words.decimal(result.recall()));
+      result.measures().forEach((name, value) -> row.put(name, Words.decimal(value)));
       rows.add(row);
     }
     return rows;
@@ -108,13 +104,5 @@ public final class ResultsCsv {
     row.put("reason", result.reason());
     row.put("run", run.name());
     return row;
-  }
-
-  private static String decimal(double value) {
-    return BigDecimal.valueOf(value).round(new MathContext(6)).stripTrailingZeros().toPlainString();
-  }
-
-  private static String inert(String text) {
-    return FORMULA.matcher(text).replaceFirst("'");
   }
 }

@@ -1,12 +1,7 @@
 package dev.nearbench.reports.internal.files;
 
-import com.fasterxml.jackson.core.JacksonException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.RunInfo;
@@ -14,19 +9,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A run on disk: {@code run.json}, and one file for each cell that has ended. */
 public record RunFolder(Path path) {
   private static final ObjectMapper JSON =
-      JsonMapper.builder()
-          .enable(SerializationFeature.INDENT_OUTPUT)
-          .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
-          .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-          .build();
+      new ObjectMapper().enable(SerializationFeature.INDENT_OUTPUT);
 
   /** Returns whether a run was started here. */
   public boolean holdsRun() {
@@ -44,57 +34,37 @@ public record RunFolder(Path path) {
 
   /** Returns the path of one of a cell's files, in a folder of the run. */
   public Path cellFile(String folder, int position, String suffix) {
-    return path.resolve(folder).resolve(String.format(Locale.ROOT, "%04d%s", position + 1, suffix));
+    return path.resolve(folder).resolve(RunReader.number(position) + suffix);
+  }
+
+  /** Returns the runs that lie directly in a folder, by name. */
+  public static List<RunFolder> within(Path folder) throws IOException {
+    try (Stream<Path> children = Files.isDirectory(folder) ? Files.list(folder) : Stream.empty()) {
+      return children.sorted().map(RunFolder::new).filter(RunFolder::holdsRun).toList();
+    }
   }
 
   public RunInfo info() throws IOException {
-    if (!holdsRun()) {
-      throw new IllegalArgumentException(path + " is not a run's folder: it has no run.json");
-    }
-    Path file = path.resolve("run.json");
-    int format = read(file, JsonNode.class).path("format").asInt();
-    if (format > RunInfo.FORMAT) {
-      throw new IllegalArgumentException(
-          file + " has format " + format + "; open it with a later release of nearbench");
-    }
-    return read(file, RunInfo.class);
+    return reader().info();
   }
 
   /** Returns a cell's result, if the cell has ended. */
   public Optional<CellResult> result(int position) throws IOException {
-    Path file = cellFile("cells", position, ".json");
-    return Files.exists(file) ? Optional.of(read(file, CellResult.class)) : Optional.empty();
+    return reader().result(position);
   }
 
   /** Reads the run, which is named after its folder. */
   public Run load() throws IOException {
-    RunInfo info = info();
-    List<CellResult> results = new ArrayList<>();
-    for (int position = 0; position < info.cells().size(); position++) {
-      result(position).ifPresent(results::add);
-    }
-    return new Run(String.valueOf(path.toRealPath().getFileName()), info, results);
+    return reader().load(Files.exists(path) ? String.valueOf(path.toRealPath().getFileName()) : "");
   }
 
-  private static <T> T read(Path file, Class<T> type) throws IOException {
-    try {
-      JsonNode tree = JSON.readValue(file.toFile(), ObjectNode.class);
-      // The format lets a result leave these out.
-      if (type == CellResult.class) {
-        tree.withObjectProperty("measures");
-      }
-      return JSON.treeToValue(tree, type);
-    } catch (JacksonException e) {
-      throw new IllegalArgumentException(
-          file
-              + " is damaged ("
-              + e.getOriginalMessage()
-              + ")"
-              + (type == CellResult.class
-                  ? "; delete it, and --resume measures that cell again"
-                  : ""),
-          e);
-    }
+  private RunReader reader() {
+    return new RunReader(
+        path,
+        file ->
+            Files.isRegularFile(path.resolve(file))
+                ? Optional.of(Files.newInputStream(path.resolve(file)))
+                : Optional.empty());
   }
 
   /** Writes by renaming, so that a killed run leaves no half of a file. */

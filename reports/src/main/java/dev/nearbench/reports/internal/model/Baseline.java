@@ -1,7 +1,6 @@
 package dev.nearbench.reports.internal.model;
 
 import static java.util.Comparator.comparingDouble;
-import static java.util.Objects.requireNonNullElse;
 
 import java.util.Optional;
 
@@ -40,8 +39,7 @@ public enum Baseline {
     Method ours = result.cell().method();
     if (this == BEST_CPU) {
       return run.info().machine().onCpu(theirs.backend())
-          && requireNonNullElse(candidate.recall(), 1.0)
-              >= requireNonNullElse(result.recall(), 1.0);
+          && candidate.recallOrOne() >= result.recallOrOne();
     }
     // A GPU's cell may carry parameters that mean nothing on a CPU.
     return theirs.backend().equals(title)

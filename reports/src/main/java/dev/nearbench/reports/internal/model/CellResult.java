@@ -1,7 +1,7 @@
 package dev.nearbench.reports.internal.model;
 
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,6 +31,21 @@ public record CellResult(
   /** The mean of an approximate search's k-th distance over the true one. */
   public static final String DISTANCE_RATIO = "distance_ratio";
 
+  /** The most device memory that was in use at once. */
+  public static final String PEAK_BYTES = "peak_device_bytes";
+
+  /** The least time that the device could take, over the resident total. */
+  public static final String CEILING_SHARE = "ceiling_share";
+
+  /** The card's energy for one end-to-end call. */
+  public static final String ENERGY = "energy_j";
+
+  /** The lowest clock of the card's multiprocessors. */
+  public static final String CLOCK = "clock_mhz";
+
+  /** The share of the readings in which the card was slowed for power or heat. */
+  public static final String THROTTLED = "throttled";
+
   /** Returns the result of a cell that ran and gave no time. */
   public static CellResult hole(Cell cell, Status status, String reason) {
     return new CellResult(cell, status, reason, true, List.of(), 0, null, Map.of());
@@ -51,6 +66,11 @@ public record CellResult(
     return measures.containsKey(DISTANCE_RATIO);
   }
 
+  /** Returns the recall, which is 1 for a problem that has none. */
+  public double recallOrOne() {
+    return recall == null ? 1 : recall;
+  }
+
   /** Returns the time of a span, if it was measured and the answer was right. */
   public Optional<Estimate> time(Span span) {
     return timings.stream()
@@ -59,23 +79,44 @@ public record CellResult(
         .map(Timing::estimate);
   }
 
-  /** Returns the build if it takes a good part of the time, and the steps that a source reports. */
+  /** Returns whether the build takes a third of the time or more. */
+  public boolean buildWeighs() {
+    return 3 * residentMs(Span.BUILD) > residentMs(Span.TOTAL);
+  }
+
+  /** Returns the build if it weighs, and the steps that a source reports. */
   public List<Span> featured() {
-    Map<String, Double> ms = new HashMap<>();
-    timings.stream()
-        .filter(timing -> timing.span().scope().equals(Span.RESIDENT))
-        .forEach(timing -> ms.put(timing.span().phase(), timing.estimate().median()));
     List<String> phases = new ArrayList<>();
-    if (3 * ms.getOrDefault(Span.BUILD, 0.0) > ms.getOrDefault(Span.TOTAL, 0.0)) {
+    if (buildWeighs()) {
       phases.add(Span.BUILD);
     }
-    if (ms.containsKey("prefixes")) {
+    if (residentMs("prefixes") > 0) {
       phases.add("prefixes");
     }
-    if (ms.containsKey("potentials")) {
+    if (residentMs("potentials") > 0) {
       phases.addAll(List.of("distances", "potentials"));
     }
     return phases.stream().map(phase -> new Span(phase, Span.RESIDENT)).toList();
+  }
+
+  /** Returns the milliseconds of each resident phase of a call, and of its transfers. */
+  public Map<String, Double> split() {
+    Map<String, Double> parts = new LinkedHashMap<>();
+    Stream.of(Span.BUILD, Span.QUERY, Span.GRAPH, Span.ASSIGN)
+        .forEach(phase -> parts.put(phase, residentMs(phase)));
+    double total = residentMs(Span.TOTAL);
+    double rest = total - parts.values().stream().mapToDouble(Double::doubleValue).sum();
+    // The phase insert is the mean of several batches, and a sort has no phase but its total.
+    if (residentMs(Span.INSERT) > 0 || rest == total) {
+      parts.put(rest == total ? "work" : Span.INSERT, rest);
+    }
+    parts.put("transfers", time(Span.WHOLE).map(Estimate::median).orElse(total) - total);
+    parts.values().removeIf(ms -> ms <= 0);
+    return parts;
+  }
+
+  private double residentMs(String phase) {
+    return time(new Span(phase, Span.RESIDENT)).map(Estimate::median).orElse(0.0);
   }
 
   /** Returns the resident spans that sum the cell up: those that recur, or else the total. */

@@ -1,20 +1,46 @@
 package dev.nearbench.reports.internal.model;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The hardware and software that a run was measured on. */
 public record Machine(
     String cpu, int threads, long memoryBytes, String os, String jvm, List<Device> devices) {
 
-  /** The device behind one backend. */
+  /**
+   * The device behind one backend.
+   *
+   * @param rates what it was measured to do in a second, if it is no Java backend
+   */
   public record Device(
       String backend,
       String name,
       boolean gpu,
       int computeUnits,
       long memoryBytes,
-      String driver) {}
+      String driver,
+      Map<String, Double> rates) {
+    public static final String COPY = "copy_bytes";
+    public static final String UPLOAD = "upload_bytes";
+    public static final String DOWNLOAD = "download_bytes";
+    public static final String MULTIPLY = "float32_multiply_adds";
+    public static final String TENSOR = "tensor_multiply_adds";
+
+    /** Returns the rates as data sheets give them, where a multiply-add is two operations. */
+    public Map<String, String> ratesInWords() {
+      Map<String, String> words = new LinkedHashMap<>();
+      rates.forEach(
+          (key, rate) ->
+              words.put(
+                  key.replaceFirst("_.*", ""),
+                  key.endsWith("bytes")
+                      ? Words.number(rate / 1e9) + " GB/s"
+                      : Words.number(2 * rate / 1e12) + " TFLOP/s"));
+      return words;
+    }
+  }
 
   /** Returns the device of a backend that was usable. */
   public Optional<Device> device(String backend) {

@@ -39,6 +39,10 @@ public record Problem(
     return settings;
   }
 
+  public Problem withData(String other) {
+    return new Problem(kind, other, n, queries, dim, k, metric, params);
+  }
+
   /** Returns whether this is the other problem with no size made smaller. */
   public boolean atLeastAsLargeAs(Problem other) {
     return kind.equals(other.kind)

@@ -1,10 +1,42 @@
 package dev.nearbench.reports.internal.model;
 
 import java.util.List;
+import java.util.Map;
 
 /**
  * A run and the results that it has so far.
  *
  * @param name what tells it from the other runs of a report
  */
-public record Run(String name, RunInfo info, List<CellResult> results) {}
+public record Run(String name, RunInfo info, List<CellResult> results) {
+  /**
+   * Names a method with only the settings that tell it from others of its algorithm and backend.
+   */
+  public String name(Method method) {
+    Map<String, String> settings = method.settings();
+    settings
+        .entrySet()
+        .removeIf(
+            setting ->
+                info.cells().stream()
+                    .map(Cell::method)
+                    .filter(
+                        other ->
+                            other.algorithm().equals(method.algorithm())
+                                && other.backend().equals(method.backend()))
+                    .allMatch(other -> other.settings().entrySet().contains(setting)));
+    return (method.algorithm()
+            + " on "
+            + info.machine().label(method.backend())
+            + " "
+            + Words.settings(settings, " "))
+        .strip();
+  }
+
+  /** Returns whether any interval is that of a single fork's iterations. */
+  public boolean hasLoneForks() {
+    return results.stream()
+        .flatMap(result -> result.timings().stream())
+        .anyMatch(timing -> timing.forksMs().size() == 1);
+  }
+}

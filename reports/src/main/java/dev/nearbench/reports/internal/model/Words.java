@@ -7,6 +7,9 @@ import java.math.MathContext;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Numbers and settings as people read them, the same in every locale. */
 public final class Words {
@@ -25,6 +28,41 @@ public final class Words {
       return number(value / 1e6) + "M";
     }
     return value >= 1e3 ? number(value / 1e3) + "k" : number(value);
+  }
+
+  /** Returns a size that is known to about two digits. */
+  public static String roughly(double value) {
+    return compact(BigDecimal.valueOf(value).round(new MathContext(2)).doubleValue());
+  }
+
+  /** Returns a number for a machine to read, to six significant digits. */
+  public static String decimal(double value) {
+    return BigDecimal.valueOf(value).round(new MathContext(6)).stripTrailingZeros().toPlainString();
+  }
+
+  /** Returns the least and the greatest of some numbers. */
+  public static String range(List<Double> values) {
+    Estimate all = Estimate.of(values);
+    return Stream.of(all.low(), all.high()).map(Words::number).distinct().collect(joining(" to "));
+  }
+
+  /** Returns a median with its unit, or nothing. */
+  public static String median(Optional<Estimate> estimate, String unit) {
+    return estimate.map(value -> number(value.median()) + unit).orElse("");
+  }
+
+  /** Returns an approximate result's recall, or nothing. */
+  public static String recall(CellResult result) {
+    return result.approximate() ? fourDigits(result.recall()) : "";
+  }
+
+  /** Returns an approximate result's distance ratio, or nothing. */
+  public static String distanceRatio(CellResult result) {
+    return fourDigits(result.measures().get(CellResult.DISTANCE_RATIO));
+  }
+
+  private static String fourDigits(@Nullable Double value) {
+    return value == null ? "" : String.format(Locale.ROOT, "%.4f", value);
   }
 
   /** Returns a median and its interval. */

@@ -1,46 +1,30 @@
 package dev.nearbench.reports.internal.page;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-
-import com.samskivert.mustache.Mustache;
+import dev.nearbench.reports.internal.analysis.Findings;
+import dev.nearbench.reports.internal.analysis.Verdict;
 import dev.nearbench.reports.internal.charts.ChartFiles;
-import dev.nearbench.reports.internal.charts.Plot;
-import dev.nearbench.reports.internal.charts.Plots;
-import dev.nearbench.reports.internal.charts.RecallChart;
-import dev.nearbench.reports.internal.charts.Sweep;
+import dev.nearbench.reports.internal.charts.Figures;
+import dev.nearbench.reports.internal.charts.WinnerMap;
 import dev.nearbench.reports.internal.files.ResultsCsv;
-import dev.nearbench.reports.internal.model.Machine;
 import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.RunInfo;
-import dev.nearbench.reports.internal.model.Span;
-import dev.nearbench.reports.internal.model.Status;
+import dev.nearbench.reports.internal.model.Sweep;
 import dev.nearbench.reports.internal.model.Words;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.io.Reader;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 
-/** Writes {@code results.csv}, the charts and {@code index.html} for one or more runs. */
+/**
+ * Writes {@code results.csv}, the charts, the tables and {@code index.html} for one or more runs.
+ */
 public final class Report {
-  private final Path folder;
-  private final Optional<String> obstacle =
-      ChartFiles.canDraw()
-          ? Optional.empty()
-          : Optional.of(
-              "Java cannot draw text here, so the report has no charts. Fix: "
-                  + ChartFiles.FONTS
-                  + " and run 'nearbench report' on this folder, or run that on another machine.");
+  private final List<Run> runs;
+  private final Assets assets;
 
   /**
    * A report that was written.
@@ -49,166 +33,135 @@ public final class Report {
    */
   public record Written(Path page, Optional<String> warning) {}
 
-  private record Figure(String name, String title) {
-    static Figure of(int section, Sweep sweep, String title) {
-      return new Figure(
-          (section + " " + sweep.axis() + " " + title)
-              .toLowerCase(Locale.ROOT)
-              .replaceAll("[^a-z0-9]+", "-"),
-          title);
-    }
-  }
-
   private record Section(
       int number,
       String heading,
       String fixed,
-      List<Figure> figures,
-      Table fastest,
-      Table holes,
-      Table timings) {}
+      List<String> findings,
+      List<Assets.Drawn> figures,
+      List<Assets.Drawn> more,
+      List<Assets.Listed> settings,
+      List<Assets.Listed> holes,
+      List<Assets.Listed> timings,
+      List<Assets.Listed> resources) {}
 
   private record Origin(
-      String name,
-      RunInfo info,
-      String memory,
-      String command,
-      Table devices,
-      List<String> cautions) {}
+      String name, RunInfo info, String memory, String command, List<Assets.Listed> devices) {}
 
-  private Report(Path folder) {
-    this.folder = folder;
+  private record Claims(
+      String name, String ours, List<Verdict> verdicts, List<Assets.Listed> files) {}
+
+  private Report(List<Run> runs, Assets assets) {
+    this.runs = runs;
+    this.assets = assets;
   }
 
   /** Writes the report into a folder, in place of any that is there. */
   public static Written write(List<Run> runs, Path folder) throws IOException {
-    Files.createDirectories(folder);
-    removeCharts(folder.resolve("charts"));
-    ResultsCsv.write(runs, folder.resolve("results.csv"));
-    return new Report(folder).writePage(runs);
+    ResultsCsv.write(runs, Files.createDirectories(folder).resolve("results.csv"));
+    Optional<String> warning =
+        ChartFiles.canDraw()
+            ? Optional.empty()
+            : Optional.of(
+                "Java cannot draw text here, so the report has no charts. Fix: "
+                    + ChartFiles.FONTS
+                    + " and run 'nearbench report' on this folder, or run that on another machine.");
+    Assets assets = new Assets(folder, warning.isEmpty());
+    Path page = Pages.write("report", new Report(runs, assets).model(warning), folder);
+    assets.draw();
+    return new Written(page, warning);
   }
 
   /**
    * Returns whether a folder has a page or a table, by the report's names, that is not a report's.
    */
   public static boolean wouldOverwriteOthers(Path folder) throws IOException {
-    Path page = folder.resolve("index.html");
-    return Files.exists(page)
-        ? !Files.readString(page, StandardCharsets.ISO_8859_1).contains("<title>nearbench: ")
+    return Files.exists(folder.resolve("index.html"))
+        ? Pages.isAnothers(folder)
         : Files.exists(folder.resolve("results.csv"));
   }
 
-  private static void removeCharts(Path charts) throws IOException {
-    if (Files.isDirectory(charts)) {
-      try (DirectoryStream<Path> old =
-          Files.newDirectoryStream(charts, "[0-9]*-{time,speed-up-over,recall}-*.{svg,png}")) {
-        for (Path chart : old) {
-          Files.delete(chart);
-        }
-      }
-    }
-  }
-
-  private static Optional<String> differentData(List<Run> runs) {
-    return runs.stream().map(run -> run.info().seed()).distinct().count() > 1
-        ? Optional.of("These runs had different seeds, and so different data.")
-        : Optional.empty();
-  }
-
-  private Written writePage(List<Run> runs) throws IOException {
+  private Map<String, Object> model(Optional<String> warning) throws IOException {
     List<Section> sections = new ArrayList<>();
     for (Sweep sweep : Sweep.findIn(runs)) {
       sections.add(section(sweep, sections.size() + 1));
     }
-    Map<String, Object> model =
-        Map.of(
-            "title", runs.stream().map(run -> run.info().name()).distinct().collect(joining(", ")),
-            "descriptions", runs.stream().map(run -> run.info().description()).distinct().toList(),
-            "cautions", Stream.concat(obstacle.stream(), differentData(runs).stream()).toList(),
-            "origins", runs.stream().map(Report::origin).toList(),
-            "sections", sections);
-    Path page = folder.resolve("index.html");
-    try (Reader template = template("report")) {
-      Files.writeString(
-          page, Mustache.compiler().withLoader(Report::template).compile(template).execute(model));
+    List<Assets.Drawn> maps = new ArrayList<>();
+    WinnerMap.findIn(runs)
+        .forEach(map -> maps.addAll(assets.add("0 " + (maps.size() + 1), List.of(map))));
+    List<Origin> origins = new ArrayList<>();
+    List<Claims> claims = new ArrayList<>();
+    for (Run run : runs) {
+      RunInfo info = run.info();
+      String prefix = "0-" + (origins.size() + 1);
+      origins.add(
+          new Origin(
+              run.name(),
+              info,
+              Words.gibibytes(info.machine().memoryBytes()),
+              Words.command(info.command()),
+              assets.add(prefix + "-devices", Tables.devices(info.machine()))));
+      List<Verdict> verdicts = Verdict.all(run);
+      if (!verdicts.isEmpty()) {
+        claims.add(
+            new Claims(
+                named(run),
+                info.study().path("ours").asText(),
+                verdicts,
+                assets.add(prefix + "-claims", Verdict.table(verdicts))));
+      }
     }
-    return new Written(page, obstacle);
+    return Map.of(
+        "title",
+        runs.stream().map(run -> run.info().name()).distinct().collect(Collectors.joining(", ")),
+        "descriptions",
+        runs.stream().map(run -> run.info().description()).distinct().toList(),
+        "cautions",
+        cautions(warning),
+        "winners",
+        assets.add("0-winners", Tables.winners(runs)),
+        "claims",
+        claims,
+        "maps",
+        maps,
+        "origins",
+        origins,
+        "sections",
+        sections);
+  }
+
+  private List<String> cautions(Optional<String> warning) {
+    List<String> cautions = new ArrayList<>(warning.stream().toList());
+    if (runs.stream().map(run -> run.info().seed()).distinct().count() > 1) {
+      cautions.add("These runs had different seeds, and so different data.");
+    }
+    runs.forEach(run -> Cautions.of(run).forEach(caution -> cautions.add(named(run) + caution)));
+    return cautions;
+  }
+
+  private String named(Run run) {
+    return runs.size() > 1 ? run.name() + ": " : "";
   }
 
   private Section section(Sweep sweep, int number) throws IOException {
-    List<Figure> figures = new ArrayList<>();
-    // A lone cell has nothing to be drawn against.
-    if (obstacle.isEmpty() && sweep.entries().size() > 1) {
-      Path charts = Files.createDirectories(folder.resolve("charts"));
-      RecallChart recall = new RecallChart(sweep);
-      if (recall.applies()) {
-        Figure figure = Figure.of(number, sweep, RecallChart.TITLE);
-        recall.write(charts, figure.name());
-        figures.add(figure);
-      }
-      Plots plots = new Plots(sweep);
-      for (Span span : sweep.spans()) {
-        for (Plot plot : plots.of(span)) {
-          Figure figure = Figure.of(number, sweep, plot.title());
-          ChartFiles.write(plot, charts, figure.name());
-          figures.add(figure);
-        }
-      }
-    }
+    Figures figures = Figures.of(sweep);
+    String prefix = number + " " + sweep.axis();
     String axis =
         sweep.ticks().size() > 1
             ? "against " + sweep.axis()
             : "at " + sweep.axis() + "=" + sweep.ticks().get(0);
     String subject =
-        sweep.label().isEmpty()
-            ? sweep.entries().get(0).result().cell().problem().kind()
-            : sweep.label();
+        sweep.label().isEmpty() ? sweep.entries().get(0).cell().problem().kind() : sweep.label();
     return new Section(
         number,
         subject + ", " + axis,
         Words.settings(sweep.fixed(), ", "),
-        figures,
-        Tables.fastest(sweep),
-        Tables.holes(sweep),
-        Tables.timings(sweep));
-  }
-
-  private static Origin origin(Run run) {
-    RunInfo info = run.info();
-    List<String> cautions = new ArrayList<>();
-    long wrong = run.results().stream().filter(result -> result.status() == Status.WRONG).count();
-    if (wrong > 0) {
-      cautions.add("Cells with a wrong answer: " + wrong + ". They are listed, and not charted.");
-    }
-    if (run.results().size() < info.cells().size()) {
-      cautions.add(
-          "The run is unfinished: "
-              + run.results().size()
-              + " of "
-              + info.cells().size()
-              + " cells have ended.");
-    }
-    if (run.results().stream()
-        .flatMap(result -> result.timings().stream())
-        .anyMatch(timing -> timing.forksMs().size() == 1)) {
-      cautions.add(
-          "Cells ran in one fork only, so an interval is the range of that fork's iterations and"
-              + " understates the spread between runs. Use --forks 3 or more to publish.");
-    }
-    if (info.machine().devices().stream().noneMatch(Machine.Device::gpu)) {
-      cautions.add("No GPU took part: every time here is a CPU's.");
-    }
-    return new Origin(
-        run.name(),
-        info,
-        Words.gibibytes(info.machine().memoryBytes()),
-        Words.command(info.command()),
-        Tables.devices(info.machine()),
-        cautions);
-  }
-
-  private static Reader template(String name) {
-    return new InputStreamReader(
-        requireNonNull(Report.class.getResourceAsStream(name + ".mustache")), UTF_8);
+        Findings.of(sweep),
+        assets.add(prefix, figures.first()),
+        assets.add(prefix, figures.more()),
+        assets.add(number + "-settings", Tables.bestSettings(sweep)),
+        assets.add(number + "-holes", Tables.holes(sweep)),
+        assets.add(number + "-timings", Tables.timings(sweep)),
+        assets.add(number + "-resources", Tables.resources(sweep)));
   }
 }

@@ -1,14 +1,22 @@
-package dev.nearbench.gpu.internal.runtime;
+package dev.nearbench.internal;
+
+import java.nio.ByteBuffer;
 
 /** Copies between a staging area and an array of int, long or float, from an offset in it on. */
-final class HeapCopies {
+public final class HeapCopies {
   private HeapCopies() {}
 
-  static int width(Object array) {
+  /** Moves some elements between the Java array and the start of a staging area. */
+  @FunctionalInterface
+  public interface Copy {
+    void copy(ByteBuffer staged, int first, int count);
+  }
+
+  public static int width(Object array) {
     return array instanceof long[] ? Long.BYTES : Integer.BYTES;
   }
 
-  static Transfers.HeapCopy from(Object array, int offset) {
+  public static Copy from(Object array, int offset) {
     if (array instanceof int[] ints) {
       return (staged, first, count) -> staged.asIntBuffer().put(ints, offset + first, count);
     }
@@ -19,7 +27,7 @@ final class HeapCopies {
         staged.asFloatBuffer().put((float[]) array, offset + first, count);
   }
 
-  static Transfers.HeapCopy into(Object array, int offset) {
+  public static Copy into(Object array, int offset) {
     if (array instanceof int[] ints) {
       return (staged, first, count) -> staged.asIntBuffer().get(ints, offset + first, count);
     }

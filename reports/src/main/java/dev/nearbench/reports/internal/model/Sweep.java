@@ -1,14 +1,10 @@
-package dev.nearbench.reports.internal.charts;
+package dev.nearbench.reports.internal.model;
 
 import static java.util.Comparator.comparingDouble;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
-import dev.nearbench.reports.internal.model.Cell;
-import dev.nearbench.reports.internal.model.CellResult;
-import dev.nearbench.reports.internal.model.Run;
-import dev.nearbench.reports.internal.model.Span;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,7 +23,7 @@ public record Sweep(String label, String axis, Map<String, String> fixed, List<E
 
   /** A result and the run that it is from. */
   public record Entry(Run run, CellResult result) {
-    Cell cell() {
+    public Cell cell() {
       return result.cell();
     }
   }
@@ -97,8 +93,36 @@ public record Sweep(String label, String axis, Map<String, String> fixed, List<E
   }
 
   /** Returns whether a setting is a number that a logarithmic axis can hold. */
-  static boolean isCount(String value) {
+  public static boolean isCount(String value) {
     return value.matches("\\d+(\\.\\d+)?") && Double.parseDouble(value) > 0;
+  }
+
+  /** Returns whether every swept value is such a number. */
+  public boolean numeric() {
+    return ticks().stream().allMatch(Sweep::isCount);
+  }
+
+  /** Returns whether the setting trades an approximate method's recall for time. */
+  public boolean tradesRecall() {
+    return isOfMethod()
+        && entries.stream()
+                .map(Entry::result)
+                .filter(CellResult::approximate)
+                .map(CellResult::recall)
+                .distinct()
+                .count()
+            > 1;
+  }
+
+  public List<Run> runs() {
+    Map<String, Run> runs = new LinkedHashMap<>();
+    entries.forEach(entry -> runs.put(entry.run().name(), entry.run()));
+    return List.copyOf(runs.values());
+  }
+
+  public String lastTick() {
+    List<String> ticks = ticks();
+    return ticks.get(ticks.size() - 1);
   }
 
   private boolean varies() {

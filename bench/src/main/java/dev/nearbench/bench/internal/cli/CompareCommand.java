@@ -1,0 +1,79 @@
+package dev.nearbench.bench.internal.cli;
+
+import dev.nearbench.bench.internal.study.Reference;
+import dev.nearbench.reports.internal.analysis.Comparison;
+import dev.nearbench.reports.internal.text.ComparisonText;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "compare",
+    description = {
+      "Compares two runs, cell by cell. A ratio is B's time over A's.",
+      "'reference' names a run of the study 'standard' on an H100."
+    },
+    footer = {
+      "  nearbench compare reference results/laptop",
+      "  nearbench compare results/before results/after --fail-if-slower 5%%"
+    })
+final class CompareCommand extends Subcommand {
+  @Parameters(
+      arity = "2",
+      paramLabel = "A B",
+      hideParamSyntax = true,
+      description = "Two runs' folders.")
+  private List<Path> folders = new ArrayList<>();
+
+  @Option(
+      names = "--fail-if-slower",
+      paramLabel = "5%",
+      description =
+          "Exits with 1 if a cell of B is slower by over this much, or has lost its time.")
+  private @Nullable String allowed;
+
+  @Override
+  public Integer call() throws IOException {
+    double tolerance = allowed == null ? Comparison.USUAL_TOLERANCE : share(allowed);
+    Comparison comparison =
+        new Comparison(
+            Reference.loadOr(folders.get(0)), Reference.loadOr(folders.get(1)), tolerance);
+    out().print(ComparisonText.of(comparison));
+    if (allowed == null) {
+      return 0;
+    }
+    if (comparison.ratios().isEmpty() && comparison.lost().isEmpty()) {
+      throw new IllegalArgumentException(
+          "the runs share no measured cell, so --fail-if-slower has nothing to judge");
+    }
+    long slower =
+        comparison.ratios().stream()
+            .filter(ratio -> ratio.verdict() == Comparison.Verdict.SLOWER)
+            .count();
+    if (slower + comparison.lost().size() == 0) {
+      return 0;
+    }
+    err()
+        .println(
+            "nearbench: times slower by over "
+                + allowed
+                + ": "
+                + slower
+                + "; cells that lost their time: "
+                + comparison.lost().size());
+    return Nearbench.FAILURE;
+  }
+
+  private static double share(String text) {
+    if (!text.matches("\\d{1,6}(\\.\\d+)?%")) {
+      throw new IllegalArgumentException(
+          "--fail-if-slower is '" + text + "'; use a per cent such as 5%");
+    }
+    return Double.parseDouble(text.substring(0, text.length() - 1)) / 100;
+  }
+}

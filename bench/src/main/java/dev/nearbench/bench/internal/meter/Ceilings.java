@@ -1,0 +1,71 @@
+package dev.nearbench.bench.internal.meter;
+
+import dev.nearbench.Backend;
+import dev.nearbench.Backends;
+import dev.nearbench.DeviceMemoryException;
+import dev.nearbench.bench.internal.workload.Work;
+import dev.nearbench.internal.Gauges;
+import dev.nearbench.reports.internal.model.Estimate;
+import dev.nearbench.reports.internal.model.Machine;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+
+/** The rates that a device reaches at best, and how near a cell comes to them. */
+public final class Ceilings {
+  private static final int CALLS = 7;
+
+  private Ceilings() {}
+
+  /**
+   * Measures a backend's rates, by the names in {@link Machine.Device}. A Java backend has none.
+   */
+  public static Map<String, Double> measure(String name) {
+    Map<String, Double> rates = new LinkedHashMap<>();
+    try (Backend backend = Backends.open(name)) {
+      Gauges.of(backend)
+          .ifPresent(
+              gauges ->
+                  gauges.probe(
+                      (probe, amount, call) ->
+                          rates.put(key(probe), amount / medianSeconds(call))));
+    } catch (DeviceMemoryException e) {
+      // The cells will each say so.
+      return Map.of();
+    }
+    return rates;
+  }
+
+  /** Returns the least time that some work could take on a device, if its rates are known. */
+  public static OptionalDouble floorMs(Work work, Map<String, Double> rates) {
+    Double copy = rates.get(Machine.Device.COPY);
+    Double multiply = rates.get(Machine.Device.MULTIPLY);
+    if (copy == null || multiply == null) {
+      return OptionalDouble.empty();
+    }
+    double fastest = work.tensor() ? rates.getOrDefault(Machine.Device.TENSOR, multiply) : multiply;
+    return OptionalDouble.of(1e3 * Math.max(work.bytes() / copy, work.multiplyAdds() / fastest));
+  }
+
+  private static double medianSeconds(Runnable call) {
+    List<Double> seconds = new ArrayList<>();
+    for (int i = 0; i < CALLS; i++) {
+      long start = System.nanoTime();
+      call.run();
+      seconds.add((System.nanoTime() - start) / 1e9);
+    }
+    return Estimate.of(seconds).median();
+  }
+
+  private static String key(Gauges.Probe probe) {
+    return switch (probe) {
+      case COPY -> Machine.Device.COPY;
+      case UPLOAD -> Machine.Device.UPLOAD;
+      case DOWNLOAD -> Machine.Device.DOWNLOAD;
+      case MULTIPLY -> Machine.Device.MULTIPLY;
+      case TENSOR -> Machine.Device.TENSOR;
+    };
+  }
+}

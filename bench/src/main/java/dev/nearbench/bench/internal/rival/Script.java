@@ -1,0 +1,64 @@
+package dev.nearbench.bench.internal.rival;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** One of the Python modules beside this class, and the library or program that it needs. */
+record Script(String module, String library) {
+  private static final String PYTHON =
+      Objects.requireNonNullElse(System.getenv("NEARBENCH_PYTHON"), "python3");
+  private static final Map<String, Optional<String>> OBSTACLES = new ConcurrentHashMap<>();
+
+  /** Returns what is missing on this machine. */
+  Optional<String> obstacle() {
+    return OBSTACLES.computeIfAbsent(library, name -> probe());
+  }
+
+  ProcessBuilder process(String name, String... arguments) {
+    ProcessBuilder builder =
+        new ProcessBuilder(
+            Stream.concat(Stream.of(PYTHON, "-B", "-m", name), Stream.of(arguments)).toList());
+    try {
+      // Python imports from a jar as from a folder. It would look in the current one first.
+      Path classes =
+          Path.of(Script.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+      builder.directory(classes.resolveSibling(".").toFile());
+      builder
+          .environment()
+          .merge(
+              "PYTHONPATH",
+              classes.resolve(Script.class.getPackageName().replace('.', '/')).toString(),
+              (theirs, ours) -> ours + File.pathSeparator + theirs);
+    } catch (URISyntaxException e) {
+      throw new IllegalStateException(e);
+    }
+    return builder;
+  }
+
+  private Optional<String> probe() {
+    try {
+      Process process =
+          process("installed", library)
+              .redirectErrorStream(true)
+              .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+              .start();
+      return process.onExit().join().exitValue() == 0
+          ? Optional.empty()
+          : Optional.of(
+              library
+                  + " or NumPy is not installed for "
+                  + PYTHON
+                  + "; install it, or name another Python in NEARBENCH_PYTHON");
+    } catch (IOException e) {
+      return Optional.of(
+          PYTHON + " cannot be started; install it, or name a Python in NEARBENCH_PYTHON");
+    }
+  }
+}

@@ -1,0 +1,45 @@
+package dev.nearbench.internal;
+
+import dev.nearbench.Backend;
+import java.util.Optional;
+
+/** What the harness may learn of a device beyond its answers. The Java backends have none. */
+public interface Gauges {
+  /** A backend on a device. */
+  interface Source {
+    Gauges gauges();
+  }
+
+  /** Work that does nothing but reach one of a device's limits. */
+  enum Probe {
+    /** Bytes read and written in the device's memory. */
+    COPY,
+    /** Bytes from a Java array. */
+    UPLOAD,
+    /** Bytes into a Java array. */
+    DOWNLOAD,
+    /** Multiply-adds in float32. */
+    MULTIPLY,
+    /** Multiply-adds in half precision, on tensor cores. */
+    TENSOR
+  }
+
+  /** Times a call that does an amount of work, as often as it likes. */
+  @FunctionalInterface
+  interface Timer {
+    void time(Probe probe, double amount, Runnable call);
+  }
+
+  static Optional<Gauges> of(Backend backend) {
+    return backend instanceof Source source ? Optional.of(source.gauges()) : Optional.empty();
+  }
+
+  /** Hands each probe that the device has to a timer. */
+  void probe(Timer timer);
+
+  /** Returns the most device memory that has been in use at once, inputs and outputs included. */
+  long peakBytes();
+
+  /** Returns an NVIDIA card's place on the bus, as {@code domain:bus:device.function}. */
+  Optional<String> pciAddress();
+}

@@ -1,0 +1,70 @@
+package dev.nearbench.gpu.internal;
+
+import dev.nearbench.gpu.internal.device.Program;
+import dev.nearbench.gpu.internal.runtime.Buffer;
+import dev.nearbench.gpu.internal.runtime.Buffers;
+import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.internal.Gauges;
+import java.util.Optional;
+
+/** A device's probes and counters. */
+public record GpuGauges(Gpu gpu, Optional<Program> tensorProbe) implements Gauges {
+  private static final int CHAINS = 16;
+  public static final Program PROBES =
+      Program.of("probe.cl", Program.SMALL_GROUP, "CHAINS " + CHAINS);
+
+  /** A thread's multiply-adds in a round of {@code probe.cu}. */
+  private static final int TENSOR_ROUND = 8 * 16 * 8 * 16 / 32;
+
+  private static final int GROUPS_PER_UNIT = 32;
+
+  @Override
+  public void probe(Timer timer) {
+    Program program = gpu.widened(PROBES);
+    // Far more than any cache holds, yet quick on a processor.
+    int words =
+        Integer.highestOneBit(
+            (int) Math.min(gpu.info().gpu() ? 1 << 28 : 1 << 24, gpu.scratchBytes() / 8));
+    int[] heap = new int[words / 4];
+    gpu.withScratch(
+        scratch -> {
+          Buffer from = scratch.words(words, 1);
+          Buffer to = scratch.words(words, 0);
+          timer.time(
+              Probe.COPY,
+              8.0 * words,
+              waiting(() -> gpu.launchOver(program, "copy", words / 4, from, to)));
+          timer.time(Probe.UPLOAD, 4.0 * heap.length, () -> gpu.upload(heap, 0, heap.length, to));
+          timer.time(
+              Probe.DOWNLOAD, 4.0 * heap.length, () -> gpu.download(from, heap, 0, heap.length));
+          multiply(timer, Probe.MULTIPLY, program, CHAINS, scratch);
+          tensorProbe.ifPresent(
+              tensor -> multiply(timer, Probe.TENSOR, tensor, TENSOR_ROUND, scratch));
+        });
+  }
+
+  private void multiply(Timer timer, Probe probe, Program program, int perRound, Buffers scratch) {
+    int groups = GROUPS_PER_UNIT * gpu.info().computeUnits();
+    long threads = (long) groups * program.threads();
+    int rounds = gpu.info().gpu() ? 2048 : 256;
+    Buffer out = scratch.bytes(threads * Float.BYTES);
+    timer.time(
+        probe,
+        (double) threads * rounds * perRound,
+        waiting(() -> gpu.launch(program, "multiply", groups, rounds, 0.5f, out)));
+  }
+
+  private Runnable waiting(Runnable launch) {
+    return () -> gpu.withScratch(unused -> launch.run());
+  }
+
+  @Override
+  public long peakBytes() {
+    return gpu.peakBytes();
+  }
+
+  @Override
+  public Optional<String> pciAddress() {
+    return gpu.pciAddress();
+  }
+}

@@ -1,0 +1,299 @@
+package dev.nearbench.reports.internal.analysis;
+
+import dev.nearbench.reports.internal.model.Baseline;
+import dev.nearbench.reports.internal.model.CellResult;
+import dev.nearbench.reports.internal.model.Estimate;
+import dev.nearbench.reports.internal.model.Method;
+import dev.nearbench.reports.internal.model.Run;
+import dev.nearbench.reports.internal.model.Span;
+import dev.nearbench.reports.internal.model.Status;
+import dev.nearbench.reports.internal.model.Sweep;
+import dev.nearbench.reports.internal.model.Words;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** What one run's part of a sweep shows, in plain words. */
+public final class Findings {
+  private final Sweep sweep;
+  private final Run run;
+  private final Map<String, List<CellResult>> byTick = new LinkedHashMap<>();
+
+  private Findings(Sweep sweep, Run run) {
+    this.sweep = sweep;
+    this.run = run;
+    for (String tick : sweep.ticks()) {
+      byTick.put(
+          tick,
+          sweep.entries().stream()
+              .filter(
+                  entry ->
+                      entry.run().name().equals(run.name())
+                          && sweep.tick(entry).equals(tick)
+                          && entry.result().status() == Status.OK)
+              .map(Sweep.Entry::result)
+              .toList());
+    }
+    byTick.values().removeIf(List::isEmpty);
+  }
+
+  /** Returns a paragraph for each run that has something to show. */
+  public static List<String> of(Sweep sweep) {
+    List<Run> runs = sweep.runs();
+    return runs.stream()
+        .flatMap(
+            run ->
+                Stream.of(new Findings(sweep, run).paragraph())
+                    .filter(text -> !text.isEmpty())
+                    .map(text -> (runs.size() > 1 ? run.name() + ": " : "") + text))
+        .toList();
+  }
+
+  private String paragraph() {
+    if (byTick.isEmpty()) {
+      return "";
+    }
+    if (sweep.isOfMethod()) {
+      return sweep.tradesRecall() ? recalls() : bestSetting();
+    }
+    Stream<String> fastest =
+        results().flatMap(result -> result.headlines().stream()).distinct().map(this::fastest);
+    return Stream.of(fastest, approximate().stream(), crossover().stream(), breakEven().stream())
+        .flatMap(some -> some)
+        .collect(Collectors.joining(" "));
+  }
+
+  /** Joins the neighbouring ticks that have one winner. */
+  private String fastest(Span span) {
+    List<List<CellResult>> stretches = new ArrayList<>();
+    for (List<CellResult> results : byTick.values()) {
+      Winners.among(results.stream(), span)
+          .ifPresent(
+              winner -> {
+                if (stretches.isEmpty() || !name(last(stretches).get(0)).equals(name(winner))) {
+                  stretches.add(new ArrayList<>());
+                }
+                last(stretches).add(winner);
+              });
+    }
+    return "The fastest "
+        + (span.phase().equals(Span.TOTAL) ? "method" : span.phase())
+        + " is "
+        + stretches.stream()
+            .map(stretch -> stretch(stretch, span, stretches.size() > 1))
+            .collect(Collectors.joining("; "))
+        + ".";
+  }
+
+  private String stretch(List<CellResult> winners, Span span, boolean placed) {
+    List<String> ticks = winners.stream().map(this::tick).toList();
+    List<Double> speedUps =
+        winners.stream()
+            .filter(this::onGpu)
+            .flatMap(winner -> Baseline.BEST_CPU.speedUp(run, winner, span).stream())
+            .map(Estimate::median)
+            .toList();
+    String where =
+        byTick.size() == 1
+            ? ", in " + Words.number(Winners.ms(winners.get(0), span)) + " ms"
+            : !placed
+                ? " at every " + sweep.axis()
+                : " at "
+                    + sweep.axis()
+                    + " = "
+                    + (ticks.size() > 2 && sweep.numeric()
+                        ? ticks.get(0) + " to " + last(ticks)
+                        : String.join(", ", ticks));
+    return name(winners.get(0))
+        + where
+        + (speedUps.isEmpty()
+            ? ""
+            : ", " + Words.range(speedUps) + " times as fast as the best CPU method");
+  }
+
+  private Optional<String> approximate() {
+    List<CellResult> results = last(List.copyOf(byTick.values()));
+    Span span = last(results.get(0).headlines());
+    return Winners.among(results.stream(), span)
+        .flatMap(
+            winner ->
+                results.stream()
+                    .filter(
+                        result ->
+                            result.approximate()
+                                && Winners.ms(result, span) < Winners.ms(winner, span))
+                    .min(Comparator.comparingDouble(result -> Winners.ms(result, span)))
+                    .map(
+                        quick ->
+                            "At "
+                                + place(winner)
+                                + ", "
+                                + name(quick)
+                                + " is "
+                                + Words.number(Winners.ms(winner, span) / Winners.ms(quick, span))
+                                + " times as fast again, at a recall of "
+                                + Words.number(quick.recallOrOne())
+                                + "."));
+  }
+
+  /** The size where the best GPU's whole time passes the best CPU's, read off log-log axes. */
+  private Optional<String> crossover() {
+    List<CellResult> gpus = new ArrayList<>();
+    List<Double> leads = new ArrayList<>();
+    for (List<CellResult> results : byTick.values()) {
+      Winners.among(results.stream().filter(this::onGpu), Span.WHOLE)
+          .ifPresent(
+              gpu ->
+                  Baseline.BEST_CPU
+                      .speedUp(run, gpu, Span.WHOLE)
+                      .ifPresent(
+                          lead -> {
+                            gpus.add(gpu);
+                            leads.add(lead.median());
+                          }));
+    }
+    if (leads.isEmpty()) {
+      return Optional.empty();
+    }
+    String start = "With transfers counted, the GPU ";
+    if (leads.size() == 1 || !Set.of("n", "queries").contains(sweep.axis())) {
+      return Optional.of(start + "is " + Words.range(leads) + " times as fast as the CPU.");
+    }
+    int behind = IntStream.range(0, leads.size()).filter(i -> leads.get(i) <= 1).max().orElse(-1);
+    if (behind == leads.size() - 1) {
+      return Optional.of(start + "has not overtaken the CPU at " + place(last(gpus)) + ".");
+    }
+    String end =
+        ", and is " + Words.number(last(leads)) + " times as fast at " + tick(last(gpus)) + ".";
+    if (behind < 0) {
+      return Optional.of(start + "is ahead from the smallest " + place(gpus.get(0)) + end);
+    }
+    double part = Math.log(leads.get(behind)) / Math.log(leads.get(behind) / leads.get(behind + 1));
+    double size =
+        Math.pow(size(gpus.get(behind)), 1 - part) * Math.pow(size(gpus.get(behind + 1)), part);
+    return Optional.of(
+        start + "overtakes the CPU near " + sweep.axis() + " = " + Words.roughly(size) + end);
+  }
+
+  /** Takes the time of a batch to be in proportion to its queries. */
+  private Optional<String> breakEven() {
+    Span build = new Span(Span.BUILD, Span.RESIDENT);
+    Span query = new Span(Span.QUERY, Span.RESIDENT);
+    List<CellResult> results = last(List.copyOf(byTick.values()));
+    Predicate<CellResult> scans =
+        result -> result.cell().method().algorithm().startsWith("brute-force");
+    return Winners.among(results.stream().filter(scans), query)
+        .flatMap(
+            scan ->
+                Winners.among(
+                        results.stream()
+                            .filter(scans.negate())
+                            .filter(
+                                result ->
+                                    result
+                                        .cell()
+                                        .method()
+                                        .backend()
+                                        .equals(scan.cell().method().backend())),
+                        query)
+                    .filter(index -> Winners.ms(index, build) > Winners.ms(scan, build))
+                    .map(
+                        index -> {
+                          double saved =
+                              (Winners.ms(scan, query) - Winners.ms(index, query))
+                                  / index.cell().problem().queries();
+                          double cost = Winners.ms(index, build) - Winners.ms(scan, build);
+                          return "At "
+                              + place(index)
+                              + ", building "
+                              + name(index)
+                              + (saved > 0
+                                  ? " pays after about "
+                                      + Words.roughly(Math.ceil(cost / saved))
+                                      + " queries"
+                                  : " never pays")
+                              + ", against brute force.";
+                        }));
+  }
+
+  private String bestSetting() {
+    Span span = sweep.spans().get(0);
+    return Winners.among(results(), span)
+        .map(
+            best ->
+                "The fastest "
+                    + span.phase()
+                    + " is "
+                    + name(best)
+                    + " with "
+                    + place(best)
+                    + ", in "
+                    + Words.number(Winners.ms(best, span))
+                    + " ms.")
+        .orElse("");
+  }
+
+  private String recalls() {
+    return "As "
+        + sweep.axis()
+        + " varies, recall runs from "
+        + Words.range(results().map(CellResult::recallOrOne).toList())
+        + ".";
+  }
+
+  private Stream<CellResult> results() {
+    return byTick.values().stream().flatMap(List::stream);
+  }
+
+  /**
+   * Names a method with only the settings that tell it from others of its algorithm and backend.
+   */
+  private String name(CellResult result) {
+    Method method = result.cell().method();
+    Map<String, String> settings = method.settings();
+    settings.remove(sweep.axis());
+    settings
+        .entrySet()
+        .removeIf(
+            setting ->
+                results()
+                    .map(other -> other.cell().method())
+                    .filter(
+                        other ->
+                            other.algorithm().equals(method.algorithm())
+                                && other.backend().equals(method.backend()))
+                    .allMatch(other -> other.settings().entrySet().contains(setting)));
+    return method.algorithm()
+        + (settings.isEmpty() ? "" : " (" + Words.settings(settings, ", ") + ")")
+        + " on "
+        + run.info().machine().label(method.backend());
+  }
+
+  private boolean onGpu(CellResult result) {
+    return !run.info().machine().onCpu(result.cell().method().backend());
+  }
+
+  private String place(CellResult result) {
+    return sweep.axis() + " = " + tick(result);
+  }
+
+  private String tick(CellResult result) {
+    return sweep.numeric() ? Words.compact(size(result)) : sweep.tick(new Sweep.Entry(run, result));
+  }
+
+  private double size(CellResult result) {
+    return Double.parseDouble(sweep.tick(new Sweep.Entry(run, result)));
+  }
+
+  private static <T> T last(List<T> list) {
+    return list.get(list.size() - 1);
+  }
+}

@@ -1,0 +1,48 @@
+package dev.nearbench.reports.internal.analysis;
+
+import dev.nearbench.reports.internal.model.CellResult;
+import dev.nearbench.reports.internal.model.Problem;
+import dev.nearbench.reports.internal.model.Run;
+import dev.nearbench.reports.internal.model.Span;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The fastest among some results. */
+public final class Winners {
+  private Winners() {}
+
+  /** Returns the fastest exact result, or if none is exact, the fastest of the best recall. */
+  public static Optional<CellResult> among(Stream<CellResult> results, Span span) {
+    return results
+        .filter(result -> result.time(span).isPresent())
+        .min(
+            Comparator.comparing(CellResult::approximate)
+                .thenComparingDouble(result -> -result.recallOrOne())
+                .thenComparingDouble(result -> ms(result, span)));
+  }
+
+  public static double ms(CellResult result, Span span) {
+    return result.time(span).orElseThrow().median();
+  }
+
+  /** Returns a run's results by their problem, in running order. */
+  public static Map<Problem, List<CellResult>> byProblem(Run run) {
+    return run.results().stream()
+        .collect(
+            Collectors.groupingBy(
+                result -> result.cell().problem(), LinkedHashMap::new, Collectors.toList()));
+  }
+
+  /** Returns the spans that sum some results up: their resident headlines, then the whole. */
+  public static List<Span> spans(Stream<CellResult> results) {
+    return Stream.concat(
+            results.flatMap(result -> result.headlines().stream()), Stream.of(Span.WHOLE))
+        .distinct()
+        .toList();
+  }
+}

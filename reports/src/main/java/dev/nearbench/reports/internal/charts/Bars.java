@@ -1,0 +1,158 @@
+package dev.nearbench.reports.internal.charts;
+
+import dev.nearbench.reports.internal.model.CellResult;
+import dev.nearbench.reports.internal.model.Status;
+import dev.nearbench.reports.internal.model.Sweep;
+import dev.nearbench.reports.internal.model.Table;
+import dev.nearbench.reports.internal.model.Words;
+import java.awt.Graphics2D;
+import java.awt.geom.Rectangle2D;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.knowm.xchart.internal.chartpart.Chart;
+
+/**
+ * Horizontal bars, each of parts of a whole.
+ *
+ * @param parts the names of the parts, which get a legend if there are several
+ */
+record Bars(String title, String subtitle, List<String> parts, List<Bar> bars, Table numbers)
+    implements Figure {
+  private static final int LENGTH = 380;
+  private static final int PITCH = 24;
+  private static final int HEIGHT = 16;
+
+  /**
+   * One bar.
+   *
+   * @param shares of the full length, by part
+   * @param note stands to its right
+   */
+  record Bar(String name, Map<String, Double> shares, String note) {}
+
+  /** Returns how the whole time divides at a sweep's last value. */
+  static Optional<Figure> split(Sweep sweep) {
+    List<Bar> bars = new ArrayList<>();
+    List<List<String>> rows = new ArrayList<>();
+    atLastTick(sweep)
+        .forEach(
+            (name, result) -> {
+              Map<String, Double> shares = new LinkedHashMap<>(result.split());
+              double whole = shares.values().stream().mapToDouble(Double::doubleValue).sum();
+              shares.forEach((part, ms) -> rows.add(List.of(name, part, Words.decimal(ms))));
+              shares.replaceAll((part, ms) -> ms / whole);
+              bars.add(new Bar(name, shares, Words.number(whole) + " ms"));
+            });
+    List<String> parts =
+        bars.stream().flatMap(bar -> bar.shares().keySet().stream()).distinct().toList();
+    return parts.size() < 2
+        ? Optional.empty()
+        : Optional.of(
+            new Bars(
+                "Where the time goes, end to end",
+                subtitle(sweep),
+                parts,
+                bars,
+                new Table(List.of("method", "part", "ms"), rows)));
+  }
+
+  /** Returns how near the GPUs come to their ceilings at a sweep's last value. */
+  static Optional<Figure> ceiling(Sweep sweep) {
+    List<Bar> bars = new ArrayList<>();
+    List<List<String>> rows = new ArrayList<>();
+    atLastTick(sweep)
+        .forEach(
+            (name, result) ->
+                Optional.ofNullable(result.measures().get(CellResult.CEILING_SHARE))
+                    .ifPresent(
+                        share -> {
+                          bars.add(
+                              new Bar(
+                                  name,
+                                  Map.of("", Math.min(1, share)),
+                                  Words.number(100 * share) + "%"));
+                          rows.add(List.of(name, Words.decimal(share)));
+                        }));
+    return bars.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new Bars(
+                "Share of the device's ceiling: total, resident",
+                subtitle(sweep),
+                List.of(""),
+                bars,
+                new Table(List.of("method", CellResult.CEILING_SHARE), rows)));
+  }
+
+  /** A method that timed out at the last value is left out. */
+  private static Map<String, CellResult> atLastTick(Sweep sweep) {
+    Map<String, CellResult> results = new LinkedHashMap<>();
+    new Plots(sweep)
+        .byLine()
+        .forEach(
+            (line, entries) ->
+                entries.stream()
+                    .filter(
+                        entry ->
+                            sweep.tick(entry).equals(sweep.lastTick())
+                                && entry.result().status() == Status.OK)
+                    .forEach(entry -> results.put(line, entry.result())));
+    return results;
+  }
+
+  private static String subtitle(Sweep sweep) {
+    return sweep.axis()
+        + "="
+        + new File(sweep.lastTick()).getName()
+        + ", "
+        + new Plots(sweep).subtitle();
+  }
+
+  @Override
+  public Chart<?, ?> chart() {
+    int left =
+        2 * Canvas.MARGIN + bars.stream().mapToInt(bar -> Theme.width(bar.name())).max().orElse(0);
+    int top = Canvas.TOP + (parts.size() > 1 ? PITCH : 0);
+    return new Canvas(
+        left + LENGTH + 90,
+        top + PITCH * bars.size() + Canvas.MARGIN,
+        title,
+        subtitle,
+        g -> {
+          paintLegend(g, left);
+          for (int row = 0; row < bars.size(); row++) {
+            paint(g, bars.get(row), left, top + PITCH * row);
+          }
+        });
+  }
+
+  private void paintLegend(Graphics2D g, int left) {
+    int x = left;
+    for (String part : parts.size() > 1 ? parts : List.<String>of()) {
+      g.setColor(Theme.partColour(part));
+      g.fillRect(x, Canvas.TOP + 2, 12, 12);
+      g.setColor(Theme.INK);
+      Theme.write(g, part, x + 16f, Canvas.TOP + 12f);
+      x += Theme.width(part) + 32;
+    }
+  }
+
+  private void paint(Graphics2D g, Bar bar, int left, int top) {
+    g.setColor(Theme.GRID);
+    g.fillRect(left, top, LENGTH, HEIGHT);
+    double x = left;
+    for (String part : parts) {
+      double width = LENGTH * bar.shares().getOrDefault(part, 0.0);
+      g.setColor(Theme.partColour(part));
+      g.fill(new Rectangle2D.Double(x, top, width, HEIGHT));
+      x += width;
+    }
+    g.setColor(Theme.INK);
+    Theme.write(g, bar.name(), Canvas.MARGIN, top + 12f);
+    Theme.write(g, bar.note(), left + LENGTH + 8f, top + 12f);
+  }
+}

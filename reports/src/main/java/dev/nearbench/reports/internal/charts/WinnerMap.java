@@ -1,0 +1,169 @@
+package dev.nearbench.reports.internal.charts;
+
+import dev.nearbench.reports.internal.analysis.Winners;
+import dev.nearbench.reports.internal.model.CellResult;
+import dev.nearbench.reports.internal.model.Method;
+import dev.nearbench.reports.internal.model.Problem;
+import dev.nearbench.reports.internal.model.Run;
+import dev.nearbench.reports.internal.model.Span;
+import dev.nearbench.reports.internal.model.Status;
+import dev.nearbench.reports.internal.model.Sweep;
+import dev.nearbench.reports.internal.model.Table;
+import dev.nearbench.reports.internal.model.Words;
+import java.awt.Graphics2D;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.knowm.xchart.internal.chartpart.Chart;
+
+/** The fastest method at each n and dimension, where a run has swept both. */
+public record WinnerMap(Run run, Span span, Map<String, String> fixed, List<CellResult> results)
+    implements Figure {
+  private static final int LEFT = 80;
+  private static final int ROW = 62;
+
+  /** Returns the maps of every grid in some runs. */
+  public static List<Figure> findIn(List<Run> runs) {
+    List<Figure> maps = new ArrayList<>();
+    for (Run run : runs) {
+      Map<Map.Entry<String, Map<String, String>>, List<CellResult>> grids = new LinkedHashMap<>();
+      for (CellResult result : run.results()) {
+        Map<String, String> fixed = result.cell().problem().settings();
+        fixed.keySet().removeAll(Set.of("n", "dim"));
+        grids
+            .computeIfAbsent(
+                Map.entry(result.cell().label() + " " + result.cell().problem().kind(), fixed),
+                key -> new ArrayList<>())
+            .add(result);
+      }
+      grids.forEach(
+          (key, results) ->
+              Winners.spans(results.stream()).stream()
+                  .map(span -> new WinnerMap(run, span, key.getValue(), results))
+                  .filter(WinnerMap::isGrid)
+                  .forEach(maps::add));
+    }
+    return maps;
+  }
+
+  private boolean isGrid() {
+    return values(Problem::n).size() > 1
+        && values(Problem::dim).size() > 1
+        && results.stream()
+                .filter(result -> result.status() == Status.OK)
+                .map(result -> result.cell().method())
+                .distinct()
+                .count()
+            > 1;
+  }
+
+  @Override
+  public String title() {
+    return "Fastest method: " + span;
+  }
+
+  @Override
+  public Table numbers() {
+    return new Table(
+        List.of("n", "dim", "method", "ms"),
+        values(Problem::n).stream()
+            .flatMap(n -> values(Problem::dim).stream().flatMap(dim -> winner(n, dim).stream()))
+            .map(
+                best ->
+                    List.of(
+                        Integer.toString(best.cell().problem().n()),
+                            Integer.toString(best.cell().problem().dim()),
+                        run.name(best.cell().method()), Words.decimal(Winners.ms(best, span))))
+            .toList());
+  }
+
+  @Override
+  public Chart<?, ?> chart() {
+    List<Integer> sizes = values(Problem::n);
+    List<Integer> dims = values(Problem::dim);
+    int column =
+        24
+            + results.stream()
+                .flatMap(result -> lines(result).stream())
+                .mapToInt(Theme::width)
+                .max()
+                .orElse(0);
+    int bottom = Canvas.TOP + ROW * dims.size();
+    return new Canvas(
+        LEFT + column * sizes.size() + Canvas.MARGIN,
+        bottom + 32,
+        title(),
+        Plots.subtitle(
+            fixed, results.stream().map(result -> new Sweep.Entry(run, result)).toList()),
+        g -> {
+          for (int x = 0; x < sizes.size(); x++) {
+            g.setColor(Theme.INK);
+            Theme.write(
+                g, "n = " + Words.compact(sizes.get(x)), LEFT + column * x + 10f, bottom + 18f);
+            for (int y = 0; y < dims.size(); y++) {
+              paintCell(
+                  g,
+                  winner(sizes.get(x), dims.get(y)),
+                  LEFT + column * x,
+                  bottom - ROW * (y + 1),
+                  column);
+            }
+          }
+          for (int y = 0; y < dims.size(); y++) {
+            Theme.write(g, "dim = " + dims.get(y), Canvas.MARGIN, bottom - ROW * (y + 0.5f) + 4);
+          }
+        });
+  }
+
+  /** The hue is the backend's, and the depth of colour tells its algorithms apart. */
+  private void paintCell(Graphics2D g, Optional<CellResult> winner, int left, int top, int width) {
+    List<String> algorithms =
+        results.stream().map(result -> result.cell().method().algorithm()).distinct().toList();
+    g.setColor(
+        winner
+            .map(best -> best.cell().method())
+            .map(
+                method ->
+                    Theme.faded(
+                        Theme.colour(method.backend()),
+                        50
+                            + 100
+                                * algorithms.indexOf(method.algorithm())
+                                / Math.max(1, algorithms.size() - 1)))
+            .orElse(Theme.GRID));
+    g.fillRect(left, top, width - 3, ROW - 3);
+    g.setColor(Theme.INK);
+    List<String> lines = winner.map(this::lines).orElse(List.of("no time"));
+    for (int line = 0; line < lines.size(); line++) {
+      Theme.write(g, lines.get(line), left + 10f, top + 18f + 16 * line);
+    }
+  }
+
+  private List<String> lines(CellResult result) {
+    Method method = result.cell().method();
+    return List.of(
+        method.algorithm(),
+        run.name(method).substring(method.algorithm().length() + 1),
+        Words.median(result.time(span), "") + " ms");
+  }
+
+  private Optional<CellResult> winner(int n, int dim) {
+    return Winners.among(
+        results.stream()
+            .filter(
+                result -> result.cell().problem().n() == n && result.cell().problem().dim() == dim),
+        span);
+  }
+
+  private List<Integer> values(Function<Problem, Integer> size) {
+    return results.stream()
+        .map(result -> size.apply(result.cell().problem()))
+        .distinct()
+        .sorted()
+        .toList();
+  }
+}

@@ -1,0 +1,91 @@
+package dev.nearbench.reports.internal.page;
+
+import dev.nearbench.reports.internal.charts.ChartFiles;
+import dev.nearbench.reports.internal.charts.Figure;
+import dev.nearbench.reports.internal.files.TableFormats;
+import dev.nearbench.reports.internal.model.Table;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * The files beside a page: each chart as SVG, PNG and CSV, and each table as Markdown and LaTeX.
+ */
+final class Assets {
+  private final Path charts;
+  private final Path tables;
+  private final boolean drawing;
+  private final Map<String, Figure> undrawn = new LinkedHashMap<>();
+
+  /** A chart as the page links to it. */
+  record Drawn(String name, String title) {}
+
+  /** A table as the page shows it and links to it. */
+  record Listed(String name, List<String> headings, List<List<String>> rows) {}
+
+  /** Removes those of an earlier report. */
+  Assets(Path folder, boolean drawing) throws IOException {
+    charts = folder.resolve("charts");
+    tables = folder.resolve("tables");
+    this.drawing = drawing;
+    remove(charts, "[0-9]*-{time,speed-up-over,recall,where,share,fastest}-*.{svg,png,csv}");
+    remove(tables, "[0-9]*-{timings,resources,holes,settings,winners,claims,devices}.{md,tex}");
+  }
+
+  List<Drawn> add(String prefix, List<Figure> figures) {
+    List<Drawn> drawn = new ArrayList<>();
+    for (Figure figure : drawing ? figures : List.<Figure>of()) {
+      String name =
+          (prefix + " " + figure.title()).toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-");
+      undrawn.put(name, figure);
+      drawn.add(new Drawn(name, figure.title()));
+    }
+    return drawn;
+  }
+
+  /**
+   * Returns the table in a list, or nothing if it is empty, which is how the page leaves it out.
+   */
+  List<Listed> add(String name, Table table) throws IOException {
+    if (table.rows().isEmpty()) {
+      return List.of();
+    }
+    Files.writeString(
+        Files.createDirectories(tables).resolve(name + ".md"), TableFormats.markdown(table));
+    Files.writeString(tables.resolve(name + ".tex"), TableFormats.latex(table));
+    return List.of(new Listed(name, table.headings(), table.rows()));
+  }
+
+  /** Draws the charts that were added, which takes most of a report's time. */
+  void draw() {
+    List.copyOf(undrawn.entrySet()).parallelStream()
+        .forEach(
+            named -> {
+              try {
+                ChartFiles.save(
+                    named.getValue().chart(), Files.createDirectories(charts), named.getKey());
+                TableFormats.writeCsv(
+                    named.getValue().numbers(), charts.resolve(named.getKey() + ".csv"));
+              } catch (IOException e) {
+                throw new UncheckedIOException(e);
+              }
+            });
+  }
+
+  private static void remove(Path folder, String glob) throws IOException {
+    if (Files.isDirectory(folder)) {
+      try (DirectoryStream<Path> old = Files.newDirectoryStream(folder, glob)) {
+        for (Path file : old) {
+          Files.delete(file);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,189 @@
+package dev.nearbench.reports.internal.text;
+
+import dev.nearbench.reports.internal.analysis.Comparison;
+import dev.nearbench.reports.internal.analysis.Winners;
+import dev.nearbench.reports.internal.files.TableFormats;
+import dev.nearbench.reports.internal.model.Cell;
+import dev.nearbench.reports.internal.model.CellResult;
+import dev.nearbench.reports.internal.model.Machine;
+import dev.nearbench.reports.internal.model.Run;
+import dev.nearbench.reports.internal.model.RunInfo;
+import dev.nearbench.reports.internal.model.Table;
+import dev.nearbench.reports.internal.model.Words;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+
+/** A comparison for the terminal. */
+public final class ComparisonText {
+  private ComparisonText() {}
+
+  public static String of(Comparison comparison) {
+    List<String> parts = new ArrayList<>();
+    parts.add(
+        "A is "
+            + comparison.first().name()
+            + " and B is "
+            + comparison.second().name()
+            + ". A ratio is B's time over A's; within "
+            + Words.number(100 * comparison.tolerance())
+            + "% they are the same.\n");
+    parts.add(section("What differs", differences(comparison)));
+    parts.add(section("Shared cells", ratios(comparison, comparison.ratios())));
+    parts.add(section("Geometric means", means(comparison.ratios())));
+    if (!comparison.unmatched(true).isEmpty() || !comparison.unmatched(false).isEmpty()) {
+      parts.add(
+          section(
+              "The fastest method of each run, for each shared problem",
+              ratios(comparison, comparison.ofFastest())));
+      parts.add(section("Unmatched cells", unmatched(comparison)));
+    }
+    if (Stream.of(comparison.first(), comparison.second()).anyMatch(Run::hasLoneForks)) {
+      parts.add(
+          "Some cells ran in one fork, whose interval understates the spread between runs.\n");
+    }
+    return String.join("\n", parts);
+  }
+
+  private static String section(String title, Table table) {
+    return title
+        + (table.rows().isEmpty()
+            ? ": none.\n"
+            : ":\n" + TableFormats.text(table.withoutEmptyColumns()).indent(2));
+  }
+
+  private static Table differences(Comparison comparison) {
+    Map<String, String> first = facts(comparison.first().info());
+    Map<String, String> second = facts(comparison.second().info());
+    return new Table(
+        List.of("", "A", "B"),
+        Stream.concat(first.keySet().stream(), second.keySet().stream())
+            .distinct()
+            .map(
+                name ->
+                    List.of(
+                        name, first.getOrDefault(name, "none"), second.getOrDefault(name, "none")))
+            .filter(row -> !row.get(1).equals(row.get(2)))
+            .toList());
+  }
+
+  private static Map<String, String> facts(RunInfo info) {
+    Machine machine = info.machine();
+    Map<String, String> facts = new LinkedHashMap<>();
+    facts.put("CPU", machine.cpu() + ", " + machine.threads() + " threads");
+    facts.put("memory", Words.gibibytes(machine.memoryBytes()));
+    for (Machine.Device device : machine.devices()) {
+      if (!device.backend().startsWith("cpu")) {
+        facts.put(device.backend(), device.name() + ", " + Words.gibibytes(device.memoryBytes()));
+        facts.put(device.backend() + " driver", device.driver());
+        device
+            .ratesInWords()
+            .forEach((name, rate) -> facts.put(device.backend() + " " + name, rate));
+      }
+    }
+    facts.put("system", machine.os());
+    facts.put("Java", machine.jvm());
+    facts.put("JVM options", String.join(" ", info.jvmOptions()));
+    facts.put("nearbench", info.version() + " at " + info.commit());
+    facts.put("seed", Long.toString(info.seed()));
+    facts.put(
+        "forks and JMH",
+        (info.study().path("forks").asText() + " " + info.study().path("jmh").asText()).strip());
+    return facts;
+  }
+
+  private static Table ratios(Comparison comparison, List<Comparison.Ratio> ratios) {
+    List<List<String>> rows = new ArrayList<>();
+    for (Comparison.Ratio ratio : ratios) {
+      String one = method(comparison.first(), ratio.first());
+      String other = method(comparison.second(), ratio.second());
+      rows.add(
+          List.of(
+              problem(comparison.first(), ratio.first()),
+              one.equals(other) ? one : one + " / " + other,
+              ratio.span().toString(),
+              Words.number(Winners.ms(ratio.first(), ratio.span())),
+              Words.number(Winners.ms(ratio.second(), ratio.span())),
+              Words.estimate(ratio.ratio()),
+              ratio.verdict().toString()));
+    }
+    return new Table(
+        List.of("problem", "method", "span", "A ms", "B ms", "ratio (interval)", "verdict"), rows);
+  }
+
+  private static Table means(List<Comparison.Ratio> ratios) {
+    Map<String, List<Comparison.Ratio>> groups = new TreeMap<>();
+    ratios.forEach(
+        ratio ->
+            groups
+                .computeIfAbsent(
+                    ratio.second().cell().method().backend() + ", " + ratio.span().scope(),
+                    key -> new ArrayList<>())
+                .add(ratio));
+    List<List<String>> rows = new ArrayList<>();
+    BiConsumer<String, List<Comparison.Ratio>> add =
+        (name, some) ->
+            rows.add(
+                List.of(
+                    name, Integer.toString(some.size()), Words.estimate(Comparison.mean(some))));
+    groups.forEach(add);
+    if (!ratios.isEmpty()) {
+      add.accept("all", ratios);
+    }
+    return new Table(List.of("of", "ratios", "mean (interval)"), rows);
+  }
+
+  private static Table unmatched(Comparison comparison) {
+    List<List<String>> rows = new ArrayList<>();
+    BiFunction<Run, CellResult, Stream<String>> cell =
+        (run, result) -> Stream.of(problem(run, result), method(run, result));
+    BiConsumer<Stream<String>, String> add =
+        (named, state) -> rows.add(Stream.concat(named, Stream.of(state)).toList());
+    comparison
+        .unmatched(true)
+        .forEach(result -> add.accept(cell.apply(comparison.first(), result), "only A has a time"));
+    comparison
+        .unmatched(false)
+        .forEach(
+            result -> add.accept(cell.apply(comparison.second(), result), "only B has a time"));
+    comparison
+        .lost()
+        .forEach(
+            result ->
+                add.accept(
+                    cell.apply(comparison.second(), result),
+                    "B: " + result.status() + ": " + result.reason()));
+    return new Table(List.of("problem", "method", "state"), rows);
+  }
+
+  /** Names a problem by its case, and by the settings that vary within that. */
+  private static String problem(Run run, CellResult result) {
+    Cell cell = result.cell();
+    Map<String, String> settings = cell.problem().settings();
+    settings
+        .entrySet()
+        .removeIf(
+            setting ->
+                !setting.getKey().equals("n")
+                    && run.results().stream()
+                        .map(CellResult::cell)
+                        .filter(
+                            other ->
+                                other.label().equals(cell.label())
+                                    && other.problem().kind().equals(cell.problem().kind()))
+                        .allMatch(
+                            other -> other.problem().settings().entrySet().contains(setting)));
+    return (cell.label().isEmpty() ? cell.problem().kind() : cell.label())
+        + " "
+        + Words.settings(settings, " ");
+  }
+
+  private static String method(Run run, CellResult result) {
+    return run.name(result.cell().method());
+  }
+}

@@ -1,0 +1,88 @@
+package dev.nearbench.reports.internal.text;
+
+import dev.nearbench.reports.internal.analysis.Verdict;
+import dev.nearbench.reports.internal.files.TableFormats;
+import dev.nearbench.reports.internal.model.Baseline;
+import dev.nearbench.reports.internal.model.Cell;
+import dev.nearbench.reports.internal.model.CellResult;
+import dev.nearbench.reports.internal.model.Run;
+import dev.nearbench.reports.internal.model.Span;
+import dev.nearbench.reports.internal.model.Status;
+import dev.nearbench.reports.internal.model.Table;
+import dev.nearbench.reports.internal.model.Words;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A run for the terminal. */
+public final class Summary {
+  private static final List<String> HEADINGS =
+      List.of(
+          "method",
+          "phase",
+          "resident ms",
+          "vs best CPU",
+          "total end-to-end ms",
+          "vs best CPU",
+          "recall",
+          "distance ratio",
+          "status");
+
+  private Summary() {}
+
+  /** Returns the medians of each problem's methods, and then the verdicts on the study's claims. */
+  public static String of(Run run) {
+    Map<String, List<List<String>>> byProblem = new LinkedHashMap<>();
+    for (CellResult result : run.results()) {
+      Cell cell = result.cell();
+      String heading =
+          (cell.label().isEmpty() ? "" : cell.label() + ": ")
+              + Words.settings(cell.problem().settings(), " ");
+      byProblem.computeIfAbsent(heading, key -> new ArrayList<>()).addAll(rows(run, result));
+    }
+    return Stream.concat(
+            byProblem.entrySet().stream()
+                .map(
+                    problem ->
+                        problem.getKey()
+                            + "\n"
+                            + TableFormats.text(
+                                    new Table(HEADINGS, problem.getValue()).withoutEmptyColumns())
+                                .indent(2)),
+            Verdict.all(run).stream()
+                .map(
+                    verdict ->
+                        verdict.claim().says()
+                            + "\n  "
+                            + verdict.outcome()
+                            + ": "
+                            + verdict.measured()
+                            + "\n"))
+        .collect(Collectors.joining("\n"));
+  }
+
+  private static List<List<String>> rows(Run run, CellResult result) {
+    String method = run.name(result.cell().method());
+    if (result.status() != Status.OK) {
+      return List.of(
+          List.of(method, "", "", "", "", "", "", "", result.status() + ": " + result.reason()));
+    }
+    return result.headlines().stream()
+        .map(
+            span ->
+                List.of(
+                    method,
+                    span.phase(),
+                    Words.median(result.time(span), ""),
+                    Words.median(Baseline.BEST_CPU.speedUp(run, result, span), "x"),
+                    Words.median(result.time(Span.WHOLE), ""),
+                    Words.median(Baseline.BEST_CPU.speedUp(run, result, Span.WHOLE), "x"),
+                    Words.recall(result),
+                    Words.distanceRatio(result),
+                    "ok"))
+        .toList();
+  }
+}

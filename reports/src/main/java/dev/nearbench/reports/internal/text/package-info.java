@@ -1,0 +1,5 @@
+/** What the commands print of results. */
+@NullMarked
+package dev.nearbench.reports.internal.text;
+
+import org.jspecify.annotations.NullMarked;
