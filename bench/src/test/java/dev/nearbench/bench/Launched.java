@@ -2,6 +2,8 @@ package dev.nearbench.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,6 +36,14 @@ record Launched(int status, String out, String err) {
             .redirectError(folder.resolve(".err").toFile());
     builder.environment().putAll(environment);
     return builder.start();
+  }
+
+  /** Returns the results of the run in a folder's {@code run}. */
+  static List<NamedCsvRecord> rows(Path folder) throws IOException {
+    return CsvReader.builder()
+        .ofNamedCsvRecord(Files.readString(folder.resolve("run/results.csv")))
+        .stream()
+        .toList();
   }
 
   /** Returns the output of a command that must have succeeded. */

@@ -2,7 +2,6 @@ package dev.nearbench.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -72,8 +71,10 @@ class SweepIT {
           - {algorithm: [kd-tree, shifted-sort], backend: cpu-serial, n: 5000, queries: 100, data: away}
           - {algorithm: kd-tree-radius, backend: cpu-serial, n: 5000, queries: 100, params: {result: counts}}
           - {algorithm: r-tree-window, backend: cpu-serial, n: 5000, queries: 100, params: {objects: boxes, radius: 0.1}}
-          - {algorithm: compact, backend: cpu-serial, n: 5000}
-          - {case: again, algorithm: compact, backend: cpu-serial, n: 5000}
+          - {algorithm: permutation, backend: cpu-serial, n: 1000, queries: 20}
+        - {algorithm: density-peaks-matrix, backend: cpu-serial, n: 300, params: {simd: false}}
+        - {algorithm: compact, backend: cpu-serial, n: 5000}
+        - {case: again, algorithm: compact, backend: cpu-serial, n: 5000}
         """);
     Launched.in(folder, "bench study.yaml --quick --out run").output();
     assertThat(rows())
@@ -86,6 +87,8 @@ class SweepIT {
             "kd-tree presort",
             "kd-tree-radius query",
             "r-tree-window build",
+            "permutation prefixes",
+            "density-peaks-matrix potentials",
             "compact total");
     assertThat(rows())
         .filteredOn(row -> row.getField("algorithm").equals("shifted-sort"))
@@ -99,6 +102,27 @@ class SweepIT {
         .hasSize(4)
         .extracting(row -> row.getField("median_ms"))
         .satisfies(times -> assertThat(Set.copyOf(times)).hasSize(1));
+  }
+
+  @Test
+  void allStudiesShareAnIndexAndARunComparesWithItself() throws Exception {
+    String out =
+        Launched.in(
+                folder,
+                "reproduce all --quick --case threads,windows --backend cpu-serial --out all")
+            .output();
+    assertThat(out).contains("not testable here");
+    assertThat(folder.resolve("all/index.html"))
+        .content()
+        .contains("./knn-join/index.html", "./brute-force/index.html");
+    Files.delete(folder.resolve("all/index.html"));
+    Launched.in(folder, "report all").output();
+    assertThat(folder.resolve("all/index.html")).exists();
+    assertThat(
+            Launched.in(folder, "compare all/knn-join all/knn-join --fail-if-slower 0%").output())
+        .contains("What differs: none", "Geometric means");
+    assertThat(Launched.in(folder, "compare all/knn-join reference --fail-if-slower 5%").status())
+        .isEqualTo(2);
   }
 
   @Test
@@ -148,9 +172,6 @@ class SweepIT {
   }
 
   private List<NamedCsvRecord> rows() throws IOException {
-    return CsvReader.builder()
-        .ofNamedCsvRecord(Files.readString(folder.resolve("run/results.csv")))
-        .stream()
-        .toList();
+    return Launched.rows(folder);
   }
 }

@@ -1,51 +1,34 @@
 package dev.nearbench.reports.internal;
 
+import static dev.nearbench.reports.internal.Runs.QUERY;
+import static dev.nearbench.reports.internal.Runs.cell;
+import static dev.nearbench.reports.internal.Runs.run;
+import static dev.nearbench.reports.internal.Runs.timed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.nearbench.reports.internal.charts.Plot;
 import dev.nearbench.reports.internal.charts.Plots;
 import dev.nearbench.reports.internal.files.RunFolder;
+import dev.nearbench.reports.internal.files.TableFormats;
 import dev.nearbench.reports.internal.model.Baseline;
-import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Estimate;
-import dev.nearbench.reports.internal.model.Machine;
-import dev.nearbench.reports.internal.model.Method;
-import dev.nearbench.reports.internal.model.Problem;
 import dev.nearbench.reports.internal.model.Run;
-import dev.nearbench.reports.internal.model.RunInfo;
-import dev.nearbench.reports.internal.model.Span;
 import dev.nearbench.reports.internal.model.Status;
 import dev.nearbench.reports.internal.model.Sweep;
+import dev.nearbench.reports.internal.model.Table;
 import dev.nearbench.reports.internal.model.Timing;
 import dev.nearbench.reports.internal.page.Report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ReportTest {
-  private static final Span QUERY = new Span(Span.QUERY, Span.RESIDENT);
-  private static final Machine MACHINE =
-      new Machine(
-          "Chip",
-          8,
-          1L << 34,
-          "OS",
-          "JVM",
-          List.of(
-              new Machine.Device("cuda", "Card", true, 100, 1L << 36, "driver", Map.of()),
-              new Machine.Device("opencl", "PoCL", false, 8, 1L << 34, "driver", Map.of()),
-              new Machine.Device("cpu-parallel", "Chip", false, 8, 1L << 34, "Java", Map.of()),
-              new Machine.Device("cpu-serial", "Chip", false, 1, 1L << 34, "Java", Map.of())));
-
   @TempDir Path folder;
 
   @Test
@@ -57,14 +40,14 @@ class ReportTest {
 
   @Test
   void speedUpsUseTheSameProblemAndNeverAWrongAnswer() {
-    CellResult gpu = timed("", "a", "cuda", 100, 2);
+    CellResult gpu = timed("", "a", "cuda", 100, 2.0);
     Run run =
         run(
             gpu,
-            timed("", "a", "cpu-serial", 100, 80),
-            timed("", "a", "cpu-parallel", 100, 20),
-            timed("", "b", "cpu-serial", 100, 10),
-            timed("", "b", "cpu-serial", 10, 1),
+            timed("", "a", "cpu-serial", 100, 80.0),
+            timed("", "a", "cpu-parallel", 100, 20.0),
+            timed("", "b", "cpu-serial", 100, 10.0),
+            timed("", "b", "cpu-serial", 10, 1.0),
             CellResult.hole(cell("", "c", "cpu-serial", 100), Status.WRONG, "no"));
     assertThat(Baseline.values())
         .extracting(baseline -> baseline.speedUp(run, gpu, QUERY).orElseThrow().median())
@@ -75,9 +58,9 @@ class ReportTest {
   void aWrongAnswerLeavesAHoleInItsLine() {
     Run run =
         run(
-            timed("", "a", "opencl", 10, 1),
+            timed("", "a", "opencl", 10, 1.0),
             CellResult.hole(cell("", "a", "opencl", 100), Status.WRONG, "no"),
-            timed("", "a", "opencl", 1000, 3));
+            timed("", "a", "opencl", 1000, 3.0));
     List<Sweep> sweeps = Sweep.findIn(List.of(run));
     assertThat(sweeps).extracting(Sweep::axis).containsExactly("n");
     Plot.Line line = new Plots(sweeps.get(0)).time(QUERY).orElseThrow().lines().get(0);
@@ -99,8 +82,20 @@ class ReportTest {
   }
 
   @Test
+  void textStaysTextInMarkdownAndLatex() {
+    Table table =
+        new Table(List.of("a"), List.of(List.of("[x]|<b>\n\\input{y}_50%"), List.of("2×")));
+    assertThat(TableFormats.markdown(table))
+        .endsWith("|---|\n| \\[x\\]\\|\\<b\\> \\\\input{y}\\_50% |\n| 2× |\n");
+    assertThat(TableFormats.latex(table))
+        .contains(
+            "{[}x{]}\\textbar{}\\textless{}b\\textgreater{} \\textbackslash{}input\\{y\\}\\_50\\% \\\\",
+            "2$\\times$");
+  }
+
+  @Test
   void aFolderReadsBackAndALaterFormatIsRefused() throws IOException {
-    Run run = run(timed("x", "a", "cuda", 10, 1), timed("x", "a", "cuda", 20, 2));
+    Run run = run(timed("x", "a", "cuda", 10, 1.0), timed("x", "a", "cuda", 20, 2.0));
     RunFolder saved = new RunFolder(folder);
     saved.save(run.info());
     saved.save(1, run.results().get(1));
@@ -108,44 +103,5 @@ class ReportTest {
     assertThat(saved.load().results()).containsExactly(run.results().get(1));
     Files.writeString(folder.resolve("run.json"), "{\"format\": 99}");
     assertThatThrownBy(saved::load).hasMessageContaining("later release");
-  }
-
-  private static Cell cell(String label, String algorithm, String backend, int n) {
-    return new Cell(
-        label,
-        new Problem("knn", "uniform", n, 5, 2, 1, "l2", Map.of()),
-        new Method(algorithm, backend, 0, Map.of()));
-  }
-
-  private static CellResult timed(
-      String label, String algorithm, String backend, int n, double millis) {
-    return new CellResult(
-        cell(label, algorithm, backend, n),
-        Status.OK,
-        "",
-        true,
-        List.of(new Timing(QUERY, List.of(List.of(millis)))),
-        0,
-        1.0,
-        Map.of());
-  }
-
-  private static Run run(CellResult... results) {
-    RunInfo info =
-        new RunInfo(
-            RunInfo.FORMAT,
-            "study",
-            "",
-            "now",
-            "0",
-            "0",
-            List.of("nearbench"),
-            List.of(),
-            JsonNodeFactory.instance.objectNode(),
-            1,
-            Map.of(),
-            MACHINE,
-            Stream.of(results).map(CellResult::cell).toList());
-    return new Run("run", info, List.of(results));
   }
 }

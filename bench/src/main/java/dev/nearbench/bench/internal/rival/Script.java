@@ -36,6 +36,11 @@ record Script(String module, String library) {
               "PYTHONPATH",
               classes.resolve(Script.class.getPackageName().replace('.', '/')).toString(),
               (theirs, ours) -> ours + File.pathSeparator + theirs);
+      // The launcher preloads a library that is only for the JVM.
+      builder
+          .environment()
+          .computeIfPresent(
+              "LD_PRELOAD", (key, libraries) -> libraries.replaceFirst("^[^:]*libjsig.so:?", ""));
     } catch (URISyntaxException e) {
       throw new IllegalStateException(e);
     }

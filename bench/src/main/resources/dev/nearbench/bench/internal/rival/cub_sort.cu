@@ -1,5 +1,5 @@
-// One of CUB's stable sorts, for KEY, PAIRED and RADIX as they are defined. Each function waits for
-// its work and returns a CUDA error code.
+// One of CUB's stable sorts, for SORT_KEY, SORT_PAIRED and SORT_RADIX as they are defined. Each
+// function waits for its work and returns a CUDA error code.
 
 #include <cstdint>
 #include <cub/device/device_merge_sort.cuh>
@@ -8,25 +8,27 @@
 namespace {
 
 struct Less {
-  __device__ bool operator()(KEY one, KEY other) const { return one < other; }
+  __device__ bool operator()(SORT_KEY one, SORT_KEY other) const { return one < other; }
 };
 
 int count;
-cub::DoubleBuffer<KEY> keys;
+cub::DoubleBuffer<SORT_KEY> keys;
 cub::DoubleBuffer<int> values;
 void* scratch;
 size_t scratch_bytes;
 
 // With no scratch memory yet, CUB only says how much it needs.
 cudaError_t run() {
-#if RADIX && PAIRED
+#if SORT_RADIX && SORT_PAIRED
   return cub::DeviceRadixSort::SortPairs(scratch, scratch_bytes, keys, values, count);
-#elif RADIX
+#elif SORT_RADIX
   return cub::DeviceRadixSort::SortKeys(scratch, scratch_bytes, keys, count);
-#elif PAIRED
-  return cub::DeviceMergeSort::StableSortPairs(scratch, scratch_bytes, keys.Current(), values.Current(), count, Less());
+#elif SORT_PAIRED
+  return cub::DeviceMergeSort::StableSortPairs(scratch, scratch_bytes, keys.Current(),
+                                               values.Current(), count, Less());
 #else
-  return cub::DeviceMergeSort::StableSortKeys(scratch, scratch_bytes, keys.Current(), count, Less());
+  return cub::DeviceMergeSort::StableSortKeys(scratch, scratch_bytes, keys.Current(), count,
+                                              Less());
 #endif
 }
 
@@ -42,7 +44,7 @@ extern "C" int prepare(int device, int size) {
     count = size;
     cudaSetDevice(device);
     for (int side = 0; side < 2; side++) {
-      cudaMalloc(&keys.d_buffers[side], sizeof(KEY) * count);
+      cudaMalloc(&keys.d_buffers[side], sizeof(SORT_KEY) * count);
       cudaMalloc(&values.d_buffers[side], sizeof(int) * count);
     }
     run();
@@ -51,9 +53,10 @@ extern "C" int prepare(int device, int size) {
   return finish();
 }
 
-extern "C" int upload(const KEY* host_keys, const int* host_values) {
-  cudaMemcpy(keys.Current(), host_keys, sizeof(KEY) * count, cudaMemcpyHostToDevice);
-  cudaMemcpy(values.Current(), host_values, PAIRED * sizeof(int) * count, cudaMemcpyHostToDevice);
+extern "C" int upload(const SORT_KEY* host_keys, const int* host_values) {
+  cudaMemcpy(keys.Current(), host_keys, sizeof(SORT_KEY) * count, cudaMemcpyHostToDevice);
+  cudaMemcpy(values.Current(), host_values, SORT_PAIRED * sizeof(int) * count,
+             cudaMemcpyHostToDevice);
   return finish();
 }
 
@@ -62,8 +65,9 @@ extern "C" int sort_keys() {
   return status != cudaSuccess ? status : finish();
 }
 
-extern "C" int download(KEY* host_keys, int* host_values) {
-  cudaMemcpy(host_keys, keys.Current(), sizeof(KEY) * count, cudaMemcpyDeviceToHost);
-  cudaMemcpy(host_values, values.Current(), PAIRED * sizeof(int) * count, cudaMemcpyDeviceToHost);
+extern "C" int download(SORT_KEY* host_keys, int* host_values) {
+  cudaMemcpy(host_keys, keys.Current(), sizeof(SORT_KEY) * count, cudaMemcpyDeviceToHost);
+  cudaMemcpy(host_values, values.Current(), SORT_PAIRED * sizeof(int) * count,
+             cudaMemcpyDeviceToHost);
   return finish();
 }

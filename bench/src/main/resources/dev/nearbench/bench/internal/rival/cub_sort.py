@@ -18,7 +18,7 @@ KEYS = {"int32": "int", "int64": "int64_t", "float32": "float"}
 def library(key: str, paired: bool, radix: bool) -> ctypes.CDLL:
     source = pkgutil.get_data("protocol", "cub_sort.cu") or b""
     command = ["nvcc", "-O3", "-std=c++17", "-arch=native", "-shared", "-Xcompiler=-fPIC"]
-    command += [f"-DKEY={key}", f"-DPAIRED={paired:d}", f"-DRADIX={radix:d}"]
+    command += [f"-DSORT_KEY={key}", f"-DSORT_PAIRED={paired:d}", f"-DSORT_RADIX={radix:d}"]
     tools = subprocess.check_output(["nvcc", "--version"])
     cards = subprocess.check_output(["nvidia-smi", "--query-gpu=name", "--format=csv"])
     digest = hashlib.sha256(source + tools + cards + " ".join(command).encode()).hexdigest()

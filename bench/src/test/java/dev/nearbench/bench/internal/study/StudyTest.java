@@ -74,6 +74,8 @@ class StudyTest {
         "{forks: many, sweeps: [{algorithm: brute-force}]}|'forks'",
         "{format: 2, sweeps: [{algorithm: brute-force}]}|later release",
         "sweeps: [{n: 5}]|algorithm",
+        "{claims: [{test: fastr}], sweeps: [{algorithm: brute-force}]}|did you mean 'faster'",
+        "{claims: [{test: faster, case: sise}], sweeps: [{case: size, algorithm: brute-force}]}|did you mean 'size'",
         "just words|not a study",
         "sweeps: [|YAML"
       })

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.knowm.xchart.internal.chartpart.Chart;
 
 /** The fastest method at each n and dimension, where a run has swept both. */
@@ -70,8 +71,7 @@ public record WinnerMap(Run run, Span span, Map<String, String> fixed, List<Cell
   public Table numbers() {
     return new Table(
         List.of("n", "dim", "method", "ms"),
-        values(Problem::n).stream()
-            .flatMap(n -> values(Problem::dim).stream().flatMap(dim -> winner(n, dim).stream()))
+        winners()
             .map(
                 best ->
                     List.of(
@@ -87,7 +87,7 @@ public record WinnerMap(Run run, Span span, Map<String, String> fixed, List<Cell
     List<Integer> dims = values(Problem::dim);
     int column =
         24
-            + results.stream()
+            + winners()
                 .flatMap(result -> lines(result).stream())
                 .mapToInt(Theme::width)
                 .max()
@@ -122,7 +122,7 @@ public record WinnerMap(Run run, Span span, Map<String, String> fixed, List<Cell
   /** The hue is the backend's, and the depth of colour tells its algorithms apart. */
   private void paintCell(Graphics2D g, Optional<CellResult> winner, int left, int top, int width) {
     List<String> algorithms =
-        results.stream().map(result -> result.cell().method().algorithm()).distinct().toList();
+        winners().map(result -> result.cell().method().algorithm()).distinct().toList();
     g.setColor(
         winner
             .map(best -> best.cell().method())
@@ -149,6 +149,11 @@ public record WinnerMap(Run run, Span span, Map<String, String> fixed, List<Cell
         method.algorithm(),
         run.name(method).substring(method.algorithm().length() + 1),
         Words.median(result.time(span), "") + " ms");
+  }
+
+  private Stream<CellResult> winners() {
+    return values(Problem::n).stream()
+        .flatMap(n -> values(Problem::dim).stream().flatMap(dim -> winner(n, dim).stream()));
   }
 
   private Optional<CellResult> winner(int n, int dim) {

@@ -14,9 +14,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
@@ -83,8 +85,9 @@ public final class Report {
 
   private Map<String, Object> model(Optional<String> warning) throws IOException {
     List<Section> sections = new ArrayList<>();
-    for (Sweep sweep : Sweep.findIn(runs)) {
-      sections.add(section(sweep, sections.size() + 1));
+    List<Sweep> sweeps = Sweep.findIn(runs);
+    for (Sweep sweep : sweeps) {
+      sections.add(section(sweep, heading(sweep, sweeps), sections.size() + 1));
     }
     List<Assets.Drawn> maps = new ArrayList<>();
     WinnerMap.findIn(runs)
@@ -143,18 +146,34 @@ public final class Report {
     return runs.size() > 1 ? run.name() + ": " : "";
   }
 
-  private Section section(Sweep sweep, int number) throws IOException {
+  /** Adds the settings that tell a sweep from the others of its name. */
+  private static String heading(Sweep sweep, List<Sweep> all) {
+    Function<Sweep, String> subject =
+        each ->
+            each.label().isEmpty() ? each.entries().get(0).cell().problem().kind() : each.label();
+    Map<String, String> own = new LinkedHashMap<>(sweep.fixed());
+    own.entrySet()
+        .removeIf(
+            setting ->
+                all.stream()
+                    .filter(
+                        other ->
+                            other.axis().equals(sweep.axis())
+                                && subject.apply(other).equals(subject.apply(sweep)))
+                    .allMatch(other -> other.fixed().entrySet().contains(setting)));
+    return subject.apply(sweep)
+        + (sweep.ticks().size() > 1
+            ? ", against " + sweep.axis()
+            : ", at " + sweep.axis() + "=" + sweep.lastTick())
+        + (own.isEmpty() ? "" : " (" + Words.settings(own, ", ") + ")");
+  }
+
+  private Section section(Sweep sweep, String heading, int number) throws IOException {
     Figures figures = Figures.of(sweep);
     String prefix = number + " " + sweep.axis();
-    String axis =
-        sweep.ticks().size() > 1
-            ? "against " + sweep.axis()
-            : "at " + sweep.axis() + "=" + sweep.ticks().get(0);
-    String subject =
-        sweep.label().isEmpty() ? sweep.entries().get(0).cell().problem().kind() : sweep.label();
     return new Section(
         number,
-        subject + ", " + axis,
+        heading,
         Words.settings(sweep.fixed(), ", "),
         Findings.of(sweep),
         assets.add(prefix, figures.first()),
