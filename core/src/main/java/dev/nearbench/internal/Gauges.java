@@ -18,6 +18,8 @@ public interface Gauges {
     UPLOAD,
     /** Bytes into a Java array. */
     DOWNLOAD,
+    /** Launches of a kernel that has next to nothing to do. */
+    LAUNCH,
     /** Multiply-adds in float32. */
     MULTIPLY,
     /** Multiply-adds in half precision, on tensor cores. */

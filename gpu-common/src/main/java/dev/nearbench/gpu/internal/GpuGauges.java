@@ -6,6 +6,7 @@ import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.Gauges;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** A device's probes and counters. */
 public record GpuGauges(Gpu gpu, Optional<Program> tensorProbe) implements Gauges {
@@ -16,6 +17,7 @@ public record GpuGauges(Gpu gpu, Optional<Program> tensorProbe) implements Gauge
   /** A thread's multiply-adds in a round of {@code probe.cu}. */
   private static final int TENSOR_ROUND = 8 * 16 * 8 * 16 / 32;
 
+  private static final int LAUNCHES = 200;
   private static final int GROUPS_PER_UNIT = 32;
 
   @Override
@@ -37,6 +39,13 @@ public record GpuGauges(Gpu gpu, Optional<Program> tensorProbe) implements Gauge
           timer.time(Probe.UPLOAD, 4.0 * heap.length, () -> gpu.upload(heap, 0, heap.length, to));
           timer.time(
               Probe.DOWNLOAD, 4.0 * heap.length, () -> gpu.download(from, heap, 0, heap.length));
+          timer.time(
+              Probe.LAUNCH,
+              LAUNCHES,
+              waiting(
+                  () ->
+                      IntStream.range(0, LAUNCHES)
+                          .forEach(i -> gpu.launch(program, "copy", 1, from, to))));
           multiply(timer, Probe.MULTIPLY, program, CHAINS, scratch);
           tensorProbe.ifPresent(
               tensor -> multiply(timer, Probe.TENSOR, tensor, TENSOR_ROUND, scratch));

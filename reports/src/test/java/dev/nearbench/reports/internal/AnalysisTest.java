@@ -95,7 +95,7 @@ class AnalysisTest {
             phased("brute-force", "cuda", 10_000, 1, 11, 8),
             phased("kd-tree", "cuda", 10_000, 31, 1, 8),
             phased("brute-force", "cpu-serial", 10_000, 1, 79, 0));
-    assertThat(Findings.of(Sweep.findIn(List.of(run)).get(0)).get(0))
+    assertThat(Findings.of(Sweep.findIn(List.of(run)).get(0), run).orElseThrow())
         .contains(
             "brute-force on cpu-serial at n = 100; kd-tree on cuda at n = 10k, 79 times as fast",
             "overtakes the CPU near n = 1k",

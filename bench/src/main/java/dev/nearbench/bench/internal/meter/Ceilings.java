@@ -64,6 +64,7 @@ public final class Ceilings {
       case COPY -> Machine.Device.COPY;
       case UPLOAD -> Machine.Device.UPLOAD;
       case DOWNLOAD -> Machine.Device.DOWNLOAD;
+      case LAUNCH -> Machine.Device.LAUNCH;
       case MULTIPLY -> Machine.Device.MULTIPLY;
       case TENSOR -> Machine.Device.TENSOR;
     };

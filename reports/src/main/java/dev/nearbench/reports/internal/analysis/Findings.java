@@ -45,16 +45,9 @@ public final class Findings {
     byTick.values().removeIf(List::isEmpty);
   }
 
-  /** Returns a paragraph for each run that has something to show. */
-  public static List<String> of(Sweep sweep) {
-    List<Run> runs = sweep.runs();
-    return runs.stream()
-        .flatMap(
-            run ->
-                Stream.of(new Findings(sweep, run).paragraph())
-                    .filter(text -> !text.isEmpty())
-                    .map(text -> (runs.size() > 1 ? run.name() + ": " : "") + text))
-        .toList();
+  /** Returns a paragraph, or nothing if the run measured none of the sweep. */
+  public static Optional<String> of(Sweep sweep, Run run) {
+    return Optional.of(new Findings(sweep, run).paragraph()).filter(text -> !text.isEmpty());
   }
 
   private String paragraph() {

@@ -25,6 +25,7 @@ public record Machine(
     public static final String COPY = "copy_bytes";
     public static final String UPLOAD = "upload_bytes";
     public static final String DOWNLOAD = "download_bytes";
+    public static final String LAUNCH = "launch_count";
     public static final String MULTIPLY = "float32_multiply_adds";
     public static final String TENSOR = "tensor_multiply_adds";
 
@@ -35,9 +36,11 @@ public record Machine(
           (key, rate) ->
               words.put(
                   key.replaceFirst("_.*", ""),
-                  key.endsWith("bytes")
-                      ? Words.number(rate / 1e9) + " GB/s"
-                      : Words.number(2 * rate / 1e12) + " TFLOP/s"));
+                  key.equals(LAUNCH)
+                      ? Words.number(1e6 / rate) + " µs"
+                      : key.endsWith("bytes")
+                          ? Words.number(rate / 1e9) + " GB/s"
+                          : Words.number(2 * rate / 1e12) + " TFLOP/s"));
       return words;
     }
   }

@@ -175,7 +175,9 @@ public final class Report {
         number,
         heading,
         Words.settings(sweep.fixed(), ", "),
-        Findings.of(sweep),
+        runs.stream()
+            .flatMap(run -> Findings.of(sweep, run).map(text -> named(run) + text).stream())
+            .toList(),
         assets.add(prefix, figures.first()),
         assets.add(prefix, figures.more()),
         assets.add(number + "-settings", Tables.bestSettings(sweep)),
