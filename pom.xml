@@ -27,7 +27,7 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
-    <!-- What tests must not skip, out of opencl, nvrtc, cuda, python and data. -->
+    <!-- What tests must not skip, out of opencl, oclgrind, nvrtc, cuda, python and data. -->
     <nearbench.require/>
     <!-- The folder of real data sets; the tests that need them are skipped without it. -->
     <nearbench.data/>

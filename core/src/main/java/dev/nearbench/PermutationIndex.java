@@ -12,11 +12,18 @@ public interface PermutationIndex extends KnnIndex {
   /**
    * Opens an index that any backend saved.
    *
-   * @throws IllegalArgumentException if the file is no index, is damaged, or is from a later
-   *     release
+   * @throws IllegalArgumentException if the file is no index, is damaged, is from a later release,
+   *     or was saved by the command line with an origin subtracted
    */
   static PermutationIndex open(Backend backend, Path file) throws IOException {
     IndexFile content = IndexFile.read(file);
+    if (!content.origin().isEmpty()) {
+      throw new IllegalArgumentException(
+          file
+              + " holds points less the origin "
+              + content.origin()
+              + ", which only 'nearbench knn' subtracts from queries; search it there");
+    }
     return backend.permutation(content.data(), content.table());
   }
 

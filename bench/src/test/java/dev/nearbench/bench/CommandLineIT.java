@@ -2,11 +2,13 @@ package dev.nearbench.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nearbench.internal.conformance.ConformanceTests;
 import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -38,6 +40,28 @@ class CommandLineIT {
   void radiusIncludesItsBoundaryAndLeavesOutOnlyThePointItself(String method) throws Exception {
     assertThat(Launched.in(folder, "radius p.csv -r 5" + method).output())
         .isEqualTo("query,id,distance\n0,1,0.0\n0,2,5.0\n1,0,0.0\n1,2,5.0\n2,0,5.0\n2,1,5.0\n");
+  }
+
+  @Test
+  void numPyReadsTheBinaryResults() throws Exception {
+    String python = System.getenv("NEARBENCH_PYTHON");
+    ConformanceTests.need("python", python != null, "NEARBENCH_PYTHON names no Python with NumPy");
+    for (String line :
+        List.of(
+            "knn p.csv -k 2 --out i.npy --out-distances d.npy",
+            "radius p.csv -r 1 --out r.ivecs",
+            "radius p.csv -r 1 --out r.npy")) {
+      Launched.in(folder, line + " --backend cpu-serial").output();
+    }
+    String script =
+        "from numpy import *; print(*(a.tolist() for a in [load('i.npy'), load('d.npy')[2], fromfile('r.ivecs', '<i4'), load('r.npy')['id']]))";
+    assertThat(
+            new ProcessBuilder(python, "-c", script)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .start()
+                .getInputStream())
+        .hasContent("[[1, 2], [0, 2], [0, 1]] [5.0, 5.0] [1, 1, 1, 0, 0] [1, 0]");
   }
 
   @Test
@@ -81,11 +105,11 @@ class CommandLineIT {
   }
 
   @Test
-  void columnsInAnotherOrderAreMatchedOnlyByName() throws Exception {
+  void columnsInAnotherOrderAreMatchedByName() throws Exception {
     Files.writeString(folder.resolve("q.csv"), "y,x\n4,3\n");
-    assertThat(Launched.in(folder, "knn p.csv q.csv -k 1").err()).contains("different orders");
-    assertThat(Launched.in(folder, "knn p.csv q.csv -k 1 --columns x,y").output())
-        .endsWith("0,0,2,0.0\n");
+    assertThat(Launched.in(folder, "knn p.csv q.csv -k 1 --columns 1,2").err())
+        .contains("different orders");
+    assertThat(Launched.in(folder, "knn p.csv q.csv -k 1").output()).endsWith("0,0,2,0.0\n");
   }
 
   @Test
@@ -136,6 +160,8 @@ class CommandLineIT {
         "bench",
         "reproduce",
         "report",
+        "compare",
+        "cluster",
         "knn",
         "radius"
       })

@@ -3,14 +3,17 @@ package dev.nearbench.bench;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nearbench.bench.internal.data.Columns;
-import dev.nearbench.bench.internal.data.PointFile;
+import dev.nearbench.bench.internal.input.Columns;
+import dev.nearbench.bench.internal.input.PointFile;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -89,6 +92,38 @@ class PublishedAnswersIT {
       assertThat(Launched.in(folder, "knn sift.nbi -k 10 --backend " + backend).output())
           .isEqualTo(built.out());
     }
+  }
+
+  @Test
+  void utmCoordinatesKeepTheirFloat64Neighbours() throws Exception {
+    Available.linkData(folder, "s", "scans");
+    List<double[]> points =
+        Files.readAllLines(folder.resolve("s/points_agisoft.xyz")).stream()
+            .map(
+                line ->
+                    Stream.of(line.split(" ")).limit(3).mapToDouble(Double::parseDouble).toArray())
+            .toList();
+    List<Integer> nearest =
+        IntStream.range(0, 100)
+            .mapToObj(
+                query ->
+                    IntStream.range(0, 100)
+                        .filter(id -> id != query)
+                        .boxed()
+                        .min(
+                            Comparator.comparingDouble(
+                                id ->
+                                    IntStream.range(0, 3)
+                                        .mapToDouble(
+                                            j ->
+                                                Math.pow(
+                                                    points.get(id)[j] - points.get(query)[j], 2))
+                                        .sum()))
+                        .orElseThrow())
+            .toList();
+    Launched run = Launched.in(folder, "knn s/points_agisoft.xyz --columns 1-3 -k 1");
+    assertThat(ids(run.output())).isEqualTo(nearest);
+    assertThat(run.err()).contains("is subtracted");
   }
 
   private static List<Integer> ids(String csv) {

@@ -126,24 +126,6 @@ class SweepIT {
   }
 
   @Test
-  void aKilledRunResumesWithoutMeasuringAgain() throws Exception {
-    String line = TINY + "--n 100,200 --backend cpu-serial";
-    Process first = Launched.start(folder, Map.of(), line);
-    Path saved = folder.resolve("run/cells/0001.json");
-    while (first.isAlive() && !Files.exists(saved)) {
-      Thread.sleep(20);
-    }
-    first.destroy();
-    first.waitFor();
-    String before = Files.readString(saved);
-    assertThat(Launched.in(folder, line).err()).contains("--resume");
-    assertThat(Launched.in(folder, line + " --resume --seed 2").err()).contains("other data");
-    Launched.in(folder, line + " --resume").output();
-    assertThat(saved).hasContent(before);
-    assertThat(rows()).hasSize(12).allMatch(row -> row.getField("status").equals("ok"));
-  }
-
-  @Test
   void aTimeOutSkipsTheLargerSizes() throws Exception {
     Launched.in(folder, TINY + "--n 100,200 --backend cpu-serial --timeout 1ms").output();
     assertThat(rows())

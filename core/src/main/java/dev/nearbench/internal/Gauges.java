@@ -39,6 +39,9 @@ public interface Gauges {
   /** Hands each probe that the device has to a timer. */
   void probe(Timer timer);
 
+  /** Returns the device memory that is in use. */
+  long usedBytes();
+
   /** Returns the most device memory that has been in use at once, inputs and outputs included. */
   long peakBytes();
 

@@ -26,6 +26,7 @@ public final class ConformanceSuite {
   /** Returns the cases; {@code full} adds larger sizes and more shapes, which suit a GPU. */
   public static List<ConformanceCase> cases(boolean full) {
     return Stream.of(
+            Tour.all(),
             KnnCases.of("brute-force", Dimensions.ANY, Backend::bruteForce, full),
             KnnCases.of("brute-force-merge", Dimensions.ANY, Backend::bruteForceMerge, full),
             new RadiusCases(Dimensions.ANY, Backend::bruteForceRadius)

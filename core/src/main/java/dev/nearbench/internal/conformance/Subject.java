@@ -11,7 +11,11 @@ public final class Subject implements AutoCloseable {
   private final Backend backend;
 
   public Subject(String name) {
-    backend = Backends.open(name);
+    this(Backends.open(name));
+  }
+
+  public Subject(Backend backend) {
+    this.backend = backend;
   }
 
   /** Returns options whose listener lists the phases that begin, but for compiling. */

@@ -12,22 +12,41 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
-/** A saved permutation index. {@code docs/permutation.md} gives the format. */
-public record IndexFile(Points data, PrefixTable table) {
+/**
+ * A saved permutation index. {@code docs/permutation.md} gives the format.
+ *
+ * @param origin what the command subtracted from the points, or empty
+ * @param names those of the data's columns, or empty
+ */
+public record IndexFile(Points data, PrefixTable table, List<Double> origin, List<String> names) {
   private static final byte[] MAGIC = "NEARBIDX".getBytes(US_ASCII);
   private static final int VERSION = 1;
   private static final int METRIC_BYTES = 64;
-  private static final int HEADER_BYTES = MAGIC.length + 5 * Integer.BYTES + METRIC_BYTES;
+  private static final int HEADER_BYTES = MAGIC.length + 7 * Integer.BYTES + METRIC_BYTES;
+
+  IndexFile(Points data, PrefixTable table) {
+    this(data, table, List.of(), List.of());
+  }
 
   public void write(Path file) throws IOException {
     int[] pivots = table.pivots();
     int[] entries = table.entries();
     float[] rows = HostPoints.arrayOf(data);
+    byte[] text =
+        names.stream()
+            .map(name -> name.replace('\n', ' ') + "\n")
+            .collect(Collectors.joining())
+            .getBytes(StandardCharsets.UTF_8);
+    long[] shift = origin.stream().mapToLong(Double::doubleToLongBits).toArray();
     WholeFiles.write(
         file,
         draft -> {
@@ -45,6 +64,8 @@ public record IndexFile(Points data, PrefixTable table) {
                         .putInt(data.dim())
                         .putInt(pivots.length)
                         .putInt(table.prefixLength())
+                        .putInt(shift.length)
+                        .putInt(text.length)
                         .put(
                             Arrays.copyOf(
                                 table.metric().toString().getBytes(US_ASCII), METRIC_BYTES)));
@@ -56,6 +77,8 @@ public record IndexFile(Points data, PrefixTable table) {
                     Arrays.stream(entries, first, first + count)
                         .forEach(entry -> bytes.putChar((char) entry)));
             out.write(rows.length, Float.BYTES, HeapCopies.from(rows, 0));
+            out.write(shift.length, Long.BYTES, HeapCopies.from(shift, 0));
+            out.write(text.length, 1, (bytes, first, count) -> bytes.put(text, first, count));
             out.writeSum();
             channel.force(true);
           }
@@ -92,14 +115,20 @@ public record IndexFile(Points data, PrefixTable table) {
     int dim = header.getInt();
     int pivotCount = header.getInt();
     int prefix = header.getInt();
+    long shifts = Integer.toUnsignedLong(header.getInt());
+    int textBytes = header.getInt();
     // Checked before any array is made, so that a damaged size cannot fill the heap.
     if (IntStream.of(size, dim, pivotCount, prefix).anyMatch(count -> count < 1)
         || (long) size * Math.max(dim, prefix) > Checks.MAX_ARRAY
+        || (shifts != 0 && shifts != dim)
+        || textBytes < 0
         || length
             != HEADER_BYTES
                 + 4L * pivotCount
                 + 2L * size * prefix
                 + 4L * size * dim
+                + 8 * shifts
+                + textBytes
                 + Integer.BYTES) {
       throw damaged(file, "its length is not what its header says");
     }
@@ -113,6 +142,10 @@ public record IndexFile(Points data, PrefixTable table) {
         (bytes, first, count) ->
             IntStream.range(first, first + count).forEach(at -> entries[at] = bytes.getChar()));
     in.read(rows.length, Float.BYTES, HeapCopies.into(rows, 0));
+    long[] shift = new long[(int) shifts];
+    byte[] text = new byte[textBytes];
+    in.read(shift.length, Long.BYTES, HeapCopies.into(shift, 0));
+    in.read(text.length, 1, (bytes, first, count) -> bytes.get(text, first, count));
     if (!in.readsOwnSum()) {
       throw damaged(file, "its checksum does not match");
     }
@@ -121,7 +154,11 @@ public record IndexFile(Points data, PrefixTable table) {
     if (pivotCount > size || !table.isSound()) {
       throw damaged(file, "its prefixes do not fit its pivots");
     }
-    return new IndexFile(Points.of(rows, dim), table);
+    return new IndexFile(
+        Points.of(rows, dim),
+        table,
+        LongStream.of(shift).mapToObj(Double::longBitsToDouble).toList(),
+        new String(text, StandardCharsets.UTF_8).lines().toList());
   }
 
   private static IllegalArgumentException damaged(Path file, String sign) {

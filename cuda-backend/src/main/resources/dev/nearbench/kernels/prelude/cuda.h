@@ -22,6 +22,7 @@ typedef unsigned long long u64;
 #define group_barrier() __syncthreads()
 
 #define atomic_add_local atomicAdd
+#define atomic_min_local atomicMin
 #define atomic_or_local atomicOr
 #define atomic_add_global atomicAdd
 #define atomic_min_global atomicMin

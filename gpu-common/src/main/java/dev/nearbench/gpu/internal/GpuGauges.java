@@ -68,6 +68,11 @@ public record GpuGauges(Gpu gpu, Optional<Program> tensorProbe) implements Gauge
   }
 
   @Override
+  public long usedBytes() {
+    return gpu.usedBytes();
+  }
+
+  @Override
   public long peakBytes() {
     return gpu.peakBytes();
   }

@@ -29,14 +29,21 @@ KERNEL key_by_density(GLOBAL const float* rho, u32 count, GLOBAL u32* keys, GLOB
 // `longest`, which starts as all ones, is lowered to the complement of the largest delta.
 KERNEL read_links(GLOBAL const u64* links, GLOBAL const u32* order, u32 count, GLOBAL float* delta,
                   GLOBAL u32* neighbours, GLOBAL u32* longest) {
+  LOCAL u32 own_longest[1];
+  if (thread_id() == 0) {
+    *own_longest = ~0u;
+  }
+  group_barrier();
   if (global_id() < count) {
     u64 link = links[global_id()];
     float distance = link == NO_KEY ? 0.0f : key_score(link);
     delta[global_id()] = distance;
     neighbours[global_id()] = link == NO_KEY ? NO_POINT : order[(u32)link];
-    if (~float_bits(distance) < *longest) {
-      atomic_min_global(longest, ~float_bits(distance));
-    }
+    atomic_min_local(own_longest, ~float_bits(distance));
+  }
+  group_barrier();
+  if (thread_id() == 0) {
+    atomic_min_global(longest, *own_longest);
   }
 }
 
@@ -80,20 +87,20 @@ KERNEL root_centres(GLOBAL const u32* centres, u32 count, GLOBAL u32* parents, G
   }
 }
 
-// Pointer jumping, the densest first. Whatever a thread reads is an ancestor, so the races decide
-// only how soon it arrives.
-KERNEL spread_labels(GLOBAL const u32* order, u32 count, volatile GLOBAL u32* parents,
-                     GLOBAL u32* labels) {
+// Pointer jumping: each point's ancestor `hops` steps up, or its centre if that comes first.
+KERNEL jump(GLOBAL const u32* parents, u32 count, u32 hops, GLOBAL u32* ancestors) {
   if (global_id() < count) {
-    u32 id = order[global_id()];
-    u32 root = parents[id];
-    for (u32 next = parents[root]; next != root; next = parents[root]) {
-      root = next;
-      parents[id] = root;
+    u32 reached = parents[global_id()];
+    for (u32 hop = 1; hop < hops && parents[reached] != reached; hop++) {
+      reached = parents[reached];
     }
-    if (root != id) {
-      labels[id] = labels[root];
-    }
+    ancestors[global_id()] = reached;
+  }
+}
+
+KERNEL spread_labels(GLOBAL const u32* centres, u32 count, GLOBAL u32* labels) {
+  if (global_id() < count && centres[global_id()] != global_id()) {
+    labels[global_id()] = labels[centres[global_id()]];
   }
 }
 

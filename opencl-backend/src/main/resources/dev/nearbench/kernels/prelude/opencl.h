@@ -28,6 +28,7 @@ typedef ulong u64;
 #define group_barrier() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 
 #define atomic_add_local atomic_add
+#define atomic_min_local atomic_min
 #define atomic_or_local atomic_or
 #define atomic_add_global atomic_add
 #define atomic_min_global atomic_min

@@ -43,8 +43,7 @@ final class BenchCommand extends StudyCommand {
   @Option(
       names = "--data",
       paramLabel = "D",
-      description =
-          "uniform, clusters, surface, duplicates, away, or a file (delimited text, PLY, fvecs, ivecs).")
+      description = "uniform, clusters, surface, duplicates, away, or a file as 'knn' reads it.")
   private List<String> data = new ArrayList<>();
 
   @Option(

@@ -4,20 +4,23 @@ import dev.nearbench.Backend;
 import dev.nearbench.Centres;
 import dev.nearbench.Clusters;
 import dev.nearbench.DensityPeaks;
+import dev.nearbench.Metric;
 import dev.nearbench.PairDistances;
 import dev.nearbench.Points;
-import dev.nearbench.bench.internal.data.DistanceRows;
-import dev.nearbench.bench.internal.data.PointFile;
+import dev.nearbench.bench.internal.input.Dataset;
+import dev.nearbench.bench.internal.input.DistanceRows;
+import dev.nearbench.bench.internal.input.PointFile;
+import dev.nearbench.bench.internal.output.Answer;
 import dev.nearbench.bench.internal.peaks.ClusterPlots;
 import dev.nearbench.bench.internal.peaks.PeaksFamily;
 import dev.nearbench.bench.internal.workload.Parameter;
 import dev.nearbench.reports.internal.charts.ChartFiles;
 import java.io.IOException;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +41,7 @@ import picocli.CommandLine.Parameters;
       "  nearbench cluster pairs.dat --distances --clusters 2"
     })
 final class ClusterCommand extends PointsCommand {
-  @Parameters(paramLabel = "DATA", description = "Delimited text, PLY, fvecs or ivecs.")
+  @Parameters(paramLabel = "DATA", description = PointFile.FORMATS)
   private Path file = Path.of("");
 
   @Option(
@@ -97,9 +100,12 @@ final class ClusterCommand extends PointsCommand {
       Files.createDirectories(plots);
     }
     checkOutput(List.of(file));
-    PointFile content = read(file);
-    PairDistances pairs = distances ? pairs(content) : null;
-    Points data = content.points();
+    Dataset input =
+        distances
+            ? Dataset.unmoved(file, columns(), err()::println)
+            : load(file, Optional.empty(), Optional.of(Metric.L2));
+    PairDistances pairs = distances ? pairs(input.data()) : null;
+    Points data = input.data().points();
     try (Backend backend =
             open(
                 choice,
@@ -120,8 +126,8 @@ final class ClusterCommand extends PointsCommand {
                   + found.count()
                   + " halo="
                   + IntStream.range(0, rho.length).filter(found::isHalo).count());
-      write(csv -> write(found, rho, delta, csv));
-      return plots == null ? 0 : draw(new ClusterPlots(rho, delta, found), content, pairs, plots);
+      write(Answer.of(found, rho, delta));
+      return plots == null ? 0 : draw(new ClusterPlots(rho, delta, found), input, pairs, plots);
     }
   }
 
@@ -159,8 +165,7 @@ final class ClusterCommand extends PointsCommand {
     }
   }
 
-  private int draw(
-      ClusterPlots drawn, PointFile content, @Nullable PairDistances pairs, Path folder)
+  private int draw(ClusterPlots drawn, Dataset input, @Nullable PairDistances pairs, Path folder)
       throws IOException {
     if (!ChartFiles.canDraw()) {
       err()
@@ -171,27 +176,11 @@ final class ClusterCommand extends PointsCommand {
       return Nearbench.FAILURE;
     }
     if (pairs == null) {
-      drawn.write(content, folder);
+      drawn.write(input, folder);
     } else {
       drawn.write(pairs, folder);
     }
     err().println("Plots: " + folder.toAbsolutePath().normalize());
     return 0;
-  }
-
-  private static void write(Clusters found, float[] rho, float[] delta, Writer csv)
-      throws IOException {
-    csv.write("id,cluster,halo,rho,delta\n");
-    for (int id = 0; id < rho.length; id++) {
-      csv.write(
-          id
-              + ","
-              + found.label(id)
-              + (found.isHalo(id) ? ",1," : ",0,")
-              + rho[id]
-              + ","
-              + delta[id]
-              + "\n");
-    }
   }
 }

@@ -2,17 +2,25 @@ package dev.nearbench.bench.internal.cli;
 
 import dev.nearbench.Backend;
 import dev.nearbench.KnnIndex;
-import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
 import dev.nearbench.PermutationIndex;
 import dev.nearbench.Points;
-import dev.nearbench.bench.internal.data.PointFile;
+import dev.nearbench.bench.internal.input.Dataset;
+import dev.nearbench.bench.internal.input.Origin;
+import dev.nearbench.bench.internal.input.PointFile;
 import dev.nearbench.bench.internal.knn.KnnFamily;
+import dev.nearbench.bench.internal.output.Answer;
+import dev.nearbench.bench.internal.output.ResultFile;
 import dev.nearbench.bench.internal.permutation.PermutationParameters;
+import dev.nearbench.bench.internal.text.Heap;
+import dev.nearbench.bench.internal.text.Spelling;
 import dev.nearbench.bench.internal.workload.DeviceParameters;
 import dev.nearbench.bench.internal.workload.Family;
+import dev.nearbench.internal.conformance.knn.KnnReference;
+import dev.nearbench.internal.permutation.IndexFile;
+import dev.nearbench.internal.permutation.PrefixTable;
+import dev.nearbench.reports.internal.model.Words;
 import java.io.IOException;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,6 +43,7 @@ import picocli.CommandLine.Option;
       "  nearbench knn scan.ply -k 50 --algorithm shifted-sort --param shifts=7",
       "  nearbench knn base.fvecs query.fvecs -k 100 --metric cosine --backend cuda",
       "  nearbench knn base.fvecs query.fvecs -k 10 --algorithm permutation --save-index base.nbi",
+      "  nearbench knn sift.hdf5 -k 100 --out ids.npy --out-distances distances.npy",
       "  nearbench knn base.nbi query.fvecs -k 10 --param candidates=2000"
     })
 final class KnnCommand extends SearchCommand {
@@ -51,8 +60,19 @@ final class KnnCommand extends SearchCommand {
       description = "Saves the index of --algorithm permutation, with its data.")
   private @Nullable Path saved;
 
+  @Option(
+      names = "--out-distances",
+      paramLabel = "FILE",
+      description = "The distances, as .npy or .fvecs, which --out in those formats leaves out.")
+  private @Nullable Path distances;
+
   @Override
   public Integer call() throws IOException {
+    if (distances != null) {
+      ResultFile.check("--out-distances", distances, withOutput(files()));
+      Spelling.oneOf(
+          "format of --out-distances", PointFile.suffix(distances), List.of("npy", "fvecs"));
+    }
     if (PointFile.isIndex(files().get(0))) {
       return searchSaved();
     }
@@ -75,25 +95,48 @@ final class KnnCommand extends SearchCommand {
   }
 
   @Override
-  ResultFile.Content search(
-      Backend backend, Choice choice, Metric metric, Points data, Optional<Points> queries)
-      throws IOException {
+  void search(Backend backend, Choice choice, Dataset input) throws IOException {
+    Points data = input.data().points();
     try (KnnIndex index =
-        KnnFamily.build(backend, choice.algorithm(), choice.params(), data, metric)) {
-      ResultFile.Content csv = search(index, queries);
+        KnnFamily.build(backend, choice.algorithm(), choice.params(), data, input.metric())) {
+      Neighbors found = search(index, input.queries());
       if (saved != null && index instanceof PermutationIndex permutation) {
-        permutation.save(saved);
+        new IndexFile(
+                data,
+                PrefixTable.from(permutation.permutations()),
+                input.origin().at(),
+                input.data().names())
+            .write(saved);
       }
       if (choice.algorithm().equals("shifted-sort")) {
         err().println("Approximate: more shifts find more of the true neighbours.");
       }
-      return csv;
+      input
+          .truth()
+          .flatMap(truth -> truth.answers(found.queries(), k))
+          .ifPresent(
+              answers ->
+                  err()
+                      .println(
+                          "Recall against the file's neighbours: "
+                              + Words.decimal(
+                                  new KnnReference(
+                                          data, input.queries().orElseThrow(), input.metric())
+                                      .grade(found, answers)
+                                      .recall())));
+      write(found);
     }
   }
 
-  private ResultFile.Content search(KnnIndex index, Optional<Points> queries) {
-    Neighbors found = queries.isPresent() ? index.search(queries.get(), k) : index.selfJoin(k);
+  private Neighbors search(KnnIndex index, Optional<Points> queries) {
     int wanted = queries.isPresent() ? k : k + 1;
+    // A self-join holds its result twice, with and without each point itself.
+    long lists = queries.map(Points::size).map(Long::valueOf).orElse(2L * index.size());
+    Heap.check(
+        "the neighbours",
+        (double) Long.BYTES * lists * Math.min(wanted, index.size()),
+        ", or use a smaller k or fewer queries");
+    Neighbors found = queries.isPresent() ? index.search(queries.get(), k) : index.selfJoin(k);
     if (index instanceof PermutationIndex permutation
         && permutation.candidates(wanted) < index.size()) {
       err()
@@ -104,7 +147,7 @@ final class KnnCommand extends SearchCommand {
                   + index.size()
                   + " points.");
     }
-    return csv -> write(found, csv);
+    return found;
   }
 
   private int searchSaved() throws IOException {
@@ -114,52 +157,44 @@ final class KnnCommand extends SearchCommand {
         Set.of(PermutationParameters.CANDIDATES.name(), DeviceParameters.SCRATCH.name());
     if (saved != null
         || !choice.algorithm().equals(PermutationParameters.NAME)
-        || !ofSearch.containsAll(choice.params().keySet())) {
+        || !ofSearch.containsAll(choice.params().keySet())
+        || (files().size() == 1 && !columns().choice().isEmpty())) {
       throw new IllegalArgumentException(
           file
-              + " is a permutation index that is built and saved; only candidates and scratch can be set");
+              + " is a permutation index that is built and saved; only candidates, scratch and the queries' columns can be set");
     }
-    if (!Files.isRegularFile(file)) {
-      throw new IllegalArgumentException(
-          file + (Files.exists(file) ? " is not a regular file" : " does not exist"));
-    }
+    PointFile.checkExists(file);
     checkOutput(files());
-    Optional<PointFile> asked = files().stream().skip(1).findFirst().map(this::read);
-    asked
-        .filter(content -> !content.names().isEmpty())
-        .ifPresent(
-            content ->
-                err()
-                    .println(
-                        "An index keeps no column names; the queries' are taken in the order "
-                            + content.names()
-                            + "."));
-    Optional<Points> queries = asked.map(PointFile::points);
+    Heap.check("the data and prefixes of " + file, (double) Files.size(file), "");
+    IndexFile content = IndexFile.read(file);
+    if (!givenMetric().orElse(content.table().metric()).equals(content.table().metric())) {
+      throw new IllegalArgumentException(
+          file
+              + " was built for "
+              + content.table().metric()
+              + "; leave out --metric, or build another");
+    }
+    Dataset.Shape shape = new Dataset.Shape(file, content.data().dim(), content.names());
+    Optional<Points> queries =
+        files().stream()
+            .skip(1)
+            .findFirst()
+            .map(
+                path ->
+                    Dataset.queries(
+                            path, shape, columns(), new Origin(content.origin()), err()::println)
+                        .points());
     try (Backend backend = open(choice, file.toString());
-        PermutationIndex index = PermutationIndex.open(backend, file)) {
-      if (!givenMetric().orElse(index.metric()).equals(index.metric())) {
-        throw new IllegalArgumentException(
-            file + " was built for " + index.metric() + "; leave out --metric, or build another");
-      }
+        PermutationIndex index = backend.permutation(content.data(), content.table())) {
       write(search(PermutationParameters.searching(index, choice.params()), queries));
     }
     return 0;
   }
 
-  private static void write(Neighbors found, Writer csv) throws IOException {
-    csv.write("query,rank,id,distance\n");
-    for (int query = 0; query < found.queries(); query++) {
-      for (int rank = 0; rank < found.k(); rank++) {
-        csv.write(
-            query
-                + ","
-                + rank
-                + ","
-                + found.id(query, rank)
-                + ","
-                + found.distance(query, rank)
-                + "\n");
-      }
+  private void write(Neighbors found) throws IOException {
+    write(Answer.of(found));
+    if (distances != null) {
+      ResultFile.write(distances, Answer.distances(found));
     }
   }
 }

@@ -6,8 +6,6 @@ import static java.util.Objects.requireNonNull;
 import dev.nearbench.BackendException;
 import dev.nearbench.bench.internal.harness.Host;
 import java.io.BufferedWriter;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
@@ -64,9 +62,7 @@ public final class Nearbench {
     Locale.setDefault(Locale.ROOT);
     PrintWriter out =
         new PrintWriter(
-            new BufferedWriter(
-                new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8)),
-            true);
+            new BufferedWriter(new OutputStreamWriter(new StandardOutput(), UTF_8)), true);
     System.exit(run(out, new PrintWriter(System.err, true, UTF_8), arguments));
   }
 

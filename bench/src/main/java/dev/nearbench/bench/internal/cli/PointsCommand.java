@@ -3,13 +3,19 @@ package dev.nearbench.bench.internal.cli;
 import dev.nearbench.Backend;
 import dev.nearbench.BackendOptions;
 import dev.nearbench.Backends;
-import dev.nearbench.bench.internal.data.Columns;
-import dev.nearbench.bench.internal.data.PointFile;
+import dev.nearbench.Metric;
+import dev.nearbench.Points;
+import dev.nearbench.bench.internal.input.Columns;
+import dev.nearbench.bench.internal.input.Dataset;
+import dev.nearbench.bench.internal.input.PointFile;
+import dev.nearbench.bench.internal.output.Answer;
+import dev.nearbench.bench.internal.output.ResultFile;
 import dev.nearbench.bench.internal.text.Spelling;
 import dev.nearbench.bench.internal.workload.Algorithm;
 import dev.nearbench.bench.internal.workload.DeviceParameters;
 import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.bench.internal.workload.Parameter;
+import dev.nearbench.internal.HostPoints;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,6 +27,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -53,7 +61,10 @@ abstract class PointsCommand extends Subcommand {
       description = "Takes each file's first line as a header, even if it is all numbers.")
   private boolean header;
 
-  @Option(names = "--out", paramLabel = "FILE", description = "Default: standard output.")
+  @Option(
+      names = "--out",
+      paramLabel = "FILE",
+      description = "CSV, or by its name .npy or .ivecs. Default: CSV on standard output.")
   private @Nullable Path out;
 
   /** An algorithm with the parameters that the user gave it. */
@@ -123,29 +134,44 @@ abstract class PointsCommand extends Subcommand {
   final void checkOutput(List<Path> inputs) throws IOException {
     if (out != null) {
       ResultFile.check("--out", out, inputs);
-      if (PointFile.isIndex(out)) {
+      if (Set.of("nbi", "fvecs", "gz", "hdf5", "h5", "npz").contains(PointFile.suffix(out))) {
         throw new IllegalArgumentException(
-            "--out is " + out + ", the name of an index; name a file for the results");
+            "--out is " + out + "; results are written as CSV, .npy or .ivecs");
       }
     }
   }
 
-  final PointFile read(Path file) {
-    PointFile content = PointFile.read(file, new Columns(columns, header));
-    if (content.mayStartWithHeader()) {
+  final Columns columns() {
+    return new Columns(columns, header, List.of());
+  }
+
+  final Dataset load(Path file, Optional<Path> queries, Optional<Metric> metric) {
+    Dataset input = Dataset.load(file, queries, columns(), metric, err()::println);
+    Points points = input.data().points();
+    // pandas names unnamed columns so.
+    if (input.data().names().isEmpty()
+        && points.size() > 0
+        && points.dim() > 1
+        && IntStream.range(0, points.dim())
+            .allMatch(axis -> HostPoints.arrayOf(points)[axis] == axis)) {
       err()
           .println(
               file
                   + " starts with 0, 1, ..: that is read as a point. If it is a header, add --header.");
     }
-    return content;
+    return input;
   }
 
-  final void write(ResultFile.Content csv) throws IOException {
+  /** Returns the inputs, and the file of {@code --out} if there is one. */
+  final List<Path> withOutput(List<Path> inputs) {
+    return Stream.concat(inputs.stream(), Stream.ofNullable(out)).toList();
+  }
+
+  final void write(Answer answer) throws IOException {
     if (out == null) {
-      csv.writeTo(out());
+      answer.writeCsv(out());
     } else {
-      ResultFile.write(out, csv);
+      ResultFile.write(out, answer);
     }
   }
 }

@@ -1,17 +1,17 @@
 package dev.nearbench.bench.internal.cli;
 
 import dev.nearbench.Backend;
-import dev.nearbench.Matches;
-import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.RadiusIndex;
+import dev.nearbench.bench.internal.input.Dataset;
+import dev.nearbench.bench.internal.output.Answer;
 import dev.nearbench.bench.internal.range.RadiusFamily;
+import dev.nearbench.bench.internal.text.Heap;
 import dev.nearbench.bench.internal.text.Quantities;
 import dev.nearbench.bench.internal.workload.Family;
 import java.io.IOException;
-import java.io.Writer;
 import java.util.List;
-import java.util.Optional;
+import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -39,8 +39,8 @@ final class RadiusCommand extends SearchCommand {
   }
 
   @Override
-  ResultFile.Content search(
-      Backend backend, Choice choice, Metric metric, Points data, Optional<Points> queries) {
+  void search(Backend backend, Choice choice, Dataset input) throws IOException {
+    Points data = input.data().points();
     float reach = Quantities.distance("-r", radius);
     for (String name : List.of("radius", "result")) {
       if (choice.params().containsKey(name)) {
@@ -48,19 +48,20 @@ final class RadiusCommand extends SearchCommand {
       }
     }
     try (RadiusIndex index =
-        RadiusFamily.build(backend, choice.algorithm(), choice.params(), data, metric)) {
-      Matches found =
-          queries.isPresent() ? index.within(queries.get(), reach) : index.selfWithin(reach);
-      return csv -> write(found, csv);
-    }
-  }
-
-  private static void write(Matches found, Writer csv) throws IOException {
-    csv.write("query,id,distance\n");
-    for (int query = 0; query < found.queries(); query++) {
-      for (int rank = 0; rank < found.count(query); rank++) {
-        csv.write(query + "," + found.id(query, rank) + "," + found.distance(query, rank) + "\n");
+        RadiusFamily.build(backend, choice.algorithm(), choice.params(), data, input.metric())) {
+      Points centres = input.queries().orElse(data);
+      if (!Heap.holds((double) Long.BYTES * data.size() * centres.size())) {
+        long matches = IntStream.of(index.countWithin(centres, reach)).asLongStream().sum();
+        Heap.check(
+            matches + " matches",
+            (double) Long.BYTES * matches * (input.queries().isPresent() ? 1 : 2),
+            ", or use a smaller radius");
       }
+      write(
+          Answer.of(
+              input.queries().isPresent()
+                  ? index.within(centres, reach)
+                  : index.selfWithin(reach)));
     }
   }
 }

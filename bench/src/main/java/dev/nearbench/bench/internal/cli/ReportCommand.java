@@ -61,17 +61,22 @@ final class ReportCommand extends Subcommand {
       runs.add(
           taken ? new Run(run.name() + " " + (runs.size() + 1), run.info(), run.results()) : run);
     }
-    if (new RunFolder(target).holdsRun()
-        && !(folders.size() == 1 && Files.exists(first) && Files.isSameFile(target, first))) {
+    checkTarget(target);
+    report(runs, target);
+    return 0;
+  }
+
+  private void checkTarget(Path target) throws IOException {
+    Path first = folders.get(0);
+    if (!new RunFolder(target).holdsRun()) {
+      if (Report.wouldOverwriteOthers(target)) {
+        throw new IllegalArgumentException(
+            target
+                + " has an index.html or results.csv that is not a report's; choose another --out");
+      }
+    } else if (!(folders.size() == 1 && Files.exists(first) && Files.isSameFile(target, first))) {
       throw new IllegalArgumentException(
           target + " holds a run whose own report would be replaced; choose another --out");
     }
-    if (!new RunFolder(target).holdsRun() && Report.wouldOverwriteOthers(target)) {
-      throw new IllegalArgumentException(
-          target
-              + " has an index.html or results.csv that is not a report's; choose another --out");
-    }
-    report(runs, target);
-    return 0;
   }
 }

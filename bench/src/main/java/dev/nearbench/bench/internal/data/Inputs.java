@@ -1,18 +1,23 @@
 package dev.nearbench.bench.internal.data;
 
 import static dev.nearbench.internal.Sizes.clamp;
-import static java.util.stream.Collectors.toCollection;
 
+import dev.nearbench.Metric;
 import dev.nearbench.Points;
+import dev.nearbench.bench.internal.input.Columns;
+import dev.nearbench.bench.internal.input.Dataset;
 import dev.nearbench.internal.HostPoints;
 import dev.nearbench.internal.Seeds;
+import dev.nearbench.internal.conformance.knn.KnnReference;
 import dev.nearbench.reports.internal.model.Problem;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** The points that a run's problems stand for: generated from its seed, or drawn from a file. */
@@ -23,10 +28,17 @@ public final class Inputs {
   private static final int MOST_DEFAULT_QUERIES = 1000;
 
   private final long seed;
-  private final Map<List<String>, Points> files = new HashMap<>();
+  private final Consumer<String> notes;
+  private final Map<List<String>, Dataset> files = new HashMap<>();
 
   public Inputs(long seed) {
+    this(seed, note -> {});
+  }
+
+  /** {@code notes} hears how each file was read. */
+  public Inputs(long seed, Consumer<String> notes) {
     this.seed = seed;
+    this.notes = notes;
   }
 
   /** Returns the run's seed. */
@@ -39,15 +51,21 @@ public final class Inputs {
    */
   public Problem fitted(Problem asked) {
     Points file = file(asked);
+    Optional<Points> own = dataset(asked).queries();
     int queries =
-        asked.queries() > 0 ? asked.queries() : clamp(file.size() / 10, 1, MOST_DEFAULT_QUERIES);
-    int n = asked.n() > 0 ? asked.n() : Math.max(1, file.size() - queries);
-    if ((long) n + queries > file.size()) {
+        asked.queries() > 0
+            ? asked.queries()
+            : own.map(Points::size).orElse(clamp(file.size() / 10, 1, MOST_DEFAULT_QUERIES));
+    int kept = own.isPresent() ? 0 : queries;
+    int n = asked.n() > 0 ? asked.n() : Math.max(1, file.size() - kept);
+    if ((long) n + kept > file.size() || queries > own.orElse(file).size()) {
       throw new IllegalArgumentException(
           asked.data()
               + " has "
               + file.size()
-              + " rows, too few for n = "
+              + " rows"
+              + own.map(some -> " and " + some.size() + " queries").orElse("")
+              + ", too few for n = "
               + n
               + " and "
               + queries
@@ -69,21 +87,40 @@ public final class Inputs {
         queries,
         file.dim(),
         asked.k(),
-        asked.metric(),
+        dataset(asked).metric().toString(),
         asked.params());
   }
 
-  /** Returns a problem's data. From a file, it is the first rows after a seeded shuffle. */
+  /**
+   * Returns a problem's data. From a file, it is all the rows, or the first after a seeded shuffle.
+   */
   public Points data(Problem problem) {
     return Generator.named(problem.data())
         .map(generator -> generator.points(problem.n(), problem.dim(), seed, 0))
-        .orElseGet(() -> shuffledRows(file(problem), 0, problem.n()));
+        .orElseGet(
+            () ->
+                problem.n() == file(problem).size()
+                    ? file(problem)
+                    : shuffledRows(file(problem), 0, problem.n()));
   }
 
-  /** Returns a problem's queries. From a file, they are the last rows after the same shuffle. */
+  /**
+   * Returns a problem's queries. From a file, they are its own, or the last rows after the same
+   * shuffle.
+   */
   public Points queries(Problem problem) {
     return Generator.named(problem.data())
         .map(generator -> generator.points(problem.queries(), problem.dim(), seed, 1))
+        .or(
+            () ->
+                dataset(problem)
+                    .queries()
+                    .map(
+                        own ->
+                            Points.of(
+                                Arrays.copyOf(
+                                    HostPoints.arrayOf(own), problem.queries() * own.dim()),
+                                own.dim())))
         .orElseGet(
             () ->
                 shuffledRows(
@@ -92,21 +129,50 @@ public final class Inputs {
 
   /** Returns all the rows of a problem's file, in their own order. */
   public Points file(Problem problem) {
+    return dataset(problem).data().points();
+  }
+
+  /**
+   * Returns the neighbours that were published with a problem's file, if they are this problem's.
+   */
+  public Optional<KnnReference.Answers> truth(Problem problem) {
+    return Generator.named(problem.data()).isPresent() || problem.n() < file(problem).size()
+        ? Optional.empty()
+        : dataset(problem).truth().flatMap(truth -> truth.answers(problem.queries(), problem.k()));
+  }
+
+  /** The metric decides whether an origin is subtracted. Left empty, it is the file's own. */
+  private Dataset dataset(Problem problem) {
     String columns = problem.params().getOrDefault(COLUMNS, "");
-    return files.computeIfAbsent(
-        List.of(problem.data(), columns),
-        key -> PointFile.read(Path.of(problem.data()), new Columns(columns)).points());
+    Dataset loaded =
+        files.computeIfAbsent(
+            List.of(problem.data(), columns, problem.metric()),
+            key ->
+                Dataset.load(
+                    Path.of(problem.data()),
+                    Optional.empty(),
+                    new Columns(columns),
+                    Optional.of(problem.metric())
+                        .filter(name -> !name.isEmpty())
+                        .map(Metric::parse),
+                    notes));
+    files.putIfAbsent(List.of(problem.data(), columns, loaded.metric().toString()), loaded);
+    return loaded;
   }
 
   private Points shuffledRows(Points file, int first, int count) {
-    List<Integer> order =
-        IntStream.range(0, file.size()).boxed().collect(toCollection(ArrayList::new));
-    Collections.shuffle(order, Seeds.random(seed, 0, 0));
+    int[] order = IntStream.range(0, file.size()).toArray();
+    Random random = Seeds.random(seed, 0, 0);
+    for (int last = order.length - 1; last > 0; last--) {
+      int other = random.nextInt(last + 1);
+      int row = order[other];
+      order[other] = order[last];
+      order[last] = row;
+    }
     int dim = file.dim();
     float[] rows = new float[count * dim];
     for (int row = 0; row < count; row++) {
-      System.arraycopy(
-          HostPoints.arrayOf(file), order.get(first + row) * dim, rows, row * dim, dim);
+      System.arraycopy(HostPoints.arrayOf(file), order[first + row] * dim, rows, row * dim, dim);
     }
     return Points.of(rows, dim);
   }

@@ -1,4 +1,4 @@
-/** Seeded generators of points, and the readers of users' files. */
+/** The points that problems stand for: generated, or drawn from a file. */
 @NullMarked
 package dev.nearbench.bench.internal.data;
 

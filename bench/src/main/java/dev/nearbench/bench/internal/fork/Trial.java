@@ -38,6 +38,7 @@ final class Trial {
   private List<Workload.Output> outputs = List.of();
 
   Trial(Job job) throws IOException {
+    Orphan.endWith(job.harness());
     Catalog.plug(job.plugins().stream().map(Path::of).toList());
     this.job = job;
     method = job.cell().method();

@@ -67,7 +67,8 @@ final class CellRunner implements AutoCloseable {
   CellResult measure(int position, Cell cell) throws IOException {
     Path log = folder.cellFile("jmh", position, ".log");
     Files.createDirectories(log.toAbsolutePath().getParent());
-    Path notes = Files.write(scratch.resolve("notes"), new byte[0]);
+    Path notes =
+        Files.write(scratch.resolve("notes-" + ProcessHandle.current().pid()), new byte[0]);
     Path job = scratch.resolve("job");
     try {
       JSON.writeValue(
@@ -77,7 +78,8 @@ final class CellRunner implements AutoCloseable {
               seed,
               references.of(cell).toString(),
               notes.toString(),
-              settings.plugins().stream().map(jar -> jar.toAbsolutePath().toString()).toList()));
+              settings.plugins().stream().map(jar -> jar.toAbsolutePath().toString()).toList(),
+              ProcessHandle.current().pid()));
     } catch (OutOfMemoryError e) {
       return CellResult.hole(
           cell,

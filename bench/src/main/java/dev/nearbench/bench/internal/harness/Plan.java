@@ -7,7 +7,7 @@ import dev.nearbench.Backends;
 import dev.nearbench.bench.internal.Catalog;
 import dev.nearbench.bench.internal.data.Generator;
 import dev.nearbench.bench.internal.data.Inputs;
-import dev.nearbench.bench.internal.data.PointFile;
+import dev.nearbench.bench.internal.input.PointFile;
 import dev.nearbench.bench.internal.study.Planner;
 import dev.nearbench.bench.internal.study.Studies;
 import dev.nearbench.bench.internal.study.Study;
@@ -50,7 +50,7 @@ public record Plan(Study study, Inputs inputs, List<Cell> cells, List<BackendSta
         }
       }
     }
-    Inputs inputs = new Inputs(study.seed());
+    Inputs inputs = new Inputs(study.seed(), err::println);
     List<Cell> cells = new Planner(inputs, usable).cells(study);
     List<String> obstacles =
         cells.stream().flatMap(cell -> Catalog.obstacle(cell).stream()).toList();

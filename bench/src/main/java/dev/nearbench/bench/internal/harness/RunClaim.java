@@ -28,6 +28,29 @@ public final class RunClaim implements AutoCloseable {
       throw new IllegalArgumentException(path + " is a file; --out takes a folder");
     }
     Files.createDirectories(path);
+    check(folder, info, resume);
+    FileChannel lock =
+        FileChannel.open(
+            path.resolve(".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    try {
+      if (lock.tryLock() == null) {
+        throw new IllegalArgumentException("another nearbench is running in " + path);
+      }
+      // Another run may have come and gone since the first look, which leaves no lock in a folder
+      // of others.
+      check(folder, info, resume);
+      if (!folder.holdsRun()) {
+        folder.save(info);
+      }
+    } catch (IOException | RuntimeException e) {
+      lock.close();
+      throw e;
+    }
+    return new RunClaim(lock);
+  }
+
+  private static void check(RunFolder folder, RunInfo info, boolean resume) throws IOException {
+    Path path = folder.path();
     if (folder.holdsRun()) {
       if (!resume) {
         throw new IllegalArgumentException(
@@ -51,17 +74,6 @@ public final class RunClaim implements AutoCloseable {
         }
       }
     }
-    FileChannel lock =
-        FileChannel.open(
-            path.resolve(".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-    if (lock.tryLock() == null) {
-      lock.close();
-      throw new IllegalArgumentException("another nearbench is running in " + path);
-    }
-    if (!folder.holdsRun()) {
-      folder.save(info);
-    }
-    return new RunClaim(lock);
   }
 
   /** Returns what would make the two runs' times unfit to stand side by side. */

@@ -16,11 +16,22 @@ import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Span;
 import java.io.Serializable;
 import java.util.Map;
+import java.util.Optional;
 
-/** Builds an index and searches it once. */
-public record KnnWorkload(Cell cell, Points data, Points queries) implements Workload {
+/**
+ * Builds an index and searches it once.
+ *
+ * @param truth published neighbours, which grade an approximate result on all the queries
+ */
+public record KnnWorkload(
+    Cell cell, Points data, Points queries, Optional<KnnReference.Answers> truth)
+    implements Workload {
   public static KnnWorkload of(Cell cell, Inputs inputs) {
-    return new KnnWorkload(cell, inputs.data(cell.problem()), inputs.queries(cell.problem()));
+    return new KnnWorkload(
+        cell,
+        inputs.data(cell.problem()),
+        inputs.queries(cell.problem()),
+        inputs.truth(cell.problem()));
   }
 
   @Override
@@ -70,7 +81,8 @@ public record KnnWorkload(Cell cell, Points data, Points queries) implements Wor
   /** Returns the measures of an approximate result. */
   public Map<String, Double> grade(Neighbors found, Serializable answers) {
     KnnReference.Accuracy accuracy =
-        new KnnReference(data, queries, metric()).grade(found, (KnnReference.Answers) answers);
+        new KnnReference(data, queries, metric())
+            .grade(found, truth.orElse((KnnReference.Answers) answers));
     return Map.of(
         CellResult.RECALL, accuracy.recall(), CellResult.DISTANCE_RATIO, accuracy.distanceRatio());
   }

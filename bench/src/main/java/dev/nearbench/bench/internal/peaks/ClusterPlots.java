@@ -3,7 +3,8 @@ package dev.nearbench.bench.internal.peaks;
 import dev.nearbench.Clusters;
 import dev.nearbench.Metric;
 import dev.nearbench.PairDistances;
-import dev.nearbench.bench.internal.data.PointFile;
+import dev.nearbench.bench.internal.input.Dataset;
+import dev.nearbench.bench.internal.input.PointFile;
 import dev.nearbench.internal.HostPoints;
 import dev.nearbench.internal.conformance.knn.Distances;
 import dev.nearbench.reports.internal.charts.Scatter;
@@ -62,7 +63,8 @@ public final class ClusterPlots {
   }
 
   /** Draws points by their coordinates, or if they have more than two, by a projection. */
-  public void write(PointFile file, Path folder) throws IOException {
+  public void write(Dataset input, Path folder) throws IOException {
+    PointFile file = input.data();
     int dim = file.points().dim();
     float[] rows = HostPoints.arrayOf(file.points());
     if (dim > 2) {
@@ -75,8 +77,8 @@ public final class ClusterPlots {
             "Clusters",
             names.get(0),
             dim == 1 ? "rho" : names.get(1),
-            id -> rows[id * dim],
-            id -> dim == 1 ? rho[id] : rows[id * dim + 1]),
+            id -> rows[id * dim] + input.origin().on(0),
+            id -> dim == 1 ? rho[id] : rows[id * dim + 1] + input.origin().on(1)),
         folder);
   }
 

@@ -4,6 +4,7 @@ import dev.nearbench.Backend;
 import dev.nearbench.Centres;
 import dev.nearbench.Density;
 import dev.nearbench.DensityPeaks;
+import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.bench.internal.data.Generator;
 import dev.nearbench.bench.internal.data.Inputs;
@@ -125,7 +126,7 @@ public final class PeaksFamily implements Family {
                 0,
                 generated ? PointProblems.or(asked.dim(), 2) : asked.dim(),
                 0,
-                "",
+                Metric.L2.toString(),
                 asked.params()),
             0,
             inputs);
@@ -137,6 +138,19 @@ public final class PeaksFamily implements Family {
           asked.data() + " has " + available + " rows, too few for n = " + n);
     }
     return new Problem(asked.kind(), settled.data(), n, 0, settled.dim(), 0, "", asked.params());
+  }
+
+  /** Clustering has no setting for the metric, and ignores a file's own. */
+  private static Problem inL2(Problem problem) {
+    return new Problem(
+        problem.kind(),
+        problem.data(),
+        problem.n(),
+        0,
+        problem.dim(),
+        0,
+        Metric.L2.toString(),
+        problem.params());
   }
 
   @Override
@@ -167,6 +181,6 @@ public final class PeaksFamily implements Family {
 
   @Override
   public Workload workload(Cell cell, Inputs inputs) {
-    return new PeaksWorkload(cell, inputs.data(cell.problem()));
+    return new PeaksWorkload(cell, inputs.data(inL2(cell.problem())));
   }
 }

@@ -17,6 +17,7 @@ import dev.nearbench.internal.spatial.Dimensions;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.Method;
 import dev.nearbench.reports.internal.model.Problem;
+import dev.nearbench.reports.internal.model.Words;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,6 +32,9 @@ import java.util.stream.Stream;
 
 /** Expands a study into cells: each problem in turn, small to large, with all of its methods. */
 public final class Planner {
+  /** At a few seconds each, these take a day. */
+  private static final int MOST_CELLS = 20_000;
+
   private final Inputs inputs;
   private final List<String> defaultBackends;
 
@@ -50,6 +54,7 @@ public final class Planner {
           .collect(groupingBy(Cell::problem, LinkedHashMap::new, toList()))
           .values()
           .forEach(cells::addAll);
+      checkCount(cells.size());
     }
     if (cells.isEmpty()) {
       throw new IllegalArgumentException(
@@ -74,13 +79,13 @@ public final class Planner {
 
   private List<Cell> cells(Sweep sweep, Algorithm algorithm) {
     List<Method> methods = methods(sweep, algorithm);
-    return problems(sweep, algorithm).stream()
+    return problems(sweep, algorithm, methods.size()).stream()
         .flatMap(
             problem -> methods.stream().map(method -> new Cell(sweep.label(), problem, method)))
         .toList();
   }
 
-  private List<Problem> problems(Sweep sweep, Algorithm algorithm) {
+  private List<Problem> problems(Sweep sweep, Algorithm algorithm, int methods) {
     Family family = Catalog.familyOf(algorithm.name());
     Map<String, List<String>> axes = new LinkedHashMap<>();
     axes.put("data", sweep.data());
@@ -90,8 +95,9 @@ public final class Planner {
     axes.put("dim", counts("dim", sweep.dim()));
     axes.put("k", counts("k", sweep.k()));
     List<Problem> problems = new ArrayList<>();
-    for (Map<String, String> params :
-        combinations(values(sweep, algorithm, Parameter.Role.PROBLEM))) {
+    Map<String, List<String>> parameters = values(sweep, algorithm, Parameter.Role.PROBLEM);
+    checkCount(methods * count(parameters) * count(axes));
+    for (Map<String, String> params : combinations(parameters)) {
       for (Map<String, String> at : combinations(axes)) {
         String data = at.getOrDefault("data", "");
         Map<String, String> withColumns = new HashMap<>(params);
@@ -163,6 +169,7 @@ public final class Planner {
       for (int threads : backend.equals("cpu-parallel") ? pools : List.of(0)) {
         combinations(params)
             .forEach(at -> methods.add(new Method(algorithm.name(), backend, threads, at)));
+        checkCount(methods.size());
       }
     }
     return methods.stream().filter(method -> algorithm.runsOn(method.backend())).toList();
@@ -198,8 +205,26 @@ public final class Planner {
     return Quantities.counts(name, texts).stream().map(String::valueOf).toList();
   }
 
+  private static double count(Map<String, List<String>> axes) {
+    return axes.values().stream()
+        .mapToDouble(values -> Math.max(1, values.size()))
+        .reduce(1, (one, other) -> one * other);
+  }
+
+  private static void checkCount(double cells) {
+    if (cells > MOST_CELLS) {
+      throw new IllegalArgumentException(
+          "the study has "
+              + Words.number(cells)
+              + " cells or more, but the limit is "
+              + Words.number(MOST_CELLS)
+              + "; sweep fewer settings at once, or split it");
+    }
+  }
+
   /** Returns the cartesian product, last axis fastest. An axis with no values is left out. */
   private static List<Map<String, String>> combinations(Map<String, List<String>> axes) {
+    checkCount(count(axes));
     List<Map<String, String>> product = List.of(Map.of());
     for (Map.Entry<String, List<String>> axis : axes.entrySet()) {
       if (!axis.getValue().isEmpty()) {

@@ -46,6 +46,7 @@ public final class Studies {
   public static final List<String> BUNDLED =
       Stream.concat(SOURCES.stream(), Stream.of("standard", "scoreboard")).toList();
 
+  private static final int MOST_BYTES = 1 << 20;
   private static final ObjectMapper YAML =
       YAMLMapper.builder()
           .enable(DeserializationFeature.ACCEPT_SINGLE_VALUE_AS_ARRAY)
@@ -81,11 +82,20 @@ public final class Studies {
     if (Files.isDirectory(file)) {
       throw new IllegalArgumentException(file + " is a folder, not a study file");
     }
+    if (Files.size(file) > MOST_BYTES) {
+      throw new IllegalArgumentException(
+          file + " is over 1 MiB, too long for a study; name a file of points with --data");
+    }
     try {
       Study study =
           parse(
               String.valueOf(file.getFileName()).replaceFirst("\\.ya?ml$", ""),
               Files.readAllBytes(file));
+      if (!study.jmh().strip().matches("((-(wi|i|w|r|wbs|bs|gc)\\s+\\w+)(\\s+|$))*")) {
+        // JMH's other options start programs and write files.
+        throw new IllegalArgumentException(
+            "'jmh' may set only -wi, -i, -w, -r, -wbs, -bs and -gc; give other options with --jmh");
+      }
       return study.withSweeps(
           study.sweeps().stream()
               .map(

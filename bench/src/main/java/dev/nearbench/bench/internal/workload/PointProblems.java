@@ -53,11 +53,11 @@ public final class PointProblems {
                 asked.queries(),
                 asked.dim(),
                 k,
-                metric.toString(),
+                asked.metric().isEmpty() ? "" : metric.toString(),
                 asked.params()));
     // Building an index checks the rows while they still have the numbers that the user knows.
     try (Backend checker = Backends.open("cpu-parallel")) {
-      checker.bruteForceMerge(inputs.file(fitted), metric).close();
+      checker.bruteForceMerge(inputs.file(fitted), Metric.parse(fitted.metric())).close();
     }
     return fitted;
   }

@@ -74,6 +74,8 @@ class StudyTest {
         "{forks: many, sweeps: [{algorithm: brute-force}]}|'forks'",
         "{format: 2, sweeps: [{algorithm: brute-force}]}|later release",
         "sweeps: [{n: 5}]|algorithm",
+        "{jmh: -i 3 -jvm /bin/sh, sweeps: [{algorithm: brute-force}]}|may set only",
+        "sweeps: [{algorithm: brute-force, n: 1..2e9, k: 1..2e9, queries: 1..2e9, dim: 1..2e9}]|limit is 20,000",
         "{claims: [{test: fastr}], sweeps: [{algorithm: brute-force}]}|did you mean 'faster'",
         "{claims: [{test: faster, case: sise}], sweeps: [{case: size, algorithm: brute-force}]}|did you mean 'size'",
         "just words|not a study",

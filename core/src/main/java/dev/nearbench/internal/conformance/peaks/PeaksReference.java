@@ -104,7 +104,7 @@ public final class PeaksReference {
 
   /** Counts the distances by the upper half of their bits, and then by the lower. */
   private float twoPercent() {
-    long rank = Math.max(1, Math.round((double) ((long) n * (n - 1) / 2) / 50));
+    long rank = Math.max(1, Math.round((double) n * (n - 1) / 100));
     float dc = distanceAt(rank, 0);
     return dc > 0 ? dc : distanceAt(1, 1);
   }

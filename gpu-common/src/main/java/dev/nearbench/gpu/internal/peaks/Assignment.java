@@ -21,6 +21,9 @@ import dev.nearbench.internal.peaks.Sweep;
 
 /** Makes clusters from a decision graph: centres, labels and halo. */
 record Assignment(Gpu gpu, Pairs pairs, float cutoff, Graph graph) {
+  /** Each round of jumping shortens every path by this factor. */
+  private static final int HOPS = 16;
+
   Held<Clusters> cluster(Buffers owner, Centres rule) {
     int size = pairs.size();
     Buffer labels = owner.bytes((long) size * Integer.BYTES);
@@ -63,7 +66,14 @@ record Assignment(Gpu gpu, Pairs pairs, float cutoff, Graph graph) {
       RowMoves.copy(gpu, graph.neighbours(), size, parents, 0);
       gpu.launchEach(
           GRAPH, "root_centres", centres.count(), centres.keys(), centres.count(), parents, labels);
-      gpu.launchEach(GRAPH, "spread_labels", size, graph.order(), size, parents, labels);
+      Buffer ancestors = flags;
+      for (long reach = 1; reach < size; reach *= HOPS) {
+        gpu.launchEach(GRAPH, "jump", size, parents, size, HOPS, ancestors);
+        Buffer spare = parents;
+        parents = ancestors;
+        ancestors = spare;
+      }
+      gpu.launchEach(GRAPH, "spread_labels", size, parents, size, labels);
       return centres;
     }
   }

@@ -59,6 +59,10 @@ final class BufferPool implements AutoCloseable {
     return lend(block);
   }
 
+  synchronized long usedBytes() {
+    return usedBytes;
+  }
+
   /** Returns the most that has been lent at once. */
   synchronized long peakBytes() {
     return peakBytes;

@@ -58,6 +58,10 @@ public final class Gpu implements AutoCloseable {
     return device.pciAddress();
   }
 
+  public long usedBytes() {
+    return pool.usedBytes();
+  }
+
   public long peakBytes() {
     return pool.peakBytes();
   }

@@ -53,15 +53,15 @@ public final class ResultsCsv {
   private ResultsCsv() {}
 
   public static void write(List<Run> runs, Path file) throws IOException {
-    TableFormats.writeCsv(
+    Table table =
         new Table(
             COLUMNS,
             runs.stream()
                 .flatMap(
                     run -> run.results().stream().flatMap(result -> rows(run, result).stream()))
                 .map(row -> COLUMNS.stream().map(column -> row.getOrDefault(column, "")).toList())
-                .toList()),
-        file);
+                .toList());
+    Drafts.write(file, draft -> TableFormats.writeCsv(table, draft));
   }
 
   private static List<Map<String, String>> rows(Run run, CellResult result) {

@@ -8,7 +8,6 @@ import dev.nearbench.reports.internal.model.RunInfo;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -67,11 +66,7 @@ public record RunFolder(Path path) {
                 : Optional.empty());
   }
 
-  /** Writes by renaming, so that a killed run leaves no half of a file. */
   private static void write(Path file, Object value) throws IOException {
-    Path partial = file.resolveSibling(file.getFileName() + ".partial");
-    Files.createDirectories(partial.toAbsolutePath().getParent());
-    JSON.writeValue(partial.toFile(), value);
-    Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+    Drafts.write(file, draft -> JSON.writeValue(draft.toFile(), value));
   }
 }

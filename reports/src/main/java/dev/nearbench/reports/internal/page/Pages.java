@@ -3,6 +3,7 @@ package dev.nearbench.reports.internal.page;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.samskivert.mustache.Mustache;
+import dev.nearbench.reports.internal.files.Drafts;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
@@ -19,9 +20,9 @@ final class Pages {
   /** Writes a folder's {@code index.html}. */
   static Path write(String name, Map<String, Object> model, Path folder) throws IOException {
     try (Reader template = template(name)) {
-      return Files.writeString(
-          folder.resolve("index.html"),
-          Mustache.compiler().withLoader(Pages::template).compile(template).execute(model));
+      String page =
+          Mustache.compiler().withLoader(Pages::template).compile(template).execute(model);
+      return Drafts.write(folder.resolve("index.html"), draft -> Files.writeString(draft, page));
     }
   }
 

@@ -1,4 +1,4 @@
-package dev.nearbench.bench.internal.data;
+package dev.nearbench.bench.internal.input;
 
 import dev.nearbench.PairDistances;
 import dev.nearbench.Points;

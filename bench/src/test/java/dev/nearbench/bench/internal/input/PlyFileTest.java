@@ -1,4 +1,4 @@
-package dev.nearbench.bench.internal.data;
+package dev.nearbench.bench.internal.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -38,8 +38,7 @@ class PlyFileTest {
       end_header
       """;
 
-  private static final String TEXT =
-      HEADER.formatted("ascii") + "2 7 7\n200 3 1 -2\n0 6e0 4.5 5 \n";
+  static final String TEXT = HEADER.formatted("ascii") + "2 7 7\n200 3 1 -2\n0 6e0 4.5 5 \n";
 
   @TempDir Path folder;
 
@@ -56,6 +55,14 @@ class PlyFileTest {
     }
   }
 
+  @Test
+  void namesMayBeCapitalsButRowsMayNotOutrunTheHeader() throws IOException {
+    assertThat(read(TEXT.replace("double z", "double Z").getBytes(UTF_8), "").dim()).isEqualTo(3);
+    assertThatThrownBy(
+            () -> read((TEXT.replace("face 9", "face 0") + "1 1 1 1\n").getBytes(UTF_8), ""))
+        .hasMessageContaining("more than its header");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "vertex 2, vertex 3, cut short",
@@ -64,10 +71,11 @@ class PlyFileTest {
     "element vertex, element point, no 'element vertex'",
     "double z, quad z, unknown type",
     "ascii, text, unknown PLY format",
-    "4.5, nan, vertex 1 has x = NaN",
+    "4.5, nan, 'row 1 (from 0), column 3 is NaN'",
     "4.5 5, 4.5, vertex 1 has fewer",
     "4.5 5, 4.5 5 5, vertex 1 has more",
-    "4.5, '4,5', not a number"
+    "4.5, '4,5', not a number",
+    "4.5, 4f, not a number"
   })
   void aFaultIsNamed(String good, String bad, String complaint) {
     assertThatThrownBy(() -> read(TEXT.replace(good, bad).getBytes(UTF_8), ""))
@@ -76,7 +84,7 @@ class PlyFileTest {
         .hasMessageContaining(complaint);
   }
 
-  private static byte[] binary(String format, ByteOrder order) {
+  static byte[] binary(String format, ByteOrder order) {
     ByteBuffer bytes =
         ByteBuffer.allocate(1000).order(order).put(HEADER.formatted(format).getBytes(UTF_8));
     bytes.put((byte) 2).putShort((short) 7).putShort((short) 7);

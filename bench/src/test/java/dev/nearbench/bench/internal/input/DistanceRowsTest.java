@@ -1,11 +1,10 @@
-package dev.nearbench.bench.data;
+package dev.nearbench.bench.internal.input;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.nearbench.PairDistances;
 import dev.nearbench.Points;
-import dev.nearbench.bench.internal.data.DistanceRows;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

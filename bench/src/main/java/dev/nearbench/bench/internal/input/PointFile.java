@@ -1,0 +1,116 @@
+package dev.nearbench.bench.internal.input;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import dev.nearbench.Points;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.zip.ZipException;
+
+/**
+ * Points from a file, in the format that its name gives.
+ *
+ * @param names the header of each coordinate, or empty if the file has none
+ * @param extent that of the values as they were written
+ * @param rounding the most that float32 has moved a coordinate
+ */
+public record PointFile(Points points, List<String> names, Origin.Extent extent, double rounding) {
+  /** What {@code --help} says of a file. */
+  public static final String FORMATS =
+      "Delimited text (or .gz), npy, fvecs, bvecs, ivecs, fbin, u8bin, HDF5, PLY or PCD.";
+
+  @FunctionalInterface
+  interface Format {
+    Coordinates read(Reading reading) throws IOException;
+  }
+
+  /** Reads a file as it is, and says nothing. */
+  public static PointFile read(Path file, Columns columns) {
+    return read(new Reading(file, columns, Origin.NONE, note -> {}), format(file, Hdf5File.DATA));
+  }
+
+  /** Every complaint names the file. */
+  static PointFile read(Reading reading, Format format) {
+    return naming(reading.file(), () -> format.read(reading).finish(reading.names()));
+  }
+
+  /** Returns a file's reader, which in HDF5 takes the named dataset. */
+  static Format format(Path file, String dataset) {
+    return switch (suffix(file)) {
+      case "ply" -> PlyFile::read;
+      case "pcd" -> PcdFile::read;
+      case "npy" -> NpyFile::read;
+      case "hdf5", "h5" -> reading -> Hdf5File.read(reading, dataset);
+      case "fvecs" -> reading -> VectorFiles.vecs(reading, NumberType.FLOAT32);
+      case "ivecs" -> reading -> VectorFiles.vecs(reading, NumberType.INT32);
+      case "bvecs" -> reading -> VectorFiles.vecs(reading, NumberType.UINT8);
+      case "fbin" -> reading -> VectorFiles.bin(reading, NumberType.FLOAT32);
+      case "u8bin" -> reading -> VectorFiles.bin(reading, NumberType.UINT8);
+      case "i8bin" -> reading -> VectorFiles.bin(reading, NumberType.INT8);
+      case "nbi" ->
+          throw new IllegalArgumentException(
+              file + " is a saved index, which only 'knn' opens, as its DATA");
+      default -> DelimitedFile::read;
+    };
+  }
+
+  /** Work on a file. */
+  @FunctionalInterface
+  interface Use<T> {
+    T get() throws IOException;
+  }
+
+  static <T> T naming(Path file, Use<T> use) {
+    checkExists(file);
+    try {
+      return use.get();
+    } catch (IllegalArgumentException | CsvParseException | IOException | UncheckedIOException e) {
+      Throwable cause = e instanceof UncheckedIOException ? e.getCause() : e;
+      if (cause instanceof EOFException || cause instanceof ZipException) {
+        throw new IllegalArgumentException(
+            file + ": it is cut short or damaged; copy or export it again", e);
+      }
+      if (cause instanceof IOException failure) {
+        throw new UncheckedIOException(failure);
+      }
+      throw new IllegalArgumentException(file + ": " + e.getMessage(), e);
+    }
+  }
+
+  public static void checkExists(Path file) {
+    if (!Files.isRegularFile(file)) {
+      throw new IllegalArgumentException(
+          file + (Files.exists(file) ? " is not a regular file" : " does not exist"));
+    }
+  }
+
+  /** Returns what follows the last dot of a name, in lower case. */
+  public static String suffix(Path file) {
+    String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+    return name.contains(".") ? name.substring(name.lastIndexOf('.') + 1) : "";
+  }
+
+  public static boolean isIndex(Path file) {
+    return suffix(file).equals("nbi");
+  }
+
+  /** Returns a file's SHA-256, in hexadecimal. */
+  public static String checksum(Path file) throws IOException {
+    try (DigestInputStream in =
+        new DigestInputStream(Files.newInputStream(file), MessageDigest.getInstance("SHA-256"))) {
+      in.transferTo(OutputStream.nullOutputStream());
+      return HexFormat.of().formatHex(in.getMessageDigest().digest());
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

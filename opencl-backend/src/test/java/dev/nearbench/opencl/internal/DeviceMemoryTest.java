@@ -1,0 +1,95 @@
+package dev.nearbench.opencl.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nearbench.Backend;
+import dev.nearbench.BackendOptions;
+import dev.nearbench.BackendStatus;
+import dev.nearbench.Backends;
+import dev.nearbench.DeviceMemoryException;
+import dev.nearbench.KnnIndex;
+import dev.nearbench.Points;
+import dev.nearbench.gpu.internal.GpuBackend;
+import dev.nearbench.gpu.internal.device.Device;
+import dev.nearbench.internal.conformance.ConformanceCase;
+import dev.nearbench.internal.conformance.ConformanceTests;
+import dev.nearbench.internal.conformance.Subject;
+import dev.nearbench.internal.conformance.Tour;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.util.Optional;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** The portable GPU code on a device whose memory is counted, and can be made to run out. */
+class DeviceMemoryTest {
+  private int allocations;
+  private int room = Integer.MAX_VALUE;
+  private GpuBackend backend;
+
+  @BeforeEach
+  void open() {
+    BackendStatus status = Backends.status("opencl");
+    ConformanceTests.need("opencl", status.usable(), status.toString());
+    Device real = new OpenClDevice(FoundDevice.all().get(0));
+    Device rationed =
+        (Device)
+            Proxy.newProxyInstance(
+                Device.class.getClassLoader(),
+                new Class<?>[] {Device.class},
+                (proxy, method, arguments) -> {
+                  if (method.getName().equals("allocate") && allocations++ >= room) {
+                    throw new DeviceMemoryException("full");
+                  }
+                  try {
+                    return method.invoke(real, arguments);
+                  } catch (InvocationTargetException e) {
+                    throw e.getCause();
+                  }
+                });
+    backend = new GpuBackend("opencl", rationed, BackendOptions.defaults(), Optional.empty());
+  }
+
+  @AfterEach
+  void close() {
+    Optional.ofNullable(backend).ifPresent(Backend::close);
+  }
+
+  /** A refusal empties the pool, so the next attempt meets the same allocations and one more. */
+  @Test
+  void runningOutAtAnyAllocationLeaksNothingAndLeavesTheBackendUsable() {
+    Subject subject = new Subject(backend);
+    int refusals = 0;
+    for (ConformanceCase each : Tour.all()) {
+      for (int allowed = 0; ; allowed++) {
+        room = allocations + allowed;
+        try {
+          each.body().accept(subject);
+          break;
+        } catch (DeviceMemoryException e) {
+          refusals++;
+        } finally {
+          assertThat(backend.gauges().usedBytes())
+              .as("%s with %d allocations", each.name(), allowed)
+              .isZero();
+        }
+      }
+    }
+    assertThat(refusals).isGreaterThan(Tour.all().size());
+  }
+
+  @Test
+  void tenThousandCyclesTakeNoMoreMemoryThanTheFirst() {
+    Points points = Points.of(new float[] {0, 1, 3}, 1);
+    int first = 0;
+    for (int cycle = 0; cycle < 10_000; cycle++) {
+      try (KnnIndex index = backend.kdTree(points)) {
+        assertThat(index.selfJoin(1).ids()).containsExactly(1, 0, 1);
+      }
+      first = cycle == 0 ? allocations : first;
+    }
+    assertThat(allocations).isEqualTo(first);
+    assertThat(backend.gauges().usedBytes()).isZero();
+  }
+}
