@@ -153,6 +153,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
+          <forkCount>2</forkCount>
           <systemPropertyVariables>
             <nearbench.launcher>${project.build.directory}/nearbench/nearbench/bin/nearbench</nearbench.launcher>
             <nearbench.require>${nearbench.require}</nearbench.require>

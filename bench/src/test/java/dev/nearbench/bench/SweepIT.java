@@ -72,9 +72,9 @@ class SweepIT {
           - {algorithm: kd-tree-radius, backend: cpu-serial, n: 5000, queries: 100, params: {result: counts}}
           - {algorithm: r-tree-window, backend: cpu-serial, n: 5000, queries: 100, params: {objects: boxes, radius: 0.1}}
           - {algorithm: permutation, backend: cpu-serial, n: 1000, queries: 20}
-        - {algorithm: density-peaks-matrix, backend: cpu-serial, n: 300, params: {simd: false}}
-        - {algorithm: compact, backend: cpu-serial, n: 5000}
-        - {case: again, algorithm: compact, backend: cpu-serial, n: 5000}
+          - {algorithm: density-peaks-matrix, backend: cpu-serial, n: 300, params: {simd: false}}
+          - {algorithm: compact, backend: cpu-serial, n: 5000}
+          - {case: again, algorithm: compact, backend: cpu-serial, n: 5000}
         """);
     Launched.in(folder, "bench study.yaml --quick --out run").output();
     assertThat(rows())

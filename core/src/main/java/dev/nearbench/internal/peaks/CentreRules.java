@@ -5,6 +5,12 @@ import java.util.function.IntFunction;
 
 /** The parts of choosing {@link Centres} that are not a pass over the points. */
 public final class CentreRules {
+  /**
+   * Every copy of a denser point has the product 0, so the fall to that must yield to any clear
+   * gap.
+   */
+  private static final double FALL_TO_ZERO = 2;
+
   private CentreRules() {}
 
   /**
@@ -19,9 +25,9 @@ public final class CentreRules {
     float[] products = greatest.apply(Math.min(n, (int) Math.ceil(Math.sqrt(n)) + 1));
     int centres = 1;
     double steepest = 1;
-    // A copy of a denser point has the product 0, and the fall to that says nothing.
-    for (int i = 1; i < products.length && products[i] > 0; i++) {
-      double fall = (double) products[i - 1] / products[i];
+
+    for (int i = 1; i < products.length && products[i - 1] > 0; i++) {
+      double fall = products[i] > 0 ? (double) products[i - 1] / products[i] : FALL_TO_ZERO;
       if (fall > steepest) {
         steepest = fall;
         centres = i;

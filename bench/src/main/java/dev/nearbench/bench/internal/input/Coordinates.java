@@ -106,6 +106,6 @@ final class Coordinates {
               + Checks.MAX_ARRAY
               + " coordinates; split it, or choose fewer with --columns");
     }
-    Heap.check("its points", count * chosen.length * Float.BYTES * copies, "");
+    Heap.check("its points", (double) count * chosen.length * Float.BYTES * copies, "");
   }
 }

@@ -25,7 +25,7 @@ record Layout(
     List<Integer> numeric,
     List<Line> above,
     Optional<Line> header) {
-  private static final String SEPARATORS = "\t;,| ";
+  private static final List<Character> SEPARATORS = List.of('\t', ';', ',', '|', Line.SPACES);
 
   /** Opens the file's lines. */
   @FunctionalInterface
@@ -37,7 +37,7 @@ record Layout(
     char separator = Line.SPACES;
     List<Line> sample = List.of();
     long best = -1;
-    for (char candidate : SEPARATORS.toCharArray()) {
+    for (char candidate : SEPARATORS) {
       List<Line> lines = sample(file, candidate);
       if (evidence(lines) > best) {
         best = evidence(lines);

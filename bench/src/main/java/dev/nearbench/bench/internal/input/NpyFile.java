@@ -2,7 +2,6 @@ package dev.nearbench.bench.internal.input;
 
 import java.io.DataInputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -60,8 +59,7 @@ final class NpyFile {
       if (field(header, "fortran_order", "True|False").equals("True")) {
         readColumns(new Values.Binary(in, order), points, shape, (int) dim, type);
       } else {
-        VectorFiles.readRows(
-            in, points, shape[0], ByteBuffer.allocate((int) dim * type.bytes()).order(order), type);
+        VectorFiles.readRows(in, points, shape[0], (int) dim, order, type);
       }
       return points;
     }

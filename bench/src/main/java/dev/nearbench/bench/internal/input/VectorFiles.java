@@ -47,12 +47,7 @@ final class VectorFiles {
       int dim = Integer.reverseBytes(in.readInt());
       Coordinates points = reading.choose(dim);
       checkLength(reading.size() - 2 * Integer.BYTES, rows, dim, type);
-      readRows(
-          in,
-          points.expect(rows),
-          rows,
-          ByteBuffer.allocate(dim * type.bytes()).order(ByteOrder.LITTLE_ENDIAN),
-          type);
+      readRows(in, points.expect(rows), rows, dim, ByteOrder.LITTLE_ENDIAN, type);
       return points;
     }
   }
@@ -65,10 +60,10 @@ final class VectorFiles {
     }
   }
 
-  /** Reads rows of a buffer's length and byte order. */
   static void readRows(
-      DataInputStream in, Coordinates points, long rows, ByteBuffer row, NumberType type)
+      DataInputStream in, Coordinates points, long rows, int dim, ByteOrder order, NumberType type)
       throws IOException {
+    ByteBuffer row = ByteBuffer.allocate(dim * type.bytes()).order(order);
     for (long number = 0; number < rows; number++) {
       in.readFully(row.array());
       points.put(number, column -> type.get(row, column * type.bytes()));

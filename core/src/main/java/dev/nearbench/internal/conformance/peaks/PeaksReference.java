@@ -178,9 +178,12 @@ public final class PeaksReference {
 
   private int beforeSteepestFall(double[] ascending) {
     IntToDoubleFunction fall =
-        count -> (double) (float) ascending[n - count] / (float) ascending[n - count - 1];
+        count ->
+            (float) ascending[n - count - 1] == 0
+                ? 2
+                : (double) (float) ascending[n - count] / (float) ascending[n - count - 1];
     return IntStream.range(1, n)
-        .takeWhile(count -> count - 1 < Math.sqrt(n) && ascending[n - count - 1] > 0)
+        .takeWhile(count -> count - 1 < Math.sqrt(n) && ascending[n - count] > 0)
         .reduce(
             (best, count) -> fall.applyAsDouble(count) > fall.applyAsDouble(best) ? count : best)
         .orElse(1);

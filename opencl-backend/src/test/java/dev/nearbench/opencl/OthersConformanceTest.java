@@ -5,9 +5,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
-class OpenClConformanceTest {
+/** The cases that {@link TreesConformanceTest} leaves. */
+class OthersConformanceTest {
   @TestFactory
   Stream<DynamicTest> conformance() {
-    return ConformanceTests.of("opencl");
+    return ConformanceTests.of("opencl", TreesConformanceTest.TREES.negate());
   }
 }
