@@ -43,7 +43,7 @@ final class CompareCommand extends Subcommand {
     Comparison comparison =
         new Comparison(
             Reference.loadOr(folders.get(0)), Reference.loadOr(folders.get(1)), tolerance);
-    out().print(ComparisonText.of(comparison));
+    out().println(ComparisonText.of(comparison).strip());
     if (allowed == null) {
       return 0;
     }

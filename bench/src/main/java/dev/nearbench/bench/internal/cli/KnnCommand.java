@@ -2,6 +2,7 @@ package dev.nearbench.bench.internal.cli;
 
 import dev.nearbench.Backend;
 import dev.nearbench.KnnIndex;
+import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
 import dev.nearbench.PermutationIndex;
 import dev.nearbench.Points;
@@ -26,6 +27,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -111,6 +113,7 @@ final class KnnCommand extends SearchCommand {
       if (choice.algorithm().equals("shifted-sort")) {
         err().println("Approximate: more shifts find more of the true neighbours.");
       }
+      warnOfRounding(input, found);
       input
           .truth()
           .flatMap(truth -> truth.answers(found.queries(), k))
@@ -148,6 +151,23 @@ final class KnnCommand extends SearchCommand {
                   + " points.");
     }
     return found;
+  }
+
+  /** One origin cannot serve sites that lie far apart, or data with a far outlier. */
+  private void warnOfRounding(Dataset input, Neighbors found) {
+    double rounding = input.data().rounding();
+    long blurred =
+        IntStream.range(0, found.queries())
+            .mapToDouble(query -> found.distance(query, k - 1))
+            .filter(distance -> distance > 0 && distance < 100 * rounding)
+            .count();
+    if (!input.metric().equals(Metric.COSINE) && blurred > found.queries() / 10) {
+      err()
+          .println(
+              "Rounding to float32 moved coordinates by up to "
+                  + Words.number(rounding)
+                  + ", which can change neighbours this near. Remove far outliers, or search distant sites apart.");
+    }
   }
 
   private int searchSaved() throws IOException {

@@ -4,7 +4,6 @@ import dev.nearbench.Backend;
 import dev.nearbench.BackendOptions;
 import dev.nearbench.Backends;
 import dev.nearbench.Metric;
-import dev.nearbench.Points;
 import dev.nearbench.bench.internal.input.Columns;
 import dev.nearbench.bench.internal.input.Dataset;
 import dev.nearbench.bench.internal.input.PointFile;
@@ -15,7 +14,6 @@ import dev.nearbench.bench.internal.workload.Algorithm;
 import dev.nearbench.bench.internal.workload.DeviceParameters;
 import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.bench.internal.workload.Parameter;
-import dev.nearbench.internal.HostPoints;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,7 +25,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -146,20 +143,7 @@ abstract class PointsCommand extends Subcommand {
   }
 
   final Dataset load(Path file, Optional<Path> queries, Optional<Metric> metric) {
-    Dataset input = Dataset.load(file, queries, columns(), metric, err()::println);
-    Points points = input.data().points();
-    // pandas names unnamed columns so.
-    if (input.data().names().isEmpty()
-        && points.size() > 0
-        && points.dim() > 1
-        && IntStream.range(0, points.dim())
-            .allMatch(axis -> HostPoints.arrayOf(points)[axis] == axis)) {
-      err()
-          .println(
-              file
-                  + " starts with 0, 1, ..: that is read as a point. If it is a header, add --header.");
-    }
-    return input;
+    return Dataset.load(file, queries, columns(), metric, err()::println);
   }
 
   /** Returns the inputs, and the file of {@code --out} if there is one. */

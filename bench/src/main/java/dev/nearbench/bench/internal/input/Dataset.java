@@ -8,7 +8,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -59,6 +58,9 @@ public record Dataset(
                 new Reading(file, columns, origin, origin.at().isEmpty() ? notes : note -> {}),
                 PointFile.format(file, Hdf5File.DATA));
     PointFile data = reader.apply(Origin.NONE);
+    if (data.names().isEmpty() && data.startsWithNumbering()) {
+      notes.accept(file + ": its first point is 0, 1, ..; if that is a header, start it with #");
+    }
     Shape shape = new Shape(file, data.points().dim(), data.names());
     Optional<PointFile> queries =
         queriesFile.map(path -> queries(path, shape, columns, Origin.NONE, notes));
@@ -126,7 +128,10 @@ public record Dataset(
         names -> names.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
     List<String> ours = folded.apply(queries.names());
     List<String> theirs = folded.apply(data.names());
-    if (!ours.equals(theirs) && Set.copyOf(ours).equals(Set.copyOf(theirs))) {
+    if (!ours.equals(theirs)
+        && !theirs.isEmpty()
+        && IntStream.range(0, ours.size())
+            .anyMatch(i -> theirs.contains(ours.get(i)) && !theirs.get(i).equals(ours.get(i)))) {
       throw new IllegalArgumentException(
           "the two files have their columns in different orders; name them with --columns");
     }

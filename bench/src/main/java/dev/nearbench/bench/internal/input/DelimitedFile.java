@@ -29,6 +29,7 @@ final class DelimitedFile {
 
   private long rows;
   private long emptyRows;
+  private long commentedRows;
   private char mark;
   private @Nullable IllegalArgumentException ambiguity;
   private boolean commaIsDecimal;
@@ -46,7 +47,7 @@ final class DelimitedFile {
     boolean zipped = PointFile.suffix(reading.file()).equals("gz");
     Layout layout =
         Layout.of(
-            separator -> lines(Files.newInputStream(reading.file()), zipped, separator),
+            Sample.of(separator -> lines(Files.newInputStream(reading.file()), zipped, separator)),
             reading.columns());
     DelimitedFile file =
         new DelimitedFile(
@@ -91,17 +92,21 @@ final class DelimitedFile {
     }
   }
 
-  /** A spreadsheet's error, or a label such as a colour, also starts with #. */
+  /**
+   * A spreadsheet's error, or a label such as a colour, also starts with #. A whole row after one
+   * is a comment.
+   */
   private void checkComment(Line line) {
-    boolean error = Numerals.isNumeric("#" + line.field(0));
-    boolean labelled =
-        line.fits(layout.width())
-            && !layout.numeric().contains(0)
-            && IntStream.of(points.chosen())
-                .allMatch(column -> Numerals.isNumber(line.field(column)));
-    if (error || labelled) {
+    boolean wide =
+        layout.separator() == Line.SPACES
+            ? line.fits(layout.width())
+            : line.written() >= layout.width();
+    boolean numbered = line.fields().stream().skip(1).anyMatch(Numerals::isNumber);
+    if (layout.numeric().contains(0) && Numerals.isNumber(line.field(0)) && wide) {
+      commentedRows++;
+    } else if (Numerals.isNumeric("#" + line.field(0)) || (wide && numbered && !line.indented())) {
       throw line.fault(
-          " starts with #, yet looks like a row; delete it, or quote or mend its first field");
+          " starts with #, yet looks like a row; mend or quote its first field, or if it is a comment put a space after the #");
     }
   }
 
@@ -164,7 +169,7 @@ final class DelimitedFile {
         + Numerals.quoted(field)
         + (Numerals.isNumeric(field) && field.matches("[+-]?\\d[^eE]*")
             ? "; save numbers plainly, with no thousands separator"
-            : ", not a finite float32 number; --columns leaves out columns that are not coordinates");
+            : ", not a finite float32 number; --columns leaves out columns that are not coordinates, and a # at its start makes a line a comment");
   }
 
   private void finish(Reading reading) {
@@ -181,7 +186,7 @@ final class DelimitedFile {
           }
         });
     for (Line line : layout.above()) {
-      if (Layout.isCount(line) && layout.width() > 1 && Long.parseLong(line.field(0)) != rows) {
+      if (line.isCount() && layout.width() > 1 && Long.parseLong(line.field(0)) != rows) {
         throw line.fault(
             " is neither a row of " + layout.width() + " columns nor the number of rows, " + rows);
       }
@@ -195,6 +200,9 @@ final class DelimitedFile {
       reading.note(
           "skipped as a title: line "
               + titles.stream().limit(8).map(String::valueOf).collect(Collectors.joining(", ")));
+    }
+    if (commentedRows > 0) {
+      reading.note("skipped rows that start with #: " + commentedRows);
     }
     if (emptyRows > 0) {
       reading.note("skipped rows with no values: " + emptyRows + "; ids count only the others");

@@ -17,8 +17,9 @@ import java.util.stream.Stream;
  * @param fields trimmed, and without the empty ones at the end
  * @param written how many there were with those
  * @param comment whether it starts with #, which its fields leave out
+ * @param indented whether a space comes next
  */
-record Line(long number, List<String> fields, int written, boolean comment) {
+record Line(long number, List<String> fields, int written, boolean comment, boolean indented) {
   /** Stands for any run of spaces and tabs. */
   static final char SPACES = ' ';
 
@@ -64,7 +65,11 @@ record Line(long number, List<String> fields, int written, boolean comment) {
       end--;
     }
     return new Line(
-        row.getStartingLineNumber(), fields.subList(0, end), fields.size(), row.isComment());
+        row.getStartingLineNumber(),
+        fields.subList(0, end),
+        fields.size(),
+        row.isComment(),
+        row.getField(0).startsWith(" "));
   }
 
   String field(int column) {
@@ -74,6 +79,11 @@ record Line(long number, List<String> fields, int written, boolean comment) {
   /** Returns whether it can be a row of so many columns, allowing for separators at its end. */
   boolean fits(int width) {
     return fields.size() <= width && width <= written;
+  }
+
+  /** Returns whether it may be the number of rows, as in XYZ. */
+  boolean isCount() {
+    return written == 1 && field(0).matches("\\d{1,12}");
   }
 
   IllegalArgumentException fault(String complaint) {

@@ -2,6 +2,7 @@ package dev.nearbench.bench.internal.input;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import dev.nearbench.Points;
+import dev.nearbench.internal.HostPoints;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -14,6 +15,7 @@ import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 import java.util.zip.ZipException;
 
 /**
@@ -59,6 +61,12 @@ public record PointFile(Points points, List<String> names, Origin.Extent extent,
       case "nbi" ->
           throw new IllegalArgumentException(
               file + " is a saved index, which only 'knn' opens, as its DATA");
+      case "gz" -> {
+        if (file.toString().matches("(?i).*\\.(ply|pcd|npy|hdf5|h5|[fib]vecs|(f|u8|i8)bin)\\.gz")) {
+          throw new IllegalArgumentException(file + ": only text is read gzipped; unpack it");
+        }
+        yield DelimitedFile::read;
+      }
       default -> DelimitedFile::read;
     };
   }
@@ -101,6 +109,14 @@ public record PointFile(Points points, List<String> names, Origin.Extent extent,
 
   public static boolean isIndex(Path file) {
     return suffix(file).equals("nbi");
+  }
+
+  /** Returns whether the first point is 0, 1, 2 and so on, as the header that pandas writes is. */
+  boolean startsWithNumbering() {
+    return points.size() > 0
+        && points.dim() > 1
+        && IntStream.range(0, points.dim())
+            .allMatch(axis -> HostPoints.arrayOf(points)[axis] == axis);
   }
 
   /** Returns a file's SHA-256, in hexadecimal. */

@@ -95,22 +95,21 @@ final class Reading {
     }
     names = IntStream.of(chosen).mapToObj(all::get).toList();
     boolean named = !names.contains("");
-    if (named || chosen.length < all.size()) {
-      List<String> shown =
-          named
-              ? names
-              : IntStream.of(chosen).mapToObj(column -> Integer.toString(column + 1)).toList();
-      note(
-          "the coordinates are "
-              + (shown.size() <= 8
-                  ? String.join(", ", shown)
-                  : shown.get(0) + " .. " + shown.get(shown.size() - 1))
-              + " ("
-              + chosen.length
-              + " of "
-              + all.size()
-              + " columns)");
-    }
+    List<String> shown =
+        named
+            ? names
+            : IntStream.of(chosen).mapToObj(column -> Integer.toString(column + 1)).toList();
+    note(
+        "the coordinates are "
+            + (named ? "" : "columns ")
+            + (shown.size() <= 8
+                ? String.join(", ", shown)
+                : shown.get(0) + " .. " + shown.get(shown.size() - 1))
+            + " ("
+            + chosen.length
+            + " of "
+            + all.size()
+            + ")");
     names = named ? names : List.of();
     return new Coordinates(chosen, origin);
   }

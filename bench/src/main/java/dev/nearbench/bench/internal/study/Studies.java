@@ -131,11 +131,7 @@ public final class Studies {
           || study.sweeps().stream().anyMatch(sweep -> sweep.algorithm().isEmpty())) {
         throw new IllegalArgumentException("a study needs 'sweeps', each with an 'algorithm'");
       }
-      study
-          .claims()
-          .forEach(
-              claim ->
-                  claim.cases().forEach(label -> Spelling.oneOf("case", label, study.labels())));
+      study.claims().forEach(claim -> Claims.check(claim, study));
       return study;
     } catch (UnrecognizedPropertyException e) {
       throw Spelling.unknown(

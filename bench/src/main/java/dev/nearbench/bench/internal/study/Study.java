@@ -3,7 +3,6 @@ package dev.nearbench.bench.internal.study;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.nearbench.bench.internal.Catalog;
 import dev.nearbench.bench.internal.text.Quantities;
-import dev.nearbench.bench.internal.text.Spelling;
 import dev.nearbench.internal.BackendName;
 import dev.nearbench.internal.spatial.Dimensions;
 import dev.nearbench.reports.internal.model.Claim;
@@ -42,7 +41,6 @@ public record Study(
       throw new IllegalArgumentException("forks is " + forks + "; use 1 or more");
     }
     Quantities.duration("timeout", timeout);
-    claims.forEach(claim -> Spelling.oneOf("test", claim.test(), Claim.TESTS));
   }
 
   /** Returns a study with the default settings and no sweeps. */

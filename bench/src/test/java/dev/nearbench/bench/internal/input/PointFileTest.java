@@ -49,7 +49,16 @@ class PointFileTest {
         "\"\",\"x\",\"y\"\n\"1\",1,2\n\"2\",3.5,-4",
         "name,x,y,note\n\"Route 66, \"\"north\"\"\",1,2,\nb,3.5,-4,\"two\nlines\"",
         "x,y,when\n1,2,2024-05-01\n3.5,-4,2024-05-02",
-        "x,y\nm,m\n1,2\n3.5,-4"
+        "x,y\nm,m\n1,2\n3.5,-4",
+        "//X,Y\n2\n1,2\n3.5,-4",
+        "2\nenergy = -76.4\nO 1 2\nH 3.5 -4",
+        "name,x,y\nStore 1001 North,1,2\nStore 1002 South,3.5,-4",
+        "1600 Main St\t1\t2\n1700 Main St\t3.5\t-4",
+        "\"x\" \"y\"\n\"1\" 1 2\n\"2\" 3.5 -4",
+        "Survey,2024\nx,y\n1,2\n3.5,-4",
+        ",,x,y\n0,0,1,2\n0,1,3.5,-4",
+        "0,1\n1.0,2.0\n3.5,-4.0",
+        "1,2\n#7,8\n# 2 more, 3 less\n3.5,-4"
       })
   void textReadsAlikeHoweverItWasSaved(String text) throws IOException {
     Points points = read(text.getBytes(UTF_8), "");
@@ -88,6 +97,11 @@ class PointFileTest {
         "1,2~3,4f|'4f'",
         "1,2~3,4\0005|line 2, column 2 is '4 5'",
         "~|empty",
+        "1;2~#NV;4,5|line 2 starts with #",
+        "x,y,name~,,A~3,4,B|line 2, column 1 has no value",
+        "name,x,y~A,-,-~B,3,4|line 2, column 2 is '-'",
+        "name,x,y~A~B,3,4|line 2 has 1 columns",
+        "x~1,5~2,5|decimal commas",
         "1,2~#N/A,#N/A|line 2 starts with #",
         "red,1,2~#ff0000,3,4|line 2 starts with #",
         "a,,~b,1,2~c,3,4|line 1, column 2 has no value",

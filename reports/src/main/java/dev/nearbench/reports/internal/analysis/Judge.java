@@ -8,6 +8,7 @@ import dev.nearbench.reports.internal.model.Machine;
 import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.Status;
 import dev.nearbench.reports.internal.model.Words;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -69,6 +70,10 @@ final class Judge {
   }
 
   private String missing() {
+    if (subjects.stream().anyMatch(result -> result.status() == Status.OK)
+        && subjects.stream().allMatch(result -> result.time(claim.span()).isEmpty())) {
+      return "No cell has the phase '" + claim.phase() + "'.";
+    }
     return Stream.concat(subjects.stream(), chosen(claim.against()).stream())
         .filter(result -> result.status() != Status.OK)
         .map(
@@ -286,8 +291,16 @@ final class Judge {
       case "algorithm" -> values.contains(cell.method().algorithm());
       case "backend" ->
           values.contains(backend) || (values.contains(Claim.GPU) && backend.equals(standIn()));
-      default -> values.contains(cell.settings().getOrDefault(name, ""));
+      default ->
+          values.stream().anyMatch(value -> same(value, cell.settings().getOrDefault(name, "")));
     };
+  }
+
+  /** A study may write 10000 as 1e4. */
+  private static boolean same(String written, String value) {
+    return written.equals(value)
+        || (written.matches("\\d{1,9}(\\.\\d{1,9})?e\\d{1,2}")
+            && new BigDecimal(written).toPlainString().equals(value));
   }
 
   /** Without a GPU the figures of all the CPU's cores are still worth showing. */
