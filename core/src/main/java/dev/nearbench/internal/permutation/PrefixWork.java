@@ -5,10 +5,6 @@ import java.util.function.Supplier;
 
 /** A backend's side of hybrid construction. */
 public interface PrefixWork {
-  /** What every backend also is. */
-  interface Source {
-    PrefixWork prefixWork();
-  }
 
   /** Holds the pivots, ready for chunk after chunk. */
   interface Ranker extends AutoCloseable {
@@ -20,7 +16,7 @@ public interface PrefixWork {
   }
 
   static PrefixWork of(Backend backend) {
-    return ((Source) backend).prefixWork();
+    return ((PermutingBackend) backend).prefixWork();
   }
 
   /** Marks a phase, during which other threads may use the backend. */

@@ -1,6 +1,5 @@
 package dev.nearbench.cpu.internal;
 
-import dev.nearbench.Backend;
 import dev.nearbench.Boxes;
 import dev.nearbench.Density;
 import dev.nearbench.DensityPeaks;
@@ -13,8 +12,6 @@ import dev.nearbench.KnnIndex;
 import dev.nearbench.Metric;
 import dev.nearbench.PairDistances;
 import dev.nearbench.PermutationIndex;
-import dev.nearbench.PermutationOptions;
-import dev.nearbench.Permutations;
 import dev.nearbench.Points;
 import dev.nearbench.QueryOrder;
 import dev.nearbench.RadiusIndex;
@@ -62,6 +59,7 @@ import dev.nearbench.internal.knn.KnnEngine;
 import dev.nearbench.internal.peaks.CheckedPeaks;
 import dev.nearbench.internal.peaks.PeaksSteps;
 import dev.nearbench.internal.permutation.CheckedPermutationIndex;
+import dev.nearbench.internal.permutation.PermutingBackend;
 import dev.nearbench.internal.permutation.PrefixPlan;
 import dev.nearbench.internal.permutation.PrefixTable;
 import dev.nearbench.internal.permutation.PrefixWork;
@@ -78,7 +76,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Every algorithm, in Java. */
-final class CpuBackend implements Backend, Primitives.Source, PrefixWork.Source {
+final class CpuBackend implements PermutingBackend, Primitives.Source {
   private final Lifetime lifetime = new Lifetime("backend");
   private final String name;
   private final DeviceInfo device;
@@ -203,17 +201,7 @@ final class CpuBackend implements Backend, Primitives.Source, PrefixWork.Source 
   }
 
   @Override
-  public PermutationIndex permutation(Points data, Metric metric, PermutationOptions options) {
-    return permutation(data, PrefixPlan.of(data, metric, options), Optional.empty());
-  }
-
-  @Override
-  public PermutationIndex permutation(Points data, Permutations permutations) {
-    PrefixTable table = PrefixTable.from(permutations);
-    return permutation(data, PrefixPlan.of(data, table), Optional.of(table));
-  }
-
-  private PermutationIndex permutation(Points data, PrefixPlan plan, Optional<PrefixTable> given) {
+  public PermutationIndex permutation(Points data, PrefixPlan plan, Optional<PrefixTable> given) {
     return new CheckedPermutationIndex(
         lifetime,
         data,

@@ -1,6 +1,5 @@
 package dev.nearbench.gpu.internal;
 
-import dev.nearbench.Backend;
 import dev.nearbench.BackendOptions;
 import dev.nearbench.Boxes;
 import dev.nearbench.Density;
@@ -14,8 +13,6 @@ import dev.nearbench.KnnIndex;
 import dev.nearbench.Metric;
 import dev.nearbench.PairDistances;
 import dev.nearbench.PermutationIndex;
-import dev.nearbench.PermutationOptions;
-import dev.nearbench.Permutations;
 import dev.nearbench.Points;
 import dev.nearbench.QueryOrder;
 import dev.nearbench.RadiusIndex;
@@ -66,6 +63,7 @@ import dev.nearbench.internal.knn.CheckedKnnIndex;
 import dev.nearbench.internal.peaks.CheckedPeaks;
 import dev.nearbench.internal.peaks.PeaksSteps;
 import dev.nearbench.internal.permutation.CheckedPermutationIndex;
+import dev.nearbench.internal.permutation.PermutingBackend;
 import dev.nearbench.internal.permutation.PrefixPlan;
 import dev.nearbench.internal.permutation.PrefixTable;
 import dev.nearbench.internal.permutation.PrefixWork;
@@ -82,8 +80,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Every algorithm, on any {@link Device}. */
-public final class GpuBackend
-    implements Backend, Primitives.Source, PrefixWork.Source, Gauges.Source {
+public final class GpuBackend implements PermutingBackend, Primitives.Source, Gauges.Source {
   private final Lifetime lifetime = new Lifetime("backend");
   private final String name;
   private final Gpu gpu;
@@ -217,17 +214,7 @@ public final class GpuBackend
   }
 
   @Override
-  public PermutationIndex permutation(Points data, Metric metric, PermutationOptions options) {
-    return permutation(data, PrefixPlan.of(data, metric, options), Optional.empty());
-  }
-
-  @Override
-  public PermutationIndex permutation(Points data, Permutations permutations) {
-    PrefixTable table = PrefixTable.from(permutations);
-    return permutation(data, PrefixPlan.of(data, table), Optional.of(table));
-  }
-
-  private PermutationIndex permutation(Points data, PrefixPlan plan, Optional<PrefixTable> given) {
+  public PermutationIndex permutation(Points data, PrefixPlan plan, Optional<PrefixTable> given) {
     return new CheckedPermutationIndex(
         lifetime,
         data,

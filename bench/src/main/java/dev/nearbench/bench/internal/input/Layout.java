@@ -30,6 +30,9 @@ record Layout(
           "it is not UTF-8 text; save it as CSV, or end its name as its format does");
     }
     List<Line> body = sample.body();
+    if (body.isEmpty() && rows.size() > 2) {
+      throw new IllegalArgumentException("it has no column of plain numbers");
+    }
     // With no numbers at all it may still be a header over no rows.
     int width = body.isEmpty() ? rows.get(rows.size() - 1).fields().size() : width(rows, body);
     List<Integer> numeric =

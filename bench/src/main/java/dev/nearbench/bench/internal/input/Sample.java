@@ -79,6 +79,13 @@ record Sample(char separator, List<Line> lines) {
   /** Returns whether most rows have one width, and no field is just numbers with spaces between. */
   private boolean convinces() {
     List<Line> body = body();
+    if (body.isEmpty()) {
+      // Columns of text alone, under a header, are no reason to look for numbers between its
+      // spaces.
+      return rows().stream().map(Line::written).distinct().filter(width -> width > 1).count() == 1
+          && rows().get(0).written() > 1
+          && rows().get(0).fields().stream().noneMatch(field -> field.contains(" "));
+    }
     Predicate<String> several =
         field ->
             !Numerals.isNumeric(field)

@@ -97,6 +97,7 @@ class PointFileTest {
         "1,2~3,4f|'4f'",
         "1,2~3,4\0005|line 2, column 2 is '4 5'",
         "~|empty",
+        "name,place~A,POINT Z (1 2 3)~B,POINT Z (4 5 6)|no column of plain numbers",
         "1;2~#NV;4,5|line 2 starts with #",
         "x,y,name~,,A~3,4,B|line 2, column 1 has no value",
         "name,x,y~A,-,-~B,3,4|line 2, column 2 is '-'",
