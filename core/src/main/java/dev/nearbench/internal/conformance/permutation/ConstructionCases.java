@@ -61,7 +61,7 @@ final class ConstructionCases {
     Backend backend = subject.backend();
     Points data = Shape.CLUSTERS.draw(9000, 7, new SplittableRandom(55));
     try (Backend twin = subject.open(LEAST);
-        Backend cpu = Backends.open("cpu-parallel")) {
+        Backend cpu = partner("cpu-parallel", backend)) {
       Hybrid three = Hybrid.of(List.of(backend, twin, cpu));
       List<Hybrid> splits =
           new ArrayList<>(
@@ -69,7 +69,7 @@ final class ConstructionCases {
                   three.withChunk(333),
                   Hybrid.of(List.of(twin)),
                   Hybrid.of(List.of(cpu, backend)).withChunk(1000)));
-      if (!backend.name().startsWith("cpu")) {
+      if (!backend.name().startsWith("cpu") && cpu.name().startsWith("cpu")) {
         DoubleStream.of(0, 0.3, 1).forEach(share -> splits.add(three.withCpuShare(share)));
       }
       for (Metric metric : List.of(Metric.L2, Metric.L1, Metric.COSINE)) {
@@ -90,7 +90,7 @@ final class ConstructionCases {
     Expect.refused(() -> Hybrid.of(List.of(backend, backend)), "each once");
     Expect.refused(() -> alone.withCpuShare(0.5), "leaves rows to no backend");
     Expect.refused(() -> alone.withChunk(0), "chunk is 0");
-    try (Backend cpu = Backends.open("cpu-serial")) {
+    try (Backend cpu = partner("cpu-serial", backend)) {
       Hybrid both = Hybrid.of(List.of(backend, cpu)).withChunk(50);
       // Whether the row is drawn as a pivot or met in a chunk.
       for (int pivots : new int[] {1, 900}) {
@@ -105,7 +105,7 @@ final class ConstructionCases {
 
   private static void saved(Backend backend) {
     Points data = Shape.MIXED_ROW_SCALES.draw(700, 5, new SplittableRandom(56));
-    try (Backend cpu = Backends.open("cpu-serial")) {
+    try (Backend cpu = partner("cpu-serial", backend)) {
       Path file = Files.createTempFile("nearbench", ".nbi");
       try {
         for (List<Backend> way : List.of(List.of(backend, cpu), List.of(cpu, backend))) {
@@ -123,6 +123,11 @@ final class ConstructionCases {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** Opens a CPU backend, or where a device's module stands alone, the same device again. */
+  private static Backend partner(String cpu, Backend own) {
+    return Backends.open(Backends.status(cpu).usable() ? cpu : own.name());
   }
 
   private static Points spoilt(Points data, int row) {
