@@ -46,7 +46,8 @@ public final class KeyedNeighbors implements Neighbors {
     return Keys.distances(keys, metric);
   }
 
-  private long key(int query, int rank) {
+  /** Returns the score and the id of a query's neighbour. */
+  public long key(int query, int rank) {
     return keys[Objects.checkIndex(query, queries()) * k + Objects.checkIndex(rank, k)];
   }
 }

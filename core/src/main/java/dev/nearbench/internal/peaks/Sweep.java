@@ -1,8 +1,10 @@
 package dev.nearbench.internal.peaks;
 
 import dev.nearbench.Density;
+import dev.nearbench.Metric;
 import dev.nearbench.internal.knn.Keys;
 import dev.nearbench.internal.range.Regions;
+import java.io.Serializable;
 
 /**
  * One pass over all ordered pairs, each point's pair with itself included, which sums up every
@@ -13,7 +15,7 @@ import dev.nearbench.internal.range.Regions;
  * @param shift a histogram's bins are 2^shift scores wide
  * @param scale what makes {@code 2^-(scale * distance)^2} the Gaussian kernel
  */
-public record Sweep(Step step, int low, int limit, int shift, float scale) {
+public record Sweep(Step step, int low, int limit, int shift, float scale) implements Serializable {
   /** A histogram has the count of the scores below {@code low}, and then this many bins. */
   public static final int BINS = 1 << 12;
 
@@ -41,30 +43,30 @@ public record Sweep(Step step, int low, int limit, int shift, float scale) {
     BORDER
   }
 
-  static Sweep histogram(int low, int limit) {
+  public static Sweep histogram(int low, int limit) {
     int bits = Integer.SIZE - Integer.numberOfLeadingZeros(limit - low);
     return new Sweep(
         Step.HISTOGRAM, low, limit, Math.max(0, bits - Integer.numberOfTrailingZeros(BINS)), 0);
   }
 
-  public static Sweep density(Density.Kernel kernel, float dc, PairScores pairs) {
+  public static Sweep density(Density.Kernel kernel, float dc, Metric metric, int size) {
     if (kernel == Density.Kernel.CUTOFF) {
-      return within(Step.COUNT, scoreOf(Math.nextDown(dc), pairs), 0);
+      return within(Step.COUNT, scoreOf(Math.nextDown(dc), metric), 0);
     }
-    float reach = (float) (dc * Math.sqrt(Math.log(pairs.size()) + NEGLIGIBLE));
+    float reach = (float) (dc * Math.sqrt(Math.log(size) + NEGLIGIBLE));
     float scale = (float) Math.min(Float.MAX_VALUE, 1 / Math.sqrt(Math.log(2)) / dc);
-    return within(Step.GAUSSIAN, scoreOf(reach, pairs), scale);
+    return within(Step.GAUSSIAN, scoreOf(reach, metric), scale);
   }
 
-  public static Sweep border(float dc, PairScores pairs) {
-    return within(Step.BORDER, scoreOf(dc, pairs), 0);
+  public static Sweep border(float dc, Metric metric) {
+    return within(Step.BORDER, scoreOf(dc, metric), 0);
   }
 
   private static Sweep within(Step step, int limit, float scale) {
     return new Sweep(step, 0, limit, 0, scale);
   }
 
-  private static int scoreOf(float distance, PairScores pairs) {
-    return Float.floatToIntBits(Keys.score(Regions.balls(pairs.metric(), distance).limit()));
+  private static int scoreOf(float distance, Metric metric) {
+    return Float.floatToIntBits(Keys.score(Regions.balls(metric, distance).limit()));
   }
 }

@@ -31,7 +31,9 @@ import dev.nearbench.cpu.internal.knn.MergeSearch;
 import dev.nearbench.cpu.internal.knn.PanelSearch;
 import dev.nearbench.cpu.internal.knn.Panels;
 import dev.nearbench.cpu.internal.knn.TileMatcher;
+import dev.nearbench.cpu.internal.peaks.CpuBlockSweeps;
 import dev.nearbench.cpu.internal.peaks.CpuPeaks;
+import dev.nearbench.cpu.internal.peaks.DirectPairs;
 import dev.nearbench.cpu.internal.peaks.MatrixPairs;
 import dev.nearbench.cpu.internal.peaks.Pairs;
 import dev.nearbench.cpu.internal.permutation.CpuPermutation;
@@ -56,6 +58,7 @@ import dev.nearbench.internal.dynamic.Layout;
 import dev.nearbench.internal.dynamic.LeveledIndex;
 import dev.nearbench.internal.knn.CheckedKnnIndex;
 import dev.nearbench.internal.knn.KnnEngine;
+import dev.nearbench.internal.peaks.BlockSweeps;
 import dev.nearbench.internal.peaks.CheckedPeaks;
 import dev.nearbench.internal.peaks.PeaksSteps;
 import dev.nearbench.internal.permutation.CheckedPermutationIndex;
@@ -76,7 +79,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Every algorithm, in Java. */
-final class CpuBackend implements PermutingBackend, Primitives.Source {
+final class CpuBackend implements PermutingBackend, Primitives.Source, BlockSweeps.Source {
   private final Lifetime lifetime = new Lifetime("backend");
   private final String name;
   private final DeviceInfo device;
@@ -182,7 +185,7 @@ final class CpuBackend implements PermutingBackend, Primitives.Source {
     return peaks(
         data.size(),
         density,
-        () -> Pairs.withoutMatrix(workers, measurable(data, Metric.L2).clone(), data.dim()));
+        () -> DirectPairs.of(workers, measurable(data, Metric.L2).clone(), data.dim()));
   }
 
   @Override
@@ -198,6 +201,11 @@ final class CpuBackend implements PermutingBackend, Primitives.Source {
   public DensityPeaks densityPeaksMatrix(PairDistances data, Density density, int streams) {
     PeaksSteps.checkStreams(streams);
     return peaks(data.size(), density, () -> MatrixPairs.given(workers, data));
+  }
+
+  @Override
+  public BlockSweeps sweepsTo(Points block) {
+    return lifetime.use(() -> new CpuBlockSweeps(workers, lifetime, block));
   }
 
   @Override

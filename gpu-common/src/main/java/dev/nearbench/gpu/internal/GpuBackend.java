@@ -35,6 +35,8 @@ import dev.nearbench.gpu.internal.knn.ProductTile;
 import dev.nearbench.gpu.internal.knn.RegisterProductTile;
 import dev.nearbench.gpu.internal.knn.Searcher;
 import dev.nearbench.gpu.internal.knn.TileMatcher;
+import dev.nearbench.gpu.internal.peaks.DirectPairs;
+import dev.nearbench.gpu.internal.peaks.GpuBlockSweeps;
 import dev.nearbench.gpu.internal.peaks.GpuPeaks;
 import dev.nearbench.gpu.internal.peaks.MatrixPairs;
 import dev.nearbench.gpu.internal.peaks.Pairs;
@@ -60,6 +62,7 @@ import dev.nearbench.internal.Lifetime;
 import dev.nearbench.internal.dynamic.Layout;
 import dev.nearbench.internal.dynamic.LeveledIndex;
 import dev.nearbench.internal.knn.CheckedKnnIndex;
+import dev.nearbench.internal.peaks.BlockSweeps;
 import dev.nearbench.internal.peaks.CheckedPeaks;
 import dev.nearbench.internal.peaks.PeaksSteps;
 import dev.nearbench.internal.permutation.CheckedPermutationIndex;
@@ -80,7 +83,8 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Every algorithm, on any {@link Device}. */
-public final class GpuBackend implements PermutingBackend, Primitives.Source, Gauges.Source {
+public final class GpuBackend
+    implements PermutingBackend, Primitives.Source, Gauges.Source, BlockSweeps.Source {
   private final Lifetime lifetime = new Lifetime("backend");
   private final String name;
   private final Gpu gpu;
@@ -195,7 +199,7 @@ public final class GpuBackend implements PermutingBackend, Primitives.Source, Ga
     return peaks(
         data.size(),
         density,
-        owner -> Pairs.withoutMatrix(gpu, owner, Measurable.data(gpu, owner, data, Metric.L2)));
+        owner -> DirectPairs.of(gpu, owner, Measurable.data(gpu, owner, data, Metric.L2)));
   }
 
   @Override
@@ -211,6 +215,12 @@ public final class GpuBackend implements PermutingBackend, Primitives.Source, Ga
   public DensityPeaks densityPeaksMatrix(PairDistances data, Density density, int streams) {
     PeaksSteps.checkStreams(streams);
     return peaks(data.size(), density, owner -> MatrixPairs.given(gpu, data, streams));
+  }
+
+  @Override
+  public BlockSweeps sweepsTo(Points block) {
+    return lifetime.use(
+        () -> gpu.keeping(owner -> new GpuBlockSweeps(gpu, lifetime, owner, block)));
   }
 
   @Override

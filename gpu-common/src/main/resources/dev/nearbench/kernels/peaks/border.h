@@ -7,7 +7,7 @@ typedef struct {
 } Tally;
 
 DEVICE Tally tally_start(Task task, u32 own) {
-  Tally tally = {task.tags[own], 0};
+  Tally tally = {task.own_tags[own], 0};
   return tally;
 }
 

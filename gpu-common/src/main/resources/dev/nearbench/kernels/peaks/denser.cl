@@ -14,13 +14,16 @@ KERNEL rank_rows(GLOBAL const float* rows, u32 count, GLOBAL const u32* ranks,
   }
 }
 
-// Writes each point's link, as peaks/nearest.h does. `named` is the same rows with their ids.
-KERNEL find_denser(INDEX_PARAMETERS, GLOBAL const float* named, GLOBAL u64* links) {
-  if (global_id() >= row_count) {
+// Writes the link of each of `own_rows`, which end in ids, as peaks/nearest.h does.
+KERNEL find_denser(INDEX_PARAMETERS, GLOBAL const float* own_rows, u32 own_count,
+                   GLOBAL const u32* own_ranks, GLOBAL u64* links) {
+  if (global_id() >= own_count) {
     return;
   }
   Index index = INDEX;
-  Row own = load_row(rows, global_id());
+  Row own = load_row(own_rows, global_id());
+  u32 id = own.word;
+  own.word = own_ranks[id];
   Probe probe = {own, own, 2.0f};
   Wish wish = {FAR_KEY, 1, false};
   u64 link = NO_KEY;
@@ -35,7 +38,7 @@ KERNEL find_denser(INDEX_PARAMETERS, GLOBAL const float* named, GLOBAL u64* link
       }
     }
   }
-  links[load_row(named, global_id()).word] = link;
+  links[id] = link;
 }
 
 // Flags each row whose cluster is not that of the next.

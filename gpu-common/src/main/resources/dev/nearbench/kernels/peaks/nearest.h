@@ -9,7 +9,7 @@ typedef struct {
 } Tally;
 
 DEVICE Tally tally_start(Task task, u32 own) {
-  Tally tally = {NO_KEY, INFINITE, task.tags[own]};
+  Tally tally = {NO_KEY, INFINITE, task.own_tags[own]};
   return tally;
 }
 

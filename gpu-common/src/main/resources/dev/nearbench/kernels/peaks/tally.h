@@ -15,7 +15,10 @@ typedef struct {
   u32 low, limit;
   u32 shift;
   float scale;
-  // Each point's rank by density, or its cluster.
+  // Whether the points are visitors, whose results are written as they are.
+  bool partial;
+  // The rank by density, or the cluster, of each point that is tallied and of each that it meets.
+  GLOBAL const u32* own_tags;
   GLOBAL const u32* tags;
   GLOBAL const float* rho;
   GLOBAL u32* out;
@@ -23,11 +26,11 @@ typedef struct {
   bool given;
 } Task;
 
-#define TASK_PARAMETERS                                                                        \
-  u32 low, u32 limit, u32 shift, float scale, GLOBAL const u32 *tags, GLOBAL const float *rho, \
-      GLOBAL u32 *out
+#define TASK_PARAMETERS                                                                \
+  u32 low, u32 limit, u32 shift, float scale, u32 partial, GLOBAL const u32 *own_tags, \
+      GLOBAL const u32 *tags, GLOBAL const float *rho, GLOBAL u32 *out
 #define TASK(given) \
-  { low, limit, shift, scale, tags, rho, out, given }
+  { low, limit, shift, scale, partial != 0, own_tags, tags, rho, out, given }
 
 #if defined(STEP_HISTOGRAM)
 #include "peaks/histogram.h"
@@ -38,3 +41,11 @@ typedef struct {
 #else
 #include "peaks/border.h"
 #endif
+
+DEVICE void tally_finish(Task task, u32 own, u64 result) {
+  if (task.partial) {
+    ((GLOBAL u64*)task.out)[own] = result;
+  } else {
+    tally_store(task, own, result);
+  }
+}

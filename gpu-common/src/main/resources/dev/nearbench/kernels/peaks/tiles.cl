@@ -2,23 +2,24 @@
 #include "knn/tile.h"
 #include "peaks/tally.h"
 
-KERNEL sweep_tiles(TASK_PARAMETERS, GLOBAL const float* points, u32 count, u32 dim) {
+KERNEL sweep_tiles(TASK_PARAMETERS, GLOBAL const float* own_points, u32 own_count,
+                   GLOBAL const float* points, u32 count, u32 dim) {
   LOCAL float staging[TILE_LOCAL_FLOATS];
   Task task = TASK(false);
   u32 top = group_id() * TILE;
   Tally tallies[SPAN];
   UNROLL for (u32 i = 0; i < SPAN; i++) {
-    tallies[i] = tally_start(task, min(top + tile_row(i), count - 1));
+    tallies[i] = tally_start(task, min(top + tile_row(i), own_count - 1));
   }
 
-  Operand own = {top, count, 1};
+  Operand own = {top, own_count, 1};
   for (u32 left = 0; left < count; left += TILE) {
     Operand others = {left, count, 1};
     Score scores[SPAN * SPAN];
-    score_tile(points, own, points, others, dim, 2.0f, staging, scores);
+    score_tile(own_points, own, points, others, dim, 2.0f, staging, scores);
     UNROLL for (u32 i = 0; i < SPAN; i++) {
       UNROLL for (u32 j = 0; j < SPAN; j++) {
-        if (top + tile_row(i) < count && left + tile_column(j) < count) {
+        if (top + tile_row(i) < own_count && left + tile_column(j) < count) {
           tally_add(&tallies[i], task, scores[i * SPAN + j], left + tile_column(j));
         }
       }
@@ -33,11 +34,11 @@ KERNEL sweep_tiles(TASK_PARAMETERS, GLOBAL const float* points, u32 count, u32 d
     results[tile_column(0) / 4 * TILE + tile_row(i)] = tally_end(tallies[i], task);
   }
   group_barrier();
-  if (thread_id() < TILE && top + thread_id() < count) {
+  if (thread_id() < TILE && top + thread_id() < own_count) {
     u64 result = results[thread_id()];
     for (u32 sharer = 1; sharer < SIDE; sharer++) {
       result = tally_merge(result, results[sharer * TILE + thread_id()]);
     }
-    tally_store(task, top + thread_id(), result);
+    tally_finish(task, top + thread_id(), result);
   }
 }

@@ -1,5 +1,6 @@
-// A sweep in the tuned k-d tree, with a thread for each row. The 32 rows of a warp are a subtree,
-// and all walk from left to right with that subtree's box, so they share every load and branch.
+// A sweep in the tuned k-d tree, with a thread for each row of that tree or another. The 32 rows of
+// a warp are a subtree, and all walk from left to right with its box, so they share every load and
+// branch.
 #include "peaks/tally.h"
 #include "spatial/probe.h"
 
@@ -47,15 +48,16 @@ DEVICE bool is_point(Row low, Row high) {
 }
 
 // `changes` counts, for the border, the rows before each whose cluster is not that of the next.
-KERNEL sweep_tree(TASK_PARAMETERS, GLOBAL const float* rows, GLOBAL const float* nodes, u32 count,
-                  u32 first_leaf, GLOBAL const u32* changes) {
-  if (global_id() >= count) {
+KERNEL sweep_tree(TASK_PARAMETERS, GLOBAL const float* own_rows, GLOBAL const float* own_nodes,
+                  u32 own_count, u32 own_first_leaf, GLOBAL const float* rows,
+                  GLOBAL const float* nodes, u32 count, u32 first_leaf, GLOBAL const u32* changes) {
+  if (global_id() >= own_count) {
     return;
   }
   Task task = TASK(false);
-  Row own = load_row(rows, global_id());
-  u32 home = max(1u, (first_leaf + (u32)global_id() / LEAF) / (32 / LEAF));
-  Probe warp = {load_row(nodes, 2 * (u64)home), load_row(nodes, 2 * (u64)home + 1), 2.0f};
+  Row own = load_row(own_rows, global_id());
+  u32 home = max(1u, (own_first_leaf + (u32)global_id() / LEAF) / (32 / LEAF));
+  Probe warp = {load_row(own_nodes, 2 * (u64)home), load_row(own_nodes, 2 * (u64)home + 1), 2.0f};
   Tally tally = tally_start(task, own.word);
   u32 node = 1;
   do {
@@ -97,5 +99,5 @@ KERNEL sweep_tree(TASK_PARAMETERS, GLOBAL const float* rows, GLOBAL const float*
     }
     node = (node + 1) >> lowest_bit(node + 1);
   } while (node != 1);
-  tally_store(task, own.word, tally_end(tally, task));
+  tally_finish(task, own.word, tally_end(tally, task));
 }

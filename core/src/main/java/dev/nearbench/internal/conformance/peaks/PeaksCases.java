@@ -68,7 +68,10 @@ public final class PeaksCases {
       matrix.cases.add("32-bit overflow", matrix::longLines);
     }
     matrix.cases.addReopening("least scratch, on any number of streams", PeaksCases::blocks);
-    return Stream.of(free, matrix, given).flatMap(each -> each.cases.list().stream()).toList();
+    return Stream.of(
+            free.cases.list(), matrix.cases.list(), given.cases.list(), BlockCases.all(full))
+        .flatMap(List::stream)
+        .toList();
   }
 
   private static PairDistances distances(Backend backend, Points data) {

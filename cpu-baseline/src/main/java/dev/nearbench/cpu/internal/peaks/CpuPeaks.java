@@ -14,6 +14,7 @@ import dev.nearbench.internal.peaks.PeaksEngine;
 import dev.nearbench.internal.peaks.PeaksSteps;
 import dev.nearbench.internal.peaks.Sweep;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.stream.IntStream;
 
 /** The decision graph, and the clusters that follow from it. */
@@ -32,10 +33,8 @@ public final class CpuPeaks implements PeaksEngine {
     this.pairs = pairs;
     workers = pairs.workers;
     cutoff = workers.phaseOf(PeaksSteps.CUTOFF, () -> CutoffRule.resolve(density, pairs));
-    Task.Densities densities =
-        new Task.Densities(Sweep.density(density.kernel(), cutoff, pairs), pairs);
-    workers.phase(PeaksSteps.DENSITY, () -> pairs.sweep(densities));
-    rho = densities.rho;
+    rho = new float[pairs.size()];
+    workers.phase(PeaksSteps.DENSITY, () -> sum(density.kernel()));
     delta = new float[rho.length];
     neighbours = new int[rho.length];
     order = RowOrder.identity(workers, rho.length);
@@ -84,9 +83,18 @@ public final class CpuPeaks implements PeaksEngine {
     // The garbage collector frees the arrays.
   }
 
+  private void sum(Density.Kernel kernel) {
+    pairs.sweep(
+        new Task.Densities(
+            Sweep.density(kernel, cutoff, pairs.metric(), size()),
+            pairs.metric(),
+            (own, sum) -> rho[own] = (float) Math.max(0, sum - 1)));
+  }
+
   private void link() {
     RowOrder.byInts(workers, order, id -> ~Float.floatToRawIntBits(rho[id]));
-    Task.Links task = new Task.Links(RowOrder.inverse(workers, order), pairs.metric());
+    int[] ranks = RowOrder.inverse(workers, order);
+    Task.Links task = new Task.Links(ranks, ranks, pairs.metric());
     pairs.sweep(task);
     int densest = order[0];
     task.links[densest] = 0;
@@ -145,9 +153,27 @@ public final class CpuPeaks implements PeaksEngine {
   }
 
   private int[] withHalo(int[] labels, int clusters) {
-    Task.Borders borders = new Task.Borders(Sweep.border(cutoff, pairs), labels, rho, clusters);
-    pairs.sweep(borders);
+    // For each cluster, the bits of the greatest sum of rho inside and outside.
+    AtomicLongArray sums = new AtomicLongArray(clusters);
+    pairs.sweep(
+        new Task.Borders(
+            Sweep.border(cutoff, pairs.metric()),
+            labels,
+            labels,
+            rho,
+            (own, outside) -> {
+              if (outside >= 0) {
+                sums.accumulateAndGet(
+                    labels[own], Double.doubleToLongBits(rho[own] + outside), Math::max);
+              }
+            }));
     return RowOrder.tabulate(
-        workers, size(), id -> labels[id] | (borders.isHalo(id) ? MarkedClusters.HALO : 0));
+        workers,
+        size(),
+        id ->
+            labels[id]
+                | (2.0 * rho[id] < Double.longBitsToDouble(sums.get(labels[id]))
+                    ? MarkedClusters.HALO
+                    : 0));
   }
 }

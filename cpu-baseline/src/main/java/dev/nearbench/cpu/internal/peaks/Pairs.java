@@ -2,7 +2,6 @@ package dev.nearbench.cpu.internal.peaks;
 
 import dev.nearbench.cpu.internal.Workers;
 import dev.nearbench.internal.peaks.PairScores;
-import dev.nearbench.internal.peaks.PeaksSteps;
 import dev.nearbench.internal.peaks.Sweep;
 
 /** A way to sweep over all pairs of the points. */
@@ -11,13 +10,6 @@ public abstract class Pairs implements PairScores {
 
   Pairs(Workers workers) {
     this.workers = workers;
-  }
-
-  /** Returns the way that stores no matrix and suits the dimension. It keeps the array. */
-  public static Pairs withoutMatrix(Workers workers, float[] points, int dim) {
-    return dim <= PeaksSteps.MOST_TREE_DIM
-        ? new TreePairs(workers, points, dim)
-        : new TilePairs(workers, points, dim);
   }
 
   abstract void sweep(Task task);

@@ -6,7 +6,7 @@ import dev.nearbench.cpu.internal.Workers;
 /** The pairs of points that have coordinates. */
 abstract class PointPairs extends Pairs {
   protected final float[] points;
-  private final int dim;
+  protected final int dim;
 
   PointPairs(Workers workers, float[] points, int dim) {
     super(workers);

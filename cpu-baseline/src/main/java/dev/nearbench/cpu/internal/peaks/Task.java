@@ -6,7 +6,6 @@ import dev.nearbench.internal.peaks.PairScores;
 import dev.nearbench.internal.peaks.Sweep;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.stream.IntStream;
 
 /** A sweep with its input and output. Several threads may tally different points at once. */
@@ -24,6 +23,12 @@ abstract class Task {
   /** Returns the bits of a score below which all count alike. */
   int alike() {
     return 0;
+  }
+
+  /** Takes each point's result. */
+  @FunctionalInterface
+  interface Results {
+    void put(int own, double result);
   }
 
   /** Counts the scores in bins. */
@@ -75,17 +80,17 @@ abstract class Task {
     }
   }
 
-  /** Finds rho. A point's own term is added with the rest, so that equal points sum alike. */
+  /** Sums the kernel. A point's own term is added with the rest, so that equal points sum alike. */
   static final class Densities extends Task {
-    final float[] rho;
+    private final Results sums;
     private final boolean counting;
     private final boolean given;
 
-    Densities(Sweep sweep, PairScores pairs) {
+    Densities(Sweep sweep, Metric metric, Results sums) {
       super(sweep);
-      rho = new float[pairs.size()];
+      this.sums = sums;
       counting = sweep.step() == Sweep.Step.COUNT;
-      given = pairs.metric().equals(PairScores.GIVEN);
+      given = metric.equals(PairScores.GIVEN);
     }
 
     @Override
@@ -96,7 +101,7 @@ abstract class Task {
     @Override
     Tally tally(int own) {
       return new Tally() {
-        private double sum = -1;
+        private double sum;
 
         @Override
         public void add(float[] scores, int from, int end, int[] ids, int firstId) {
@@ -115,7 +120,7 @@ abstract class Task {
 
         @Override
         public void end() {
-          rho[own] = (float) Math.max(0, sum);
+          sums.put(own, sum);
         }
       };
     }
@@ -123,15 +128,17 @@ abstract class Task {
 
   /** Finds each point's link: the least key of a distance and a rank below its own. */
   static final class Links extends Task {
+    final int[] ownRanks;
     final int[] ranks;
     final long[] links;
     private final Metric metric;
 
-    Links(int[] ranks, Metric metric) {
+    Links(int[] ownRanks, int[] ranks, Metric metric) {
       super(Sweep.NEAREST);
+      this.ownRanks = ownRanks;
       this.ranks = ranks;
       this.metric = metric;
-      links = new long[ranks.length];
+      links = new long[ownRanks.length];
     }
 
     @Override
@@ -146,7 +153,7 @@ abstract class Task {
               at < end;
               at = TERMS.nextWithin(scores, at + 1, end, 0, reach)) {
             int rank = ranks[ids[firstId + at - from]];
-            if (rank < ranks[own]) {
+            if (rank < ownRanks[own]) {
               link = Math.min(link, Keys.of(Keys.distance(Keys.of(scores[at], 0), metric), rank));
               reach = Math.min(reach, Float.floatToRawIntBits(scores[at] * Sweep.ROOT_TIES));
             }
@@ -161,27 +168,25 @@ abstract class Task {
     }
   }
 
-  /** Finds each cluster's border: the greatest sum of rho inside and outside. */
+  /** Finds the greatest rho in reach of each point and in another cluster, or -1. */
   static final class Borders extends Task {
+    final int[] ownLabels;
     final int[] labels;
     private final float[] rho;
-    private final AtomicLongArray sums;
+    private final Results densest;
 
-    Borders(Sweep sweep, int[] labels, float[] rho, int clusters) {
+    Borders(Sweep sweep, int[] ownLabels, int[] labels, float[] rho, Results densest) {
       super(sweep);
+      this.ownLabels = ownLabels;
       this.labels = labels;
       this.rho = rho;
-      sums = new AtomicLongArray(clusters);
-    }
-
-    boolean isHalo(int id) {
-      return 2.0 * rho[id] < Double.longBitsToDouble(sums.get(labels[id]));
+      this.densest = densest;
     }
 
     @Override
     Tally tally(int own) {
       return new Tally() {
-        private double greatest;
+        private float greatest = -1;
 
         @Override
         public void add(float[] scores, int from, int end, int[] ids, int firstId) {
@@ -189,17 +194,15 @@ abstract class Task {
               at < end;
               at = TERMS.nextWithin(scores, at + 1, end, 0, sweep.limit())) {
             int other = ids[firstId + at - from];
-            if (labels[other] != labels[own]) {
-              greatest = Math.max(greatest, (double) rho[own] + rho[other]);
+            if (labels[other] != ownLabels[own]) {
+              greatest = Math.max(greatest, rho[other]);
             }
           }
         }
 
         @Override
         public void end() {
-          if (greatest > 0) {
-            sums.accumulateAndGet(labels[own], Double.doubleToLongBits(greatest), Math::max);
-          }
+          densest.put(own, greatest);
         }
       };
     }

@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Scores every pair in tiles, and tallies each run while it is in the cache. */
-final class TilePairs extends PointPairs {
+final class TilePairs extends DirectPairs {
   private static final int BLOCK = 64;
 
   private final Scorer scorer;
@@ -20,16 +20,21 @@ final class TilePairs extends PointPairs {
 
   @Override
   void sweep(Task task) {
+    visit(task, points);
+  }
+
+  @Override
+  void visit(Task task, float[] visitors) {
     int[] ids = RowOrder.identity(workers, size());
     workers.forBlocks(
-        size(),
+        visitors.length / dim,
         BLOCK,
         (first, last) -> {
           Tally[] tallies =
               IntStream.range(first, last).mapToObj(task::tally).toArray(Tally[]::new);
           scorer.scan(
               Metric.L2,
-              points,
+              visitors,
               first,
               last - first,
               (row, point, scores, from, end) -> tallies[row].add(scores, from, end, ids, point));

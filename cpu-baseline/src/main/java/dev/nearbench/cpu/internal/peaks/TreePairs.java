@@ -9,7 +9,7 @@ import dev.nearbench.cpu.internal.spatial.RowOrder;
 import dev.nearbench.cpu.internal.spatial.Rows;
 
 /** Scores only the pairs that a k-d tree can neither rule out nor count as a whole. */
-final class TreePairs extends PointPairs {
+final class TreePairs extends DirectPairs {
   private static final int BLOCK = 512;
 
   private final BoxTree tree;
@@ -23,21 +23,36 @@ final class TreePairs extends PointPairs {
   void sweep(Task task) {
     if (task instanceof Task.Links links) {
       DenserSearch.link(workers, tree, links.ranks, links.links);
-      return;
+    } else {
+      scan(task, tree.rows());
     }
-    Rows rows = tree.rows();
+  }
+
+  @Override
+  void visit(Task task, float[] visitors) {
+    // In a tree's order, one visitor after another meets the same nodes.
+    Rows rows = BucketTree.build(workers, visitors, dim).rows();
+    if (task instanceof Task.Links links) {
+      DenserSearch.link(workers, tree, rows, links.ownRanks, links.links);
+    } else {
+      scan(task, rows);
+    }
+  }
+
+  private void scan(Task task, Rows rows) {
     int[] changes = task instanceof Task.Borders borders ? changes(borders.labels) : new int[0];
     workers.forBlocks(
-        size(),
+        rows.count(),
         BLOCK,
         (first, end) -> {
           BallScan scan = new BallScan(tree, task.sweep.limit());
           for (int row = first; row < end; row++) {
             Tally tally = task.tally(rows.id(row));
             scan.around(
+                rows,
                 row,
                 task instanceof Task.Borders borders
-                    ? oneCluster(borders.labels, changes, rows.id(row), tally)
+                    ? oneCluster(borders.labels, changes, borders.ownLabels[rows.id(row)], tally)
                     : whole(task, tally),
                 (scores, ids, count) -> tally.add(scores, 0, count, ids, 0));
             tally.end();
@@ -57,10 +72,10 @@ final class TreePairs extends PointPairs {
   }
 
   /** Skips subtrees in a point's own cluster. Of equal points in another, one stands for all. */
-  private BallScan.Shortcut oneCluster(int[] labels, int[] changes, int own, Tally tally) {
+  private BallScan.Shortcut oneCluster(int[] labels, int[] changes, int cluster, Tally tally) {
     return (first, end, farthest, equal) -> {
       int id = tree.rows().id(first);
-      if (changes[first] != changes[end - 1] || (labels[id] != labels[own] && !equal)) {
+      if (changes[first] != changes[end - 1] || (labels[id] != cluster && !equal)) {
         return false;
       }
       if (equal) {

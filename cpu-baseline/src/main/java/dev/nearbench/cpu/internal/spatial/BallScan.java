@@ -5,8 +5,8 @@ import dev.nearbench.internal.knn.Keys;
 import java.util.stream.Stream;
 
 /**
- * One thread's L2 scores from a row of a k-d tree to the rows within a limit, and some beyond it.
- * They come in long runs, which depend on nothing but the row's coordinates.
+ * One thread's L2 scores from a point to the rows of a k-d tree within a limit, and some beyond it.
+ * They come in long runs, which depend on nothing but the point's coordinates.
  */
 public final class BallScan {
   private static final int CAPACITY = 1024;
@@ -46,9 +46,9 @@ public final class BallScan {
             .toArray(Probe[]::new);
   }
 
-  public void around(int row, Shortcut shortcut, Sink sink) {
+  public void around(Rows from, int row, Shortcut shortcut, Sink sink) {
     for (Probe probe : probes) {
-      probe.load(rows, row);
+      probe.load(from, row);
     }
     filled = 0;
     open(probes.length - 1, 0, shortcut, sink);

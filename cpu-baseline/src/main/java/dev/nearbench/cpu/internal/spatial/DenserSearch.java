@@ -27,20 +27,25 @@ public final class DenserSearch implements Walk.Sink {
         BucketTree.over(
             workers,
             rows.withIds(RowOrder.tabulate(workers, rows.count(), row -> ranks[rows.ids[row]])));
+    link(workers, ranked, rows, ranks, links);
+  }
+
+  /** Does the same for any rows, in a tree whose ids are ranks already. */
+  public static void link(Workers workers, BoxTree ranked, Rows rows, int[] ranks, long[] links) {
     workers.forBlocks(
         rows.count(),
         BLOCK,
         (first, end) -> {
           DenserSearch search = new DenserSearch(ranked);
           for (int row = first; row < end; row++) {
-            links[rows.ids[row]] = search.find(ranked.rows(), row);
+            links[rows.ids[row]] = search.find(rows, row, ranks[rows.ids[row]]);
           }
         });
   }
 
-  private long find(Rows ranked, int row) {
-    walk.probe.load(ranked, row);
-    walk.probe.idBound = ranked.ids[row];
+  private long find(Rows rows, int row, int rank) {
+    walk.probe.load(rows, row);
+    walk.probe.idBound = rank;
     link = Keys.FAR;
     walk.find(Keys.FAR, this);
     return link;

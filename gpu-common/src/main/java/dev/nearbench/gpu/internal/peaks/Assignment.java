@@ -110,7 +110,7 @@ record Assignment(Gpu gpu, Pairs pairs, float cutoff, Graph graph) {
   private void markHalo(int clusters, Buffer labels) {
     try (Buffers scratch = new Buffers(gpu)) {
       Buffer borders = scratch.words(clusters, -1);
-      pairs.sweep(new Task(Sweep.border(cutoff, pairs), labels, graph.rho(), borders));
+      pairs.sweep(new Task(Sweep.border(cutoff, pairs.metric()), labels, graph.rho(), borders));
       gpu.launchEach(GRAPH, "mark_halo", pairs.size(), graph.rho(), borders, pairs.size(), labels);
     }
   }

@@ -35,7 +35,10 @@ public final class GpuPeaks implements PeaksEngine {
     graph = Graph.allocate(owner, size);
     gpu.phase(
         PeaksSteps.DENSITY,
-        () -> pairs.sweep(new Task(Sweep.density(density.kernel(), cutoff, pairs), graph.rho())));
+        () ->
+            pairs.sweep(
+                new Task(
+                    Sweep.density(density.kernel(), cutoff, pairs.metric(), size), graph.rho())));
     gpu.phase(PeaksSteps.DELTA, this::link);
   }
 

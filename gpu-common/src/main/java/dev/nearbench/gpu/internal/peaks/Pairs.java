@@ -1,11 +1,9 @@
 package dev.nearbench.gpu.internal.peaks;
 
-import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.peaks.PairScores;
-import dev.nearbench.internal.peaks.PeaksSteps;
 import dev.nearbench.internal.peaks.Sweep;
 
 /** A way to sweep over all pairs of the points on a device. */
@@ -14,13 +12,6 @@ public abstract class Pairs implements PairScores {
 
   Pairs(Gpu gpu) {
     this.gpu = gpu;
-  }
-
-  /** Returns the way that stores no matrix and suits the dimension. */
-  public static Pairs withoutMatrix(Gpu gpu, Buffers owner, DeviceRows points) {
-    return points.dim() <= PeaksSteps.MOST_TREE_DIM
-        ? new TreePairs(gpu, owner, points)
-        : new TilePairs(gpu, points);
   }
 
   /** Queues a sweep. */

@@ -1,6 +1,5 @@
 package dev.nearbench.gpu.internal.peaks;
 
-import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.kdtree.BucketTree;
 import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.primitives.Scans;
@@ -11,7 +10,7 @@ import dev.nearbench.gpu.internal.spatial.RowLayout;
 import dev.nearbench.internal.peaks.Sweep;
 
 /** Scores only the pairs that a k-d tree can neither rule out nor count as a whole. */
-final class TreePairs extends PointPairs {
+final class TreePairs extends DirectPairs {
   private final RowLayout layout;
   private final BucketTree tree;
 
@@ -25,33 +24,64 @@ final class TreePairs extends PointPairs {
   void sweep(Task task) {
     try (Buffers scratch = new Buffers(gpu)) {
       if (task.step() == Sweep.Step.NEAREST) {
-        findDenser(scratch, task);
-        return;
+        Buffer ranked = layout.allocate(scratch, size());
+        gpu.launchOver(
+            PeaksPrograms.denser(layout),
+            "rank_rows",
+            size(),
+            tree.rows(),
+            size(),
+            task.tags(),
+            ranked);
+        findDenser(task, tree, BucketTree.over(gpu, scratch, layout, ranked, size()));
+      } else {
+        scan(scratch, task, tree);
       }
-      Buffer changes =
-          task.step() == Sweep.Step.BORDER ? changes(scratch, task.tags()) : task.out();
-      gpu.launchOver(
-          PeaksPrograms.tree(task.step(), layout),
-          "sweep_tree",
-          size(),
-          task.arguments(tree.rows(), tree.nodes(), size(), tree.firstLeaf(), changes));
     }
   }
 
-  private void findDenser(Buffers scratch, Task task) {
-    Program program = PeaksPrograms.denser(layout);
-    Buffer rows = layout.allocate(scratch, size());
-    gpu.launchOver(program, "rank_rows", size(), tree.rows(), size(), task.tags(), rows);
-    BucketTree ranked = BucketTree.over(gpu, scratch, layout, rows, size());
+  @Override
+  void visit(Task task, DeviceRows visitors) {
+    try (Buffers scratch = new Buffers(gpu)) {
+      BucketTree own = BucketTree.unmarked(gpu, scratch, visitors);
+      if (task.step() == Sweep.Step.NEAREST) {
+        findDenser(task, own, tree);
+      } else {
+        scan(scratch, task, own);
+      }
+    }
+  }
+
+  private void scan(Buffers scratch, Task task, BucketTree own) {
+    Buffer changes = task.step() == Sweep.Step.BORDER ? changes(scratch, task.tags()) : task.out();
     gpu.launchOver(
-        program,
+        PeaksPrograms.tree(task.step(), layout),
+        "sweep_tree",
+        own.count(),
+        task.arguments(
+            own.rows(),
+            own.nodes(),
+            own.count(),
+            own.firstLeaf(),
+            tree.rows(),
+            tree.nodes(),
+            size(),
+            tree.firstLeaf(),
+            changes));
+  }
+
+  private void findDenser(Task task, BucketTree own, BucketTree ranked) {
+    gpu.launchOver(
+        PeaksPrograms.denser(layout),
         "find_denser",
-        size(),
-        rows,
+        own.count(),
+        ranked.rows(),
         ranked.nodes(),
         size(),
         ranked.firstLeaf(),
-        tree.rows(),
+        own.rows(),
+        own.count(),
+        task.ownTags(),
         task.out());
   }
 
