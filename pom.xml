@@ -22,6 +22,7 @@
     <module>opencl-backend</module>
     <module>reports</module>
     <module>bench</module>
+    <module>spark</module>
   </modules>
 
   <properties>
@@ -33,6 +34,8 @@
     <nearbench.data/>
     <!-- Whether the lint profile fails on a warning. -->
     <nearbench.strict>true</nearbench.strict>
+    <!-- Error Prone's checks that a module turns off. -->
+    <nearbench.unchecked/>
   </properties>
 
   <dependencyManagement>
@@ -48,6 +51,11 @@
         <groupId>net.java.dev.jna</groupId>
         <artifactId>jna</artifactId>
         <version>5.17.0</version>
+      </dependency>
+      <dependency>
+        <groupId>info.picocli</groupId>
+        <artifactId>picocli</artifactId>
+        <version>4.7.7</version>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>
@@ -181,7 +189,7 @@
                   <compilerArgs combine.children="append">
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.nearbench</arg>
+                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.nearbench ${nearbench.unchecked}</arg>
                   </compilerArgs>
                   <annotationProcessorPaths combine.children="append">
                     <path>

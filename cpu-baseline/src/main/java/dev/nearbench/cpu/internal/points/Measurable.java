@@ -1,5 +1,6 @@
 package dev.nearbench.cpu.internal.points;
 
+import dev.nearbench.internal.UnitVectors;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.cpu.internal.Workers;
@@ -95,17 +96,7 @@ public final class Measurable {
   /** Returns the first row that is zero, if any. */
   private static int normalise(float[] coordinates, int dim, int first, int end, float[] unit) {
     for (int row = first; row < end; row++) {
-      double squared = 0;
-      for (int i = row * dim; i < (row + 1) * dim; i++) {
-        squared += (double) coordinates[i] * coordinates[i];
-      }
-      if (squared == 0) {
-        return row;
-      }
-      double length = Math.sqrt(squared);
-      for (int i = row * dim; i < (row + 1) * dim; i++) {
-        unit[i] = (float) (coordinates[i] / length);
-      }
+      if (!UnitVectors.normalise(coordinates, row * dim, dim, unit)) { return row; }
     }
     return NONE;
   }

@@ -1,0 +1,56 @@
+package dev.nearbench.spark;
+
+import dev.nearbench.spark.internal.knn.BlockJoin;
+import org.apache.spark.sql.Dataset;
+import dev.nearbench.spark.internal.rdd.Datasets;
+import dev.nearbench.spark.internal.blocks.Input;
+import dev.nearbench.Metric;
+import dev.nearbench.spark.internal.knn.Neighbour;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import dev.nearbench.spark.internal.rdd.Settings;
+import dev.nearbench.spark.internal.blocks.Space;
+import dev.nearbench.spark.internal.blocks.Spread;
+/**
+ * The exact kNN join of data sets. A result has the columns {@code query}, {@code rank} (from 0),
+ * {@code id} and {@code distance}, in no order. The distances have the same bits as on one machine,
+ * and the lower id comes first among equals.
+ *
+ * <p>A call reads, checks and divides the points. The search runs when the result is used.
+ */
+public final class SparkKnn {
+  private SparkKnn() {}
+
+  /**
+   * Finds the k nearest points of the data to each query.
+   *
+   * @throws IllegalArgumentException if k is not from 1 to n, the dimensions differ, or a row is bad
+   */
+  public static Dataset<Row> join(Vectors data, Vectors queries, int k, Metric metric) {
+    Settings settings = Settings.of(data.data().sparkSession());
+    try (Input points = Datasets.read("data", data, Space.of(metric), settings);
+        Input asking = Datasets.read("queries", queries, Space.of(metric), settings)) {
+      return table(data, BlockJoin.join(points, asking, k, settings.grain()));
+    }
+  }
+
+  /**
+   * Finds the k nearest other points to each point.
+   *
+   * @throws IllegalArgumentException if k is not from 1 to n - 1, or a row is bad
+   */
+  public static Dataset<Row> selfJoin(Vectors data, int k, Metric metric) {
+    Settings settings = Settings.of(data.data().sparkSession());
+    try (Input points = Datasets.read("data", data, Space.of(metric), settings)) {
+      return table(data, BlockJoin.selfJoin(points, k, settings.grain()));
+    }
+  }
+
+  private static Dataset<Row> table(Vectors data, Spread<Neighbour> found) {
+    return Datasets.write(
+        data.data().sparkSession(),
+        found,
+        "query bigint not null, rank int not null, id bigint not null, distance float not null",
+        each -> RowFactory.create(each.query(), each.rank(), each.id(), each.distance()));
+  }
+}

@@ -1,0 +1,55 @@
+package dev.nearbench.spark.internal.blocks;
+
+import java.util.stream.IntStream;
+import java.io.Serializable;
+/** The least box around some points. That of none has no axes. */
+record Box(float[] low, float[] high) implements Serializable {
+  static final Box EMPTY = new Box(new float[0], new float[0]);
+
+  static Box around(Rows rows) {
+    if (rows.size() == 0) {
+      return EMPTY;
+    }
+    Box box = new Box(rows.coordinatesOf(new int[1]), rows.coordinatesOf(new int[1]));
+    for (int row = 1; row < rows.size(); row++) {
+      for (int axis = 0; axis < rows.dim(); axis++) {
+        box.stretch(axis, rows.at(row, axis), rows.at(row, axis));
+      }
+    }
+    return box;
+  }
+
+  boolean isEmpty() {
+    return low.length == 0;
+  }
+
+  Box with(Box other) {
+    if (isEmpty()) {
+      return other;
+    }
+    Box both = new Box(low.clone(), high.clone());
+    for (int axis = 0; axis < other.low.length; axis++) {
+      both.stretch(axis, other.low[axis], other.high[axis]);
+    }
+    return both;
+  }
+
+  /** Returns how far a coordinate lies outside, which is not positive if it lies inside. */
+  float gap(int axis, float coordinate) {
+    return Math.max(low[axis] - coordinate, coordinate - high[axis]);
+  }
+
+  double side(int axis) {
+    return (double) high[axis] - low[axis];
+  }
+
+  int widestAxis() {
+    return IntStream.range(0, low.length)
+        .reduce(0, (widest, axis) -> side(axis) > side(widest) ? axis : widest);
+  }
+
+  private void stretch(int axis, float from, float to) {
+    low[axis] = Math.min(low[axis], from);
+    high[axis] = Math.max(high[axis], to);
+  }
+}

@@ -1,0 +1,73 @@
+package dev.nearbench.spark.internal.blocks;
+
+import java.util.Arrays;
+import java.nio.FloatBuffer;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.nearbench.Points;
+import dev.nearbench.internal.Seeds;
+import java.io.Serializable;
+/** Points with their ids. */
+public record Rows(long[] ids, float[] coordinates, int dim) implements Serializable {
+  private static final int SAMPLE_STREAM = 0x5a3;
+
+  public static Rows joined(List<Rows> parts, int dim) {
+    long[] ids = parts.stream().flatMapToLong(part -> Arrays.stream(part.ids)).toArray();
+    FloatBuffer coordinates = FloatBuffer.allocate(Math.multiplyExact(ids.length, dim));
+    parts.forEach(part -> coordinates.put(part.coordinates));
+    return new Rows(ids, coordinates.array(), dim);
+  }
+
+  /** Returns about what a point takes up in a block, with what is computed for it. */
+  public static long bytes(int dim) {
+    return 4L * dim + 64;
+  }
+
+  /** Returns a number from 0 up to 1 that looks random, and depends on the id alone. */
+  static double lot(long id) {
+    return (Seeds.bits(id, SAMPLE_STREAM, 0) >>> 11) * 0x1p-53;
+  }
+
+  public int size() {
+    return ids.length;
+  }
+
+  public Points points() {
+    return Points.of(coordinates, dim);
+  }
+
+  public float at(int row, int axis) {
+    return coordinates[row * dim + axis];
+  }
+
+  public int[] all() {
+    return IntStream.range(0, size()).toArray();
+  }
+
+  public Rows pick(int... rows) {
+    return new Rows(Picks.of(ids, rows), coordinatesOf(rows), dim);
+  }
+
+  public float[] coordinatesOf(int[] rows) {
+    float[] picked = new float[rows.length * dim];
+    for (int i = 0; i < rows.length; i++) {
+      System.arraycopy(coordinates, rows[i] * dim, picked, i * dim, dim);
+    }
+    return picked;
+  }
+
+  /** Returns the rows in the order of their ids, which are distinct. */
+  public Rows byId() {
+    long[] sorted = Arrays.stream(ids).sorted().toArray();
+    int[] order = new int[size()];
+    for (int row = 0; row < order.length; row++) {
+      order[Arrays.binarySearch(sorted, ids[row])] = row;
+    }
+    return pick(order);
+  }
+
+  /** Returns about a share of the rows. */
+  public Rows sample(double share) {
+    return pick(IntStream.range(0, size()).filter(row -> lot(ids[row]) < share).toArray());
+  }
+}
