@@ -75,6 +75,7 @@
         <version>3.6.1</version>
         <configuration>
           <outputFile>${project.build.directory}/nearbench-spark.jar</outputFile>
+          <createDependencyReducedPom>false</createDependencyReducedPom>
           <!-- Spark brings Jackson, and the job draws no chart. -->
           <artifactSet>
             <includes>
@@ -91,6 +92,7 @@
               <excludes>
                 <exclude>META-INF/MANIFEST.MF</exclude>
                 <exclude>META-INF/versions/**</exclude>
+                <exclude>META-INF/maven/**</exclude>
               </excludes>
             </filter>
           </filters>
@@ -98,6 +100,9 @@
             <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
             <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
               <mainClass>dev.nearbench.spark.internal.job.Job</mainClass>
+              <manifestEntries>
+                <Implementation-Version>${project.version}</Implementation-Version>
+              </manifestEntries>
             </transformer>
           </transformers>
         </configuration>
@@ -105,6 +110,54 @@
           <execution>
             <goals>
               <goal>shade</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- Executors start from a Spark home, of which they need only the jars. -->
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+        <executions>
+          <execution>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <excludeGroupIds>dev.nearbench,org.jcuda,org.jocl,net.java.dev.jna,info.picocli</excludeGroupIds>
+              <outputDirectory>${project.build.directory}/spark-home/jars</outputDirectory>
+              <silent>true</silent>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <version>3.5.4</version>
+        <configuration>
+          <argLine>-Xmx2g --add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED --add-opens java.base/sun.nio.ch=ALL-UNNAMED --add-opens java.base/java.nio=ALL-UNNAMED --add-opens java.base/java.lang.invoke=ALL-UNNAMED --add-opens java.base/java.util=ALL-UNNAMED</argLine>
+          <systemPropertyVariables>
+            <nearbench.job>${project.build.directory}/nearbench-spark.jar</nearbench.job>
+            <nearbench.require>${nearbench.require}</nearbench.require>
+            <nearbench.data>${nearbench.data}</nearbench.data>
+            <spark.ui.enabled>false</spark.ui.enabled>
+            <spark.sql.warehouse.dir>${project.build.directory}/warehouse</spark.sql.warehouse.dir>
+          </systemPropertyVariables>
+          <environmentVariables>
+            <SPARK_HOME>${project.build.directory}/spark-home</SPARK_HOME>
+            <SPARK_SCALA_VERSION>2.13</SPARK_SCALA_VERSION>
+            <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+            <POCL_SIGFPE_HANDLER>0</POCL_SIGFPE_HANDLER>
+            <LD_PRELOAD>${java.home}/lib/libjsig.so</LD_PRELOAD>
+            <NEARBENCH_CACHE>${project.build.directory}/kernel-cache</NEARBENCH_CACHE>
+          </environmentVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
             </goals>
           </execution>
         </executions>

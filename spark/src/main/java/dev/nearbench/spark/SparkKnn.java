@@ -1,16 +1,17 @@
 package dev.nearbench.spark;
 
-import dev.nearbench.spark.internal.knn.BlockJoin;
-import org.apache.spark.sql.Dataset;
-import dev.nearbench.spark.internal.rdd.Datasets;
-import dev.nearbench.spark.internal.blocks.Input;
 import dev.nearbench.Metric;
-import dev.nearbench.spark.internal.knn.Neighbour;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.RowFactory;
-import dev.nearbench.spark.internal.rdd.Settings;
+import dev.nearbench.spark.internal.blocks.Input;
 import dev.nearbench.spark.internal.blocks.Space;
 import dev.nearbench.spark.internal.blocks.Spread;
+import dev.nearbench.spark.internal.knn.BlockJoin;
+import dev.nearbench.spark.internal.knn.Neighbour;
+import dev.nearbench.spark.internal.rdd.Datasets;
+import dev.nearbench.spark.internal.rdd.Settings;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+
 /**
  * The exact kNN join of data sets. A result has the columns {@code query}, {@code rank} (from 0),
  * {@code id} and {@code distance}, in no order. The distances have the same bits as on one machine,
@@ -24,7 +25,8 @@ public final class SparkKnn {
   /**
    * Finds the k nearest points of the data to each query.
    *
-   * @throws IllegalArgumentException if k is not from 1 to n, the dimensions differ, or a row is bad
+   * @throws IllegalArgumentException if k is not from 1 to n, the dimensions differ, or a row is
+   *     bad
    */
   public static Dataset<Row> join(Vectors data, Vectors queries, int k, Metric metric) {
     Settings settings = Settings.of(data.data().sparkSession());

@@ -1,17 +1,18 @@
 package dev.nearbench.spark;
 
-import dev.nearbench.spark.internal.peaks.BlockPeaks;
 import dev.nearbench.Centres;
-import org.apache.spark.sql.Dataset;
-import dev.nearbench.spark.internal.rdd.Datasets;
 import dev.nearbench.Density;
 import dev.nearbench.DensityPeaks;
 import dev.nearbench.spark.internal.blocks.Input;
+import dev.nearbench.spark.internal.blocks.Space;
+import dev.nearbench.spark.internal.peaks.BlockPeaks;
+import dev.nearbench.spark.internal.rdd.Datasets;
+import dev.nearbench.spark.internal.rdd.Settings;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
-import dev.nearbench.spark.internal.rdd.Settings;
-import dev.nearbench.spark.internal.blocks.Space;
 import org.apache.spark.sql.SparkSession;
+
 /**
  * The decision graph of a data set, stored on the executors. Every term means what it does in
  * {@link DensityPeaks}, with ids in place of rows. Results come in no order.
@@ -68,7 +69,13 @@ public final class SparkPeaks implements AutoCloseable {
         session,
         open().cluster(centres),
         "id bigint not null, cluster int not null, halo boolean not null, rho float not null, delta float not null",
-        each -> RowFactory.create(each.point().id(), each.cluster(), each.halo(), each.point().rho(), each.point().delta()));
+        each ->
+            RowFactory.create(
+                each.point().id(),
+                each.cluster(),
+                each.halo(),
+                each.point().rho(),
+                each.point().delta()));
   }
 
   /** Frees the stored graph. A result that is used after this is computed again. */

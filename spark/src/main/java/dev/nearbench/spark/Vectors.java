@@ -1,11 +1,11 @@
 package dev.nearbench.spark;
 
+import dev.nearbench.spark.internal.rdd.Datasets;
+import java.util.List;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.Dataset;
-import dev.nearbench.spark.internal.rdd.Datasets;
-import java.util.List;
 import org.apache.spark.sql.types.NumericType;
 
 /**
@@ -18,14 +18,22 @@ public record Vectors(Dataset<?> data, String idColumn, String vectorColumn) {
   /** Refuses columns that are missing or of another type. Rows are checked when they are used. */
   public Vectors {
     DataType id = Datasets.typeOf(data, idColumn);
-    if (!List.of(DataTypes.LongType, DataTypes.IntegerType, DataTypes.ShortType, DataTypes.ByteType).contains(id)) {
+    if (!List.of(DataTypes.LongType, DataTypes.IntegerType, DataTypes.ShortType, DataTypes.ByteType)
+        .contains(id)) {
       throw new IllegalArgumentException(
-          "the id column '" + idColumn + "' holds " + id.simpleString() + "; use whole numbers, as a bigint");
+          "the id column '"
+              + idColumn
+              + "' holds "
+              + id.simpleString()
+              + "; use whole numbers, as a bigint");
     }
     DataType vector = Datasets.typeOf(data, vectorColumn);
     if (!(vector instanceof ArrayType array && array.elementType() instanceof NumericType)) {
       throw new IllegalArgumentException(
-          "the vector column '" + vectorColumn + "' holds " + vector.simpleString()
+          "the vector column '"
+              + vectorColumn
+              + "' holds "
+              + vector.simpleString()
               + "; use an array of numbers, as array() or MLlib's vector_to_array() makes");
     }
   }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.nearbench.BackendException;
-import dev.nearbench.bench.internal.harness.Host;
+import dev.nearbench.reports.internal.model.Provenance;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
@@ -130,7 +130,9 @@ public final class Nearbench {
   static final class Version implements IVersionProvider {
     @Override
     public String[] getVersion() throws IOException {
-      return new String[] {"nearbench " + Host.version() + " (commit " + Host.commit() + ")"};
+      return new String[] {
+        "nearbench " + Provenance.version() + " (commit " + Provenance.commit() + ")"
+      };
     }
   }
 }

@@ -1,20 +1,15 @@
 package dev.nearbench.bench.internal.harness;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.nearbench.BackendStatus;
 import dev.nearbench.Backends;
 import dev.nearbench.DeviceInfo;
 import dev.nearbench.bench.internal.meter.Ceilings;
 import dev.nearbench.reports.internal.model.Machine;
-import java.io.IOException;
-import java.io.InputStream;
-import java.lang.management.ManagementFactory;
+import dev.nearbench.reports.internal.model.Provenance;
 import java.util.List;
 import java.util.Map;
-import java.util.Properties;
 
-/** Describes this machine and this build. */
+/** Describes this machine's devices. */
 public final class Host {
   private Host() {}
 
@@ -23,56 +18,22 @@ public final class Host {
    * measures.
    */
   public static Machine machine(List<BackendStatus> backends) {
-    DeviceInfo cpu = Backends.status("cpu-parallel").requireUsable();
-    return new Machine(
-        cpu.name(),
-        Runtime.getRuntime().availableProcessors(),
-        ManagementFactory.getPlatformMXBean(com.sun.management.OperatingSystemMXBean.class)
-            .getTotalMemorySize(),
-        System.getProperty("os.name")
-            + " "
-            + System.getProperty("os.version")
-            + " "
-            + System.getProperty("os.arch"),
-        System.getProperty("java.vm.name") + " " + Runtime.version(),
+    return Provenance.machine(
+        Backends.status("cpu-parallel").requireUsable().name(),
         backends.stream()
             .flatMap(
-                status ->
-                    status.device().stream()
-                        .map(
-                            device ->
-                                new Machine.Device(
-                                    status.name(),
-                                    device.name(),
-                                    device.gpu(),
-                                    device.computeUnits(),
-                                    device.memoryBytes(),
-                                    device.driver(),
-                                    status.name().startsWith("cpu")
-                                        ? Map.of()
-                                        : Ceilings.measure(status.name()))))
+                status -> status.device().stream().map(device -> measured(status.name(), device)))
             .toList());
   }
 
-  /** Returns the options of this JVM, which its forks inherit. */
-  public static List<String> jvmOptions() {
-    return ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-        .filter(option -> !option.startsWith("-Dnearbench.terminal"))
-        .toList();
-  }
-
-  public static String version() {
-    return requireNonNullElse(Host.class.getPackage().getImplementationVersion(), "unknown");
-  }
-
-  /** Returns the commit that was built, which a build outside a git checkout does not know. */
-  public static String commit() throws IOException {
-    Properties build = new Properties();
-    try (InputStream in = Host.class.getResourceAsStream("/dev/nearbench/bench/build.properties")) {
-      if (in != null) {
-        build.load(in);
-      }
-    }
-    return build.getProperty("git.commit.id.describe", "unknown");
+  private static Machine.Device measured(String backend, DeviceInfo device) {
+    return new Machine.Device(
+        backend,
+        device.name(),
+        device.gpu(),
+        device.computeUnits(),
+        device.memoryBytes(),
+        device.driver(),
+        backend.startsWith("cpu") ? Map.of() : Ceilings.measure(backend));
   }
 }

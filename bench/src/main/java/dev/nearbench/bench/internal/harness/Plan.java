@@ -13,13 +13,12 @@ import dev.nearbench.bench.internal.study.Studies;
 import dev.nearbench.bench.internal.study.Study;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.Claim;
+import dev.nearbench.reports.internal.model.Provenance;
 import dev.nearbench.reports.internal.model.RunInfo;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -85,11 +84,11 @@ public record Plan(Study study, Inputs inputs, List<Cell> cells, List<BackendSta
         RunInfo.FORMAT,
         study.name(),
         study.description(),
-        Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
-        Host.version(),
-        Host.commit(),
+        Provenance.now(),
+        Provenance.version(),
+        Provenance.commit(),
         command,
-        Host.jvmOptions(),
+        Provenance.jvmOptions(),
         Studies.tree(study),
         study.seed(),
         checksums,

@@ -1,10 +1,10 @@
 package dev.nearbench.cpu.internal.points;
 
-import dev.nearbench.internal.UnitVectors;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.cpu.internal.Workers;
 import dev.nearbench.internal.Checks;
+import dev.nearbench.internal.UnitVectors;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Turns a caller's points into the vectors that a metric measures between. */
@@ -96,7 +96,9 @@ public final class Measurable {
   /** Returns the first row that is zero, if any. */
   private static int normalise(float[] coordinates, int dim, int first, int end, float[] unit) {
     for (int row = first; row < end; row++) {
-      if (!UnitVectors.normalise(coordinates, row * dim, dim, unit)) { return row; }
+      if (!UnitVectors.normalise(coordinates, row * dim, dim, unit)) {
+        return row;
+      }
     }
     return NONE;
   }

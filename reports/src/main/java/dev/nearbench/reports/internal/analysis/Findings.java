@@ -54,6 +54,11 @@ public final class Findings {
     if (byTick.isEmpty()) {
       return "";
     }
+    for (Scaling scaling : Scaling.in(sweep)) {
+      if (scaling.run().name().equals(run.name())) {
+        return scaling.inWords();
+      }
+    }
     if (sweep.isOfMethod()) {
       return sweep.tradesRecall() ? recalls() : bestSetting();
     }

@@ -15,7 +15,7 @@ import java.util.List;
  */
 public record Figures(List<Figure> first, List<Figure> more) {
   public static Figures of(Sweep sweep) {
-    List<Figure> first = new ArrayList<>();
+    List<Figure> first = new ArrayList<>(ScalingPlots.of(sweep));
     List<Figure> more = new ArrayList<>();
     if (sweep.tradesRecall()) {
       first.add(new RecallChart(sweep));

@@ -48,7 +48,10 @@ public final class ResultsCsv {
           CellResult.CEILING_SHARE,
           CellResult.ENERGY,
           CellResult.CLOCK,
-          CellResult.THROTTLED);
+          CellResult.THROTTLED,
+          CellResult.TASK_MS,
+          CellResult.TASK_SLOTS,
+          CellResult.SHUFFLE_BYTES);
 
   private ResultsCsv() {}
 

@@ -46,6 +46,15 @@ public record CellResult(
   /** The share of the readings in which the card was slowed for power or heat. */
   public static final String THROTTLED = "throttled";
 
+  /** The time of all of Spark's tasks together. */
+  public static final String TASK_MS = "task_ms";
+
+  /** The tasks that one of Spark's workers runs at once. */
+  public static final String TASK_SLOTS = "task_slots";
+
+  /** What Spark's tasks wrote for each other. */
+  public static final String SHUFFLE_BYTES = "shuffle_bytes";
+
   /** Returns the result of a cell that ran and gave no time. */
   public static CellResult hole(Cell cell, Status status, String reason) {
     return new CellResult(cell, status, reason, true, List.of(), 0, null, Map.of());

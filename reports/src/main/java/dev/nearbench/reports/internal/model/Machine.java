@@ -1,5 +1,6 @@
 package dev.nearbench.reports.internal.model;
 
+import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -7,7 +8,8 @@ import java.util.Optional;
 
 /** The hardware and software that a run was measured on. */
 public record Machine(
-    String cpu, int threads, long memoryBytes, String os, String jvm, List<Device> devices) {
+    String cpu, int threads, long memoryBytes, String os, String jvm, List<Device> devices)
+    implements Serializable {
 
   /**
    * The device behind one backend.
@@ -21,7 +23,8 @@ public record Machine(
       int computeUnits,
       long memoryBytes,
       String driver,
-      Map<String, Double> rates) {
+      Map<String, Double> rates)
+      implements Serializable {
     public static final String COPY = "copy_bytes";
     public static final String UPLOAD = "upload_bytes";
     public static final String DOWNLOAD = "download_bytes";

@@ -1,13 +1,14 @@
 package dev.nearbench.spark.internal.blocks;
 
+import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
-import java.util.function.IntToDoubleFunction;
 import java.util.List;
 import java.util.Optional;
-import java.io.Serializable;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.Stream;
+
 /** A tree of the blocks' bounding boxes, which tells a point the blocks that it must visit. */
 public final class Atlas implements Serializable {
   private static final long serialVersionUID = 1;
@@ -38,7 +39,8 @@ public final class Atlas implements Serializable {
       Box upper = boxes[range.upper().place()];
       boolean low =
           upper.isEmpty()
-              || (!lower.isEmpty() && space.least(rows, row, lower) <= space.least(rows, row, upper));
+              || (!lower.isEmpty()
+                  && space.least(rows, row, lower) <= space.least(rows, row, upper));
       range = low ? range.lower() : range.upper();
     }
     return range.first();
@@ -64,7 +66,8 @@ public final class Atlas implements Serializable {
       Box box = boxes[range.place()];
       int[] near =
           Arrays.stream(search.rows())
-              .filter(row -> !box.isEmpty() && (!range.isOne() || errand.leadsTo(row, range.first())))
+              .filter(
+                  row -> !box.isEmpty() && (!range.isOne() || errand.leadsTo(row, range.first())))
               .filter(row -> space.least(rows, row, box) <= reach.applyAsDouble(row))
               .toArray();
       if (near.length > 0) {

@@ -1,14 +1,15 @@
 package dev.nearbench.spark.internal.blocks;
 
-import java.util.Arrays;
+import dev.nearbench.Metric;
 import dev.nearbench.internal.Checks;
+import dev.nearbench.internal.UnitVectors;
+import java.io.Serializable;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import dev.nearbench.Metric;
 import java.util.Optional;
-import java.io.Serializable;
 import java.util.stream.Stream;
-import dev.nearbench.internal.UnitVectors;
+
 /** A parcel's worth of input, checked and in the form that blocks hold. */
 public final class Batch implements Serializable {
   private static final long serialVersionUID = 1;
@@ -26,7 +27,9 @@ public final class Batch implements Serializable {
     return Stream.iterate(
             next(input, space),
             Optional::isPresent,
-            last -> last.filter(batch -> batch.survey.fault().isEmpty()).flatMap(batch -> next(input, space)))
+            last ->
+                last.filter(batch -> batch.survey.fault().isEmpty())
+                    .flatMap(batch -> next(input, space)))
         .map(Optional::orElseThrow);
   }
 
@@ -41,7 +44,9 @@ public final class Batch implements Serializable {
       fault = filling.add(input.next());
     }
     return Optional.of(
-        fault.isEmpty() ? filling.batch() : new Batch(Rows.joined(List.of(), 0), Survey.faulty(fault)));
+        fault.isEmpty()
+            ? filling.batch()
+            : new Batch(Rows.joined(List.of(), 0), Survey.faulty(fault)));
   }
 
   private static final class Filling {
@@ -100,7 +105,8 @@ public final class Batch implements Serializable {
 
     Batch batch() {
       Rows rows = new Rows(Arrays.copyOf(ids, size), Arrays.copyOf(coordinates, size * dim), dim);
-      return new Batch(rows, new Survey(size, dim, ids[0], Box.around(rows), cosine ? 0 : rounding, ""));
+      return new Batch(
+          rows, new Survey(size, dim, ids[0], Box.around(rows), cosine ? 0 : rounding, ""));
     }
   }
 }

@@ -2,8 +2,10 @@ package dev.nearbench.spark.internal.blocks;
 
 /** The points of one region of space, which one task works on. */
 public record Block(int number, Rows rows) implements Home {
-@Override
-public Block block() { return this; }
+  @Override
+  public Block block() {
+    return this;
+  }
 
   public int size() {
     return rows.size();

@@ -1,6 +1,7 @@
 package dev.nearbench.spark.internal.blocks;
 
 import java.io.Serializable;
+
 /** A block, with anything that has been computed for it. */
 public interface Home extends Serializable {
   Block block();

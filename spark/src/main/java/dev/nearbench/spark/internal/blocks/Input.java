@@ -2,13 +2,14 @@ package dev.nearbench.spark.internal.blocks;
 
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.function.IntUnaryOperator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /** Points whose rows have been checked, stored until they are divided into blocks. */
 public final class Input implements AutoCloseable {
   /** Rounding beyond this share of the extent is worth a word. */
@@ -56,7 +57,9 @@ public final class Input implements AutoCloseable {
             String.format(
                 Locale.ROOT,
                 "%s: float32 moves coordinates by up to %.3g, in an extent of %.3g; subtract an origin near the points",
-                name, survey.rounding(), extent))
+                name,
+                survey.rounding(),
+                extent))
         : Optional.empty();
   }
 
@@ -75,14 +78,22 @@ public final class Input implements AutoCloseable {
     double share = (double) Splitter.sampleSize(count, dim) / size();
     Splitter splitter =
         new Splitter(
-            Rows.joined(batches.flatMap(batch -> Stream.of(batch.rows.sample(share))).collect(), dim),
+            Rows.joined(
+                batches.flatMap(batch -> Stream.of(batch.rows.sample(share))).collect(), dim),
             count);
     Spread<Block> blocks =
         numbers
             .receive(
-                batches.flatMap(batch -> sent(batch.rows, row -> splitter.blockOf(batch.rows, row), batch.rows::pick)),
+                batches.flatMap(
+                    batch ->
+                        sent(
+                            batch.rows,
+                            row -> splitter.blockOf(batch.rows, row),
+                            batch.rows::pick)),
                 (place, number, mail) ->
-                    Stream.of(new Block(number, Rows.joined(mail.map(Parcel::load).toList(), dim).byId())))
+                    Stream.of(
+                        new Block(
+                            number, Rows.joined(mail.map(Parcel::load).toList(), dim).byId())))
             .kept();
     List<Box> boxes = blocks.flatMap(block -> Stream.of(Box.around(block.rows()))).collect();
     return new Blocks(blocks, new Atlas(space, boxes), size(), dim);
@@ -106,21 +117,32 @@ public final class Input implements AutoCloseable {
             .receive(
                 ids,
                 (place, number, mail) ->
-                    repeats(mail.flatMapToLong(parcel -> Arrays.stream(parcel.load())).sorted().toArray()).limit(1))
+                    repeats(
+                            mail.flatMapToLong(parcel -> Arrays.stream(parcel.load()))
+                                .sorted()
+                                .toArray())
+                        .limit(1))
             .collect();
     if (!repeated.isEmpty()) {
       throw new IllegalArgumentException(
-          name + ": more than one row has id " + Collections.min(repeated) + "; ids must be distinct");
+          name
+              + ": more than one row has id "
+              + Collections.min(repeated)
+              + "; ids must be distinct");
     }
   }
 
   private static Stream<Long> repeats(long[] sorted) {
-    return IntStream.range(1, sorted.length).filter(i -> sorted[i] == sorted[i - 1]).mapToObj(i -> sorted[i]);
+    return IntStream.range(1, sorted.length)
+        .filter(i -> sorted[i] == sorted[i - 1])
+        .mapToObj(i -> sorted[i]);
   }
 
   /** Returns parcels that await no answer. */
-  private static <L> Stream<Parcel<L>> sent(Rows rows, IntUnaryOperator target, Function<int[], L> pack) {
+  private static <L> Stream<Parcel<L>> sent(
+      Rows rows, IntUnaryOperator target, Function<int[], L> pack) {
     return Route.toTargets(rows.size(), target)
-        .map(route -> new Parcel<>(Route.NOWHERE, route.to(), new int[0], pack.apply(route.rows())));
+        .map(
+            route -> new Parcel<>(Route.NOWHERE, route.to(), new int[0], pack.apply(route.rows())));
   }
 }

@@ -1,6 +1,7 @@
 package dev.nearbench.spark.internal.blocks;
 
 import java.io.Serializable;
+
 /**
  * Something that one block sends to another.
  *

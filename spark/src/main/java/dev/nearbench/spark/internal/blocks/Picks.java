@@ -1,6 +1,7 @@
 package dev.nearbench.spark.internal.blocks;
 
 import java.util.Arrays;
+
 /** The values of a column at some rows. */
 public final class Picks {
   private Picks() {}

@@ -1,12 +1,13 @@
 package dev.nearbench.spark.internal.blocks;
 
 import java.util.Arrays;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.function.IntUnaryOperator;
 import java.util.Map;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** Some rows, ascending, and the block that they go to. */
 public record Route(int to, int[] rows) {
   /** The target of a row that goes nowhere. */

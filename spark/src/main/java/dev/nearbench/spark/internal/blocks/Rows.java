@@ -1,12 +1,13 @@
 package dev.nearbench.spark.internal.blocks;
 
-import java.util.Arrays;
-import java.nio.FloatBuffer;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.nearbench.Points;
 import dev.nearbench.internal.Seeds;
 import java.io.Serializable;
+import java.nio.FloatBuffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** Points with their ids. */
 public record Rows(long[] ids, float[] coordinates, int dim) implements Serializable {
   private static final int SAMPLE_STREAM = 0x5a3;

@@ -2,6 +2,7 @@ package dev.nearbench.spark.internal.blocks;
 
 import dev.nearbench.Metric;
 import java.io.Serializable;
+
 /** A metric, in a form that travels. */
 public record Space(Metric.Kind kind, float p) implements Serializable {
   public static final Space EUCLIDEAN = of(Metric.L2);

@@ -1,9 +1,10 @@
 package dev.nearbench.spark.internal.blocks;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.stream.IntStream;
-import java.io.Serializable;
+
 /** Cuts space into regions that hold about as many points each, as a k-d tree of a sample does. */
 final class Splitter implements Serializable {
   private static final long serialVersionUID = 1;
@@ -52,7 +53,10 @@ final class Splitter implements Serializable {
             .mapToInt(Integer::intValue)
             .toArray();
     int below =
-        (int) ((long) order.length * (range.middle() - range.first()) / (range.end() - range.first()));
+        (int)
+            ((long) order.length
+                * (range.middle() - range.first())
+                / (range.end() - range.first()));
     cuts[range.middle()] = new Cut(axis, sample.at(order[below], axis), sample.ids()[order[below]]);
     cut(range.lower(), sample.pick(Arrays.copyOfRange(order, 0, below)));
     cut(range.upper(), sample.pick(Arrays.copyOfRange(order, below, order.length)));

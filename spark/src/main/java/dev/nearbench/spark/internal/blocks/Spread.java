@@ -1,8 +1,9 @@
 package dev.nearbench.spark.internal.blocks;
 
-import java.util.List;
 import java.io.Serializable;
+import java.util.List;
 import java.util.stream.Stream;
+
 /**
  * Items in numbered parts, each of which may lie on another machine. Steps run only when a result
  * is asked for, and may run again, so they depend on nothing but their arguments and change none.

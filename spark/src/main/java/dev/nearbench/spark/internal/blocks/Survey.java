@@ -1,6 +1,7 @@
 package dev.nearbench.spark.internal.blocks;
 
 import java.io.Serializable;
+
 /**
  * What is known of some input before it is divided. A fault is carried as data, since Spark would
  * retry a task that threw it, and bury the message.
@@ -30,6 +31,11 @@ record Survey(long size, int dim, long witness, Box box, double rounding, String
       return faulty(mismatch(other.witness, other.dim, witness, dim));
     }
     return new Survey(
-        size + other.size, dim, witness, box.with(other.box), Math.max(rounding, other.rounding), "");
+        size + other.size,
+        dim,
+        witness,
+        box.with(other.box),
+        Math.max(rounding, other.rounding),
+        "");
   }
 }

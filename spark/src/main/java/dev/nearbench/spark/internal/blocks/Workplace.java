@@ -1,6 +1,7 @@
 package dev.nearbench.spark.internal.blocks;
 
 import dev.nearbench.Backend;
+
 /** Where a task runs. */
 public interface Workplace {
   Backend backend();

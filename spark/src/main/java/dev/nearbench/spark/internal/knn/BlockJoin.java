@@ -1,25 +1,26 @@
 package dev.nearbench.spark.internal.knn;
 
-import java.util.Arrays;
+import dev.nearbench.KnnIndex;
+import dev.nearbench.Neighbors;
+import dev.nearbench.Points;
+import dev.nearbench.Variant;
 import dev.nearbench.spark.internal.blocks.Atlas;
 import dev.nearbench.spark.internal.blocks.Block;
 import dev.nearbench.spark.internal.blocks.Blocks;
-import java.util.function.Function;
 import dev.nearbench.spark.internal.blocks.Grain;
 import dev.nearbench.spark.internal.blocks.Input;
-import java.util.function.IntToDoubleFunction;
-import dev.nearbench.KnnIndex;
-import dev.nearbench.Neighbors;
 import dev.nearbench.spark.internal.blocks.Parcel;
-import dev.nearbench.Points;
 import dev.nearbench.spark.internal.blocks.Route;
 import dev.nearbench.spark.internal.blocks.Rows;
-import java.io.Serializable;
 import dev.nearbench.spark.internal.blocks.Space;
 import dev.nearbench.spark.internal.blocks.Spread;
-import java.util.stream.Stream;
-import dev.nearbench.Variant;
 import dev.nearbench.spark.internal.blocks.Workplace;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.function.Function;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.Stream;
+
 /**
  * The exact kNN join, in two rounds. A query first searches the block that it lies in. The k-th
  * score found there rules out most other blocks, and it then visits the rest.
@@ -52,7 +53,11 @@ public final class BlockJoin {
     Spread<Parcel<Asking>> homeward =
         guests.flatMap(
             block ->
-                asking(block, k, Route.toTargets(block.size(), row -> atlas.home(block.rows(), row)), row -> Float.POSITIVE_INFINITY));
+                asking(
+                    block,
+                    k,
+                    Route.toTargets(block.size(), row -> atlas.home(block.rows(), row)),
+                    row -> Float.POSITIVE_INFINITY));
     Spread<Nearest> atHome =
         guests.receive(
             answers(hosts, homeward, space, k),
@@ -69,7 +74,8 @@ public final class BlockJoin {
     check(data, k, true);
     Space space = data.space();
     Blocks blocks = data.divide(grain, NEIGHBOUR_BYTES * k, ROOM * k);
-    Spread<Nearest> atHome = blocks.spread().compute((place, block) -> Stream.of(within(place, block, space, k)));
+    Spread<Nearest> atHome =
+        blocks.spread().compute((place, block) -> Stream.of(within(place, block, space, k)));
     return abroad(blocks, atHome.kept(), space, k);
   }
 
@@ -93,10 +99,15 @@ public final class BlockJoin {
     Neighbors found = index(place, block, space).selfJoin(Math.min(k, block.size() - 1));
     return nearest.merge(
         Stream.of(
-            new Parcel<>(block.number(), block.number(), block.rows().all(), Found.of(found, block.rows(), row -> Double.POSITIVE_INFINITY))));
+            new Parcel<>(
+                block.number(),
+                block.number(),
+                block.rows().all(),
+                Found.of(found, block.rows(), row -> Double.POSITIVE_INFINITY))));
   }
 
-  private static Spread<Neighbour> abroad(Blocks hosts, Spread<Nearest> atHome, Space space, int k) {
+  private static Spread<Neighbour> abroad(
+      Blocks hosts, Spread<Nearest> atHome, Space space, int k) {
     Atlas atlas = hosts.atlas();
     Spread<Parcel<Asking>> outward =
         atHome.flatMap(
@@ -104,14 +115,18 @@ public final class BlockJoin {
                 asking(
                     nearest.queries(),
                     k,
-                    atlas.routes(nearest.queries().rows(), nearest::reach, (row, block) -> block != nearest.homes()[row]),
+                    atlas.routes(
+                        nearest.queries().rows(),
+                        nearest::reach,
+                        (row, block) -> block != nearest.homes()[row]),
                     nearest::reach));
     return atHome.receive(
         answers(hosts, outward, space, k),
         (place, nearest, answers) -> nearest.copy().merge(answers).neighbours(space.metric()));
   }
 
-  private static Stream<Parcel<Asking>> asking(Block block, int k, Stream<Route> routes, IntToDoubleFunction reach) {
+  private static Stream<Parcel<Asking>> asking(
+      Block block, int k, Stream<Route> routes, IntToDoubleFunction reach) {
     Function<int[], Asking> pack =
         rows -> {
           float[] reaches = new float[rows.length];
@@ -124,7 +139,8 @@ public final class BlockJoin {
     return routes.flatMap(route -> route.parcels(block.number(), rowBytes, pack));
   }
 
-  private static Spread<Parcel<Found>> answers(Blocks hosts, Spread<Parcel<Asking>> mail, Space space, int k) {
+  private static Spread<Parcel<Found>> answers(
+      Blocks hosts, Spread<Parcel<Asking>> mail, Space space, int k) {
     return hosts
         .spread()
         .receive(
@@ -137,7 +153,10 @@ public final class BlockJoin {
               return visitors.map(
                   parcel -> {
                     Asking asking = parcel.load();
-                    Neighbors found = index.search(Points.of(asking.coordinates(), index.dim()), Math.min(k, block.size()));
+                    Neighbors found =
+                        index.search(
+                            Points.of(asking.coordinates(), index.dim()),
+                            Math.min(k, block.size()));
                     return parcel.reply(Found.of(found, block.rows(), row -> asking.reach()[row]));
                   });
             });

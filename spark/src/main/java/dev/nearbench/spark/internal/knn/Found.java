@@ -1,12 +1,13 @@
 package dev.nearbench.spark.internal.knn;
 
-import java.util.Arrays;
-import java.util.function.IntToDoubleFunction;
+import dev.nearbench.Neighbors;
 import dev.nearbench.internal.knn.KeyedNeighbors;
 import dev.nearbench.internal.knn.Keys;
-import dev.nearbench.Neighbors;
 import dev.nearbench.spark.internal.blocks.Rows;
 import java.io.Serializable;
+import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+
 /**
  * The candidates that one block has for some queries, each query's nearest first.
  *

@@ -1,13 +1,14 @@
 package dev.nearbench.spark.internal.knn;
 
-import java.util.stream.IntStream;
-import dev.nearbench.internal.knn.Keys;
 import dev.nearbench.Metric;
-import java.util.Arrays;
+import dev.nearbench.internal.knn.Keys;
 import dev.nearbench.spark.internal.blocks.Block;
 import dev.nearbench.spark.internal.blocks.Parcel;
 import java.io.Serializable;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /**
  * The k least (score, id) that each query of a block has met. A free place has an infinite score.
  *
@@ -32,7 +33,13 @@ record Nearest(Block queries, int k, int[] homes, float[] scores, long[] ids)
 
   Stream<Neighbour> neighbours(Metric metric) {
     return IntStream.range(0, ids.length)
-        .mapToObj(at -> new Neighbour(queries.rows().ids()[at / k], at % k, ids[at], Keys.distance(Keys.of(scores[at], 0), metric)));
+        .mapToObj(
+            at ->
+                new Neighbour(
+                    queries.rows().ids()[at / k],
+                    at % k,
+                    ids[at],
+                    Keys.distance(Keys.of(scores[at], 0), metric)));
   }
 
   /** Takes answers in, in place. */

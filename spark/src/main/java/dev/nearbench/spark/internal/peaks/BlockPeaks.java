@@ -1,17 +1,18 @@
 package dev.nearbench.spark.internal.peaks;
 
+import dev.nearbench.Centres;
+import dev.nearbench.Density;
+import dev.nearbench.internal.peaks.CutoffRule;
 import dev.nearbench.spark.internal.blocks.Atlas;
 import dev.nearbench.spark.internal.blocks.Blocks;
-import dev.nearbench.Centres;
-import java.util.concurrent.CopyOnWriteArrayList;
-import dev.nearbench.internal.peaks.CutoffRule;
-import dev.nearbench.Density;
 import dev.nearbench.spark.internal.blocks.Grain;
 import dev.nearbench.spark.internal.blocks.Input;
+import dev.nearbench.spark.internal.blocks.Spread;
 import java.util.List;
 import java.util.Map;
-import dev.nearbench.spark.internal.blocks.Spread;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
+
 /** The decision graph of divided points, and the clusters that follow from it. */
 public final class BlockPeaks implements AutoCloseable {
   private final long size;
@@ -31,7 +32,8 @@ public final class BlockPeaks implements AutoCloseable {
     atlas = blocks.atlas();
     try {
       cutoff = CutoffRule.resolve(density, new BlockScores(blocks));
-      Spread<Linked> atHome = Dense.of(blocks, density.kernel(), cutoff).compute(Linked::atHome).kept();
+      Spread<Linked> atHome =
+          Dense.of(blocks, density.kernel(), cutoff).compute(Linked::atHome).kept();
       graph = Linked.of(atHome, atlas).kept();
       longest = graph.flatMap(block -> Stream.of(block.longest())).fold(0f, Math::max);
       atHome.release();
@@ -57,8 +59,10 @@ public final class BlockPeaks implements AutoCloseable {
     Spread<Trails> trails = Trails.follow(graph, centres);
     stored.add(trails);
     Spread<Labelled> labelled =
-        graph.beside(trails, (place, block, own) -> own.map(ends -> new Labelled(block, ends.labels())));
-    Map<Integer, Double> borders = centres.length == 1 ? Map.of() : Labelled.borders(labelled, atlas, cutoff);
+        graph.beside(
+            trails, (place, block, own) -> own.map(ends -> new Labelled(block, ends.labels())));
+    Map<Integer, Double> borders =
+        centres.length == 1 ? Map.of() : Labelled.borders(labelled, atlas, cutoff);
     return labelled.flatMap(block -> block.members(densests, borders));
   }
 

@@ -1,12 +1,13 @@
 package dev.nearbench.spark.internal.peaks;
 
-import dev.nearbench.spark.internal.blocks.Blocks;
-import java.util.stream.IntStream;
 import dev.nearbench.Metric;
-import dev.nearbench.internal.peaks.PairScores;
 import dev.nearbench.Points;
-import dev.nearbench.spark.internal.blocks.Rows;
+import dev.nearbench.internal.peaks.PairScores;
 import dev.nearbench.internal.peaks.Sweep;
+import dev.nearbench.spark.internal.blocks.Blocks;
+import dev.nearbench.spark.internal.blocks.Rows;
+import java.util.stream.IntStream;
+
 /** The scores of all pairs of divided points, for the 2% rule. */
 final class BlockScores implements PairScores {
   private static final int SAMPLE = 4096;
@@ -37,7 +38,9 @@ final class BlockScores implements PairScores {
     Rows sample = blocks.sample(SAMPLE);
     float[] scores = new float[pairs.length / 2];
     for (int i = 0; i < scores.length && sample.size() > 0; i++) {
-      scores[i] = squaredDistance(sample, pairs[2 * i] % sample.size(), sample, pairs[2 * i + 1] % sample.size());
+      scores[i] =
+          squaredDistance(
+              sample, pairs[2 * i] % sample.size(), sample, pairs[2 * i + 1] % sample.size());
     }
     return scores;
   }
@@ -51,7 +54,10 @@ final class BlockScores implements PairScores {
             sweep,
             (block, rows) -> block.rows().coordinatesOf(rows),
             (sweeps, block, visitors) ->
-                visitors.map(parcel -> sweeps.histogram(sweep, Points.of(parcel.load(), dim))).reduce(BlockScores::sum).stream())
+                visitors
+                    .map(parcel -> sweeps.histogram(sweep, Points.of(parcel.load(), dim)))
+                    .reduce(BlockScores::sum)
+                    .stream())
         .fold(new long[1 + Sweep.BINS], BlockScores::sum);
   }
 

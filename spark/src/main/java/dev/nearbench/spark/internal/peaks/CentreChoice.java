@@ -1,12 +1,13 @@
 package dev.nearbench.spark.internal.peaks;
 
-import dev.nearbench.internal.peaks.CentreRules;
 import dev.nearbench.Centres;
+import dev.nearbench.internal.peaks.CentreRules;
+import dev.nearbench.spark.internal.blocks.Spread;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
-import dev.nearbench.spark.internal.blocks.Spread;
 import java.util.stream.Stream;
+
 /** Picks centres from a divided decision graph. */
 final class CentreChoice {
   /** By falling rho * delta, and the denser first among equals. */
@@ -26,13 +27,21 @@ final class CentreChoice {
       float minDelta = above.minDelta();
       centres =
           graph
-              .flatMap(block -> block.points(longest).filter(point -> point.rho() > minRho && point.delta() > minDelta))
+              .flatMap(
+                  block ->
+                      block
+                          .points(longest)
+                          .filter(point -> point.rho() > minRho && point.delta() > minDelta))
               .collect();
     } else {
       int count =
-          CentreRules.count(rule, (int) Math.min(size, Integer.MAX_VALUE), wanted -> products(greatest(graph, longest, wanted)));
+          CentreRules.count(
+              rule,
+              (int) Math.min(size, Integer.MAX_VALUE),
+              wanted -> products(greatest(graph, longest, wanted)));
       if (count > size) {
-        throw new IllegalArgumentException("clusters is " + count + " but n is " + size + "; use 1 to n");
+        throw new IllegalArgumentException(
+            "clusters is " + count + " but n is " + size + "; use 1 to n");
       }
       centres = greatest(graph, longest, count);
     }

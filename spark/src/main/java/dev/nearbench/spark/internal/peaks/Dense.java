@@ -1,19 +1,20 @@
 package dev.nearbench.spark.internal.peaks;
 
+import dev.nearbench.Density;
+import dev.nearbench.Metric;
+import dev.nearbench.Points;
+import dev.nearbench.internal.knn.Keys;
+import dev.nearbench.internal.peaks.Sweep;
 import dev.nearbench.spark.internal.blocks.Block;
 import dev.nearbench.spark.internal.blocks.Blocks;
-import dev.nearbench.Density;
-import java.util.stream.IntStream;
-import dev.nearbench.internal.knn.Keys;
-import dev.nearbench.Metric;
 import dev.nearbench.spark.internal.blocks.Parcel;
 import dev.nearbench.spark.internal.blocks.Picks;
-import dev.nearbench.Points;
 import dev.nearbench.spark.internal.blocks.Rows;
-import java.io.Serializable;
 import dev.nearbench.spark.internal.blocks.Spread;
+import java.io.Serializable;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.nearbench.internal.peaks.Sweep;
+
 /** A block in the order of falling density, with each row's rho. */
 record Dense(Block block, float[] rho) implements Serializable {
   /** Blocks' shares of rho are added as multiples of this, so that their order cannot matter. */
@@ -21,7 +22,8 @@ record Dense(Block block, float[] rho) implements Serializable {
 
   static Spread<Dense> of(Blocks blocks, Density.Kernel kernel, float cutoff) {
     int dim = blocks.dim();
-    Sweep sweep = Sweep.density(kernel, cutoff, Metric.L2, (int) Math.min(blocks.size(), Integer.MAX_VALUE));
+    Sweep sweep =
+        Sweep.density(kernel, cutoff, Metric.L2, (int) Math.min(blocks.size(), Integer.MAX_VALUE));
     Spread<Parcel<double[]>> shares =
         Visits.sweep(
             blocks.spread(),
@@ -29,7 +31,9 @@ record Dense(Block block, float[] rho) implements Serializable {
             sweep,
             (block, rows) -> block.rows().coordinatesOf(rows),
             (sweeps, block, visitors) ->
-                visitors.map(parcel -> parcel.reply(sweeps.densities(sweep, Points.of(parcel.load(), dim)))));
+                visitors.map(
+                    parcel ->
+                        parcel.reply(sweeps.densities(sweep, Points.of(parcel.load(), dim)))));
     return blocks.spread().receive(shares, (place, block, mail) -> Stream.of(summed(block, mail)));
   }
 

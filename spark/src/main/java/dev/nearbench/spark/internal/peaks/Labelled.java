@@ -1,20 +1,21 @@
 package dev.nearbench.spark.internal.peaks;
 
-import dev.nearbench.spark.internal.blocks.Home;
+import dev.nearbench.Metric;
+import dev.nearbench.Points;
+import dev.nearbench.internal.peaks.BlockSweeps;
+import dev.nearbench.internal.peaks.Sweep;
 import dev.nearbench.spark.internal.blocks.Atlas;
 import dev.nearbench.spark.internal.blocks.Block;
-import dev.nearbench.internal.peaks.BlockSweeps;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.Map;
-import dev.nearbench.Metric;
+import dev.nearbench.spark.internal.blocks.Home;
 import dev.nearbench.spark.internal.blocks.Parcel;
 import dev.nearbench.spark.internal.blocks.Picks;
-import dev.nearbench.Points;
-import java.io.Serializable;
 import dev.nearbench.spark.internal.blocks.Spread;
+import java.io.Serializable;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.nearbench.internal.peaks.Sweep;
+
 /** A block's part of the decision graph, with each row's cluster. */
 record Labelled(Linked linked, int[] labels) implements Home {
   private record Visitors(float[] coordinates, float[] rho, int[] labels) implements Serializable {}
@@ -27,7 +28,8 @@ record Labelled(Linked linked, int[] labels) implements Home {
             atlas,
             sweep,
             Labelled::visitors,
-            (sweeps, host, visitors) -> Stream.of(host.borders(sweeps, sweep, visitors.map(Parcel::load))))
+            (sweeps, host, visitors) ->
+                Stream.of(host.borders(sweeps, sweep, visitors.map(Parcel::load))))
         .fold(
             Map.of(),
             (some, more) -> {
@@ -47,12 +49,16 @@ record Labelled(Linked linked, int[] labels) implements Home {
         .mapToObj(
             row -> {
               GraphPoint point = linked.point(row, longest);
-              return new Member(point, labels[row], 2.0 * point.rho() < borders.getOrDefault(labels[row], 0.0));
+              return new Member(
+                  point, labels[row], 2.0 * point.rho() < borders.getOrDefault(labels[row], 0.0));
             });
   }
 
   private Visitors visitors(int[] rows) {
-    return new Visitors(block().rows().coordinatesOf(rows), Picks.of(linked.dense().rho(), rows), Picks.of(labels, rows));
+    return new Visitors(
+        block().rows().coordinatesOf(rows),
+        Picks.of(linked.dense().rho(), rows),
+        Picks.of(labels, rows));
   }
 
   private Map<Integer, Double> borders(BlockSweeps sweeps, Sweep sweep, Stream<Visitors> all) {
@@ -60,7 +66,8 @@ record Labelled(Linked linked, int[] labels) implements Home {
     all.forEach(
         visitors -> {
           Points points = Points.of(visitors.coordinates(), block().rows().dim());
-          float[] outside = sweeps.borders(sweep, labels, linked.dense().rho(), points, visitors.labels());
+          float[] outside =
+              sweeps.borders(sweep, labels, linked.dense().rho(), points, visitors.labels());
           for (int i = 0; i < outside.length; i++) {
             if (outside[i] >= 0) {
               sums.merge(visitors.labels()[i], (double) visitors.rho()[i] + outside[i], Math::max);

@@ -1,14 +1,15 @@
 package dev.nearbench.spark.internal.peaks;
 
-import dev.nearbench.spark.internal.blocks.Atlas;
 import dev.nearbench.internal.peaks.BlockSweeps;
-import java.util.stream.IntStream;
-import java.util.List;
+import dev.nearbench.spark.internal.blocks.Atlas;
 import dev.nearbench.spark.internal.blocks.Parcel;
-import java.io.Serializable;
 import dev.nearbench.spark.internal.blocks.Spread;
-import java.util.stream.Stream;
 import dev.nearbench.spark.internal.blocks.Workplace;
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** A block's part of the decision graph. */
 record Linked(Dense dense, Links links) implements Serializable {
   /**
@@ -18,7 +19,10 @@ record Linked(Dense dense, Links links) implements Serializable {
   static Spread<Linked> of(Spread<Linked> atHome, Atlas atlas) {
     List<Dense> summits =
         atHome
-            .flatMap(home -> Stream.of(home.dense.pick(IntStream.range(0, Math.min(1, home.size())).toArray())))
+            .flatMap(
+                home ->
+                    Stream.of(
+                        home.dense.pick(IntStream.range(0, Math.min(1, home.size())).toArray())))
             .collect();
     Spread<Parcel<Dense>> outward = atHome.flatMap(home -> home.visits(atlas, summits));
     Spread<Parcel<Links>> offers =
@@ -29,9 +33,12 @@ record Linked(Dense dense, Links links) implements Serializable {
                 return Stream.empty();
               }
               BlockSweeps sweeps = Visits.sweepsTo(place, host.dense.block());
-              return visitors.map(parcel -> parcel.reply(Links.into(host.dense, sweeps, parcel.load())));
+              return visitors.map(
+                  parcel -> parcel.reply(Links.into(host.dense, sweeps, parcel.load())));
             });
-    return atHome.receive(offers, (place, home, mail) -> Stream.of(new Linked(home.dense, home.links.improvedBy(mail))));
+    return atHome.receive(
+        offers,
+        (place, home, mail) -> Stream.of(new Linked(home.dense, home.links.improvedBy(mail))));
   }
 
   /** Links each point to the nearest denser one of its own block. */
@@ -39,7 +46,9 @@ record Linked(Dense dense, Links links) implements Serializable {
     return Stream.of(
         new Linked(
             dense,
-            dense.block().size() == 0 ? Links.none() : Links.into(dense, Visits.sweepsTo(place, dense.block()), dense)));
+            dense.block().size() == 0
+                ? Links.none()
+                : Links.into(dense, Visits.sweepsTo(place, dense.block()), dense)));
   }
 
   int size() {
@@ -48,7 +57,12 @@ record Linked(Dense dense, Links links) implements Serializable {
 
   /** Returns the greatest delta of a point that has a denser one. */
   float longest() {
-    return (float) IntStream.range(0, size()).filter(links::has).mapToDouble(row -> links.delta()[row]).max().orElse(0);
+    return (float)
+        IntStream.range(0, size())
+            .filter(links::has)
+            .mapToDouble(row -> links.delta()[row])
+            .max()
+            .orElse(0);
   }
 
   /** Returns a row of the graph, in which the densest of all points takes the longest link. */
@@ -67,7 +81,8 @@ record Linked(Dense dense, Links links) implements Serializable {
     double toSummit =
         summits.stream()
             .filter(summit -> size() > 0 && summit.denserThan(dense, 0) > 0)
-            .mapToDouble(summit -> Math.sqrt(BlockScores.squaredDistance(summit.rows(), 0, dense.rows(), 0)))
+            .mapToDouble(
+                summit -> Math.sqrt(BlockScores.squaredDistance(summit.rows(), 0, dense.rows(), 0)))
             .min()
             .orElse(0);
     return atlas

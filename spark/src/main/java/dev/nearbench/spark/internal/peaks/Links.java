@@ -1,14 +1,15 @@
 package dev.nearbench.spark.internal.peaks;
 
-import java.util.Arrays;
-import dev.nearbench.internal.peaks.BlockSweeps;
-import java.util.stream.IntStream;
 import dev.nearbench.internal.knn.Keys;
+import dev.nearbench.internal.peaks.BlockSweeps;
 import dev.nearbench.internal.peaks.PairScores;
 import dev.nearbench.spark.internal.blocks.Parcel;
 import dev.nearbench.spark.internal.blocks.Picks;
 import java.io.Serializable;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /**
  * For some points, the nearest denser point that each has met.
  *

@@ -1,15 +1,16 @@
 package dev.nearbench.spark.internal.peaks;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import java.util.Map;
-import java.util.Objects;
 import dev.nearbench.spark.internal.blocks.Parcel;
 import dev.nearbench.spark.internal.blocks.Picks;
 import dev.nearbench.spark.internal.blocks.Route;
-import java.io.Serializable;
 import dev.nearbench.spark.internal.blocks.Spread;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 /**
  * How far each row of a block has come on the way to its centre.
  *
@@ -27,8 +28,10 @@ record Trails(int number, long[] ends) implements Serializable {
       Spread<Parcel<long[]>> answers =
           trails.receive(
               trails.flatMap(Trails::questions),
-              (place, own, mail) -> mail.map(question -> question.reply(Picks.of(own.ends, question.rows()))));
-      Spread<Trails> longer = trails.receive(answers, (place, own, mail) -> Stream.of(own.jumped(mail))).kept();
+              (place, own, mail) ->
+                  mail.map(question -> question.reply(Picks.of(own.ends, question.rows()))));
+      Spread<Trails> longer =
+          trails.receive(answers, (place, own, mail) -> Stream.of(own.jumped(mail))).kept();
       open = anyOpen(longer);
       trails.release();
       trails = longer;
@@ -62,11 +65,18 @@ record Trails(int number, long[] ends) implements Serializable {
   private Stream<Parcel<Boolean>> questions() {
     long[] places = Arrays.stream(ends).filter(end -> end >= 0).sorted().distinct().toArray();
     return Route.toTargets(places.length, i -> Place.block(places[i]))
-        .map(route -> new Parcel<>(number, route.to(), Arrays.stream(route.rows()).map(i -> Place.row(places[i])).toArray(), true));
+        .map(
+            route ->
+                new Parcel<>(
+                    number,
+                    route.to(),
+                    Arrays.stream(route.rows()).map(i -> Place.row(places[i])).toArray(),
+                    true));
   }
 
   private Trails jumped(Stream<Parcel<long[]>> answers) {
-    Map<Integer, Parcel<long[]>> byBlock = answers.collect(Collectors.toMap(Parcel::from, answer -> answer));
+    Map<Integer, Parcel<long[]>> byBlock =
+        answers.collect(Collectors.toMap(Parcel::from, answer -> answer));
     long[] next = ends.clone();
     for (int row = 0; row < next.length; row++) {
       if (ends[row] >= 0) {

@@ -1,21 +1,21 @@
 package dev.nearbench.spark.internal.peaks;
 
-import dev.nearbench.spark.internal.blocks.Home;
+import dev.nearbench.internal.peaks.BlockSweeps;
+import dev.nearbench.internal.peaks.Sweep;
 import dev.nearbench.spark.internal.blocks.Atlas;
 import dev.nearbench.spark.internal.blocks.Block;
-import dev.nearbench.internal.peaks.BlockSweeps;
-import java.util.function.Function;
+import dev.nearbench.spark.internal.blocks.Home;
 import dev.nearbench.spark.internal.blocks.Parcel;
 import dev.nearbench.spark.internal.blocks.Route;
 import dev.nearbench.spark.internal.blocks.Rows;
-import java.io.Serializable;
 import dev.nearbench.spark.internal.blocks.Spread;
-import java.util.stream.Stream;
-import dev.nearbench.internal.peaks.Sweep;
 import dev.nearbench.spark.internal.blocks.Workplace;
+import java.io.Serializable;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
 /** Sweeps in which every point visits each block within one reach, its own included. */
 final class Visits {
-  
 
   /** Packs what some rows take along. */
   interface Packer<H, L> extends Serializable {
@@ -49,7 +49,8 @@ final class Visits {
           }
           int[] all = block.rows().all();
           Parcel<L> own = new Parcel<>(block.number(), block.number(), all, packer.pack(home, all));
-          return host.receive(sweepsTo(place, block), home, Stream.concat(Stream.of(own), visitors));
+          return host.receive(
+              sweepsTo(place, block), home, Stream.concat(Stream.of(own), visitors));
         });
   }
 

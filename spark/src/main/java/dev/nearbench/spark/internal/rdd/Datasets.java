@@ -1,24 +1,24 @@
 package dev.nearbench.spark.internal.rdd;
 
+import dev.nearbench.spark.Vectors;
 import dev.nearbench.spark.internal.blocks.Batch;
-import org.apache.spark.sql.Column;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.Dataset;
 import dev.nearbench.spark.internal.blocks.Input;
 import dev.nearbench.spark.internal.blocks.InputRow;
-import org.apache.spark.api.java.JavaRDD;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.apache.spark.sql.Row;
 import dev.nearbench.spark.internal.blocks.Space;
-import org.apache.spark.sql.SparkSession;
 import dev.nearbench.spark.internal.blocks.Spread;
-import org.apache.spark.sql.types.StructType;
+import java.util.List;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
-import dev.nearbench.spark.Vectors;
 
 /** The way from a data set to blocks, and back. */
 public final class Datasets {
@@ -31,7 +31,8 @@ public final class Datasets {
             .data()
             .select(
                 column(vectors.idColumn()).cast(DataTypes.LongType),
-                column(vectors.vectorColumn()).cast(DataTypes.createArrayType(DataTypes.DoubleType)))
+                column(vectors.vectorColumn())
+                    .cast(DataTypes.createArrayType(DataTypes.DoubleType)))
             // Unlike a Row, this does not box every coordinate.
             .queryExecution()
             .toRdd()
@@ -52,13 +53,19 @@ public final class Datasets {
   public static DataType typeOf(Dataset<?> data, String name) {
     if (!List.of(data.columns()).contains(name)) {
       throw new IllegalArgumentException(
-          "there is no column '" + name + "'; the columns are " + String.join(", ", data.columns()));
+          "there is no column '"
+              + name
+              + "'; the columns are "
+              + String.join(", ", data.columns()));
     }
     return data.schema().apply(name).dataType();
   }
 
   public static <T> Dataset<Row> write(
-      SparkSession session, Spread<T> items, String schema, org.apache.spark.api.java.function.Function<T, Row> row) {
+      SparkSession session,
+      Spread<T> items,
+      String schema,
+      org.apache.spark.api.java.function.Function<T, Row> row) {
     return session.createDataFrame(RddSpread.rddOf(items).map(row), StructType.fromDDL(schema));
   }
 

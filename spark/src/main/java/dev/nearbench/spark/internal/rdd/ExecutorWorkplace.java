@@ -5,13 +5,13 @@ import dev.nearbench.BackendException;
 import dev.nearbench.BackendOptions;
 import dev.nearbench.BackendStatus;
 import dev.nearbench.Backends;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.nearbench.DeviceInfo;
-import java.util.Map;
-import java.io.Serializable;
-import org.apache.spark.TaskContext;
 import dev.nearbench.spark.internal.blocks.Workplace;
+import java.io.Serializable;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.spark.SparkEnv;
+import org.apache.spark.TaskContext;
 import org.apache.spark.resource.ResourceInformation;
 import org.apache.spark.util.TaskCompletionListener;
 
@@ -56,21 +56,26 @@ public record ExecutorWorkplace(String wanted) implements Workplace, Serializabl
       return wanted;
     } else if (!address.matches("\\d+")) {
       throw new BackendException(
-          "Spark assigned the GPU '" + address + "'; let the discovery script list devices by number");
+          "Spark assigned the GPU '"
+              + address
+              + "'; let the discovery script list devices by number");
     }
     return wanted + ":" + address;
   }
 
   private static Backend open(String name) {
     BackendOptions options = BackendOptions.defaults();
-    options = options.withThreads(SparkEnv.get().conf().getInt("spark.executor.cores", options.threads()));
+    options =
+        options.withThreads(
+            SparkEnv.get().conf().getInt("spark.executor.cores", options.threads()));
     if (!name.startsWith(AUTO)) {
       return Backends.open(name, options);
     }
     BackendStatus cuda = Backends.status(name.replace(AUTO, "cuda"));
     BackendStatus status = cuda.usable() ? cuda : Backends.status(name.replace(AUTO, "opencl"));
     if (status.device().filter(DeviceInfo::gpu).isEmpty()) {
-      throw new BackendException("Spark assigned a GPU that no backend can open. " + cuda + ". " + status);
+      throw new BackendException(
+          "Spark assigned a GPU that no backend can open. " + cuda + ". " + status);
     }
     return Backends.open(status.name(), options);
   }

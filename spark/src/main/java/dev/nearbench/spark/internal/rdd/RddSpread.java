@@ -1,20 +1,20 @@
 package dev.nearbench.spark.internal.rdd;
 
-import java.util.stream.IntStream;
-import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.api.java.JavaSparkContext;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.nearbench.spark.internal.blocks.Parcel;
-import java.util.Spliterators;
 import dev.nearbench.spark.internal.blocks.Spread;
-import java.util.stream.StreamSupport;
 import dev.nearbench.spark.internal.blocks.Workplace;
+import java.util.List;
+import java.util.Spliterators;
+import java.util.stream.IntStream;
+import java.util.stream.StreamSupport;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.rdd.ShuffledRDD;
 import org.apache.spark.serializer.KryoSerializer;
 import org.apache.spark.storage.StorageLevel;
+import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 import scala.reflect.ClassTag;
 
@@ -41,7 +41,8 @@ public final class RddSpread<T> implements Spread<T> {
   @Override
   public Spread<Integer> numbers(int parts) {
     List<Integer> numbers = IntStream.range(0, parts).boxed().toList();
-    return new RddSpread<>(JavaSparkContext.fromSparkContext(items.context()).parallelize(numbers, parts), place);
+    return new RddSpread<>(
+        JavaSparkContext.fromSparkContext(items.context()).parallelize(numbers, parts), place);
   }
 
   @Override
@@ -61,14 +62,18 @@ public final class RddSpread<T> implements Spread<T> {
     ClassTag<byte[]> bytes = ClassTag.apply(byte[].class);
     ShuffledRDD<Integer, byte[], byte[]> shuffled =
         new ShuffledRDD<Integer, byte[], byte[]>(
-                rddOf(mail).mapToPair(parcel -> new Tuple2<>(parcel.to(), Wire.encode(parcel))).rdd(),
+                rddOf(mail)
+                    .mapToPair(parcel -> new Tuple2<>(parcel.to(), Wire.encode(parcel)))
+                    .rdd(),
                 new HashPartitioner(items.getNumPartitions()),
                 number,
                 bytes,
                 bytes)
             // Java's streams would hold on to the last hundred parcels of each partition.
             .setSerializer(new KryoSerializer(items.context().getConf()));
-    return zip(JavaPairRDD.fromRDD(shuffled, number, bytes).values().map(Wire::<Parcel<L>>decode), meeting);
+    return zip(
+        JavaPairRDD.fromRDD(shuffled, number, bytes).values().map(Wire::<Parcel<L>>decode),
+        meeting);
   }
 
   @Override
@@ -94,7 +99,9 @@ public final class RddSpread<T> implements Spread<T> {
     return Wire.decode(
         items
             .map(Wire::encode)
-            .fold(Wire.encode(nothing), (one, other) -> Wire.encode(merge.apply(Wire.decode(one), Wire.decode(other)))));
+            .fold(
+                Wire.encode(nothing),
+                (one, other) -> Wire.encode(merge.apply(Wire.decode(one), Wire.decode(other)))));
   }
 
   private <U, R> Spread<R> zip(JavaRDD<U> others, Meeting<T, U, R> meeting) {
@@ -104,7 +111,10 @@ public final class RddSpread<T> implements Spread<T> {
             others,
             (own, theirs) ->
                 meeting
-                    .apply(there, own.next(), StreamSupport.stream(Spliterators.spliteratorUnknownSize(theirs, 0), false))
+                    .apply(
+                        there,
+                        own.next(),
+                        StreamSupport.stream(Spliterators.spliteratorUnknownSize(theirs, 0), false))
                     .iterator()),
         place);
   }

@@ -2,8 +2,8 @@ package dev.nearbench.spark.internal.rdd;
 
 import dev.nearbench.internal.BackendName;
 import dev.nearbench.spark.internal.blocks.Grain;
-import org.apache.spark.sql.SparkSession;
 import org.apache.spark.network.util.JavaUtils;
+import org.apache.spark.sql.SparkSession;
 
 /** What a session's configuration says to nearbench. */
 public record Settings(ExecutorWorkplace place, Grain grain) {
@@ -20,11 +20,14 @@ public record Settings(ExecutorWorkplace place, Grain grain) {
     return new Settings(
         new ExecutorWorkplace(backend),
         new Grain(
-            Integer.parseInt(setting(session, BLOCKS, parallelism, "[1-9]\\d{0,5}", "a number from 1")),
-            JavaUtils.byteStringAsBytes(setting(session, BLOCK_SIZE, "16m", "(?i)[1-9]\\d{0,2}[km]b?", "1k to 999m"))));
+            Integer.parseInt(
+                setting(session, BLOCKS, parallelism, "[1-9]\\d{0,5}", "a number from 1")),
+            JavaUtils.byteStringAsBytes(
+                setting(session, BLOCK_SIZE, "16m", "(?i)[1-9]\\d{0,2}[km]b?", "1k to 999m"))));
   }
 
-  private static String setting(SparkSession session, String key, String usual, String pattern, String advice) {
+  private static String setting(
+      SparkSession session, String key, String usual, String pattern, String advice) {
     String value = session.conf().get(key, usual);
     if (!value.matches(pattern)) {
       throw new IllegalArgumentException(key + " is '" + value + "'; use " + advice);

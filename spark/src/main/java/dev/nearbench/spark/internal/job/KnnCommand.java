@@ -1,0 +1,65 @@
+package dev.nearbench.spark.internal.job;
+
+import dev.nearbench.Metric;
+import dev.nearbench.spark.SparkKnn;
+import dev.nearbench.spark.Vectors;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "knn",
+    description = "Finds each query's exact nearest neighbours, and writes query,rank,id,distance.",
+    footer = {
+      "  knn points.csv -k 10 --out neighbours.csv",
+      "  knn items.parquet users.parquet --columns embedding --metric cosine -k 5 --out picks"
+    })
+final class KnnCommand implements Callable<Integer> {
+  @Parameters(index = "0", paramLabel = "DATA", description = Tables.FORMATS)
+  private String data = "";
+
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "QUERIES",
+      description = "Default: the data, where no point finds itself.")
+  private @Nullable String queries;
+
+  @Option(
+      names = "-k",
+      required = true,
+      paramLabel = "K",
+      description = "The neighbours of each query.")
+  private int k;
+
+  @Option(
+      names = "--metric",
+      paramLabel = "M",
+      description = "l2 (default), l1, linf, cosine, or lP as in l3.")
+  private String metric = "l2";
+
+  @Mixin private Tables tables = new Tables();
+
+  @Override
+  public Integer call() throws IOException {
+    Metric chosen = Metric.parse(metric);
+    SparkSession session = tables.open();
+    Dataset<Row> table = tables.read(session, data);
+    List<String> coordinates = tables.coordinates(table);
+    Vectors points = tables.vectors(table, coordinates);
+    tables.write(
+        queries == null
+            ? SparkKnn.selfJoin(points, k, chosen)
+            : SparkKnn.join(
+                points, tables.vectors(tables.read(session, queries), coordinates), k, chosen));
+    return 0;
+  }
+}

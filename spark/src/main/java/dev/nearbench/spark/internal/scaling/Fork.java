@@ -1,0 +1,160 @@
+package dev.nearbench.spark.internal.scaling;
+
+import dev.nearbench.Backend;
+import dev.nearbench.BackendException;
+import dev.nearbench.Backends;
+import dev.nearbench.DeviceInfo;
+import dev.nearbench.reports.internal.model.CellResult;
+import dev.nearbench.reports.internal.model.Machine;
+import dev.nearbench.reports.internal.model.Provenance;
+import dev.nearbench.spark.Vectors;
+import dev.nearbench.spark.internal.rdd.ExecutorWorkplace;
+import dev.nearbench.spark.internal.rdd.Settings;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.spark.SparkConf;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.scheduler.SparkListener;
+import org.apache.spark.scheduler.SparkListenerTaskEnd;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+
+/**
+ * One timed solution on executors that were started for it.
+ *
+ * @param measures what its tasks took, and how many ran at once on a worker
+ * @param checksum of every row of the answer
+ * @param wrong an id with a wrong answer
+ * @param machine one executor's
+ */
+record Fork(
+    double ms, Map<String, Double> measures, long checksum, Optional<Long> wrong, Machine machine) {
+  private static final Duration PATIENCE = Duration.ofMinutes(5);
+  private static final long POLL_MS = 100;
+
+  static Fork run(Trial trial, int workers, int blocks, int warmUps, boolean check)
+      throws InterruptedException {
+    Tasks tasks = new Tasks();
+    SparkSession session = SparkSession.builder().config(configured(workers, blocks)).getOrCreate();
+    try {
+      awaitExecutors(session, workers);
+      ExecutorWorkplace place = Settings.of(session).place();
+      JavaSparkContext context = JavaSparkContext.fromSparkContext(session.sparkContext());
+      Machine machine =
+          context.parallelize(List.of(0), 1).map(any -> machineOf(place.backend())).first();
+      Vectors points = trial.cloud().vectors(session, blocks);
+      for (int i = 0; i < warmUps; i++) {
+        trial.solve(points, Fork::checksum);
+      }
+      session.sparkContext().addSparkListener(tasks);
+      tasks.from = System.currentTimeMillis();
+      long start = System.nanoTime();
+      Fork fork =
+          trial.solve(
+              points,
+              answer -> {
+                long checksum = checksum(answer);
+                double ms = (System.nanoTime() - start) / 1e6;
+                tasks.until = System.currentTimeMillis();
+                return new Fork(
+                    ms,
+                    tasks.sums,
+                    checksum,
+                    check ? trial.firstWrong(answer) : Optional.empty(),
+                    machine);
+              });
+      SparkConf conf = context.getConf();
+      tasks.sums.put(CellResult.TASK_SLOTS, context.isLocal() ? 1 : slots(conf));
+      return fork;
+    } finally {
+      // This also delivers the listener's last events.
+      session.stop();
+    }
+  }
+
+  private static SparkConf configured(int workers, int blocks) {
+    SparkConf conf = new SparkConf().setAppName("nearbench scaling");
+    int cpus = conf.getInt("spark.task.cpus", 1);
+    int cores = conf.getInt("spark.executor.cores", cpus);
+    if (conf.get("spark.master", "local").matches("local(\\[.*)?")) {
+      conf.setMaster("local[" + workers * cpus + "]");
+    }
+    return conf.set("spark.executor.cores", Integer.toString(cores))
+        .set("spark.executor.instances", Integer.toString(workers))
+        .set("spark.cores.max", Integer.toString(workers * cores))
+        .set("spark.dynamicAllocation.enabled", "false")
+        .set(Settings.BLOCKS, Integer.toString(blocks))
+        .set(Settings.BLOCK_SIZE, "999m");
+  }
+
+  private static double slots(SparkConf conf) {
+    double byCores =
+        Math.floorDiv(conf.getInt("spark.executor.cores", 1), conf.getInt("spark.task.cpus", 1));
+    double gpuShare = conf.getDouble("spark.task.resource.gpu.amount", 0);
+    return gpuShare > 0
+        ? Math.min(
+            byCores, Math.floor(conf.getDouble("spark.executor.resource.gpu.amount", 1) / gpuShare))
+        : byCores;
+  }
+
+  private static void awaitExecutors(SparkSession session, int workers)
+      throws InterruptedException {
+    Instant deadline = Instant.now().plus(PATIENCE);
+    // The driver is listed too.
+    while (!session.sparkContext().isLocal()
+        && session.sparkContext().statusTracker().getExecutorInfos().length <= workers) {
+      if (Instant.now().isAfter(deadline)) {
+        throw new BackendException(
+            "the cluster did not start "
+                + workers
+                + " executors in "
+                + PATIENCE.toMinutes()
+                + " minutes; lower --workers");
+      }
+      Thread.sleep(POLL_MS);
+    }
+  }
+
+  private static Machine machineOf(Backend backend) {
+    DeviceInfo device = backend.device();
+    return Provenance.machine(
+        Backends.status("cpu-parallel").requireUsable().name(),
+        List.of(
+            new Machine.Device(
+                backend.name().split(":", 2)[0],
+                device.name(),
+                device.gpu(),
+                device.computeUnits(),
+                device.memoryBytes(),
+                device.driver(),
+                Map.of())));
+  }
+
+  private static long checksum(Dataset<Row> answer) {
+    return answer.selectExpr("bit_xor(xxhash64(*))").first().getLong(0);
+  }
+
+  /** Adds up the tasks that began while the clock ran. */
+  private static final class Tasks extends SparkListener {
+    final Map<String, Double> sums = new ConcurrentHashMap<>();
+    volatile long from = Long.MAX_VALUE;
+    volatile long until = Long.MAX_VALUE;
+
+    @Override
+    public void onTaskEnd(SparkListenerTaskEnd end) {
+      long launched = end.taskInfo().launchTime();
+      if (end.taskMetrics() != null && from <= launched && launched <= until) {
+        sums.merge(CellResult.TASK_MS, (double) end.taskInfo().duration(), Double::sum);
+        sums.merge(
+            CellResult.SHUFFLE_BYTES,
+            (double) end.taskMetrics().shuffleWriteMetrics().bytesWritten(),
+            Double::sum);
+      }
+    }
+  }
+}

@@ -1,0 +1,64 @@
+package dev.nearbench.spark.internal.scaling;
+
+import dev.nearbench.Metric;
+import dev.nearbench.internal.knn.Keys;
+import dev.nearbench.reports.internal.model.Problem;
+import dev.nearbench.spark.SparkKnn;
+import dev.nearbench.spark.Vectors;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+
+/** The self-join. */
+public record KnnTrial(Cloud cloud, int k) implements Trial {
+  @Override
+  public String algorithm() {
+    return "spark-knn";
+  }
+
+  @Override
+  public Problem problem() {
+    return new Problem("knn", "uniform", cloud.n(), cloud.n(), cloud.dim(), k, "l2", Map.of());
+  }
+
+  @Override
+  public <T> T solve(Vectors points, Function<Dataset<Row>, T> use) {
+    return use.apply(SparkKnn.selfJoin(points, k, Metric.L2));
+  }
+
+  @Override
+  public Optional<Long> firstWrong(Dataset<Row> answer) {
+    Set<Row> found =
+        Set.copyOf(
+            answer.where(answer.col("query").isin(cloud.sample().toArray())).collectAsList());
+    return cloud.sample().stream().filter(query -> !found.containsAll(expected(query))).findFirst();
+  }
+
+  private List<Row> expected(long query) {
+    float[] point = cloud.point(query);
+    TreeSet<Long> nearest = new TreeSet<>();
+    for (int id = 0; id < cloud.n(); id++) {
+      long key = Keys.of(Cloud.score(point, cloud.point(id)), id);
+      if (id != query && (nearest.size() < k || key < nearest.last())) {
+        nearest.add(key);
+      }
+      if (nearest.size() > k) {
+        nearest.pollLast();
+      }
+    }
+    List<Row> rows = new ArrayList<>();
+    nearest.forEach(
+        key ->
+            rows.add(
+                RowFactory.create(
+                    query, rows.size(), (long) Keys.id(key), (float) Math.sqrt(Keys.score(key)))));
+    return rows;
+  }
+}

@@ -1,0 +1,98 @@
+package dev.nearbench.spark.internal.scaling;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.nearbench.reports.internal.analysis.Scaling;
+import dev.nearbench.reports.internal.files.RunFolder;
+import dev.nearbench.reports.internal.model.Cell;
+import dev.nearbench.reports.internal.model.CellResult;
+import dev.nearbench.reports.internal.model.Estimate;
+import dev.nearbench.reports.internal.model.Machine;
+import dev.nearbench.reports.internal.model.Method;
+import dev.nearbench.reports.internal.model.Provenance;
+import dev.nearbench.reports.internal.model.RunInfo;
+import dev.nearbench.reports.internal.model.Span;
+import dev.nearbench.reports.internal.model.Status;
+import dev.nearbench.reports.internal.model.Timing;
+import dev.nearbench.reports.internal.model.Words;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.spark.SparkConf;
+
+/** Times a trial on each number of workers, and saves a run's folder cell by cell. */
+public record ScalingRun(Trial trial, List<Integer> workers, int blocks, int forks, int warmUps) {
+  /**
+   * Returns whether every answer was right. The first is checked, and the rest must have its
+   * checksum.
+   */
+  public boolean measure(RunFolder folder, List<String> command, PrintWriter progress)
+      throws IOException, InterruptedException {
+    String started = Provenance.now();
+    Fork first = Fork.run(trial, workers.get(0), blocks, warmUps, true);
+    List<Cell> cells = workers.stream().map(count -> cell(count, first.machine())).toList();
+    folder.save(
+        new RunInfo(
+            RunInfo.FORMAT,
+            "scaling",
+            "One problem on Spark, with more and more workers. The hardware is one worker's.",
+            started,
+            Provenance.version(),
+            Provenance.commit(),
+            command,
+            Provenance.jvmOptions(),
+            JsonNodeFactory.instance
+                .objectNode()
+                .put("master", new SparkConf().get("spark.master", "local")),
+            trial.cloud().seed(),
+            Map.of(),
+            first.machine(),
+            cells));
+    boolean right = true;
+    for (int position = 0; position < cells.size(); position++) {
+      List<Fork> done = new ArrayList<>(position == 0 ? List.of(first) : List.of());
+      while (done.size() < forks) {
+        done.add(Fork.run(trial, workers.get(position), blocks, warmUps, false));
+      }
+      CellResult result = result(cells.get(position), done, first);
+      folder.save(position, result);
+      progress.println(
+          Words.cell(result.cell())
+              + ": "
+              + Words.median(result.time(Span.WHOLE), " ms")
+              + result.reason());
+      right &= result.status() == Status.OK;
+    }
+    return right;
+  }
+
+  private Cell cell(int count, Machine machine) {
+    Map<String, String> params =
+        Map.of(Scaling.WORKERS, Integer.toString(count), Scaling.BLOCKS, Integer.toString(blocks));
+    return new Cell(
+        "",
+        trial.problem(),
+        new Method(trial.algorithm(), machine.devices().get(0).backend(), 0, params));
+  }
+
+  private static CellResult result(Cell cell, List<Fork> forks, Fork checked) {
+    if (checked.wrong().isPresent()) {
+      return CellResult.hole(
+          cell, Status.WRONG, "the answer for id " + checked.wrong().get() + " is wrong");
+    } else if (forks.stream().anyMatch(fork -> fork.checksum() != checked.checksum())) {
+      return CellResult.hole(
+          cell, Status.WRONG, "the answer differs from the one that was checked");
+    }
+    Map<String, Double> measures = new TreeMap<>();
+    for (String name : checked.measures().keySet()) {
+      measures.put(
+          name,
+          Estimate.of(forks.stream().map(fork -> fork.measures().getOrDefault(name, 0.0)).toList())
+              .median());
+    }
+    Timing timing = new Timing(Span.WHOLE, forks.stream().map(fork -> List.of(fork.ms())).toList());
+    return new CellResult(cell, Status.OK, "", true, List.of(timing), 0, null, measures);
+  }
+}

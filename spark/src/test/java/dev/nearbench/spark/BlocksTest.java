@@ -1,0 +1,243 @@
+package dev.nearbench.spark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import dev.nearbench.Backend;
+import dev.nearbench.BackendStatus;
+import dev.nearbench.Backends;
+import dev.nearbench.Centres;
+import dev.nearbench.Density;
+import dev.nearbench.Metric;
+import dev.nearbench.Points;
+import dev.nearbench.internal.conformance.ConformanceTests;
+import dev.nearbench.internal.conformance.knn.Distances;
+import dev.nearbench.internal.conformance.knn.Shape;
+import dev.nearbench.internal.conformance.peaks.PeaksReference;
+import dev.nearbench.internal.peaks.MarkedClusters;
+import dev.nearbench.spark.ListSpread.Given;
+import dev.nearbench.spark.internal.blocks.Block;
+import dev.nearbench.spark.internal.blocks.Blocks;
+import dev.nearbench.spark.internal.blocks.Grain;
+import dev.nearbench.spark.internal.blocks.Input;
+import dev.nearbench.spark.internal.blocks.Spread;
+import dev.nearbench.spark.internal.knn.BlockJoin;
+import dev.nearbench.spark.internal.knn.Neighbour;
+import dev.nearbench.spark.internal.peaks.BlockPeaks;
+import dev.nearbench.spark.internal.peaks.Member;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The work on blocks, without Spark, against the plain references. */
+class BlocksTest {
+  private static final long ROOMY = 1 << 20;
+
+  @ParameterizedTest
+  @ValueSource(strings = {"cpu-serial", "cuda"})
+  void joinsAreExact(String name) {
+    try (Backend backend = open(name)) {
+      SplittableRandom random = new SplittableRandom(1);
+      for (Shape shape : Shape.values()) {
+        for (String metric : List.of("l2", "l1", "linf", "cosine", "l3")) {
+          int n = random.nextInt(2, 300);
+          int dim = List.of(2, 3, 11).get(random.nextInt(3));
+          int k = random.nextInt(8) == 0 ? n - 1 : Math.min(n - 1, random.nextInt(1, 9));
+          float[] all = shape.draw(n + 40, dim, random).toArray();
+          Points data = Points.of(Arrays.copyOf(all, n * dim), dim);
+          Points queries = Points.of(Arrays.copyOfRange(all, n * dim, all.length), dim);
+          Grain grain =
+              new Grain(random.nextInt(1, 12), random.nextInt(4) == 0 ? 4096 + 100L * k : ROOMY);
+          // These shapes have no zero vector.
+          if (!metric.equals("cosine")
+              || List.of(Shape.UNIFORM, Shape.CLUSTERS, Shape.MIXED_ROW_SCALES).contains(shape)) {
+            checkJoins(backend, data, queries, k, Metric.parse(metric), grain);
+          }
+        }
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"cpu-serial", "cuda"})
+  void peaksAreTheReferences(String name) {
+    try (Backend backend = open(name)) {
+      SplittableRandom random = new SplittableRandom(2);
+      for (Shape shape : Shape.values()) {
+        for (Density density : List.of(Density.CUTOFF, Density.GAUSSIAN)) {
+          for (int dim : new int[] {2, 11}) {
+            Points data = shape.draw(random.nextInt(20, 300), dim, random);
+            Centres rule =
+                random.nextBoolean() ? Centres.automatic() : Centres.count(random.nextInt(1, 9));
+            checkPeaks(backend, data, density, rule, random.nextInt(1, 14));
+          }
+        }
+      }
+      checkPeaks(
+          backend, Shape.points(2, 1, 2), Density.GAUSSIAN.withCutoff(1), Centres.automatic(), 4);
+      // Each point of a line links to the one before, through every block.
+      Points line = Shape.tabulate(60, 2, (row, axis) -> row);
+      checkPeaks(backend, line, Density.CUTOFF.withCutoff(1), Centres.count(1), 60);
+      checkPeaks(
+          backend,
+          Shape.CLUSTERS.draw(400, 2, random),
+          Density.GAUSSIAN,
+          Centres.above(1, 0.1f),
+          9);
+    }
+  }
+
+  @Test
+  void inTwoDimensionsFewPointsLeaveTheirBlock() {
+    try (Backend backend = open("cpu-serial")) {
+      Points data = Shape.UNIFORM.draw(64_000, 2, new SplittableRandom(3));
+      Blocks blocks = ListSpread.input(backend, data, Metric.L2).divide(new Grain(64, ROOMY), 0, 1);
+      int visits = 0;
+      for (Block block : blocks.spread().collect()) {
+        assertThat(block.size()).isBetween(800, 1200);
+        visits +=
+            blocks
+                .atlas()
+                .routes(block.rows(), row -> 0.005 * 0.005, (row, to) -> to != block.number())
+                .mapToInt(route -> route.rows().length)
+                .sum();
+      }
+      // A margin of 0.005 is 14% of the squares of side 1/8.
+      assertThat(visits).isBetween(6_400, 12_800);
+    }
+  }
+
+  @Test
+  void copiesOfOnePointAreDividedToo() {
+    try (Backend backend = open("cpu-serial")) {
+      Input copies = ListSpread.input(backend, Points.of(new float[20_000], 2), Metric.L2);
+      assertThat(copies.divide(new Grain(10, ROOMY), 0, 1).spread().collect())
+          .allSatisfy(block -> assertThat(block.size()).isBetween(800, 1200));
+    }
+  }
+
+  @Test
+  void badRowsAreNamed() {
+    Map<String, Given> faults =
+        Map.of(
+            "id 7 has no number at coordinate 1", new Given(7, 1, Double.NaN),
+            "id 7 has 1.0E39 at coordinate 0", new Given(7, 1e39, 0),
+            "id 7 has 3 coordinates", new Given(7, 1, 2, 3),
+            "id 7 has no vector", new Given(7),
+            "id 7 is a zero vector", new Given(7, 0, 0),
+            "more than one row has id 1", new Given(1, 5, 5));
+    try (Backend backend = open("cpu-serial")) {
+      faults.forEach(
+          (message, bad) ->
+              assertThatIllegalArgumentException()
+                  .isThrownBy(
+                      () ->
+                          ListSpread.input(
+                                  backend,
+                                  Metric.COSINE,
+                                  List.of(new Given(1, 1, 1), new Given(2, 2, 1), bad))
+                              .divide(new Grain(2, ROOMY), 0, 1))
+                  .withMessageContaining(message));
+    }
+  }
+
+  @Test
+  void coordinatesTooFineForFloatsDrawACaution() {
+    try (Backend backend = open("cpu-serial")) {
+      assertThat(
+              ListSpread.input(
+                      backend, Metric.L2, List.of(new Given(1, 5e6 + 0.1), new Given(2, 5e6 + 9)))
+                  .caution())
+          .hasValueSatisfying(text -> assertThat(text).contains("subtract an origin"));
+      assertThat(
+              ListSpread.input(backend, Metric.L2, List.of(new Given(1, 0.1), new Given(2, 9)))
+                  .caution())
+          .isEmpty();
+    }
+  }
+
+  private static Backend open(String name) {
+    BackendStatus status = Backends.status(name);
+    ConformanceTests.need(name, status.usable(), status.toString());
+    return Backends.open(name);
+  }
+
+  private static void checkJoins(
+      Backend backend, Points data, Points queries, int k, Metric metric, Grain grain) {
+    Input points = ListSpread.input(backend, data, metric);
+    check(
+        BlockJoin.join(points, ListSpread.input(backend, queries, metric), k, grain),
+        new Distances(data, queries, metric),
+        k,
+        false);
+    check(BlockJoin.selfJoin(points, k, grain), new Distances(data, data, metric), k, true);
+  }
+
+  private static void check(Spread<Neighbour> result, Distances pairs, int k, boolean self) {
+    Map<Long, List<Neighbour>> byQuery =
+        result.collect().stream().collect(Collectors.groupingBy(Neighbour::query));
+    assertThat(byQuery).hasSize(pairs.queries());
+    byQuery.forEach(
+        (id, found) -> {
+          int query = ListSpread.rowOf(id);
+          List<Integer> nearest =
+              IntStream.range(0, pairs.points())
+                  .filter(row -> !self || row != query)
+                  .boxed()
+                  .sorted(Comparator.comparingLong(row -> pairs.order(query, row)))
+                  .limit(k)
+                  .toList();
+          assertThat(found)
+              .hasSize(k)
+              .allMatch(each -> pairs.agrees(each.distance(), query, nearest.get(each.rank())));
+          if (pairs.tolerance() == 0) {
+            assertThat(found.stream().map(each -> ListSpread.rowOf(each.id())).toList())
+                .isEqualTo(nearest);
+          }
+        });
+  }
+
+  private static void checkPeaks(
+      Backend backend, Points data, Density density, Centres rule, int blocks) {
+    int n = data.size();
+    try (BlockPeaks peaks =
+        new BlockPeaks(
+            ListSpread.input(backend, data, Metric.L2), density, new Grain(blocks, ROOMY))) {
+      float[] rho = new float[n];
+      float[] delta = new float[n];
+      int[] links = new int[n];
+      int[] marks = new int[n];
+      List<Member> members = peaks.cluster(rule).collect();
+      assertThat(members).hasSize(n);
+      for (Member member : members) {
+        int row = ListSpread.rowOf(member.point().id());
+        rho[row] = member.point().rho();
+        delta[row] = member.point().delta();
+        links[row] =
+            member.point().denser() == null ? -1 : ListSpread.rowOf(member.point().denser());
+        marks[row] = member.cluster() | (member.halo() ? MarkedClusters.HALO : 0);
+      }
+      // A centre is the one point of its cluster whose link leads elsewhere.
+      int[] centres =
+          IntStream.range(0, n)
+              .filter(
+                  row ->
+                      links[row] < 0
+                          || ((marks[row] ^ marks[links[row]]) & ~MarkedClusters.HALO) != 0)
+              .toArray();
+      PeaksReference reference = new PeaksReference(data);
+      reference.check(
+          new PeaksReference.Found(
+              peaks.cutoff(), rho, delta, links, new MarkedClusters(centres, marks)),
+          rule,
+          reference.densities(density, n));
+    }
+  }
+}
