@@ -1,13 +1,14 @@
 package dev.nearbench.internal.dynamic;
 
 import dev.nearbench.Lookups;
+import dev.nearbench.internal.LongPages;
 import java.util.NoSuchElementException;
 
 /** Answers as backends give them: 0 for a missing key, or else the value with bit 32 set. */
 public final class PackedLookups implements Lookups {
-  private final long[] answers;
+  private final LongPages answers;
 
-  public PackedLookups(long[] answers) {
+  public PackedLookups(LongPages answers) {
     this.answers = answers;
   }
 
@@ -18,12 +19,12 @@ public final class PackedLookups implements Lookups {
 
   @Override
   public int queries() {
-    return answers.length;
+    return answers.size();
   }
 
   @Override
   public boolean found(int query) {
-    return answers[query] != 0;
+    return answers.get(query) != 0;
   }
 
   @Override
@@ -31,6 +32,6 @@ public final class PackedLookups implements Lookups {
     if (!found(query)) {
       throw new NoSuchElementException("the key of query " + query + " was not found");
     }
-    return (int) answers[query];
+    return (int) answers.get(query);
   }
 }

@@ -5,6 +5,7 @@ import dev.nearbench.KeyArray;
 import dev.nearbench.QueryOrder;
 import dev.nearbench.Ranges;
 import dev.nearbench.internal.Held;
+import dev.nearbench.internal.LongPages;
 import java.util.List;
 
 /**
@@ -25,7 +26,7 @@ public interface RunEngine<R extends RunEngine.Run> {
   R join(List<R> runs, KeyArray batch, Insertion insertion);
 
   /** Returns each key's answer, as {@link PackedLookups} holds it. */
-  Held<long[]> lookup(List<R> runs, KeyArray keys, QueryOrder order);
+  Held<LongPages> lookup(List<R> runs, KeyArray keys, QueryOrder order);
 
   Held<int[]> count(List<R> runs, KeyArray lows, KeyArray highs, QueryOrder order);
 

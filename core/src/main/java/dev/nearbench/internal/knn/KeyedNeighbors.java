@@ -2,15 +2,16 @@ package dev.nearbench.internal.knn;
 
 import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
+import dev.nearbench.internal.LongPages;
 import java.util.Objects;
 
 /** A search result held as the {@link Keys} that the backend produced, k to a query. */
 public final class KeyedNeighbors implements Neighbors {
-  private final long[] keys;
+  private final LongPages keys;
   private final int k;
   private final Metric metric;
 
-  public KeyedNeighbors(long[] keys, int k, Metric metric) {
+  public KeyedNeighbors(LongPages keys, int k, Metric metric) {
     this.keys = keys;
     this.k = k;
     this.metric = metric;
@@ -18,7 +19,7 @@ public final class KeyedNeighbors implements Neighbors {
 
   @Override
   public int queries() {
-    return keys.length / k;
+    return keys.size() / k;
   }
 
   @Override
@@ -48,6 +49,6 @@ public final class KeyedNeighbors implements Neighbors {
 
   /** Returns the score and the id of a query's neighbour. */
   public long key(int query, int rank) {
-    return keys[Objects.checkIndex(query, queries()) * k + Objects.checkIndex(rank, k)];
+    return keys.get(Objects.checkIndex(query, queries()) * k + Objects.checkIndex(rank, k));
   }
 }

@@ -1,6 +1,7 @@
 package dev.nearbench.internal.knn;
 
 import dev.nearbench.Metric;
+import dev.nearbench.internal.LongPages;
 import java.util.Arrays;
 
 /**
@@ -22,14 +23,16 @@ public final class Keys {
     return of(score, Integer.MAX_VALUE);
   }
 
-  public static int[] ids(long[] keys) {
-    return Arrays.stream(keys).mapToInt(Keys::id).toArray();
+  public static int[] ids(LongPages keys) {
+    int[] ids = new int[keys.size()];
+    Arrays.setAll(ids, i -> id(keys.get(i)));
+    return ids;
   }
 
-  public static float[] distances(long[] keys, Metric metric) {
-    float[] distances = new float[keys.length];
-    for (int i = 0; i < keys.length; i++) {
-      distances[i] = distance(keys[i], metric);
+  public static float[] distances(LongPages keys, Metric metric) {
+    float[] distances = new float[keys.size()];
+    for (int i = 0; i < keys.size(); i++) {
+      distances[i] = distance(keys.get(i), metric);
     }
     return distances;
   }

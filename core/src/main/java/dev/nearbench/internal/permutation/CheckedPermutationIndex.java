@@ -11,6 +11,7 @@ import dev.nearbench.internal.CheckedIndex;
 import dev.nearbench.internal.Held;
 import dev.nearbench.internal.HostPoints;
 import dev.nearbench.internal.Lifetime;
+import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.knn.CheckedKnnIndex;
 import dev.nearbench.internal.knn.KnnEngine;
 import java.io.IOException;
@@ -88,17 +89,17 @@ public final class CheckedPermutationIndex extends CheckedIndex implements Permu
 
   private final class Searches implements KnnEngine {
     @Override
-    public long[] search(Points queries, int k) {
+    public LongPages search(Points queries, int k) {
       return engine.search(queries, k, candidates(k));
     }
 
     @Override
-    public Held<long[]> searchResident(Points queries, int k) {
+    public Held<LongPages> searchResident(Points queries, int k) {
       return engine.searchResident(queries, k, candidates(k));
     }
 
     @Override
-    public long[] searchSelf(int k) {
+    public LongPages searchSelf(int k) {
       return search(engine.data(), k);
     }
 

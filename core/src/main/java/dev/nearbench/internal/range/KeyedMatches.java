@@ -2,6 +2,7 @@ package dev.nearbench.internal.range;
 
 import dev.nearbench.Matches;
 import dev.nearbench.Metric;
+import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.knn.Keys;
 import java.util.Arrays;
 import java.util.Objects;
@@ -43,12 +44,12 @@ final class KeyedMatches implements Matches {
 
   @Override
   public int[] ids() {
-    return Keys.ids(lists.keys());
+    return Keys.ids(LongPages.of(lists.keys()));
   }
 
   @Override
   public float[] distances() {
-    return Keys.distances(lists.keys(), metric);
+    return Keys.distances(LongPages.of(lists.keys()), metric);
   }
 
   private long key(int query, int rank) {

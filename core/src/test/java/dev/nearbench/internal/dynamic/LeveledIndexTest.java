@@ -12,6 +12,7 @@ import dev.nearbench.QueryOrder;
 import dev.nearbench.Ranges;
 import dev.nearbench.internal.Held;
 import dev.nearbench.internal.Lifetime;
+import dev.nearbench.internal.LongPages;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -82,7 +83,7 @@ class LeveledIndexTest {
     }
 
     @Override
-    public Held<long[]> lookup(List<Counted> runs, KeyArray keys, QueryOrder order) {
+    public Held<LongPages> lookup(List<Counted> runs, KeyArray keys, QueryOrder order) {
       throw new UnsupportedOperationException();
     }
 

@@ -43,7 +43,8 @@ public record JmhSettings(
       throw new IllegalArgumentException(
           "JMH's options cannot choose benchmarks, threads or forks; use --algorithm, --threads or --forks");
     }
-    List<String> jvmArguments = new ArrayList<>();
+    // A heap that shrank between calls would have to fault its pages in again.
+    List<String> jvmArguments = new ArrayList<>(List.of("-XX:MaxHeapFreeRatio=100"));
     if (System.getProperty("os.name").equals("Linux")) {
       // In a virtual machine, faulting in fresh heap by small pages can cost ten times an index's
       // build.

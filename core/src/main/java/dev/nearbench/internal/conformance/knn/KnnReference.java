@@ -3,6 +3,7 @@ package dev.nearbench.internal.conformance.knn;
 import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
 import dev.nearbench.Points;
+import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.conformance.Expect;
 import dev.nearbench.internal.conformance.WrongAnswerException;
 import dev.nearbench.internal.knn.KeyedNeighbors;
@@ -106,7 +107,7 @@ public final class KnnReference {
     IntStream.range(0, pairs.queries())
         .parallel()
         .forEach(query -> Arrays.sort(keys, query * k, (query + 1) * k));
-    return new KeyedNeighbors(keys, k, metric);
+    return new KeyedNeighbors(LongPages.of(keys), k, metric);
   }
 
   private Accuracy grade(Neighbors found, Answers answers, double slack) {

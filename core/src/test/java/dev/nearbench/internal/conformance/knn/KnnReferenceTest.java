@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
 import dev.nearbench.Points;
+import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.conformance.WrongAnswerException;
 import dev.nearbench.internal.knn.KeyedNeighbors;
 import dev.nearbench.internal.knn.Keys;
@@ -46,6 +47,6 @@ class KnnReferenceTest {
               Float.parseFloat(distances.split(" ")[rank]), Integer.parseInt(ids.split(" ")[rank]));
     }
     // In L1 a key's score is the reported distance.
-    return new KeyedNeighbors(keys, 3, Metric.L1);
+    return new KeyedNeighbors(LongPages.of(keys), 3, Metric.L1);
   }
 }

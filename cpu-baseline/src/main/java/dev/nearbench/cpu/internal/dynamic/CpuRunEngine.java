@@ -12,6 +12,7 @@ import dev.nearbench.cpu.internal.primitives.Scans;
 import dev.nearbench.cpu.internal.sort.RadixSort;
 import dev.nearbench.internal.Held;
 import dev.nearbench.internal.HostKeys;
+import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.dynamic.ListedRanges;
 import dev.nearbench.internal.dynamic.MergeOrder;
 import dev.nearbench.internal.dynamic.PackedLookups;
@@ -42,7 +43,7 @@ public record CpuRunEngine(Workers workers) implements RunEngine<CpuRun> {
   }
 
   @Override
-  public Held<long[]> lookup(List<CpuRun> runs, KeyArray keys, QueryOrder order) {
+  public Held<LongPages> lookup(List<CpuRun> runs, KeyArray keys, QueryOrder order) {
     long[] answers = new long[keys.size()];
     new Queries(workers, keys, order)
         .forBatches(
@@ -59,7 +60,7 @@ public record CpuRunEngine(Workers workers) implements RunEngine<CpuRun> {
                 }
               }
             });
-    return Held.of(answers);
+    return Held.of(LongPages.of(answers));
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.nearbench.Points;
 import dev.nearbench.cpu.internal.Workers;
 import dev.nearbench.cpu.internal.points.Measurable;
 import dev.nearbench.internal.Held;
+import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.Sizes;
 import dev.nearbench.internal.knn.KnnEngine;
 import java.util.ArrayList;
@@ -38,19 +39,18 @@ public final class CpuKnnEngine implements KnnEngine {
   }
 
   @Override
-  public long[] search(Points queries, int k) {
-    return searchRows(Measurable.of(workers, queries, metric, "queries"), k);
+  public LongPages search(Points queries, int k) {
+    return LongPages.of(searchRows(Measurable.of(workers, queries, metric, "queries"), k));
   }
 
   @Override
-  public Held<long[]> searchResident(Points queries, int k) {
-    long[] keys = search(queries, k);
-    return new Held<>(() -> keys, () -> {});
+  public Held<LongPages> searchResident(Points queries, int k) {
+    return Held.of(search(queries, k));
   }
 
   @Override
-  public long[] searchSelf(int k) {
-    return searchRows(data.toRows(), k);
+  public LongPages searchSelf(int k) {
+    return LongPages.of(searchRows(data.toRows(), k));
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.nearbench.cpu.internal.knn.Scorer;
 import dev.nearbench.cpu.internal.points.CpuPoints;
 import dev.nearbench.cpu.internal.points.Measurable;
 import dev.nearbench.internal.Held;
+import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.Sizes;
 import dev.nearbench.internal.knn.Keys;
 import dev.nearbench.internal.permutation.PermutationEngine;
@@ -68,7 +69,7 @@ public final class CpuPermutation implements PermutationEngine {
   }
 
   @Override
-  public long[] search(Points queries, int k, int candidates) {
+  public LongPages search(Points queries, int k, int candidates) {
     float[] asked = Measurable.of(workers, queries, plan.metric(), "queries");
     long[] keys = new long[queries.size() * k];
     for (long done = 0; done < queries.size(); done += QUERY_BATCH) {
@@ -87,11 +88,11 @@ public final class CpuPermutation implements PermutationEngine {
             }
           });
     }
-    return keys;
+    return LongPages.of(keys);
   }
 
   @Override
-  public Held<long[]> searchResident(Points queries, int k, int candidates) {
+  public Held<LongPages> searchResident(Points queries, int k, int candidates) {
     return Held.of(search(queries, k, candidates));
   }
 

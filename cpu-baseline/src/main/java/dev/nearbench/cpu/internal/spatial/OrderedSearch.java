@@ -7,6 +7,7 @@ import dev.nearbench.Points;
 import dev.nearbench.cpu.internal.Workers;
 import dev.nearbench.cpu.internal.points.Measurable;
 import dev.nearbench.internal.Held;
+import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.knn.KnnEngine;
 
 /** A kNN method that checks its queries, puts neighbours together, and walks them in blocks. */
@@ -33,18 +34,18 @@ abstract class OrderedSearch implements KnnEngine {
   abstract void search(float[] queries, int[] order, int k, long[] lists);
 
   @Override
-  public final long[] search(Points queries, int k) {
-    return searchRows(Measurable.of(workers, queries, metric, "queries"), k);
+  public final LongPages search(Points queries, int k) {
+    return LongPages.of(searchRows(Measurable.of(workers, queries, metric, "queries"), k));
   }
 
   @Override
-  public final Held<long[]> searchResident(Points queries, int k) {
+  public final Held<LongPages> searchResident(Points queries, int k) {
     return Held.of(search(queries, k));
   }
 
   @Override
-  public final long[] searchSelf(int k) {
-    return searchRows(index.rows().unsorted(), k);
+  public final LongPages searchSelf(int k) {
+    return LongPages.of(searchRows(index.rows().unsorted(), k));
   }
 
   @Override

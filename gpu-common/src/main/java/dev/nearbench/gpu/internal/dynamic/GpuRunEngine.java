@@ -12,6 +12,7 @@ import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.gpu.internal.sort.MergeSort;
 import dev.nearbench.gpu.internal.sort.RadixSort;
 import dev.nearbench.internal.Held;
+import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.dynamic.MergeOrder;
 import dev.nearbench.internal.dynamic.RunEngine;
 import java.util.List;
@@ -41,7 +42,7 @@ public record GpuRunEngine(Gpu gpu) implements RunEngine<DeviceRun> {
   }
 
   @Override
-  public Held<long[]> lookup(List<DeviceRun> runs, KeyArray keys, QueryOrder order) {
+  public Held<LongPages> lookup(List<DeviceRun> runs, KeyArray keys, QueryOrder order) {
     int count = keys.size();
     return hold(
         (owner, scratch) -> {
@@ -51,7 +52,7 @@ public record GpuRunEngine(Gpu gpu) implements RunEngine<DeviceRun> {
           for (int i = 0; i < runs.size(); i++) {
             queries.lookUp(runs.get(i), i == 0, answers);
           }
-          return () -> gpu.readLongs(answers, count);
+          return () -> gpu.readPages(answers, count);
         });
   }
 

@@ -4,6 +4,7 @@ import dev.nearbench.Points;
 import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.internal.Held;
+import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.knn.KnnEngine;
 
 /**
@@ -14,17 +15,17 @@ import dev.nearbench.internal.knn.KnnEngine;
  */
 public record GpuKnnEngine(Buffers owned, DeviceRows data, Searcher searcher) implements KnnEngine {
   @Override
-  public long[] search(Points queries, int k) {
+  public LongPages search(Points queries, int k) {
     return searcher.search(queries, k);
   }
 
   @Override
-  public Held<long[]> searchResident(Points queries, int k) {
+  public Held<LongPages> searchResident(Points queries, int k) {
     return searcher.searchResident(queries, k);
   }
 
   @Override
-  public long[] searchSelf(int k) {
+  public LongPages searchSelf(int k) {
     return searcher.resident(scratch -> data, k).readOnce();
   }
 

@@ -9,12 +9,13 @@ import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.Held;
+import dev.nearbench.internal.LongPages;
 import java.util.function.Function;
 
 /** Brings queries to a {@link DeviceSearch}, and its results back. */
 public record Searcher(Gpu gpu, Metric metric, DeviceSearch method) {
-  public long[] search(Points queries, int k) {
-    long[] keys = new long[queries.size() * k];
+  public LongPages search(Points queries, int k) {
+    LongPages keys = LongPages.allocate(queries.size() * k);
     QueryBatches.forEach(
         gpu,
         queries,
@@ -28,19 +29,19 @@ public record Searcher(Gpu gpu, Metric metric, DeviceSearch method) {
     return keys;
   }
 
-  public Held<long[]> searchResident(Points queries, int k) {
+  public Held<LongPages> searchResident(Points queries, int k) {
     return resident(scratch -> measurable(scratch, DeviceRows.of(gpu, scratch, queries), 0), k);
   }
 
   /** Searches with queries that are checked. */
-  Held<long[]> resident(Function<Buffers, DeviceRows> queries, int k) {
+  Held<LongPages> resident(Function<Buffers, DeviceRows> queries, int k) {
     return gpu.keeping(
         owner -> {
           try (Buffers scratch = new Buffers(gpu)) {
             DeviceRows rows = queries.apply(scratch);
             Buffer lists = lists(owner, rows, k);
             return new Held<>(
-                () -> gpu.exclusively(() -> gpu.readLongs(lists, rows.count() * k)), owner::close);
+                () -> gpu.exclusively(() -> gpu.readPages(lists, rows.count() * k)), owner::close);
           }
         });
   }

@@ -13,6 +13,7 @@ import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.Held;
 import dev.nearbench.internal.HostPoints;
 import dev.nearbench.internal.Lifetime;
+import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.Sizes;
 import dev.nearbench.internal.permutation.HostRows;
 import dev.nearbench.internal.permutation.PermutationEngine;
@@ -85,12 +86,12 @@ public final class GpuPermutation implements PermutationEngine {
   }
 
   @Override
-  public long[] search(Points queries, int k, int candidates) {
+  public LongPages search(Points queries, int k, int candidates) {
     return searcher(candidates).search(queries, k);
   }
 
   @Override
-  public Held<long[]> searchResident(Points queries, int k, int candidates) {
+  public Held<LongPages> searchResident(Points queries, int k, int candidates) {
     return searcher(candidates).searchResident(queries, k);
   }
 

@@ -7,6 +7,7 @@ import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.gpu.internal.device.DeviceStream;
 import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.internal.HeapCopies;
+import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.Sizes;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -186,6 +187,17 @@ public final class Gpu implements AutoCloseable {
   public void download(Buffer from, Object array, int offset, int count) {
     transfers.download(
         stream, from.memory(), 0, count, HeapCopies.width(array), HeapCopies.into(array, offset));
+  }
+
+  /** Copies the start of a buffer into part of a result. */
+  public void download(Buffer from, LongPages pages, int offset, int count) {
+    transfers.download(stream, from.memory(), 0, count, Long.BYTES, pages.into(offset));
+  }
+
+  public LongPages readPages(Buffer from, int count) {
+    LongPages to = LongPages.allocate(count);
+    download(from, to, 0, count);
+    return to;
   }
 
   public float[] readFloats(Buffer from, long firstWord, int count) {

@@ -1,5 +1,6 @@
 package dev.nearbench.spark.internal.peaks;
 
+import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.knn.Keys;
 import dev.nearbench.internal.peaks.BlockSweeps;
 import dev.nearbench.internal.peaks.PairScores;
@@ -22,10 +23,11 @@ record Links(float[] delta, float[] rho, long[] ids, long[] places) implements S
   /** Finds the links that lead from some points into one block. */
   static Links into(Dense host, BlockSweeps sweeps, Dense visitors) {
     int size = visitors.block().size();
-    long[] keys =
-        sweeps.links(
-            visitors.rows().points(),
-            IntStream.range(0, size).map(row -> host.denserThan(visitors, row)).toArray());
+    LongPages keys =
+        LongPages.of(
+            sweeps.links(
+                visitors.rows().points(),
+                IntStream.range(0, size).map(row -> host.denserThan(visitors, row)).toArray()));
     int[] rows = Keys.ids(keys);
     return new Links(
         Keys.distances(keys, PairScores.GIVEN),
