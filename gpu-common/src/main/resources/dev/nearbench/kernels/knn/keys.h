@@ -10,5 +10,5 @@ DEVICE float key_score(u64 key) { return bits_float((u32)(key >> 32)); }
 // The filter visits the data in this order, so that every prefix is a fair sample even of sorted
 // input. `stride` has no factor in common with `count`; 1 gives the order of the input.
 DEVICE u32 shuffled_id(u32 position, u32 stride, u32 count) {
-  return (u32)((u64)position * stride % count);
+  return stride == 1 ? position : (u32)((u64)position * stride % count);
 }

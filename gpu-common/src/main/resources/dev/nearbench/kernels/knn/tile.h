@@ -14,6 +14,13 @@
 // Two operands, each double-buffered.
 #define TILE_LOCAL_FLOATS (4 * SLICE)
 
+// The operands of a product are packed, in rows of whole slices.
+#ifdef SCORE_PRODUCT
+#define PACKED true
+#else
+#define PACKED false
+#endif
+
 // Lp's step is long enough to hide a loop, and slow to compile unrolled.
 #ifdef SCORE_LP
 #define UNROLL_DEPTH _Pragma("unroll 1")
@@ -45,6 +52,11 @@ DEVICE u32 tile_column(u32 j) {
 DEVICE u64 fetched_row(Operand operand, u32 load, u32 dim) {
   u32 position = min(operand.first + (thread_id() + load * THREADS) / 2, operand.count - 1);
   return (u64)shuffled_id(position, operand.stride, operand.count) * dim;
+}
+
+// Past a row's end it gives zeros, or for packed rows what is never used.
+DEVICE float4 fetch_four(GLOBAL const float* row, u32 first, u32 dim) {
+  return PACKED ? *(GLOBAL const float4*)(row + min(first, dim - 4)) : load_four(row, first, dim);
 }
 
 DEVICE void store_transposed(IN_LOCAL float* slice, u32 load, float4 four) {
@@ -91,8 +103,8 @@ DEVICE void score_tile(GLOBAL const float* queries, Operand query_rows, GLOBAL c
   UNROLL for (u32 load = 0; load < LOADS; load++) {
     query_row[load] = queries + fetched_row(query_rows, load, dim);
     point_row[load] = points + fetched_row(point_rows, load, dim);
-    next_query[load] = load_four(query_row[load], part, dim);
-    next_point[load] = load_four(point_row[load], part, dim);
+    next_query[load] = fetch_four(query_row[load], part, dim);
+    next_point[load] = fetch_four(point_row[load], part, dim);
   }
 
   for (u32 done = 0; done < dim; done += DEPTH) {
@@ -105,10 +117,10 @@ DEVICE void score_tile(GLOBAL const float* queries, Operand query_rows, GLOBAL c
 
     // The next slices travel while these are used.
     UNROLL for (u32 load = 0; load < LOADS; load++) {
-      next_query[load] = load_four(query_row[load], done + DEPTH + part, dim);
-      next_point[load] = load_four(point_row[load], done + DEPTH + part, dim);
+      next_query[load] = fetch_four(query_row[load], done + DEPTH + part, dim);
+      next_point[load] = fetch_four(point_row[load], done + DEPTH + part, dim);
     }
-    if (dim - done >= DEPTH) {
+    if (PACKED || dim - done >= DEPTH) {
       UNROLL_DEPTH for (u32 depth = 0; depth < DEPTH; depth++) {
         add_coordinate(slices, depth, p, scores);
       }

@@ -2,8 +2,38 @@
 // row. WIDTH is a power of two, at least 64 and at least twice the prefix.
 #include "knn/keys.h"
 
-// Bitonic sort. It starts and ends with a barrier.
-DEVICE void sort_keys(IN_LOCAL u64* keys) {
+// A thread tests this many fours of columns at once.
+#define FOURS 8
+#define FEW (WIDTH / THREADS)
+
+// Sorts `count` distinct keys, after which all are NO_KEY. A key's place is the number of keys
+// below it: more comparisons than a network makes, but none waits for another. It starts and ends
+// with a barrier.
+DEVICE void sort_few(IN_LOCAL u64* keys, u32 count) {
+  u64 own[FEW];
+  u32 places[FEW];
+  group_barrier();
+  UNROLL for (u32 i = 0; i < FEW; i++) {
+    own[i] = keys[i * THREADS + thread_id()];
+    places[i] = 0;
+  }
+  for (u32 first = 0; first < count; first += 4) {
+    UNROLL for (u32 other = 0; other < 4; other++) {
+      u64 key = keys[first + other];
+      UNROLL for (u32 i = 0; i < FEW; i++) { places[i] += key < own[i]; }
+    }
+  }
+  group_barrier();
+  UNROLL for (u32 i = 0; i < FEW; i++) {
+    if (i * THREADS + thread_id() < count) {
+      keys[places[i]] = own[i];
+    }
+  }
+  group_barrier();
+}
+
+// Does as sort_few, which suits only short prefixes, by a bitonic network.
+DEVICE void sort_many(IN_LOCAL u64* keys) {
   UNROLL for (u32 run = 2; run <= WIDTH; run *= 2) {
     UNROLL for (u32 gap = run / 2; gap > 0; gap /= 2) {
       group_barrier();
@@ -22,6 +52,35 @@ DEVICE void sort_keys(IN_LOCAL u64* keys) {
   group_barrier();
 }
 
+// The last four may end in copies of the last column.
+DEVICE float4 four_at(GLOBAL const float* row, u32 column, u32 pivots) {
+  return *(GLOBAL const float4*)(row + min(column, (pivots - 1) & ~3u));
+}
+
+// Counts the keys up to a bound, and lists as many as fit. Columns are tested first and listed
+// after, so that no load waits for an atomic addition.
+DEVICE void list_within(GLOBAL const float* row, u32 pivots, u64 bound, IN_LOCAL u64* keys,
+                        IN_LOCAL u32* count) {
+  float most = key_score(bound);
+  for (u32 first = 4 * thread_id(); first < pivots; first += 4 * THREADS * FOURS) {
+    u32 passed = 0;
+    UNROLL for (u32 i = 0; i < FOURS; i++) {
+      float4 four = four_at(row, first + 4 * THREADS * i, pivots);
+      passed |= ((u32)(four.x <= most) | (u32)(four.y <= most) << 1 | (u32)(four.z <= most) << 2 |
+                 (u32)(four.w <= most) << 3)
+                << 4 * i;
+    }
+    for (; passed != 0; passed &= passed - 1) {
+      u32 column = first + lowest_bit(passed) / 4 * 4 * THREADS + lowest_bit(passed) % 4;
+      u64 key = column < pivots ? make_key(row[column], column) : NO_KEY;
+      u32 place = key <= bound ? atomic_add_local(count, 1) : WIDTH;
+      if (place < WIDTH) {
+        keys[place] = key;
+      }
+    }
+  }
+}
+
 // The least of WIDTH disjoint sets of columns bound the prefix's last distance, and so few others
 // lie within that bound that one more sort nearly always ends the work. If they overflow, those
 // that did fit give a lower bound to try again with.
@@ -32,14 +91,19 @@ KERNEL select_prefixes(GLOBAL const float* matrix, u32 pitch, u32 pivots, u32 pr
   GLOBAL const float* row = matrix + (u64)group_id() * pitch;
   for (u32 set = thread_id(); set < WIDTH; set += THREADS) {
     float least = INFINITE;
-    _Pragma("unroll 8") for (u32 column = set; column < pivots; column += WIDTH) {
-      least = fmin(least, row[column]);
+    _Pragma("unroll 4") for (u32 column = 4 * set; column < pivots; column += 4 * WIDTH) {
+      float4 four = four_at(row, column, pivots);
+      least = fmin(least, fmin(fmin(four.x, four.y), fmin(four.z, four.w)));
     }
-    keys[set] = make_key(least, ~0u);
+    keys[set] = make_key(least, ~set);
   }
   u32 count = WIDTH + 1;
   while (true) {
-    sort_keys(keys);
+    if (WIDTH <= 128) {
+      sort_few(keys, min(count, (u32)WIDTH));
+    } else {
+      sort_many(keys);
+    }
     if (count <= WIDTH) {
       break;
     }
@@ -52,15 +116,7 @@ KERNEL select_prefixes(GLOBAL const float* matrix, u32 pitch, u32 pivots, u32 pr
       *passed = 0;
     }
     group_barrier();
-    _Pragma("unroll 8") for (u32 column = thread_id(); column < pivots; column += THREADS) {
-      u64 key = make_key(row[column], column);
-      if (key <= bound) {
-        u32 place = atomic_add_local(passed, 1);
-        if (place < WIDTH) {
-          keys[place] = key;
-        }
-      }
-    }
+    list_within(row, pivots, bound, keys, passed);
     group_barrier();
     count = *passed;
   }
