@@ -127,6 +127,8 @@
             <nearbench.data>${nearbench.data}</nearbench.data>
           </systemPropertyVariables>
           <environmentVariables>
+            <!-- Most commands here end before the optimising compiler would repay its work. -->
+            <JAVA_OPTS>-XX:TieredStopAtLevel=1</JAVA_OPTS>
             <NEARBENCH_CACHE>${project.build.directory}/kernel-cache</NEARBENCH_CACHE>
           </environmentVariables>
         </configuration>

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -25,6 +26,9 @@ class PublishedAnswersIT {
       "3031 4079 3164 3718 157 2422 1313 379 3521 2594 4627 2159 3519 1764 4400 2717 3168 4236 4700 679 "
           + "2726 924 3638 858 1453 174 2992 2980 1525 244 910 3310 2433 1633 3761 407 4546 697 34 2189 "
           + "762 1046 4906 2905 4142 1879 4398 3842 233 2794 2476 1848 3364 4098 3023 4113 1036 1740 2302 2440";
+
+  /** Long searches need the optimising compiler, which the other tests do without. */
+  private static final Map<String, String> OPTIMISED = Map.of("JAVA_OPTS", "");
 
   @TempDir Path folder;
 
@@ -79,8 +83,9 @@ class PublishedAnswersIT {
   @Test
   void permutationFindsNineInTenOfSiftAndItsSavedIndexAgreesEverywhere() throws Exception {
     String join = "knn v/sift-dataset-5k.tsv --columns 1-128 -k 10";
-    List<Integer> exact = ids(Launched.in(folder, join).output());
-    Launched built = Launched.in(folder, join + " --algorithm permutation --save-index sift.nbi");
+    List<Integer> exact = ids(Launched.in(folder, OPTIMISED, join).output());
+    Launched built =
+        Launched.in(folder, OPTIMISED, join + " --algorithm permutation --save-index sift.nbi");
     List<Integer> found = ids(built.output());
     assertThat(built.err()).contains("compared with 220 of 5000");
     assertThat(
@@ -89,7 +94,7 @@ class PublishedAnswersIT {
                 .count())
         .isGreaterThanOrEqualTo(45_000);
     for (String backend : Available.backends()) {
-      assertThat(Launched.in(folder, "knn sift.nbi -k 10 --backend " + backend).output())
+      assertThat(Launched.in(folder, OPTIMISED, "knn sift.nbi -k 10 --backend " + backend).output())
           .isEqualTo(built.out());
     }
   }
