@@ -1,42 +1,58 @@
 package dev.nearbench.internal;
 
-import java.nio.LongBuffer;
+import java.lang.management.ManagementFactory;
 import java.util.stream.IntStream;
 
 /**
  * A result's longs, in pages. Java clears a new array on one thread, which takes several times as
  * long as a device needs to fill it; pages can be made by several threads at once.
+ *
+ * <p>A page is just under a whole number of G1's regions. G1 never copies such an array and soon
+ * reuses its memory, whereas shorter ones would send the young generation through ever fresh
+ * memory.
  */
 public final class LongPages {
-  /**
-   * Just under 32 MiB with the array's header. G1 gives such an array whole regions of its own, and
-   * never copies it; shorter pages would send the young generation through ever fresh memory.
-   */
-  private static final int PAGE = (4 << 20) - 4;
+  /** What one thread fills at a time: just under 2 MiB, with an array's header. */
+  public static final int SLICE = (256 << 10) - 4;
+
+  /** The JVM option that lets a page be one slice, cleared while others are on the bus. */
+  public static final String SMALL_REGIONS = "-XX:G1HeapRegionSize=2m";
+
+  /** Sixteen slices fill the largest region that G1 chooses by itself. */
+  private static final int LARGE_SHIFT = 4;
 
   private final long[][] pages;
-
   private final int size;
 
-  private LongPages(long[][] pages, int size) {
-    this.pages = pages;
+  /** A page has two to this power slices. */
+  private final int shift;
 
+  private LongPages(long[][] pages, int size, int shift) {
+    this.pages = pages;
     this.size = size;
+    this.shift = shift;
   }
 
   /** Returns an array as one page, with no copy. */
   public static LongPages of(long[] all) {
-    return new LongPages(new long[][] {all}, all.length);
+    return new LongPages(new long[][] {all}, all.length, 0);
   }
 
-  /** Returns zeros, made by the threads of the common pool. */
-  public static LongPages allocate(int size) {
-    return new LongPages(
-        IntStream.range(0, Sizes.ceilDiv(size, PAGE))
-            .parallel()
-            .mapToObj(page -> new long[Math.min(PAGE, size - page * PAGE)])
-            .toArray(long[][]::new),
-        size);
+  /** Returns a result that must be filled through {@link #into} before it is read. */
+  public static LongPages unfilled(int size) {
+    return unfilled(
+        size,
+        size <= SLICE
+            || ManagementFactory.getRuntimeMXBean().getInputArguments().contains(SMALL_REGIONS));
+  }
+
+  static LongPages unfilled(int size, boolean small) {
+    int shift = small ? 0 : LARGE_SHIFT;
+    LongPages result = new LongPages(new long[Sizes.ceilDiv(size, SLICE << shift)][], size, shift);
+    if (!small) {
+      IntStream.range(0, result.pages.length).parallel().forEach(result::page);
+    }
+    return result;
   }
 
   public int size() {
@@ -44,18 +60,32 @@ public final class LongPages {
   }
 
   public long get(int index) {
-    return pages.length == 1 ? pages[0][index] : pages[index / PAGE][index % PAGE];
+    if (pages.length == 1) {
+      return pages[0][index];
+    }
+    int page = (index / SLICE) >> shift;
+    return pages[page][index - start(page)];
   }
 
-  /** Returns the copy from a staging area into allocated pages, from an offset on. */
+  /**
+   * Returns the copy from a staging area into the pages, from an offset on. Each call must keep to
+   * one slice, which no other thread is filling.
+   */
   public HeapCopies.Copy into(int offset) {
     return (staged, first, count) -> {
-      LongBuffer rest = staged.asLongBuffer().limit(count);
-      while (rest.hasRemaining()) {
-        int index = offset + first + rest.position();
-        int within = index % PAGE;
-        rest.get(pages[index / PAGE], within, Math.min(rest.remaining(), PAGE - within));
-      }
+      int page = ((offset + first) / SLICE) >> shift;
+      staged.asLongBuffer().get(page(page), offset + first - start(page), count);
     };
+  }
+
+  private int start(int page) {
+    return page * (SLICE << shift);
+  }
+
+  private long[] page(int page) {
+    if (pages[page] == null) {
+      pages[page] = new long[Math.min(SLICE << shift, size - start(page))];
+    }
+    return pages[page];
   }
 }

@@ -5,18 +5,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.ByteBuffer;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LongPagesTest {
-  @Test
-  void slicesLandWhereTheyBelongAcrossPages() {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void slicesLandWhereTheyBelong(boolean small) {
     SplittableRandom random = new SplittableRandom(1);
-    for (int size : new int[] {0, 1, 4_194_300, 4_194_301, 9_000_001}) {
+    int slice = LongPages.SLICE;
+    for (int size : new int[] {0, 1, slice, slice + 1, 16 * slice, 17 * slice - 1}) {
       long[] expected = random.longs(size).toArray();
-      LongPages pages = LongPages.allocate(size);
-      ByteBuffer staged = ByteBuffer.allocate(400_000 * Long.BYTES);
+      LongPages pages = LongPages.unfilled(size, small);
+      ByteBuffer staged = ByteBuffer.allocate(slice * Long.BYTES);
       for (int at = 0, count; at < size; at += count) {
-        count = Math.min(size - at, random.nextInt(1, 400_000));
+        count = Math.min(Math.min(size - at, slice - at % slice), random.nextInt(1, slice));
         staged.asLongBuffer().put(expected, at, count);
         pages.into(at / 2).copy(staged, at - at / 2, count);
       }

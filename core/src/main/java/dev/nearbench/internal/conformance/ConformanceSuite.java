@@ -27,6 +27,7 @@ public final class ConformanceSuite {
   public static List<ConformanceCase> cases(boolean full) {
     return Stream.of(
             Tour.all(),
+            ResultCases.all(),
             KnnCases.of("brute-force", Dimensions.ANY, Backend::bruteForce, full),
             KnnCases.of("brute-force-merge", Dimensions.ANY, Backend::bruteForceMerge, full),
             new RadiusCases(Dimensions.ANY, Backend::bruteForceRadius)

@@ -8,7 +8,6 @@ import dev.nearbench.Resident;
 import dev.nearbench.internal.CheckedIndex;
 import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.Lifetime;
-import dev.nearbench.internal.LongPages;
 import java.util.function.Supplier;
 
 /** The contracts of {@link KnnIndex} that are the same for every algorithm and backend. */
@@ -56,17 +55,7 @@ public final class CheckedKnnIndex extends CheckedIndex implements KnnIndex {
           "k is " + k + " but n is " + size + "; a self-join takes k from 1 to n - 1");
     }
     checkResultSize(size, k + 1);
-    LongPages withSelf = lifetime.use(() -> engine.searchSelf(k + 1));
-    // Among duplicates a point may miss its own list, which then loses its last entry instead.
-    long[] keys = new long[size * k];
-    for (int row = 0; row < size; row++) {
-      int from = row * (k + 1);
-      for (int to = row * k; to < (row + 1) * k; to++) {
-        from += Keys.id(withSelf.get(from)) == row ? 1 : 0;
-        keys[to] = withSelf.get(from++);
-      }
-    }
-    return new KeyedNeighbors(LongPages.of(keys), k, metric());
+    return KeyedNeighbors.withoutOwnIds(lifetime.use(() -> engine.searchSelf(k + 1)), k, metric());
   }
 
   private void check(Points queries, int k) {

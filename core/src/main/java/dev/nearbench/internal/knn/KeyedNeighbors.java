@@ -5,21 +5,36 @@ import dev.nearbench.Neighbors;
 import dev.nearbench.internal.LongPages;
 import java.util.Objects;
 
-/** A search result held as the {@link Keys} that the backend produced, k to a query. */
+/** A search result held as the {@link Keys} that the backend produced. */
 public final class KeyedNeighbors implements Neighbors {
   private final LongPages keys;
   private final int k;
+  private final int listLength;
   private final Metric metric;
 
+  /** Takes k keys for each query. */
   public KeyedNeighbors(LongPages keys, int k, Metric metric) {
+    this(keys, k, k, metric);
+  }
+
+  private KeyedNeighbors(LongPages keys, int k, int listLength, Metric metric) {
     this.keys = keys;
     this.k = k;
+    this.listLength = listLength;
     this.metric = metric;
+  }
+
+  /**
+   * Takes k + 1 keys for each point of a self-join, and hides the point's own. Among duplicates a
+   * point may miss its own list, which then loses its last key instead.
+   */
+  static KeyedNeighbors withoutOwnIds(LongPages keys, int k, Metric metric) {
+    return new KeyedNeighbors(keys, k, k + 1, metric);
   }
 
   @Override
   public int queries() {
-    return keys.size() / k;
+    return keys.size() / listLength;
   }
 
   @Override
@@ -39,16 +54,40 @@ public final class KeyedNeighbors implements Neighbors {
 
   @Override
   public int[] ids() {
-    return Keys.ids(keys);
+    return Keys.ids(shown());
   }
 
   @Override
   public float[] distances() {
-    return Keys.distances(keys, metric);
+    return Keys.distances(shown(), metric);
   }
 
   /** Returns the score and the id of a query's neighbour. */
   public long key(int query, int rank) {
-    return keys.get(Objects.checkIndex(query, queries()) * k + Objects.checkIndex(rank, k));
+    int at = Objects.checkIndex(query, queries()) * listLength + Objects.checkIndex(rank, k);
+    return keys.get(listLength > k && ownRank(query, rank + 1) <= rank ? at + 1 : at);
+  }
+
+  /** Returns where a point is among the first keys of its own list, or else their number. */
+  private int ownRank(int query, int first) {
+    int rank = 0;
+    while (rank < first && Keys.id(keys.get(query * listLength + rank)) != query) {
+      rank++;
+    }
+    return rank;
+  }
+
+  private LongPages shown() {
+    if (listLength == k) {
+      return keys;
+    }
+    long[] others = new long[queries() * k];
+    for (int query = 0; query < queries(); query++) {
+      int own = ownRank(query, k);
+      for (int rank = 0; rank < k; rank++) {
+        others[query * k + rank] = keys.get(query * listLength + (rank < own ? rank : rank + 1));
+      }
+    }
+    return LongPages.of(others);
   }
 }

@@ -1,6 +1,7 @@
 package dev.nearbench.internal.range;
 
 import dev.nearbench.internal.Checks;
+import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.knn.Keys;
 import java.util.Arrays;
 import java.util.List;
@@ -11,7 +12,7 @@ import java.util.List;
  * @param offsets where each list starts, and then where the last ends
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-public record KeyLists(int[] offsets, long[] keys) {
+public record KeyLists(int[] offsets, LongPages keys) {
   /** Returns a number of matches, if one result can hold them. */
   public static int checkedTotal(long total) {
     if (total > Checks.MAX_ARRAY) {
@@ -31,15 +32,17 @@ public record KeyLists(int[] offsets, long[] keys) {
       return parts.get(0);
     }
     int[] offsets = new int[parts.stream().mapToInt(KeyLists::queries).sum() + 1];
-    long[] keys = new long[checkedTotal(parts.stream().mapToLong(part -> part.keys.length).sum())];
+    long[] keys = new long[checkedTotal(parts.stream().mapToLong(part -> part.keys.size()).sum())];
     int query = 0;
     for (KeyLists part : parts) {
-      System.arraycopy(part.keys, 0, keys, offsets[query], part.keys.length);
+      for (int i = 0; i < part.keys.size(); i++) {
+        keys[offsets[query] + i] = part.keys.get(i);
+      }
       for (int own = 0; own < part.queries(); own++, query++) {
         offsets[query + 1] = offsets[query] + part.count(own);
       }
     }
-    return new KeyLists(offsets, keys);
+    return new KeyLists(offsets, LongPages.of(keys));
   }
 
   public int queries() {
@@ -54,14 +57,14 @@ public record KeyLists(int[] offsets, long[] keys) {
   KeyLists withoutOwnIds() {
     int[] starts = new int[offsets.length];
     Arrays.setAll(starts, query -> offsets[query] - query);
-    long[] others = new long[keys.length - queries()];
+    long[] others = new long[keys.size() - queries()];
     for (int query = 0, to = 0; query < queries(); query++) {
       for (int from = offsets[query]; from < offsets[query + 1]; from++) {
-        if (Keys.id(keys[from]) != query) {
-          others[to++] = keys[from];
+        if (Keys.id(keys.get(from)) != query) {
+          others[to++] = keys.get(from);
         }
       }
     }
-    return new KeyLists(starts, others);
+    return new KeyLists(starts, LongPages.of(others));
   }
 }

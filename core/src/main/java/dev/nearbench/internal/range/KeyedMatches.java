@@ -2,7 +2,6 @@ package dev.nearbench.internal.range;
 
 import dev.nearbench.Matches;
 import dev.nearbench.Metric;
-import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.knn.Keys;
 import java.util.Arrays;
 import java.util.Objects;
@@ -44,15 +43,15 @@ final class KeyedMatches implements Matches {
 
   @Override
   public int[] ids() {
-    return Keys.ids(LongPages.of(lists.keys()));
+    return Keys.ids(lists.keys());
   }
 
   @Override
   public float[] distances() {
-    return Keys.distances(LongPages.of(lists.keys()), metric);
+    return Keys.distances(lists.keys(), metric);
   }
 
   private long key(int query, int rank) {
-    return lists.keys()[Objects.checkIndex(rank, count(query)) + lists.offsets()[query]];
+    return lists.keys().get(Objects.checkIndex(rank, count(query)) + lists.offsets()[query]);
   }
 }

@@ -198,6 +198,7 @@ public final class GpuBackend
   public DensityPeaks densityPeaks(Points data, Density density) {
     return peaks(
         data.size(),
+        !(data instanceof ResidentPoints),
         density,
         owner -> DirectPairs.of(gpu, owner, Measurable.data(gpu, owner, data, Metric.L2)));
   }
@@ -207,6 +208,7 @@ public final class GpuBackend
     PeaksSteps.checkStreams(streams);
     return peaks(
         data.size(),
+        !(data instanceof ResidentPoints),
         density,
         owner -> MatrixPairs.computed(gpu, Measurable.data(gpu, owner, data, Metric.L2), streams));
   }
@@ -214,7 +216,7 @@ public final class GpuBackend
   @Override
   public DensityPeaks densityPeaksMatrix(PairDistances data, Density density, int streams) {
     PeaksSteps.checkStreams(streams);
-    return peaks(data.size(), density, owner -> MatrixPairs.given(gpu, data, streams));
+    return peaks(data.size(), true, density, owner -> MatrixPairs.given(gpu, data, streams));
   }
 
   @Override
@@ -328,11 +330,13 @@ public final class GpuBackend
         gpu.keeping(owner -> build.apply(owner, Measurable.data(gpu, owner, data, metric)));
   }
 
-  private DensityPeaks peaks(int size, Density density, Function<Buffers, Pairs> pairs) {
+  private DensityPeaks peaks(
+      int size, boolean fromHeap, Density density, Function<Buffers, Pairs> pairs) {
     return new CheckedPeaks(
         lifetime,
         size,
-        () -> gpu.keeping(owner -> new GpuPeaks(gpu, owner, pairs.apply(owner), density)));
+        () ->
+            gpu.keeping(owner -> new GpuPeaks(gpu, owner, pairs.apply(owner), density, fromHeap)));
   }
 
   private void sort(KeyArray keys, Consumer<DeviceEntries> inPlace) {

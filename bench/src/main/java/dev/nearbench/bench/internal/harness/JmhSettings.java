@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.nearbench.bench.internal.study.Study;
 import dev.nearbench.bench.internal.text.Quantities;
+import dev.nearbench.internal.LongPages;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -44,7 +45,8 @@ public record JmhSettings(
           "JMH's options cannot choose benchmarks, threads or forks; use --algorithm, --threads or --forks");
     }
     // A heap that shrank between calls would have to fault its pages in again.
-    List<String> jvmArguments = new ArrayList<>(List.of("-XX:MaxHeapFreeRatio=100"));
+    List<String> jvmArguments =
+        new ArrayList<>(List.of("-XX:MaxHeapFreeRatio=100", LongPages.SMALL_REGIONS));
     if (System.getProperty("os.name").equals("Linux")) {
       // In a virtual machine, faulting in fresh heap by small pages can cost ten times an index's
       // build.

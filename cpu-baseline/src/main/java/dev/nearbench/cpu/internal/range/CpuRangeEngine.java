@@ -9,6 +9,7 @@ import dev.nearbench.cpu.internal.points.Measurable;
 import dev.nearbench.cpu.internal.primitives.Scans;
 import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.Held;
+import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.range.KeyLists;
 import dev.nearbench.internal.range.RangeEngine;
 import dev.nearbench.internal.range.Regions;
@@ -96,7 +97,7 @@ public record CpuRangeEngine(Workers workers, int size, int dim, Matcher method)
             found[first / length].copyTo(from, keys, offsets[order[place]], counts[order[place]]);
           }
         });
-    return new KeyLists(offsets, keys);
+    return new KeyLists(offsets, LongPages.of(keys));
   }
 
   private void refuseHugeResult(float[] queries, int[] order, Regions regions) {

@@ -15,7 +15,7 @@ import java.util.function.Function;
 /** Brings queries to a {@link DeviceSearch}, and its results back. */
 public record Searcher(Gpu gpu, Metric metric, DeviceSearch method) {
   public LongPages search(Points queries, int k) {
-    LongPages keys = LongPages.allocate(queries.size() * k);
+    LongPages keys = LongPages.unfilled(queries.size() * k);
     QueryBatches.forEach(
         gpu,
         queries,

@@ -11,6 +11,7 @@ import dev.nearbench.gpu.internal.primitives.Scans;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.gpu.internal.runtime.Spare;
 import dev.nearbench.gpu.internal.sort.RadixSort;
 import dev.nearbench.internal.Held;
 import dev.nearbench.internal.knn.Keys;
@@ -20,7 +21,7 @@ import dev.nearbench.internal.peaks.PeaksSteps;
 import dev.nearbench.internal.peaks.Sweep;
 
 /** Makes clusters from a decision graph: centres, labels and halo. */
-record Assignment(Gpu gpu, Pairs pairs, float cutoff, Graph graph) {
+record Assignment(Gpu gpu, Pairs pairs, float cutoff, Graph graph, Spare<int[]> marks) {
   /** Each round of jumping shortens every path by this factor. */
   private static final int HOPS = 16;
 
@@ -36,7 +37,7 @@ record Assignment(Gpu gpu, Pairs pairs, float cutoff, Graph graph) {
             gpu.exclusively(
                 () ->
                     new MarkedClusters(
-                        gpu.readInts(centres.keys(), centres.count()), gpu.readInts(labels, size))),
+                        gpu.readInts(centres.keys(), centres.count()), marks.read(gpu, labels))),
         owner::close);
   }
 

@@ -24,13 +24,15 @@ public final class GpuPeaks implements PeaksEngine {
   private final int size;
   private final float cutoff;
   private final Graph graph;
+  private final HostArrays arrays;
 
   /** Computes the graph, in buffers that {@code owner} holds. */
-  public GpuPeaks(Gpu gpu, Buffers owner, Pairs pairs, Density density) {
+  public GpuPeaks(Gpu gpu, Buffers owner, Pairs pairs, Density density, boolean fromHeap) {
     this.gpu = gpu;
     this.pairs = pairs;
     owned = owner;
     size = pairs.size();
+    arrays = HostArrays.of(size, fromHeap);
     cutoff = gpu.phaseOf(PeaksSteps.CUTOFF, () -> CutoffRule.resolve(density, pairs));
     graph = Graph.allocate(owner, size);
     gpu.phase(
@@ -54,22 +56,23 @@ public final class GpuPeaks implements PeaksEngine {
 
   @Override
   public float[] rho() {
-    return gpu.exclusively(() -> gpu.readFloats(graph.rho(), 0, size));
+    return arrays.rho().read(gpu, graph.rho());
   }
 
   @Override
   public float[] delta() {
-    return gpu.exclusively(() -> gpu.readFloats(graph.delta(), 0, size));
+    return arrays.delta().read(gpu, graph.delta());
   }
 
   @Override
   public int[] denserNeighbors() {
-    return gpu.exclusively(() -> gpu.readInts(graph.neighbours(), size));
+    return arrays.neighbours().read(gpu, graph.neighbours());
   }
 
   @Override
   public Held<Clusters> cluster(Centres rule) {
-    return gpu.keeping(owner -> new Assignment(gpu, pairs, cutoff, graph).cluster(owner, rule));
+    return gpu.keeping(
+        owner -> new Assignment(gpu, pairs, cutoff, graph, arrays.marks()).cluster(owner, rule));
   }
 
   @Override

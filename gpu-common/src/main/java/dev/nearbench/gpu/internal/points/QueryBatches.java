@@ -31,7 +31,7 @@ public final class QueryBatches {
     float[] coordinates = HostPoints.arrayOf(queries);
     int dim = queries.dim();
     int most =
-        clamp(gpu.scratchBytes() / 8 / (2L * dim * Float.BYTES + resultBytes), 1, queries.size());
+        clamp(gpu.scratchBytes() / 2 / (2L * dim * Float.BYTES + resultBytes), 1, queries.size());
     for (long done = 0; done < queries.size(); done += most) {
       int first = (int) done;
       int count = Math.min(most, queries.size() - first);

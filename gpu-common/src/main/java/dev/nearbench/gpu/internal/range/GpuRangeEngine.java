@@ -8,6 +8,7 @@ import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.Held;
+import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.range.KeyLists;
 import dev.nearbench.internal.range.RangeEngine;
 import dev.nearbench.internal.range.Regions;
@@ -38,7 +39,7 @@ public record GpuRangeEngine(Gpu gpu, Buffers owned, DeviceRows data, Matcher.Me
         rows,
         regions,
         (scratch, batch, first) -> {
-          long earlier = parts.stream().mapToLong(part -> part.keys().length).sum();
+          long earlier = parts.stream().mapToLong(part -> part.keys().size()).sum();
           parts.add(download(scratch, batch, regions, earlier));
         });
     return KeyLists.join(parts);
@@ -149,7 +150,7 @@ public record GpuRangeEngine(Gpu gpu, Buffers owned, DeviceRows data, Matcher.Me
       int total,
       Consumer<BiConsumer<MatchLists.Chunk, Buffer>> chunks) {
     int[] offsets = gpu.readInts(lists.offsets(), queries + 1);
-    long[] keys = new long[total];
+    LongPages keys = LongPages.unfilled(total);
     chunks.accept((chunk, from) -> gpu.download(from, keys, offsets[chunk.first()], chunk.size()));
     return new KeyLists(offsets, keys);
   }

@@ -191,11 +191,11 @@ public final class Gpu implements AutoCloseable {
 
   /** Copies the start of a buffer into part of a result. */
   public void download(Buffer from, LongPages pages, int offset, int count) {
-    transfers.download(stream, from.memory(), 0, count, Long.BYTES, pages.into(offset));
+    transfers.download(stream, from.memory(), count, pages, offset);
   }
 
   public LongPages readPages(Buffer from, int count) {
-    LongPages to = LongPages.allocate(count);
+    LongPages to = LongPages.unfilled(count);
     download(from, to, 0, count);
     return to;
   }

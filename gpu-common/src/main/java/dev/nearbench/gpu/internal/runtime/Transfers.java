@@ -3,6 +3,7 @@ package dev.nearbench.gpu.internal.runtime;
 import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.gpu.internal.device.DeviceStream;
 import dev.nearbench.internal.HeapCopies;
+import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.Sizes;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +37,8 @@ final class Transfers {
   void upload(DeviceStream stream, HeapCopies.Copy fill, int count, int width, Device.Memory to) {
     inLanes(
         count,
-        width,
+        sliceLength(count, width),
+        0,
         (staged, first, length) -> {
           fill.copy(staged.bytes(), first, length);
           stream.write(staged, to, (long) first * width, length * width);
@@ -51,33 +53,50 @@ final class Transfers {
       int count,
       int width,
       HeapCopies.Copy drain) {
-    inLanes(
-        count,
-        width,
-        (staged, first, length) -> {
-          stream.read(from, offset + (long) first * width, staged, length * width);
-          drain.copy(staged.bytes(), first, length);
-        });
+    inLanes(count, sliceLength(count, width), 0, reading(stream, from, offset, width, drain));
   }
 
-  private void inLanes(int count, int width, Slice slice) {
-    int length =
-        Sizes.clamp(Sizes.ceilDiv(count, LANES), LEAST_SLICE_BYTES / width, STAGING_BYTES / width);
-    int lanes = Math.min(LANES, Sizes.ceilDiv(count, length));
+  /** Reads the start of device memory into a result from an offset on, in its slices. */
+  void download(DeviceStream stream, Device.Memory from, int count, LongPages to, int offset) {
+    inLanes(
+        count,
+        LongPages.SLICE,
+        offset % LongPages.SLICE,
+        reading(stream, from, 0, Long.BYTES, to.into(offset)));
+  }
+
+  private static Slice reading(
+      DeviceStream stream, Device.Memory from, long offset, int width, HeapCopies.Copy drain) {
+    return (staged, first, length) -> {
+      stream.read(from, offset + (long) first * width, staged, length * width);
+      drain.copy(staged.bytes(), first, length);
+    };
+  }
+
+  private static int sliceLength(int count, int width) {
+    return Sizes.clamp(
+        Sizes.ceilDiv(count, LANES), LEAST_SLICE_BYTES / width, STAGING_BYTES / width);
+  }
+
+  /** Moves elements in slices of one length, of which the first lacks {@code skipped}. */
+  private void inLanes(int count, int length, int skipped, Slice slice) {
+    int lanes = count == 0 ? 0 : Math.min(LANES, Sizes.ceilDiv((long) count + skipped, length));
     while (staging.size() < lanes) {
       staging.add(device.pin(STAGING_BYTES));
     }
-    AtomicLong next = new AtomicLong();
+    AtomicLong next = new AtomicLong(-skipped);
     AtomicReference<RuntimeException> failure = new AtomicReference<>();
     IntStream.range(0, lanes)
         .parallel()
         .forEach(
             lane -> {
               try {
-                for (long first = next.getAndAdd(length);
-                    first < count;
-                    first = next.getAndAdd(length)) {
-                  slice.move(staging.get(lane), (int) first, (int) Math.min(length, count - first));
+                for (long start = next.getAndAdd(length);
+                    start < count;
+                    start = next.getAndAdd(length)) {
+                  int first = (int) Math.max(0, start);
+                  slice.move(
+                      staging.get(lane), first, (int) Math.min(start + length, count) - first);
                 }
               } catch (RuntimeException e) {
                 // Thrown only once every lane has let go of the buffers.

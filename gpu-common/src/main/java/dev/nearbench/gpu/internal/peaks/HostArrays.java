@@ -1,0 +1,20 @@
+package dev.nearbench.gpu.internal.peaks;
+
+import dev.nearbench.gpu.internal.runtime.Spare;
+
+/** Where the arrays of a graph and its clusters come from, when they are read. */
+record HostArrays(
+    Spare<float[]> rho, Spare<float[]> delta, Spare<int[]> neighbours, Spare<int[]> marks) {
+  /** Shorter arrays are cleared before another thread would wake. */
+  private static final int LEAST_AHEAD = 1 << 17;
+
+  /** Starts to make one of each if the input was in Java arrays, as the results will then be. */
+  static HostArrays of(int size, boolean fromHeap) {
+    boolean ahead = fromHeap && size >= LEAST_AHEAD;
+    return new HostArrays(
+        new Spare<>(() -> new float[size], ahead),
+        new Spare<>(() -> new float[size], ahead),
+        new Spare<>(() -> new int[size], ahead),
+        new Spare<>(() -> new int[size], ahead));
+  }
+}

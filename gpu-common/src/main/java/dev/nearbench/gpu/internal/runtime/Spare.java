@@ -1,0 +1,32 @@
+package dev.nearbench.gpu.internal.runtime;
+
+import java.lang.reflect.Array;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A source of new arrays, of which the first may be made ahead. Clearing a long array takes several
+ * times as long as filling it from the device, but another thread can do it while the device works.
+ */
+public final class Spare<T> {
+  private final Supplier<T> maker;
+  private final AtomicReference<@Nullable T> ready = new AtomicReference<>();
+
+  public Spare(Supplier<T> maker, boolean ahead) {
+    this.maker = maker;
+    if (ahead) {
+      // If the heap is too full for it, a read will fail in the same way.
+      var unused = CompletableFuture.runAsync(() -> ready.set(maker.get()));
+    }
+  }
+
+  /** Returns an array that no one else has, filled from the start of a buffer. */
+  public T read(Gpu gpu, Buffer from) {
+    T array = Objects.requireNonNullElseGet(ready.getAndSet(null), maker);
+    gpu.withScratch(unused -> gpu.download(from, array, 0, Array.getLength(array)));
+    return array;
+  }
+}
