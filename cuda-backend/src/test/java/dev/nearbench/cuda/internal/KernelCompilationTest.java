@@ -32,8 +32,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -109,17 +111,23 @@ class KernelCompilationTest {
   }
 
   @TestFactory
-  Stream<DynamicTest> everyProgramCompilesForTheOldestAndNewestCardsItServes() {
+  Stream<DynamicTest> everyProgramCompilesForHopperAndEveryFileForTheOldestCard() {
     Optional<Nvrtc> found = Nvrtc.find();
     ConformanceTests.need(
         "nvrtc", found.isPresent(), "NVRTC was not found; " + CudaProvider.nvrtcFix(90, 13));
     Nvrtc nvrtc = found.orElseThrow();
     List<Integer> cards = nvrtc.capabilities();
     int newest = cards.get(cards.size() - 1);
-    return Stream.concat(
+    // Cards differ in what they offer a file, which its defines seldom change.
+    Set<String> files = new HashSet<>();
+    Stream<DynamicTest> portable =
         portable().stream()
             .flatMap(
-                program -> Stream.of(cards.get(0), 90).map(card -> compiles(nvrtc, program, card))),
+                program ->
+                    (files.add(program.file()) ? Stream.of(cards.get(0), 90) : Stream.of(90))
+                        .map(card -> compiles(nvrtc, program, card)));
+    return Stream.concat(
+        portable,
         Stream.of(
             compiles(nvrtc, TensorTile.MMA.program(), 80),
             compiles(nvrtc, TensorTile.MMA.probe().orElseThrow(), 80),

@@ -1,0 +1,112 @@
+package dev.nearbench.bench;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The boundaries that docs/developing.md describes. Spark's module has a test of its own. */
+class ArchitectureTest {
+  private static final String[] BACKENDS = {
+    "dev.nearbench.cpu..", "dev.nearbench.gpu..", "dev.nearbench.cuda..", "dev.nearbench.opencl.."
+  };
+
+  private static final JavaClasses PRODUCT =
+      new ClassFileImporter()
+          .withImportOption(at -> !at.contains("/test-classes/") && !at.contains("-tests.jar"))
+          .withImportOption(at -> !at.contains("/jmh_generated/"))
+          .importPackages("dev.nearbench");
+
+  @Test
+  void modulesDependOnlyDownwards() {
+    layeredArchitecture()
+        .consideringOnlyDependenciesInLayers()
+        .layer("core")
+        .definedBy("dev.nearbench", "dev.nearbench.internal..")
+        .layer("cpu")
+        .definedBy("dev.nearbench.cpu..")
+        .layer("gpu")
+        .definedBy("dev.nearbench.gpu..")
+        .layer("cuda")
+        .definedBy("dev.nearbench.cuda..")
+        .layer("opencl")
+        .definedBy("dev.nearbench.opencl..")
+        .layer("reports")
+        .definedBy("dev.nearbench.reports..")
+        .layer("bench")
+        .definedBy("dev.nearbench.bench..")
+        .ensureAllClassesAreContainedInArchitecture()
+        .whereLayer("core")
+        .mayNotAccessAnyLayer()
+        .whereLayer("reports")
+        .mayNotAccessAnyLayer()
+        .whereLayer("cpu")
+        .mayOnlyAccessLayers("core")
+        .whereLayer("gpu")
+        .mayOnlyAccessLayers("core")
+        .whereLayer("cuda")
+        .mayOnlyAccessLayers("gpu", "core")
+        .whereLayer("opencl")
+        .mayOnlyAccessLayers("gpu", "core")
+        .whereLayer("bench")
+        .mayOnlyAccessLayers("reports", "core")
+        .check(PRODUCT);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "jcuda.., dev.nearbench.cuda..",
+    "org.jocl.., dev.nearbench.opencl..",
+    "jdk.incubator.., dev.nearbench.cpu..",
+    "org.knowm.., dev.nearbench.reports.internal.charts",
+    "org.openjdk.jmh.., dev.nearbench.bench..",
+    "org.locationtech.., dev.nearbench.bench.internal.rival",
+    "picocli.., dev.nearbench.bench.internal.cli"
+  })
+  void eachLibraryHasOneHome(String library, String home) {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage(home)
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(library)
+        .check(PRODUCT);
+  }
+
+  @Test
+  void backendsNeitherTimeNorGradeThemselves() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(BACKENDS)
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("..conformance..")
+        .orShould()
+        .callMethod(System.class, "nanoTime")
+        .orShould()
+        .callMethod(System.class, "currentTimeMillis")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void allButTheApiIsInternalAndTheApiShowsNoneOfIt() {
+    classes().should().resideInAnyPackage("dev.nearbench", "..internal..").check(PRODUCT);
+    assertThat(
+            PRODUCT.getPackage("dev.nearbench").getClasses().stream()
+                .filter(type -> type.getModifiers().contains(JavaModifier.PUBLIC))
+                .flatMap(type -> type.getMembers().stream())
+                .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
+                .flatMap(member -> member.getAllInvolvedRawTypes().stream())
+                .map(JavaClass::getName))
+        .isNotEmpty()
+        .noneMatch(name -> name.contains(".internal."));
+  }
+}

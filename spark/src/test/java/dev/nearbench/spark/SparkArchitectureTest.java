@@ -1,0 +1,34 @@
+package dev.nearbench.spark;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import org.junit.jupiter.api.Test;
+
+class SparkArchitectureTest {
+  private static final JavaClasses MODULE = new ClassFileImporter().importPath("target/classes");
+
+  @Test
+  void theWorkOnBlocksNeedsNoSpark() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("..internal.blocks", "..internal.knn", "..internal.peaks")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("org.apache..", "scala..", "..internal.rdd")
+        .check(MODULE);
+  }
+
+  @Test
+  void onlyTheJobUsesItsOptionalDependencies() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("..internal.job", "..internal.scaling")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "picocli..", "dev.nearbench.reports..", "..internal.job", "..internal.scaling")
+        .check(MODULE);
+  }
+}
