@@ -1,5 +1,6 @@
 package dev.nearbench.spark;
 
+import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nearbench.reports.internal.files.RunFolder;
@@ -9,6 +10,7 @@ import dev.nearbench.spark.internal.job.Job;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -42,7 +44,7 @@ class JobIT {
   void aSpreadsheetsCsvIsJoinedFarFromTheOrigin() throws IOException {
     write(
         "sites.csv",
-        "\ufeffid;name;east\r\n10;\"a;\"\"b\"\"\";5000000.125\r\n20;c; 5000000.5\r\n\r\n30;d;5000002\r\n");
+        "\ufeffid;name;east\r\n10;\"a;\"\"b\"\"\";5000000.125\r\n20;c; 5000000.5\r\n\r\n;;\r\n30;d;5000002\r\n");
     assertThat(
             run("knn ./sites.csv --delimiter ; --columns east --origin 5e6 -k 1 --out ./near.csv"))
         .isZero();
@@ -78,19 +80,44 @@ class JobIT {
   void badInputIsNamedAndNothingIsWritten() throws IOException {
     write("text.csv", "id,x,y\n1,0,0\n77,n/a,1\n");
     write("ragged.csv", "id,x,y\n1,0,0\n88,1,5,2\n");
-    Map.of(
-            "text.csv",
-            "id 77 has no number at coordinate 0",
-            "ragged.csv",
-            "88,1,5,2",
-            "absent.csv",
-            "does not exist")
+    write("twice.csv", "id,x,x\n1,0,0\n2,1,1\n");
+    write("semicolons.csv", "id;x\n1;0\n");
+    write("hidden.csv/_b.csv", "id,x\n1,0\n");
+    write("swapped/a.csv", "id,x\n1,0\n2,1\n");
+    write("swapped/b.csv", "x,id\n0,3\n");
+    write("line.csv", "id,x\n1,0\n2,1\n");
+    write("empty.csv", "");
+    Files.writeString(folder.resolve("wide.csv"), "id,x\n1,0\n", StandardCharsets.UTF_16);
+    Map.ofEntries(
+            entry("./text.csv", "id 77 has 'n/a' in column 'x'"),
+            entry("./ragged.csv", "id 88 does not have 3 fields: 88,1,5,2"),
+            entry("./absent.csv", "does not exist"),
+            entry("./twice.csv", "more than one column 'x'"),
+            entry("./semicolons.csv", "only 'id;x'; see --id, --columns, --delimiter"),
+            entry("./hidden.csv", "would skip _b.csv"),
+            entry("./swapped", "a part has another header"),
+            entry("./empty.csv", "is empty"),
+            entry("./wide.csv", "not in UTF-8"),
+            entry("./line.csv ./text.csv", "has [x, y]"),
+            entry("./line.csv --metric cosine --origin 1", "leave it out with cosine"))
         .forEach(
-            (file, message) -> {
-              assertThat(run("knn ./" + file + " -k 1 --out ./out")).isEqualTo(2);
+            (words, message) -> {
+              messages.getBuffer().setLength(0);
+              assertThat(run("knn " + words + " -k 1 --out ./out")).as(words).isEqualTo(2);
               assertThat(messages.toString()).contains(message);
               assertThat(folder.resolve("out")).doesNotExist();
             });
+  }
+
+  @Test
+  void everyPartOfAFolderIsReadAndNeitherRowNumbersNorFoldersAreCoordinates() throws IOException {
+    write("p[1]/a.csv", ",id,x,\n0,1,0,\n50,2,3,\n");
+    write("p[1]/year=2020/b.csv", "\ufeff,id,x,\n99,3,1,\n");
+    write("p1/a.csv", "id,x\n7,0\n8,0\n");
+    assertThat(run("knn ./p[1] -k 1 --out ./near.csv")).as("%s", messages).isZero();
+    assertThat(lines("near.csv"))
+        .containsExactly("1,0,3,1.0", "2,0,3,2.0", "3,0,1,1.0", "query,rank,id,distance");
+    assertThat(messages.toString()).contains("The coordinates are x");
   }
 
   @Test
@@ -135,6 +162,7 @@ class JobIT {
   }
 
   private void write(String name, String text) throws IOException {
+    Files.createDirectories(folder.resolve(name).getParent());
     Files.writeString(folder.resolve(name), text);
   }
 

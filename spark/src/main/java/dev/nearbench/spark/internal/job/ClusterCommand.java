@@ -3,11 +3,11 @@ package dev.nearbench.spark.internal.job;
 import dev.nearbench.Centres;
 import dev.nearbench.Density;
 import dev.nearbench.spark.SparkPeaks;
+import dev.nearbench.spark.Vectors;
 import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.apache.spark.sql.Column;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -26,7 +26,7 @@ import picocli.CommandLine.Spec;
       "  cluster trips.parquet --columns x,y --kernel cutoff --cutoff 25 --out labels"
     })
 final class ClusterCommand implements Callable<Integer> {
-  @Parameters(paramLabel = "DATA", description = Tables.FORMATS)
+  @Parameters(paramLabel = "DATA", description = PointFlags.FORMATS)
   private String data = "";
 
   @Option(
@@ -53,7 +53,8 @@ final class ClusterCommand implements Callable<Integer> {
   @Option(names = "--min-delta", paramLabel = "D", description = "See --min-rho.")
   private @Nullable Float minDelta;
 
-  @Mixin private Tables tables = new Tables();
+  @Mixin private ResultFlags result = new ResultFlags();
+  @Mixin private PointFlags input = new PointFlags();
 
   @Spec private CommandSpec spec = CommandSpec.create();
 
@@ -62,10 +63,9 @@ final class ClusterCommand implements Callable<Integer> {
     Centres rule = rule();
     Density shape = kernel == Density.Kernel.CUTOFF ? Density.CUTOFF : Density.GAUSSIAN;
     Density density = cutoff == null ? shape : shape.withCutoff(cutoff);
-    Dataset<Row> table = tables.read(tables.open(), data);
-    try (SparkPeaks peaks =
-        SparkPeaks.of(tables.vectors(table, tables.coordinates(table)), density)) {
-      tables.write(
+    Vectors points = input.read(result.open(), List.of(data)).get(0);
+    try (SparkPeaks peaks = SparkPeaks.of(points, density)) {
+      result.write(
           peaks.cluster(rule).withColumn("halo", new Column("halo").cast(DataTypes.IntegerType)));
       spec.commandLine().getErr().println("dc=" + peaks.cutoff());
     }

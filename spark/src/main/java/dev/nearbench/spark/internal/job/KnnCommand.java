@@ -6,9 +6,6 @@ import dev.nearbench.spark.Vectors;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -23,7 +20,7 @@ import picocli.CommandLine.Parameters;
       "  knn items.parquet users.parquet --columns embedding --metric cosine -k 5 --out picks"
     })
 final class KnnCommand implements Callable<Integer> {
-  @Parameters(index = "0", paramLabel = "DATA", description = Tables.FORMATS)
+  @Parameters(index = "0", paramLabel = "DATA", description = PointFlags.FORMATS)
   private String data = "";
 
   @Parameters(
@@ -46,20 +43,22 @@ final class KnnCommand implements Callable<Integer> {
       description = "l2 (default), l1, linf, cosine, or lP as in l3.")
   private String metric = "l2";
 
-  @Mixin private Tables tables = new Tables();
+  @Mixin private ResultFlags result = new ResultFlags();
+  @Mixin private PointFlags input = new PointFlags();
 
   @Override
   public Integer call() throws IOException {
     Metric chosen = Metric.parse(metric);
-    SparkSession session = tables.open();
-    Dataset<Row> table = tables.read(session, data);
-    List<String> coordinates = tables.coordinates(table);
-    Vectors points = tables.vectors(table, coordinates);
-    tables.write(
+    if (chosen.equals(Metric.COSINE) && input.hasOrigin()) {
+      throw new IllegalArgumentException(
+          "--origin would change every direction; leave it out with cosine");
+    }
+    List<Vectors> points =
+        input.read(result.open(), queries == null ? List.of(data) : List.of(data, queries));
+    result.write(
         queries == null
-            ? SparkKnn.selfJoin(points, k, chosen)
-            : SparkKnn.join(
-                points, tables.vectors(tables.read(session, queries), coordinates), k, chosen));
+            ? SparkKnn.selfJoin(points.get(0), k, chosen)
+            : SparkKnn.join(points.get(0), points.get(1), k, chosen));
     return 0;
   }
 }

@@ -1,0 +1,61 @@
+package dev.nearbench.spark.internal.job;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocatedFileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RemoteIterator;
+
+/**
+ * The files that a table's name stands for. Their names say what they hold.
+ *
+ * @param pattern the name as Spark's readers take it
+ * @param textName the table's name if that is one of CSV, or a part's if all of theirs are
+ */
+record TableFiles(String pattern, Optional<String> textName) {
+  private static final Pattern TEXT = Pattern.compile("(?i).*\\.(csv|tsv|txt)(\\.gz|\\.bz2)?/*");
+
+  /** Takes a name as a pattern only if nothing has that very name. */
+  static TableFiles find(String name, Configuration hadoop) throws IOException {
+    FileSystem files = new Path(name).getFileSystem(hadoop);
+    String pattern =
+        files.exists(new Path(name)) ? name.replaceAll("[\\\\*?\\[\\]{}]", "\\\\$0") : name;
+    FileStatus[] found = files.globStatus(new Path(pattern));
+    if (found == null || found.length == 0) {
+      throw new IllegalArgumentException(name + " does not exist");
+    }
+    List<String> parts = new ArrayList<>();
+    for (FileStatus each : found) {
+      for (RemoteIterator<LocatedFileStatus> below = files.listFiles(each.getPath(), true);
+          below.hasNext(); ) {
+        parts.add(below.next().getPath().getName());
+      }
+    }
+    List<String> read = parts.stream().filter(part -> !part.matches("[_.].*")).toList();
+    Optional<String> text =
+        isText(name)
+            ? Optional.of(name)
+            : read.stream().findFirst().filter(first -> read.stream().allMatch(TableFiles::isText));
+    for (String part : parts) {
+      if (text.isPresent() && isText(part) && part.startsWith("_")) {
+        throw new IllegalArgumentException(
+            name + ": Spark would skip " + part + ", whose name starts with _; rename it");
+      }
+    }
+    return new TableFiles(pattern, text);
+  }
+
+  static boolean isText(String name) {
+    return TEXT.matcher(name).matches();
+  }
+
+  static String usualDelimiter(String name) {
+    return name.matches("(?i).*\\.tsv[^/]*/*") ? "\t" : ",";
+  }
+}
