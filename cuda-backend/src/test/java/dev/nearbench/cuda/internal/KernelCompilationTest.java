@@ -32,10 +32,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -111,23 +109,17 @@ class KernelCompilationTest {
   }
 
   @TestFactory
-  Stream<DynamicTest> everyProgramCompilesForHopperAndEveryFileForTheOldestCard() {
+  Stream<DynamicTest> everyProgramCompilesForTheOldestAndNewestCardsItServes() {
     Optional<Nvrtc> found = Nvrtc.find();
     ConformanceTests.need(
         "nvrtc", found.isPresent(), "NVRTC was not found; " + CudaProvider.nvrtcFix(90, 13));
     Nvrtc nvrtc = found.orElseThrow();
     List<Integer> cards = nvrtc.capabilities();
     int newest = cards.get(cards.size() - 1);
-    // Cards differ in what they offer a file, which its defines seldom change.
-    Set<String> files = new HashSet<>();
-    Stream<DynamicTest> portable =
+    return Stream.concat(
         portable().stream()
             .flatMap(
-                program ->
-                    (files.add(program.file()) ? Stream.of(cards.get(0), 90) : Stream.of(90))
-                        .map(card -> compiles(nvrtc, program, card)));
-    return Stream.concat(
-        portable,
+                program -> Stream.of(cards.get(0), 90).map(card -> compiles(nvrtc, program, card))),
         Stream.of(
             compiles(nvrtc, TensorTile.MMA.program(), 80),
             compiles(nvrtc, TensorTile.MMA.probe().orElseThrow(), 80),
