@@ -34,9 +34,7 @@ final class ResultFlags {
             .write()
             .option("header", true)
             .option("sep", TableFiles.usualDelimiter(out))
-            .option(
-                "compression",
-                out.matches("(?i).*gz/*") ? "gzip" : out.matches("(?i).*bz2/*") ? "bzip2" : "none")
+            .option("compression", TableFiles.compression(out))
             .csv(out);
       } else {
         result.write().parquet(out);

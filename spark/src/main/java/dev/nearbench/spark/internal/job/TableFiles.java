@@ -58,4 +58,9 @@ record TableFiles(String pattern, Optional<String> textName) {
   static String usualDelimiter(String name) {
     return name.matches("(?i).*\\.tsv[^/]*/*") ? "\t" : ",";
   }
+
+  /** Returns the codec that a name of CSV asks for. */
+  static String compression(String name) {
+    return name.matches("(?i).*gz/*") ? "gzip" : name.matches("(?i).*bz2/*") ? "bzip2" : "none";
+  }
 }
