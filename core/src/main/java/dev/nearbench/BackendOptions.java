@@ -41,7 +41,7 @@ public final class BackendOptions {
     return new BackendOptions(threads, bytes, tensorCores, listener);
   }
 
-  /** Sets whether {@code cuda} may use tensor cores, or must run the portable kernels. */
+  /** Sets whether NVIDIA's tensor cores may be used, or only the portable kernels. */
   public BackendOptions withTensorCores(boolean allowed) {
     return new BackendOptions(threads, scratchBytes, allowed, listener);
   }
@@ -61,7 +61,7 @@ public final class BackendOptions {
     return scratchBytes;
   }
 
-  /** Returns whether {@code cuda} may use tensor cores. */
+  /** Returns whether NVIDIA's tensor cores may be used. */
   public boolean tensorCores() {
     return tensorCores;
   }

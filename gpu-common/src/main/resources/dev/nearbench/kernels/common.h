@@ -7,6 +7,13 @@ DEVICE u64 global_id(void) { return (u64)group_id() * THREADS + thread_id(); }
 
 DEVICE u64 global_size(void) { return (u64)group_count() * THREADS; }
 
+// Hints that the 128 bytes around an address will soon be read.
+DEVICE void prefetch_line(GLOBAL const void* address) {
+#ifdef NVIDIA
+  asm volatile("prefetch.global.L1 [%0];" ::"l"((u64)address));
+#endif
+}
+
 // Coordinates first to first + 3 of a row, with zeros past its end. `first` is a multiple of four
 // and the row lies in a buffer of rows of `dim`, so one wide load serves when `dim` is one too.
 DEVICE float4 load_four(GLOBAL const float* row, u32 first, u32 dim) {

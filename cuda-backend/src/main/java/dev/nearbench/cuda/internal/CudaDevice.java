@@ -27,6 +27,7 @@ import jcuda.driver.JCudaDriver;
 final class CudaDevice implements Device {
   private final CUdevice device;
   private final CUcontext context = new CUcontext();
+
   private final DeviceInfo info;
   private final KernelCompiler compiler;
   private final Deque<IntSupplier> releases = new ConcurrentLinkedDeque<>();
@@ -47,7 +48,13 @@ final class CudaDevice implements Device {
   }
 
   /** Page-locked memory, with the event that tells when its copy is done. */
-  record Staging(Pointer pointer, ByteBuffer bytes, CUevent copied) implements Pinned {}
+  record Staging(CudaDevice owner, Pointer pointer, ByteBuffer bytes, CUevent copied)
+      implements Pinned {
+    @Override
+    public void await() {
+      owner.call("waiting for a copy", () -> JCudaDriver.cuEventSynchronize(copied));
+    }
+  }
 
   @Override
   public DeviceInfo info() {
@@ -99,7 +106,7 @@ final class CudaDevice implements Device {
         () -> JCudaDriver.cuEventCreate(copied, CUevent_flags.CU_EVENT_DISABLE_TIMING));
     releases.push(() -> JCudaDriver.cuEventDestroy(copied));
     return new Staging(
-        pointer, pointer.getByteBuffer(0, bytes).order(ByteOrder.nativeOrder()), copied);
+        this, pointer, pointer.getByteBuffer(0, bytes).order(ByteOrder.nativeOrder()), copied);
   }
 
   @Override

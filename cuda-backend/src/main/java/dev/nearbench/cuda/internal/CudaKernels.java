@@ -17,6 +17,7 @@ final class CudaKernels implements Device.Kernels {
   private final CudaDevice device;
   private final Program program;
   private final CUmodule module;
+  private final KernelArguments table = new KernelArguments();
   private final Map<String, CUfunction> functions = new ConcurrentHashMap<>();
 
   CudaKernels(CudaDevice device, Program program, CUmodule module) {
@@ -26,10 +27,10 @@ final class CudaKernels implements Device.Kernels {
   }
 
   @Override
-  public void launch(DeviceStream stream, String kernel, int groups, List<Object> arguments) {
+  public synchronized void launch(
+      DeviceStream stream, String kernel, int groups, List<Object> arguments) {
     CUfunction function = functions.computeIfAbsent(kernel, this::find);
-    Pointer parameters =
-        Pointer.to(arguments.stream().map(CudaKernels::pointerTo).toArray(Pointer[]::new));
+    Pointer parameters = table.of(arguments);
     device.call(
         "launching " + kernel,
         () ->
@@ -61,17 +62,5 @@ final class CudaKernels implements Device.Kernels {
                   program.dynamicLocalBytes()));
     }
     return function;
-  }
-
-  private static Pointer pointerTo(Object argument) {
-    if (argument instanceof CudaDevice.Allocation memory) {
-      return Pointer.to(memory.pointer());
-    }
-    if (argument instanceof Float value) {
-      return Pointer.to(new float[] {value});
-    }
-    return argument instanceof Long value
-        ? Pointer.to(new long[] {value})
-        : Pointer.to(new int[] {(Integer) argument});
   }
 }

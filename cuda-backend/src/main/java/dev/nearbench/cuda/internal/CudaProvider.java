@@ -4,7 +4,6 @@ import dev.nearbench.Backend;
 import dev.nearbench.BackendException;
 import dev.nearbench.BackendOptions;
 import dev.nearbench.BackendStatus;
-import dev.nearbench.cuda.internal.knn.TensorTile;
 import dev.nearbench.gpu.internal.GpuBackend;
 import dev.nearbench.gpu.internal.runtime.BindingLibrary;
 import dev.nearbench.internal.BackendName;
@@ -36,9 +35,7 @@ public final class CudaProvider implements BackendProvider {
         name(ordinal),
         new CudaDevice(device, Nvrtc.find().orElseThrow()),
         options,
-        options.tensorCores()
-            ? TensorTile.forCapability(Cuda.capability(device))
-            : Optional.empty());
+        CudaTiles.forCapability(Cuda.capability(device)));
   }
 
   private static String name(int ordinal) {

@@ -23,6 +23,7 @@ record CudaStream(CudaDevice device, CUstream handle) implements DeviceStream {
     copy(
         staging,
         () -> JCudaDriver.cuMemcpyDtoHAsync(staging.pointer(), at(from, offset), bytes, handle));
+    staging.await();
   }
 
   @Override
@@ -40,7 +41,6 @@ record CudaStream(CudaDevice device, CUstream handle) implements DeviceStream {
   private void copy(CudaDevice.Staging staging, IntSupplier start) {
     device.call("starting a copy", start);
     device.call("marking a copy", () -> JCudaDriver.cuEventRecord(staging.copied(), handle));
-    device.call("waiting for a copy", () -> JCudaDriver.cuEventSynchronize(staging.copied()));
   }
 
   private static CUdeviceptr at(Device.Memory memory, long offset) {

@@ -1,13 +1,16 @@
 // The product filter on Hopper's wgmma. One thread of the first warpgroup keeps a ring of stages
 // full by bulk copies. Each of the other two holds a tile of queries and multiplies it with the
 // same stream of point tiles; they run out of step, so that one tests its sums while the other has
-// the tensor cores.
+// the tensor cores. In a gang of two groups, each fetches one consumer's queries for both.
 
+#define FOURS 16
 #include "knn/hopper.cuh"
-#include "knn/tensor.cuh"
+#include "knn/tensor.h"
 
 #define WARPGROUP 128
 #define CONSUMERS 2
+#define ALL_LANES 0xffffffffu
+#define TURN_SLICES (STAGES / 2)
 // A slice of each consumer's queries, then one of the points.
 #define STAGE_BYTES ((CONSUMERS + 1) * SLICE_BYTES)
 
@@ -29,7 +32,13 @@ DEVICE void produce(Ring ring, Share share, const char* queries, const char* poi
   for (u32 step = 0, slice = 0; step < steps; step++, slice = slice + 1 == slices ? 0 : slice + 1) {
     barrier_wait(ring.drained(step), (step / STAGES + 1) % 2);
     barrier_expect(ring.filled(step), step < query_steps ? STAGE_BYTES : SLICE_BYTES);
-    if (step < query_steps) {
+    if (step < query_steps && GANG > 1) {
+      u32 consumer = group_id() % GANG;
+      u64 tile = share.query_block * CONSUMERS + consumer;
+      bulk_copy_to_pair(ring.stage(step) + consumer * SLICE_BYTES,
+                        queries + (tile * slices + slice) * SLICE_BYTES, SLICE_BYTES,
+                        ring.filled(step));
+    } else if (step < query_steps) {
       UNROLL for (u32 consumer = 0; consumer < CONSUMERS; consumer++) {
         u64 tile = share.query_block * CONSUMERS + consumer;
         bulk_copy(ring.stage(step) + consumer * SLICE_BYTES,
@@ -39,6 +48,14 @@ DEVICE void produce(Ring ring, Share share, const char* queries, const char* poi
     bulk_copy(ring.stage(step) + CONSUMERS * SLICE_BYTES,
               points + ((u64)share.first_tile * slices + step) * SLICE_BYTES, SLICE_BYTES,
               ring.filled(step));
+  }
+}
+
+// A warp tells the gang's producers that it is done with a stage.
+DEVICE void drain(Ring ring, u32 step) {
+  if (lane_id() < GANG) {
+    GANG == 1 ? barrier_arrive(ring.drained(step))
+              : barrier_arrive_at(ring.drained(step), lane_id());
   }
 }
 
@@ -58,9 +75,9 @@ DEVICE void multiply_stage(float (&sums)[2][64], u32 queries, u32 points, bool f
 
 DEVICE void consume(Ring ring, Share share, u32 consumer, u32 rows, const float* biases, u32 slices,
                     const float* thresholds, SurvivorQueue queue) {
-  u32 lane = threadIdx.x % WARP;
+  u32 lane = lane_id();
   u32 first_query = (share.query_block * CONSUMERS + consumer) * TILE +
-                    threadIdx.x % WARPGROUP / WARP * 16 + lane / 4;
+                    threadIdx.x % WARPGROUP / 32 * 16 + lane / 4;
   auto query = [&](u32 i) { return first_query + i / 2 * 64 + i % 2 * 8; };
   float threshold[4];
   UNROLL for (u32 i = 0; i < 4; i++) {
@@ -71,8 +88,8 @@ DEVICE void consume(Ring ring, Share share, u32 consumer, u32 rows, const float*
   u32 step = 0;
   for (u32 tile = share.first_tile; tile < share.end_tile; tile++) {
     u32 first_position = tile * TILE + lane % 4 * 2;
-    float2 bias[16];
-    UNROLL for (u32 j = 0; j < 16; j++) {
+    float2 bias[FOURS];
+    UNROLL for (u32 j = 0; j < FOURS; j++) {
       bias[j] = *(const float2*)(biases + first_position + 8 * j);
     }
 
@@ -90,43 +107,51 @@ DEVICE void consume(Ring ring, Share share, u32 consumer, u32 rows, const float*
         named_barrier_arrive(2 - consumer, CONSUMERS * WARPGROUP);
       }
       wgmma_wait<1>();
-      if (slice > 0 && lane == 0) {
-        barrier_arrive(ring.drained(step - 1));
+      if (slice > 0) {
+        drain(ring, step - 1);
       }
     }
     wgmma_wait<0>();
     pin_registers(sums[0]);
     pin_registers(sums[1]);
-    if (lane == 0) {
-      barrier_arrive(ring.drained(step - 1));
-    }
+    drain(ring, step - 1);
 
     u32 masks[4];
     UNROLL for (u32 i = 0; i < 4; i++) {
       masks[i] = passing(sums[i / 2], i % 2, bias, threshold[i]);
     }
     if (__any_sync(ALL_LANES, (masks[0] | masks[1] | masks[2] | masks[3]) != 0)) {
-      UNROLL for (u32 i = 0; i < 4; i++) { queue.push({query(i), first_position, masks[i]}); }
+      UNROLL for (u32 i = 0; i < 4; i++) {
+        queue_push(&queue, share, query(i), first_position, masks[i]);
+      }
     }
   }
-  queue.flush();
+  queue_flush(&queue, share);
 }
 
-KERNEL filter(const char* queries, u32 rows, const char* points, const float* biases, u32 slices,
-              u32 first_tile, u32 end_tile, u32 run, const float* thresholds, u32* counts,
-              u64* candidates, u32 capacity) {
-  extern __shared__ __align__(128) char stages[];
+#if GANG > 1
+#define IN_GANGS __cluster_dims__(GANG, 1, 1)
+#define gang_barrier cluster_barrier
+#else
+#define IN_GANGS
+#define gang_barrier group_barrier
+#endif
+
+KERNEL IN_GANGS filter(const char* queries, u32 rows, const char* points, const float* biases,
+                       u32 slices, u32 first, u32 end, u32 run, const float* thresholds,
+                       u32* counts, u64* candidates, u32 capacity) {
+  DYNAMIC_LOCAL(stages);
   __shared__ u64 filled[STAGES];
   __shared__ u64 drained[STAGES];
-  __shared__ Survivors waiting[CONSUMERS * WARPGROUP / WARP][QUEUE_ENTRIES];
-  Ring ring = {shared_address(stages), shared_address(filled), shared_address(drained)};
-  Share share((rows + CONSUMERS * TILE - 1) / (CONSUMERS * TILE), first_tile, end_tile, run);
+  __shared__ Survivors waiting[CONSUMERS * WARPGROUP / 32][QUEUE_ENTRIES];
+  Ring ring = {local_address(stages), local_address(filled), local_address(drained)};
+  Share share = share_of((rows + CONSUMERS * TILE - 1) / (CONSUMERS * TILE), first, end, run);
   if (threadIdx.x < STAGES) {
     barrier_init(ring.filled(threadIdx.x), 1);
-    barrier_init(ring.drained(threadIdx.x), CONSUMERS * WARPGROUP / WARP);
+    barrier_init(ring.drained(threadIdx.x), GANG * CONSUMERS * WARPGROUP / 32);
     fence_async_proxy();
   }
-  __syncthreads();
+  gang_barrier();
 
   // Read through a shuffle, which tells the compiler that a warp's lanes agree on it.
   u32 warpgroup = __shfl_sync(ALL_LANES, threadIdx.x / WARPGROUP, 0);
@@ -138,6 +163,10 @@ KERNEL filter(const char* queries, u32 rows, const char* points, const float* bi
   } else {
     asm volatile("setmaxnreg.inc.sync.aligned.u32 232;");
     consume(ring, share, warpgroup - 1, rows, biases, slices, thresholds,
-            {waiting[(threadIdx.x - WARPGROUP) / WARP], counts, candidates, capacity, 0});
+            {waiting[(threadIdx.x - WARPGROUP) / 32], counts, candidates, capacity, 0});
+  }
+  if (GANG > 1) {
+    // No group may leave while another can still reach its barriers.
+    gang_barrier();
   }
 }

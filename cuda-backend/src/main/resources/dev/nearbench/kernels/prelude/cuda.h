@@ -13,6 +13,10 @@ typedef unsigned long long u64;
 // Declares an array in local memory; IN_LOCAL qualifies a pointer into one.
 #define LOCAL __shared__ __align__(16)
 #define IN_LOCAL
+// Declares the program's DYNAMIC_LOCAL_BYTES.
+#define DYNAMIC_LOCAL(name) extern __shared__ __align__(128) char name[]
+// A local pointer as PTX takes it.
+#define local_address(pointer) ((u32)__cvta_generic_to_shared(pointer))
 #define UNROLL _Pragma("unroll")
 
 #define thread_id() threadIdx.x
@@ -43,17 +47,4 @@ DEVICE float ratio_power(float smaller, float larger, float p) {
 DEVICE float quick_exp2(float x) {
   asm("ex2.approx.ftz.f32 %0, %0;" : "+f"(x));
   return x;
-}
-
-// Half precision, for the operands of tensor cores. CUDA only.
-DEVICE u32 half_bits(float value) {
-  unsigned short bits;
-  asm("cvt.rn.f16.f32 %0, %1;" : "=h"(bits) : "f"(value));
-  return bits;
-}
-
-DEVICE float half_float(u32 bits) {
-  float value;
-  asm("cvt.f32.f16 %0, %1;" : "=f"(value) : "h"((unsigned short)bits));
-  return value;
 }

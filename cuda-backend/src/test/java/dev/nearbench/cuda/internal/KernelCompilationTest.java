@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.nearbench.KeyType;
 import dev.nearbench.Variant;
-import dev.nearbench.cuda.internal.knn.TensorTile;
 import dev.nearbench.gpu.internal.GpuGauges;
 import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.gpu.internal.device.Program;
@@ -15,6 +14,7 @@ import dev.nearbench.gpu.internal.kdtree.BucketTree;
 import dev.nearbench.gpu.internal.kdtree.MedianTree;
 import dev.nearbench.gpu.internal.knn.KnnPrograms;
 import dev.nearbench.gpu.internal.knn.Score;
+import dev.nearbench.gpu.internal.knn.TensorTile;
 import dev.nearbench.gpu.internal.peaks.PeaksPrograms;
 import dev.nearbench.gpu.internal.permutation.PermutationPrograms;
 import dev.nearbench.gpu.internal.points.Measurable;
@@ -108,6 +108,17 @@ class KernelCompilationTest {
     return all;
   }
 
+  private static List<Program> tensor(int card) {
+    TensorTile tile = CudaTiles.forCapability(card).orElseThrow();
+    return Stream.of(
+            tile.program(1),
+            tile.program(tile.largestGang()),
+            tile.probe().orElseThrow(),
+            KnnPrograms.pack(true))
+        .distinct()
+        .toList();
+  }
+
   @TestFactory
   Stream<DynamicTest> everyProgramCompilesForTheOldestAndNewestCardsItServes() {
     Optional<Nvrtc> found = Nvrtc.find();
@@ -120,11 +131,8 @@ class KernelCompilationTest {
         portable().stream()
             .flatMap(
                 program -> Stream.of(cards.get(0), 90).map(card -> compiles(nvrtc, program, card))),
-        Stream.of(
-            compiles(nvrtc, TensorTile.MMA.program(), 80),
-            compiles(nvrtc, TensorTile.MMA.probe().orElseThrow(), 80),
-            compiles(nvrtc, TensorTile.MMA.program(), newest),
-            compiles(nvrtc, TensorTile.WGMMA.program(), 90)));
+        Stream.of(80, 90, newest)
+            .flatMap(card -> tensor(card).stream().map(program -> compiles(nvrtc, program, card))));
   }
 
   @Test
@@ -133,16 +141,17 @@ class KernelCompilationTest {
     try (Stream<Path> files = Files.walk(kernels)) {
       assertThat(files.filter(file -> file.toString().endsWith(".cl")))
           .hasSameElementsAs(
-              portable().stream().map(program -> kernels.resolve(program.file())).toList());
+              Stream.concat(portable().stream(), tensor(80).stream())
+                  .map(program -> kernels.resolve(program.file()))
+                  .toList());
     }
   }
 
   @Test
   void olderCardsGetThePortableTile() {
-    assertThat(TensorTile.forCapability(75)).isEmpty();
-    assertThat(TensorTile.forCapability(86)).contains(TensorTile.MMA);
-    assertThat(TensorTile.forCapability(90)).contains(TensorTile.WGMMA);
-    assertThat(TensorTile.forCapability(120)).contains(TensorTile.MMA);
+    assertThat(CudaTiles.forCapability(75)).isEmpty();
+    assertThat(Stream.of(86, 90, 120).map(card -> tensor(card).get(0).file()))
+        .containsExactly("knn/mma_filter.cl", "knn/wgmma_filter.cu", "knn/mma_filter.cl");
   }
 
   private static DynamicTest compiles(Nvrtc nvrtc, Program program, int card) {

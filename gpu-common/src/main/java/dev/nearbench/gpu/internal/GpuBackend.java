@@ -34,6 +34,7 @@ import dev.nearbench.gpu.internal.knn.MergeSearch;
 import dev.nearbench.gpu.internal.knn.ProductTile;
 import dev.nearbench.gpu.internal.knn.RegisterProductTile;
 import dev.nearbench.gpu.internal.knn.Searcher;
+import dev.nearbench.gpu.internal.knn.TensorTile;
 import dev.nearbench.gpu.internal.knn.TileMatcher;
 import dev.nearbench.gpu.internal.peaks.DirectPairs;
 import dev.nearbench.gpu.internal.peaks.GpuBlockSweeps;
@@ -90,12 +91,15 @@ public final class GpuBackend
   private final Gpu gpu;
   private final ProductTile productTile;
 
-  /** Takes over the device. Without a tile of the device's own, the portable one is used. */
+  /** Takes over the device. Without tensor cores, the portable tile is used. */
   public GpuBackend(
-      String name, Device device, BackendOptions options, Optional<ProductTile> ownTile) {
+      String name, Device device, BackendOptions options, Optional<TensorTile> tensorTile) {
     this.name = name;
     gpu = new Gpu(device, options);
-    productTile = ownTile.orElseGet(RegisterProductTile::new);
+    productTile =
+        options.tensorCores() && tensorTile.isPresent()
+            ? tensorTile.get()
+            : new RegisterProductTile();
   }
 
   @Override

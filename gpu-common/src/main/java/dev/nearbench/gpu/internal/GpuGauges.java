@@ -14,7 +14,7 @@ public record GpuGauges(Gpu gpu, Optional<Program> tensorProbe) implements Gauge
   public static final Program PROBES =
       Program.of("probe.cl", Program.SMALL_GROUP, "CHAINS " + CHAINS);
 
-  /** A thread's multiply-adds in a round of {@code probe.cu}. */
+  /** A thread's multiply-adds in a round of {@code knn/mma_probe.cl}. */
   private static final int TENSOR_ROUND = 8 * 16 * 8 * 16 / 32;
 
   private static final int LAUNCHES = 200;
@@ -36,7 +36,8 @@ public record GpuGauges(Gpu gpu, Optional<Program> tensorProbe) implements Gauge
               Probe.COPY,
               8.0 * words,
               waiting(() -> gpu.launchOver(program, "copy", words / 4, from, to)));
-          timer.time(Probe.UPLOAD, 4.0 * heap.length, () -> gpu.upload(heap, 0, heap.length, to));
+          timer.time(
+              Probe.UPLOAD, 4.0 * heap.length, waiting(() -> gpu.upload(heap, 0, heap.length, to)));
           timer.time(
               Probe.DOWNLOAD, 4.0 * heap.length, () -> gpu.download(from, heap, 0, heap.length));
           timer.time(

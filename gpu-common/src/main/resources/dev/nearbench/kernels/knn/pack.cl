@@ -9,6 +9,7 @@
 #define ROWS (THREADS / LANES)
 
 #ifdef HALF
+#include "knn/half.h"
 
 #define LARGEST 65504.0f
 

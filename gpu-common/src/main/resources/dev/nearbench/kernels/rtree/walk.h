@@ -4,6 +4,7 @@
 
 // Enough for 2^31 rows at a capacity of 2.
 #define MOST_LEVELS 32
+#define SCATTERED_RUNS
 
 typedef struct {
   GLOBAL const float* rows;
@@ -60,15 +61,27 @@ DEVICE bool walk_next(Walk* walk, Index index, const Probe* probe, Wish wish, Ru
       walk->families[open++] = family;
     }
     descending = nearest < wish.limit;
-    if (descending && family < index.leaves) {
+    // Threads that share a query take a family of small leaves at once, to have a row each.
+    run->scattered = SHARERS > 2 * index.capacity && family >= index.leaves && child < index.leaves;
+    if (descending && (family < index.leaves || run->scattered)) {
       walk->open = open;
       run->first = child;
-      run->count = min(index.capacity, index.count - child);
+      run->count = run->scattered ? index.capacity * index.capacity
+                                  : min(index.capacity, index.count - child);
       run->whole = false;
       return true;
     }
     family = child;
   }
+}
+
+DEVICE u32 run_row(Index index, Run run, u32 i) {
+  if (!run.scattered) {
+    return run.first + i;
+  }
+  u64 leaf = run.first + i / index.capacity;
+  u32 row = load_row(index.nodes, 2 * leaf + 1).word + i % index.capacity;
+  return load_row(index.nodes, 2 * leaf).word != NO_ID && row < index.count ? row : NO_ROW;
 }
 
 DEVICE Run top_family(Index index) {

@@ -58,10 +58,17 @@ DEVICE bool walk_next(Walk* walk, Index index, const Probe* probe, Wish wish, Ru
   return true;
 }
 
-DEVICE bool walk_is_new(const Walk* walk, Index index, u32 id) {
-  bool seen = false;
-  for (u32 round = 0; round + 1 < walk->begun; round++) {
-    seen |= index.places[id * index.rounds + round] - walk->starts[round] < walk->width;
+// Each round's loads are made together, so that they wait only once.
+DEVICE u32 walk_unseen(const Walk* walk, Index index, const u32* ids, u32 wanted) {
+  for (u32 round = 0; round + 1 < walk->begun && wanted != 0; round++) {
+    u32 start = walk->starts[round];
+    u32 places[CHUNK];
+    UNROLL for (u32 i = 0; i < CHUNK; i++) {
+      places[i] = index.places[(wanted >> i & 1 ? ids[i] : 0) * index.rounds + round];
+    }
+    UNROLL for (u32 i = 0; i < CHUNK; i++) {
+      wanted &= ~((u32)(places[i] - start < walk->width) << i);
+    }
   }
-  return !seen;
+  return wanted;
 }

@@ -25,12 +25,13 @@ KERNEL find_nearest(INDEX_PARAMETERS, GLOBAL const float* queries, u32 dim, floa
       // Rows are tested first and added after, so that a warp spends on adding only as many steps
       // as its busiest thread needs.
       u32 passed = 0;
+      u32 ids[CHUNK];
       UNROLL for (u32 i = 0; i < CHUNK; i++) {
         u64 key = row_key(&probe, index.rows, min(first + i, end - 1));
-        if (first + i < end && key < best_limit(&best) && walk_is_new(&walk, index, (u32)key)) {
-          passed |= 1u << i;
-        }
+        passed |= (u32)(key < best_limit(&best)) << i;
+        ids[i] = (u32)key;
       }
+      passed = walk_unseen(&walk, index, ids, passed & ((1u << min(end - first, (u32)CHUNK)) - 1));
       for (; passed != 0; passed &= passed - 1) {
         u64 key = row_key(&probe, index.rows, first + lowest_bit(passed));
         if (key < best_limit(&best)) {

@@ -1,6 +1,7 @@
 // kNN for a large k, with a group for each query. Its threads all take the same walk, and share out
 // the rows of each run.
 #define SHARERS THREADS
+#define CHUNK 1
 #include "knn/select.h"
 #include "spatial/walk.h"
 
@@ -21,19 +22,21 @@ KERNEL find_nearest(INDEX_PARAMETERS, GLOBAL const float* queries, u32 dim, floa
   Walk walk;
   walk_start(&walk);
   Wish wish = {FAR_KEY, k, false};
-  u32 row = 0;
-  u32 end = 0;
+  Run run;
+  u32 done = 0;
+  u32 length = 0;
   for (bool going = true; going;) {
-    if (row >= end) {
-      Run run;
+    if (done >= length) {
       going = walk_next(&walk, index, &probe, wish, &run);
-      row = going ? run.first : 0;
-      end = going ? row + rivals(run, k) : 0;
+      done = 0;
+      length = going ? rivals(run, k) : 0;
     }
-    u64 key = row + thread_id() < end ? row_key(&probe, index.rows, row + thread_id()) : FAR_KEY;
-    row += THREADS;
+    u32 row = done + thread_id() < length ? run_row(index, run, done + thread_id()) : NO_ROW;
+    u64 key = row != NO_ROW ? row_key(&probe, index.rows, row) : FAR_KEY;
+    u32 id = (u32)key;
+    done += THREADS;
     group_barrier();
-    if (key < wish.limit && walk_is_new(&walk, index, (u32)key)) {
+    if (walk_unseen(&walk, index, &id, key < wish.limit)) {
       pending[atomic_add_local(pending_count, 1)] = key;
     }
     group_barrier();

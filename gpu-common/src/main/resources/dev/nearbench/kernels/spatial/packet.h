@@ -8,7 +8,8 @@
 
 // Enough for the families on a way down to any of 2^31 rows.
 #define MOST_WAITING 224
-#define QUEUE (3 * STEP)
+// A queue is worked off once it has more rows than this.
+#define QUEUE (2 * STEP)
 
 typedef struct {
   u64 best[BEST_WORDS];
@@ -16,8 +17,10 @@ typedef struct {
   // Nodes still to be looked at, the nearest to the leader last.
   u32 waiting[MOST_WAITING];
   // Each leaf interests only a few of the queries. So rows that pass are queued, and all threads
-  // add theirs together once a queue is nearly full.
-  u32 queues[QUEUE][32];
+  // add theirs together once a queue is nearly full. An entry has a bit for each of STEP rows from
+  // its first.
+  u32 firsts[QUEUE + 1][32];
+  u8 masks[QUEUE + 1][32];
   u32 scratch[WARP_WORDS];
 } Packet;
 
@@ -30,6 +33,11 @@ DEVICE u32 open_family(Index index, Run family, const Probe* around, const Probe
   Row high = load_row(index.nodes, 2 * (u64)node + 1);
   bool wanted = thread_id() < family.count && low.word != NO_ID &&
                 key_score(box_key(around, low, high)) <= reach;
+  if (wanted && is_leaf(index, node)) {
+    UNROLL for (u32 word = 0; word < 2 * STEP * STRIDE; word += 32) {
+      prefetch_line(index.rows + (u64)high.word * STRIDE + word);
+    }
+  }
   u64 key = box_key(leader, low, high);
   packet->keys[thread_id()] = key;
   u32 lanes = warp_ballot(wanted, packet->scratch);
@@ -45,16 +53,25 @@ DEVICE u32 open_family(Index index, Run family, const Probe* around, const Probe
   return waiting + popcount(lanes);
 }
 
-// Adds up to `most` of the thread's queued rows, and returns how many are left.
-DEVICE u32 drain(Index index, const Probe* own, Best* best, u32 queued, u32 most,
-                 IN_LOCAL Packet* packet) {
-  for (u32 left = queued - min(queued, most); queued > left;) {
-    u64 key = row_key(own, index.rows, packet->queues[--queued][thread_id()]);
+typedef struct {
+  u32 entries, rows;
+} Queued;
+
+// Adds up to `most` of the thread's queued rows.
+DEVICE void drain(Index index, const Probe* own, Best* best, Queued* queued, u32 most,
+                  IN_LOCAL Packet* packet) {
+  _Pragma("unroll 1") for (u32 left = queued->rows - min(queued->rows, most); queued->rows > left;
+                           queued->rows--) {
+    u32 last = queued->entries - 1;
+    u32 mask = packet->masks[last][thread_id()];
+    u64 key = row_key(own, index.rows, packet->firsts[last][thread_id()] + lowest_bit(mask));
+    mask &= mask - 1;
+    packet->masks[last][thread_id()] = mask;
+    queued->entries -= mask == 0;
     if (key < best_limit(best)) {
       best_add(best, key);
     }
   }
-  return queued;
 }
 
 // Gives each thread the best keys below its limit, and returns the nodes looked at. It gives up at
@@ -67,7 +84,7 @@ DEVICE u32 descend(Index index, const Probe* own, const Probe* leader, Best* bes
     around.high.at[axis] = warp_max(own->low.at[axis], packet->scratch);
   }
   u32 waiting = 0;
-  u32 queued = 0;
+  Queued queued = {0, 0};
   u32 looked = 0;
   for (Run family = top_family(index); looked < budget; looked++) {
     if (family.count > 0) {
@@ -84,17 +101,22 @@ DEVICE u32 descend(Index index, const Probe* own, const Probe* leader, Best* bes
     // Rows past the leaf's end are read but not used; the buffer has room for that.
     for (; is_leaf(index, node) && family.count > 0; family.first += STEP) {
       GLOBAL const float* rows = index.rows + (u64)family.first * STRIDE;
+      u32 passed = 0;
       UNROLL for (u32 i = 0; i < STEP; i++) {
-        if (row_key(own, rows, i) < best_limit(best) && i < family.count) {
-          packet->queues[queued++][thread_id()] = family.first + i;
-        }
+        passed |= (u32)(key_score(row_key(own, rows, i)) <= key_score(best_limit(best))) << i;
       }
-      family.count -= min(family.count, (u32)STEP);
-      if (warp_ballot(queued > QUEUE - STEP, packet->scratch) != 0 || alone) {
-        queued = drain(index, own, best, queued, STEP, packet);
+      u32 tested = min(family.count, (u32)STEP);
+      passed &= (1u << tested) - 1;
+      family.count -= tested;
+      packet->firsts[queued.entries][thread_id()] = family.first;
+      packet->masks[queued.entries][thread_id()] = passed;
+      queued.entries += passed != 0;
+      queued.rows += popcount(passed);
+      if (warp_ballot(queued.rows > QUEUE, packet->scratch) != 0 || alone) {
+        drain(index, own, best, &queued, STEP, packet);
       }
     }
   }
-  drain(index, own, best, queued, QUEUE, packet);
+  drain(index, own, best, &queued, QUEUE, packet);
   return looked;
 }

@@ -4,7 +4,8 @@
 //   walk_next(walk, index, probe, wish, run), which finds the next run of rows that may hold a key
 //     below the wish's limit, or returns false. The limit never rises
 // It may also define EQUAL_RUNS, if a run is equal points with ascending ids, and
-// REPEATED_ROWS with walk_is_new(walk, index, id), if a point can be in several runs.
+// REPEATED_ROWS with walk_unseen(walk, index, ids, wanted), if a point can be in several runs. Of
+// the CHUNK ids with a bit in `wanted`, that keeps those of no earlier run.
 // The includer defines SHARERS, the threads that take one walk together.
 #include "spatial/probe.h"
 
@@ -20,7 +21,11 @@ typedef struct {
   u32 first, count;
   // Whether all its rows are known to be within the limit.
   bool whole;
+  // Whether it is a family of leaves, whose rows only run_row(index, run, i) can find.
+  bool scattered;
 } Run;
+
+#define NO_ROW (~0u)
 
 #if defined(WALK_BUCKETS)
 #include "kdtree/bucket_walk.h"
@@ -33,7 +38,10 @@ typedef struct {
 #endif
 
 #ifndef REPEATED_ROWS
-#define walk_is_new(walk, index, id) true
+#define walk_unseen(walk, index, ids, wanted) (wanted)
+#endif
+#ifndef SCATTERED_RUNS
+#define run_row(index, run, i) ((run).first + (i))
 #endif
 
 // The rows of a run that can be among the k nearest.

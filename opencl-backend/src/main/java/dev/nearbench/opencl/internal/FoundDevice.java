@@ -16,6 +16,8 @@ import org.jocl.cl_platform_id;
 /** An OpenCL device before it is opened: its handles and its properties. */
 record FoundDevice(cl_platform_id platform, cl_device_id id) {
   private static final int PCI_BUS_INFO = 0x410f;
+  private static final int NVIDIA_MAJOR = 0x4000;
+  private static final int NVIDIA_MINOR = 0x4001;
 
   /** Lists the devices of all platforms, GPUs first. */
   static List<FoundDevice> all() {
@@ -73,6 +75,13 @@ record FoundDevice(cl_platform_id platform, cl_device_id id) {
     ByteBuffer place =
         ByteBuffer.wrap(OpenCl.bytes(query(PCI_BUS_INFO))).order(ByteOrder.nativeOrder());
     return Optional.of(Device.pciAddress(place.getInt(), place.getInt(), place.getInt()));
+  }
+
+  /** Returns an NVIDIA card's compute capability, such as 90, and 0 for any other device. */
+  int nvidiaCapability() {
+    return supports("cl_nv_compiler_options") && supports("cl_nv_device_attribute_query")
+        ? (int) (10 * number(NVIDIA_MAJOR) + number(NVIDIA_MINOR))
+        : 0;
   }
 
   boolean supports(String extension) {

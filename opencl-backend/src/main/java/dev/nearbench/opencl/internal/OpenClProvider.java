@@ -6,11 +6,11 @@ import dev.nearbench.BackendOptions;
 import dev.nearbench.BackendStatus;
 import dev.nearbench.gpu.internal.GpuBackend;
 import dev.nearbench.gpu.internal.device.Program;
+import dev.nearbench.gpu.internal.knn.TensorTile;
 import dev.nearbench.gpu.internal.runtime.BindingLibrary;
 import dev.nearbench.internal.BackendName;
 import dev.nearbench.internal.BackendProvider;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jocl.LibUtils;
 
@@ -62,8 +62,13 @@ public final class OpenClProvider implements BackendProvider {
 
   @Override
   public Backend open(int ordinal, BackendOptions options) {
+    FoundDevice device = FoundDevice.all().get(ordinal);
+    // OpenCL's 48 KB of local memory hold two stages.
     return new GpuBackend(
-        name(ordinal), new OpenClDevice(FoundDevice.all().get(ordinal)), options, Optional.empty());
+        name(ordinal),
+        new OpenClDevice(device),
+        options,
+        TensorTile.mma(device.nvidiaCapability(), 2));
   }
 
   private static BackendStatus status(String name, FoundDevice device) {

@@ -15,6 +15,8 @@ typedef ulong u64;
 #define GLOBAL __global
 #define LOCAL __local __attribute__((aligned(16)))
 #define IN_LOCAL __local
+#define DYNAMIC_LOCAL(name) __local __attribute__((aligned(128))) char name[DYNAMIC_LOCAL_BYTES]
+#define local_address(pointer) ((u32)(size_t)(pointer))
 #ifdef CPU_DEVICE
 // Unrolling keeps arrays in a GPU's registers; here it would only multiply the compile time.
 #define UNROLL

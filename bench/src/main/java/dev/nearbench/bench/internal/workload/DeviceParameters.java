@@ -20,7 +20,7 @@ public final class DeviceParameters {
 
   public static final Parameter TENSOR_CORES =
       Parameter.choice(
-          "tensor-cores", Parameter.Role.DEVICE, "whether cuda may use them", "true", "false");
+          "tensor-cores", Parameter.Role.DEVICE, "whether NVIDIA's may be used", "true", "false");
 
   public static final Parameter SIMD =
       Parameter.choice(

@@ -25,6 +25,7 @@ record PropertyCases(KnnAlgorithm algorithm) {
     for (Shape shape : Shape.values()) {
       add(cases, shape, 9000, 40, 24, 10, Metric.L2);
     }
+    add(cases, Shape.NEAR_TIES, 5003, 131, 3, 5, Metric.LINF);
     for (int dim : new int[] {1, 2, 5, 9, 32, 100, 129, 784}) {
       add(cases, Shape.UNIFORM, 4200, 9, dim, 3, Metric.L2);
     }
@@ -51,9 +52,11 @@ record PropertyCases(KnnAlgorithm algorithm) {
       add(cases, shape, 60_001, 300, 128, 10, Metric.L2);
       add(cases, shape, 100_003, 515, 7, 129, Metric.L2);
       add(cases, shape, 8200, 130, 960, 1, Metric.L2);
+      add(cases, shape, 40_100, 130, 2, 10, Metric.L2);
     }
     for (Metric metric : METRICS) {
       add(cases, Shape.CLUSTERS, 30_000, 257, 33, 33, metric);
+      add(cases, Shape.CLUSTERS, 30_000, 257, 4, 33, metric);
     }
     add(cases, Shape.LARGE_OFFSET, 50_000, 300, 64, 10, Metric.COSINE);
     add(cases, Shape.UNIFORM, 1_000_000, 1, 16, 1000, Metric.L2);

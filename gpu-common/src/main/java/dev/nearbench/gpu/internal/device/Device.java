@@ -64,6 +64,9 @@ public interface Device extends AutoCloseable {
   interface Pinned {
     /** Returns the bytes, in native order. Use absolute positions or a view. */
     ByteBuffer bytes();
+
+    /** Waits for the last copy from it, where a stream's {@code write} does not. */
+    default void await() {}
   }
 
   /** The kernels of a loaded program. */

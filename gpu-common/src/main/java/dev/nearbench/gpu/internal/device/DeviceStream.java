@@ -2,7 +2,10 @@ package dev.nearbench.gpu.internal.device;
 
 /** A queue whose commands run in order. Several threads may copy through one at a time. */
 public interface DeviceStream {
-  /** Copies from the start of pinned memory, and waits for that copy. */
+  /**
+   * Queues a copy from the start of pinned memory, which is in use until {@link
+   * Device.Pinned#await}.
+   */
   void write(Device.Pinned from, Device.Memory to, long offset, int bytes);
 
   /** Copies to the start of pinned memory, and waits for that copy. */

@@ -19,7 +19,8 @@ import java.util.stream.Stream;
  * @param file its path under {@code dev/nearbench/kernels}
  * @param threads the size of a group, for all its kernels
  * @param residentGroups how many groups should fit a multiprocessor, which caps their registers
- * @param dynamicLocalBytes local memory that a CUDA-only kernel gets at launch
+ * @param dynamicLocalBytes the size of a kernel's {@code DYNAMIC_LOCAL} array, which on CUDA may
+ *     pass the limit on local memory
  * @param defines each a name, or a name and a value with a space between
  */
 public record Program(
@@ -38,6 +39,15 @@ public record Program(
     return new Program(file, threads, 1, 0, List.of(defines));
   }
 
+  public Program with(String... more) {
+    return new Program(
+        file,
+        threads,
+        residentGroups,
+        dynamicLocalBytes,
+        Stream.concat(defines.stream(), Stream.of(more)).toList());
+  }
+
   public Program withThreads(int count) {
     return new Program(file, count, residentGroups, dynamicLocalBytes, defines);
   }
@@ -54,7 +64,11 @@ public record Program(
   public String source(String prelude) {
     StringBuilder text = new StringBuilder();
     Stream.concat(
-            Stream.of("THREADS " + threads, "RESIDENT_GROUPS " + residentGroups), defines.stream())
+            Stream.of(
+                "THREADS " + threads,
+                "RESIDENT_GROUPS " + residentGroups,
+                "DYNAMIC_LOCAL_BYTES " + dynamicLocalBytes),
+            defines.stream())
         .forEach(define -> text.append("#define ").append(define).append('\n'));
     Set<String> included = new HashSet<>();
     for (String part : List.of(prelude, "common.h", file)) {

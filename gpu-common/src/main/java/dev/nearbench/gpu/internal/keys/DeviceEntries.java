@@ -33,9 +33,10 @@ public record DeviceEntries(
     }
     HostKeys host = HostKeys.from(keys);
     DeviceEntries entries = allocate(owner, host.type(), host.size(), host.hasValues());
-    gpu.upload(host.keys(), 0, host.size(), entries.keys);
-    if (host.values() != null) {
-      gpu.upload(host.values(), 0, host.size(), entries.values);
+    if (host.values() == null) {
+      gpu.upload(host.keys(), 0, host.size(), entries.keys);
+    } else {
+      gpu.upload(host.keys(), host.values(), host.size(), entries.keys, entries.values);
     }
     return entries;
   }

@@ -6,6 +6,7 @@ import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.internal.Sizes;
 
 /** Filters by the metric's own score, in register tiles over the data as it is. */
 record DirectFilter(Gpu gpu, DeviceRows data, int stride, Metric metric) implements Filter {
@@ -17,9 +18,14 @@ record DirectFilter(Gpu gpu, DeviceRows data, int stride, Metric metric) impleme
   @Override
   public Batch begin(Buffers scratch, DeviceRows queries, Candidates found, Buffer lists, int k) {
     KnnPrograms programs = KnnPrograms.of(gpu);
-    Program tile = programs.tileFilter(Score.of(metric));
+    boolean narrow = data.dim() <= KnnPrograms.NARROW_DIM;
+    Program tile =
+        narrow
+            ? KnnPrograms.narrowFilter(Score.of(metric), data.dim())
+            : programs.tileFilter(Score.of(metric));
     Buffer unreadBiases = data.buffer();
     return pass -> {
+      int length = pass.end() - pass.first();
       gpu.launchOver(
           KnnPrograms.LIMITS,
           "tighten_direct",
@@ -36,7 +42,10 @@ record DirectFilter(Gpu gpu, DeviceRows data, int stride, Metric metric) impleme
       gpu.launch(
           tile,
           "filter",
-          programs.tiles(found.rows(), pass.end() - pass.first()),
+          narrow
+              ? Sizes.ceilDiv(found.rows(), KnnPrograms.NARROW_QUERIES)
+                  * Sizes.ceilDiv(length, KnnPrograms.NARROW_POINTS)
+              : programs.tiles(found.rows(), length),
           queries.buffer(),
           found.first(),
           found.rows(),

@@ -6,15 +6,22 @@ import dev.nearbench.internal.Sizes;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The kNN kernels with their tuning, for a device that allows groups of {@code groupLimit}. */
 public record KnnPrograms(int groupLimit) {
-  /** The threads that share a query in {@code rerank}. */
-  static final int RERANK_THREADS = Program.SMALL_GROUP;
+  /** The threads that share a query in {@code rerank}. Most passes leave it fewer candidates. */
+  static final int RERANK_THREADS = 32;
 
   /** The rows that one group packs. */
   static final int PACK_ROWS = Program.SMALL_GROUP / 8;
+
+  /**
+   * The most coordinates that the narrow filter takes, and the queries and points of its groups.
+   */
+  static final int NARROW_DIM = 4;
+
+  static final int NARROW_QUERIES = 128;
+  static final int NARROW_POINTS = 8 * Program.SMALL_GROUP;
 
   static final Program FRAME = Program.of("knn/frame.cl", Program.SMALL_GROUP);
   static final Program LIMITS = Program.of("knn/limits.cl", Program.SMALL_GROUP);
@@ -30,14 +37,18 @@ public record KnnPrograms(int groupLimit) {
             List.of(
                 FRAME,
                 LIMITS,
-                pack(true),
                 pack(false),
                 selectKeys(),
                 selectScores(),
                 tileFilter(Score.PRODUCT)));
     for (Score score : EnumSet.complementOf(EnumSet.of(Score.PRODUCT))) {
       all.addAll(
-          List.of(distanceMatrix(score), tileFilter(score), tileRadius(score), rerank(score)));
+          List.of(
+              distanceMatrix(score),
+              tileFilter(score),
+              narrowFilter(score, NARROW_DIM),
+              tileRadius(score),
+              rerank(score)));
     }
     return all;
   }
@@ -59,6 +70,16 @@ public record KnnPrograms(int groupLimit) {
     return tiled("knn/tile_filter.cl", score);
   }
 
+  static Program narrowFilter(Score score, int dim) {
+    return Program.of(
+        "knn/narrow_filter.cl",
+        Program.SMALL_GROUP,
+        score.define(),
+        "DIM " + Sizes.roundUp(dim, 2),
+        "BLOCK " + NARROW_QUERIES,
+        "HELD " + NARROW_POINTS / Program.SMALL_GROUP);
+  }
+
   Program tileRadius(Score score) {
     return tiled("knn/tile_radius.cl", score);
   }
@@ -75,17 +96,17 @@ public record KnnPrograms(int groupLimit) {
     return Program.of("knn/rerank.cl", RERANK_THREADS, score.define());
   }
 
-  static Program pack(boolean half) {
+  public static Program pack(boolean half) {
     return Program.of("knn/pack.cl", Program.SMALL_GROUP, half ? "HALF" : "SINGLE");
   }
 
   /** Returns a program that includes {@code knn/tile.h}. */
   public Program tiled(String file, Score score, String... more) {
-    String[] defines =
-        Stream.concat(Stream.of("SIDE " + side(), score.define()), Stream.of(more))
-            .toArray(String[]::new);
+
     // Lp keeps two numbers a pair, which needs all the registers a thread can have.
-    return Program.of(file, side() * side(), defines).withResidentGroups(score == Score.LP ? 1 : 2);
+    return Program.of(file, side() * side(), "SIDE " + side(), score.define())
+        .with(more)
+        .withResidentGroups(score == Score.LP ? 1 : 2);
   }
 
   private int side() {

@@ -15,8 +15,11 @@ import java.util.List;
  * @param capacity the candidates that a query may have in one pass
  */
 record PassPlan(List<Pass> passes, int capacity) {
-  /** Passes start at multiples of this, which every tile's width divides. */
-  static final int ALIGNMENT = 128;
+  /** The first pass keeps all its points, so it is short. */
+  private static final int FIRST_PASS = 32;
+
+  /** Later passes end at multiples of this, which every tile's width divides. */
+  private static final int ALIGNMENT = 128;
 
   /** The chance that a pass's rank is too low for a query, if the order is as good as random. */
   private static final double RISK = 1e-7;
@@ -31,12 +34,18 @@ record PassPlan(List<Pass> passes, int capacity) {
     // More passes keep fewer points in all, but each has a fixed cost that few queries cannot
     // repay.
     double growth = queries < 256 ? 24 : k <= 32 ? 7 : 5;
-    int steps = (int) Math.ceil(Math.log((double) n / ALIGNMENT) / Math.log(growth));
+    int steps = (int) Math.ceil(Math.log((double) n / FIRST_PASS) / Math.log(growth));
     List<Pass> passes = new ArrayList<>();
     long mostKept = 0;
     for (int step = 0, first = 0; first < n; step++) {
-      double share = Math.pow((double) n / ALIGNMENT, (double) step / Math.max(1, steps));
-      int end = step >= steps ? n : (int) Math.min(n, Math.round(share) * ALIGNMENT);
+      double reach =
+          FIRST_PASS * Math.pow((double) n / FIRST_PASS, (double) step / Math.max(1, steps));
+      int end =
+          step >= steps
+              ? n
+              : step == 0
+                  ? FIRST_PASS
+                  : (int) Math.min(n, Math.max(1, Math.round(reach / ALIGNMENT)) * ALIGNMENT);
       int rank = first == 0 ? k : safeRank(k, (double) first / n);
       mostKept = Math.max(mostKept, first == 0 ? end : (long) rank * (end - first) / first);
       passes.add(new Pass(first, end, rank));

@@ -177,10 +177,23 @@ public final class Gpu implements AutoCloseable {
     return program.withThreads(Program.usualGroup(limits.groupSize()));
   }
 
-  /** Copies part of an array of int, long or float to the start of a buffer. */
+  /**
+   * Queues a copy of part of an array of int, long or float to the start of a buffer. The array is
+   * then free.
+   */
   public void upload(Object array, int offset, int count, Buffer to) {
+    transfers.upload(stream, offset, count, List.of(new Transfers.Column(array, to.memory())));
+  }
+
+  /** Does the same for two arrays at once, which wakes the copying threads only once. */
+  public void upload(Object keys, int[] values, int count, Buffer keysTo, Buffer valuesTo) {
     transfers.upload(
-        stream, HeapCopies.from(array, offset), count, HeapCopies.width(array), to.memory());
+        stream,
+        0,
+        count,
+        List.of(
+            new Transfers.Column(keys, keysTo.memory()),
+            new Transfers.Column(values, valuesTo.memory())));
   }
 
   /** Copies the start of a buffer into part of an array of int, long or float. */

@@ -14,34 +14,51 @@ import java.util.stream.IntStream;
 /**
  * Copies between Java arrays and the device through pinned memory. The bus is several times faster
  * than one thread's copy from the heap, so a large transfer is dealt out in slices to lanes, each a
- * thread with its own staging area: while one lane's slice is on the bus, the others fill theirs.
+ * thread with its own staging areas, which stay in its cache: while one lane's slice is on the bus,
+ * the others fill theirs.
  */
 final class Transfers {
   private static final int LEAST_SLICE_BYTES = 512 << 10;
   private static final int STAGING_BYTES = 2 << 20;
-  private static final int LANES = Math.min(12, Runtime.getRuntime().availableProcessors());
+  private static final int LANES = Math.min(16, Runtime.getRuntime().availableProcessors());
 
   private final Device device;
   private final List<Device.Pinned> staging = new ArrayList<>();
 
   @FunctionalInterface
   private interface Slice {
-    void move(Device.Pinned staged, int first, int count);
+    void move(List<Device.Pinned> areas, int first, int count);
+  }
+
+  /** An array of int, long or float, and its place on the device. */
+  record Column(Object array, Device.Memory memory) {
+    int width() {
+      return HeapCopies.width(array);
+    }
   }
 
   Transfers(Device device) {
     this.device = device;
   }
 
-  /** Fills the start of device memory with elements of {@code width} bytes, and waits. */
-  void upload(DeviceStream stream, HeapCopies.Copy fill, int count, int width, Device.Memory to) {
+  /** Queues copies of the same rows of some arrays. */
+  void upload(DeviceStream stream, int offset, int count, List<Column> columns) {
     inLanes(
         count,
-        sliceLength(count, width),
+        sliceLength(count, columns.stream().mapToInt(Column::width).sum()),
         0,
-        (staged, first, length) -> {
-          fill.copy(staged.bytes(), first, length);
-          stream.write(staged, to, (long) first * width, length * width);
+        columns.size(),
+        (areas, first, length) -> {
+          for (int i = 0; i < columns.size(); i++) {
+            Column column = columns.get(i);
+            areas.get(i).await();
+            HeapCopies.from(column.array(), offset).copy(areas.get(i).bytes(), first, length);
+            stream.write(
+                areas.get(i),
+                column.memory(),
+                (long) first * column.width(),
+                length * column.width());
+          }
         });
   }
 
@@ -53,7 +70,7 @@ final class Transfers {
       int count,
       int width,
       HeapCopies.Copy drain) {
-    inLanes(count, sliceLength(count, width), 0, reading(stream, from, offset, width, drain));
+    inLanes(count, sliceLength(count, width), 0, 1, reading(stream, from, offset, width, drain));
   }
 
   /** Reads the start of device memory into a result from an offset on, in its slices. */
@@ -62,14 +79,17 @@ final class Transfers {
         count,
         LongPages.SLICE,
         offset % LongPages.SLICE,
+        1,
         reading(stream, from, 0, Long.BYTES, to.into(offset)));
   }
 
   private static Slice reading(
       DeviceStream stream, Device.Memory from, long offset, int width, HeapCopies.Copy drain) {
-    return (staged, first, length) -> {
-      stream.read(from, offset + (long) first * width, staged, length * width);
-      drain.copy(staged.bytes(), first, length);
+    return (areas, first, length) -> {
+      Device.Pinned area = areas.get(0);
+      area.await();
+      stream.read(from, offset + (long) first * width, area, length * width);
+      drain.copy(area.bytes(), first, length);
     };
   }
 
@@ -79,9 +99,9 @@ final class Transfers {
   }
 
   /** Moves elements in slices of one length, of which the first lacks {@code skipped}. */
-  private void inLanes(int count, int length, int skipped, Slice slice) {
+  private void inLanes(int count, int length, int skipped, int areas, Slice slice) {
     int lanes = count == 0 ? 0 : Math.min(LANES, Sizes.ceilDiv((long) count + skipped, length));
-    while (staging.size() < lanes) {
+    while (staging.size() < areas * lanes) {
       staging.add(device.pin(STAGING_BYTES));
     }
     AtomicLong next = new AtomicLong(-skipped);
@@ -96,7 +116,9 @@ final class Transfers {
                     start = next.getAndAdd(length)) {
                   int first = (int) Math.max(0, start);
                   slice.move(
-                      staging.get(lane), first, (int) Math.min(start + length, count) - first);
+                      staging.subList(lane * areas, (lane + 1) * areas),
+                      first,
+                      (int) Math.min(start + length, count) - first);
                 }
               } catch (RuntimeException e) {
                 // Thrown only once every lane has let go of the buffers.

@@ -5,7 +5,6 @@ import dev.nearbench.Variant;
 import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.internal.sort.QuicksortSteps;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -101,11 +100,10 @@ public record SortPrograms(Program program, int scattered, int sorted) {
       int items,
       int sortItems,
       String... more) {
-    List<String> defines =
-        new ArrayList<>(List.of(keyDefine(type), "ITEMS " + items, "SORT_ITEMS " + sortItems));
-    defines.addAll(List.of(more));
     return new SortPrograms(
-        new Program(file, threads, residentGroups, 0, List.copyOf(defines)),
+        Program.of(file, threads, keyDefine(type), "ITEMS " + items, "SORT_ITEMS " + sortItems)
+            .with(more)
+            .withResidentGroups(residentGroups),
         threads * items,
         threads * sortItems);
   }

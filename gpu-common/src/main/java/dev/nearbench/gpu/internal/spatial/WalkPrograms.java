@@ -6,7 +6,6 @@ import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.knn.Score;
 import dev.nearbench.internal.shifted.Shifts;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The kernels that walk one kind of index, with their tuning. */
 public record WalkPrograms(Kind kind, RowLayout layout) {
@@ -54,14 +53,13 @@ public record WalkPrograms(Kind kind, RowLayout layout) {
             k > MOST_IN_REGISTERS ? WARP : Program.SMALL_GROUP,
             score,
             "CHUNK " + kind.chunk);
-    return kind == Kind.BUCKETS && k <= 8 && layout.padded() <= 3
-        ? program.withResidentGroups(24)
-        : program;
+    return kind == Kind.BUCKETS && isLight(k) ? program.withResidentGroups(24) : program;
   }
 
   /** Returns kNN with a warp for 32 queries. */
   public Program packets(Score score, int k) {
-    return keeping(k, "spatial/nearest_packets.cl", WARP, score, "STEP " + STEP);
+    Program program = keeping(k, "spatial/nearest_packets.cl", WARP, score, "STEP " + STEP);
+    return isLight(k) ? program.withResidentGroups(24) : program;
   }
 
   /** Returns kNN with a group for each query. */
@@ -73,21 +71,22 @@ public record WalkPrograms(Kind kind, RowLayout layout) {
     return of("spatial/range.cl", Program.SMALL_GROUP, score, windows ? "WINDOWS" : "BALLS");
   }
 
+  /** Says whether a search can spare registers for more groups. */
+  private boolean isLight(int k) {
+    return k <= 8 && layout.padded() <= 3;
+  }
+
   /** Adds the defines of {@code spatial/best.h}. */
   private Program keeping(int k, String file, int threads, Score score, String... more) {
-    Stream<String> best =
-        k > MOST_IN_REGISTERS
-            ? Stream.of("HEAP", "SLOTS " + (1 + roundUp(k - 1, k <= 61 ? 4 : 20)))
-            : Stream.of("SLOTS " + (k == 1 ? 1 : roundUp(k, 4)));
-    return of(file, threads, score, Stream.concat(best, Stream.of(more)).toArray(String[]::new));
+    Program program = of(file, threads, score, more);
+    return k > MOST_IN_REGISTERS
+        ? program.with("HEAP", "SLOTS " + (1 + roundUp(k - 1, k <= 61 ? 4 : 20)))
+        : program.with("SLOTS " + (k == 1 ? 1 : roundUp(k, 4)));
   }
 
   private Program of(String file, int threads, Score score, String... more) {
-    return Program.of(
-        file,
-        threads,
-        Stream.of(kind.defines, List.of(layout.define(), score.define()), List.of(more))
-            .flatMap(List::stream)
-            .toArray(String[]::new));
+    return new Program(file, threads, 1, 0, kind.defines)
+        .with(layout.define(), score.define())
+        .with(more);
   }
 }

@@ -1,0 +1,116 @@
+// What the filters on NVIDIA's tensor cores share: the packed operands, a group's share of the
+// work, and the way from accumulators to the queries' candidate lists. The includer defines FOURS,
+// the fours of sums that a thread has across a tile.
+
+#include "primitives/warp.h"
+
+// knn/pack.cl lays out tiles of TILE rows so that DEPTH coordinates of one are contiguous: a slice.
+#define TILE 128
+#define DEPTH 32
+#define SLICE_BYTES (TILE * DEPTH * 2)
+// Eight coordinates of every row of a tile.
+#define COLUMN_BYTES (TILE * 16)
+
+// A group holds one block of queries and walks a run of point tiles, in which it lists only the
+// positions from `first` to `end`.
+typedef struct {
+  u32 query_block;
+  u32 first_tile, end_tile;
+  u32 first, end;
+} Share;
+
+// Queries vary fastest, so that the groups running together find the points in the cache. GANG
+// neighbouring groups have the same queries and equally many tiles, so their runs may overlap.
+DEVICE Share share_of(u32 query_blocks, u32 first, u32 end, u32 run) {
+  u32 gang = group_id() / GANG;
+  u32 gang_first = first / TILE + gang / query_blocks * GANG * run;
+  u32 gang_tiles = min(GANG * run, (end + TILE - 1) / TILE - gang_first);
+  u32 tiles = (gang_tiles + GANG - 1) / GANG;
+  u32 skipped = group_id() % GANG * tiles;
+  u32 first_tile = gang_first + min(skipped, gang_tiles - tiles);
+  Share share = {gang % query_blocks, first_tile, first_tile + tiles,
+                 max(first, (gang_first + skipped) * TILE), end};
+  return share;
+}
+
+// Appends the sign of `value` to some bits.
+DEVICE u32 shift_in_sign(u32 bits, float value) {
+  asm("shf.l.wrap.b32 %0, %1, %0, 1;" : "+r"(bits) : "r"(float_bits(value)));
+  return bits;
+}
+
+// In both instruction families a thread's sums come in fours: two adjacent columns of one row, then
+// the same columns eight rows down. The next four lie eight columns on.
+// Returns a bit for each of its 2 * FOURS sums in the upper or lower row that passes the filter.
+DEVICE u32 passing(const float* sums, u32 lower, const float2* biases, float threshold) {
+  u32 mask = 0;
+  UNROLL for (int four = FOURS - 1; four >= 0; four--) {
+    // Equal infinities give a NaN whose sign is clear.
+    mask = shift_in_sign(mask, sums[4 * four + 2 * lower + 1] + biases[four].y - threshold);
+    mask = shift_in_sign(mask, sums[4 * four + 2 * lower] + biases[four].x - threshold);
+  }
+  return mask;
+}
+
+#define QUEUE_ROUNDS 4
+#define QUEUE_ENTRIES (QUEUE_ROUNDS * 32)
+
+typedef struct {
+  u32 query;
+  u32 first_position;
+  u32 mask;
+} Survivors;
+
+// The bits of a mask for the fours that start before a position.
+DEVICE u32 bits_before(u32 position, u32 first_position) {
+  u32 fours = (max(position, first_position) - first_position + 7) / 8;
+  return fours >= 16 ? ~0u : (1u << 2 * fours) - 1;
+}
+
+// A warp's survivors wait here, so that it meets the latency of global atomics once for many.
+// All lanes of the warp take part in each call.
+typedef struct {
+  IN_LOCAL Survivors* entries;
+  GLOBAL u32* counts;
+  GLOBAL u64* candidates;
+  u32 capacity;
+  u32 size;
+} SurvivorQueue;
+
+DEVICE void queue_flush(SurvivorQueue* queue, Share share) {
+  warp_barrier();
+  u32 slots[QUEUE_ROUNDS];
+  UNROLL for (u32 round = 0; round < QUEUE_ROUNDS; round++) {
+    IN_LOCAL Survivors* found = queue->entries + round * 32 + lane_id();
+    slots[round] = queue->capacity;
+    if (round * 32 + lane_id() < queue->size) {
+      found->mask &= bits_before(share.end, found->first_position) &
+                     ~bits_before(share.first, found->first_position);
+      slots[round] = atomic_add_global(queue->counts + found->query, popcount(found->mask));
+    }
+  }
+  UNROLL for (u32 round = 0; round < QUEUE_ROUNDS; round++) {
+    Survivors found = queue->entries[round * 32 + lane_id()];
+    _Pragma("unroll 1") for (u32 slot = slots[round]; slot < queue->capacity && found.mask != 0;
+                             slot++) {
+      u32 bit = lowest_bit(found.mask);
+      queue->candidates[(u64)found.query * queue->capacity + slot] =
+          found.first_position + bit / 2 * 8 + bit % 2;
+      found.mask &= found.mask - 1;
+    }
+  }
+  warp_barrier();
+  queue->size = 0;
+}
+
+DEVICE void queue_push(SurvivorQueue* queue, Share share, u32 query, u32 first_position, u32 mask) {
+  u32 pushing = warp_ballot(mask != 0, 0);
+  if (mask != 0) {
+    Survivors found = {query, first_position, mask};
+    queue->entries[queue->size + popcount(pushing & ((1u << lane_id()) - 1))] = found;
+  }
+  queue->size += popcount(pushing);
+  if (queue->size > QUEUE_ENTRIES - 32) {
+    queue_flush(queue, share);
+  }
+}
