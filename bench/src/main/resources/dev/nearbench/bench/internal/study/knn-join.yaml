@@ -2,7 +2,8 @@ format: 1
 name: knn-join
 description: >-
   The kNN join on an R-tree with extension boxes, G-rKNNJ (the thesis Research and Implementation of
-  Space Parallel Algorithm Based on GPU). It stands beside our tuned join, brute force and JTS.
+  Space Parallel Algorithm Based on GPU). It stands beside our tuned join, brute force, JTS, and
+  the CPU's best method, the k-d tree.
 ours: All sizes and data, the node capacity, the rule for the extension box, and the tuned variant.
 forks: 3
 timeout: 120s
@@ -37,6 +38,13 @@ sweeps:
     queries: 5e4
     dim: 2
     quick: {n: [2000, 2e4], queries: 2000}
+  - case: size
+    algorithm: kd-tree
+    backend: cpu-parallel
+    n: 1e4..1e6
+    queries: 5e4
+    dim: 2
+    quick: {n: [2000, 2e4], queries: 2000}
   - case: batch
     algorithm: r-tree
     backend: [gpu, cpu-serial]
@@ -48,6 +56,13 @@ sweeps:
   - case: batch
     algorithm: [r-tree, brute-force]
     backend: gpu
+    n: 1e6
+    queries: [5e3, 5e4]
+    dim: 2
+    quick: {n: 2e4, queries: [200, 2000]}
+  - case: batch
+    algorithm: kd-tree
+    backend: cpu-parallel
     n: 1e6
     queries: [5e3, 5e4]
     dim: 2
@@ -64,6 +79,14 @@ sweeps:
   - case: neighbours
     algorithm: [r-tree, brute-force]
     backend: gpu
+    n: 1e6
+    queries: 5e4
+    dim: 2
+    k: [10, 100]
+    quick: {n: 2e4, queries: 2000, k: [10, 30]}
+  - case: neighbours
+    algorithm: kd-tree
+    backend: cpu-parallel
     n: 1e6
     queries: 5e4
     dim: 2
@@ -80,6 +103,13 @@ sweeps:
   - case: dimension
     algorithm: [r-tree, brute-force]
     backend: gpu
+    n: 1e6
+    queries: 5e4
+    dim: [2, 5]
+    quick: {n: 2e4, queries: 2000, dim: [2, 3]}
+  - case: dimension
+    algorithm: kd-tree
+    backend: cpu-parallel
     n: 1e6
     queries: 5e4
     dim: [2, 5]

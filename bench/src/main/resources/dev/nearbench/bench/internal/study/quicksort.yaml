@@ -14,6 +14,12 @@ claims:
     against: {algorithm: [quicksort, arrays-sort], backend: cpu-serial}
 sweeps:
   - case: size
+    algorithm: radix-sort
+    backend: cpu-parallel
+    n: 1e4..1e7
+    params: {keys: float}
+    quick: {n: [1e4, 2e5]}
+  - case: size
     algorithm: [quicksort, arrays-sort]
     backend: [gpu, cpu-serial]
     n: 1e4..1e7
@@ -25,6 +31,13 @@ sweeps:
     data: [uniform, gaussian, sorted, reversed, equal, few-distinct]
     n: 1e6
     params: {keys: float, variant: published}
+    quick: {n: 2e5, data: [sorted, few-distinct]}
+  - case: shape
+    algorithm: radix-sort
+    backend: cpu-parallel
+    data: [uniform, gaussian, sorted, reversed, equal, few-distinct]
+    n: 1e6
+    params: {keys: float}
     quick: {n: 2e5, data: [sorted, few-distinct]}
   - case: sorts
     algorithm: [quicksort, merge-sort, radix-sort, arrays-parallel-sort, cub-radix-sort, cub-merge-sort]
