@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>cuda-backend</artifactId>
-  <description>The cuda backend: JCuda, NVRTC and the tensor-core tile</description>
+  <description>The cuda backend: JCuda, NVRTC and the kernel for Hopper's wgmma</description>
 
   <dependencies>
     <dependency>

@@ -27,7 +27,6 @@ import jcuda.driver.JCudaDriver;
 final class CudaDevice implements Device {
   private final CUdevice device;
   private final CUcontext context = new CUcontext();
-
   private final DeviceInfo info;
   private final KernelCompiler compiler;
   private final Deque<IntSupplier> releases = new ConcurrentLinkedDeque<>();
@@ -105,6 +104,8 @@ final class CudaDevice implements Device {
         "creating an event",
         () -> JCudaDriver.cuEventCreate(copied, CUevent_flags.CU_EVENT_DISABLE_TIMING));
     releases.push(() -> JCudaDriver.cuEventDestroy(copied));
+    // A call that failed may have left a copy under way.
+    releases.push(() -> JCudaDriver.cuEventSynchronize(copied));
     return new Staging(
         this, pointer, pointer.getByteBuffer(0, bytes).order(ByteOrder.nativeOrder()), copied);
   }

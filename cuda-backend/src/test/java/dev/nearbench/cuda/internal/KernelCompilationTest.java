@@ -83,9 +83,10 @@ class KernelCompilationTest {
             new WalkPrograms(Kind.R_TREE_OF_BOXES, new RowLayout(8)).range(Score.LINF, true)));
     for (Kind kind : List.of(Kind.BUCKETS, Kind.MEDIANS, Kind.R_TREE, Kind.SHIFTED)) {
       all.add(new WalkPrograms(kind, narrow).single(Score.LP, 1));
-
       all.add(new WalkPrograms(kind, wide).single(Score.L1, 121));
       all.add(new WalkPrograms(kind, wide).shared(Score.LINF));
+    }
+    for (Kind kind : List.of(Kind.BUCKETS, Kind.MEDIANS, Kind.R_TREE)) {
       all.add(new WalkPrograms(kind, wide).range(Score.L2, false));
     }
     for (Kind kind : List.of(Kind.BUCKETS, Kind.R_TREE)) {

@@ -18,7 +18,7 @@ KERNEL filter(GLOBAL const float* queries, u32 first_query, u32 rows, GLOBAL con
 
 #ifdef SCORE_PRODUCT
   UNROLL for (u32 j = 0; j < SPAN; j++) {
-    float bias = biases[left + tile_column(j)];
+    float bias = biases[min(left + tile_column(j), end - 1)];
     UNROLL for (u32 i = 0; i < SPAN; i++) { scores[i * SPAN + j] += bias; }
   }
 #endif

@@ -1,5 +1,6 @@
-// Votes and exchanges in a group that is one warp of 32 threads. Every thread must reach each call,
-// and all get its result. `scratch` has WARP_WORDS, which NVIDIA's own instructions leave unused.
+// Votes and exchanges in a warp of 32 threads. Every thread must reach each call, and all get its
+// result. NVIDIA's own instructions need no `scratch`; elsewhere it has WARP_WORDS, and the warp
+// must be the whole group.
 #include "primitives/group.h"
 
 #define WARP_WORDS 33

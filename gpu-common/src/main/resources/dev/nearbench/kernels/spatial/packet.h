@@ -34,6 +34,7 @@ DEVICE u32 open_family(Index index, Run family, const Probe* around, const Probe
   bool wanted = thread_id() < family.count && low.word != NO_ID &&
                 key_score(box_key(around, low, high)) <= reach;
   if (wanted && is_leaf(index, node)) {
+    // This may reach past the last row, where a prefetch does not fault.
     UNROLL for (u32 word = 0; word < 2 * STEP * STRIDE; word += 32) {
       prefetch_line(index.rows + (u64)high.word * STRIDE + word);
     }

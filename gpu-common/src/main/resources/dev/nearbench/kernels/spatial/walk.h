@@ -3,10 +3,12 @@
 //   a type `Walk`, and walk_start(walk)
 //   walk_next(walk, index, probe, wish, run), which finds the next run of rows that may hold a key
 //     below the wish's limit, or returns false. The limit never rises
-// It may also define EQUAL_RUNS, if a run is equal points with ascending ids, and
-// REPEATED_ROWS with walk_unseen(walk, index, ids, wanted), if a point can be in several runs. Of
-// the CHUNK ids with a bit in `wanted`, that keeps those of no earlier run.
-// The includer defines SHARERS, the threads that take one walk together.
+// It may also define:
+//   EQUAL_RUNS, if a run is equal points with ascending ids
+//   SCATTERED_RUNS and run_row(index, run, i), if a run's rows need not be adjacent
+//   REPEATED_ROWS and walk_unseen(walk, index, ids, wanted), if a point can be in several runs. Of
+//     the CHUNK ids with a bit in `wanted`, that keeps those of no earlier run
+// The includer defines SHARERS, the threads that take one walk together, and for kNN, CHUNK.
 #include "spatial/probe.h"
 
 typedef struct {

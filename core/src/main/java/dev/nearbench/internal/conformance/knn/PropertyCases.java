@@ -58,6 +58,7 @@ record PropertyCases(KnnAlgorithm algorithm) {
       add(cases, Shape.CLUSTERS, 30_000, 257, 33, 33, metric);
       add(cases, Shape.CLUSTERS, 30_000, 257, 4, 33, metric);
     }
+    add(cases, Shape.UNIFORM, 4200, 600, 96, 10, Metric.L2);
     add(cases, Shape.LARGE_OFFSET, 50_000, 300, 64, 10, Metric.COSINE);
     add(cases, Shape.UNIFORM, 1_000_000, 1, 16, 1000, Metric.L2);
     add(cases, Shape.UNIFORM, 300_000, 2000, 48, 3000, Metric.L2);

@@ -22,8 +22,8 @@ public interface ProductTile {
   int leastDim();
 
   /**
-   * Lists, for each query, the positions from {@code first} (a multiple of 8) to {@code end} where
-   * the bias plus the product is below its threshold.
+   * Lists, for each query, the positions from {@code first} to {@code end} where the bias plus the
+   * product is below its threshold. Both are multiples of 8, unless {@code end} is the last.
    */
   void filter(Gpu gpu, Operands operands, int first, int end, Candidates found);
 

@@ -14,8 +14,7 @@ import java.util.stream.IntStream;
 /**
  * Copies between Java arrays and the device through pinned memory. The bus is several times faster
  * than one thread's copy from the heap, so a large transfer is dealt out in slices to lanes, each a
- * thread with its own staging areas, which stay in its cache: while one lane's slice is on the bus,
- * the others fill theirs.
+ * task with its own staging areas: while one lane's slice is on the bus, the others fill theirs.
  */
 final class Transfers {
   private static final int LEAST_SLICE_BYTES = 512 << 10;
