@@ -1,12 +1,9 @@
 package dev.nearbench.bench.internal.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.nearbench.BackendStatus;
 import dev.nearbench.Backends;
 import dev.nearbench.internal.conformance.ConformanceCase;
 import dev.nearbench.internal.conformance.ConformanceSuite;
-import dev.nearbench.internal.conformance.Subject;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -15,7 +12,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "verify",
     description = "Runs the conformance suite on this machine's backends.",
-    footer = {"  nearbench verify", "  nearbench verify --backend cuda,opencl --full"})
+    footer = {"  nearbench verify", "  nearbench verify --backend cuda,opencl --full --jobs 8"})
 final class VerifyCommand extends Subcommand {
   @Option(
       names = "--backend",
@@ -33,8 +30,17 @@ final class VerifyCommand extends Subcommand {
       description = "Runs only the cases whose names contain this.")
   private String only = "";
 
+  @Option(
+      names = "--jobs",
+      paramLabel = "J",
+      description = "Runs this many cases at once, in as many times the memory. Default: 1.")
+  private int jobs = 1;
+
   @Override
-  public Integer call() {
+  public Integer call() throws InterruptedException {
+    if (jobs < 1) {
+      throw new IllegalArgumentException("--jobs is " + jobs + "; use 1 or more");
+    }
     List<ConformanceCase> cases =
         ConformanceSuite.cases(full).stream().filter(each -> each.name().contains(only)).toList();
     if (cases.isEmpty()) {
@@ -56,26 +62,9 @@ final class VerifyCommand extends Subcommand {
     return failures == 0 ? 0 : Nearbench.FAILURE;
   }
 
-  private int verify(BackendStatus status, List<ConformanceCase> cases) {
-    int failures = 0;
-    try (Subject subject = new Subject(status.name())) {
-      for (int i = 0; i < cases.size(); i++) {
-        ConformanceCase each = cases.get(i);
-        err().println(status.name() + " " + (i + 1) + "/" + cases.size() + " " + each.name());
-        try {
-          each.body().accept(subject);
-        } catch (RuntimeException e) {
-          failures++;
-          out()
-              .println(
-                  status.name()
-                      + ": FAILED "
-                      + each.name()
-                      + ": "
-                      + requireNonNullElse(e.getMessage(), e));
-        }
-      }
-    }
+  private int verify(BackendStatus status, List<ConformanceCase> cases)
+      throws InterruptedException {
+    int failures = new Verification(status.name(), cases, out(), err()).failures(jobs);
     out()
         .println(
             status.name()

@@ -1,0 +1,71 @@
+package dev.nearbench.bench.internal.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.nearbench.internal.conformance.ConformanceCase;
+import dev.nearbench.internal.conformance.Subject;
+import java.io.PrintWriter;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** One pass of conformance cases over a backend, shared among jobs that each open their own. */
+final class Verification {
+  private final String backend;
+  private final List<ConformanceCase> cases;
+  private final PrintWriter out;
+  private final PrintWriter err;
+  private final AtomicInteger next = new AtomicInteger();
+
+  Verification(String backend, List<ConformanceCase> cases, PrintWriter out, PrintWriter err) {
+    this.backend = backend;
+    this.cases = cases;
+    this.out = out;
+    this.err = err;
+  }
+
+  /** Runs every case once, prints those that fail, and returns their number. */
+  int failures(int jobs) throws InterruptedException {
+    ExecutorService pool = Executors.newCachedThreadPool();
+    try {
+      Callable<Integer> job = this::takeCases;
+      int failures = 0;
+      for (Future<Integer> ended :
+          pool.invokeAll(Collections.nCopies(Math.min(jobs, cases.size()), job))) {
+        failures += ended.get();
+      }
+      return failures;
+    } catch (ExecutionException e) {
+      // The command line words its message by the type of the cause.
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+    } finally {
+      pool.shutdown();
+    }
+  }
+
+  private int takeCases() {
+    int failures = 0;
+    try (Subject subject = new Subject(backend)) {
+      for (int i = next.getAndIncrement(); i < cases.size(); i = next.getAndIncrement()) {
+        ConformanceCase each = cases.get(i);
+        err.println(backend + " " + (i + 1) + "/" + cases.size() + " " + each.name());
+        try {
+          each.body().accept(subject);
+        } catch (RuntimeException e) {
+          failures++;
+          out.println(
+              backend + ": FAILED " + each.name() + ": " + requireNonNullElse(e.getMessage(), e));
+        }
+      }
+    }
+    return failures;
+  }
+}

@@ -1,0 +1,61 @@
+package dev.nearbench.bench.internal.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.nearbench.internal.conformance.ConformanceCase;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.Writer;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class VerificationTest {
+  private final StringWriter out = new StringWriter();
+
+  private Verification of(List<ConformanceCase> cases) {
+    return new Verification(
+        "cpu-serial", cases, new PrintWriter(out), new PrintWriter(Writer.nullWriter()));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 3, 1000})
+  void everyCaseRunsOnceAndEveryFailureCounts(int jobs) throws InterruptedException {
+    Queue<Integer> ran = new ConcurrentLinkedQueue<>();
+    List<Integer> numbers = IntStream.range(0, 20).boxed().toList();
+    List<ConformanceCase> cases =
+        numbers.stream()
+            .map(
+                number ->
+                    new ConformanceCase(
+                        "case " + number,
+                        subject -> {
+                          ran.add(number);
+                          if (number % 10 == 7) {
+                            throw new IllegalStateException("wrong");
+                          }
+                        }))
+            .toList();
+    assertThat(of(cases).failures(jobs)).isEqualTo(2);
+    assertThat(ran).containsExactlyInAnyOrderElementsOf(numbers);
+    assertThat(out.toString().lines())
+        .containsExactlyInAnyOrder(
+            "cpu-serial: FAILED case 7: wrong", "cpu-serial: FAILED case 17: wrong");
+  }
+
+  @Test
+  void aFullHeapEndsTheRunAsItself() {
+    ConformanceCase greedy =
+        new ConformanceCase(
+            "greedy",
+            subject -> {
+              throw new OutOfMemoryError();
+            });
+    assertThatThrownBy(() -> of(List.of(greedy)).failures(2)).isInstanceOf(OutOfMemoryError.class);
+  }
+}
