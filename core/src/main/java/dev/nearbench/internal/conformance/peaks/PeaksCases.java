@@ -61,7 +61,8 @@ public final class PeaksCases {
     }
     free.addShape(Shape.CLUSTERS, full ? 30_000 : 4500, 2);
     free.cases.add("32-bit overflow", free::longLines);
-    free.cases.add("a million equal points", backend -> free.manyEqual(backend, 1_000_000));
+    free.cases.add(
+        "many equal points", backend -> free.manyEqual(backend, full ? 1_000_000 : 100_000));
     if (full) {
       free.addShape(Shape.CLUSTERS, 8000, 20);
       matrix.addShape(Shape.CLUSTERS, 30_000, 2);
