@@ -41,10 +41,10 @@ import org.junit.jupiter.api.TestFactory;
 
 /** Needs NVRTC but no GPU. */
 class KernelCompilationTest {
+  /** As they are specialised for CUDA, where every card allows groups of 1024. */
   private static List<Program> portable() {
     return Stream.of(
             List.of(Measurable.CHECK, Measurable.NORMALISE, RowMoves.PROGRAM, GpuGauges.PROBES),
-            new KnnPrograms(Program.SMALL_GROUP).all(),
             new KnnPrograms(1024).all(),
             spatial(),
             peaks(),
@@ -53,13 +53,11 @@ class KernelCompilationTest {
                 PermutationPrograms.pivots(Score.LP),
                 PermutationPrograms.prefixes(32),
                 PermutationPrograms.prefixes(1024)),
-            SortPrograms.all(new Device.Limits(Program.SMALL_GROUP, 0, false, 32 << 10, false)),
             SortPrograms.all(new Device.Limits(1024, 0, true, 48 << 10, true)),
             List.of(
-                Scans.program(Program.SMALL_GROUP),
                 Scans.program(1024),
                 DeviceRun.program(1024, KeyType.INT),
-                DeviceRun.program(Program.SMALL_GROUP, KeyType.LONG)))
+                DeviceRun.program(1024, KeyType.LONG)))
         .flatMap(List::stream)
         .distinct()
         .toList();
@@ -77,7 +75,7 @@ class KernelCompilationTest {
         List.of(
             narrow.program(),
             wide.program(),
-            BucketTree.finisher(Program.SMALL_GROUP, narrow),
+            BucketTree.finisher(1024, narrow),
             BucketTree.finisher(1024, new RowLayout(4)),
             BucketTree.finisher(1024, wide),
             new WalkPrograms(Kind.R_TREE_OF_BOXES, new RowLayout(8)).range(Score.LINF, true)));
