@@ -46,7 +46,7 @@ final class Trial {
     workload = Catalog.familyOf(method.algorithm()).workload(job.cell(), new Inputs(job.seed()));
     options = DeviceParameters.options(method.threads(), method.params());
     backend = Backends.open(method.backend(), options);
-    compileMs = onDevice ? listen(1).getOrDefault(PhaseListener.COMPILE, 0.0) : 0;
+    compileMs = onDevice ? listen(1, () -> {}).getOrDefault(PhaseListener.COMPILE, 0.0) : 0;
     WarmUp.run(this::call);
   }
 
@@ -62,6 +62,8 @@ final class Trial {
   void finish() throws IOException, ClassNotFoundException {
     Map<String, Double> measures =
         new TreeMap<>(Gauges.of(backend).map(this::meter).orElse(Map.of()));
+    boolean marked = Catalog.algorithm(method.algorithm()).steps();
+    Map<String, Double> steps = marked ? listen(onDevice ? 2 : 1, backend::close) : Map.of();
     backend.close();
     Serializable reference;
     try (ObjectInputStream in =
@@ -70,8 +72,6 @@ final class Trial {
       reference = (Serializable) in.readObject();
     }
     outputs.forEach(output -> measures.putAll(output.check(reference)));
-    Map<String, Double> steps =
-        Catalog.algorithm(method.algorithm()).steps() ? listen(onDevice ? 2 : 1) : Map.of();
     workload.close();
     Job.Notes notes = new Job.Notes(compileMs, steps, measures);
     Files.writeString(
@@ -110,11 +110,14 @@ final class Trial {
   /**
    * Returns the marked phases of the last of some calls. A listener makes a GPU wait at each mark,
    * so it gets a backend of its own and never slows the measured one.
+   *
+   * @param first runs once that backend is open, so that closing another leaves the device set up
    */
-  private Map<String, Double> listen(int calls) {
+  private Map<String, Double> listen(int calls, Runnable first) {
     StepTimer timer = new StepTimer();
     Map<String, Double> last = Map.of();
     try (Backend listened = Backends.open(method.backend(), options.withListener(timer))) {
+      first.run();
       for (int call = 0; call < calls; call++) {
         workload.run(listened, onDevice, new Stopwatch());
         last = timer.take();

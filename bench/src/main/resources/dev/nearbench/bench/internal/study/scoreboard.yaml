@@ -2,6 +2,7 @@ format: 1
 name: scoreboard
 description: >-
   The fixed workloads behind the project's headline figures. Each is read from its resident scope.
+  The last three cases set rivals, the CPU and clustered data beside them.
 forks: 3
 timeout: 120s
 sweeps:
@@ -26,3 +27,12 @@ sweeps:
   - {case: permutation-l1, algorithm: permutation, backend: [cuda, opencl], n: 1e6, dim: 128, metric: l1, params: {pivots: 1024, prefix: 32}, quick: {n: 5000, queries: 100}}
   - {case: peaks-gaussian, algorithm: density-peaks, backend: [cuda, opencl], n: 1e5, dim: 2, params: {kernel: gaussian, cutoff: 0.08, clusters: 10}, quick: {n: 5000}}
   - {case: peaks-10m, algorithm: density-peaks, backend: [cuda, opencl], n: 1e7, dim: 2, params: {kernel: cutoff, cutoff: 0.001, clusters: 10}, quick: {n: 1e5}}
+  - {case: rivals, algorithm: pytorch, backend: cuda, n: 1e6, queries: 1e4, dim: 128, k: [10, 100, 1000], quick: {n: 1e4, queries: 100}}
+  - {case: rivals, algorithm: pytorch, backend: cuda, n: 250000, queries: 1e4, dim: 960, k: 10, quick: {n: 1e4, queries: 100}}
+  - {case: rivals, algorithm: [cub-radix-sort, cub-merge-sort], backend: cuda, n: 2^26, params: {keys: float}, quick: {n: 1e5}}
+  - {case: cpu, algorithm: [brute-force, sklearn-brute], backend: cpu-parallel, n: 1e6, queries: 1000, dim: 128, k: 10, quick: {n: 1e4, queries: 100}}
+  - {case: cpu, algorithm: [kd-tree, scipy-kdtree], backend: cpu-parallel, n: 1e6, queries: 1e6, dim: 3, k: 8, quick: {n: 1e4, queries: 5000}}
+  - {case: clustered, algorithm: brute-force, backend: cuda, data: clusters, n: 1e6, queries: 1e4, dim: 128, k: 10, quick: {n: 1e4, queries: 100}}
+  - {case: clustered, algorithm: kd-tree, backend: cuda, data: clusters, n: 1e7, queries: 1e7, dim: 3, k: 8, quick: {n: 1e4, queries: 5000}}
+  - {case: clustered, algorithm: r-tree, backend: cuda, data: clusters, n: 1e7, queries: 1e7, dim: 3, k: [8, 50], quick: {n: 1e4, queries: 5000}}
+  - {case: clustered, algorithm: permutation, backend: cuda, data: clusters, n: 1e6, dim: 128, params: {pivots: 1024, prefix: 32}, quick: {n: 5000, queries: 100}}
