@@ -15,6 +15,7 @@ import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.Status;
 import dev.nearbench.reports.internal.model.Sweep;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,7 +32,7 @@ class AnalysisTest {
 
   @ParameterizedTest
   @CsvSource({
-    "faster, 1, FAILS, 0.5 (0.5–0.5) times as fast at n=10",
+    "faster, 1, FAILS, 0.5 times as fast at n=10",
     "faster-at-largest, 4, HOLDS, at n=100",
     "faster-at-largest, 4.5, FAILS, 4.9 (4.39–5.56)",
     "grows, 1, HOLDS, 0.5 at n=10 and 4.9 at n=100",
@@ -47,6 +48,24 @@ class AnalysisTest {
     Verdict verdict = Verdict.all(run(claim(test, factor), true, RACE)).get(0);
     assertThat(verdict.outcome()).isEqualTo(outcome);
     assertThat(verdict.measured()).contains(words);
+  }
+
+  @Test
+  void anApproximateSearchsVerdictGivesItsRecall() {
+    CellResult rough =
+        new CellResult(
+            RACE[2].cell(),
+            Status.OK,
+            "",
+            true,
+            RACE[2].timings(),
+            0,
+            0.25,
+            Map.of(CellResult.DISTANCE_RATIO, 1.1));
+    String claim = claim("faster", 1);
+    assertThat(Verdict.all(run(claim, true, rough, RACE[3])).get(0).measured())
+        .endsWith(" Recall is 0.25.");
+    assertThat(Verdict.all(run(claim, true, RACE)).get(0).measured()).doesNotContain("Recall");
   }
 
   @Test

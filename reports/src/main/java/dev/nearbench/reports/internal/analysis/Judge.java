@@ -6,6 +6,7 @@ import dev.nearbench.reports.internal.model.Claim;
 import dev.nearbench.reports.internal.model.Estimate;
 import dev.nearbench.reports.internal.model.Machine;
 import dev.nearbench.reports.internal.model.Run;
+import dev.nearbench.reports.internal.model.Span;
 import dev.nearbench.reports.internal.model.Status;
 import dev.nearbench.reports.internal.model.Words;
 import java.math.BigDecimal;
@@ -50,8 +51,10 @@ final class Judge {
     if (subjects.stream().anyMatch(result -> result.status() == Status.WRONG)) {
       return new Verdict(claim, Verdict.Outcome.FAILS, "A cell gave a wrong answer.");
     }
+    List<CellResult> timed =
+        subjects.stream().filter(result -> result.time(claim.span()).isPresent()).toList();
     Optional<Figures> figures =
-        test(subjects.stream().filter(result -> result.time(claim.span()).isPresent()).toList());
+        test(timed).map(found -> new Figures(found.pass(), found.words() + recalls(timed)));
     if (gpu.isEmpty() && claim.of().getOrDefault("backend", List.of()).contains(Claim.GPU)) {
       return new Verdict(
           claim,
@@ -67,6 +70,14 @@ final class Judge {
                     found.pass() ? Verdict.Outcome.HOLDS : Verdict.Outcome.FAILS,
                     found.words()))
         .orElseGet(() -> new Verdict(claim, Verdict.Outcome.UNTESTED, missing()));
+  }
+
+  /** An approximate search's speed means little without its recall. */
+  private String recalls(List<CellResult> timed) {
+    List<Double> recalls =
+        timed.stream().filter(CellResult::approximate).map(CellResult::recallOrOne).toList();
+    boolean searches = List.of(Span.QUERY, Span.TOTAL).contains(claim.span().phase());
+    return searches && !recalls.isEmpty() ? " Recall is " + Words.range(recalls) + "." : "";
   }
 
   private String missing() {

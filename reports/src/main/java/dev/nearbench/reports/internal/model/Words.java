@@ -67,12 +67,11 @@ public final class Words {
 
   /** Returns a median and its interval. */
   public static String estimate(Estimate estimate) {
+    // A lone sample has no interval; one of no width would claim a precision that it lacks.
     return number(estimate.median())
-        + " ("
-        + number(estimate.low())
-        + "–"
-        + number(estimate.high())
-        + ")";
+        + (estimate.low() == estimate.high()
+            ? ""
+            : " (" + number(estimate.low()) + "–" + number(estimate.high()) + ")");
   }
 
   /** Returns settings as {@code name=value}, with a separator between them. */
