@@ -14,8 +14,9 @@
 // Two operands, each double-buffered.
 #define TILE_LOCAL_FLOATS (4 * SLICE)
 
-// The operands of a product are packed, in rows of whole slices.
-#ifdef SCORE_PRODUCT
+// The operands of a product are packed, in rows of whole slices. A CPU device takes the general
+// path all the same: without its test for a short slice, PoCL 7 runs ten times as long.
+#if defined(SCORE_PRODUCT) && !defined(CPU_DEVICE)
 #define PACKED true
 #else
 #define PACKED false
