@@ -51,6 +51,11 @@ class ExecutorsIT {
   private static final int HEAP_MIB = 256;
   private static final Cloud CLOUD = new Cloud(3000, 2, 7);
 
+  /** In so short a life, only the hottest code repays the optimising compiler. */
+  private static final String LATE_OPTIMISING =
+      "-XX:Tier4InvocationThreshold=300000 -XX:Tier4MinInvocationThreshold=60000"
+          + " -XX:Tier4CompileThreshold=600000 -XX:Tier4BackEdgeThreshold=600000";
+
   private static SparkSession session;
   private static Backend alone;
 
@@ -74,7 +79,8 @@ class ExecutorsIT {
             .config("spark.executor.memory", HEAP_MIB + "m")
             .config("spark.testing.reservedMemory", 128 << 20)
             .config(
-                "spark.executor.extraJavaOptions", "-XX:+UseSerialGC -XX:+ExitOnOutOfMemoryError")
+                "spark.executor.extraJavaOptions",
+                "-XX:+UseSerialGC -XX:+ExitOnOutOfMemoryError " + LATE_OPTIMISING)
             .config("spark.worker.resource.gpu.amount", 1)
             .config("spark.worker.resource.gpu.discoveryScript", discovery.toString())
             .config("spark.executor.resource.gpu.amount", 1)

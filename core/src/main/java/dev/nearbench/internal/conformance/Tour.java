@@ -36,6 +36,9 @@ public final class Tour {
   private static final int N = 150;
   private static final int K = 3;
 
+  /** Clustering passes over all pairs many times. This is just over one small tile. */
+  private static final int CLUSTERED = 70;
+
   private Tour() {}
 
   public static List<ConformanceCase> all() {
@@ -70,10 +73,11 @@ public final class Tour {
         "shifted-sort",
         backend -> search(backend.shiftedSort(data, Metric.L2, 2), data, queries, N));
     cases.add("radius", backend -> radius(backend, data, queries));
-    cases.add("density-peaks", backend -> peaks(backend.densityPeaks(data), data));
+    Points few = Shape.UNIFORM.draw(CLUSTERED, 3, random);
+    cases.add("density-peaks", backend -> peaks(backend.densityPeaks(few), few));
     cases.add(
         "density-peaks-matrix",
-        backend -> peaks(backend.densityPeaksMatrix(data, Density.GAUSSIAN), data));
+        backend -> peaks(backend.densityPeaksMatrix(few, Density.GAUSSIAN), few));
     cases.add("sorts", Tour::sorts);
     cases.add("search-tree", Tour::dynamic);
     return cases.list();
@@ -102,7 +106,7 @@ public final class Tour {
       reference.check(
           PeaksReference.Found.of(peaks, peaks.cluster(rule)),
           rule,
-          reference.densities(Density.GAUSSIAN, N));
+          reference.densities(Density.GAUSSIAN, data.size()));
     }
   }
 

@@ -32,8 +32,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -119,19 +121,24 @@ class KernelCompilationTest {
   }
 
   @TestFactory
-  Stream<DynamicTest> everyProgramCompilesForTheOldestAndNewestCardsItServes() {
+  Stream<DynamicTest> everyProgramCompilesForTheOldestCardItServesAndEveryFileForANewerOne() {
     Optional<Nvrtc> found = Nvrtc.find();
     ConformanceTests.need(
         "nvrtc", found.isPresent(), "NVRTC was not found; " + CudaProvider.nvrtcFix(90, 13));
     Nvrtc nvrtc = found.orElseThrow();
     List<Integer> cards = nvrtc.capabilities();
     int newest = cards.get(cards.size() - 1);
-    return Stream.concat(
-        portable().stream()
-            .flatMap(
-                program -> Stream.of(cards.get(0), 90).map(card -> compiles(nvrtc, program, card))),
-        Stream.of(80, 90, newest)
-            .flatMap(card -> tensor(card).stream().map(program -> compiles(nvrtc, program, card))));
+    // Portable text is the same for every card, and the oldest allows the least.
+    Set<String> files = new HashSet<>();
+    return Stream.of(
+            portable().stream().map(program -> compiles(nvrtc, program, cards.get(0))),
+            portable().stream()
+                .filter(program -> files.add(program.file()))
+                .map(program -> compiles(nvrtc, program, 90)),
+            Stream.of(80, 90, newest)
+                .flatMap(
+                    card -> tensor(card).stream().map(program -> compiles(nvrtc, program, card))))
+        .flatMap(tests -> tests);
   }
 
   @Test
