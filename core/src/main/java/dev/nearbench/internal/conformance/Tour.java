@@ -33,11 +33,10 @@ import java.util.function.Function;
  * access, such as Oclgrind or compute-sanitizer.
  */
 public final class Tour {
-  private static final int N = 150;
-  private static final int K = 3;
+  /** Just over the largest tile. */
+  private static final int N = 130;
 
-  /** Clustering passes over all pairs many times. This is just over one small tile. */
-  private static final int CLUSTERED = 70;
+  private static final int K = 3;
 
   private Tour() {}
 
@@ -73,11 +72,10 @@ public final class Tour {
         "shifted-sort",
         backend -> search(backend.shiftedSort(data, Metric.L2, 2), data, queries, N));
     cases.add("radius", backend -> radius(backend, data, queries));
-    Points few = Shape.UNIFORM.draw(CLUSTERED, 3, random);
-    cases.add("density-peaks", backend -> peaks(backend.densityPeaks(few), few));
+    cases.add("density-peaks", backend -> peaks(backend.densityPeaks(data), data));
     cases.add(
         "density-peaks-matrix",
-        backend -> peaks(backend.densityPeaksMatrix(few, Density.GAUSSIAN), few));
+        backend -> peaks(backend.densityPeaksMatrix(data, Density.GAUSSIAN), data));
     cases.add("sorts", Tour::sorts);
     cases.add("search-tree", Tour::dynamic);
     return cases.list();
@@ -106,7 +104,7 @@ public final class Tour {
       reference.check(
           PeaksReference.Found.of(peaks, peaks.cluster(rule)),
           rule,
-          reference.densities(Density.GAUSSIAN, data.size()));
+          reference.densities(Density.GAUSSIAN, N));
     }
   }
 

@@ -14,12 +14,18 @@
 // Two operands, each double-buffered.
 #define TILE_LOCAL_FLOATS (4 * SLICE)
 
-// The operands of a product are packed, in rows of whole slices. A CPU device takes the general
-// path all the same: without its test for a short slice, PoCL 7 runs ten times as long.
-#if defined(SCORE_PRODUCT) && !defined(CPU_DEVICE)
+// The operands of a product are packed, in rows of whole slices.
+#ifdef SCORE_PRODUCT
 #define PACKED true
 #else
 #define PACKED false
+#endif
+
+// A CPU device tests for a short slice all the same: without that, PoCL 7 takes ten times as long.
+#ifdef CPU_DEVICE
+#define WHOLE_SLICES false
+#else
+#define WHOLE_SLICES PACKED
 #endif
 
 // Lp's step is long enough to hide a loop, and slow to compile unrolled.
@@ -121,7 +127,7 @@ DEVICE void score_tile(GLOBAL const float* queries, Operand query_rows, GLOBAL c
       next_query[load] = fetch_four(query_row[load], done + DEPTH + part, dim);
       next_point[load] = fetch_four(point_row[load], done + DEPTH + part, dim);
     }
-    if (PACKED || dim - done >= DEPTH) {
+    if (WHOLE_SLICES || dim - done >= DEPTH) {
       UNROLL_DEPTH for (u32 depth = 0; depth < DEPTH; depth++) {
         add_coordinate(slices, depth, p, scores);
       }

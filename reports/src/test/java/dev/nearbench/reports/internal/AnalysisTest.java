@@ -60,12 +60,12 @@ class AnalysisTest {
             true,
             RACE[2].timings(),
             0,
-            0.25,
+            0.9996,
             Map.of(CellResult.DISTANCE_RATIO, 1.1));
     String claim = claim("faster", 1);
     assertThat(Verdict.all(run(claim, true, rough, RACE[3])).get(0).measured())
-        .endsWith(" Recall is 0.25.");
-    assertThat(Verdict.all(run(claim, true, RACE)).get(0).measured()).doesNotContain("Recall");
+        .endsWith(" The least recall is 0.9996.");
+    assertThat(Verdict.all(run(claim, true, RACE)).get(0).measured()).doesNotContain("recall");
   }
 
   @Test

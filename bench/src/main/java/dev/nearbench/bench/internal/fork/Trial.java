@@ -62,9 +62,6 @@ final class Trial {
   void finish() throws IOException, ClassNotFoundException {
     Map<String, Double> measures =
         new TreeMap<>(Gauges.of(backend).map(this::meter).orElse(Map.of()));
-    boolean marked = Catalog.algorithm(method.algorithm()).steps();
-    Map<String, Double> steps = marked ? listen(onDevice ? 2 : 1, backend::close) : Map.of();
-    backend.close();
     Serializable reference;
     try (ObjectInputStream in =
         new ObjectInputStream(
@@ -72,6 +69,9 @@ final class Trial {
       reference = (Serializable) in.readObject();
     }
     outputs.forEach(output -> measures.putAll(output.check(reference)));
+    boolean marked = Catalog.algorithm(method.algorithm()).steps();
+    Map<String, Double> steps = marked ? listen(onDevice ? 2 : 1, backend::close) : Map.of();
+    backend.close();
     workload.close();
     Job.Notes notes = new Job.Notes(compileMs, steps, measures);
     Files.writeString(

@@ -54,7 +54,7 @@ final class Judge {
     List<CellResult> timed =
         subjects.stream().filter(result -> result.time(claim.span()).isPresent()).toList();
     Optional<Figures> figures =
-        test(timed).map(found -> new Figures(found.pass(), found.words() + recalls(timed)));
+        test(timed).map(found -> new Figures(found.pass(), found.words() + recall(timed)));
     if (gpu.isEmpty() && claim.of().getOrDefault("backend", List.of()).contains(Claim.GPU)) {
       return new Verdict(
           claim,
@@ -73,11 +73,13 @@ final class Judge {
   }
 
   /** An approximate search's speed means little without its recall. */
-  private String recalls(List<CellResult> timed) {
-    List<Double> recalls =
-        timed.stream().filter(CellResult::approximate).map(CellResult::recallOrOne).toList();
-    boolean searches = List.of(Span.QUERY, Span.TOTAL).contains(claim.span().phase());
-    return searches && !recalls.isEmpty() ? " Recall is " + Words.range(recalls) + "." : "";
+  private String recall(List<CellResult> timed) {
+    return timed.stream()
+        .filter(CellResult::approximate)
+        .filter(any -> List.of(Span.QUERY, Span.TOTAL).contains(claim.span().phase()))
+        .min(Comparator.comparingDouble(CellResult::recallOrOne))
+        .map(least -> " The least recall is " + Words.recall(least) + ".")
+        .orElse("");
   }
 
   private String missing() {
