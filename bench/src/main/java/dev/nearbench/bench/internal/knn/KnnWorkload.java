@@ -37,7 +37,7 @@ public record KnnWorkload(
   @Override
   public Serializable reference() {
     return new KnnReference(data, queries, metric())
-        .answer(cell.problem().k(), PointProblems.samples(cell.problem()));
+        .answer(cell.problem().k(), PointProblems.knnSamples(cell.problem()));
   }
 
   @Override
@@ -64,7 +64,7 @@ public record KnnWorkload(
       return grade(found, answers);
     }
     new KnnReference(data, queries, metric()).check(found, (KnnReference.Answers) answers);
-    return Map.of(CellResult.RECALL, 1.0);
+    return exact((KnnReference.Answers) answers);
   }
 
   /** Checks the ids that a rival found. */
@@ -75,16 +75,24 @@ public record KnnWorkload(
       return grade(found, answers);
     }
     reference.checkNearly(found, (KnnReference.Answers) answers);
-    return Map.of(CellResult.RECALL, 1.0);
+    return exact((KnnReference.Answers) answers);
   }
 
   /** Returns the measures of an approximate result. */
   public Map<String, Double> grade(Neighbors found, Serializable answers) {
-    KnnReference.Accuracy accuracy =
-        new KnnReference(data, queries, metric())
-            .grade(found, truth.orElse((KnnReference.Answers) answers));
+    KnnReference.Answers right = truth.orElse((KnnReference.Answers) answers);
+    KnnReference.Accuracy accuracy = new KnnReference(data, queries, metric()).grade(found, right);
     return Map.of(
-        CellResult.RECALL, accuracy.recall(), CellResult.DISTANCE_RATIO, accuracy.distanceRatio());
+        CellResult.RECALL,
+        accuracy.recall(),
+        CellResult.DISTANCE_RATIO,
+        accuracy.distanceRatio(),
+        CellResult.COMPARED,
+        (double) right.rows().size());
+  }
+
+  private static Map<String, Double> exact(KnnReference.Answers right) {
+    return Map.of(CellResult.RECALL, 1.0, CellResult.COMPARED, (double) right.rows().size());
   }
 
   public Metric metric() {

@@ -21,6 +21,9 @@ public final class PointProblems {
   /** Roughly the operations that a reference may spend. */
   private static final double REFERENCE_WORK = 1e10;
 
+  /** What finding, storing and checking one neighbour adds to that. */
+  private static final double NEIGHBOUR_WORK = 4000;
+
   private PointProblems() {}
 
   /** Returns the problem with its defaults, and with the given k. */
@@ -79,6 +82,15 @@ public final class PointProblems {
   /** Returns how many queries a reference, which scans all the data for each, should answer. */
   public static int samples(Problem problem) {
     return Sizes.clamp((long) (REFERENCE_WORK / problem.n() / (problem.dim() + 8)), 16, 1000);
+  }
+
+  /**
+   * Does as {@link #samples}, for kNN. Its answers have a known size, so a small problem can have
+   * all of them.
+   */
+  public static int knnSamples(Problem problem) {
+    double each = (double) problem.n() * (problem.dim() + 8) + NEIGHBOUR_WORK * problem.k();
+    return Math.max(samples(problem), (int) (REFERENCE_WORK / each));
   }
 
   /** Returns a size that a study gave, or else its default. */

@@ -80,16 +80,21 @@ public final class KnnReference {
     }
   }
 
-  /** Grades a result, which must still hold distinct ids in order with their true distances. */
-  public Accuracy grade(Neighbors found, Answers answers) {
-    return grade(found, answers, 0);
-  }
-
   /** Does as {@link #check}, for a method that rounds in its own way and so may swap near ties. */
   public void checkNearly(Neighbors found, Answers answers) {
-    double recall =
-        grade(found, answers, 2 * pairs.tolerance() + (pairs.dim() + 8) * 0x1p-23).recall();
-    Expect.that(recall == 1, "all the nearest points, not a recall of " + recall);
+    checkConsistent(found, answers);
+    double slack = 2 * pairs.tolerance() + (pairs.dim() + 8) * 0x1p-23;
+    for (Row row : answers.rows()) {
+      int query = row.query();
+      for (int rank = 0; rank < answers.k(); rank++) {
+        int id = row.ids()[rank];
+        if (pairs.distance(query, found.id(query, rank))
+            > pairs.distance(query, id) * (1 + slack)) {
+          throw wrong(
+              found, query, rank, "the answer is id " + id + " at " + pairs.distance(query, id));
+        }
+      }
+    }
   }
 
   /**
@@ -100,8 +105,12 @@ public final class KnnReference {
     Expect.that(
         ids.length == (long) pairs.queries() * k,
         k + " ids for each query, not " + ids.length + " in all");
-    Expect.that(
-        IntStream.of(ids).allMatch(id -> id >= 0 && id < pairs.points()), "ids from 0 to n - 1");
+    for (int at = 0; at < ids.length; at++) {
+      if (ids[at] < 0 || ids[at] >= pairs.points()) {
+        throw new WrongAnswerException(
+            "query " + at / k + " has id " + ids[at] + ", which is not in the data");
+      }
+    }
     long[] keys = new long[ids.length];
     Arrays.parallelSetAll(keys, at -> pairs.order(at / k, ids[at]));
     IntStream.range(0, pairs.queries())
@@ -110,7 +119,8 @@ public final class KnnReference {
     return new KeyedNeighbors(LongPages.of(keys), k, metric);
   }
 
-  private Accuracy grade(Neighbors found, Answers answers, double slack) {
+  /** Grades a result, which must still hold distinct ids in order with their true distances. */
+  public Accuracy grade(Neighbors found, Answers answers) {
     checkConsistent(found, answers);
     int k = answers.k();
     long hits = 0;
@@ -120,7 +130,7 @@ public final class KnnReference {
       float kth = pairs.distance(query, row.ids()[k - 1]);
       hits +=
           IntStream.range(0, k)
-              .filter(rank -> pairs.distance(query, found.id(query, rank)) <= kth * (1 + slack))
+              .filter(rank -> pairs.distance(query, found.id(query, rank)) <= kth)
               .count();
       if (kth > 0) {
         ratios.add((double) pairs.distance(query, found.id(query, k - 1)) / kth);

@@ -39,6 +39,19 @@ class KnnReferenceTest {
         .isInstanceOf(WrongAnswerException.class);
   }
 
+  @Test
+  void aRivalMaySwapTiesButMustNotSkipANearerPoint() {
+    KnnReference tied =
+        new KnnReference(
+            Points.of(new float[] {2, -2, 1}, 1), Points.of(new float[] {0}, 1), Metric.L2);
+    tied.checkNearly(tied.ranked(new int[] {1, 2}, 2, Metric.L2), tied.answer(2, 1));
+    assertThatThrownBy(
+            () -> tied.checkNearly(tied.ranked(new int[] {0, 1}, 2, Metric.L2), tied.answer(2, 1)))
+        .hasMessage("query 0, rank 0 is id 0 at 2.0, but the answer is id 2 at 1.0");
+    assertThatThrownBy(() -> tied.ranked(new int[] {0, 3}, 2, Metric.L2))
+        .hasMessageContaining("query 0 has id 3");
+  }
+
   private static Neighbors row(String ids, String distances) {
     long[] keys = new long[3];
     for (int rank = 0; rank < keys.length; rank++) {

@@ -31,6 +31,9 @@ public record CellResult(
   /** The mean of an approximate search's k-th distance over the true one. */
   public static final String DISTANCE_RATIO = "distance_ratio";
 
+  /** How many kNN queries were compared in full with the reference. */
+  public static final String COMPARED = "compared_queries";
+
   /** The most device memory that was in use at once. */
   public static final String PEAK_BYTES = "peak_device_bytes";
 

@@ -92,7 +92,14 @@ final class Tables {
   static Table resources(Sweep sweep) {
     return ofEntries(
         sweep,
-        List.of("compile ms", "peak MiB", "% of ceiling", "joules", "MHz", "% throttled"),
+        List.of(
+            "compile ms",
+            "peak MiB",
+            "% of ceiling",
+            "joules",
+            "MHz",
+            "% throttled",
+            "queries compared"),
         entry -> {
           BiFunction<String, Double, String> measure =
               (name, scale) ->
@@ -103,7 +110,8 @@ final class Tables {
               .filter(
                   compile ->
                       compile > 0
-                          || entry.result().measures().containsKey(CellResult.CEILING_SHARE))
+                          || entry.result().measures().containsKey(CellResult.CEILING_SHARE)
+                          || entry.result().measures().containsKey(CellResult.COMPARED))
               .map(
                   compile ->
                       List.of(
@@ -112,7 +120,8 @@ final class Tables {
                           measure.apply(CellResult.CEILING_SHARE, 100.0),
                           measure.apply(CellResult.ENERGY, 1.0),
                           measure.apply(CellResult.CLOCK, 1.0),
-                          measure.apply(CellResult.THROTTLED, 100.0)));
+                          measure.apply(CellResult.THROTTLED, 100.0),
+                          measure.apply(CellResult.COMPARED, 1.0)));
         });
   }
 
