@@ -144,7 +144,7 @@ class AnalysisTest {
     assertThat(Comparison.mean(comparison.ratios()).median())
         .isCloseTo(Math.pow(0.5, 0.25), within(1e-9));
     assertThat(comparison.lost()).hasSize(1);
-    assertThat(comparison.unmatched(true)).hasSize(2);
+    assertThat(comparison.unmatched(true)).hasSize(1);
     assertThat(comparison.unmatched(false)).hasSize(1);
   }
 

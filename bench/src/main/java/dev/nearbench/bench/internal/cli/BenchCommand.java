@@ -125,13 +125,15 @@ final class BenchCommand extends StudyCommand {
             threads,
             ParamFlags.parse(params),
             null);
+    List<String> plugged = plug();
     if (file != null) {
-      return run(List.of(Studies.read(file)), flags);
+      return run(plugged, List.of(Studies.read(file)), flags);
     }
     if (!flags.describesProblem()) {
-      return run(List.of(Studies.bundled("default")), flags);
+      return run(plugged, List.of(Studies.bundled("default")), flags);
     }
     return run(
+        plugged,
         List.of(
             Study.named("sweep")
                 .withSweeps(

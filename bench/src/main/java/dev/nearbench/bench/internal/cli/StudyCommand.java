@@ -107,12 +107,16 @@ abstract class StudyCommand extends Subcommand {
   /** A study that is ready to run. */
   private record Prepared(Plan plan, JmhSettings settings) {}
 
+  /** Loads the plugins, which a study may name, and returns their names. */
+  final List<String> plug() throws IOException {
+    return Catalog.plug(plugins);
+  }
+
   /**
    * Runs studies with the settings that flags give in place of their own. Several get a folder
    * each, under one page.
    */
-  final int run(List<Study> written, Sweep flags) throws IOException {
-    List<String> plugged = Catalog.plug(plugins);
+  final int run(List<String> plugged, List<Study> written, Sweep flags) throws IOException {
     List<Prepared> studies = new ArrayList<>();
     for (Study study : holdingCases(written)) {
       studies.add(prepare(study, flags, plugged));
@@ -130,8 +134,8 @@ abstract class StudyCommand extends Subcommand {
                         "No cell uses the plugin "
                             + name
                             + ", which does kNN on "
-                            + Catalog.algorithm(name).onlyOn()
-                            + "."));
+                            + String.join(", ", Catalog.algorithm(name).onlyOn())
+                            + "; give a kNN sweep that backend, in the study's file if need be."));
     Duration allowed =
         budget == null ? ChronoUnit.FOREVER.getDuration() : Quantities.duration("--budget", budget);
     if (dryRun) {

@@ -1,33 +1,74 @@
 package dev.nearbench.bench.internal.study;
 
+import dev.nearbench.Metric;
 import dev.nearbench.bench.internal.Catalog;
+import dev.nearbench.bench.internal.text.Quantities;
 import dev.nearbench.bench.internal.text.Spelling;
 import dev.nearbench.bench.internal.workload.Algorithm;
 import dev.nearbench.bench.internal.workload.Parameter;
 import dev.nearbench.internal.BackendName;
 import dev.nearbench.reports.internal.model.Claim;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
 /** Finds the mistakes in a claim that would otherwise pass for a claim that cannot be tested. */
 final class Claims {
-  private static final List<String> SETTINGS =
-      List.of(
-          "algorithm",
-          "backend",
-          "data",
-          "n",
-          "queries",
-          "dim",
-          "k",
-          "metric",
-          "threads",
-          "columns");
+  private static final List<String> COUNTS = List.of("n", "queries", "dim", "k", "threads");
+  private static final List<String> NAMES =
+      List.of("algorithm", "backend", "data", "metric", "columns");
 
   private Claims() {}
 
-  static void check(Claim claim, Study study) {
+  /** Returns the claim with its values spelt as cells spell them, so that the two can match. */
+  static Claim settle(Claim claim, Study study) {
+    check(claim, study);
+    return new Claim(
+        claim.says(),
+        claim.cases(),
+        claim.test(),
+        claim.phase(),
+        settle(claim.of()),
+        settle(claim.against()),
+        claim.factor());
+  }
+
+  private static Map<String, List<String>> settle(Map<String, List<String>> side) {
+    Map<String, List<String>> settled = new LinkedHashMap<>(side);
+    settled.replaceAll(
+        (name, values) ->
+            COUNTS.contains(name)
+                ? Quantities.counts(name, values).stream().map(String::valueOf).toList()
+                : values.stream().map(value -> canonical(name, value)).toList());
+    return settled;
+  }
+
+  /** Several algorithms may have a parameter of one name, and any of them may take the value. */
+  private static String canonical(String name, String value) {
+    if (name.equals("metric")) {
+      return Metric.parse(value).toString();
+    }
+    List<IllegalArgumentException> refusals = new ArrayList<>();
+    for (Parameter parameter : parameters().filter(each -> each.name().equals(name)).toList()) {
+      try {
+        return parameter.canonical().apply(value);
+      } catch (IllegalArgumentException e) {
+        refusals.add(e);
+      }
+    }
+    if (!refusals.isEmpty()) {
+      throw refusals.get(0);
+    }
+    return value;
+  }
+
+  private static Stream<Parameter> parameters() {
+    return Catalog.algorithms().stream().flatMap(algorithm -> algorithm.parameters().stream());
+  }
+
+  private static void check(Claim claim, Study study) {
     Spelling.oneOf("test", claim.test(), Claim.TESTS);
     claim.cases().forEach(label -> Spelling.oneOf("case", label, study.labels()));
     boolean compares = claim.test().startsWith("faster") || claim.test().equals("grows");
@@ -51,10 +92,9 @@ final class Claims {
             .toList();
     List<String> settings =
         Stream.of(
-                SETTINGS.stream(),
-                Catalog.algorithms().stream()
-                    .flatMap(algorithm -> algorithm.parameters().stream())
-                    .map(Parameter::name),
+                NAMES.stream(),
+                COUNTS.stream(),
+                parameters().map(Parameter::name),
                 study.sweeps().stream().flatMap(sweep -> sweep.params().keySet().stream()))
             .flatMap(names -> names)
             .distinct()

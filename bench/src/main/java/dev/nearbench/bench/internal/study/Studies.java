@@ -131,8 +131,8 @@ public final class Studies {
           || study.sweeps().stream().anyMatch(sweep -> sweep.algorithm().isEmpty())) {
         throw new IllegalArgumentException("a study needs 'sweeps', each with an 'algorithm'");
       }
-      study.claims().forEach(claim -> Claims.check(claim, study));
-      return study;
+      return study.withClaims(
+          study.claims().stream().map(claim -> Claims.settle(claim, study)).toList());
     } catch (UnrecognizedPropertyException e) {
       throw Spelling.unknown(
           "key",

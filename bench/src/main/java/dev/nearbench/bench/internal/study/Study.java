@@ -52,6 +52,10 @@ public record Study(
     return new Study(format, name, description, ours, seed, forks, timeout, jmh, others, claims);
   }
 
+  Study withClaims(List<Claim> others) {
+    return new Study(format, name, description, ours, seed, forks, timeout, jmh, sweeps, others);
+  }
+
   /** Returns the study at its small sizes, in one short fork. */
   public Study quick() {
     return new Study(

@@ -45,7 +45,7 @@ public final class Quantities {
   public static List<Integer> counts(String name, List<String> texts) {
     SortedSet<Integer> counts = new TreeSet<>();
     for (String text : texts) {
-      String[] ends = text.split("\\.\\.", 2);
+      String[] ends = text.split("\\.{2,}", 2);
       int first = count(name, ends[0]);
       int last = count(name, ends[ends.length - 1]);
       if (first > last) {

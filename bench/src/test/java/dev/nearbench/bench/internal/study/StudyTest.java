@@ -81,6 +81,7 @@ class StudyTest {
         "sweeps: [{algorithm: brute-force, n: 1..2e9, k: 1..2e9, queries: 1..2e9, dim: 1..2e9}]|limit is 20,000",
         "{claims: [{test: fastr}], sweeps: [{algorithm: brute-force}]}|did you mean 'faster'",
         "{claims: [{test: faster, case: sise}], sweeps: [{case: size, algorithm: brute-force}]}|did you mean 'size'",
+        "{claims: [{test: even, of: {variant: publised}}], sweeps: [{algorithm: kd-tree}]}|did you mean 'published'",
         "just words|not a study",
         "sweeps: [|YAML"
       })
@@ -88,6 +89,21 @@ class StudyTest {
     assertThatThrownBy(() -> cells(read(yaml)))
         .isInstanceOf(IllegalArgumentException.class)
         .hasMessageContaining(complaint);
+  }
+
+  @Test
+  void aClaimsValuesMatchThoseOfCellsHoweverTheyAreSpelt() throws IOException {
+    Study study =
+        read(
+            """
+            claims: [{test: even, of: {n: 1e3, k: 2^3, metric: L1, shifts: 1e1}}]
+            sweeps: [{algorithm: shifted-sort, n: 1000, k: 8, metric: l1, params: {shifts: 10}}]
+            """);
+    Cell cell = cells(study).get(0);
+    assertThat(study.claims().get(0).of())
+        .hasSize(4)
+        .allSatisfy(
+            (name, values) -> assertThat(values).containsExactly(cell.settings().get(name)));
   }
 
   @Test

@@ -14,6 +14,7 @@ class QuantitiesTest {
   void rangesStepByTenOrDouble() {
     assertThat(Quantities.counts("n", List.of("1e4..1e6")))
         .containsExactly(10_000, 100_000, 1_000_000);
+    assertThat(Quantities.counts("n", List.of("1e2...1e4"))).containsExactly(100, 1000, 10_000);
     assertThat(Quantities.counts("n", List.of("2..16"))).containsExactly(2, 4, 8, 16);
     assertThat(Quantities.counts("n", List.of("3..10", "2^3", "3"))).containsExactly(3, 6, 8, 10);
     assertThat(Quantities.counts("n", List.of("2^30..2147483647")))

@@ -127,15 +127,20 @@ public final class Comparison {
   }
 
   /**
-   * Returns the measured cells of the first run, or of the second, that the other has no time for.
+   * Returns the measured cells of the first run, or of the second, that the other has no time for,
+   * but for those that are {@link #lost}.
    */
   public List<CellResult> unmatched(boolean ofFirst) {
     Map<Key, CellResult> others = ofFirst ? seconds : firsts;
+    List<CellResult> lost = lost();
     return (ofFirst ? firsts : seconds)
         .entrySet().stream()
             .filter(
                 entry ->
                     entry.getValue().status() == Status.OK && !isMeasured(others, entry.getKey()))
+            .filter(
+                entry ->
+                    lost.stream().noneMatch(result -> result.equals(others.get(entry.getKey()))))
             .map(Map.Entry::getValue)
             .toList();
   }

@@ -101,9 +101,12 @@ public final class Findings {
             .toList();
     String where =
         byTick.size() == 1
-            ? ", in " + Words.number(Winners.ms(winners.get(0), span)) + " ms"
+            ? (sweep.ticks().size() > 1 ? " at " + place(winners.get(0)) : "")
+                + ", in "
+                + Words.number(Winners.ms(winners.get(0), span))
+                + " ms"
             : !placed
-                ? " at every " + sweep.axis()
+                ? (sweep.axis().equals("data") ? " on all the data" : " at every " + sweep.axis())
                 : " at "
                     + sweep.axis()
                     + " = "

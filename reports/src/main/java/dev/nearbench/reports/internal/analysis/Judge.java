@@ -60,7 +60,12 @@ final class Judge {
           claim,
           Verdict.Outcome.UNTESTED,
           "No GPU took part."
-              + figures.map(found -> " On " + standIn() + ": " + found.words()).orElse(""));
+              + figures
+                  .filter(
+                      any ->
+                          !claim.against().getOrDefault("backend", List.of()).contains(standIn()))
+                  .map(found -> " On " + standIn() + ": " + found.words())
+                  .orElse(""));
     }
     return figures
         .map(
@@ -202,7 +207,11 @@ final class Judge {
             rate ->
                 new Figures(
                     rate >= claim.threshold(),
-                    "At least " + Words.number(rate) + " queries a millisecond."));
+                    "At least "
+                        + Words.number(rate)
+                        + " queries a millisecond; the test asks for "
+                        + Words.number(claim.threshold())
+                        + "."));
   }
 
   private Optional<Figures> beyondMemory(List<CellResult> timed) {

@@ -36,12 +36,20 @@ public final class ComparisonText {
     parts.add(section("What differs", differences(comparison)));
     parts.add(section("Shared cells", ratios(comparison, comparison.ratios())));
     parts.add(section("Geometric means", means(comparison.ratios())));
-    if (!comparison.unmatched(true).isEmpty() || !comparison.unmatched(false).isEmpty()) {
+    if (!comparison.lost().isEmpty()
+        || !comparison.unmatched(true).isEmpty()
+        || !comparison.unmatched(false).isEmpty()) {
       parts.add(
           section(
               "The fastest method of each run, for each shared problem",
               ratios(comparison, comparison.ofFastest())));
       parts.add(section("Unmatched cells", unmatched(comparison)));
+    }
+    if (comparison.ratios().isEmpty()
+        && comparison.ofFastest().isEmpty()
+        && comparison.lost().isEmpty()) {
+      parts.add(
+          "The runs measured no problem in common. Note that --quick changes a study's sizes.\n");
     }
     if (Stream.of(comparison.first(), comparison.second()).anyMatch(Run::hasLoneForks)) {
       parts.add(
@@ -90,6 +98,7 @@ public final class ComparisonText {
     facts.put("Java", machine.jvm());
     facts.put("JVM options", String.join(" ", info.jvmOptions()));
     facts.put("nearbench", info.version() + " at " + info.commit());
+    info.checksums().forEach((file, checksum) -> facts.put("checksum of " + file, checksum));
     facts.put("seed", Long.toString(info.seed()));
     facts.put(
         "forks and JMH",
