@@ -2,7 +2,6 @@ package dev.nearbench.bench.internal.study;
 
 import dev.nearbench.Metric;
 import dev.nearbench.bench.internal.Catalog;
-import dev.nearbench.bench.internal.text.Quantities;
 import dev.nearbench.bench.internal.text.Spelling;
 import dev.nearbench.bench.internal.workload.Algorithm;
 import dev.nearbench.bench.internal.workload.Parameter;
@@ -40,7 +39,7 @@ final class Claims {
     settled.replaceAll(
         (name, values) ->
             COUNTS.contains(name)
-                ? Quantities.counts(name, values).stream().map(String::valueOf).toList()
+                ? Planner.counts(name, values)
                 : values.stream().map(value -> canonical(name, value)).toList());
     return settled;
   }

@@ -201,7 +201,7 @@ public final class Planner {
     return values;
   }
 
-  private static List<String> counts(String name, List<String> texts) {
+  static List<String> counts(String name, List<String> texts) {
     return Quantities.counts(name, texts).stream().map(String::valueOf).toList();
   }
 

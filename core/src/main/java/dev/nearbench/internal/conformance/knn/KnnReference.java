@@ -37,6 +37,11 @@ public final class KnnReference {
    */
   public record Accuracy(double recall, double distanceRatio) {}
 
+  /** Whether what was found at a query's rank will do for the right id. */
+  private interface Agreement {
+    boolean holds(int query, int rank, int id);
+  }
+
   public KnnReference(Points data, Points queries, Metric metric) {
     pairs = new Distances(data, queries, metric);
   }
@@ -66,30 +71,32 @@ public final class KnnReference {
    * others hold distinct ids in order with their true distances.
    */
   public void check(Neighbors found, Answers answers) {
-    checkConsistent(found, answers);
-    for (Row row : answers.rows()) {
-      int query = row.query();
-      for (int rank = 0; rank < answers.k(); rank++) {
-        int id = row.ids()[rank];
-        if (!(pairs.tolerance() > 0 || found.id(query, rank) == id)
-            || !pairs.agrees(found.distance(query, rank), query, id)) {
-          throw wrong(
-              found, query, rank, "the answer is id " + id + " at " + pairs.distance(query, id));
-        }
-      }
-    }
+    check(
+        found,
+        answers,
+        (query, rank, id) ->
+            (pairs.tolerance() > 0 || found.id(query, rank) == id)
+                && pairs.agrees(found.distance(query, rank), query, id));
   }
 
   /** Does as {@link #check}, for a method that rounds in its own way and so may swap near ties. */
   public void checkNearly(Neighbors found, Answers answers) {
-    checkConsistent(found, answers);
     double slack = 2 * pairs.tolerance() + (pairs.dim() + 8) * 0x1p-23;
+    check(
+        found,
+        answers,
+        (query, rank, id) ->
+            pairs.distance(query, found.id(query, rank))
+                <= pairs.distance(query, id) * (1 + slack));
+  }
+
+  private void check(Neighbors found, Answers answers, Agreement agreement) {
+    checkConsistent(found, answers);
     for (Row row : answers.rows()) {
       int query = row.query();
       for (int rank = 0; rank < answers.k(); rank++) {
         int id = row.ids()[rank];
-        if (pairs.distance(query, found.id(query, rank))
-            > pairs.distance(query, id) * (1 + slack)) {
+        if (!agreement.holds(query, rank, id)) {
           throw wrong(
               found, query, rank, "the answer is id " + id + " at " + pairs.distance(query, id));
         }

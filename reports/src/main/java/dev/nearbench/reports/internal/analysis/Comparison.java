@@ -117,11 +117,7 @@ public final class Comparison {
   /** Returns the second run's cells that ran and gave no time where the first's gave one. */
   public List<CellResult> lost() {
     return seconds.entrySet().stream()
-        .filter(
-            entry ->
-                entry.getValue().status() != Status.OK
-                    && entry.getValue().status() != Status.UNSUPPORTED
-                    && isMeasured(firsts, entry.getKey()))
+        .filter(entry -> isLost(entry.getKey()))
         .map(Map.Entry::getValue)
         .toList();
   }
@@ -132,15 +128,12 @@ public final class Comparison {
    */
   public List<CellResult> unmatched(boolean ofFirst) {
     Map<Key, CellResult> others = ofFirst ? seconds : firsts;
-    List<CellResult> lost = lost();
     return (ofFirst ? firsts : seconds)
         .entrySet().stream()
             .filter(
                 entry ->
                     entry.getValue().status() == Status.OK && !isMeasured(others, entry.getKey()))
-            .filter(
-                entry ->
-                    lost.stream().noneMatch(result -> result.equals(others.get(entry.getKey()))))
+            .filter(entry -> !isLost(entry.getKey()))
             .map(Map.Entry::getValue)
             .toList();
   }
@@ -212,6 +205,14 @@ public final class Comparison {
     return results.entrySet().stream()
         .filter(entry -> entry.getKey().problem().equals(problem))
         .map(Map.Entry::getValue);
+  }
+
+  private boolean isLost(Key key) {
+    CellResult result = seconds.get(key);
+    return result != null
+        && result.status() != Status.OK
+        && result.status() != Status.UNSUPPORTED
+        && isMeasured(firsts, key);
   }
 
   private static boolean isMeasured(Map<Key, CellResult> results, Key key) {

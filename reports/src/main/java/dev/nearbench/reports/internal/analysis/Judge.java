@@ -56,16 +56,13 @@ final class Judge {
     Optional<Figures> figures =
         test(timed).map(found -> new Figures(found.pass(), found.words() + recall(timed)));
     if (gpu.isEmpty() && claim.of().getOrDefault("backend", List.of()).contains(Claim.GPU)) {
-      return new Verdict(
-          claim,
-          Verdict.Outcome.UNTESTED,
-          "No GPU took part."
-              + figures
-                  .filter(
-                      any ->
-                          !claim.against().getOrDefault("backend", List.of()).contains(standIn()))
-                  .map(found -> " On " + standIn() + ": " + found.words())
-                  .orElse(""));
+      boolean againstItself =
+          claim.against().getOrDefault("backend", List.of()).contains(standIn());
+      String instead =
+          againstItself
+              ? ""
+              : figures.map(found -> " On " + standIn() + ": " + found.words()).orElse("");
+      return new Verdict(claim, Verdict.Outcome.UNTESTED, "No GPU took part." + instead);
     }
     return figures
         .map(
@@ -79,9 +76,11 @@ final class Judge {
 
   /** An approximate search's speed means little without its recall. */
   private String recall(List<CellResult> timed) {
+    if (!List.of(Span.QUERY, Span.TOTAL).contains(claim.span().phase())) {
+      return "";
+    }
     return timed.stream()
         .filter(CellResult::approximate)
-        .filter(any -> List.of(Span.QUERY, Span.TOTAL).contains(claim.span().phase()))
         .min(Comparator.comparingDouble(CellResult::recallOrOne))
         .map(least -> " The least recall is " + Words.recall(least) + ".")
         .orElse("");
@@ -318,7 +317,7 @@ final class Judge {
     };
   }
 
-  /** A study may write 10000 as 1e4. */
+  /** A saved run's claim may spell 10000 as 1e4. */
   private static boolean same(String written, String value) {
     return written.equals(value)
         || (written.matches("\\d{1,9}(\\.\\d{1,9})?e\\d{1,2}")
