@@ -40,10 +40,10 @@ public final class LongPages {
 
   /** Returns a result that must be filled through {@link #into} before it is read. */
   public static LongPages unfilled(int size) {
-    return unfilled(
-        size,
-        size <= SLICE
-            || ManagementFactory.getRuntimeMXBean().getInputArguments().contains(SMALL_REGIONS));
+    return size <= SLICE
+        ? of(new long[size])
+        : unfilled(
+            size, ManagementFactory.getRuntimeMXBean().getInputArguments().contains(SMALL_REGIONS));
   }
 
   static LongPages unfilled(int size, boolean small) {
@@ -67,9 +67,14 @@ public final class LongPages {
     return pages[page][index - start(page)];
   }
 
+  /** Returns whether the first copy into a slice makes it, so that threads cannot share one. */
+  public boolean makesPagesLate() {
+    return shift == 0 && pages.length > 1;
+  }
+
   /**
    * Returns the copy from a staging area into the pages, from an offset on. Each call must keep to
-   * one slice, which no other thread is filling.
+   * one slice.
    */
   public HeapCopies.Copy into(int offset) {
     return (staged, first, count) -> {

@@ -2,7 +2,6 @@ package dev.nearbench.cuda.internal;
 
 import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.gpu.internal.device.DeviceStream;
-import java.util.function.IntSupplier;
 import jcuda.driver.CUdeviceptr;
 import jcuda.driver.CUstream;
 import jcuda.driver.JCudaDriver;
@@ -12,18 +11,19 @@ record CudaStream(CudaDevice device, CUstream handle) implements DeviceStream {
   @Override
   public void write(Device.Pinned from, Device.Memory to, long offset, int bytes) {
     CudaDevice.Staging staging = (CudaDevice.Staging) from;
-    copy(
-        staging,
+    device.call(
+        "copying to the device",
         () -> JCudaDriver.cuMemcpyHtoDAsync(at(to, offset), staging.pointer(), bytes, handle));
+    device.call("marking a copy", () -> JCudaDriver.cuEventRecord(staging.copied(), handle));
   }
 
   @Override
   public void read(Device.Memory from, long offset, Device.Pinned to, int bytes) {
     CudaDevice.Staging staging = (CudaDevice.Staging) to;
-    copy(
-        staging,
+    device.call(
+        "copying from the device",
         () -> JCudaDriver.cuMemcpyDtoHAsync(staging.pointer(), at(from, offset), bytes, handle));
-    staging.await();
+    finish();
   }
 
   @Override
@@ -36,11 +36,6 @@ record CudaStream(CudaDevice device, CUstream handle) implements DeviceStream {
   @Override
   public void finish() {
     device.call("running kernels", () -> JCudaDriver.cuStreamSynchronize(handle));
-  }
-
-  private void copy(CudaDevice.Staging staging, IntSupplier start) {
-    device.call("starting a copy", start);
-    device.call("marking a copy", () -> JCudaDriver.cuEventRecord(staging.copied(), handle));
   }
 
   private static CUdeviceptr at(Device.Memory memory, long offset) {

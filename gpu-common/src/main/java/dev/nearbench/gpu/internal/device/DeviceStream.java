@@ -1,6 +1,6 @@
 package dev.nearbench.gpu.internal.device;
 
-/** A queue whose commands run in order. Several threads may copy through one at a time. */
+/** A queue whose commands run in order. */
 public interface DeviceStream {
   /**
    * Queues a copy from the start of pinned memory, which is in use until {@link

@@ -5,8 +5,8 @@ import dev.nearbench.gpu.internal.runtime.Spare;
 /** Where the arrays of a graph and its clusters come from, when they are read. */
 record HostArrays(
     Spare<float[]> rho, Spare<float[]> delta, Spare<int[]> neighbours, Spare<int[]> marks) {
-  /** Shorter arrays are cleared before another thread would wake. */
-  private static final int LEAST_AHEAD = 1 << 17;
+  /** Shorter arrays are cleared in a few microseconds. */
+  private static final int LEAST_AHEAD = 1 << 14;
 
   /** Starts to make one of each if the input was in Java arrays, as the results will then be. */
   static HostArrays of(int size, boolean fromHeap) {

@@ -185,7 +185,7 @@ public final class Gpu implements AutoCloseable {
     transfers.upload(stream, offset, count, List.of(new Transfers.Column(array, to.memory())));
   }
 
-  /** Does the same for two arrays at once, which wakes the copying threads only once. */
+  /** Does the same for two arrays, whose copies overlap. */
   public void upload(Object keys, int[] values, int count, Buffer keysTo, Buffer valuesTo) {
     transfers.upload(
         stream,

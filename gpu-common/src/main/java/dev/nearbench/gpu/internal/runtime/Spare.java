@@ -2,7 +2,6 @@ package dev.nearbench.gpu.internal.runtime;
 
 import java.lang.reflect.Array;
 import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +18,7 @@ public final class Spare<T> {
     this.maker = maker;
     if (ahead) {
       // If the heap is too full for it, a read will fail in the same way.
-      var unused = CompletableFuture.runAsync(() -> ready.set(maker.get()));
+      new Crew.Job(1, 0, only -> ready.set(maker.get())).share();
     }
   }
 

@@ -5,29 +5,34 @@ import dev.nearbench.gpu.internal.device.DeviceStream;
 import dev.nearbench.internal.HeapCopies;
 import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.Sizes;
-import java.util.ArrayList;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.stream.IntStream;
+import java.util.concurrent.TimeUnit;
 
 /**
- * Copies between Java arrays and the device through pinned memory. The bus is several times faster
- * than one thread's copy from the heap, so a large transfer is dealt out in slices to lanes, each a
- * task with its own staging areas: while one lane's slice is on the bus, the others fill theirs.
+ * Copies between Java arrays and the device, in slices that pass through a ring of pinned areas.
+ * The bus is many times as fast as one thread's copy from the heap, so the {@link Crew} fills or
+ * drains some areas while another is on the bus. Only the caller talks to the driver, whose lock
+ * would put the others to sleep.
  */
 final class Transfers {
-  private static final int LEAST_SLICE_BYTES = 512 << 10;
-  private static final int STAGING_BYTES = 2 << 20;
-  private static final int LANES = Math.min(16, Runtime.getRuntime().availableProcessors());
+  private static final int AREA_BYTES = 2 << 20;
+  private static final int LEAST_SHARED_BYTES = 96 << 10;
+  private static final int LEAST_PIECE_BYTES = 16 << 10;
+  private static final int MOST_PIECE_BYTES = 128 << 10;
+
+  /** The areas being filled at once. As many again may be waiting for the bus. */
+  private static final int FILLING = 4;
+
+  /** Long enough to bridge a typical call's kernels. */
+  private static final long LINGER_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
   private final Device device;
-  private final List<Device.Pinned> staging = new ArrayList<>();
-
-  @FunctionalInterface
-  private interface Slice {
-    void move(List<Device.Pinned> areas, int first, int count);
-  }
+  private final long lingerNanos;
+  private final Deque<Device.Pinned> ring = new ArrayDeque<>();
 
   /** An array of int, long or float, and its place on the device. */
   record Column(Object array, Device.Memory memory) {
@@ -36,29 +41,50 @@ final class Transfers {
     }
   }
 
+  /** How a transfer is cut, in elements. The first slice lacks {@code skipped} of them. */
+  private record Cut(int count, int width, int slice, int skipped, int piece) {
+    static Cut of(int count, int width) {
+      return new Cut(count, width, AREA_BYTES / width, 0, pieceLength(count, width));
+    }
+
+    int slices() {
+      return count == 0 ? 0 : Sizes.ceilDiv((long) count + skipped, slice);
+    }
+
+    int start(int index) {
+      return Sizes.clamp((long) index * slice - skipped, 0, count);
+    }
+
+    int length(int index) {
+      return start(index + 1) - start(index);
+    }
+  }
+
   Transfers(Device device) {
     this.device = device;
+    // A processor that stands in for a GPU needs its cores for the kernels.
+    lingerNanos = device.info().gpu() ? LINGER_NANOS : 0;
   }
 
   /** Queues copies of the same rows of some arrays. */
   void upload(DeviceStream stream, int offset, int count, List<Column> columns) {
-    inLanes(
-        count,
-        sliceLength(count, columns.stream().mapToInt(Column::width).sum()),
-        0,
-        columns.size(),
-        (areas, first, length) -> {
-          for (int i = 0; i < columns.size(); i++) {
-            Column column = columns.get(i);
-            areas.get(i).await();
-            HeapCopies.from(column.array(), offset).copy(areas.get(i).bytes(), first, length);
-            stream.write(
-                areas.get(i),
-                column.memory(),
-                (long) first * column.width(),
-                length * column.width());
-          }
-        });
+    int slices = columns.stream().mapToInt(each -> Cut.of(count, each.width()).slices()).sum();
+    reserve(Math.min(slices + 1, 2 * FILLING));
+    try (Underway filling = new Underway(FILLING)) {
+      for (Column column : columns) {
+        Cut cut = Cut.of(count, column.width());
+        HeapCopies.Copy fill = HeapCopies.from(column.array(), offset);
+        for (int i = 0; i < cut.slices(); i++) {
+          filling.makeRoom();
+          Device.Pinned area = nextArea();
+          long at = (long) cut.start(i) * cut.width;
+          int bytes = cut.length(i) * cut.width;
+          filling.add(
+              begin(fill, area, cut, i), () -> stream.write(area, column.memory(), at, bytes));
+        }
+      }
+      filling.complete();
+    }
   }
 
   /** Reads elements from a byte offset in device memory, once the stream's earlier work is done. */
@@ -69,63 +95,69 @@ final class Transfers {
       int count,
       int width,
       HeapCopies.Copy drain) {
-    inLanes(count, sliceLength(count, width), 0, 1, reading(stream, from, offset, width, drain));
+    read(stream, from, offset, Cut.of(count, width), drain);
   }
 
   /** Reads the start of device memory into a result from an offset on, in its slices. */
   void download(DeviceStream stream, Device.Memory from, int count, LongPages to, int offset) {
-    inLanes(
-        count,
-        LongPages.SLICE,
-        offset % LongPages.SLICE,
-        1,
-        reading(stream, from, 0, Long.BYTES, to.into(offset)));
+    int piece = to.makesPagesLate() ? LongPages.SLICE : pieceLength(count, Long.BYTES);
+    Cut cut = new Cut(count, Long.BYTES, LongPages.SLICE, offset % LongPages.SLICE, piece);
+    read(stream, from, 0, cut, to.into(offset));
   }
 
-  private static Slice reading(
-      DeviceStream stream, Device.Memory from, long offset, int width, HeapCopies.Copy drain) {
-    return (areas, first, length) -> {
-      Device.Pinned area = areas.get(0);
-      area.await();
-      stream.read(from, offset + (long) first * width, area, length * width);
-      drain.copy(area.bytes(), first, length);
-    };
-  }
-
-  private static int sliceLength(int count, int width) {
-    return Sizes.clamp(
-        Sizes.ceilDiv(count, LANES), LEAST_SLICE_BYTES / width, STAGING_BYTES / width);
-  }
-
-  /** Moves elements in slices of one length, of which the first lacks {@code skipped}. */
-  private void inLanes(int count, int length, int skipped, int areas, Slice slice) {
-    int lanes = count == 0 ? 0 : Math.min(LANES, Sizes.ceilDiv((long) count + skipped, length));
-    while (staging.size() < areas * lanes) {
-      staging.add(device.pin(STAGING_BYTES));
+  private void read(
+      DeviceStream stream, Device.Memory from, long offset, Cut cut, HeapCopies.Copy drain) {
+    int areas = Math.min(cut.slices(), Crew.SIZE);
+    reserve(areas);
+    try (Underway draining = new Underway(areas)) {
+      for (int i = 0; i < cut.slices(); i++) {
+        draining.makeRoom();
+        Device.Pinned area = nextArea();
+        stream.read(
+            from, offset + (long) cut.start(i) * cut.width, area, cut.length(i) * cut.width);
+        draining.add(begin(drain, area, cut, i), () -> {});
+      }
+      draining.complete();
     }
-    AtomicLong next = new AtomicLong(-skipped);
-    AtomicReference<RuntimeException> failure = new AtomicReference<>();
-    IntStream.range(0, lanes)
-        .parallel()
-        .forEach(
-            lane -> {
-              try {
-                for (long start = next.getAndAdd(length);
-                    start < count;
-                    start = next.getAndAdd(length)) {
-                  int first = (int) Math.max(0, start);
-                  slice.move(
-                      staging.subList(lane * areas, (lane + 1) * areas),
-                      first,
-                      (int) Math.min(start + length, count) - first);
-                }
-              } catch (RuntimeException e) {
-                // Thrown only once every lane has let go of the buffers.
-                failure.set(e);
-              }
+  }
+
+  /** Starts a slice's copy between the heap and its area. */
+  private Crew.Job begin(HeapCopies.Copy copy, Device.Pinned area, Cut cut, int slice) {
+    int first = cut.start(slice);
+    int length = cut.length(slice);
+    Crew.Job job =
+        new Crew.Job(
+            Sizes.ceilDiv(length, cut.piece),
+            lingerNanos,
+            piece -> {
+              int at = piece * cut.piece;
+              int count = Math.min(cut.piece, length - at);
+              ByteBuffer part = area.bytes().slice(at * cut.width, count * cut.width);
+              copy.copy(part.order(ByteOrder.nativeOrder()), first + at, count);
             });
-    if (failure.get() != null) {
-      throw failure.get();
+    if ((long) cut.count * cut.width >= LEAST_SHARED_BYTES) {
+      job.share();
     }
+    return job;
+  }
+
+  /** A short transfer gets short pieces, so that every thread has several. */
+  private static int pieceLength(int count, int width) {
+    return Sizes.clamp(
+        count / (8 * Crew.SIZE), LEAST_PIECE_BYTES / width, MOST_PIECE_BYTES / width);
+  }
+
+  private void reserve(int areas) {
+    while (ring.size() < areas) {
+      ring.addFirst(device.pin(AREA_BYTES));
+    }
+  }
+
+  /** Returns the area that has rested longest, once the bus has let go of it. */
+  private Device.Pinned nextArea() {
+    Device.Pinned area = ring.remove();
+    ring.add(area);
+    area.await();
+    return area;
   }
 }
