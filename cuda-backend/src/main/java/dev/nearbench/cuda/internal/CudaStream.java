@@ -3,6 +3,7 @@ package dev.nearbench.cuda.internal;
 import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.gpu.internal.device.DeviceStream;
 import jcuda.driver.CUdeviceptr;
+import jcuda.driver.CUresult;
 import jcuda.driver.CUstream;
 import jcuda.driver.JCudaDriver;
 
@@ -31,6 +32,11 @@ record CudaStream(CudaDevice device, CUstream handle) implements DeviceStream {
     device.call(
         "filling a buffer",
         () -> JCudaDriver.cuMemsetD32Async(at(memory, 0), value, words, handle));
+  }
+
+  @Override
+  public boolean busy() {
+    return JCudaDriver.cuStreamQuery(handle) == CUresult.CUDA_ERROR_NOT_READY;
   }
 
   @Override

@@ -14,6 +14,11 @@ public interface DeviceStream {
   /** Queues the setting of the first 32-bit words to a value. */
   void fill(Device.Memory memory, long words, int value);
 
+  /** Returns whether queued work is known to be unfinished. */
+  default boolean busy() {
+    return false;
+  }
+
   /** Waits for everything queued. */
   void finish();
 }

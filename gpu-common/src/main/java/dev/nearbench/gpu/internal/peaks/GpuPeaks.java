@@ -72,7 +72,14 @@ public final class GpuPeaks implements PeaksEngine {
   @Override
   public Held<Clusters> cluster(Centres rule) {
     return gpu.keeping(
-        owner -> new Assignment(gpu, pairs, cutoff, graph, arrays.marks()).cluster(owner, rule));
+        owner -> {
+          Held<Clusters> clusters =
+              new Assignment(gpu, pairs, cutoff, graph, arrays.marks()).cluster(owner, rule);
+          arrays.rho().readMeanwhile(gpu, graph.rho());
+          arrays.delta().readMeanwhile(gpu, graph.delta());
+          arrays.neighbours().readMeanwhile(gpu, graph.neighbours());
+          return clusters;
+        });
   }
 
   @Override

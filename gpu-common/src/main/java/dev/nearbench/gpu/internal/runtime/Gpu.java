@@ -122,9 +122,7 @@ public final class Gpu implements AutoCloseable {
    * reuse of memory is safe only within one stream, so a turn must release no buffer.
    */
   public void alternate(int streamCount, int turns, IntConsumer turn) {
-    while (streams.size() < streamCount) {
-      streams.add(device.openStream());
-    }
+    openStreams(streamCount);
     stream.finish();
     try {
       for (int i = 0; i < turns; i++) {
@@ -134,6 +132,22 @@ public final class Gpu implements AutoCloseable {
     } finally {
       stream = streams.get(0);
       streams.forEach(DeviceStream::finish);
+    }
+  }
+
+  /**
+   * Runs the download of a finished buffer on a second stream, if queued kernels leave the host
+   * with nothing else to do.
+   */
+  public void meanwhile(Runnable download) {
+    if (stream.busy()) {
+      openStreams(2);
+      stream = streams.get(1);
+      try {
+        download.run();
+      } finally {
+        stream = streams.get(0);
+      }
     }
   }
 
@@ -241,6 +255,12 @@ public final class Gpu implements AutoCloseable {
   public synchronized void close() {
     try (device) {
       pool.close();
+    }
+  }
+
+  private void openStreams(int count) {
+    while (streams.size() < count) {
+      streams.add(device.openStream());
     }
   }
 

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class Spare<T> {
   private final Supplier<T> maker;
   private final AtomicReference<@Nullable T> ready = new AtomicReference<>();
+  private final AtomicReference<@Nullable T> filled = new AtomicReference<>();
 
   public Spare(Supplier<T> maker, boolean ahead) {
     this.maker = maker;
@@ -24,6 +25,17 @@ public final class Spare<T> {
 
   /** Returns an array that no one else has, filled from the start of a buffer. */
   public T read(Gpu gpu, Buffer from) {
+    return Objects.requireNonNullElseGet(filled.getAndSet(null), () -> fill(gpu, from));
+  }
+
+  /** Fills an array that was made ahead while kernels run, for a buffer that changes no more. */
+  public void readMeanwhile(Gpu gpu, Buffer from) {
+    if (ready.get() != null) {
+      gpu.meanwhile(() -> filled.set(fill(gpu, from)));
+    }
+  }
+
+  private T fill(Gpu gpu, Buffer from) {
     T array = Objects.requireNonNullElseGet(ready.getAndSet(null), maker);
     gpu.withScratch(unused -> gpu.download(from, array, 0, Array.getLength(array)));
     return array;
