@@ -44,9 +44,12 @@ public record JmhSettings(
       throw new IllegalArgumentException(
           "JMH's options cannot choose benchmarks, threads or forks; use --algorithm, --threads or --forks");
     }
-    // A heap that shrank between calls would have to fault its pages in again.
+    // A heap that shrank between calls would have to fault its pages in again. In one that is over
+    // 45% full, each large result would start a collection.
     List<String> jvmArguments =
-        new ArrayList<>(List.of("-XX:MaxHeapFreeRatio=100", LongPages.SMALL_REGIONS));
+        new ArrayList<>(
+            List.of(
+                "-XX:MaxHeapFreeRatio=100", "-XX:MinHeapFreeRatio=70", LongPages.SMALL_REGIONS));
     if (System.getProperty("os.name").equals("Linux")) {
       // In a virtual machine, faulting in fresh heap by small pages can cost ten times an index's
       // build.

@@ -16,6 +16,8 @@ import java.util.OptionalDouble;
 /** The rates that a device reaches at best, and how near a cell comes to them. */
 public final class Ceilings {
   private static final int CALLS = 7;
+  private static final int MOST_WARM_UP_CALLS = 10;
+  private static final long MOST_WARM_UP_NANOS = 150_000_000;
 
   private Ceilings() {}
 
@@ -50,6 +52,10 @@ public final class Ceilings {
   }
 
   private static double medianSeconds(Runnable call) {
+    long begun = System.nanoTime();
+    for (int i = 0; i < MOST_WARM_UP_CALLS && System.nanoTime() - begun < MOST_WARM_UP_NANOS; i++) {
+      call.run();
+    }
     List<Double> seconds = new ArrayList<>();
     for (int i = 0; i < CALLS; i++) {
       long start = System.nanoTime();
