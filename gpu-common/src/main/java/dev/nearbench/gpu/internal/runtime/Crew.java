@@ -110,6 +110,7 @@ final class Crew {
   }
 
   /** Waits some microseconds at most, and then offers the core to other threads. */
+  @SuppressWarnings("ThreadPriorityCheck") // Yielding is a courtesy; no result depends on it.
   private static void pause(BooleanSupplier over) {
     for (int i = 0; i < SPINS_BEFORE_YIELDING; i++) {
       if (over.getAsBoolean()) {
