@@ -25,7 +25,10 @@ public final class BackendOptions {
     return new BackendOptions(Runtime.getRuntime().availableProcessors(), 2L << 30, true, null);
   }
 
-  /** Sets the size of {@code cpu-parallel}'s pool, from 1 to 32,767. */
+  /**
+   * Sets the size of {@code cpu-parallel}'s pool, from 1 to 32,767. With 1, a GPU's copying threads
+   * never spin between transfers.
+   */
   public BackendOptions withThreads(int count) {
     if (count < 1 || count > Short.MAX_VALUE) {
       throw new IllegalArgumentException("threads is " + count + "; use 1 to " + Short.MAX_VALUE);

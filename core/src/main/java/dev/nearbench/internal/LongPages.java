@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
  * memory.
  */
 public final class LongPages {
-  /** What one thread fills at a time: just under 2 MiB, with an array's header. */
+  /** What crosses the bus at a time: just under 2 MiB, with an array's header. */
   public static final int SLICE = (256 << 10) - 4;
 
   /** The JVM option that lets a page be one slice, cleared while others are on the bus. */
@@ -74,7 +74,7 @@ public final class LongPages {
 
   /**
    * Returns the copy from a staging area into the pages, from an offset on. Each call must keep to
-   * one slice.
+   * one slice, and have it alone if the result {@link #makesPagesLate}.
    */
   public HeapCopies.Copy into(int offset) {
     return (staged, first, count) -> {

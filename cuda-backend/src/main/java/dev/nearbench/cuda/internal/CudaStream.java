@@ -2,6 +2,7 @@ package dev.nearbench.cuda.internal;
 
 import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.gpu.internal.device.DeviceStream;
+import jcuda.CudaException;
 import jcuda.driver.CUdeviceptr;
 import jcuda.driver.CUresult;
 import jcuda.driver.CUstream;
@@ -36,7 +37,12 @@ record CudaStream(CudaDevice device, CUstream handle) implements DeviceStream {
 
   @Override
   public boolean busy() {
-    return JCudaDriver.cuStreamQuery(handle) == CUresult.CUDA_ERROR_NOT_READY;
+    try {
+      return JCudaDriver.cuStreamQuery(handle) == CUresult.CUDA_ERROR_NOT_READY;
+    } catch (CudaException notReady) {
+      // The application has turned JCuda's exceptions on. A real failure shows at the next wait.
+      return true;
+    }
   }
 
   @Override

@@ -88,15 +88,32 @@ final class Crew {
   private static void wakeOne(long lingerNanos) {
     int most = SIZE - 1;
     if (AWAKE.get() < most && AWAKE.getAndUpdate(awake -> Math.min(awake + 1, most)) < most) {
-      THREADS.execute(() -> help(lingerNanos));
+      try {
+        THREADS.execute(() -> help(lingerNanos));
+      } catch (OutOfMemoryError noThread) {
+        // Whoever joins a job does what is left of it.
+        AWAKE.decrementAndGet();
+      }
     }
   }
 
   private static void help(long lingerNanos) {
-    if (lingerNanos > 0 || !JOBS.isEmpty()) {
-      wakeOne(lingerNanos);
-      wakeOne(lingerNanos);
+    try {
+      if (lingerNanos > 0 || !JOBS.isEmpty()) {
+        wakeOne(lingerNanos);
+        wakeOne(lingerNanos);
+      }
+      workUntilIdle(lingerNanos);
+    } finally {
+      AWAKE.decrementAndGet();
     }
+    // A job shared just now may have counted on this thread.
+    if (!JOBS.isEmpty()) {
+      wakeOne(0);
+    }
+  }
+
+  private static void workUntilIdle(long lingerNanos) {
     long until = System.nanoTime() + lingerNanos;
     for (Job job = JOBS.peek(); job != null || System.nanoTime() < until; job = JOBS.peek()) {
       if (job == null) {
@@ -106,7 +123,6 @@ final class Crew {
         until = Math.max(until, System.nanoTime() + job.lingerNanos);
       }
     }
-    AWAKE.decrementAndGet();
   }
 
   /** Waits some microseconds at most, and then offers the core to other threads. */

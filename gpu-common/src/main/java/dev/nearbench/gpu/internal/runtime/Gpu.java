@@ -47,7 +47,7 @@ public final class Gpu implements AutoCloseable {
     long largest = limits.allocationBytes();
     scratchBytes = Math.min(options.scratchBytes(), Math.min(memory / 4, largest));
     pool = new BufferPool(device::allocate, largest, 2 * scratchBytes);
-    transfers = new Transfers(device);
+    transfers = new Transfers(device, options.threads());
     listener = options.listener();
   }
 

@@ -47,6 +47,10 @@ final class Transfers {
       return new Cut(count, width, AREA_BYTES / width, 0, pieceLength(count, width));
     }
 
+    boolean worthSharing() {
+      return (long) count * width >= LEAST_SHARED_BYTES;
+    }
+
     int slices() {
       return count == 0 ? 0 : Sizes.ceilDiv((long) count + skipped, slice);
     }
@@ -60,10 +64,11 @@ final class Transfers {
     }
   }
 
-  Transfers(Device device) {
+  /** The crew lingers only if {@code threads} allows it as many cores as it has threads. */
+  Transfers(Device device, int threads) {
     this.device = device;
     // A processor that stands in for a GPU needs its cores for the kernels.
-    lingerNanos = device.info().gpu() ? LINGER_NANOS : 0;
+    lingerNanos = device.info().gpu() && threads >= Crew.SIZE ? LINGER_NANOS : 0;
   }
 
   /** Queues copies of the same rows of some arrays. */
@@ -80,7 +85,9 @@ final class Transfers {
           long at = (long) cut.start(i) * cut.width;
           int bytes = cut.length(i) * cut.width;
           filling.add(
-              begin(fill, area, cut, i), () -> stream.write(area, column.memory(), at, bytes));
+              copying(fill, area, cut, i),
+              cut.worthSharing(),
+              () -> stream.write(area, column.memory(), at, bytes));
         }
       }
       filling.complete();
@@ -115,30 +122,25 @@ final class Transfers {
         Device.Pinned area = nextArea();
         stream.read(
             from, offset + (long) cut.start(i) * cut.width, area, cut.length(i) * cut.width);
-        draining.add(begin(drain, area, cut, i), () -> {});
+        draining.add(copying(drain, area, cut, i), cut.worthSharing(), () -> {});
       }
       draining.complete();
     }
   }
 
-  /** Starts a slice's copy between the heap and its area. */
-  private Crew.Job begin(HeapCopies.Copy copy, Device.Pinned area, Cut cut, int slice) {
+  /** Returns a slice's copy between the heap and its area. */
+  private Crew.Job copying(HeapCopies.Copy copy, Device.Pinned area, Cut cut, int slice) {
     int first = cut.start(slice);
     int length = cut.length(slice);
-    Crew.Job job =
-        new Crew.Job(
-            Sizes.ceilDiv(length, cut.piece),
-            lingerNanos,
-            piece -> {
-              int at = piece * cut.piece;
-              int count = Math.min(cut.piece, length - at);
-              ByteBuffer part = area.bytes().slice(at * cut.width, count * cut.width);
-              copy.copy(part.order(ByteOrder.nativeOrder()), first + at, count);
-            });
-    if ((long) cut.count * cut.width >= LEAST_SHARED_BYTES) {
-      job.share();
-    }
-    return job;
+    return new Crew.Job(
+        Sizes.ceilDiv(length, cut.piece),
+        lingerNanos,
+        piece -> {
+          int at = piece * cut.piece;
+          int count = Math.min(cut.piece, length - at);
+          ByteBuffer part = area.bytes().slice(at * cut.width, count * cut.width);
+          copy.copy(part.order(ByteOrder.nativeOrder()), first + at, count);
+        });
   }
 
   /** A short transfer gets short pieces, so that every thread has several. */

@@ -21,8 +21,12 @@ final class Underway implements AutoCloseable {
     }
   }
 
-  void add(Crew.Job job, Runnable then) {
+  /** Adds a job, which the crew begins at once if it is shared. */
+  void add(Crew.Job job, boolean shared, Runnable then) {
     line.add(new Entry(job, then));
+    if (shared) {
+      job.share();
+    }
   }
 
   /** Completes every job, in order. */
@@ -39,8 +43,7 @@ final class Underway implements AutoCloseable {
   }
 
   private void completeOldest() {
-    Entry oldest = line.remove();
-    oldest.job.join();
-    oldest.then.run();
+    line.element().job.join();
+    line.remove().then.run();
   }
 }

@@ -28,9 +28,8 @@ class CrewTest {
                         piece -> {
                           throw new OutOfMemoryError("no page");
                         });
-                failing.share();
-                line.add(failing, () -> later[0] = -1);
-                line.add(counting(later, 0), () -> later[1] = -1);
+                line.add(failing, true, () -> later[0] = -1);
+                line.add(counting(later, 0), true, () -> later[1] = -1);
                 line.complete();
               }
             })
@@ -47,6 +46,7 @@ class CrewTest {
         line.makeRoom();
         line.add(
             counting(counts, random.nextInt(2) * 100_000L),
+            random.nextInt(4) > 0,
             () -> {
               assertThat(counts).containsOnly(1);
               steps.add(number);
@@ -58,8 +58,6 @@ class CrewTest {
   }
 
   private static Crew.Job counting(int[] counts, long lingerNanos) {
-    Crew.Job job = new Crew.Job(counts.length, lingerNanos, piece -> counts[piece]++);
-    job.share();
-    return job;
+    return new Crew.Job(counts.length, lingerNanos, piece -> counts[piece]++);
   }
 }

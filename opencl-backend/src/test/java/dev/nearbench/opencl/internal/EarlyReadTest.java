@@ -1,0 +1,69 @@
+package dev.nearbench.opencl.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nearbench.BackendOptions;
+import dev.nearbench.BackendStatus;
+import dev.nearbench.Backends;
+import dev.nearbench.gpu.internal.device.Device;
+import dev.nearbench.gpu.internal.device.DeviceStream;
+import dev.nearbench.gpu.internal.runtime.Buffer;
+import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.gpu.internal.runtime.Spare;
+import dev.nearbench.internal.conformance.ConformanceTests;
+import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+
+/** Reads beside queued kernels, on streams that always claim to be busy, as OpenCL's never do. */
+class EarlyReadTest {
+  private final List<DeviceStream> readers = new ArrayList<>();
+
+  @Test
+  void anEarlyReadUsesAnotherStreamAndServesOneCaller() {
+    BackendStatus status = Backends.status("opencl");
+    ConformanceTests.need("opencl", status.usable(), status.toString());
+    int[] expected = new SplittableRandom(1).ints(100_000).toArray();
+    try (Gpu gpu = new Gpu(alwaysBusy(), BackendOptions.defaults());
+        Buffer buffer = gpu.allocate(4L * expected.length)) {
+      gpu.withScratch(unused -> gpu.upload(expected, 0, expected.length, buffer));
+      Spare<int[]> spare = new Spare<>(() -> new int[expected.length], true);
+      long deadline = System.nanoTime() + 60_000_000_000L;
+      while (readers.isEmpty() && System.nanoTime() < deadline) {
+        spare.readMeanwhile(gpu, buffer);
+      }
+
+      int[] first = spare.read(gpu, buffer);
+      assertThat(readers).hasSize(1);
+      assertThat(spare.read(gpu, buffer)).isEqualTo(expected).isNotSameAs(first);
+      assertThat(first).isEqualTo(expected);
+      assertThat(readers).hasSize(2).doesNotHaveDuplicates();
+    }
+  }
+
+  private Device alwaysBusy() {
+    Device real = new OpenClDevice(FoundDevice.all().get(0));
+    return (Device)
+        Proxy.newProxyInstance(
+            Device.class.getClassLoader(),
+            new Class<?>[] {Device.class},
+            (proxy, method, arguments) ->
+                method.getName().equals("openStream")
+                    ? busy(real.openStream())
+                    : method.invoke(real, arguments));
+  }
+
+  private Object busy(DeviceStream real) {
+    return Proxy.newProxyInstance(
+        Device.class.getClassLoader(),
+        new Class<?>[] {DeviceStream.class},
+        (proxy, method, arguments) -> {
+          if (method.getName().equals("read")) {
+            readers.add(real);
+          }
+          return method.getName().equals("busy") ? true : method.invoke(real, arguments);
+        });
+  }
+}
