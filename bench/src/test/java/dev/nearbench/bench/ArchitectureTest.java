@@ -86,16 +86,20 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideInAnyPackage(BACKENDS)
-        // Its idle threads read the clock only to know when to sleep.
-        .and()
-        .doNotHaveFullyQualifiedName("dev.nearbench.gpu.internal.runtime.Crew")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("..conformance..")
         .orShould()
-        .callMethod(System.class, "nanoTime")
-        .orShould()
         .callMethod(System.class, "currentTimeMillis")
+        .check(PRODUCT);
+    noClasses()
+        .that()
+        .resideInAnyPackage(BACKENDS)
+        // Its idle threads read this clock only to know when to sleep.
+        .and()
+        .doNotHaveFullyQualifiedName("dev.nearbench.gpu.internal.runtime.Crew")
+        .should()
+        .callMethod(System.class, "nanoTime")
         .check(PRODUCT);
   }
 

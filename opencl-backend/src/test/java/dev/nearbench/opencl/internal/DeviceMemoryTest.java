@@ -4,19 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nearbench.Backend;
 import dev.nearbench.BackendOptions;
-import dev.nearbench.BackendStatus;
-import dev.nearbench.Backends;
 import dev.nearbench.DeviceMemoryException;
 import dev.nearbench.KnnIndex;
 import dev.nearbench.Points;
 import dev.nearbench.gpu.internal.GpuBackend;
 import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.internal.conformance.ConformanceCase;
-import dev.nearbench.internal.conformance.ConformanceTests;
 import dev.nearbench.internal.conformance.Subject;
 import dev.nearbench.internal.conformance.Tour;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Proxy;
 import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -30,24 +25,14 @@ class DeviceMemoryTest {
 
   @BeforeEach
   void open() {
-    BackendStatus status = Backends.status("opencl");
-    ConformanceTests.need("opencl", status.usable(), status.toString());
-    Device real = new OpenClDevice(FoundDevice.all().get(0));
     Device rationed =
-        (Device)
-            Proxy.newProxyInstance(
-                Device.class.getClassLoader(),
-                new Class<?>[] {Device.class},
-                (proxy, method, arguments) -> {
-                  if (method.getName().equals("allocate") && allocations++ >= room) {
-                    throw new DeviceMemoryException("full");
-                  }
-                  try {
-                    return method.invoke(real, arguments);
-                  } catch (InvocationTargetException e) {
-                    throw e.getCause();
-                  }
-                });
+        Intercepted.device(
+            (method, real) -> {
+              if (method.equals("allocate") && allocations++ >= room) {
+                throw new DeviceMemoryException("full");
+              }
+              return real.call();
+            });
     backend = new GpuBackend("opencl", rationed, BackendOptions.defaults(), Optional.empty());
   }
 

@@ -3,15 +3,11 @@ package dev.nearbench.opencl.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nearbench.BackendOptions;
-import dev.nearbench.BackendStatus;
-import dev.nearbench.Backends;
 import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.gpu.internal.device.DeviceStream;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.gpu.internal.runtime.Spare;
-import dev.nearbench.internal.conformance.ConformanceTests;
-import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -23,8 +19,6 @@ class EarlyReadTest {
 
   @Test
   void anEarlyReadUsesAnotherStreamAndServesOneCaller() {
-    BackendStatus status = Backends.status("opencl");
-    ConformanceTests.need("opencl", status.usable(), status.toString());
     int[] expected = new SplittableRandom(1).ints(100_000).toArray();
     try (Gpu gpu = new Gpu(alwaysBusy(), BackendOptions.defaults());
         Buffer buffer = gpu.allocate(4L * expected.length)) {
@@ -44,26 +38,20 @@ class EarlyReadTest {
   }
 
   private Device alwaysBusy() {
-    Device real = new OpenClDevice(FoundDevice.all().get(0));
-    return (Device)
-        Proxy.newProxyInstance(
-            Device.class.getClassLoader(),
-            new Class<?>[] {Device.class},
-            (proxy, method, arguments) ->
-                method.getName().equals("openStream")
-                    ? busy(real.openStream())
-                    : method.invoke(real, arguments));
+    return Intercepted.device(
+        (method, real) ->
+            method.equals("openStream") ? busy((DeviceStream) real.call()) : real.call());
   }
 
-  private Object busy(DeviceStream real) {
-    return Proxy.newProxyInstance(
-        Device.class.getClassLoader(),
-        new Class<?>[] {DeviceStream.class},
-        (proxy, method, arguments) -> {
-          if (method.getName().equals("read")) {
-            readers.add(real);
+  private DeviceStream busy(DeviceStream stream) {
+    return Intercepted.of(
+        DeviceStream.class,
+        stream,
+        (method, real) -> {
+          if (method.equals("read")) {
+            readers.add(stream);
           }
-          return method.getName().equals("busy") ? true : method.invoke(real, arguments);
+          return method.equals("busy") ? true : real.call();
         });
   }
 }
