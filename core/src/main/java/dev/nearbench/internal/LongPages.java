@@ -1,7 +1,6 @@
 package dev.nearbench.internal;
 
 import java.lang.management.ManagementFactory;
-import java.util.stream.IntStream;
 
 /**
  * A result's longs, in pages. Java clears a new array on one thread, which takes several times as
@@ -40,19 +39,15 @@ public final class LongPages {
 
   /** Returns a result that must be filled through {@link #into} before it is read. */
   public static LongPages unfilled(int size) {
-    return size <= SLICE
-        ? of(new long[size])
-        : unfilled(
-            size, ManagementFactory.getRuntimeMXBean().getInputArguments().contains(SMALL_REGIONS));
+    return unfilled(
+        size,
+        size <= SLICE
+            || ManagementFactory.getRuntimeMXBean().getInputArguments().contains(SMALL_REGIONS));
   }
 
   static LongPages unfilled(int size, boolean small) {
     int shift = small ? 0 : LARGE_SHIFT;
-    LongPages result = new LongPages(new long[Sizes.ceilDiv(size, SLICE << shift)][], size, shift);
-    if (!small) {
-      IntStream.range(0, result.pages.length).parallel().forEach(result::page);
-    }
-    return result;
+    return new LongPages(new long[Sizes.ceilDiv(size, SLICE << shift)][], size, shift);
   }
 
   public int size() {
@@ -63,34 +58,39 @@ public final class LongPages {
     if (pages.length == 1) {
       return pages[0][index];
     }
-    int page = (index / SLICE) >> shift;
+    int page = pageOf(index);
     return pages[page][index - start(page)];
   }
 
-  /** Returns whether the first copy into a slice makes it, so that threads cannot share one. */
-  public boolean makesPagesLate() {
+  /** Returns whether there are several pages, of one slice each. */
+  public boolean hasSmallPages() {
     return shift == 0 && pages.length > 1;
+  }
+
+  public int pageOf(int index) {
+    return (index / SLICE) >> shift;
+  }
+
+  /** Makes a page ahead of its first copy, unless it is there. One thread may do so for each. */
+  public void make(int page) {
+    if (pages[page] == null) {
+      pages[page] = new long[Math.min(SLICE << shift, size - start(page))];
+    }
   }
 
   /**
    * Returns the copy from a staging area into the pages, from an offset on. Each call must keep to
-   * one slice, and have it alone if the result {@link #makesPagesLate}.
+   * one slice, and have its page alone unless that is made.
    */
   public HeapCopies.Copy into(int offset) {
     return (staged, first, count) -> {
-      int page = ((offset + first) / SLICE) >> shift;
-      staged.asLongBuffer().get(page(page), offset + first - start(page), count);
+      int page = pageOf(offset + first);
+      make(page);
+      staged.asLongBuffer().get(pages[page], offset + first - start(page), count);
     };
   }
 
   private int start(int page) {
     return page * (SLICE << shift);
-  }
-
-  private long[] page(int page) {
-    if (pages[page] == null) {
-      pages[page] = new long[Math.min(SLICE << shift, size - start(page))];
-    }
-    return pages[page];
   }
 }

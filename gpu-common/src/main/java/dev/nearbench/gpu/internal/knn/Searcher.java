@@ -22,7 +22,7 @@ public record Searcher(Gpu gpu, Metric metric, DeviceSearch method) {
         (long) k * Long.BYTES,
         (scratch, batch, first) ->
             gpu.download(
-                lists(scratch, measurable(scratch, batch, first), k),
+                () -> lists(scratch, measurable(scratch, batch, first), k),
                 keys,
                 first * k,
                 batch.count() * k));

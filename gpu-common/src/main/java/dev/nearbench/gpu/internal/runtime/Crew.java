@@ -34,14 +34,14 @@ final class Crew {
     private final AtomicInteger done = new AtomicInteger();
     private volatile @Nullable Throwable failure;
 
-    /** Describes at least one piece. The crew need not hear of it, if it is joined. */
+    /** Describes the pieces. The crew need not hear of a job that is joined. */
     Job(int pieces, long lingerNanos, IntConsumer piece) {
       this.pieces = pieces;
       this.lingerNanos = lingerNanos;
       this.piece = piece;
     }
 
-    /** Lets the crew begin. */
+    /** Lets the crew begin a job of at least one piece. */
     void share() {
       JOBS.add(this);
       wakeOne(lingerNanos);

@@ -221,6 +221,11 @@ public final class Gpu implements AutoCloseable {
     transfers.download(stream, from.memory(), count, pages, offset);
   }
 
+  /** Does the same for the buffer that some work fills, and makes the pages while it runs. */
+  public void download(Supplier<Buffer> work, LongPages pages, int offset, int count) {
+    transfers.download(stream, () -> work.get().memory(), count, pages, offset);
+  }
+
   public LongPages readPages(Buffer from, int count) {
     LongPages to = LongPages.unfilled(count);
     download(from, to, 0, count);

@@ -11,6 +11,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 
 /**
  * Copies between Java arrays and the device, in slices that pass through a ring of pinned areas.
@@ -45,6 +46,10 @@ final class Transfers {
   private record Cut(int count, int width, int slice, int skipped, int piece) {
     static Cut of(int count, int width) {
       return new Cut(count, width, AREA_BYTES / width, 0, pieceLength(count, width));
+    }
+
+    static Cut ofPages(int count, int offset, int piece) {
+      return new Cut(count, Long.BYTES, LongPages.SLICE, offset % LongPages.SLICE, piece);
     }
 
     boolean worthSharing() {
@@ -107,9 +112,29 @@ final class Transfers {
 
   /** Reads the start of device memory into a result from an offset on, in its slices. */
   void download(DeviceStream stream, Device.Memory from, int count, LongPages to, int offset) {
-    int piece = to.makesPagesLate() ? LongPages.SLICE : pieceLength(count, Long.BYTES);
-    Cut cut = new Cut(count, Long.BYTES, LongPages.SLICE, offset % LongPages.SLICE, piece);
-    read(stream, from, 0, cut, to.into(offset));
+    if (to.hasSmallPages()) {
+      // A thread makes each page and fills it, while later ones are on the bus.
+      read(stream, from, 0, Cut.ofPages(count, offset, LongPages.SLICE), to.into(offset));
+    } else {
+      download(stream, () -> from, count, to, offset);
+    }
+  }
+
+  /** Does the same for the memory that some work fills. The crew makes the pages meanwhile. */
+  void download(
+      DeviceStream stream, Supplier<Device.Memory> work, int count, LongPages to, int offset) {
+    Cut cut = Cut.ofPages(count, offset, pieceLength(count, Long.BYTES));
+    int first = to.pageOf(offset);
+    int pages = count == 0 ? 0 : to.pageOf(offset + count - 1) - first + 1;
+    try (Underway making = new Underway(1)) {
+      making.add(
+          new Crew.Job(pages, lingerNanos, page -> to.make(first + page)),
+          cut.worthSharing(),
+          () -> {});
+      Device.Memory from = work.get();
+      making.complete();
+      read(stream, from, 0, cut, to.into(offset));
+    }
   }
 
   private void read(
