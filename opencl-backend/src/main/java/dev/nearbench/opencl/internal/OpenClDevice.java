@@ -47,15 +47,23 @@ final class OpenClDevice implements Device {
     housekeeping = queue();
   }
 
-  /** Device memory. */
-  record Allocation(cl_mem handle) implements Memory {
+  /** Device memory. It equals no other, though a driver reuses the handles of freed memory. */
+  static final class Allocation implements Memory {
+    private final cl_mem handle;
+
+    private Allocation(cl_mem handle) {
+      this.handle = handle;
+    }
+
+    cl_mem handle() {
+      return handle;
+    }
+
     @Override
     public void free() {
       CL.clReleaseMemObject(handle);
     }
   }
-
-  private record Mapped(ByteBuffer bytes) implements Pinned {}
 
   @Override
   public DeviceInfo info() {
@@ -127,7 +135,10 @@ final class OpenClDevice implements Device {
                     null,
                     code));
     releases.push(() -> CL.clEnqueueUnmapMemObject(housekeeping, backing, mapped, 0, null, null));
-    return new Mapped(mapped.order(ByteOrder.nativeOrder()));
+    Staging staging = new Staging(mapped.order(ByteOrder.nativeOrder()));
+    // A call that failed may have left a copy under way.
+    releases.push(staging::settle);
+    return staging;
   }
 
   @Override

@@ -65,8 +65,8 @@ public interface Device extends AutoCloseable {
     /** Returns the bytes, in native order. Use absolute positions or a view. */
     ByteBuffer bytes();
 
-    /** Waits for the last copy from it, where a stream's {@code write} does not. */
-    default void await() {}
+    /** Waits for the last copy from it. */
+    void await();
   }
 
   /** The kernels of a loaded program. */

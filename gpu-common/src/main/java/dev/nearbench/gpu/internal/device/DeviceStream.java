@@ -3,8 +3,8 @@ package dev.nearbench.gpu.internal.device;
 /** A queue whose commands run in order. */
 public interface DeviceStream {
   /**
-   * Queues a copy from the start of pinned memory, which is in use until {@link
-   * Device.Pinned#await}.
+   * Queues a copy of one or more whole 32-bit words from the start of pinned memory, which is in
+   * use until {@link Device.Pinned#await}.
    */
   void write(Device.Pinned from, Device.Memory to, long offset, int bytes);
 
@@ -14,10 +14,8 @@ public interface DeviceStream {
   /** Queues the setting of the first 32-bit words to a value. */
   void fill(Device.Memory memory, long words, int value);
 
-  /** Returns whether queued work is known to be unfinished. */
-  default boolean busy() {
-    return false;
-  }
+  /** Returns whether queued work may be unfinished. */
+  boolean busy();
 
   /** Waits for everything queued. */
   void finish();

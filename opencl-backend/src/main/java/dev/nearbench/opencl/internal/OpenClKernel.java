@@ -1,0 +1,71 @@
+package dev.nearbench.opencl.internal;
+
+import dev.nearbench.gpu.internal.device.Device;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jocl.CL;
+import org.jocl.Pointer;
+import org.jocl.Sizeof;
+import org.jocl.cl_command_queue;
+import org.jocl.cl_kernel;
+import org.jocl.cl_program;
+
+/**
+ * One kernel, with the arguments that it holds. Setting them all from Java arrays would take as
+ * long as the launch, so only those that change are set, from native memory.
+ */
+final class OpenClKernel {
+  private final cl_kernel kernel;
+  private final int threads;
+  private final String action;
+  private final ByteBuffer value =
+      ByteBuffer.allocateDirect(Long.BYTES).order(ByteOrder.nativeOrder());
+  private final Pointer address = Pointer.to(value);
+  private final Map<Integer, Object> held = new HashMap<>();
+
+  OpenClKernel(cl_program program, String name, int threads) {
+    kernel = OpenCl.create("finding " + name, code -> CL.clCreateKernel(program, name, code));
+    this.threads = threads;
+    action = "launching " + name + " in groups of " + threads;
+  }
+
+  /** Arguments are as {@link Device.Kernels#launch} takes them. */
+  void launch(cl_command_queue queue, int groups, List<Object> arguments) {
+    for (int i = 0; i < arguments.size(); i++) {
+      Object argument = arguments.get(i);
+      if (!argument.equals(held.get(i))) {
+        OpenCl.check(CL.clSetKernelArg(kernel, i, put(argument), address), action);
+        held.put(i, argument);
+      }
+    }
+    long[] global = {(long) groups * threads};
+    long[] local = {threads};
+    OpenCl.check(
+        CL.clEnqueueNDRangeKernel(queue, kernel, 1, null, global, local, 0, null, null), action);
+  }
+
+  void release() {
+    CL.clReleaseKernel(kernel);
+  }
+
+  /** Returns the size of the value that it leaves at the address. */
+  private int put(Object argument) {
+    if (argument instanceof OpenClDevice.Allocation memory) {
+      value.putLong(0, memory.handle().getNativePointer());
+      return Sizeof.cl_mem;
+    }
+    if (argument instanceof Long number) {
+      value.putLong(0, number);
+      return Long.BYTES;
+    }
+    if (argument instanceof Float number) {
+      value.putFloat(0, number);
+      return Float.BYTES;
+    }
+    value.putInt(0, (Integer) argument);
+    return Integer.BYTES;
+  }
+}
