@@ -5,6 +5,7 @@ import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.gpu.internal.device.DeviceStream;
 import dev.nearbench.gpu.internal.device.KernelCompiler;
 import dev.nearbench.gpu.internal.device.Program;
+import dev.nearbench.gpu.internal.runtime.KernelCache;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Deque;
@@ -22,6 +23,7 @@ import jcuda.driver.CUmodule;
 import jcuda.driver.CUstream;
 import jcuda.driver.CUstream_flags;
 import jcuda.driver.JCudaDriver;
+import org.jspecify.annotations.Nullable;
 
 /** A CUDA device in its primary context, which it shares with the rest of the process. */
 final class CudaDevice implements Device {
@@ -30,6 +32,7 @@ final class CudaDevice implements Device {
   private final DeviceInfo info;
   private final KernelCompiler compiler;
   private final Deque<IntSupplier> releases = new ConcurrentLinkedDeque<>();
+  private @Nullable Kernels copier;
 
   CudaDevice(CUdevice device, Nvrtc nvrtc) {
     this.device = device;
@@ -46,8 +49,12 @@ final class CudaDevice implements Device {
     }
   }
 
-  /** Page-locked memory, with the event that tells when its copy is done. */
-  record Staging(CudaDevice owner, Pointer pointer, ByteBuffer bytes, CUevent copied)
+  /**
+   * Page-locked memory, with the event that tells when its copy is done.
+   *
+   * @param mapped the same memory as kernels see it, which is not to be freed
+   */
+  record Staging(CudaDevice owner, Pointer pointer, ByteBuffer bytes, Memory mapped, CUevent copied)
       implements Pinned {
     @Override
     public void await() {
@@ -97,8 +104,12 @@ final class CudaDevice implements Device {
   @Override
   public Pinned pin(int bytes) {
     Pointer pointer = new Pointer();
-    call("pinning host memory", () -> JCudaDriver.cuMemHostAlloc(pointer, bytes, 0));
+    call(
+        "pinning host memory",
+        () -> JCudaDriver.cuMemHostAlloc(pointer, bytes, JCudaDriver.CU_MEMHOSTALLOC_DEVICEMAP));
     releases.push(() -> JCudaDriver.cuMemFreeHost(pointer));
+    CUdeviceptr mapped = new CUdeviceptr();
+    call("mapping pinned memory", () -> JCudaDriver.cuMemHostGetDevicePointer(mapped, pointer, 0));
     CUevent copied = new CUevent();
     call(
         "creating an event",
@@ -107,17 +118,24 @@ final class CudaDevice implements Device {
     // A call that failed may have left a copy under way.
     releases.push(() -> JCudaDriver.cuEventSynchronize(copied));
     return new Staging(
-        this, pointer, pointer.getByteBuffer(0, bytes).order(ByteOrder.nativeOrder()), copied);
+        this,
+        pointer,
+        pointer.getByteBuffer(0, bytes).order(ByteOrder.nativeOrder()),
+        new Allocation(this, mapped),
+        copied);
   }
 
   @Override
-  public DeviceStream openStream() {
+  public synchronized DeviceStream openStream() {
+    if (copier == null) {
+      copier = load(CudaStream.COPIER, KernelCache.standard().binary(CudaStream.COPIER, compiler));
+    }
     CUstream stream = new CUstream();
     call(
         "creating a stream",
         () -> JCudaDriver.cuStreamCreate(stream, CUstream_flags.CU_STREAM_NON_BLOCKING));
     releases.push(() -> JCudaDriver.cuStreamDestroy(stream));
-    return new CudaStream(this, stream);
+    return new CudaStream(this, stream, copier);
   }
 
   @Override

@@ -2,20 +2,43 @@ package dev.nearbench.cuda.internal;
 
 import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.gpu.internal.device.DeviceStream;
+import dev.nearbench.gpu.internal.device.Program;
+import dev.nearbench.gpu.internal.primitives.RowMoves;
+import dev.nearbench.internal.Sizes;
+import java.util.List;
 import jcuda.CudaException;
 import jcuda.driver.CUdeviceptr;
 import jcuda.driver.CUresult;
 import jcuda.driver.CUstream;
 import jcuda.driver.JCudaDriver;
 
-/** A CUDA stream. */
-record CudaStream(CudaDevice device, CUstream handle) implements DeviceStream {
+/**
+ * A CUDA stream.
+ *
+ * @param copier the kernels of {@link #COPIER}
+ */
+record CudaStream(CudaDevice device, CUstream handle, Device.Kernels copier)
+    implements DeviceStream {
+  static final Program COPIER = RowMoves.PROGRAM.withThreads(256);
+
+  /** Up to here a kernel copies, since the copy engine takes long to hand over to kernels. */
+  private static final int MOST_FETCHED_BYTES = 1 << 20;
+
   @Override
   public void write(Device.Pinned from, Device.Memory to, long offset, int bytes) {
     CudaDevice.Staging staging = (CudaDevice.Staging) from;
-    device.call(
-        "copying to the device",
-        () -> JCudaDriver.cuMemcpyHtoDAsync(at(to, offset), staging.pointer(), bytes, handle));
+    if (bytes <= MOST_FETCHED_BYTES) {
+      long words = bytes / Integer.BYTES;
+      copier.launch(
+          this,
+          "copy_words",
+          Sizes.ceilDiv(words, COPIER.threads()),
+          List.of(staging.mapped(), words, to, offset / Integer.BYTES));
+    } else {
+      device.call(
+          "copying to the device",
+          () -> JCudaDriver.cuMemcpyHtoDAsync(at(to, offset), staging.pointer(), bytes, handle));
+    }
     device.call("marking a copy", () -> JCudaDriver.cuEventRecord(staging.copied(), handle));
   }
 

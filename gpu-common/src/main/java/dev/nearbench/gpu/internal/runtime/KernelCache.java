@@ -30,7 +30,7 @@ public final class KernelCache {
   }
 
   /** Returns the cache in {@code NEARBENCH_CACHE}, or else in {@code ~/.cache/nearbench}. */
-  static KernelCache standard() {
+  public static KernelCache standard() {
     String chosen = System.getenv("NEARBENCH_CACHE");
     return new KernelCache(
         chosen != null
@@ -38,7 +38,7 @@ public final class KernelCache {
             : Path.of(System.getProperty("user.home"), ".cache", "nearbench"));
   }
 
-  byte[] binary(Program program, KernelCompiler compiler) {
+  public byte[] binary(Program program, KernelCompiler compiler) {
     String key = compiler.identity() + '\n' + program.source(compiler.prelude());
     Path file = folder.resolve(HexFormat.of().formatHex(digest(key.getBytes(UTF_8))) + ".bin");
     return read(file)

@@ -22,7 +22,7 @@ import java.util.function.Supplier;
 final class Transfers {
   private static final int AREA_BYTES = 2 << 20;
   private static final int LEAST_SHARED_BYTES = 96 << 10;
-  private static final int LEAST_PIECE_BYTES = 16 << 10;
+  private static final int LEAST_PIECE_BYTES = 8 << 10;
   private static final int MOST_PIECE_BYTES = 128 << 10;
 
   /** The areas being filled at once. As many again may be waiting for the bus. */
