@@ -61,28 +61,41 @@ DEVICE Pair pair_of(u32 tile, u32 a_count, u32 b_count, u32 run) {
   return pair;
 }
 
-// Finds how many keys of its pair's first run come before each tile.
+// Returns how many of the first `diagonal` keys of a pair's merge come from its first run.
+DEVICE u32 split_at(GLOBAL const Key* a, GLOBAL const Key* b, Pair pair, u32 diagonal) {
+  u32 taken;
+  MERGE_PATH_SPLIT(taken, pair.a_count, pair.b_count, diagonal,
+                   ordered(a[pair.a_first + i]) <= ordered(b[pair.b_first + j]));
+  return taken;
+}
+
 KERNEL split_tiles(GLOBAL const Key* a, u32 a_count, GLOBAL const Key* b, u32 b_count, u32 run,
                    u32 tiles, GLOBAL u32* splits) {
   if (global_id() < tiles) {
     Pair pair = pair_of((u32)global_id(), a_count, b_count, run);
-    u32 taken;
-    MERGE_PATH_SPLIT(taken, pair.a_count, pair.b_count, pair.diagonal,
-                     ordered(a[pair.a_first + i]) <= ordered(b[pair.b_first + j]));
-    splits[global_id()] = taken;
+    splits[global_id()] = split_at(a, b, pair, pair.diagonal);
   }
 }
 
+// Unless split_tiles has `presplit` the merge, each group searches for the ends of its tile.
 KERNEL merge_tiles(GLOBAL const Key* a, GLOBAL const u32* a_values, u32 a_count,
                    GLOBAL const Key* b, GLOBAL const u32* b_values, u32 b_count, u32 paired,
-                   u32 run, GLOBAL const u32* splits, GLOBAL Key* keys_out,
+                   u32 run, u32 presplit, GLOBAL const u32* splits, GLOBAL Key* keys_out,
                    GLOBAL u32* values_out) {
   LOCAL Sorting shared[1];
+  LOCAL u32 ends[2];
   Pair pair = pair_of(group_id(), a_count, b_count, run);
   u32 remaining = pair.a_count + pair.b_count - pair.diagonal;
   u32 count = min(remaining, (u32)SORTED);
-  u32 taken = splits[group_id()];
-  u32 from_a = (remaining > SORTED ? splits[group_id() + 1] : pair.a_count) - taken;
+  if (!presplit) {
+    if (thread_id() < 2) {
+      ends[thread_id()] = split_at(a, b, pair, pair.diagonal + thread_id() * count);
+    }
+    group_barrier();
+  }
+  u32 taken = presplit ? splits[group_id()] : ends[0];
+  u32 end = !presplit ? ends[1] : remaining > SORTED ? splits[group_id() + 1] : pair.a_count;
+  u32 from_a = end - taken;
   u32 a_first = pair.a_first + taken;
   // Place `at` of the tile, from `from_a` on, is row b_shift + at. The sum may wrap.
   u32 b_shift = pair.b_first + pair.diagonal - taken - from_a;

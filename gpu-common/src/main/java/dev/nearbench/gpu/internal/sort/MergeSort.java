@@ -13,6 +13,9 @@ public final class MergeSort {
   /** So few tiles take less time to rank against each other than merges take to launch. */
   private static final int MOST_RANKED_TILES = 32;
 
+  /** So few groups run at once, and wait no longer for their own searches than for a launch. */
+  private static final int MOST_SELF_SPLIT_TILES = 128;
+
   private MergeSort() {}
 
   /** Queues the sort of entries into others of the same shape, or into themselves. */
@@ -69,18 +72,21 @@ public final class MergeSort {
       Gpu gpu, DeviceEntries a, DeviceEntries b, int run, DeviceEntries to) {
     SortPrograms tuning = SortPrograms.merge(gpu.limits(), to.type());
     int tiles = ceilDiv(to.count(), tuning.sorted());
+    boolean presplit = tiles > MOST_SELF_SPLIT_TILES;
     try (Buffer splits = gpu.allocate((long) tiles * Integer.BYTES)) {
-      gpu.launchOver(
-          tuning.program(),
-          "split_tiles",
-          tiles,
-          a.keys(),
-          a.count(),
-          b.keys(),
-          b.count(),
-          run,
-          tiles,
-          splits);
+      if (presplit) {
+        gpu.launchOver(
+            tuning.program(),
+            "split_tiles",
+            tiles,
+            a.keys(),
+            a.count(),
+            b.keys(),
+            b.count(),
+            run,
+            tiles,
+            splits);
+      }
       gpu.launch(
           tuning.program(),
           "merge_tiles",
@@ -93,6 +99,7 @@ public final class MergeSort {
           b.count(),
           to.paired(),
           run,
+          presplit ? 1 : 0,
           splits,
           to.keys(),
           to.values());
