@@ -35,6 +35,7 @@ final class Trial {
   private final BackendOptions options;
   private final Backend backend;
   private final double compileMs;
+  private final Garbage garbage = new Garbage();
   private List<Workload.Output> outputs = List.of();
 
   Trial(Job job) throws IOException {
@@ -53,6 +54,7 @@ final class Trial {
   void call() {
     // The previous outputs go first, so that the heap never holds two sets.
     outputs = List.of();
+    garbage.collectIfPiledUp();
     outputs =
         onDevice && workload.hasResidentScope()
             ? List.of(timed(true, Span.RESIDENT), timed(false, Span.END_TO_END))
