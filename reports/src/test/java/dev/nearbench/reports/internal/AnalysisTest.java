@@ -122,6 +122,18 @@ class AnalysisTest {
   }
 
   @Test
+  void aRivalsBruteForceIsNoIndexToRepay() {
+    Run run =
+        run(
+            phased("brute-force", "cuda", 100, 1, 2, 5),
+            phased("brute-force", "cuda", 10_000, 1, 11, 8),
+            phased("pytorch", "cuda", 10_000, 2, 90, 8));
+    assertThat(Findings.of(Sweep.findIn(List.of(run)).get(0), run).orElseThrow())
+        .contains("brute-force on cuda")
+        .doesNotContain("building");
+  }
+
+  @Test
   void aComparisonJudgesWholeIntervalsAndListsWhatItCannotMatch() {
     Run first =
         run(

@@ -23,6 +23,10 @@ import java.util.stream.Stream;
 
 /** What one run's part of a sweep shows, in plain words. */
 public final class Findings {
+  /** The searches that build no index. */
+  private static final Set<String> SCANS =
+      Set.of("brute-force", "brute-force-merge", "brute-force-radius", "pytorch", "sklearn-brute");
+
   private final Sweep sweep;
   private final Run run;
   private final Map<String, List<CellResult>> byTick = new LinkedHashMap<>();
@@ -189,8 +193,7 @@ public final class Findings {
     Span build = new Span(Span.BUILD, Span.RESIDENT);
     Span query = new Span(Span.QUERY, Span.RESIDENT);
     List<CellResult> results = last(List.copyOf(byTick.values()));
-    Predicate<CellResult> scans =
-        result -> result.cell().method().algorithm().startsWith("brute-force");
+    Predicate<CellResult> scans = result -> SCANS.contains(result.cell().method().algorithm());
     return Winners.among(results.stream().filter(scans), query)
         .flatMap(
             scan ->
