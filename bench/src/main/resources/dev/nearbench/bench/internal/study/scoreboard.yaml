@@ -31,6 +31,7 @@ sweeps:
   - {case: rivals, algorithm: pytorch, backend: cuda, n: 250000, queries: 1e4, dim: 960, k: 10, quick: {n: 1e4, queries: 100}}
   - {case: rivals, algorithm: [cub-radix-sort, cub-merge-sort], backend: cuda, n: 2^26, params: {keys: float}, quick: {n: 1e5}}
   - {case: cpu, algorithm: [brute-force, sklearn-brute], backend: cpu-parallel, n: 1e6, queries: 1000, dim: 128, k: 10, quick: {n: 1e4, queries: 100}}
+  - {case: cpu, algorithm: brute-force, backend: cpu-serial, n: 1e6, queries: 1000, dim: 128, k: 10, quick: {n: 1e4, queries: 100}}
   - {case: cpu, algorithm: [kd-tree, scipy-kdtree], backend: cpu-parallel, n: 1e6, queries: 1e6, dim: 3, k: 8, quick: {n: 1e4, queries: 5000}}
   - {case: clustered, algorithm: brute-force, backend: cuda, data: clusters, n: 1e6, queries: 1e4, dim: 128, k: 10, quick: {n: 1e4, queries: 100}}
   - {case: clustered, algorithm: kd-tree, backend: cuda, data: clusters, n: 1e7, queries: 1e7, dim: 3, k: 8, quick: {n: 1e4, queries: 5000}}
