@@ -18,7 +18,6 @@ import dev.nearbench.gpu.internal.knn.TensorTile;
 import dev.nearbench.gpu.internal.peaks.PeaksPrograms;
 import dev.nearbench.gpu.internal.permutation.PermutationPrograms;
 import dev.nearbench.gpu.internal.points.Measurable;
-import dev.nearbench.gpu.internal.primitives.RowMoves;
 import dev.nearbench.gpu.internal.primitives.Scans;
 import dev.nearbench.gpu.internal.range.MatchLists;
 import dev.nearbench.gpu.internal.sort.SortPrograms;
@@ -46,7 +45,7 @@ class KernelCompilationTest {
   /** As they are specialised for CUDA, where every card allows groups of 1024. */
   private static List<Program> portable() {
     return Stream.of(
-            List.of(Measurable.CHECK, Measurable.NORMALISE, RowMoves.PROGRAM, GpuGauges.PROBES),
+            List.of(Measurable.CHECK, Measurable.NORMALISE, CudaStream.COPIER, GpuGauges.PROBES),
             new KnnPrograms(1024).all(),
             spatial(),
             peaks(),

@@ -1,6 +1,7 @@
 package dev.nearbench.opencl.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nearbench.Backend;
 import dev.nearbench.BackendOptions;
@@ -12,6 +13,8 @@ import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.internal.conformance.ConformanceCase;
 import dev.nearbench.internal.conformance.Subject;
 import dev.nearbench.internal.conformance.Tour;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -62,6 +65,24 @@ class DeviceMemoryTest {
       }
     }
     assertThat(refusals).isGreaterThan(Tour.all().size());
+  }
+
+  @Test
+  void aDeviceThatCannotOpenAStreamIsClosed() {
+    List<String> calls = new ArrayList<>();
+    Device full =
+        Intercepted.device(
+            (method, real) -> {
+              calls.add(method);
+              if (method.equals("openStream")) {
+                throw new DeviceMemoryException("full");
+              }
+              return real.call();
+            });
+    assertThatThrownBy(
+            () -> new GpuBackend("opencl", full, BackendOptions.defaults(), Optional.empty()))
+        .hasMessage("full");
+    assertThat(calls).endsWith("close");
   }
 
   @Test

@@ -6,7 +6,7 @@ package dev.nearbench.bench.internal.fork;
  * meets it takes several times as long.
  */
 final class Garbage {
-  /** A collection takes some 10 ms, which short calls should seldom wait for. */
+  /** A collection takes 10 ms or more, which short calls should seldom wait for. */
   private static final long MOST_BYTES = 256L << 20;
 
   private long liveBytes;

@@ -40,7 +40,12 @@ public final class Gpu implements AutoCloseable {
   /** Takes over the device, and closes it with itself. */
   public Gpu(Device device, BackendOptions options) {
     this.device = device;
-    stream = device.openStream();
+    try {
+      stream = device.openStream();
+    } catch (RuntimeException e) {
+      device.close();
+      throw e;
+    }
     streams.add(stream);
     long memory = device.info().memoryBytes();
     limits = device.limits();
@@ -136,7 +141,7 @@ public final class Gpu implements AutoCloseable {
   }
 
   /**
-   * Runs the download of a finished buffer on a second stream, if queued kernels leave the host
+   * Runs the download of a finished buffer on a second stream, if queued kernels may leave the host
    * with nothing else to do.
    */
   public void meanwhile(Runnable download) {
