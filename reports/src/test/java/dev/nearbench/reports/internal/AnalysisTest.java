@@ -127,6 +127,7 @@ class AnalysisTest {
         run(
             phased("brute-force", "cuda", 100, 1, 2, 5),
             phased("brute-force", "cuda", 10_000, 1, 11, 8),
+            phased("brute-force-plugin", "cuda", 10_000, 2, 70, 8),
             phased("pytorch", "cuda", 10_000, 2, 90, 8));
     assertThat(Findings.of(Sweep.findIn(List.of(run)).get(0), run).orElseThrow())
         .contains("brute-force on cuda")

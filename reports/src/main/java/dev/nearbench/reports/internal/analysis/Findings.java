@@ -17,15 +17,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What one run's part of a sweep shows, in plain words. */
 public final class Findings {
-  /** The searches that build no index. */
-  private static final Set<String> SCANS =
-      Set.of("brute-force", "brute-force-merge", "brute-force-radius", "pytorch", "sklearn-brute");
+  /** The names of searches that build no index. */
+  private static final Pattern SCANS = Pattern.compile("brute-force.*|pytorch|sklearn-brute");
 
   private final Sweep sweep;
   private final Run run;
@@ -193,7 +193,8 @@ public final class Findings {
     Span build = new Span(Span.BUILD, Span.RESIDENT);
     Span query = new Span(Span.QUERY, Span.RESIDENT);
     List<CellResult> results = last(List.copyOf(byTick.values()));
-    Predicate<CellResult> scans = result -> SCANS.contains(result.cell().method().algorithm());
+    Predicate<CellResult> scans =
+        result -> SCANS.matcher(result.cell().method().algorithm()).matches();
     return Winners.among(results.stream().filter(scans), query)
         .flatMap(
             scan ->
