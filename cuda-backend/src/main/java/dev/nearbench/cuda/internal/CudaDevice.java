@@ -5,12 +5,12 @@ import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.gpu.internal.device.DeviceStream;
 import dev.nearbench.gpu.internal.device.KernelCompiler;
 import dev.nearbench.gpu.internal.device.Program;
-import dev.nearbench.gpu.internal.runtime.KernelCache;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Deque;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.Function;
 import java.util.function.IntSupplier;
 import jcuda.Pointer;
 import jcuda.driver.CUcontext;
@@ -23,7 +23,6 @@ import jcuda.driver.CUmodule;
 import jcuda.driver.CUstream;
 import jcuda.driver.CUstream_flags;
 import jcuda.driver.JCudaDriver;
-import org.jspecify.annotations.Nullable;
 
 /** A CUDA device in its primary context, which it shares with the rest of the process. */
 final class CudaDevice implements Device {
@@ -32,7 +31,6 @@ final class CudaDevice implements Device {
   private final DeviceInfo info;
   private final KernelCompiler compiler;
   private final Deque<IntSupplier> releases = new ConcurrentLinkedDeque<>();
-  private @Nullable Kernels copier;
 
   CudaDevice(CUdevice device, Nvrtc nvrtc) {
     this.device = device;
@@ -126,16 +124,13 @@ final class CudaDevice implements Device {
   }
 
   @Override
-  public synchronized DeviceStream openStream() {
-    if (copier == null) {
-      copier = load(CudaStream.COPIER, KernelCache.standard().binary(CudaStream.COPIER, compiler));
-    }
+  public DeviceStream openStream(Function<Program, Kernels> kernels) {
     CUstream stream = new CUstream();
     call(
         "creating a stream",
         () -> JCudaDriver.cuStreamCreate(stream, CUstream_flags.CU_STREAM_NON_BLOCKING));
     releases.push(() -> JCudaDriver.cuStreamDestroy(stream));
-    return new CudaStream(this, stream, copier);
+    return new CudaStream(this, stream, kernels);
   }
 
   @Override

@@ -6,18 +6,15 @@ import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.primitives.RowMoves;
 import dev.nearbench.internal.Sizes;
 import java.util.List;
+import java.util.function.Function;
 import jcuda.CudaException;
 import jcuda.driver.CUdeviceptr;
 import jcuda.driver.CUresult;
 import jcuda.driver.CUstream;
 import jcuda.driver.JCudaDriver;
 
-/**
- * A CUDA stream.
- *
- * @param copier the kernels of {@link #COPIER}
- */
-record CudaStream(CudaDevice device, CUstream handle, Device.Kernels copier)
+/** A CUDA stream. */
+record CudaStream(CudaDevice device, CUstream handle, Function<Program, Device.Kernels> kernels)
     implements DeviceStream {
   static final Program COPIER = RowMoves.PROGRAM.withThreads(256);
 
@@ -29,11 +26,13 @@ record CudaStream(CudaDevice device, CUstream handle, Device.Kernels copier)
     CudaDevice.Staging staging = (CudaDevice.Staging) from;
     if (bytes <= MOST_FETCHED_BYTES) {
       long words = bytes / Integer.BYTES;
-      copier.launch(
-          this,
-          "copy_words",
-          Sizes.ceilDiv(words, COPIER.threads()),
-          List.of(staging.mapped(), words, to, offset / Integer.BYTES));
+      kernels
+          .apply(COPIER)
+          .launch(
+              this,
+              "copy_words",
+              Sizes.ceilDiv(words, COPIER.threads()),
+              List.of(staging.mapped(), words, to, offset / Integer.BYTES));
     } else {
       device.call(
           "copying to the device",

@@ -1,6 +1,7 @@
 package dev.nearbench.cuda.internal;
 
 import com.sun.jna.Native;
+import dev.nearbench.gpu.internal.device.Device;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
@@ -31,12 +32,8 @@ final class KernelArguments {
     for (Object argument : arguments) {
       if (argument instanceof CudaDevice.Allocation memory) {
         bytes.putLong(at, new Address(memory.pointer()).value());
-      } else if (argument instanceof Float value) {
-        bytes.putFloat(at, value);
-      } else if (argument instanceof Long value) {
-        bytes.putLong(at, value);
       } else {
-        bytes.putInt(at, (Integer) argument);
+        Device.Kernels.putNumber(bytes, at, argument);
       }
       at += Long.BYTES;
     }

@@ -10,6 +10,7 @@ import java.nio.ByteOrder;
 import java.util.Deque;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.Function;
 import org.jocl.CL;
 import org.jocl.Pointer;
 import org.jocl.cl_command_queue;
@@ -142,7 +143,7 @@ final class OpenClDevice implements Device {
   }
 
   @Override
-  public DeviceStream openStream() {
+  public DeviceStream openStream(Function<Program, Kernels> kernels) {
     return new OpenClStream(queue());
   }
 

@@ -57,15 +57,6 @@ final class OpenClKernel {
       value.putLong(0, memory.handle().getNativePointer());
       return Sizeof.cl_mem;
     }
-    if (argument instanceof Long number) {
-      value.putLong(0, number);
-      return Long.BYTES;
-    }
-    if (argument instanceof Float number) {
-      value.putFloat(0, number);
-      return Float.BYTES;
-    }
-    value.putInt(0, (Integer) argument);
-    return Integer.BYTES;
+    return Device.Kernels.putNumber(value, 0, argument);
   }
 }

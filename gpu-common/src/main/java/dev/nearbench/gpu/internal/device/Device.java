@@ -6,6 +6,7 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * One open CUDA or OpenCL device. Any thread may call it and what it returns. Failures are {@link
@@ -30,8 +31,12 @@ public interface Device extends AutoCloseable {
   /** Allocates page-locked host memory, which lives until the device closes. */
   Pinned pin(int bytes);
 
-  /** Opens a stream, which lives until the device closes. */
-  DeviceStream openStream();
+  /**
+   * Opens a stream, which lives until the device closes.
+   *
+   * @param kernels supplies any program that the stream's own commands need
+   */
+  DeviceStream openStream(Function<Program, Kernels> kernels);
 
   @Override
   void close();
@@ -75,5 +80,19 @@ public interface Device extends AutoCloseable {
      * Queues a kernel. Arguments are {@link Memory}, Integer, Long or Float, as it declares them.
      */
     void launch(DeviceStream stream, String kernel, int groups, List<Object> arguments);
+
+    /** Writes an argument that is a number, and returns its size. */
+    static int putNumber(ByteBuffer to, int at, Object argument) {
+      if (argument instanceof Long number) {
+        to.putLong(at, number);
+        return Long.BYTES;
+      }
+      if (argument instanceof Float number) {
+        to.putFloat(at, number);
+        return Float.BYTES;
+      }
+      to.putInt(at, (Integer) argument);
+      return Integer.BYTES;
+    }
   }
 }

@@ -41,7 +41,7 @@ public final class Gpu implements AutoCloseable {
   public Gpu(Device device, BackendOptions options) {
     this.device = device;
     try {
-      stream = device.openStream();
+      stream = device.openStream(this::kernels);
     } catch (RuntimeException e) {
       device.close();
       throw e;
@@ -270,7 +270,7 @@ public final class Gpu implements AutoCloseable {
 
   private void openStreams(int count) {
     while (streams.size() < count) {
-      streams.add(device.openStream());
+      streams.add(device.openStream(this::kernels));
     }
   }
 

@@ -19,7 +19,7 @@ import java.util.Optional;
  * Compiled programs on disk, named by a digest of their source and compiler. Each file starts with
  * a digest of its binary, so a damaged one is compiled again instead of reaching the driver.
  */
-public final class KernelCache {
+final class KernelCache {
   private static final int DIGEST_BYTES = 32;
   private static final System.Logger LOG = System.getLogger(KernelCache.class.getName());
 
@@ -30,7 +30,7 @@ public final class KernelCache {
   }
 
   /** Returns the cache in {@code NEARBENCH_CACHE}, or else in {@code ~/.cache/nearbench}. */
-  public static KernelCache standard() {
+  static KernelCache standard() {
     String chosen = System.getenv("NEARBENCH_CACHE");
     return new KernelCache(
         chosen != null
@@ -38,7 +38,7 @@ public final class KernelCache {
             : Path.of(System.getProperty("user.home"), ".cache", "nearbench"));
   }
 
-  public byte[] binary(Program program, KernelCompiler compiler) {
+  byte[] binary(Program program, KernelCompiler compiler) {
     String key = compiler.identity() + '\n' + program.source(compiler.prelude());
     Path file = folder.resolve(HexFormat.of().formatHex(digest(key.getBytes(UTF_8))) + ".bin");
     return read(file)
