@@ -39,10 +39,7 @@ public final class LongPages {
 
   /** Returns a result that must be filled through {@link #into} before it is read. */
   public static LongPages unfilled(int size) {
-    return unfilled(
-        size,
-        size <= SLICE
-            || ManagementFactory.getRuntimeMXBean().getInputArguments().contains(SMALL_REGIONS));
+    return unfilled(size, size <= SLICE || Heap.HAS_SMALL_REGIONS);
   }
 
   static LongPages unfilled(int size, boolean small) {
@@ -92,5 +89,11 @@ public final class LongPages {
 
   private int start(int page) {
     return page * (SLICE << shift);
+  }
+
+  /** Asks the JVM once, when the first long result needs to know. */
+  private static final class Heap {
+    static final boolean HAS_SMALL_REGIONS =
+        ManagementFactory.getRuntimeMXBean().getInputArguments().contains(SMALL_REGIONS);
   }
 }

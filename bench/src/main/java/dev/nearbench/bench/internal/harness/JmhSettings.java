@@ -50,6 +50,13 @@ public record JmhSettings(
         new ArrayList<>(
             List.of(
                 "-XX:MaxHeapFreeRatio=100", "-XX:MinHeapFreeRatio=70", LongPages.SMALL_REGIONS));
+    // Code that runs once a call would otherwise stay interpreted for 200 calls, longer than most
+    // forks live.
+    jvmArguments.addAll(
+        List.of(
+            "-XX:Tier3InvocationThreshold=8",
+            "-XX:Tier3MinInvocationThreshold=8",
+            "-XX:Tier0InvokeNotifyFreqLog=3"));
     if (System.getProperty("os.name").equals("Linux")) {
       // In a virtual machine, faulting in fresh heap by small pages can cost ten times an index's
       // build.

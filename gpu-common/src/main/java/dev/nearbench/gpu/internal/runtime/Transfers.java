@@ -21,6 +21,7 @@ import java.util.function.Supplier;
  */
 final class Transfers {
   private static final int AREA_BYTES = 2 << 20;
+  private static final int LEAST_LONG_BYTES = 16 << 20;
   private static final int LEAST_SHARED_BYTES = 96 << 10;
   private static final int LEAST_PIECE_BYTES = 8 << 10;
   private static final int MOST_PIECE_BYTES = 128 << 10;
@@ -46,6 +47,12 @@ final class Transfers {
   private record Cut(int count, int width, int slice, int skipped, int piece) {
     static Cut of(int count, int width) {
       return new Cut(count, width, AREA_BYTES / width, 0, pieceLength(count, width));
+    }
+
+    /** The bus idles while an upload's first slice is filled, so a short one gets half slices. */
+    static Cut ofUpload(int count, int width) {
+      int bytes = (long) count * width < LEAST_LONG_BYTES ? AREA_BYTES / 2 : AREA_BYTES;
+      return new Cut(count, width, bytes / width, 0, pieceLength(count, width));
     }
 
     static Cut ofPages(int count, int offset, int piece) {
@@ -78,11 +85,12 @@ final class Transfers {
 
   /** Queues copies of the same rows of some arrays. */
   void upload(DeviceStream stream, int offset, int count, List<Column> columns) {
-    int slices = columns.stream().mapToInt(each -> Cut.of(count, each.width()).slices()).sum();
+    int slices =
+        columns.stream().mapToInt(each -> Cut.ofUpload(count, each.width()).slices()).sum();
     reserve(Math.min(slices + 1, 2 * FILLING));
     try (Underway filling = new Underway(FILLING)) {
       for (Column column : columns) {
-        Cut cut = Cut.of(count, column.width());
+        Cut cut = Cut.ofUpload(count, column.width());
         HeapCopies.Copy fill = HeapCopies.from(column.array(), offset);
         for (int i = 0; i < cut.slices(); i++) {
           filling.makeRoom();
