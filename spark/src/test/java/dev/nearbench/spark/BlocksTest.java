@@ -14,7 +14,7 @@ import dev.nearbench.internal.conformance.ConformanceTests;
 import dev.nearbench.internal.conformance.knn.Distances;
 import dev.nearbench.internal.conformance.knn.Shape;
 import dev.nearbench.internal.conformance.peaks.PeaksReference;
-import dev.nearbench.internal.peaks.MarkedClusters;
+import dev.nearbench.internal.peaks.LabelledClusters;
 import dev.nearbench.spark.ListSpread.Given;
 import dev.nearbench.spark.internal.blocks.Block;
 import dev.nearbench.spark.internal.blocks.Blocks;
@@ -213,7 +213,8 @@ class BlocksTest {
       float[] rho = new float[n];
       float[] delta = new float[n];
       int[] links = new int[n];
-      int[] marks = new int[n];
+      int[] labels = new int[n];
+      boolean[] halo = new boolean[n];
       List<Member> members = peaks.cluster(rule).collect();
       assertThat(members).hasSize(n);
       for (Member member : members) {
@@ -222,20 +223,22 @@ class BlocksTest {
         delta[row] = member.point().delta();
         links[row] =
             member.point().denser() == null ? -1 : ListSpread.rowOf(member.point().denser());
-        marks[row] = member.cluster() | (member.halo() ? MarkedClusters.HALO : 0);
+        labels[row] = member.cluster();
+        halo[row] = member.halo();
       }
       // A centre is the one point of its cluster whose link leads elsewhere.
       int[] centres =
           IntStream.range(0, n)
-              .filter(
-                  row ->
-                      links[row] < 0
-                          || ((marks[row] ^ marks[links[row]]) & ~MarkedClusters.HALO) != 0)
+              .filter(row -> links[row] < 0 || labels[row] != labels[links[row]])
               .toArray();
       PeaksReference reference = new PeaksReference(data);
       reference.check(
           new PeaksReference.Found(
-              peaks.cutoff(), rho, delta, links, new MarkedClusters(centres, marks)),
+              peaks.cutoff(),
+              rho,
+              delta,
+              links,
+              new LabelledClusters(centres, labels, row -> halo[row])),
           rule,
           reference.densities(density, n));
     }

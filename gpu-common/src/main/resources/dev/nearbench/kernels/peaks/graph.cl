@@ -3,7 +3,6 @@
 #include "knn/keys.h"
 
 #define NO_POINT (~0u)
-#define HALO 0x80000000u
 
 KERNEL score_pairs(GLOBAL const float* points, u32 dim, GLOBAL const u32* pairs, u32 count,
                    GLOBAL float* scores) {
@@ -104,9 +103,21 @@ KERNEL spread_labels(GLOBAL const u32* centres, u32 count, GLOBAL u32* labels) {
   }
 }
 
+// Writes a bit for each point, from the lowest of the first word on.
 KERNEL mark_halo(GLOBAL const float* rho, GLOBAL const u32* borders, u32 count,
-                 GLOBAL u32* labels) {
+                 GLOBAL const u32* labels, GLOBAL u32* halo) {
+  LOCAL u32 words[THREADS / 32];
+  u32 word = thread_id() / 32;
+  u32 bit = thread_id() % 32;
+  if (bit == 0) {
+    words[word] = 0;
+  }
+  group_barrier();
   if (global_id() < count && rho[global_id()] < bits_float(~borders[labels[global_id()]])) {
-    labels[global_id()] |= HALO;
+    atomic_or_local(words + word, 1u << bit);
+  }
+  group_barrier();
+  if (global_id() < count && bit == 0) {
+    halo[global_id() / 32] = words[word];
   }
 }

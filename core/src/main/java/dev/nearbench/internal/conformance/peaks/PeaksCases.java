@@ -61,6 +61,7 @@ public final class PeaksCases {
     }
     free.addShape(Shape.CLUSTERS, full ? 30_000 : 4500, 2);
     free.cases.add("32-bit overflow", free::longLines);
+    free.cases.add("results held together keep their own labels", PeaksCases::heldTogether);
     free.cases.add(
         "many equal points", backend -> free.manyEqual(backend, full ? 1_000_000 : 100_000));
     if (full) {
@@ -211,6 +212,17 @@ public final class PeaksCases {
       Expect.that(
           heard.equals(List.of("labels", "halo", "labels", "halo")),
           "no other phase, not " + heard);
+    }
+  }
+
+  /** There are enough points for a device to read the first labels before it is asked. */
+  private static void heldTogether(Backend backend) {
+    Points data = Shape.UNIFORM.draw(20_000, 2, new SplittableRandom(6));
+    try (DensityPeaks peaks = backend.densityPeaks(data, Density.GAUSSIAN.withCutoff(0.01f));
+        Resident<Clusters> five = peaks.clusterResident(Centres.count(5));
+        Resident<Clusters> one = peaks.clusterResident(ONE)) {
+      Expect.that(Arrays.stream(one.read().labels()).allMatch(label -> label == 0), "one label");
+      Expect.that(Arrays.stream(five.read().labels()).distinct().count() == 5, "five labels");
     }
   }
 

@@ -9,12 +9,13 @@ import dev.nearbench.internal.Held;
 import dev.nearbench.internal.knn.Keys;
 import dev.nearbench.internal.peaks.CentreRules;
 import dev.nearbench.internal.peaks.CutoffRule;
-import dev.nearbench.internal.peaks.MarkedClusters;
+import dev.nearbench.internal.peaks.LabelledClusters;
 import dev.nearbench.internal.peaks.PeaksEngine;
 import dev.nearbench.internal.peaks.PeaksSteps;
 import dev.nearbench.internal.peaks.Sweep;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** The decision graph, and the clusters that follow from it. */
@@ -71,11 +72,12 @@ public final class CpuPeaks implements PeaksEngine {
     int[] labels = new int[size()];
     int[] centres = workers.phaseOf(PeaksSteps.LABELS, () -> label(rule, labels));
     return Held.of(
-        new MarkedClusters(
+        new LabelledClusters(
             centres,
+            labels,
             centres.length == 1
-                ? labels
-                : workers.phaseOf(PeaksSteps.HALO, () -> withHalo(labels, centres.length))));
+                ? id -> false
+                : workers.phaseOf(PeaksSteps.HALO, () -> halo(labels, centres.length))));
   }
 
   @Override
@@ -152,7 +154,7 @@ public final class CpuPeaks implements PeaksEngine {
     return Arrays.stream(ranked, 0, count).sorted().toArray();
   }
 
-  private int[] withHalo(int[] labels, int clusters) {
+  private IntPredicate halo(int[] labels, int clusters) {
     // For each cluster, the bits of the greatest sum of rho inside and outside.
     AtomicLongArray sums = new AtomicLongArray(clusters);
     pairs.sweep(
@@ -167,13 +169,11 @@ public final class CpuPeaks implements PeaksEngine {
                     labels[own], Double.doubleToLongBits(rho[own] + outside), Math::max);
               }
             }));
-    return RowOrder.tabulate(
-        workers,
-        size(),
-        id ->
-            labels[id]
-                | (2.0 * rho[id] < Double.longBitsToDouble(sums.get(labels[id]))
-                    ? MarkedClusters.HALO
-                    : 0));
+    int[] flags =
+        RowOrder.tabulate(
+            workers,
+            size(),
+            id -> 2.0 * rho[id] < Double.longBitsToDouble(sums.get(labels[id])) ? 1 : 0);
+    return id -> flags[id] == 1;
   }
 }

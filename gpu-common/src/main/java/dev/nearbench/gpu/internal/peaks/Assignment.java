@@ -14,59 +14,58 @@ import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.gpu.internal.runtime.Spare;
 import dev.nearbench.gpu.internal.sort.RadixSort;
 import dev.nearbench.internal.Held;
+import dev.nearbench.internal.Sizes;
 import dev.nearbench.internal.knn.Keys;
 import dev.nearbench.internal.peaks.CentreRules;
-import dev.nearbench.internal.peaks.MarkedClusters;
+import dev.nearbench.internal.peaks.LabelledClusters;
 import dev.nearbench.internal.peaks.PeaksSteps;
 import dev.nearbench.internal.peaks.Sweep;
 
 /** Makes clusters from a decision graph: centres, labels and halo. */
-record Assignment(Gpu gpu, Pairs pairs, float cutoff, Graph graph, Spare<int[]> marks) {
+record Assignment(Gpu gpu, Pairs pairs, float cutoff, Graph graph, Spare<int[]> hostLabels) {
   /** Each round of jumping shortens every path by this factor. */
   private static final int HOPS = 16;
 
   Held<Clusters> cluster(Buffers owner, Centres rule) {
     int size = pairs.size();
     Buffer labels = owner.bytes((long) size * Integer.BYTES);
-    DeviceEntries centres = gpu.phaseOf(PeaksSteps.LABELS, () -> label(owner, rule, labels));
-    if (centres.count() > 1) {
-      gpu.phase(PeaksSteps.HALO, () -> markHalo(centres.count(), labels));
+    int[] centres = gpu.phaseOf(PeaksSteps.LABELS, () -> label(rule, labels));
+    int haloWords = Sizes.ceilDiv(size, Integer.SIZE);
+    Buffer halo = owner.bytes((long) haloWords * Integer.BYTES);
+    if (centres.length > 1) {
+      gpu.phase(PeaksSteps.HALO, () -> markHalo(centres.length, labels, halo));
+    } else {
+      gpu.fill(halo, haloWords, 0);
     }
+    hostLabels.readMeanwhile(gpu, labels);
     return new Held<>(
-        () ->
-            gpu.exclusively(
-                () ->
-                    new MarkedClusters(
-                        gpu.readInts(centres.keys(), centres.count()), marks.read(gpu, labels))),
+        () -> {
+          int[] bits = gpu.exclusively(() -> gpu.readInts(halo, haloWords));
+          return new LabelledClusters(
+              centres,
+              hostLabels.read(gpu, labels),
+              id -> ((bits[id / Integer.SIZE] >>> (id % Integer.SIZE)) & 1) == 1);
+        },
         owner::close);
   }
 
-  /** Returns the centres, ascending. The densest point is among them, if any is. */
-  private DeviceEntries label(Buffers owner, Centres rule, Buffer labels) {
+  /**
+   * Waits for the labels, and returns the centres, ascending. The densest point is among them, if
+   * any is.
+   */
+  private int[] label(Centres rule, Buffer labels) {
     int size = pairs.size();
     try (Buffers scratch = new Buffers(gpu)) {
       Buffer flags = scratch.words(size, 0);
-      if (rule instanceof Centres.Above above) {
-        gpu.launchEach(
-            GRAPH,
-            "flag_above",
-            size,
-            graph.rho(),
-            graph.delta(),
-            size,
-            above.minRho(),
-            above.minDelta(),
-            flags);
-      } else {
-        flagGreatest(rule, flags);
-      }
-      DeviceEntries centres = Scans.compact(gpu, owner, flags, size);
-      CentreRules.checkFound(rule, centres.count());
+      int count =
+          rule instanceof Centres.Above above ? flagAbove(above, flags) : flagGreatest(rule, flags);
+      CentreRules.checkFound(rule, count);
+      Buffer centres = scratch.bytes((long) count * Integer.BYTES);
+      Scans.compactInto(gpu, flags, size, centres);
 
       Buffer parents = scratch.bytes((long) size * Integer.BYTES);
       RowMoves.copy(gpu, graph.neighbours(), size, parents, 0);
-      gpu.launchEach(
-          GRAPH, "root_centres", centres.count(), centres.keys(), centres.count(), parents, labels);
+      gpu.launchEach(GRAPH, "root_centres", count, centres, count, parents, labels);
       Buffer ancestors = flags;
       for (long reach = 1; reach < size; reach *= HOPS) {
         gpu.launchEach(GRAPH, "jump", size, parents, size, HOPS, ancestors);
@@ -75,11 +74,26 @@ record Assignment(Gpu gpu, Pairs pairs, float cutoff, Graph graph, Spare<int[]> 
         ancestors = spare;
       }
       gpu.launchEach(GRAPH, "spread_labels", size, parents, size, labels);
-      return centres;
+      return gpu.readInts(centres, count);
     }
   }
 
-  private void flagGreatest(Centres rule, Buffer flags) {
+  private int flagAbove(Centres.Above rule, Buffer flags) {
+    int size = pairs.size();
+    gpu.launchEach(
+        GRAPH,
+        "flag_above",
+        size,
+        graph.rho(),
+        graph.delta(),
+        size,
+        rule.minRho(),
+        rule.minDelta(),
+        flags);
+    return (int) Scans.reduce(gpu, flags, size);
+  }
+
+  private int flagGreatest(Centres rule, Buffer flags) {
     int size = pairs.size();
     try (Buffers scratch = new Buffers(gpu)) {
       DeviceEntries ranked = DeviceEntries.allocate(scratch, KeyType.LONG, size, true);
@@ -97,6 +111,7 @@ record Assignment(Gpu gpu, Pairs pairs, float cutoff, Graph graph, Spare<int[]> 
       int count =
           CentreRules.count(rule, size, wanted -> products(gpu.readLongs(ranked.keys(), wanted)));
       gpu.launchEach(GRAPH, "flag_listed", count, ranked.values(), count, flags);
+      return count;
     }
   }
 
@@ -108,11 +123,12 @@ record Assignment(Gpu gpu, Pairs pairs, float cutoff, Graph graph, Spare<int[]> 
     return products;
   }
 
-  private void markHalo(int clusters, Buffer labels) {
+  private void markHalo(int clusters, Buffer labels, Buffer halo) {
     try (Buffers scratch = new Buffers(gpu)) {
       Buffer borders = scratch.words(clusters, -1);
       pairs.sweep(new Task(Sweep.border(cutoff, pairs.metric()), labels, graph.rho(), borders));
-      gpu.launchEach(GRAPH, "mark_halo", pairs.size(), graph.rho(), borders, pairs.size(), labels);
+      gpu.launchEach(
+          GRAPH, "mark_halo", pairs.size(), graph.rho(), borders, pairs.size(), labels, halo);
     }
   }
 }

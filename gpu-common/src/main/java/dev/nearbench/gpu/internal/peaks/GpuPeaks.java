@@ -32,7 +32,6 @@ public final class GpuPeaks implements PeaksEngine {
     this.pairs = pairs;
     owned = owner;
     size = pairs.size();
-    arrays = HostArrays.of(size, fromHeap);
     cutoff = gpu.phaseOf(PeaksSteps.CUTOFF, () -> CutoffRule.resolve(density, pairs));
     graph = Graph.allocate(owner, size);
     gpu.phase(
@@ -41,6 +40,8 @@ public final class GpuPeaks implements PeaksEngine {
             pairs.sweep(
                 new Task(
                     Sweep.density(density.kernel(), cutoff, pairs.metric(), size), graph.rho())));
+    // Until now the device has waited for launches, which other threads' work would slow.
+    arrays = HostArrays.of(size, fromHeap);
     gpu.phase(PeaksSteps.DELTA, this::link);
   }
 
@@ -74,7 +75,8 @@ public final class GpuPeaks implements PeaksEngine {
     return gpu.keeping(
         owner -> {
           Held<Clusters> clusters =
-              new Assignment(gpu, pairs, cutoff, graph, arrays.marks()).cluster(owner, rule);
+              new Assignment(gpu, pairs, cutoff, graph, arrays.labels().sibling())
+                  .cluster(owner, rule);
           arrays.rho().readMeanwhile(gpu, graph.rho());
           arrays.delta().readMeanwhile(gpu, graph.delta());
           arrays.neighbours().readMeanwhile(gpu, graph.neighbours());

@@ -4,7 +4,7 @@ import dev.nearbench.gpu.internal.runtime.Spare;
 
 /** Where the arrays of a graph and its clusters come from, when they are read. */
 record HostArrays(
-    Spare<float[]> rho, Spare<float[]> delta, Spare<int[]> neighbours, Spare<int[]> marks) {
+    Spare<float[]> rho, Spare<float[]> delta, Spare<int[]> neighbours, Spare<int[]> labels) {
   /** Shorter arrays are cleared in a few microseconds. */
   private static final int LEAST_AHEAD = 1 << 14;
 

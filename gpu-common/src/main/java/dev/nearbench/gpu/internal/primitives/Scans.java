@@ -53,13 +53,7 @@ public final class Scans {
 
   /** Queues the sums of the words before each one. The output may be the input. */
   public static void scan(Gpu gpu, Buffer words, int count, Buffer out) {
-    Scans scans = new Scans(gpu, words, count);
-    try (Buffer sums = scans.allocateSums()) {
-      if (scans.groups > 1) {
-        scans.sumSpans(sums);
-      }
-      scans.scanSpans(sums, false, out);
-    }
+    new Scans(gpu, words, count).queue(false, out);
   }
 
   /** Lists, as int keys, the rows whose word is 1 rather than 0. */
@@ -70,6 +64,20 @@ public final class Scans {
           DeviceEntries.allocate(owner, KeyType.INT, Math.toIntExact(scans.total(sums)), false);
       scans.scanSpans(sums, true, rows.keys());
       return rows;
+    }
+  }
+
+  /** Queues the same list, for a caller who knows its length. */
+  public static void compactInto(Gpu gpu, Buffer flags, int count, Buffer rows) {
+    new Scans(gpu, flags, count).queue(true, rows);
+  }
+
+  private void queue(boolean compacting, Buffer out) {
+    try (Buffer sums = allocateSums()) {
+      if (groups > 1) {
+        sumSpans(sums);
+      }
+      scanSpans(sums, compacting, out);
     }
   }
 

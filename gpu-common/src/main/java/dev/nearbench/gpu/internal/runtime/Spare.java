@@ -7,20 +7,31 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A source of new arrays, of which the first may be made ahead. Clearing a long array takes several
- * times as long as filling it from the device, but another thread can do it while the device works.
+ * A source of copies of one buffer, in new arrays, of which the first may be made ahead. Clearing a
+ * long array takes several times as long as filling it from the device, but another thread can do
+ * it while the device works.
  */
 public final class Spare<T> {
   private final Supplier<T> maker;
-  private final AtomicReference<@Nullable T> ready = new AtomicReference<>();
+  private final AtomicReference<@Nullable T> ready;
   private final AtomicReference<@Nullable T> filled = new AtomicReference<>();
 
   public Spare(Supplier<T> maker, boolean ahead) {
-    this.maker = maker;
+    this(maker, new AtomicReference<>());
     if (ahead) {
       // If the heap is too full for it, a read will fail in the same way.
       new Crew.Job(1, 0, only -> ready.set(maker.get())).share();
     }
+  }
+
+  private Spare(Supplier<T> maker, AtomicReference<@Nullable T> ready) {
+    this.maker = maker;
+    this.ready = ready;
+  }
+
+  /** Returns a source for another buffer. Whichever reads first gets the array made ahead. */
+  public Spare<T> sibling() {
+    return new Spare<>(maker, ready);
   }
 
   /** Returns an array that no one else has, filled from the start of a buffer. */
