@@ -2,7 +2,8 @@ package dev.nearbench;
 
 /**
  * Hears, on the calling thread, when the named steps of an algorithm begin and end. A phase may
- * occur many times in one call, and inside another.
+ * occur many times in one call, and inside another. The backend is then in the middle of a call, so
+ * a listener must not use it.
  */
 public interface PhaseListener {
   /** The phase in which a kernel is compiled, or read from the cache, and loaded. */

@@ -18,7 +18,10 @@ record CudaStream(CudaDevice device, CUstream handle, Function<Program, Device.K
     implements DeviceStream {
   static final Program COPIER = RowMoves.PROGRAM.withThreads(256);
 
-  /** Up to here a kernel copies, since the copy engine takes long to hand over to kernels. */
+  /**
+   * Up to here a kernel copies, since the copy engine takes long to hand over to kernels. That
+   * covers every slice of a short upload.
+   */
   private static final int MOST_FETCHED_BYTES = 1 << 20;
 
   @Override
