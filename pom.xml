@@ -28,7 +28,7 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
-    <!-- What tests must not skip, out of opencl, oclgrind, nvrtc, cuda, python and data. -->
+    <!-- What tests must not skip, out of opencl, oclgrind, mesa, nvrtc, cuda, python and data. -->
     <nearbench.require/>
     <!-- The folder of real data sets; the tests that need them are skipped without it. -->
     <nearbench.data/>
@@ -113,9 +113,6 @@
           <configuration>
             <argLine>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED</argLine>
             <environmentVariables>
-              <!-- PoCL and its LLVM would replace signal handlers that the JVM relies on. -->
-              <POCL_SIGFPE_HANDLER>0</POCL_SIGFPE_HANDLER>
-              <LD_PRELOAD>${java.home}/lib/libjsig.so</LD_PRELOAD>
               <NEARBENCH_CACHE>${project.build.directory}/kernel-cache</NEARBENCH_CACHE>
             </environmentVariables>
             <systemPropertyVariables>

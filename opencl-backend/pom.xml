@@ -51,8 +51,59 @@
               <test>SmallGroupsCheck</test>
             </configuration>
           </execution>
+          <execution>
+            <id>apple-like</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <environmentVariables>
+                <POCL_EXTRA_BUILD_FLAGS>-cl-denorms-are-zero</POCL_EXTRA_BUILD_FLAGS>
+                <POCL_MAX_WORK_GROUP_SIZE>256</POCL_MAX_WORK_GROUP_SIZE>
+                <POCL_CPU_LOCAL_MEM_SIZE>32768</POCL_CPU_LOCAL_MEM_SIZE>
+                <!-- The cache does not know of flags in the environment. -->
+                <NEARBENCH_CACHE>${project.build.directory}/kernel-cache-apple-like</NEARBENCH_CACHE>
+              </environmentVariables>
+              <test>AppleLikeCheck</test>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- The conformance suite on Intel's CPU runtime, in the conda environment that the property names. -->
+      <id>intel</id>
+      <activation>
+        <property>
+          <name>nearbench.intel</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>intel</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <environmentVariables>
+                    <OCL_ICD_VENDORS>${nearbench.intel}/etc/OpenCL/vendors</OCL_ICD_VENDORS>
+                    <LD_LIBRARY_PATH>${nearbench.intel}/lib</LD_LIBRARY_PATH>
+                  </environmentVariables>
+                  <test>*ConformanceTest,HostProcessTest</test>
+                  <reportNameSuffix>intel</reportNameSuffix>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -10,30 +10,37 @@ public final class BackendOptions {
   private final int threads;
   private final long scratchBytes;
   private final boolean tensorCores;
+  private final boolean spinningCopies;
   private final @Nullable PhaseListener listener;
 
   private BackendOptions(
-      int threads, long scratchBytes, boolean tensorCores, @Nullable PhaseListener listener) {
+      int threads,
+      long scratchBytes,
+      boolean tensorCores,
+      boolean spinningCopies,
+      @Nullable PhaseListener listener) {
     this.threads = threads;
     this.scratchBytes = scratchBytes;
     this.tensorCores = tensorCores;
+    this.spinningCopies = spinningCopies;
     this.listener = listener;
   }
 
-  /** Returns all processors, 2 GiB of scratch memory, tensor cores allowed and no listener. */
+  /**
+   * Returns all processors, 2 GiB of scratch memory, tensor cores allowed, no spinning and no
+   * listener.
+   */
   public static BackendOptions defaults() {
-    return new BackendOptions(Runtime.getRuntime().availableProcessors(), 2L << 30, true, null);
+    return new BackendOptions(
+        Runtime.getRuntime().availableProcessors(), 2L << 30, true, false, null);
   }
 
-  /**
-   * Sets the size of {@code cpu-parallel}'s pool, from 1 to 32,767. With 1, a GPU's copying threads
-   * never spin between transfers.
-   */
+  /** Sets the size of {@code cpu-parallel}'s pool, from 1 to 32,767. */
   public BackendOptions withThreads(int count) {
     if (count < 1 || count > Short.MAX_VALUE) {
       throw new IllegalArgumentException("threads is " + count + "; use 1 to " + Short.MAX_VALUE);
     }
-    return new BackendOptions(count, scratchBytes, tensorCores, listener);
+    return new BackendOptions(count, scratchBytes, tensorCores, spinningCopies, listener);
   }
 
   /** Sets the device memory, at least 1 MiB, that a search may use beyond its input and output. */
@@ -41,17 +48,25 @@ public final class BackendOptions {
     if (bytes < LEAST_SCRATCH_BYTES) {
       throw new IllegalArgumentException("scratch is " + bytes + " bytes; use at least 1 MiB");
     }
-    return new BackendOptions(threads, bytes, tensorCores, listener);
+    return new BackendOptions(threads, bytes, tensorCores, spinningCopies, listener);
   }
 
   /** Sets whether NVIDIA's tensor cores may be used, or only the portable kernels. */
   public BackendOptions withTensorCores(boolean allowed) {
-    return new BackendOptions(threads, scratchBytes, allowed, listener);
+    return new BackendOptions(threads, scratchBytes, allowed, spinningCopies, listener);
+  }
+
+  /**
+   * Sets whether the threads that copy to and from a GPU spin for 10 ms after each copy. That
+   * shortens a run of small transfers, and keeps up to 15 cores busy meanwhile.
+   */
+  public BackendOptions withSpinningCopies(boolean spinning) {
+    return new BackendOptions(threads, scratchBytes, tensorCores, spinning, listener);
   }
 
   /** Sets who is told of phases. A GPU then waits for its queued work at each mark. */
   public BackendOptions withListener(PhaseListener phases) {
-    return new BackendOptions(threads, scratchBytes, tensorCores, phases);
+    return new BackendOptions(threads, scratchBytes, tensorCores, spinningCopies, phases);
   }
 
   /** Returns the size of {@code cpu-parallel}'s pool. */
@@ -67,6 +82,11 @@ public final class BackendOptions {
   /** Returns whether NVIDIA's tensor cores may be used. */
   public boolean tensorCores() {
     return tensorCores;
+  }
+
+  /** Returns whether copy threads spin between transfers. */
+  public boolean spinningCopies() {
+    return spinningCopies;
   }
 
   /** Returns who is told of phases. */

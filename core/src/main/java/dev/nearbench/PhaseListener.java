@@ -14,4 +14,10 @@ public interface PhaseListener {
 
   /** Called when the phase's work is complete. */
   void end(String phase);
+
+  /**
+   * Called now and then while density peaks passes over all pairs, with the share of that pass that
+   * is done, from 0 to 1. A phase may make several passes, and a short pass may not report.
+   */
+  default void progress(double share) {}
 }

@@ -5,9 +5,11 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaAccess;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.domain.properties.HasName;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -95,11 +97,11 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideInAnyPackage(BACKENDS)
-        // Its idle threads read this clock only to know when to sleep.
+        // Copy threads read this clock to know when to sleep, and Gpu to size its launches.
         .and()
-        .doNotHaveFullyQualifiedName("dev.nearbench.gpu.internal.runtime.Crew")
+        .haveNameNotMatching(".*\\.runtime\\.(Crew|Gpu)")
         .should()
-        .callMethod(System.class, "nanoTime")
+        .accessTargetWhere(JavaAccess.Predicates.target(HasName.Predicates.name("nanoTime")))
         .check(PRODUCT);
   }
 

@@ -78,7 +78,7 @@ class FaultsIT {
             .start();
     assertThat(limited.getInputStream())
         .asString(StandardCharsets.UTF_8)
-        .contains("nearbench: ")
+        .contains("nearbench: cannot write o.csv: ")
         .doesNotContain("\tat ");
     assertThat(limited.waitFor()).isEqualTo(1);
     assertThat(old).hasContent("old");

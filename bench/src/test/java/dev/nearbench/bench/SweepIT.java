@@ -156,4 +156,21 @@ class SweepIT {
   private List<NamedCsvRecord> rows() throws IOException {
     return Launched.rows(folder);
   }
+
+  @Test
+  void aLossOfRecallFailsAComparisonWhateverTheTime() throws Exception {
+    Launched.in(
+            folder,
+            "bench --quick --algorithm shifted-sort --n 2000 --dim 2 --queries 50 --backend cpu-serial --out a")
+        .output();
+    Files.createDirectories(folder.resolve("b/cells"));
+    Files.copy(folder.resolve("a/run.json"), folder.resolve("b/run.json"));
+    Files.writeString(
+        folder.resolve("b/cells/0001.json"),
+        Files.readString(folder.resolve("a/cells/0001.json"))
+            .replaceFirst("\"recall\" : [\\d.]+", "\"recall\" : 0.35"));
+    Launched compared = Launched.in(folder, "compare a b --fail-if-slower 5%");
+    assertThat(compared.out()).contains("0.3500", "less accurate");
+    assertThat(compared.status()).isEqualTo(1);
+  }
 }

@@ -28,6 +28,24 @@ public final class Checks {
     return (float) Math.min(Math.sqrt(Float.MAX_VALUE / (8.0 * dim)), forSmallExponents);
   }
 
+  /** Checks some rows on the calling thread, as a backend would. */
+  public static void rows(
+      float[] coordinates, int dim, int first, int end, Metric metric, String argument) {
+    float limit = coordinateLimit(metric, dim);
+    for (int row = first; row < end; row++) {
+      boolean zero = metric.kind() == Metric.Kind.COSINE;
+      for (int at = row * dim; at < (row + 1) * dim; at++) {
+        if (!(Math.abs(coordinates[at]) <= limit)) {
+          throw badCoordinate(argument, at, dim, coordinates[at], limit);
+        }
+        zero &= coordinates[at] == 0;
+      }
+      if (zero) {
+        throw zeroVector(argument, row);
+      }
+    }
+  }
+
   /** Describes a coordinate that is not within {@link #coordinateLimit}. */
   public static IllegalArgumentException badCoordinate(
       String argument, long index, int dim, float value, float limit) {

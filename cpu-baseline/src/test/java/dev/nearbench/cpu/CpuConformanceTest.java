@@ -13,17 +13,17 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 class CpuConformanceTest {
-  /** Whether the Vector API is absent, which changes only the brute-force tiles. */
+  /** Whether the Vector API is absent, as it is for a library user who does not ask for it. */
   private static final boolean PLAIN = Boolean.getBoolean("nearbench.test.plain");
 
   @TestFactory
   Stream<DynamicTest> serial() {
-    return ConformanceTests.of("cpu-serial", name -> !PLAIN || name.startsWith("brute-force"));
+    return ConformanceTests.of("cpu-serial");
   }
 
   @TestFactory
   Stream<DynamicTest> parallel() {
-    return PLAIN ? Stream.empty() : ConformanceTests.of("cpu-parallel");
+    return ConformanceTests.of("cpu-parallel");
   }
 
   @Test

@@ -5,6 +5,10 @@
 
 DEVICE u64 global_id(void) { return (u64)group_id() * THREADS + thread_id(); }
 
+// A kernel that could run for long is launched in slices, and takes as `first_group` the number of
+// groups in the slices before. This is the thread's number over all slices.
+DEVICE u64 sliced_global_id(u32 first_group) { return (u64)first_group * THREADS + global_id(); }
+
 DEVICE u64 global_size(void) { return (u64)group_count() * THREADS; }
 
 // Hints that the 128 bytes around an address will soon be read.

@@ -28,6 +28,7 @@ public final class ConformanceSuite {
     return Stream.of(
             Tour.all(),
             ResultCases.all(),
+            InterruptCases.all(),
             KnnCases.of("brute-force", Dimensions.ANY, Backend::bruteForce, full),
             KnnCases.of("brute-force-merge", Dimensions.ANY, Backend::bruteForceMerge, full),
             new RadiusCases(Dimensions.ANY, Backend::bruteForceRadius)

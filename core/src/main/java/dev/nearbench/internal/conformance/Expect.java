@@ -2,6 +2,7 @@ package dev.nearbench.internal.conformance;
 
 import dev.nearbench.Matches;
 import dev.nearbench.Neighbors;
+import dev.nearbench.internal.DeviceLimitException;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -60,9 +61,11 @@ public final class Expect {
     thrown(IllegalStateException.class, call, "closed");
   }
 
-  private static void thrown(Class<?> type, Runnable call, String... words) {
+  static void thrown(Class<?> type, Runnable call, String... words) {
     try {
       call.run();
+    } catch (DeviceLimitException e) {
+      throw e;
     } catch (RuntimeException e) {
       that(
           type.isInstance(e) && Arrays.stream(words).allMatch(e.toString()::contains),

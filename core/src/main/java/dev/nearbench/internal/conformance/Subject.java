@@ -5,17 +5,20 @@ import dev.nearbench.BackendOptions;
 import dev.nearbench.Backends;
 import dev.nearbench.PhaseListener;
 import java.util.List;
+import java.util.function.Function;
 
 /** The backend under test: open with the default options, and able to open again with others. */
 public final class Subject implements AutoCloseable {
+  private final Function<BackendOptions, Backend> opener;
   private final Backend backend;
 
   public Subject(String name) {
-    this(Backends.open(name));
+    this(options -> Backends.open(name, options));
   }
 
-  public Subject(Backend backend) {
-    this.backend = backend;
+  public Subject(Function<BackendOptions, Backend> opener) {
+    this.opener = opener;
+    backend = opener.apply(BackendOptions.defaults());
   }
 
   /** Returns options whose listener lists the phases that begin, but for compiling. */
@@ -42,7 +45,7 @@ public final class Subject implements AutoCloseable {
 
   /** Returns a second backend on the same device, which the case closes. */
   public Backend open(BackendOptions options) {
-    return Backends.open(backend.name(), options);
+    return opener.apply(options);
   }
 
   @Override

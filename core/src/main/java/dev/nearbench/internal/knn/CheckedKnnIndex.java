@@ -67,7 +67,8 @@ public final class CheckedKnnIndex extends CheckedIndex implements KnnIndex {
     checkResultSize(queries.size(), k);
   }
 
-  private static void checkResultSize(int queries, int k) {
+  /** Refuses a result of more neighbours than an array holds. */
+  public static void checkResultSize(int queries, int k) {
     if ((long) queries * k > Checks.MAX_ARRAY) {
       throw new IllegalArgumentException(
           queries
@@ -75,7 +76,7 @@ public final class CheckedKnnIndex extends CheckedIndex implements KnnIndex {
               + k
               + " neighbours each do not fit one result; search at most "
               + Checks.MAX_ARRAY / k
-              + " queries at a time");
+              + " queries at a time, or use a smaller k");
     }
   }
 }

@@ -2,7 +2,6 @@ package dev.nearbench.internal.peaks;
 
 import dev.nearbench.Density;
 import dev.nearbench.Metric;
-import dev.nearbench.internal.knn.Keys;
 import dev.nearbench.internal.range.Regions;
 import java.io.Serializable;
 
@@ -67,6 +66,6 @@ public record Sweep(Step step, int low, int limit, int shift, float scale) imple
   }
 
   private static int scoreOf(float distance, Metric metric) {
-    return Float.floatToIntBits(Keys.score(Regions.balls(metric, distance).limit()));
+    return Float.floatToIntBits(Regions.balls(metric, distance).maxScore());
   }
 }

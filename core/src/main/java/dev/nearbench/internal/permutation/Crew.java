@@ -1,5 +1,6 @@
 package dev.nearbench.internal.permutation;
 
+import dev.nearbench.internal.Interrupts;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicReference;
@@ -46,7 +47,14 @@ public record Crew(List<Member> members) {
         .skip(1)
         .forEach(member -> new Thread(() -> guarded.accept(member), "nearbench-hybrid").start());
     guarded.accept(members.get(0));
-    ended.acquireUninterruptibly(members.size());
+    try {
+      ended.acquire(members.size());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      failure.compareAndSet(null, Interrupts.cancellation());
+      members.forEach(each -> each.queue().abandon());
+      ended.acquireUninterruptibly(members.size());
+    }
     if (failure.get() instanceof Error error) {
       throw error;
     }

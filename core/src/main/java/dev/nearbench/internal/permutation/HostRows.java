@@ -13,19 +13,10 @@ public record HostRows(float[] coordinates, int dim, Metric metric) {
 
   /** Copies some rows. They are checked here, while they still have their numbers. */
   public Points gather(int[] ids) {
-    float limit = Checks.coordinateLimit(metric, dim);
+
     float[] rows = new float[Math.multiplyExact(ids.length, dim)];
     for (int i = 0; i < ids.length; i++) {
-      boolean zero = metric.kind() == Metric.Kind.COSINE;
-      for (int at = ids[i] * dim; at < (ids[i] + 1) * dim; at++) {
-        if (!(Math.abs(coordinates[at]) <= limit)) {
-          throw Checks.badCoordinate("data", at, dim, coordinates[at], limit);
-        }
-        zero &= coordinates[at] == 0;
-      }
-      if (zero) {
-        throw Checks.zeroVector("data", ids[i]);
-      }
+      Checks.rows(coordinates, dim, ids[i], ids[i] + 1, metric, "data");
       System.arraycopy(coordinates, ids[i] * dim, rows, i * dim, dim);
     }
     return Points.of(rows, dim);

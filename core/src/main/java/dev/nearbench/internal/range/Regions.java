@@ -30,8 +30,13 @@ public record Regions(boolean windows, Metric metric, long limit) {
     return new Regions(false, metric, Keys.above(Float.intBitsToFloat(inside)));
   }
 
-  /** Returns the least score that is outside. */
+  /** Returns the greatest score that is inside. */
+  public float maxScore() {
+    return Keys.score(limit);
+  }
+
+  /** Returns the least score that is outside. It may be subnormal, so kernels must not use it. */
   public float threshold() {
-    return Math.nextUp(Keys.score(limit));
+    return Math.nextUp(maxScore());
   }
 }

@@ -23,7 +23,11 @@ public final class ConformanceTests {
   public static Stream<DynamicTest> of(String backend, Predicate<String> chosen) {
     BackendStatus status = Backends.status(backend);
     need(backend, status.usable(), status.toString());
-    Subject subject = new Subject(backend);
+    return of(new Subject(backend), chosen);
+  }
+
+  /** Closes the subject after the last test. */
+  public static Stream<DynamicTest> of(Subject subject, Predicate<String> chosen) {
     return ConformanceSuite.cases(false).stream()
         .filter(each -> chosen.test(each.name()))
         .map(each -> dynamicTest(each.name(), () -> run(each, subject)))

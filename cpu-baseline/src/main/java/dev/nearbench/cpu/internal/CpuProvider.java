@@ -10,12 +10,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
 /** Provides a Java backend, which is always usable. */
 public abstract class CpuProvider implements BackendProvider {
   private static final String PROCESSOR = processorName();
+  private static final AtomicBoolean WARNED = new AtomicBoolean();
 
   private final String name;
   private final ToIntFunction<BackendOptions> threads;
@@ -51,6 +53,13 @@ public abstract class CpuProvider implements BackendProvider {
 
   @Override
   public Backend open(int ordinal, BackendOptions options) {
+    if (Tiles.lacksVectorModule() && !WARNED.getAndSet(true)) {
+      System.getLogger(CpuProvider.class.getName())
+          .log(
+              System.Logger.Level.WARNING,
+              "nearbench's CPU backends are running without SIMD, which makes brute force many times slower."
+                  + " Start Java with --add-modules jdk.incubator.vector");
+    }
     return new CpuBackend(
         name, describe(options), new Workers(threads.applyAsInt(options), options.listener()));
   }

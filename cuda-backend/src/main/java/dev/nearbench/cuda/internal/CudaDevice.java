@@ -4,6 +4,7 @@ import dev.nearbench.DeviceInfo;
 import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.gpu.internal.device.DeviceStream;
 import dev.nearbench.gpu.internal.device.KernelCompiler;
+import dev.nearbench.gpu.internal.device.LaunchLimits;
 import dev.nearbench.gpu.internal.device.Program;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -20,6 +21,7 @@ import jcuda.driver.CUdeviceptr;
 import jcuda.driver.CUevent;
 import jcuda.driver.CUevent_flags;
 import jcuda.driver.CUmodule;
+import jcuda.driver.CUresult;
 import jcuda.driver.CUstream;
 import jcuda.driver.CUstream_flags;
 import jcuda.driver.JCudaDriver;
@@ -67,7 +69,14 @@ final class CudaDevice implements Device {
 
   @Override
   public Limits limits() {
-    return new Limits(1024, info.memoryBytes(), true, 48 << 10, true);
+    return new Limits(1024, info.memoryBytes(), true, true, 48 << 10, true);
+  }
+
+  @Override
+  public LaunchLimits launchLimits() {
+    return LaunchLimits.nvidia(
+        info.computeUnits(),
+        Cuda.attribute(device, CUdevice_attribute.CU_DEVICE_ATTRIBUTE_KERNEL_EXEC_TIMEOUT) != 0);
   }
 
   @Override
@@ -139,15 +148,26 @@ final class CudaDevice implements Device {
     JCudaDriver.cuDevicePrimaryCtxRelease(device);
   }
 
-  /** Makes a driver call. The current context belongs to the thread, so it is set every time. */
+  /** Makes a driver call, and throws if it fails. */
   void call(String action, IntSupplier call) {
-    Cuda.check(JCudaDriver.cuCtxSetCurrent(context), action);
-    Cuda.check(call.getAsInt(), action);
+    Cuda.check(inContext(call), action);
   }
 
   /** Ignores failure, which only repeats an earlier one and must not stop the other releases. */
   private void release(IntSupplier call) {
-    JCudaDriver.cuCtxSetCurrent(context);
-    int unused = call.getAsInt();
+    int unused = inContext(call);
+  }
+
+  /** The current context belongs to the thread, whose own CUDA code must find it unchanged. */
+  int inContext(IntSupplier call) {
+    int code = JCudaDriver.cuCtxPushCurrent(context);
+    if (code != CUresult.CUDA_SUCCESS) {
+      return code;
+    }
+    try {
+      return call.getAsInt();
+    } finally {
+      JCudaDriver.cuCtxPopCurrent(new CUcontext());
+    }
   }
 }

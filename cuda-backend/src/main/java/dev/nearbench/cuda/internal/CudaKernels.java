@@ -48,6 +48,12 @@ final class CudaKernels implements Device.Kernels {
                 null));
   }
 
+  /** Launch bounds make the compiler keep to the registers that a group can have. */
+  @Override
+  public boolean fit() {
+    return true;
+  }
+
   private CUfunction find(String kernel) {
     CUfunction function = new CUfunction();
     device.call(

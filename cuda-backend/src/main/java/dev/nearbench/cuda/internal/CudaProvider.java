@@ -9,11 +9,11 @@ import dev.nearbench.gpu.internal.runtime.BindingLibrary;
 import dev.nearbench.internal.BackendName;
 import dev.nearbench.internal.BackendProvider;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import jcuda.JCudaVersion;
 import jcuda.LibUtils;
 import jcuda.driver.CUdevice;
+import jcuda.driver.CUdevice_attribute;
 import jcuda.driver.JCudaDriver;
 
 /** Finds CUDA devices, and says what is missing when one cannot be used. */
@@ -33,9 +33,15 @@ public final class CudaProvider implements BackendProvider {
     CUdevice device = Cuda.device(ordinal);
     return new GpuBackend(
         name(ordinal),
-        new CudaDevice(device, Nvrtc.find().orElseThrow()),
+        new CudaDevice(
+            device,
+            NvrtcSearch.standard().choose(Cuda.capability(device), Cuda.driverVersion() / 1000)),
         options,
-        CudaTiles.forCapability(Cuda.capability(device)));
+        CudaTiles.forCard(
+            Cuda.capability(device),
+            Cuda.attribute(
+                device,
+                CUdevice_attribute.CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_MULTIPROCESSOR)));
   }
 
   private static String name(int ordinal) {
@@ -44,12 +50,13 @@ public final class CudaProvider implements BackendProvider {
 
   /** Says how to get an NVRTC that suits a card and a driver of the given CUDA major version. */
   static String nvrtcFix(int capability, int driverMajor) {
-    int major = capability < 75 ? 12 : driverMajor;
+    // CUDA 13 dropped the cards before Turing, and 12.9 is the last release to serve them.
+    String version = capability < 75 || driverMajor == 12 ? "12.9" : Integer.toString(driverMajor);
     return "run `conda create -p ~/nvrtc -c conda-forge cuda-nvrtc cuda-version="
-        + major
-        + "` and `export NEARBENCH_NVRTC=~/nvrtc/lib`; or install the CUDA "
-        + major
-        + " toolkit and set NEARBENCH_NVRTC to the folder that holds its NVRTC library";
+        + version
+        + "` and set NEARBENCH_NVRTC to ~/nvrtc; or install the CUDA "
+        + version
+        + " toolkit and set NEARBENCH_NVRTC to its folder";
   }
 
   /** Probes once: after a failed load, JCuda throws errors that no longer give the reason. */
@@ -65,8 +72,8 @@ public final class CudaProvider implements BackendProvider {
         Cuda.check(JCudaDriver.cuInit(0), "starting");
         int[] count = new int[1];
         Cuda.check(JCudaDriver.cuDeviceGetCount(count), "counting devices");
-        Optional<Nvrtc> nvrtc = Nvrtc.find();
-        return IntStream.range(0, Math.max(1, count[0])).mapToObj(i -> status(i, nvrtc)).toList();
+
+        return IntStream.range(0, Math.max(1, count[0])).mapToObj(Probe::status).toList();
       } catch (BackendException e) {
         return List.of(
             BackendStatus.unusable(
@@ -83,28 +90,16 @@ public final class CudaProvider implements BackendProvider {
       }
     }
 
-    private static BackendStatus status(int ordinal, Optional<Nvrtc> found) {
+    private static BackendStatus status(int ordinal) {
       CUdevice device = Cuda.device(ordinal);
       int capability = Cuda.capability(device);
       int driverMajor = Cuda.driverVersion() / 1000;
-      String fix = nvrtcFix(capability, driverMajor);
-      if (found.isEmpty()) {
+      Nvrtc nvrtc;
+      try {
+        nvrtc = NvrtcSearch.standard().choose(capability, driverMajor);
+      } catch (BackendException e) {
         return BackendStatus.unusable(
-            name(ordinal), "the run-time compiler NVRTC was not found", fix);
-      }
-      Nvrtc nvrtc = found.get();
-      if (!nvrtc.capabilities().contains(capability)
-          || Double.parseDouble(nvrtc.version()) >= driverMajor + 1) {
-        return BackendStatus.unusable(
-            name(ordinal),
-            "NVRTC "
-                + nvrtc.version()
-                + " cannot compile for sm_"
-                + capability
-                + " under a CUDA "
-                + driverMajor
-                + " driver",
-            fix);
+            name(ordinal), String.valueOf(e.getMessage()), nvrtcFix(capability, driverMajor));
       }
       return BackendStatus.of(name(ordinal), Cuda.describe(device, nvrtc));
     }

@@ -63,7 +63,8 @@ record CudaStream(CudaDevice device, CUstream handle, Function<Program, Device.K
   @Override
   public boolean busy() {
     try {
-      return JCudaDriver.cuStreamQuery(handle) == CUresult.CUDA_ERROR_NOT_READY;
+      return device.inContext(() -> JCudaDriver.cuStreamQuery(handle))
+          == CUresult.CUDA_ERROR_NOT_READY;
     } catch (CudaException notReady) {
       // The application has turned JCuda's exceptions on. A real failure shows at the next wait.
       return true;

@@ -2,25 +2,19 @@ package dev.nearbench.cuda.internal;
 
 import com.sun.jna.Library;
 import com.sun.jna.Native;
-import com.sun.jna.NativeLibrary;
-import com.sun.jna.Platform;
 import com.sun.jna.Pointer;
 import com.sun.jna.ptr.PointerByReference;
 import dev.nearbench.BackendException;
 import dev.nearbench.gpu.internal.device.KernelCompiler;
 import dev.nearbench.gpu.internal.device.Program;
-import java.util.ArrayList;
+import dev.nearbench.gpu.internal.runtime.SignalGuard;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** NVIDIA's run-time compiler, bound through JNA so that any version serves. It needs no GPU. */
 final class Nvrtc {
-  private static final List<String> NAMES =
-      Platform.isWindows() ? List.of("nvrtc64_130_0", "nvrtc64_120_0") : List.of("nvrtc");
 
   private final Api api;
 
@@ -59,34 +53,20 @@ final class Nvrtc {
     this.api = api;
   }
 
-  /** Looks in {@code NEARBENCH_NVRTC}, the usual homes of CUDA, and the system's library path. */
-  static Optional<Nvrtc> find() {
-    List<String> folders = new ArrayList<>();
-    Optional.ofNullable(System.getenv("NEARBENCH_NVRTC")).ifPresent(folders::add);
-    Stream.of(
-            System.getenv("CUDA_HOME"),
-            System.getenv("CUDA_PATH"),
-            System.getenv("CONDA_PREFIX"),
-            "/usr/local/cuda")
-        .filter(Objects::nonNull)
-        .forEach(
-            home -> Stream.of("/lib64", "/lib", "/bin").forEach(sub -> folders.add(home + sub)));
-    for (String name : NAMES) {
-      folders.forEach(folder -> NativeLibrary.addSearchPath(name, folder));
-      Optional<Nvrtc> loaded = load(name);
-      if (loaded.isPresent()) {
-        return loaded;
-      }
-    }
-    return Optional.empty();
-  }
-
-  private static Optional<Nvrtc> load(String name) {
+  /** Loads a library by its absolute path, or by a file name that the system's loader looks up. */
+  static Optional<Nvrtc> load(String library) {
     try {
-      return Optional.of(new Nvrtc(Native.load(name, Api.class)));
+      Nvrtc nvrtc = new Nvrtc(Native.load(library, Api.class));
+      // Releases before 11.2 lack this function, and others that are needed.
+      return nvrtc.capabilities().isEmpty() ? Optional.empty() : Optional.of(nvrtc);
     } catch (UnsatisfiedLinkError e) {
       return Optional.empty();
     }
+  }
+
+  /** Returns whether it compiles for a card, into binaries that a driver can load. */
+  boolean suits(int capability, int driverMajor) {
+    return capabilities().contains(capability) && Double.parseDouble(version()) < driverMajor + 1;
   }
 
   String version() {
@@ -123,7 +103,7 @@ final class Nvrtc {
 
       @Override
       public byte[] compile(Program program) {
-        return cubin(program.file(), program.source(prelude()), options);
+        return SignalGuard.around(() -> cubin(program.file(), program.source(prelude()), options));
       }
     };
   }

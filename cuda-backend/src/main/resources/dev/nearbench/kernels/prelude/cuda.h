@@ -8,6 +8,8 @@ typedef unsigned int u32;
 typedef unsigned long long u64;
 
 #define KERNEL extern "C" __global__ __launch_bounds__(THREADS, RESIDENT_GROUPS) void
+// A kernel that a compiler for CPUs must not vectorise across threads.
+#define SCALAR_KERNEL KERNEL
 #define DEVICE static __device__ __forceinline__
 #define GLOBAL
 // Declares an array in local memory; IN_LOCAL qualifies a pointer into one.

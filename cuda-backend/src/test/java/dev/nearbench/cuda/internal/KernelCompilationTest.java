@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import dev.nearbench.KeyType;
 import dev.nearbench.Variant;
 import dev.nearbench.gpu.internal.GpuGauges;
-import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.dynamic.DeviceRun;
 import dev.nearbench.gpu.internal.kdtree.AxisLists;
@@ -54,7 +53,7 @@ class KernelCompilationTest {
                 PermutationPrograms.pivots(Score.LP),
                 PermutationPrograms.prefixes(32),
                 PermutationPrograms.prefixes(1024)),
-            SortPrograms.all(new Device.Limits(1024, 0, true, 48 << 10, true)),
+            SortPrograms.all(1024),
             List.of(
                 Scans.program(1024),
                 DeviceRun.program(1024, KeyType.INT),
@@ -109,7 +108,8 @@ class KernelCompilationTest {
   }
 
   private static List<Program> tensor(int card) {
-    TensorTile tile = CudaTiles.forCapability(card).orElseThrow();
+    TensorTile tile =
+        CudaTiles.forCard(card, (card == 80 || card == 90 ? 164 : 100) << 10).orElseThrow();
     return Stream.of(
             tile.program(1),
             tile.program(tile.largestGang()),
@@ -121,7 +121,10 @@ class KernelCompilationTest {
 
   @TestFactory
   Stream<DynamicTest> everyProgramCompilesForTheOldestCardItServesAndEveryFileForANewerOne() {
-    Optional<Nvrtc> found = Nvrtc.find();
+    Optional<Nvrtc> found =
+        NvrtcSearch.standard().candidates().stream()
+            .flatMap(library -> Nvrtc.load(library).stream())
+            .findFirst();
     ConformanceTests.need(
         "nvrtc", found.isPresent(), "NVRTC was not found; " + CudaProvider.nvrtcFix(90, 13));
     Nvrtc nvrtc = found.orElseThrow();
@@ -154,9 +157,19 @@ class KernelCompilationTest {
 
   @Test
   void olderCardsGetThePortableTile() {
-    assertThat(CudaTiles.forCapability(75)).isEmpty();
+    assertThat(CudaTiles.forCard(75, 64 << 10)).isEmpty();
     assertThat(Stream.of(86, 90, 120).map(card -> tensor(card).get(0).file()))
         .containsExactly("knn/mma_filter.cl", "knn/wgmma_filter.cu", "knn/mma_filter.cl");
+  }
+
+  /** The sizes are those of an A100 and of a GeForce from the RTX 30 series on. */
+  @Test
+  void twoGroupsOfTheTensorTileFitAMultiprocessor() {
+    for (int kilobytes : new int[] {164, 100}) {
+      Program program = CudaTiles.forCard(86, kilobytes << 10).orElseThrow().program(1);
+      assertThat(2 * (program.dynamicLocalBytes() + (7 << 10)))
+          .isBetween(kilobytes << 9, kilobytes << 10);
+    }
   }
 
   private static DynamicTest compiles(Nvrtc nvrtc, Program program, int card) {

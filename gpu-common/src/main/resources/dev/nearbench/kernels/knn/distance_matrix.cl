@@ -3,13 +3,14 @@
 // Writes the scores of `rows` queries from `first_query` against `columns` points from
 // `first_point`. The matrix has `pitch` floats a row, a multiple of the tile. One group a tile,
 // queries fastest.
-KERNEL distance_matrix(GLOBAL const float* queries, u32 first_query, u32 rows,
+KERNEL distance_matrix(u32 first_group, GLOBAL const float* queries, u32 first_query, u32 rows,
                        GLOBAL const float* points, u32 first_point, u32 columns, u32 dim, float p,
                        GLOBAL float* matrix, u32 pitch) {
   LOCAL float staging[TILE_LOCAL_FLOATS];
+  u32 group = first_group + group_id();
   u32 row_tiles = (rows + TILE - 1) / TILE;
-  u32 top = group_id() % row_tiles * TILE;
-  u32 left = group_id() / row_tiles * TILE;
+  u32 top = group % row_tiles * TILE;
+  u32 left = group / row_tiles * TILE;
   Operand query_rows = {first_query + top, first_query + rows, 1};
   Operand point_rows = {first_point + left, first_point + columns, 1};
   Score scores[SPAN * SPAN];

@@ -19,16 +19,12 @@ DEVICE float lower_limit(u32 row, GLOBAL const u64* list, u32 rank, GLOBAL u32* 
   return limit;
 }
 
-// For tiles that compute the score itself: the threshold is the next float up.
+// For tiles that compute the score itself, and compare it with the limit.
 KERNEL tighten_direct(u32 rows, GLOBAL const u64* lists, u32 first_list, u32 k, u32 rank,
-                      GLOBAL u32* counts, u32 capacity, GLOBAL float* limits,
-                      GLOBAL float* thresholds) {
+                      GLOBAL u32* counts, u32 capacity, GLOBAL float* limits) {
   u32 row = (u32)global_id();
   if (row < rows) {
-    float limit =
-        lower_limit(row, lists + (u64)(first_list + row) * k, rank, counts, capacity, limits);
-    thresholds[row] =
-        limit < 0.0f ? -INFINITE : bits_float(min(float_bits(limit) + 1, 0x7f800000u));
+    lower_limit(row, lists + (u64)(first_list + row) * k, rank, counts, capacity, limits);
   }
 }
 

@@ -43,9 +43,9 @@ KERNEL filter(GLOBAL const float* queries, u32 first_query, u32 rows, GLOBAL con
       scores[i] = score_end(score, p);
       least = fmin(least, scores[i]);
     }
-    if (least < limits[row]) {
+    if (least <= limits[row]) {
       u32 passed = 0;
-      UNROLL for (u32 i = 0; i < HELD; i++) { passed |= (u32)(scores[i] < limits[row]) << i; }
+      UNROLL for (u32 i = 0; i < HELD; i++) { passed |= (u32)(scores[i] <= limits[row]) << i; }
       passed &= in_range;
       u32 slot = atomic_add_global(counts + top + row, popcount(passed));
       for (; passed != 0 && slot < capacity; passed &= passed - 1) {

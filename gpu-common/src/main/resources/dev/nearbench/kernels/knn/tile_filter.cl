@@ -1,7 +1,16 @@
 #include "knn/tile.h"
 
-// Lists, for each of `rows` queries, the shuffled positions from `first` to `end` whose score is
-// below the query's threshold. `counts` keeps rising past `capacity`, which is how overflow shows.
+// A score passes if it equals its threshold. Testing against the next float up would fail at 0 on a
+// device that flushes subnormals. A product must be below, so that an infinite threshold of either
+// sign decides alone.
+#ifdef SCORE_PRODUCT
+#define passes(score, threshold) ((score) < (threshold))
+#else
+#define passes(score, threshold) ((score) <= (threshold))
+#endif
+
+// Lists, for each of `rows` queries, the shuffled positions from `first` to `end` whose score
+// passes the query's threshold. `counts` keeps rising past `capacity`, which is how overflow shows.
 // With SCORE_PRODUCT the operands are packed, and a point's bias joins its score.
 KERNEL filter(GLOBAL const float* queries, u32 first_query, u32 rows, GLOBAL const float* points,
               u32 point_count, u32 stride, GLOBAL const float* biases, u32 first, u32 end, u32 dim,
@@ -30,7 +39,7 @@ KERNEL filter(GLOBAL const float* queries, u32 first_query, u32 rows, GLOBAL con
     float threshold = row < rows ? thresholds[row] : -INFINITE;
     u32 passed = 0;
     UNROLL for (u32 j = 0; j < SPAN; j++) {
-      passed |= (u32)(score_end(scores[i * SPAN + j], p) < threshold) << j;
+      passed |= (u32)passes(score_end(scores[i * SPAN + j], p), threshold) << j;
     }
     passed &= in_range;
     if (passed != 0) {

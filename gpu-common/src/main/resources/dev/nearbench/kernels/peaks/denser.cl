@@ -15,13 +15,14 @@ KERNEL rank_rows(GLOBAL const float* rows, u32 count, GLOBAL const u32* ranks,
 }
 
 // Writes the link of each of `own_rows`, which end in ids, as peaks/nearest.h does.
-KERNEL find_denser(INDEX_PARAMETERS, GLOBAL const float* own_rows, u32 own_count,
+KERNEL find_denser(u32 first_group, INDEX_PARAMETERS, GLOBAL const float* own_rows, u32 own_count,
                    GLOBAL const u32* own_ranks, GLOBAL u64* links) {
-  if (global_id() >= own_count) {
+  u64 place = sliced_global_id(first_group);
+  if (place >= own_count) {
     return;
   }
   Index index = INDEX;
-  Row own = load_row(own_rows, global_id());
+  Row own = load_row(own_rows, place);
   u32 id = own.word;
   own.word = own_ranks[id];
   Probe probe = {own, own, 2.0f};

@@ -1,19 +1,22 @@
-// A sweep in any dimension, with no matrix. A group takes a tile of points past all the others.
+// A sweep in any dimension, with no matrix. A group takes a tile of points past the others from
+// `first` to `end`. If those are not all, `carried` holds each point's result from one launch to
+// the next.
 #include "knn/tile.h"
 #include "peaks/tally.h"
 
-KERNEL sweep_tiles(TASK_PARAMETERS, GLOBAL const float* own_points, u32 own_count,
-                   GLOBAL const float* points, u32 count, u32 dim) {
+KERNEL sweep_tiles(u32 first_group, TASK_PARAMETERS, GLOBAL const float* own_points, u32 own_count,
+                   GLOBAL const float* points, u32 count, u32 dim, u32 first, u32 end,
+                   GLOBAL u64* carried) {
   LOCAL float staging[TILE_LOCAL_FLOATS];
   Task task = TASK(false);
-  u32 top = group_id() * TILE;
+  u32 top = (first_group + group_id()) * TILE;
   Tally tallies[SPAN];
   UNROLL for (u32 i = 0; i < SPAN; i++) {
     tallies[i] = tally_start(task, min(top + tile_row(i), own_count - 1));
   }
 
   Operand own = {top, own_count, 1};
-  for (u32 left = 0; left < count; left += TILE) {
+  for (u32 left = first; left < end; left += TILE) {
     Operand others = {left, count, 1};
     Score scores[SPAN * SPAN];
     score_tile(own_points, own, points, others, dim, 2.0f, staging, scores);
@@ -39,6 +42,13 @@ KERNEL sweep_tiles(TASK_PARAMETERS, GLOBAL const float* own_points, u32 own_coun
     for (u32 sharer = 1; sharer < SIDE; sharer++) {
       result = tally_merge(result, results[sharer * TILE + thread_id()]);
     }
-    tally_finish(task, top + thread_id(), result);
+    if (first > 0) {
+      result = tally_merge(carried[top + thread_id()], result);
+    }
+    if (end < count) {
+      carried[top + thread_id()] = result;
+    } else {
+      tally_finish(task, top + thread_id(), result);
+    }
   }
 }

@@ -48,15 +48,17 @@ DEVICE bool is_point(Row low, Row high) {
 }
 
 // `changes` counts, for the border, the rows before each whose cluster is not that of the next.
-KERNEL sweep_tree(TASK_PARAMETERS, GLOBAL const float* own_rows, GLOBAL const float* own_nodes,
-                  u32 own_count, u32 own_first_leaf, GLOBAL const float* rows,
-                  GLOBAL const float* nodes, u32 count, u32 first_leaf, GLOBAL const u32* changes) {
-  if (global_id() >= own_count) {
+KERNEL sweep_tree(u32 first_group, TASK_PARAMETERS, GLOBAL const float* own_rows,
+                  GLOBAL const float* own_nodes, u32 own_count, u32 own_first_leaf,
+                  GLOBAL const float* rows, GLOBAL const float* nodes, u32 count, u32 first_leaf,
+                  GLOBAL const u32* changes) {
+  u64 place = sliced_global_id(first_group);
+  if (place >= own_count) {
     return;
   }
   Task task = TASK(false);
-  Row own = load_row(own_rows, global_id());
-  u32 home = max(1u, (own_first_leaf + (u32)global_id() / LEAF) / (32 / LEAF));
+  Row own = load_row(own_rows, place);
+  u32 home = max(1u, (own_first_leaf + (u32)place / LEAF) / (32 / LEAF));
   Probe warp = {load_row(own_nodes, 2 * (u64)home), load_row(own_nodes, 2 * (u64)home + 1), 2.0f};
   Tally tally = tally_start(task, own.word);
   u32 node = 1;

@@ -4,14 +4,15 @@
 #include "spatial/best.h"
 #include "spatial/walk.h"
 
-KERNEL find_nearest(INDEX_PARAMETERS, GLOBAL const float* queries, u32 dim, float p,
-                    GLOBAL const u32* order, u32 count, u32 k, GLOBAL u64* lists) {
+KERNEL find_nearest(u32 first_group, INDEX_PARAMETERS, GLOBAL const float* queries, u32 dim,
+                    float p, GLOBAL const u32* order, u32 count, u32 k, GLOBAL u64* lists) {
   LOCAL u64 shared[BEST_WORDS];
-  if (global_id() >= count) {
+  u64 place = sliced_global_id(first_group);
+  if (place >= count) {
     return;
   }
   Index index = INDEX;
-  u32 query = order[global_id()];
+  u32 query = order[place];
   Probe probe = load_probe(queries, query, dim, p);
   Best best;
   best_start(&best, k, FAR_KEY, shared);

@@ -8,17 +8,19 @@
 // Fewer queries than this gain nothing from going together.
 #define LEAST_TOGETHER 3
 
-KERNEL find_nearest(INDEX_PARAMETERS, GLOBAL const float* queries, u32 dim, float p,
-                    GLOBAL const u32* order, u32 count, u32 k, GLOBAL u64* lists, u32 chain) {
+KERNEL find_nearest(u32 first_group, INDEX_PARAMETERS, GLOBAL const float* queries, u32 dim,
+                    float p, GLOBAL const u32* order, u32 count, u32 k, GLOBAL u64* lists,
+                    u32 chain) {
   LOCAL Packet packet[1];
+  u32 group = first_group + group_id();
   Index index = INDEX;
   // It makes room for about half as many points again, in any dimension.
   float margin = 1.0f + 0.8f / dim;
   float guess = 0.0f;
   // What 32 lone descents would cost; 0 until there has been one.
   u32 budget = 0;
-  u32 end = (u32)min((u64)count, (group_id() + (u64)1) * chain * 32);
-  for (u32 first = group_id() * chain * 32; first < end; first += 32) {
+  u32 end = (u32)min((u64)count, (group + (u64)1) * chain * 32);
+  for (u32 first = group * chain * 32; first < end; first += 32) {
     u32 query = order[min(first + thread_id(), end - 1)];
     u32 pending = ~0u >> (32 - min(32u, end - first));
     bool together = budget > 0;

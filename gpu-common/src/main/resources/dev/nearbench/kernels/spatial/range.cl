@@ -27,24 +27,26 @@ DEVICE u32 match(Index index, const Probe* probe, u64 limit, bool counting, GLOB
   return found;
 }
 
-KERNEL count_matches(INDEX_PARAMETERS, GLOBAL const float* queries, u32 dim, float p,
-                     GLOBAL const u32* order, u32 count, GLOBAL const u64* limits, u32 limit_step,
-                     GLOBAL u32* counts) {
-  if (global_id() < count) {
+KERNEL count_matches(u32 first_group, INDEX_PARAMETERS, GLOBAL const float* queries, u32 dim,
+                     float p, GLOBAL const u32* order, u32 count, GLOBAL const u64* limits,
+                     u32 limit_step, GLOBAL u32* counts) {
+  u64 place = sliced_global_id(first_group);
+  if (place < count) {
     Index index = INDEX;
-    u32 query = order[global_id()];
+    u32 query = order[place];
     Probe probe = load_probe(queries, query, dim, p);
     counts[query] = match(index, &probe, limits[query * limit_step], true, 0);
   }
 }
 
 // `keys` starts with the list of query `first`.
-KERNEL list_matches(INDEX_PARAMETERS, GLOBAL const float* queries, u32 dim, float p,
-                    GLOBAL const u32* order, u32 count, GLOBAL const u64* limits, u32 limit_step,
-                    GLOBAL const u32* offsets, u32 first, GLOBAL u64* keys) {
-  if (global_id() < count) {
+KERNEL list_matches(u32 first_group, INDEX_PARAMETERS, GLOBAL const float* queries, u32 dim,
+                    float p, GLOBAL const u32* order, u32 count, GLOBAL const u64* limits,
+                    u32 limit_step, GLOBAL const u32* offsets, u32 first, GLOBAL u64* keys) {
+  u64 place = sliced_global_id(first_group);
+  if (place < count) {
     Index index = INDEX;
-    u32 query = order[global_id()];
+    u32 query = order[place];
     Probe probe = load_probe(queries, query, dim, p);
     match(index, &probe, limits[query * limit_step], false,
           keys + (offsets[query] - offsets[first]));
@@ -54,11 +56,12 @@ KERNEL list_matches(INDEX_PARAMETERS, GLOBAL const float* queries, u32 dim, floa
 #if defined(WALK_RTREE) && !defined(WINDOWS)
 // Gives each query the limit of its extension box. Any k points bound the k-th key, so every k that
 // the walk meets inside the box shrink it.
-KERNEL extend(INDEX_PARAMETERS, GLOBAL const float* queries, u32 dim, float p,
+KERNEL extend(u32 first_group, INDEX_PARAMETERS, GLOBAL const float* queries, u32 dim, float p,
               GLOBAL const u32* order, u32 count, u32 k, GLOBAL u64* limits) {
-  if (global_id() < count) {
+  u64 place = sliced_global_id(first_group);
+  if (place < count) {
     Index index = INDEX;
-    u32 query = order[global_id()];
+    u32 query = order[place];
     Probe probe = load_probe(queries, query, dim, p);
     Wish wish = {FAR_KEY, k, false};
     u64 worst = 0;

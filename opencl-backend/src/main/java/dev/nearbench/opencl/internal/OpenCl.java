@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nearbench.BackendException;
 import dev.nearbench.DeviceMemoryException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.function.Function;
 import org.jocl.CL;
 import org.jocl.Pointer;
@@ -40,7 +42,17 @@ final class OpenCl {
     int read(long size, @Nullable Pointer value, long @Nullable [] sizeOut);
   }
 
-  static byte[] bytes(Query query) {
+  static ByteBuffer buffer(Query query) {
+    return ByteBuffer.wrap(bytes(query)).order(ByteOrder.nativeOrder());
+  }
+
+  /** Reads an integer of 32 or 64 bits. */
+  static long number(Query query) {
+    ByteBuffer value = buffer(query);
+    return value.capacity() == Long.BYTES ? value.getLong() : value.getInt();
+  }
+
+  private static byte[] bytes(Query query) {
     long[] size = new long[1];
     check(query.read(0, null, size), "reading a property");
     byte[] value = new byte[Math.toIntExact(size[0])];

@@ -4,6 +4,7 @@ import dev.nearbench.BackendException;
 import dev.nearbench.DeviceInfo;
 import dev.nearbench.gpu.internal.device.KernelCompiler;
 import dev.nearbench.gpu.internal.device.Program;
+import dev.nearbench.gpu.internal.runtime.SignalGuard;
 import java.util.function.Function;
 import org.jocl.CL;
 import org.jocl.Pointer;
@@ -23,13 +24,20 @@ final class OpenClCompiler implements KernelCompiler {
   OpenClCompiler(FoundDevice device, cl_context context) {
     this.device = device;
     this.context = context;
-    nvidia = device.supports("cl_nv_compiler_options");
+    nvidia = device.isNvidia();
   }
 
   @Override
   public String identity() {
     DeviceInfo info = device.info();
-    return String.join(" ", info.name(), info.driver(), device.text(CL.CL_DEVICE_VERSION));
+    // An update of macOS changes only the platform's version.
+    return String.join(
+        " ",
+        info.name(),
+        info.driver(),
+        device.text(CL.CL_DEVICE_VERSION),
+        FoundDevice.platformText(device.platform(), CL.CL_PLATFORM_VERSION),
+        LoopLimitGuard.isNeededOn(device) ? LoopLimitGuard.CHECK_FUNCTION : "");
   }
 
   @Override
@@ -37,11 +45,13 @@ final class OpenClCompiler implements KernelCompiler {
     return "prelude/opencl.h";
   }
 
+  /** A driver need not give out binaries. The result is then empty, and loading compiles again. */
   @Override
   public byte[] compile(Program program) {
-    String[] source = {program.source(prelude())};
-    cl_program built =
-        build(program, code -> CL.clCreateProgramWithSource(context, 1, source, null, code));
+    return SignalGuard.around(() -> binaryOf(buildSource(program)));
+  }
+
+  private static byte[] binaryOf(cl_program built) {
     try {
       long[] size = new long[1];
       OpenCl.check(
@@ -49,6 +59,9 @@ final class OpenClCompiler implements KernelCompiler {
               built, CL.CL_PROGRAM_BINARY_SIZES, Sizeof.size_t, Pointer.to(size), null),
           "sizing a binary");
       byte[] binary = new byte[Math.toIntExact(size[0])];
+      if (binary.length == 0) {
+        return binary;
+      }
       OpenCl.check(
           CL.clGetProgramInfo(
               built, CL.CL_PROGRAM_BINARIES, Sizeof.POINTER, Pointer.to(Pointer.to(binary)), null),
@@ -61,6 +74,16 @@ final class OpenClCompiler implements KernelCompiler {
 
   /** Returns the program of a binary, which the caller releases. */
   cl_program load(Program program, byte[] binary) {
+    return binary.length == 0 ? buildSource(program) : buildBinary(program, binary);
+  }
+
+  private cl_program buildSource(Program program) {
+    String text = program.source(prelude());
+    String[] source = {LoopLimitGuard.isNeededOn(device) ? LoopLimitGuard.instrument(text) : text};
+    return build(program, code -> CL.clCreateProgramWithSource(context, 1, source, null, code));
+  }
+
+  private cl_program buildBinary(Program program, byte[] binary) {
     return build(
         program,
         code ->

@@ -4,7 +4,9 @@ import dev.nearbench.DeviceInfo;
 import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.gpu.internal.device.DeviceStream;
 import dev.nearbench.gpu.internal.device.KernelCompiler;
+import dev.nearbench.gpu.internal.device.LaunchLimits;
 import dev.nearbench.gpu.internal.device.Program;
+import dev.nearbench.gpu.internal.runtime.SignalGuard;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Deque;
@@ -26,6 +28,7 @@ final class OpenClDevice implements Device {
   private final Limits limits;
   private final cl_context context;
   private final OpenClCompiler compiler;
+  private final Optional<LoopLimitGuard> loopGuard;
 
   /** Carries the housekeeping of memory, apart from any stream's work. */
   private final cl_command_queue housekeeping;
@@ -46,6 +49,11 @@ final class OpenClDevice implements Device {
                     properties, 1, new cl_device_id[] {device.id()}, null, null, code));
     compiler = new OpenClCompiler(device, context);
     housekeeping = queue();
+    loopGuard =
+        LoopLimitGuard.isNeededOn(device)
+            ? Optional.of(new LoopLimitGuard(allocate(LoopLimitGuard.BYTES)))
+            : Optional.empty();
+    loopGuard.ifPresent(guard -> releases.push(guard::release));
   }
 
   /** Device memory. It equals no other, though a driver reuses the handles of freed memory. */
@@ -77,6 +85,11 @@ final class OpenClDevice implements Device {
   }
 
   @Override
+  public LaunchLimits launchLimits() {
+    return device.launchLimits();
+  }
+
+  @Override
   public Optional<String> pciAddress() {
     return device.pciAddress();
   }
@@ -88,13 +101,15 @@ final class OpenClDevice implements Device {
 
   @Override
   public Kernels load(Program program, byte[] binary) {
-    OpenClKernels kernels = new OpenClKernels(program, compiler.load(program, binary));
+    OpenClKernels kernels =
+        SignalGuard.around(
+            () -> new OpenClKernels(device, program, compiler.load(program, binary)));
     releases.push(kernels::release);
-    return kernels;
+    return loopGuard.map(guard -> guard.around(kernels)).orElse(kernels);
   }
 
   @Override
-  public Memory allocate(long bytes) {
+  public Allocation allocate(long bytes) {
     String action = "allocating " + bytes + " bytes";
     Allocation memory =
         new Allocation(
@@ -106,10 +121,17 @@ final class OpenClDevice implements Device {
     int code =
         CL.clEnqueueWriteBuffer(
             housekeeping, memory.handle(), true, 0, 1, Pointer.to(new byte[1]), 0, null, null);
+    if (code == CL.CL_SUCCESS) {
+      // A blocking write need only have been queued. It must land before any stream uses the
+      // memory.
+      code = CL.clFinish(housekeeping);
+    }
     if (code != CL.CL_SUCCESS) {
       memory.free();
     }
-    OpenCl.check(code, action);
+    // Here, a lack of resources can only be a lack of memory.
+    OpenCl.check(
+        code == CL.CL_OUT_OF_RESOURCES ? CL.CL_MEM_OBJECT_ALLOCATION_FAILURE : code, action);
     return memory;
   }
 

@@ -32,6 +32,17 @@ final class OpenClKernel {
     action = "launching " + name + " in groups of " + threads;
   }
 
+  /** Returns whether the device has the registers and the local memory for one of its groups. */
+  boolean fits(FoundDevice device) {
+    return property(device, CL.CL_KERNEL_WORK_GROUP_SIZE) >= threads
+        && property(device, CL.CL_KERNEL_LOCAL_MEM_SIZE) <= device.limits().localBytes();
+  }
+
+  private long property(FoundDevice device, int name) {
+    return OpenCl.number(
+        (size, to, out) -> CL.clGetKernelWorkGroupInfo(kernel, device.id(), name, size, to, out));
+  }
+
   /** Arguments are as {@link Device.Kernels#launch} takes them. */
   void launch(cl_command_queue queue, int groups, List<Object> arguments) {
     for (int i = 0; i < arguments.size(); i++) {

@@ -5,14 +5,12 @@ import dev.nearbench.BackendException;
 import dev.nearbench.BackendOptions;
 import dev.nearbench.BackendStatus;
 import dev.nearbench.gpu.internal.GpuBackend;
-import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.knn.TensorTile;
-import dev.nearbench.gpu.internal.runtime.BindingLibrary;
+import dev.nearbench.gpu.internal.runtime.SignalGuard;
 import dev.nearbench.internal.BackendName;
 import dev.nearbench.internal.BackendProvider;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.jocl.LibUtils;
 
 /** Finds OpenCL devices, and says what is missing when there is none. */
 public final class OpenClProvider implements BackendProvider {
@@ -21,6 +19,10 @@ public final class OpenClProvider implements BackendProvider {
           + " /etc/OpenCL/vendors/nvidia.icd` as root; for another GPU install its vendor's OpenCL driver;"
           + " with no GPU, `apt-get install pocl-opencl-icd`";
 
+  private static final String EMPTY_DRIVER_FIX =
+      "check the driver with `clinfo`. PoCL needs a POCL_CACHE_DIR that it can write, and Mesa needs"
+          + " RUSTICL_ENABLE set to its driver's name, such as radeonsi or iris";
+
   @Override
   public String family() {
     return "opencl";
@@ -28,12 +30,9 @@ public final class OpenClProvider implements BackendProvider {
 
   @Override
   public List<BackendStatus> probe() {
-    List<FoundDevice> devices;
+    Discovery found;
     try {
-      BindingLibrary.unpack(
-          LibUtils.class,
-          LibUtils.createLibraryFileName(LibUtils.createPlatformLibraryName("JOCL_2_0_6")));
-      devices = FoundDevice.all();
+      found = Discovery.run();
     } catch (LinkageError e) {
       return List.of(
           BackendStatus.unusable(
@@ -45,12 +44,21 @@ public final class OpenClProvider implements BackendProvider {
           BackendStatus.unusable(
               "opencl", String.valueOf(e.getMessage()), "check the driver with `clinfo`"));
     }
+    List<FoundDevice> devices = found.devices();
+    if (devices.isEmpty() && !found.emptyPlatforms().isEmpty()) {
+      return List.of(
+          BackendStatus.unusable(
+              "opencl",
+              "these OpenCL drivers are installed, but offer no device: "
+                  + String.join(", ", found.emptyPlatforms()),
+              EMPTY_DRIVER_FIX));
+    }
     if (devices.isEmpty()) {
       String vendors = System.getenv("OCL_ICD_VENDORS");
       return List.of(
           BackendStatus.unusable(
               "opencl",
-              "no OpenCL driver (ICD) offers a device",
+              "no OpenCL driver (ICD) could be loaded",
               vendors == null
                   ? DRIVER_FIX
                   : "unset OCL_ICD_VENDORS, or put an .icd file in " + vendors));
@@ -62,27 +70,23 @@ public final class OpenClProvider implements BackendProvider {
 
   @Override
   public Backend open(int ordinal, BackendOptions options) {
-    FoundDevice device = FoundDevice.all().get(ordinal);
+    FoundDevice device = Discovery.run().devices().get(ordinal);
     // OpenCL's 48 KB of local memory hold two stages.
     return new GpuBackend(
         name(ordinal),
-        new OpenClDevice(device),
+        SignalGuard.around(() -> new OpenClDevice(device)),
         options,
         TensorTile.mma(device.nvidiaCapability(), 2));
   }
 
   private static BackendStatus status(String name, FoundDevice device) {
-    int groupSize = device.limits().groupSize();
-    return groupSize >= Program.SMALL_GROUP
-        ? BackendStatus.of(name, device.info())
-        : BackendStatus.unusable(
-            name,
-            device.info().name()
-                + " allows work-groups of "
-                + groupSize
-                + ", and the kernels need "
-                + Program.SMALL_GROUP,
-            "choose another device");
+    return device
+        .unsupportedReason()
+        .map(
+            reason ->
+                BackendStatus.unusable(
+                    name, device.info().name() + " " + reason, "choose another device"))
+        .orElseGet(() -> BackendStatus.of(name, device.info()));
   }
 
   private static String name(int ordinal) {

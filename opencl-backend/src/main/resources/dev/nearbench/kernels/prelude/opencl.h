@@ -11,6 +11,11 @@ typedef uint u32;
 typedef ulong u64;
 
 #define KERNEL __kernel __attribute__((reqd_work_group_size(THREADS, 1, 1))) void
+#ifdef cl_intel_vec_len_hint
+#define SCALAR_KERNEL __attribute__((intel_vec_len_hint(1))) KERNEL
+#else
+#define SCALAR_KERNEL KERNEL
+#endif
 #define DEVICE static inline __attribute__((always_inline))
 #define GLOBAL __global
 #define LOCAL __local __attribute__((aligned(16)))

@@ -47,7 +47,7 @@ class DeviceMemoryTest {
   /** A refusal empties the pool, so the next attempt meets the same allocations and one more. */
   @Test
   void runningOutAtAnyAllocationLeaksNothingAndLeavesTheBackendUsable() {
-    Subject subject = new Subject(backend);
+    Subject subject = new Subject(options -> backend);
     int refusals = 0;
     for (ConformanceCase each : Tour.all()) {
       for (int allowed = 0; ; allowed++) {

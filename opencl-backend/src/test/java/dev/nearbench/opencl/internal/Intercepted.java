@@ -1,11 +1,16 @@
 package dev.nearbench.opencl.internal;
 
+import dev.nearbench.Backend;
+import dev.nearbench.BackendOptions;
 import dev.nearbench.BackendStatus;
 import dev.nearbench.Backends;
+import dev.nearbench.gpu.internal.GpuBackend;
 import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.internal.conformance.ConformanceTests;
+import dev.nearbench.internal.conformance.Subject;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 
 /** Real OpenCL objects whose calls pass through a test first. */
@@ -21,17 +26,35 @@ final class Intercepted {
   static Device device(Handler handler) {
     BackendStatus status = Backends.status("opencl");
     ConformanceTests.need("opencl", status.usable(), status.toString());
-    return of(Device.class, new OpenClDevice(FoundDevice.all().get(0)), handler);
+    return of(Device.class, new OpenClDevice(Discovery.run().devices().get(0)), handler);
+  }
+
+  /** Does as {@link Handler}, and sees the arguments too. */
+  interface ArgumentsHandler {
+    Object answer(String method, Object[] arguments, Callable<Object> real) throws Exception;
+  }
+
+  static Backend backend(Device device, BackendOptions options) {
+    return new GpuBackend("opencl", device, options, Optional.empty());
+  }
+
+  static Subject subject(Handler handler) {
+    return new Subject(options -> backend(device(handler), options));
   }
 
   static <T> T of(Class<T> type, T real, Handler handler) {
+    return withArguments(type, real, (method, arguments, call) -> handler.answer(method, call));
+  }
+
+  static <T> T withArguments(Class<T> type, T real, ArgumentsHandler handler) {
     return type.cast(
         Proxy.newProxyInstance(
             type.getClassLoader(),
             new Class<?>[] {type},
             (proxy, method, arguments) -> {
               try {
-                return handler.answer(method.getName(), () -> method.invoke(real, arguments));
+                return handler.answer(
+                    method.getName(), arguments, () -> method.invoke(real, arguments));
               } catch (InvocationTargetException e) {
                 throw e.getCause();
               }

@@ -15,7 +15,6 @@ import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.Status;
 import dev.nearbench.reports.internal.model.Sweep;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -48,24 +47,6 @@ class AnalysisTest {
     Verdict verdict = Verdict.all(run(claim(test, factor), true, RACE)).get(0);
     assertThat(verdict.outcome()).isEqualTo(outcome);
     assertThat(verdict.measured()).contains(words);
-  }
-
-  @Test
-  void anApproximateSearchsVerdictGivesItsRecall() {
-    CellResult rough =
-        new CellResult(
-            RACE[2].cell(),
-            Status.OK,
-            "",
-            true,
-            RACE[2].timings(),
-            0,
-            0.9996,
-            Map.of(CellResult.DISTANCE_RATIO, 1.1));
-    String claim = claim("faster", 1);
-    assertThat(Verdict.all(run(claim, true, rough, RACE[3])).get(0).measured())
-        .endsWith(" The least recall is 0.9996.");
-    assertThat(Verdict.all(run(claim, true, RACE)).get(0).measured()).doesNotContain("recall");
   }
 
   @Test

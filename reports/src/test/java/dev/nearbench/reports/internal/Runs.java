@@ -56,6 +56,18 @@ final class Runs {
             .toList());
   }
 
+  static CellResult approximate(CellResult timed, double recall, double distanceRatio) {
+    return new CellResult(
+        timed.cell(),
+        Status.OK,
+        "",
+        true,
+        timed.timings(),
+        0,
+        recall,
+        Map.of(CellResult.DISTANCE_RATIO, distanceRatio));
+  }
+
   static Run run(CellResult... results) {
     return run("{}", true, results);
   }

@@ -3,6 +3,7 @@ package dev.nearbench.bench.internal.cli;
 import dev.nearbench.Backend;
 import dev.nearbench.Centres;
 import dev.nearbench.Clusters;
+import dev.nearbench.Density;
 import dev.nearbench.DensityPeaks;
 import dev.nearbench.Metric;
 import dev.nearbench.PairDistances;
@@ -14,6 +15,7 @@ import dev.nearbench.bench.internal.output.Answer;
 import dev.nearbench.bench.internal.peaks.ClusterPlots;
 import dev.nearbench.bench.internal.peaks.PeaksFamily;
 import dev.nearbench.bench.internal.workload.Parameter;
+import dev.nearbench.internal.peaks.PeaksSteps;
 import dev.nearbench.reports.internal.charts.ChartFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -106,10 +108,15 @@ final class ClusterCommand extends PointsCommand {
             : load(file, Optional.empty(), Optional.of(Metric.L2));
     PairDistances pairs = distances ? pairs(input.data()) : null;
     Points data = input.data().points();
+    boolean tree =
+        choice.algorithm().equals(PeaksFamily.PLAIN) && data.dim() <= PeaksSteps.MOST_TREE_DIM;
+    PassProgress progress =
+        new PassProgress(err(), hint(tree, PeaksFamily.density(params)), System::nanoTime);
     try (Backend backend =
             open(
                 choice,
-                pairs == null ? "n=" + data.size() + " dim=" + data.dim() : "n=" + pairs.size());
+                pairs == null ? "n=" + data.size() + " dim=" + data.dim() : "n=" + pairs.size(),
+                options -> options.withListener(progress));
         DensityPeaks peaks =
             pairs == null
                 ? PeaksFamily.graph(backend, choice.algorithm(), params, data)
@@ -129,6 +136,16 @@ final class ClusterCommand extends PointsCommand {
       write(Answer.of(found, rho, delta));
       return plots == null ? 0 : draw(new ClusterPlots(rho, delta, found), input, pairs, plots);
     }
+  }
+
+  /** Says how a long run could be shorter. Only a tree skips the pairs that are far apart. */
+  private static String hint(boolean tree, Density density) {
+    if (density.cutoff().isPresent()) {
+      return tree ? "A smaller --cutoff, or --kernel cutoff, would be quicker." : "";
+    }
+    return tree
+        ? "The default cutoff takes in 2% of all pairs, so the time grows with the square of n. Give --cutoff, a distance that holds a few hundred neighbours, for a far quicker run."
+        : "Giving --cutoff would save the two or more passes that find the default one.";
   }
 
   private Map<String, String> withFlags(Map<String, String> given) {

@@ -34,7 +34,7 @@ final class CompareCommand extends Subcommand {
       names = "--fail-if-slower",
       paramLabel = "5%",
       description =
-          "Exits with 1 if a cell of B is slower by over this much, or has lost its time.")
+          "Exits with 1 if a cell of B is slower by over this much, has lost its time, or has lost recall.")
   private @Nullable String allowed;
 
   @Override
@@ -47,7 +47,9 @@ final class CompareCommand extends Subcommand {
     if (allowed == null) {
       return 0;
     }
-    if (comparison.ratios().isEmpty() && comparison.lost().isEmpty()) {
+    if (comparison.ratios().isEmpty()
+        && comparison.lost().isEmpty()
+        && comparison.lessAccurate().isEmpty()) {
       throw new IllegalArgumentException(
           "the runs share no measured cell, so --fail-if-slower has nothing to judge");
     }
@@ -55,7 +57,8 @@ final class CompareCommand extends Subcommand {
         comparison.ratios().stream()
             .filter(ratio -> ratio.verdict() == Comparison.Verdict.SLOWER)
             .count();
-    if (slower + comparison.lost().size() == 0) {
+    int lessAccurate = comparison.lessAccurate().size();
+    if (slower + comparison.lost().size() + lessAccurate == 0) {
       return 0;
     }
     err()
@@ -65,7 +68,9 @@ final class CompareCommand extends Subcommand {
                 + ": "
                 + slower
                 + "; cells that lost their time: "
-                + comparison.lost().size());
+                + comparison.lost().size()
+                + "; cells that lost recall or distance ratio: "
+                + lessAccurate);
     return Nearbench.FAILURE;
   }
 

@@ -18,6 +18,7 @@ import dev.nearbench.bench.internal.text.Spelling;
 import dev.nearbench.bench.internal.workload.DeviceParameters;
 import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.internal.conformance.knn.KnnReference;
+import dev.nearbench.internal.knn.CheckedKnnIndex;
 import dev.nearbench.internal.permutation.IndexFile;
 import dev.nearbench.internal.permutation.PrefixTable;
 import dev.nearbench.reports.internal.model.Words;
@@ -25,6 +26,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -133,8 +135,14 @@ final class KnnCommand extends SearchCommand {
 
   private Neighbors search(KnnIndex index, Optional<Points> queries) {
     int wanted = queries.isPresent() ? k : k + 1;
+
+    int rows = queries.map(Points::size).orElse(index.size());
+    if (wanted <= index.size()) {
+      // No heap would help with this, so it comes first.
+      CheckedKnnIndex.checkResultSize(rows, wanted);
+    }
     // A self-join holds its result twice, with and without each point itself.
-    long lists = queries.map(Points::size).map(Long::valueOf).orElse(2L * index.size());
+    long lists = queries.isPresent() ? rows : 2L * rows;
     Heap.check(
         "the neighbours",
         (double) Long.BYTES * lists * Math.min(wanted, index.size()),
@@ -212,9 +220,8 @@ final class KnnCommand extends SearchCommand {
   }
 
   private void write(Neighbors found) throws IOException {
-    write(Answer.of(found));
-    if (distances != null) {
-      ResultFile.write(distances, Answer.distances(found));
-    }
+    write(
+        Answer.of(found),
+        distances == null ? Map.of() : Map.of(distances, Answer.distances(found)));
   }
 }

@@ -78,7 +78,9 @@ public final class Nearbench {
             .setExecutionExceptionHandler((e, command, parsed) -> failed(e, err));
     try {
       int status = commands.execute(arguments.length == 0 ? new String[] {"--help"} : arguments);
-      return out.checkError() ? complain(err, "cannot write the output", FAILURE) : status;
+      return out.checkError()
+          ? complain(err, "cannot write to standard output; is its disk full?", FAILURE)
+          : status;
     } catch (OutOfMemoryError e) {
       return complain(err, "the Java heap is full; raise it, as in JAVA_OPTS=-Xmx32g", FAILURE);
     }

@@ -25,6 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -113,7 +114,11 @@ abstract class PointsCommand extends Subcommand {
 
   /** Opens the backend, and says what is about to run on it. */
   final Backend open(Choice choice, String problem) {
-    BackendOptions options = DeviceParameters.options(0, choice.params());
+    return open(choice, problem, UnaryOperator.identity());
+  }
+
+  final Backend open(Choice choice, String problem, UnaryOperator<BackendOptions> changes) {
+    BackendOptions options = changes.apply(DeviceParameters.options(0, choice.params()));
     Backend opened = backend == null ? Backends.best(options) : Backends.open(backend, options);
     err()
         .println(
@@ -152,10 +157,20 @@ abstract class PointsCommand extends Subcommand {
   }
 
   final void write(Answer answer) throws IOException {
+    write(answer, Map.of());
+  }
+
+  /** Writes the answer, and some more files that must match it. */
+  final void write(Answer answer, Map<Path, Answer> beside) throws IOException {
+    Map<Path, Answer> files = new LinkedHashMap<>(beside);
     if (out == null) {
       answer.writeCsv(out());
     } else {
-      ResultFile.write(out, answer);
+      files.put(out, answer);
+    }
+    // Standard output may be a file on a full disk, which the exit status then reports.
+    if (!out().checkError()) {
+      ResultFile.write(files);
     }
   }
 }

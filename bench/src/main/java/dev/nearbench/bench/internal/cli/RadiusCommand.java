@@ -9,7 +9,11 @@ import dev.nearbench.bench.internal.range.RadiusFamily;
 import dev.nearbench.bench.internal.text.Heap;
 import dev.nearbench.bench.internal.text.Quantities;
 import dev.nearbench.bench.internal.workload.Family;
+import dev.nearbench.internal.Checks;
+import dev.nearbench.internal.HostPoints;
+import dev.nearbench.internal.range.KeyLists;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
@@ -26,6 +30,8 @@ import picocli.CommandLine.Option;
       "  nearbench radius scan.ply -r 0.002 --algorithm r-tree --out pairs.csv"
     })
 final class RadiusCommand extends SearchCommand {
+  private static final int FIRST_BATCH = 1024;
+
   @Option(
       names = {"-r", "--radius"},
       required = true,
@@ -50,11 +56,13 @@ final class RadiusCommand extends SearchCommand {
     try (RadiusIndex index =
         RadiusFamily.build(backend, choice.algorithm(), choice.params(), data, input.metric())) {
       Points centres = input.queries().orElse(data);
-      if (!Heap.holds((double) Long.BYTES * data.size() * centres.size())) {
-        long matches = IntStream.of(index.countWithin(centres, reach)).asLongStream().sum();
+      int copies = input.queries().isPresent() ? 1 : 2;
+      long pairs = (long) data.size() * centres.size();
+      if (pairs > Checks.MAX_ARRAY || !Heap.holds((double) Long.BYTES * pairs * copies)) {
+        long matches = countMatches(index, centres, reach);
         Heap.check(
             matches + " matches",
-            (double) Long.BYTES * matches * (input.queries().isPresent() ? 1 : 2),
+            (double) Long.BYTES * matches * copies,
             ", or use a smaller radius");
       }
       write(
@@ -63,5 +71,25 @@ final class RadiusCommand extends SearchCommand {
                   ? index.within(centres, reach)
                   : index.selfWithin(reach)));
     }
+  }
+
+  /**
+   * Counts in growing batches, and refuses as soon as the matches are more than a result holds. So
+   * a radius that is far too large costs little more than counting that many.
+   */
+  private static long countMatches(RadiusIndex index, Points queries, float radius) {
+    float[] coordinates = HostPoints.arrayOf(queries);
+    int dim = queries.dim();
+    // A batch would name a bad row by its place in the batch.
+    Checks.rows(coordinates, dim, 0, queries.size(), index.metric(), "queries");
+    long matches = 0;
+    for (int first = 0, count; first < queries.size(); first += count) {
+      count = Math.min(queries.size() - first, Math.max(FIRST_BATCH, first / 2));
+      Points batch =
+          Points.of(Arrays.copyOfRange(coordinates, first * dim, (first + count) * dim), dim);
+      matches += IntStream.of(index.countWithin(batch, radius)).asLongStream().sum();
+      KeyLists.checkedTotal(matches);
+    }
+    return matches;
   }
 }

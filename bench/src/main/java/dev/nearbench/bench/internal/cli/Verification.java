@@ -2,6 +2,7 @@ package dev.nearbench.bench.internal.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.nearbench.internal.DeviceLimitException;
 import dev.nearbench.internal.conformance.ConformanceCase;
 import dev.nearbench.internal.conformance.Subject;
 import java.io.PrintWriter;
@@ -21,6 +22,7 @@ final class Verification {
   private final PrintWriter out;
   private final PrintWriter err;
   private final AtomicInteger next = new AtomicInteger();
+  private final AtomicInteger unsupported = new AtomicInteger();
 
   Verification(String backend, List<ConformanceCase> cases, PrintWriter out, PrintWriter err) {
     this.backend = backend;
@@ -51,6 +53,11 @@ final class Verification {
     }
   }
 
+  /** Returns how many cases the device has refused for a limit of its own, which is no failure. */
+  int unsupported() {
+    return unsupported.get();
+  }
+
   private int takeCases() {
     int failures = 0;
     try (Subject subject = new Subject(backend)) {
@@ -59,6 +66,9 @@ final class Verification {
         err.println(backend + " " + (i + 1) + "/" + cases.size() + " " + each.name());
         try {
           each.body().accept(subject);
+        } catch (DeviceLimitException e) {
+          unsupported.incrementAndGet();
+          out.println(backend + ": unsupported " + each.name() + ": " + e.getMessage());
         } catch (RuntimeException e) {
           failures++;
           out.println(

@@ -64,16 +64,19 @@ final class VerifyCommand extends Subcommand {
 
   private int verify(BackendStatus status, List<ConformanceCase> cases)
       throws InterruptedException {
-    int failures = new Verification(status.name(), cases, out(), err()).failures(jobs);
+    Verification verification = new Verification(status.name(), cases, out(), err());
+    int failures = verification.failures(jobs);
+    int unsupported = verification.unsupported();
     out()
         .println(
             status.name()
                 + ": "
-                + (cases.size() - failures)
+                + (cases.size() - failures - unsupported)
                 + " of "
                 + cases.size()
                 + " cases passed on "
-                + status.requireUsable().name());
+                + status.requireUsable().name()
+                + (unsupported == 0 ? "" : "; " + unsupported + " need what the device lacks"));
     return failures;
   }
 }

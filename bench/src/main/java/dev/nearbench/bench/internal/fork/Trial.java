@@ -12,6 +12,7 @@ import dev.nearbench.bench.internal.workload.DeviceParameters;
 import dev.nearbench.bench.internal.workload.Stopwatch;
 import dev.nearbench.bench.internal.workload.Workload;
 import dev.nearbench.internal.Gauges;
+import dev.nearbench.internal.WholeFiles;
 import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Method;
 import dev.nearbench.reports.internal.model.Span;
@@ -35,12 +36,16 @@ final class Trial {
   private final BackendOptions options;
   private final Backend backend;
   private final double compileMs;
+  private final boolean warmedUp;
+  private final LoadMeter load;
   private final Garbage garbage = new Garbage();
   private List<Workload.Output> outputs = List.of();
+  private double callMs;
 
   Trial(Job job) throws IOException {
     Orphan.endWith(job.harness());
     Catalog.plug(job.plugins().stream().map(Path::of).toList());
+    WarmUp warmUp = WarmUp.ofThisJvm();
     this.job = job;
     method = job.cell().method();
     onDevice = !method.backend().startsWith("cpu");
@@ -48,12 +53,20 @@ final class Trial {
     options = DeviceParameters.options(method.threads(), method.params());
     backend = Backends.open(method.backend(), options);
     compileMs = onDevice ? listen(1, () -> {}).getOrDefault(PhaseListener.COMPILE, 0.0) : 0;
-    WarmUp.run(this::call);
+    warmedUp =
+        warmUp.run(
+            () -> {
+              call();
+              return callMs;
+            },
+            job.warmUpDeadlineMs());
+    load = new LoadMeter();
   }
 
   void call() {
     // The previous outputs go first, so that the heap never holds two sets.
     outputs = List.of();
+    callMs = 0;
     garbage.collectIfPiledUp();
     outputs =
         onDevice && workload.hasResidentScope()
@@ -62,8 +75,9 @@ final class Trial {
   }
 
   void finish() throws IOException, ClassNotFoundException {
-    Map<String, Double> measures =
-        new TreeMap<>(Gauges.of(backend).map(this::meter).orElse(Map.of()));
+    Map<String, Double> measures = new TreeMap<>();
+    load.otherLoad().ifPresent(share -> measures.put(CellResult.OTHER_LOAD, share));
+    Gauges.of(backend).map(this::meter).ifPresent(measures::putAll);
     Serializable reference;
     try (ObjectInputStream in =
         new ObjectInputStream(
@@ -75,11 +89,14 @@ final class Trial {
     Map<String, Double> steps = marked ? listen(onDevice ? 2 : 1, backend::close) : Map.of();
     backend.close();
     workload.close();
-    Job.Notes notes = new Job.Notes(compileMs, steps, measures);
-    Files.writeString(
-        Path.of(job.notes()),
-        new ObjectMapper().writeValueAsString(notes) + "\n",
-        StandardOpenOption.APPEND);
+    Job.Notes notes = new Job.Notes(warmedUp, compileMs, steps, measures);
+    Path file = Path.of(job.notes());
+    try {
+      Files.writeString(
+          file, new ObjectMapper().writeValueAsString(notes) + "\n", StandardOpenOption.APPEND);
+    } catch (IOException e) {
+      throw WholeFiles.naming(file, e);
+    }
   }
 
   /** Reading the sensors can delay a call, so the calls that they watch are not the timed ones. */
@@ -103,6 +120,7 @@ final class Trial {
   private Workload.Output timed(boolean resident, String... scopes) {
     Stopwatch watch = new Stopwatch();
     Workload.Output output = workload.run(backend, resident, watch);
+    callMs += watch.totalMs();
     for (String scope : scopes) {
       watch.phasesMs().forEach((phase, millis) -> SpanProfiler.add(new Span(phase, scope), millis));
     }

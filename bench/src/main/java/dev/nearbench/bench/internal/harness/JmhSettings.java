@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.nearbench.bench.internal.study.Study;
 import dev.nearbench.bench.internal.text.Quantities;
-import dev.nearbench.internal.LongPages;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -44,24 +43,17 @@ public record JmhSettings(
       throw new IllegalArgumentException(
           "JMH's options cannot choose benchmarks, threads or forks; use --algorithm, --threads or --forks");
     }
-    // A heap that shrank between calls would have to fault its pages in again. In one that is over
-    // 45% full, each large result would start a collection.
+
+    // Code that runs once a call would otherwise stay interpreted for 200 calls, longer than most
+    // forks live. Any flag that speeds up a warm call belongs in the launcher, so that users get
+    // it.
     List<String> jvmArguments =
         new ArrayList<>(
             List.of(
-                "-XX:MaxHeapFreeRatio=100", "-XX:MinHeapFreeRatio=70", LongPages.SMALL_REGIONS));
-    // Code that runs once a call would otherwise stay interpreted for 200 calls, longer than most
-    // forks live.
-    jvmArguments.addAll(
-        List.of(
-            "-XX:Tier3InvocationThreshold=8",
-            "-XX:Tier3MinInvocationThreshold=8",
-            "-XX:Tier0InvokeNotifyFreqLog=3"));
-    if (System.getProperty("os.name").equals("Linux")) {
-      // In a virtual machine, faulting in fresh heap by small pages can cost ten times an index's
-      // build.
-      jvmArguments.add("-XX:+UseTransparentHugePages");
-    }
+                "-XX:Tier3InvocationThreshold=8",
+                "-XX:Tier3MinInvocationThreshold=8",
+                "-XX:Tier0InvokeNotifyFreqLog=3"));
+
     jvmArguments.addAll(options.getJvmArgsAppend().orElse(List.of()));
     if (!heap.isEmpty()) {
       long bytes = Quantities.bytes("--heap", heap);

@@ -58,6 +58,9 @@ final class Progress {
     if (result.attempted() && result.status() != Status.OK) {
       out.println(result.status() + ": " + Words.cell(result.cell()) + ": " + result.reason());
     }
+    if (result.attempted() && result.status() == Status.OK && result.underLoad()) {
+      out.println("busy machine: " + Words.cell(result.cell()) + ": " + Words.load(result));
+    }
     out.flush();
   }
 }

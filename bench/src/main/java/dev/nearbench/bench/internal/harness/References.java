@@ -2,6 +2,7 @@ package dev.nearbench.bench.internal.harness;
 
 import dev.nearbench.bench.internal.Catalog;
 import dev.nearbench.bench.internal.data.Inputs;
+import dev.nearbench.reports.internal.files.Drafts;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.Problem;
 import java.io.BufferedOutputStream;
@@ -30,10 +31,14 @@ final class References {
       file = folder.resolve("reference-" + files.size());
       Serializable reference =
           Catalog.familyOf(cell.method().algorithm()).workload(cell, inputs).reference();
-      try (ObjectOutputStream out =
-          new ObjectOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
-        out.writeObject(reference);
-      }
+      Drafts.write(
+          file,
+          draft -> {
+            try (ObjectOutputStream out =
+                new ObjectOutputStream(new BufferedOutputStream(Files.newOutputStream(draft)))) {
+              out.writeObject(reference);
+            }
+          });
       files.put(cell.problem(), file);
     }
     return file;

@@ -1,5 +1,7 @@
 package dev.nearbench.bench.internal.input;
 
+import static java.util.Objects.requireNonNullElse;
+
 import de.siegmar.fastcsv.reader.CsvParseException;
 import dev.nearbench.Points;
 import dev.nearbench.internal.HostPoints;
@@ -90,8 +92,20 @@ public record PointFile(Points points, List<String> names, Origin.Extent extent,
       if (cause instanceof IOException failure) {
         throw new UncheckedIOException(failure);
       }
-      throw new IllegalArgumentException(file + ": " + e.getMessage(), e);
+      throw new IllegalArgumentException(
+          file + ": " + (e instanceof CsvParseException text ? describe(text) : e.getMessage()), e);
     }
+  }
+
+  /** FastCSV gives only the line in its message, and the limit that was passed in its cause's. */
+  private static String describe(CsvParseException e) {
+    String line = String.valueOf(e.getMessage()).replaceAll("\\D", "");
+    String reason = String.valueOf(requireNonNullElse(e.getCause(), e).getMessage());
+    String excess =
+        reason.endsWith(" fields")
+            ? "more than 16,384 columns; save rows this wide as .npy"
+            : "a field of over 16 MiB; look for a quote that is never closed";
+    return "the row that starts in line " + (line.isEmpty() ? "1" : line) + " has " + excess;
   }
 
   public static void checkExists(Path file) {

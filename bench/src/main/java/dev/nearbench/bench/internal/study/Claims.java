@@ -31,7 +31,9 @@ final class Claims {
         claim.phase(),
         settle(claim.of()),
         settle(claim.against()),
-        claim.factor());
+        claim.factor(),
+        claim.recall(),
+        claim.distanceRatio());
   }
 
   private static Map<String, List<String>> settle(Map<String, List<String>> side) {
@@ -83,6 +85,7 @@ final class Claims {
       throw new IllegalArgumentException(
           "a claim's factor is " + claim.threshold() + "; use a number above 0");
     }
+    checkQuality(claim);
     List<String> algorithms =
         Stream.concat(
                 Catalog.algorithms().stream().map(Algorithm::name),
@@ -105,6 +108,19 @@ final class Claims {
       side.getOrDefault("backend", List.of()).stream()
           .filter(name -> !name.equals(Claim.GPU))
           .forEach(BackendName::parse);
+    }
+  }
+
+  private static void checkQuality(Claim claim) {
+    Double recall = claim.recall();
+    if (recall != null && !(recall >= 0 && recall <= 1)) {
+      throw new IllegalArgumentException(
+          "a claim's recall is " + recall + "; use a number from 0 to 1");
+    }
+    Double ratio = claim.distanceRatio();
+    if (ratio != null && !(ratio >= 1 && Double.isFinite(ratio))) {
+      throw new IllegalArgumentException(
+          "a claim's distance-ratio is " + ratio + "; use a number from 1 up");
     }
   }
 }

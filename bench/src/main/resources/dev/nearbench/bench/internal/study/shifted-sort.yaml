@@ -2,7 +2,7 @@ format: 1
 name: shifted-sort
 description: >-
   Approximate kNN by shifted sorting (Shengren Li's dissertation). It stands beside the exact k-d tree.
-ours: The distributions, the hard instance, the bound of a factor of 2, and all sizes but those of the rate.
+ours: The distributions, the hard instance, the bound of a factor of 2, all sizes but those of the rate, the distance ratio of 1.1, and the claim that asks for recall.
 forks: 3
 timeout: 120s
 claims:
@@ -10,16 +10,25 @@ claims:
     case: distribution
     test: even
     factor: 2
+    distance-ratio: 1.1
     of: {backend: gpu}
-  - says: It is faster than exact trees on hard instances.
+  - says: It is faster than exact trees on hard instances, if a k-th distance within 10% of the true one will do.
     case: hard
     test: faster
+    distance-ratio: 1.1
+    of: {algorithm: shifted-sort, data: away, backend: gpu}
+    against: {algorithm: kd-tree, backend: gpu}
+  - says: On those instances it is also faster where nine in ten of the true neighbours are needed.
+    case: hard
+    test: faster
+    recall: 0.9
     of: {algorithm: shifted-sort, data: away, backend: gpu}
     against: {algorithm: kd-tree, backend: gpu}
   - says: It answers 1,200 queries a millisecond at k = 50, with a million queries.
     case: distribution
     test: rate
     factor: 1200
+    distance-ratio: 1.1
     of: {queries: 1000000, k: 50, backend: gpu}
 sweeps:
   - case: distribution

@@ -3,6 +3,7 @@ package dev.nearbench.bench.internal.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.nearbench.internal.DeviceLimitException;
 import dev.nearbench.internal.conformance.ConformanceCase;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -46,6 +47,22 @@ class VerificationTest {
     assertThat(out.toString().lines())
         .containsExactlyInAnyOrder(
             "cpu-serial: FAILED case 7: wrong", "cpu-serial: FAILED case 17: wrong");
+  }
+
+  @Test
+  void workThatTheDeviceRefusesForALimitIsNoFailure() throws InterruptedException {
+    Verification verification =
+        of(
+            List.of(
+                new ConformanceCase(
+                    "tiny",
+                    subject -> {
+                      throw new DeviceLimitException("it flushes");
+                    }),
+                new ConformanceCase("bug", subject -> List.of().add(1))));
+    assertThat(verification.failures(1)).isEqualTo(1);
+    assertThat(verification.unsupported()).isEqualTo(1);
+    assertThat(out.toString()).contains("unsupported tiny: it flushes", "FAILED bug");
   }
 
   @Test

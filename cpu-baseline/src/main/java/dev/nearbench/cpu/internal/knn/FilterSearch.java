@@ -36,7 +36,9 @@ public final class FilterSearch implements PanelSearch {
 
   @Override
   public void search(List<Part> parts) {
-    workers.forEach(parts, part -> new Scan(part).run());
+    Thread caller = Thread.currentThread();
+    workers.forSearchBlocks(
+        parts.size(), 1, (first, end) -> new Scan(parts.get(first), caller).run());
   }
 
   /** Returns the points to see before most tiles hold no new neighbour, and filtering pays. */
@@ -49,14 +51,17 @@ public final class FilterSearch implements PanelSearch {
    */
   private final class Scan {
     private final Part part;
+    private final Thread caller;
     private final Panels queries;
     private final int run = data.cachedPoints();
     private final float[] scores = new float[Tiles.ROWS * run];
     private final float[] squaredLengths;
     private final float[] thresholds;
 
-    Scan(Part part) {
+    /** A part can take seconds, so it is left unfinished once the caller is interrupted. */
+    Scan(Part part, Thread caller) {
       this.part = part;
+      this.caller = caller;
       queries = part.begin();
       squaredLengths = new float[queries.panelCount() * Tiles.ROWS];
       thresholds = new float[squaredLengths.length];
@@ -68,7 +73,9 @@ public final class FilterSearch implements PanelSearch {
       if (centred != null) {
         filteredFrom = (int) Math.min(part.endPoint, part.firstPoint + unfiltered(part.k));
       }
-      for (long first = part.firstPoint; first < filteredFrom; first += run) {
+      for (long first = part.firstPoint;
+          first < filteredFrom && !caller.isInterrupted();
+          first += run) {
         for (int query = 0; query < part.queries; query += Tiles.ROWS) {
           admit(query, (int) first, (int) Math.min(filteredFrom, first + run));
         }
@@ -86,7 +93,7 @@ public final class FilterSearch implements PanelSearch {
       for (int query = 0; query < part.queries; query += Tiles.ROWS) {
         tighten(frame, query);
       }
-      for (long first = from; first < part.endPoint; first += run) {
+      for (long first = from; first < part.endPoint && !caller.isInterrupted(); first += run) {
         filterRun(frame, negated, (int) first, (int) Math.min(part.endPoint, first + run));
       }
     }

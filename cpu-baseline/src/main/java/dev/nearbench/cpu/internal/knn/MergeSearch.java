@@ -2,6 +2,7 @@ package dev.nearbench.cpu.internal.knn;
 
 import dev.nearbench.Metric;
 import dev.nearbench.cpu.internal.Workers;
+import dev.nearbench.internal.Interrupts;
 import dev.nearbench.internal.Sizes;
 import dev.nearbench.internal.knn.Keys;
 import java.util.ArrayList;
@@ -42,6 +43,7 @@ public final class MergeSearch implements PanelSearch {
         wave.add(new Sweep(parts.get(first + i), matrices[i], pitch));
       }
       while (!wave.isEmpty()) {
+        Interrupts.check();
         workers.phase("distances", () -> workers.forEach(wave, Sweep::distances));
         workers.phase("selection", () -> workers.forEach(wave, Sweep::select));
         wave.removeIf(Sweep::finished);

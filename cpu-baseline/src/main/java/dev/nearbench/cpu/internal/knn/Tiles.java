@@ -9,15 +9,20 @@ import dev.nearbench.Metric;
 public abstract class Tiles {
   static final int ROWS = 4;
 
-  private static final boolean SIMD =
-      ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent()
-          && !Boolean.getBoolean("nearbench.scalar");
+  private static final boolean HAS_MODULE =
+      ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
+  private static final boolean SIMD = HAS_MODULE && !Boolean.getBoolean("nearbench.scalar");
 
   Tiles() {}
 
   /** Returns Vector API tiles if the JVM has that module and may use it, or else plain loops. */
   public static Tiles best() {
     return simd() ? VectorTiles.create() : new PlainTiles();
+  }
+
+  /** Returns whether the JVM was started without the Vector API. */
+  public static boolean lacksVectorModule() {
+    return !HAS_MODULE;
   }
 
   public static boolean simd() {

@@ -5,6 +5,7 @@ import dev.nearbench.PairDistances;
 import dev.nearbench.cpu.internal.Workers;
 import dev.nearbench.cpu.internal.knn.Scorer;
 import dev.nearbench.cpu.internal.spatial.RowOrder;
+import dev.nearbench.internal.Interrupts;
 import dev.nearbench.internal.Sizes;
 import dev.nearbench.internal.peaks.PairScores;
 import dev.nearbench.internal.peaks.PeaksSteps;
@@ -84,6 +85,8 @@ public final class MatrixPairs {
         task instanceof Task.Densities ? workers::phase : (name, step) -> step.run();
     // The threads keep in step, so that each phase can be marked.
     for (int done = 0; done < size; done += threads * height) {
+      Interrupts.check();
+      workers.progress((double) done / size);
       int top = done;
       int count = Math.min(threads * height, size - top);
       phases.accept(

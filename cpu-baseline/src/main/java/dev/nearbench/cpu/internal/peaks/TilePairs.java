@@ -26,7 +26,7 @@ final class TilePairs extends DirectPairs {
   @Override
   void visit(Task task, float[] visitors) {
     int[] ids = RowOrder.identity(workers, size());
-    workers.forBlocks(
+    workers.forPassBlocks(
         visitors.length / dim,
         BLOCK,
         (first, last) -> {

@@ -41,7 +41,7 @@ final class TreePairs extends DirectPairs {
 
   private void scan(Task task, Rows rows) {
     int[] changes = task instanceof Task.Borders borders ? changes(borders.labels) : new int[0];
-    workers.forBlocks(
+    workers.forPassBlocks(
         rows.count(),
         BLOCK,
         (first, end) -> {

@@ -72,17 +72,18 @@ public final class CpuPermutation implements PermutationEngine {
   public LongPages search(Points queries, int k, int candidates) {
     float[] asked = Measurable.of(workers, queries, plan.metric(), "queries");
     long[] keys = new long[queries.size() * k];
+    Thread caller = Thread.currentThread();
     for (long done = 0; done < queries.size(); done += QUERY_BATCH) {
       int top = (int) done;
       int count = Math.min(QUERY_BATCH, queries.size() - top);
       int[] prefixes = prefixes(asked, top, count, (name, step) -> step.run());
-      workers.forBlocks(
+      workers.forSearchBlocks(
           count,
           Sizes.ceilDiv(count, 4L * workers.threads()),
           (first, end) -> {
             InvertedFile.Picker picker = inverted.new Picker();
             int[] ids = new int[candidates];
-            for (int query = first; query < end; query++) {
+            for (int query = first; query < end && !caller.isInterrupted(); query++) {
               picker.pick(prefixes, query * plan.prefix(), ids);
               rerank(asked, top + query, ids, keys, k);
             }

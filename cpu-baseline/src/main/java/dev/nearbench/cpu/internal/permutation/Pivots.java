@@ -59,7 +59,7 @@ final class Pivots {
     for (int step = 1; step < places.length; step++) {
       int pivot = places[step - 1];
       nearest[pivot] = -1;
-      workers.forBlocks(
+      workers.forSearchBlocks(
           count,
           SAMPLE_PIECE,
           (first, end) ->
@@ -100,7 +100,7 @@ final class Pivots {
       phases.accept(
           PrefixPlan.DISTANCES,
           () ->
-              workers.forBlocks(
+              workers.forSearchBlocks(
                   wave,
                   height,
                   (from, end) ->
@@ -113,7 +113,7 @@ final class Pivots {
       phases.accept(
           PrefixPlan.SELECTION,
           () ->
-              workers.forBlocks(
+              workers.forSearchBlocks(
                   wave,
                   height,
                   (from, end) ->

@@ -63,7 +63,7 @@ public record CpuRangeEngine(Workers workers, int size, int dim, Matcher method)
   /** Returns a count for every row of the queries; those not chosen get 0. */
   private int[] count(float[] queries, int[] chosen, Regions regions) {
     int[] counts = new int[queries.length / width(regions)];
-    workers.forBlocks(
+    workers.forSearchBlocks(
         chosen.length,
         block(chosen.length),
         (first, end) -> {
@@ -79,7 +79,7 @@ public record CpuRangeEngine(Workers workers, int size, int dim, Matcher method)
     int length = block(order.length);
     KeyList[] found = new KeyList[ceilDiv(order.length, length)];
     int[] counts = new int[order.length + 1];
-    workers.forBlocks(
+    workers.forSearchBlocks(
         order.length,
         length,
         (first, end) -> {

@@ -32,7 +32,7 @@ public final class DenserSearch implements Walk.Sink {
 
   /** Does the same for any rows, in a tree whose ids are ranks already. */
   public static void link(Workers workers, BoxTree ranked, Rows rows, int[] ranks, long[] links) {
-    workers.forBlocks(
+    workers.forPassBlocks(
         rows.count(),
         BLOCK,
         (first, end) -> {

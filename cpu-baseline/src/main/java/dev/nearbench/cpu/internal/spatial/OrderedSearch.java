@@ -54,7 +54,7 @@ abstract class OrderedSearch implements KnnEngine {
   }
 
   final void forBlocks(int count, Block block) {
-    workers.forBlocks(
+    workers.forSearchBlocks(
         count,
         clamp(count / (8L * workers.threads()), 1, BLOCK),
         (first, end) ->

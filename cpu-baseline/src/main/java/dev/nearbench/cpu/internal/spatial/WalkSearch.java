@@ -11,12 +11,13 @@ public final class WalkSearch extends OrderedSearch {
 
   @Override
   void search(float[] queries, int[] order, int k, long[] lists) {
+    Thread caller = Thread.currentThread();
     forBlocks(
         order.length,
         (walk, first, end) -> {
           Nearest nearest = new Nearest(k);
           walk.want(k);
-          for (int place = first; place < end; place++) {
+          for (int place = first; place < end && !caller.isInterrupted(); place++) {
             walk.probe.load(queries, order[place]);
             nearest.search(walk, lists, order[place] * k);
           }

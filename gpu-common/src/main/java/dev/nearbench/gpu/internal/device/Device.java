@@ -17,12 +17,18 @@ public interface Device extends AutoCloseable {
 
   Limits limits();
 
+  LaunchLimits launchLimits();
+
   /** Returns an NVIDIA card's place on the bus. */
   Optional<String> pciAddress();
 
   KernelCompiler compiler();
 
-  /** Loads what {@link #compiler} made of the program. It lives until the device closes. */
+  /**
+   * Loads what {@link #compiler} made of the program. It lives until the device closes.
+   *
+   * @throws BackendException if the driver rejects the binary
+   */
   Kernels load(Program program, byte[] binary);
 
   /** Allocates at least one byte of device memory. */
@@ -44,6 +50,7 @@ public interface Device extends AutoCloseable {
   /**
    * What a device allows.
    *
+   * @param subnormals whether the driver promises not to flush subnormal float32 values to zero
    * @param localBytes the local memory that a group may declare
    * @param groupsProgress whether a group that has started is known to go on while others wait for
    *     it
@@ -52,6 +59,7 @@ public interface Device extends AutoCloseable {
       int groupSize,
       long allocationBytes,
       boolean float64,
+      boolean subnormals,
       int localBytes,
       boolean groupsProgress) {}
 
@@ -80,6 +88,12 @@ public interface Device extends AutoCloseable {
      * Queues a kernel. Arguments are {@link Memory}, Integer, Long or Float, as it declares them.
      */
     void launch(DeviceStream stream, String kernel, int groups, List<Object> arguments);
+
+    /**
+     * Returns whether the device can run every kernel in groups of the program's size. A kernel
+     * that needs many registers may allow fewer threads than {@link Limits#groupSize}.
+     */
+    boolean fit();
 
     /** Writes an argument that is a number, and returns its size. */
     static int putNumber(ByteBuffer to, int at, Object argument) {

@@ -25,6 +25,10 @@ public record DeviceRun(Buffers owner, DeviceEntries entries, Buffer nodes, int 
         "dynamic/search.cl", Program.usualGroup(groupLimit), SortPrograms.keyDefine(type));
   }
 
+  static Program program(Gpu gpu, KeyType type) {
+    return gpu.fit(limit -> program(limit, type));
+  }
+
   /** Queues the indexing of entries that {@code owner} holds. */
   static DeviceRun index(Gpu gpu, Buffers owner, DeviceEntries entries) {
     int lowestNodes = ceilDiv(entries.count(), (FENCES + 1L) * DeviceEntries.LEAF);
@@ -37,7 +41,7 @@ public record DeviceRun(Buffers owner, DeviceEntries entries, Buffer nodes, int 
     long fences = (long) FENCES * nodeCount;
     Buffer nodes = owner.bytes(fences * entries.type().bytes());
     gpu.launchOver(
-        program(gpu.limits().groupSize(), entries.type()),
+        program(gpu, entries.type()),
         "build_fences",
         fences,
         entries.keys(),

@@ -34,7 +34,7 @@ record Queries(Gpu gpu, DeviceEntries ordered) {
 
   void lookUp(DeviceRun run, boolean oldest, Buffer answers) {
     gpu.launchOver(
-        DeviceRun.program(gpu.limits().groupSize(), ordered.type()),
+        DeviceRun.program(gpu, ordered.type()),
         "look_up",
         ordered.count(),
         run.entries().keys(),
@@ -63,7 +63,7 @@ record Queries(Gpu gpu, DeviceEntries ordered) {
   private void findRanges(
       DeviceRun run, Buffer highs, Buffer totals, int listing, Buffer firsts, Buffer counts) {
     gpu.launchOver(
-        DeviceRun.program(gpu.limits().groupSize(), ordered.type()),
+        DeviceRun.program(gpu, ordered.type()),
         "find_ranges",
         ordered.count(),
         run.entries().keys(),

@@ -29,7 +29,7 @@ final class RangeReport {
 
   private RangeReport(Gpu gpu, KeyType type, int queries) {
     this.gpu = gpu;
-    this.program = DeviceRun.program(gpu.limits().groupSize(), type);
+    this.program = DeviceRun.program(gpu, type);
     this.queries = queries;
   }
 

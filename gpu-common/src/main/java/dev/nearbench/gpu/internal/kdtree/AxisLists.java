@@ -34,7 +34,7 @@ public final class AxisLists {
     this.gpu = gpu;
     this.count = count;
     this.dim = dim;
-    program = program(gpu.limits().groupSize(), variant);
+    program = gpu.fit(limit -> program(limit, variant));
     pitch = roundUp(count, WORD);
     words = pitch / WORD * dim * (variant == Variant.PUBLISHED ? 2 : 1);
     lists = scratch.bytes((long) pitch * dim * Integer.BYTES);

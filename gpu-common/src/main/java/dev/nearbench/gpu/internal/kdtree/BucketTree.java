@@ -75,7 +75,10 @@ public record BucketTree(RowLayout layout, Buffer rows, Buffer nodes, int count,
   public DeviceIndex index() {
     WalkPrograms programs = new WalkPrograms(WalkPrograms.Kind.BUCKETS, layout);
     return new DeviceIndex(
-        programs, List.of(rows, nodes, count, firstLeaf), Packets.inKdTree(count, layout.dim()));
+        programs,
+        count,
+        List.of(rows, nodes, count, firstLeaf),
+        Packets.inKdTree(count, layout.dim()));
   }
 
   /** Returns the points whose coordinates and lists fit 32 KB of local memory. */
@@ -106,7 +109,7 @@ public record BucketTree(RowLayout layout, Buffer rows, Buffer nodes, int count,
     }
     try (Buffer numbers = gpu.allocate((long) count * Short.BYTES)) {
       gpu.launch(
-          finisher(gpu.limits().groupSize(), layout),
+          gpu.fit(limit -> finisher(limit, layout)),
           "finish",
           ceilDiv(count, span),
           lists.lists(),

@@ -68,7 +68,9 @@ public final class MedianTree {
                 nodes);
           });
       return new DeviceIndex(
-          new WalkPrograms(WalkPrograms.Kind.MEDIANS, layout), List.of(rows, nodes, distinct));
+          new WalkPrograms(WalkPrograms.Kind.MEDIANS, layout),
+          data.count(),
+          List.of(rows, nodes, distinct));
     }
   }
 

@@ -16,51 +16,60 @@ record DirectFilter(Gpu gpu, DeviceRows data, int stride, Metric metric) impleme
   }
 
   @Override
+  public double pairOperations() {
+    return Score.of(metric).operations(data.dim());
+  }
+
+  @Override
   public Batch begin(Buffers scratch, DeviceRows queries, Candidates found, Buffer lists, int k) {
-    KnnPrograms programs = KnnPrograms.of(gpu);
     boolean narrow = data.dim() <= KnnPrograms.NARROW_DIM;
     Program tile =
         narrow
             ? KnnPrograms.narrowFilter(Score.of(metric), data.dim())
-            : programs.tileFilter(Score.of(metric));
+            : KnnPrograms.fit(gpu, programs -> programs.tileFilter(Score.of(metric)));
     Buffer unreadBiases = data.buffer();
-    return pass -> {
-      int length = pass.end() - pass.first();
-      gpu.launchOver(
-          KnnPrograms.LIMITS,
-          "tighten_direct",
-          found.rows(),
-          found.rows(),
-          lists,
-          found.first(),
-          k,
-          pass.rank(),
-          found.counts(),
-          found.capacity(),
-          found.limits(),
-          found.thresholds());
-      gpu.launch(
-          tile,
-          "filter",
-          narrow
-              ? Sizes.ceilDiv(found.rows(), KnnPrograms.NARROW_QUERIES)
-                  * Sizes.ceilDiv(length, KnnPrograms.NARROW_POINTS)
-              : programs.tiles(found.rows(), length),
-          queries.buffer(),
-          found.first(),
-          found.rows(),
-          data.buffer(),
-          data.count(),
-          stride,
-          unreadBiases,
-          pass.first(),
-          pass.end(),
-          data.dim(),
-          metric.p(),
-          found.thresholds(),
-          found.counts(),
-          found.entries(),
-          found.capacity());
+    return new Batch() {
+      @Override
+      public void tighten(int rank) {
+        gpu.launchOver(
+            KnnPrograms.LIMITS,
+            "tighten_direct",
+            found.rows(),
+            found.rows(),
+            lists,
+            found.first(),
+            k,
+            rank,
+            found.counts(),
+            found.capacity(),
+            found.limits());
+      }
+
+      @Override
+      public void collect(int first, int end) {
+        gpu.launch(
+            tile,
+            "filter",
+            narrow
+                ? Sizes.ceilDiv(found.rows(), KnnPrograms.NARROW_QUERIES)
+                    * Sizes.ceilDiv(end - first, KnnPrograms.NARROW_POINTS)
+                : KnnPrograms.tiles(tile, found.rows(), end - first),
+            queries.buffer(),
+            found.first(),
+            found.rows(),
+            data.buffer(),
+            data.count(),
+            stride,
+            unreadBiases,
+            first,
+            end,
+            data.dim(),
+            metric.p(),
+            found.limits(),
+            found.counts(),
+            found.entries(),
+            found.capacity());
+      }
     };
   }
 }

@@ -9,12 +9,18 @@ interface Filter {
   /** Returns the scratch memory that {@link #begin} takes for a query. */
   long bytesPerQuery();
 
+  /** Returns roughly the float32 operations that testing one pair takes. */
+  double pairOperations();
+
   /** Prepares a batch of queries whose results so far are in {@code lists}. */
   Batch begin(Buffers scratch, DeviceRows queries, Candidates candidates, Buffer lists, int k);
 
-  /** Lowers the batch's limits to the pass's rank, then lists the pass's candidates afresh. */
-  @FunctionalInterface
+  /** The two steps of a pass over some of the points. */
   interface Batch {
-    void run(PassPlan.Pass pass);
+    /** Lowers each query's limit to the score at a rank of its list, and empties its candidates. */
+    void tighten(int rank);
+
+    /** Adds the candidates among the shuffled positions from {@code first} to {@code end}. */
+    void collect(int first, int end);
   }
 }

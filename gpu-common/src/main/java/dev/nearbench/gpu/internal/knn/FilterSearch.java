@@ -23,6 +23,14 @@ public final class FilterSearch implements DeviceSearch {
   /** Keeps the tiles of one launch within a 31-bit count. */
   private static final long MOST_PAIRS = 1L << 42;
 
+  /** A long pass is cut at multiples of this many points, which every tile's width divides. */
+  private static final int SLICE_POINTS = 1024;
+
+  /**
+   * Re-ranking reads scattered rows, so a pair takes about this many times as long as in a tile.
+   */
+  private static final int RERANK_COST = 4;
+
   private final Gpu gpu;
   private final DeviceRows data;
   private final Metric metric;
@@ -57,7 +65,8 @@ public final class FilterSearch implements DeviceSearch {
       direct.search(queries, k, lists);
       return;
     }
-    int batch = Sizes.ceilDiv(queries.count(), Sizes.ceilDiv(queries.count(), fitting));
+    int maxBatch = (int) Math.min(fitting, maxRerankedQueries(plan));
+    int batch = Sizes.ceilDiv(queries.count(), Sizes.ceilDiv(queries.count(), maxBatch));
     gpu.fill(lists, 2L * queries.count() * k, -1);
     for (int first = 0, rows; first < queries.count(); first += rows) {
       rows = Math.min(batch, queries.count() - first);
@@ -67,7 +76,8 @@ public final class FilterSearch implements DeviceSearch {
           Candidates found = Candidates.allocate(scratch, first, rows, plan.capacity());
           Filter.Batch passes = filter.begin(scratch, queries, found, lists, k);
           for (PassPlan.Pass pass : plan.passes()) {
-            passes.run(pass);
+            passes.tighten(pass.rank());
+            collect(passes, pass, rows);
             admit(queries, found, lists, k);
           }
           gpu.launchOver(
@@ -86,6 +96,24 @@ public final class FilterSearch implements DeviceSearch {
         settle(queries, unsettled, lists, k);
       }
     }
+  }
+
+  /**
+   * Returns how many queries with full lists of candidates still make re-ranking a short launch.
+   */
+  private long maxRerankedQueries(PassPlan plan) {
+    double operations = RERANK_COST * Score.of(metric).operations(data.dim()) * plan.capacity();
+    return Math.max(KnnPrograms.MAX_TILE, (long) (gpu.operationsPerLaunch() / operations));
+  }
+
+  private void collect(Filter.Batch batch, PassPlan.Pass pass, int queries) {
+    gpu.inSlices(
+        Sizes.ceilDiv(pass.end() - pass.first(), SLICE_POINTS),
+        filter.pairOperations() * SLICE_POINTS * queries,
+        (first, count) ->
+            batch.collect(
+                pass.first() + first * SLICE_POINTS,
+                (int) Math.min(pass.end(), pass.first() + (long) (first + count) * SLICE_POINTS)));
   }
 
   /** Scores the listed candidates exactly, and merges them into the results. */
@@ -111,7 +139,7 @@ public final class FilterSearch implements DeviceSearch {
         found.capacity(),
         splits);
     gpu.launch(
-        KnnPrograms.of(gpu).selectKeys(),
+        KnnPrograms.fit(gpu, KnnPrograms::selectKeys),
         "select_keys",
         found.rows(),
         found.entries(),

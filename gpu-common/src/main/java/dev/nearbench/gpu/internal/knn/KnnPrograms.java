@@ -6,9 +6,13 @@ import dev.nearbench.internal.Sizes;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.function.Function;
 
 /** The kNN kernels with their tuning, for a device that allows groups of {@code groupLimit}. */
 public record KnnPrograms(int groupLimit) {
+  /** The widest register tile. Every tile's width divides it. */
+  public static final int MAX_TILE = 128;
+
   /** The threads that share a query in {@code rerank}. Most passes leave it fewer candidates. */
   static final int RERANK_THREADS = 32;
 
@@ -26,8 +30,9 @@ public record KnnPrograms(int groupLimit) {
   static final Program FRAME = Program.of("knn/frame.cl", Program.SMALL_GROUP);
   static final Program LIMITS = Program.of("knn/limits.cl", Program.SMALL_GROUP);
 
-  public static KnnPrograms of(Gpu gpu) {
-    return new KnnPrograms(gpu.limits().groupSize());
+  /** Returns one of these programs, in the largest groups that the device can run it in. */
+  public static Program fit(Gpu gpu, Function<KnnPrograms, Program> choice) {
+    return gpu.fit(limit -> choice.apply(new KnnPrograms(limit)));
   }
 
   /** Returns every specialisation, for checking that they compile. */
@@ -54,12 +59,13 @@ public record KnnPrograms(int groupLimit) {
   }
 
   /** Returns the queries, and the points, that one group of a register tile covers. */
-  public int tile() {
-    return 8 * side();
+  public static int tile(Program tiled) {
+    return 8 * (int) Math.sqrt(tiled.threads());
   }
 
-  int tiles(int queries, int points) {
-    return Math.multiplyExact(Sizes.ceilDiv(queries, tile()), Sizes.ceilDiv(points, tile()));
+  static int tiles(Program tiled, int queries, int points) {
+    return Math.multiplyExact(
+        Sizes.ceilDiv(queries, tile(tiled)), Sizes.ceilDiv(points, tile(tiled)));
   }
 
   Program distanceMatrix(Score score) {

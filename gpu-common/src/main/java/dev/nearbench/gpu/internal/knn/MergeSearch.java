@@ -21,7 +21,7 @@ public final class MergeSearch implements DeviceSearch {
   private static final int GROUPS_PER_UNIT = 8;
 
   private final Gpu gpu;
-  private final KnnPrograms programs;
+
   private final DeviceRows data;
   private final Metric metric;
   private final BiConsumer<String, Runnable> phases;
@@ -29,7 +29,7 @@ public final class MergeSearch implements DeviceSearch {
   /** {@code phases} runs each named step, and may mark it. */
   public MergeSearch(Gpu gpu, DeviceRows data, Metric metric, BiConsumer<String, Runnable> phases) {
     this.gpu = gpu;
-    this.programs = KnnPrograms.of(gpu);
+
     this.data = data;
     this.metric = metric;
     this.phases = phases;
@@ -37,7 +37,7 @@ public final class MergeSearch implements DeviceSearch {
 
   @Override
   public void search(DeviceRows queries, int k, Buffer lists) {
-    int tile = programs.tile();
+    int tile = KnnPrograms.MAX_TILE;
     long cells = gpu.scratchBytes() / 2 / Float.BYTES;
     int paddedPoints = Sizes.roundUp(data.count(), tile);
     // Small data leaves room for more rows; a small budget is shared between rows and columns.
@@ -74,7 +74,7 @@ public final class MergeSearch implements DeviceSearch {
           "selection",
           () ->
               gpu.launch(
-                  programs.selectKeys(),
+                  KnnPrograms.fit(gpu, KnnPrograms::selectKeys),
                   "select_keys",
                   block.rows(),
                   partial,
@@ -103,7 +103,7 @@ public final class MergeSearch implements DeviceSearch {
           "selection",
           () ->
               gpu.launch(
-                  programs.selectScores(),
+                  KnnPrograms.fit(gpu, KnnPrograms::selectScores),
                   "select_scores",
                   block.rows() * segments,
                   block.matrix(),

@@ -10,6 +10,9 @@ import dev.nearbench.internal.knn.ProductBound;
 
 /** Filters L2 by a matrix product of centred, scaled and rounded vectors, under a proven bound. */
 final class ProductFilter implements Filter {
+  /** Tensor cores are at least this many times as fast as the guess at the float32 rate. */
+  private static final int TENSOR_SPEED_UP = 4;
+
   private final Gpu gpu;
   private final ProductTile tile;
   private final Program pack;
@@ -58,6 +61,11 @@ final class ProductFilter implements Filter {
   }
 
   @Override
+  public double pairOperations() {
+    return Score.PRODUCT.operations(paddedDim) / (tile.half() ? TENSOR_SPEED_UP : 1);
+  }
+
+  @Override
   public Batch begin(Buffers scratch, DeviceRows queries, Candidates found, Buffer lists, int k) {
     int rows = Sizes.roundUp(found.rows(), ProductTile.ROW_MULTIPLE);
     Buffer packed = scratch.bytes(rows * rowBytes());
@@ -75,25 +83,32 @@ final class ProductFilter implements Filter {
         paddedDim,
         terms);
     ProductTile.Operands operands = new ProductTile.Operands(packed, points, biases, paddedDim);
-    return pass -> {
-      gpu.launchOver(
-          KnnPrograms.LIMITS,
-          "tighten_product",
-          found.rows(),
-          found.rows(),
-          lists,
-          found.first(),
-          k,
-          pass.rank(),
-          found.counts(),
-          found.capacity(),
-          found.limits(),
-          found.thresholds(),
-          terms,
-          frame,
-          dim,
-          slack);
-      tile.filter(gpu, operands, pass.first(), pass.end(), found);
+    return new Batch() {
+      @Override
+      public void tighten(int rank) {
+        gpu.launchOver(
+            KnnPrograms.LIMITS,
+            "tighten_product",
+            found.rows(),
+            found.rows(),
+            lists,
+            found.first(),
+            k,
+            rank,
+            found.counts(),
+            found.capacity(),
+            found.limits(),
+            found.thresholds(),
+            terms,
+            frame,
+            dim,
+            slack);
+      }
+
+      @Override
+      public void collect(int first, int end) {
+        tile.filter(gpu, operands, first, end, found);
+      }
     };
   }
 

@@ -1,5 +1,6 @@
 package dev.nearbench.gpu.internal.knn;
 
+import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 
 /** The portable product: float32, in register tiles. */
@@ -21,12 +22,12 @@ public final class RegisterProductTile implements ProductTile {
 
   @Override
   public void filter(Gpu gpu, Operands operands, int first, int end, Candidates found) {
-    KnnPrograms programs = KnnPrograms.of(gpu);
+    Program program = KnnPrograms.fit(gpu, programs -> programs.tileFilter(Score.PRODUCT));
     // The points were shuffled as they were packed, hence the stride of 1.
     gpu.launch(
-        programs.tileFilter(Score.PRODUCT),
+        program,
         "filter",
-        programs.tiles(found.rows(), end - first),
+        KnnPrograms.tiles(program, found.rows(), end - first),
         operands.queries(),
         0,
         found.rows(),

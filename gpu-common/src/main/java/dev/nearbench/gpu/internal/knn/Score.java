@@ -22,4 +22,15 @@ public enum Score {
   public String define() {
     return "SCORE_" + name();
   }
+
+  /** Returns roughly the float32 operations that scoring one pair of points takes. */
+  public double operations(int dim) {
+    int perCoordinate =
+        switch (this) {
+          case PRODUCT -> 1;
+          case L2, L1, LINF -> 2;
+          case LP -> 32;
+        };
+    return perCoordinate * (dim + 4.0);
+  }
 }

@@ -1,6 +1,7 @@
 package dev.nearbench.gpu.internal.knn;
 
 import dev.nearbench.Metric;
+import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Gpu;
@@ -15,20 +16,28 @@ public record ScoreMatrix(Gpu gpu, DeviceRows points, Metric metric) {
   record Block(int firstRow, int rows, int firstColumn, int columns) {}
 
   void fill(DeviceRows rows, Block block, Buffer matrix, int pitch) {
-    KnnPrograms programs = KnnPrograms.of(gpu);
-    gpu.launch(
-        programs.distanceMatrix(Score.of(metric)),
-        "distance_matrix",
-        programs.tiles(block.rows(), block.columns()),
-        rows.buffer(),
-        block.firstRow(),
-        block.rows(),
-        points.buffer(),
-        block.firstColumn(),
-        block.columns(),
-        points.dim(),
-        metric.p(),
-        matrix,
-        pitch);
+    Score score = Score.of(metric);
+    Program program = KnnPrograms.fit(gpu, programs -> programs.distanceMatrix(score));
+    int tile = KnnPrograms.tile(program);
+    gpu.inSlices(
+        program,
+        KnnPrograms.tiles(program, block.rows(), block.columns()),
+        tile * tile * score.operations(points.dim()),
+        (firstGroup, groups) ->
+            gpu.launch(
+                program,
+                "distance_matrix",
+                groups,
+                firstGroup,
+                rows.buffer(),
+                block.firstRow(),
+                block.rows(),
+                points.buffer(),
+                block.firstColumn(),
+                block.columns(),
+                points.dim(),
+                metric.p(),
+                matrix,
+                pitch));
   }
 }

@@ -1,5 +1,6 @@
 package dev.nearbench.gpu.internal.knn;
 
+import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.range.Matcher;
 import dev.nearbench.gpu.internal.runtime.Buffer;
@@ -27,26 +28,35 @@ public record TileMatcher(Gpu gpu, DeviceRows data, DeviceRows queries, Regions 
 
   private void sweep(
       int first, int count, Buffer counts, boolean listing, Buffer offsets, Buffer keys) {
-    KnnPrograms programs = KnnPrograms.of(gpu);
-    for (int done = 0, rows; done < count; done += rows) {
-      rows = Math.min(MOST_ROWS, count - done);
-      gpu.launch(
-          programs.tileRadius(Score.of(balls.metric())),
-          "match_tiles",
-          programs.tiles(rows, data.count()),
-          queries.buffer(),
-          first,
-          done,
-          rows,
-          data.buffer(),
-          data.count(),
-          data.dim(),
-          balls.metric().p(),
-          balls.threshold(),
-          counts,
-          listing ? 1 : 0,
-          offsets,
-          keys);
+    Score score = Score.of(balls.metric());
+    Program program = KnnPrograms.fit(gpu, programs -> programs.tileRadius(score));
+    int tile = KnnPrograms.tile(program);
+    for (long done = 0; done < count; done += MOST_ROWS) {
+      int firstRow = (int) done;
+      int rows = Math.min(MOST_ROWS, count - firstRow);
+      gpu.inSlices(
+          program,
+          KnnPrograms.tiles(program, rows, data.count()),
+          tile * tile * score.operations(data.dim()),
+          (firstGroup, groups) ->
+              gpu.launch(
+                  program,
+                  "match_tiles",
+                  groups,
+                  firstGroup,
+                  queries.buffer(),
+                  first,
+                  firstRow,
+                  rows,
+                  data.buffer(),
+                  data.count(),
+                  data.dim(),
+                  balls.metric().p(),
+                  balls.maxScore(),
+                  counts,
+                  listing ? 1 : 0,
+                  offsets,
+                  keys));
     }
   }
 }

@@ -1,9 +1,11 @@
 package dev.nearbench.gpu.internal.peaks;
 
+import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.peaks.PeaksSteps;
+import java.util.stream.Stream;
 
 /** Pairs that are scored as they are met, with no matrix. */
 public abstract class DirectPairs extends PointPairs {
@@ -20,4 +22,30 @@ public abstract class DirectPairs extends PointPairs {
 
   /** Queues a sweep from other points to these. For links, these must be in order of density. */
   abstract void visit(Task task, DeviceRows visitors);
+
+  /**
+   * Queues a kernel whose first parameter is the first group of a slice, and reports its progress
+   * as one of the equal parts of a pass.
+   */
+  final void sweepInSlices(
+      Program program,
+      String kernel,
+      int groups,
+      double groupOperations,
+      int part,
+      int parts,
+      Object... arguments) {
+    gpu.inSlices(
+        program,
+        groups,
+        groupOperations,
+        (firstGroup, count) -> {
+          gpu.progress((part + (double) firstGroup / groups) / parts);
+          gpu.launch(
+              program,
+              kernel,
+              count,
+              Stream.concat(Stream.of(firstGroup), Stream.of(arguments)).toArray());
+        });
+  }
 }

@@ -9,6 +9,7 @@ import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.internal.Interrupts;
 import dev.nearbench.internal.Sizes;
 import dev.nearbench.internal.peaks.PairScores;
 import dev.nearbench.internal.peaks.PeaksSteps;
@@ -37,7 +38,7 @@ public final class MatrixPairs {
     this.gpu = gpu;
     this.pairs = pairs;
     this.streams = streams;
-    pitch = Sizes.roundUp(pairs.size(), KnnPrograms.of(gpu).tile());
+    pitch = Sizes.roundUp(pairs.size(), KnnPrograms.MAX_TILE);
   }
 
   /** Returns pairs whose blocks are computed in tiles. */
@@ -91,7 +92,7 @@ public final class MatrixPairs {
 
   private void sweep(Task task, long bytes, Rows rows) {
     int size = pairs.size();
-    int tile = KnnPrograms.of(gpu).tile();
+    int tile = KnnPrograms.MAX_TILE;
     int fitting = Sizes.clamp(Math.min(bytes / Float.BYTES / streams, 1 << 30) / pitch, 1, size);
     int height =
         Math.min(
@@ -99,7 +100,7 @@ public final class MatrixPairs {
             Sizes.roundUp(Sizes.ceilDiv(size, streams), tile));
     boolean marked = task.step() == Sweep.Step.COUNT || task.step() == Sweep.Step.GAUSSIAN;
     BiConsumer<String, Runnable> phases = marked ? gpu::phase : (name, step) -> step.run();
-    Program program = PeaksPrograms.of(gpu).matrix(task.step());
+    Program program = PeaksPrograms.fit(gpu, programs -> programs.matrix(task.step()));
     int given = pairs.metric().equals(PairScores.GIVEN) ? 1 : 0;
     try (Buffers scratch = new Buffers(gpu)) {
       List<Buffer> blocks =
@@ -113,6 +114,8 @@ public final class MatrixPairs {
             Buffer block = blocks.get(turn % streams);
             int first = turn * height;
             int count = Math.min(height, size - first);
+            Interrupts.check();
+            gpu.progress((double) first / size);
             phases.accept(PeaksSteps.DISTANCES, () -> rows.make(first, count, block));
             phases.accept(
                 PeaksSteps.POTENTIALS,

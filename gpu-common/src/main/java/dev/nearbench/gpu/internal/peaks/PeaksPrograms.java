@@ -7,6 +7,7 @@ import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.gpu.internal.spatial.RowLayout;
 import dev.nearbench.gpu.internal.spatial.WalkPrograms;
 import dev.nearbench.internal.peaks.Sweep;
+import java.util.function.Function;
 
 /**
  * The kernels of density-peaks clustering, for a device that allows groups of {@code groupLimit}.
@@ -14,8 +15,8 @@ import dev.nearbench.internal.peaks.Sweep;
 public record PeaksPrograms(int groupLimit) {
   public static final Program GRAPH = Program.of("peaks/graph.cl", Program.SMALL_GROUP);
 
-  static PeaksPrograms of(Gpu gpu) {
-    return new PeaksPrograms(gpu.limits().groupSize());
+  static Program fit(Gpu gpu, Function<PeaksPrograms, Program> choice) {
+    return gpu.fit(limit -> choice.apply(new PeaksPrograms(limit)));
   }
 
   public Program matrix(Sweep.Step step) {

@@ -1,7 +1,10 @@
 package dev.nearbench.gpu.internal.peaks;
 
+import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.knn.KnnPrograms;
+import dev.nearbench.gpu.internal.knn.Score;
 import dev.nearbench.gpu.internal.points.DeviceRows;
+import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.Sizes;
 
@@ -18,10 +21,43 @@ final class TilePairs extends DirectPairs {
 
   @Override
   void visit(Task task, DeviceRows visitors) {
-    gpu.launch(
-        PeaksPrograms.of(gpu).tiles(task.step()),
-        "sweep_tiles",
-        Sizes.ceilDiv(visitors.count(), KnnPrograms.of(gpu).tile()),
-        task.arguments(visitors.buffer(), visitors.count(), points.buffer(), size(), points.dim()));
+    Program program = PeaksPrograms.fit(gpu, programs -> programs.tiles(task.step()));
+    int tile = KnnPrograms.tile(program);
+    double columnOperations = Score.L2.operations(points.dim()) * tile;
+    // A launch has enough groups to fill the device, so only a short span of the others keeps it
+    // short. The span does not depend on timing, since it decides the order of a sum.
+    int span =
+        tile
+            * Sizes.clamp(
+                (long)
+                    (gpu.operationsPerLaunch()
+                        / gpu.residentGroups(program)
+                        / columnOperations
+                        / tile),
+                1,
+                Sizes.ceilDiv(size(), tile));
+    int spans = Sizes.ceilDiv(size(), span);
+    try (Buffer carried = gpu.allocate(spans == 1 ? 0 : (long) visitors.count() * Long.BYTES)) {
+      for (int part = 0; part < spans; part++) {
+        int first = part * span;
+        int end = (int) Math.min(size(), (long) first + span);
+        sweepInSlices(
+            program,
+            "sweep_tiles",
+            Sizes.ceilDiv(visitors.count(), tile),
+            columnOperations * (end - first),
+            part,
+            spans,
+            task.arguments(
+                visitors.buffer(),
+                visitors.count(),
+                points.buffer(),
+                size(),
+                points.dim(),
+                first,
+                end,
+                carried));
+      }
+    }
   }
 }

@@ -1,12 +1,15 @@
 package dev.nearbench.gpu.internal.peaks;
 
+import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.kdtree.BucketTree;
+import dev.nearbench.gpu.internal.knn.Score;
 import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.primitives.Scans;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.gpu.internal.spatial.RowLayout;
+import dev.nearbench.internal.Sizes;
 import dev.nearbench.internal.peaks.Sweep;
 
 /** Scores only the pairs that a k-d tree can neither rule out nor count as a whole. */
@@ -54,7 +57,7 @@ final class TreePairs extends DirectPairs {
 
   private void scan(Buffers scratch, Task task, BucketTree own) {
     Buffer changes = task.step() == Sweep.Step.BORDER ? changes(scratch, task.tags()) : task.out();
-    gpu.launchOver(
+    walk(
         PeaksPrograms.tree(task.step(), layout),
         "sweep_tree",
         own.count(),
@@ -71,7 +74,7 @@ final class TreePairs extends DirectPairs {
   }
 
   private void findDenser(Task task, BucketTree own, BucketTree ranked) {
-    gpu.launchOver(
+    walk(
         PeaksPrograms.denser(layout),
         "find_denser",
         own.count(),
@@ -83,6 +86,18 @@ final class TreePairs extends DirectPairs {
         own.count(),
         task.ownTags(),
         task.out());
+  }
+
+  /** Queues a thread for each of some points. At worst, each is scored against the whole tree. */
+  private void walk(Program program, String kernel, int count, Object... arguments) {
+    sweepInSlices(
+        program,
+        kernel,
+        Sizes.ceilDiv(count, program.threads()),
+        Score.L2.operations(points.dim()) * program.threads() * size(),
+        0,
+        1,
+        arguments);
   }
 
   private Buffer changes(Buffers owner, Buffer labels) {

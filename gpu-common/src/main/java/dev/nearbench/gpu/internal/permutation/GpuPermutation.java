@@ -3,6 +3,7 @@ package dev.nearbench.gpu.internal.permutation;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.ResidentPoints;
+import dev.nearbench.gpu.internal.knn.Score;
 import dev.nearbench.gpu.internal.knn.Searcher;
 import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.points.GpuPoints;
@@ -27,6 +28,9 @@ public final class GpuPermutation implements PermutationEngine {
    * Data of more than this many scratch budgets, or of over half the device, is not copied whole.
    */
   private static final int RESIDENT_BUDGETS = 4;
+
+  /** A search is bound by memory, so each of its steps counts as this many operations. */
+  private static final int SCATTERED_READ_COST = 8;
 
   private final Gpu gpu;
   private final Buffers owned;
@@ -137,13 +141,25 @@ public final class GpuPermutation implements PermutationEngine {
     try (Buffers scratch = new Buffers(gpu)) {
       Buffer prefixes = scratch.bytes(most * prefixBytes);
       Buffer ids = scratch.bytes((long) most * candidates * Long.BYTES);
-      for (int first = 0, rows; first < queries.count(); first += rows) {
-        rows = Math.min(most, queries.count() - first);
-        Shortlist shortlist = new Shortlist(queries, first, rows, ids, candidates);
-        pivots.rank(queries, first, rows, prefixes, 0, (name, step) -> step.run());
-        inverted.pick(prefixes, shortlist);
-        store.rerank(shortlist, k, lists);
-      }
+      gpu.inSlices(
+          queries.count(),
+          queryOperations(candidates),
+          (start, count) -> {
+            for (int first = start, rows; first < start + count; first += rows) {
+              rows = Math.min(most, start + count - first);
+              Shortlist shortlist = new Shortlist(queries, first, rows, ids, candidates);
+              pivots.rank(queries, first, rows, prefixes, 0, (name, step) -> step.run());
+              inverted.pick(prefixes, shortlist);
+              store.rerank(shortlist, k, lists);
+            }
+          });
     }
+  }
+
+  /** Estimates a query's cost: its pivots' postings, a level for each point, and its candidates. */
+  private double queryOperations(int candidates) {
+    double postings = (double) plan.size() * plan.prefix() * plan.prefix() / plan.pivots();
+    return SCATTERED_READ_COST
+        * (postings + plan.size() + candidates * Score.of(plan.metric()).operations(data.dim()));
   }
 }

@@ -10,7 +10,7 @@ import dev.nearbench.internal.permutation.Agreement;
 /** For each pivot, the objects that list it. */
 record InvertedFile(Gpu gpu, Agreement layout, Buffer bounds, Buffer postings) {
   static InvertedFile build(Gpu gpu, Buffers owner, Agreement layout, Buffer entries) {
-    Program program = PermutationPrograms.of(gpu).inverted();
+    Program program = PermutationPrograms.inverted(gpu);
     int count = layout.size() * layout.prefix();
     int places = (int) layout.lists() + 1;
     Buffer bounds = owner.words(places, 0);
@@ -38,7 +38,7 @@ record InvertedFile(Gpu gpu, Agreement layout, Buffer bounds, Buffer postings) {
 
   /** Queues the filling of a shortlist, from its queries' prefixes. */
   void pick(Buffer prefixes, Shortlist shortlist) {
-    Program program = PermutationPrograms.of(gpu).inverted();
+    Program program = PermutationPrograms.inverted(gpu);
     int rows = shortlist.rows();
     try (Buffer levels = gpu.allocate(rows * queryBytes())) {
       gpu.launch(

@@ -9,8 +9,8 @@ import dev.nearbench.internal.permutation.Agreement;
 public record PermutationPrograms(int groupLimit) {
   private static final int WARP = 32;
 
-  static PermutationPrograms of(Gpu gpu) {
-    return new PermutationPrograms(gpu.limits().groupSize());
+  static Program inverted(Gpu gpu) {
+    return gpu.fit(limit -> new PermutationPrograms(limit).inverted());
   }
 
   public Program inverted() {

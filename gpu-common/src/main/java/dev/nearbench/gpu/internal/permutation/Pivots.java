@@ -58,7 +58,7 @@ record Pivots(Gpu gpu, PrefixPlan plan, DeviceRows points) {
       Buffer entries,
       int to,
       BiConsumer<String, Runnable> phases) {
-    int tile = KnnPrograms.of(gpu).tile();
+    int tile = KnnPrograms.MAX_TILE;
     int pitch = Sizes.roundUp(plan.pivots(), tile);
     long rowBytes = (long) pitch * Float.BYTES + (long) sortedLength() * Long.BYTES;
     int fitting = Sizes.clamp(gpu.scratchBytes() / 4 / rowBytes, 1, count);
@@ -102,7 +102,7 @@ record Pivots(Gpu gpu, PrefixPlan plan, DeviceRows points) {
     try (Buffers scratch = new Buffers(gpu)) {
       Buffer lists = scratch.words(2L * rows * length, -1);
       gpu.launch(
-          KnnPrograms.of(gpu).selectScores(),
+          KnnPrograms.fit(gpu, KnnPrograms::selectScores),
           "select_scores",
           rows,
           matrix,
@@ -115,7 +115,7 @@ record Pivots(Gpu gpu, PrefixPlan plan, DeviceRows points) {
           0,
           length);
       gpu.launchOver(
-          PermutationPrograms.of(gpu).inverted(),
+          PermutationPrograms.inverted(gpu),
           "take_prefixes",
           (long) rows * plan.prefix(),
           lists,

@@ -39,7 +39,7 @@ record Shortlist(DeviceRows queries, int first, int rows, Buffer ids, int length
           length,
           splits);
       gpu.launch(
-          KnnPrograms.of(gpu).selectKeys(),
+          KnnPrograms.fit(gpu, KnnPrograms::selectKeys),
           "select_keys",
           rows,
           ids,

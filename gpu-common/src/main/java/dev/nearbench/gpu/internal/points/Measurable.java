@@ -8,12 +8,14 @@ import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.Sizes;
+import dev.nearbench.internal.UnitVectors;
 
 /** Turns a caller's points into the vectors that a metric measures between, on the device. */
 public final class Measurable {
   public static final Program CHECK = Program.of("points/check.cl", Program.SMALL_GROUP);
   public static final Program NORMALISE = Program.of("points/normalise.cl", Program.SMALL_GROUP);
 
+  private static final String DATA = "data";
   private static final int NONE = -1;
 
   private Measurable() {}
@@ -21,7 +23,7 @@ public final class Measurable {
   /** Returns an index's data on the device, as {@link #of} makes it. */
   public static DeviceRows data(Gpu gpu, Buffers owner, Points points, Metric metric) {
     try (Buffers scratch = new Buffers(gpu)) {
-      return of(gpu, owner, DeviceRows.of(gpu, scratch, points), metric, "data", 0);
+      return of(gpu, owner, DeviceRows.of(gpu, scratch, points), metric, DATA, 0);
     }
   }
 
@@ -47,6 +49,9 @@ public final class Measurable {
             windows, firstRow + bad / (2 * dim), bad % (2 * dim), values[0], values[dim]);
       }
     }
+    if (!windows && !gpu.limits().subnormals()) {
+      TinyRows.refuse(gpu, corners, Metric.LINF);
+    }
     return corners;
   }
 
@@ -61,7 +66,7 @@ public final class Measurable {
     int dim = rows.dim();
     int coordinates = rows.count() * dim;
     try (Buffers scratch = new Buffers(gpu)) {
-      Buffer flag = scratch.words(1, NONE);
+      Buffer report = scratch.words(2, NONE);
       float limit = Checks.coordinateLimit(metric, dim);
       gpu.launchOver(
           CHECK,
@@ -70,29 +75,51 @@ public final class Measurable {
           rows.buffer(),
           coordinates,
           limit,
-          flag);
-      int bad = gpu.readInt(flag);
+          Float.MIN_NORMAL,
+          report);
+      int[] reported = gpu.readInts(report, 2);
+      int bad = reported[0];
       if (bad != NONE) {
         float value = gpu.readFloats(rows.buffer(), bad, 1)[0];
         throw Checks.badCoordinate(argument, (long) firstRow * dim + bad, dim, value, limit);
       }
+      // A build option in the environment can make a driver flush subnormals against its promise.
+      boolean subnormals = gpu.limits().subnormals() && reported[1] != 0;
       if (metric.kind() != Metric.Kind.COSINE) {
+        if (!subnormals && argument.equals(DATA)) {
+          TinyRows.refuse(gpu, rows, metric);
+        }
         return rows.share(owner);
       }
-      if (!gpu.limits().float64()) {
-        throw new UnsupportedOperationException(
-            "cosine normalises in float64, which "
-                + gpu.info().name()
-                + " lacks; normalise the vectors yourself and use l2, which ranks them alike");
-      }
       Buffer unit = owner.bytes((long) coordinates * Float.BYTES);
-      gpu.launchOver(
-          NORMALISE, "normalise", rows.count(), rows.buffer(), rows.count(), dim, unit, flag);
-      int zero = gpu.readInt(flag);
+      int zero =
+          gpu.limits().float64() && subnormals
+              ? normaliseOnDevice(gpu, rows, unit, report)
+              : normaliseOnHost(gpu, rows, unit);
       if (zero != NONE) {
         throw Checks.zeroVector(argument, firstRow + zero);
       }
       return new DeviceRows(unit, rows.count(), dim);
     }
+  }
+
+  /** Returns the first zero vector, or {@link #NONE}, which {@code flag} must start as. */
+  private static int normaliseOnDevice(Gpu gpu, DeviceRows rows, Buffer unit, Buffer flag) {
+    gpu.launchOver(
+        NORMALISE, "normalise", rows.count(), rows.buffer(), rows.count(), rows.dim(), unit, flag);
+    return gpu.readInt(flag);
+  }
+
+  /** Does the same for a device whose arithmetic cannot give the contract's bits. */
+  private static int normaliseOnHost(Gpu gpu, DeviceRows rows, Buffer unit) {
+    int dim = rows.dim();
+    float[] coordinates = gpu.readFloats(rows.buffer(), 0, rows.count() * dim);
+    for (int row = 0; row < rows.count(); row++) {
+      if (!UnitVectors.normalise(coordinates, row * dim, dim, coordinates)) {
+        return row;
+      }
+    }
+    gpu.upload(coordinates, 0, coordinates.length, unit);
+    return NONE;
   }
 }

@@ -32,7 +32,7 @@ public final class Scans {
     this.gpu = gpu;
     this.words = words;
     this.count = count;
-    program = program(gpu.limits().groupSize());
+    program = gpu.fit(Scans::program);
     int tile = program.threads() * ITEMS;
     int tiles = ceilDiv(count, tile);
     span = tile * (tiles <= LONE_TILES ? LONE_TILES : ceilDiv(tiles, MOST_GROUPS));

@@ -65,6 +65,7 @@ public final class RTree {
             corners == 1 ? WalkPrograms.Kind.R_TREE : WalkPrograms.Kind.R_TREE_OF_BOXES, layout);
     return new DeviceIndex(
         programs,
+        count,
         List.of(rows, nodes, count, tiling.capacity(), levels.get(0).slots(), root.first()),
         Packets.inRTree(count, tiling.capacity()));
   }

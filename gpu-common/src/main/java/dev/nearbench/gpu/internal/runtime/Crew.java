@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The process's threads for the host's side of transfers. Waking a thread takes as long as moving a
- * megabyte, so they can linger after a job, and watch for the next.
+ * megabyte, so on request they linger after a job, and spin until the next.
  */
 final class Crew {
   /** The threads that can share a job, with the one that joins it. */

@@ -5,6 +5,7 @@ import dev.nearbench.DeviceInfo;
 import dev.nearbench.PhaseListener;
 import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.gpu.internal.device.DeviceStream;
+import dev.nearbench.gpu.internal.device.LaunchLimits;
 import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.internal.HeapCopies;
 import dev.nearbench.internal.LongPages;
@@ -19,6 +20,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 
 /**
@@ -28,6 +30,8 @@ import java.util.function.Supplier;
 public final class Gpu implements AutoCloseable {
   private final Device device;
   private final Device.Limits limits;
+  private final LaunchLimits launchLimits;
+  private final LaunchPacer pacer;
   private final List<DeviceStream> streams = new ArrayList<>();
   private final BufferPool pool;
   private final Transfers transfers;
@@ -36,6 +40,12 @@ public final class Gpu implements AutoCloseable {
   private final Optional<PhaseListener> listener;
   private final long scratchBytes;
   private DeviceStream stream;
+
+  /** Queues the work on {@code count} items from {@code first} on. */
+  @FunctionalInterface
+  public interface Slice {
+    void queue(int first, int count);
+  }
 
   /** Takes over the device, and closes it with itself. */
   public Gpu(Device device, BackendOptions options) {
@@ -49,10 +59,12 @@ public final class Gpu implements AutoCloseable {
     streams.add(stream);
     long memory = device.info().memoryBytes();
     limits = device.limits();
+    launchLimits = device.launchLimits();
+    pacer = new LaunchPacer(launchLimits, () -> stream.finish(), System::nanoTime);
     long largest = limits.allocationBytes();
     scratchBytes = Math.min(options.scratchBytes(), Math.min(memory / 4, largest));
     pool = new BufferPool(device::allocate, largest, 2 * scratchBytes);
-    transfers = new Transfers(device, options.threads());
+    transfers = new Transfers(device, options.spinningCopies());
     listener = options.listener();
   }
 
@@ -76,6 +88,21 @@ public final class Gpu implements AutoCloseable {
     return limits;
   }
 
+  /** Returns whether the system may reset the device when a launch lasts a few seconds. */
+  public boolean hasWatchdog() {
+    return launchLimits.watchdog();
+  }
+
+  /** Returns roughly the groups of a program that fill the device. */
+  public int residentGroups(Program program) {
+    return Sizes.ceilDiv(launchLimits.residentThreads(), program.threads());
+  }
+
+  /** Returns the float32 operations that are known to make a short launch. */
+  public double operationsPerLaunch() {
+    return pacer.sliceOperations();
+  }
+
   /** Returns the memory that one call may use beyond its inputs and outputs. */
   public long scratchBytes() {
     return scratchBytes;
@@ -85,6 +112,7 @@ public final class Gpu implements AutoCloseable {
   public synchronized <T> T exclusively(Supplier<T> call) {
     T result = call.get();
     stream.finish();
+    pacer.deviceIsIdle();
     return result;
   }
 
@@ -93,6 +121,7 @@ public final class Gpu implements AutoCloseable {
     try (Buffers scratch = new Buffers(this)) {
       call.accept(scratch);
       stream.finish();
+      pacer.deviceIsIdle();
     }
   }
 
@@ -193,7 +222,41 @@ public final class Gpu implements AutoCloseable {
 
   /** Returns a program with the size of group that is usual on this device. */
   public Program widened(Program program) {
-    return program.withThreads(Program.usualGroup(limits.groupSize()));
+    return fit(limit -> program.withThreads(Program.usualGroup(limit)));
+  }
+
+  /**
+   * Returns a program in the largest groups that its kernels can have on this device. The smallest
+   * are tried whatever the driver says: Mesa 22 gives 32 as the limit of every kernel.
+   *
+   * @param tuning gives the program for a limit on the size of a group
+   */
+  public Program fit(IntFunction<Program> tuning) {
+    Program program = tuning.apply(limits.groupSize());
+    while (!kernels(program).fit() && program.threads() > Program.SMALL_GROUP) {
+      program = tuning.apply(program.threads() - 1);
+    }
+    return program;
+  }
+
+  /**
+   * Queues work that could last long, in slices that do not. An interrupt ends it between slices,
+   * so it must change nothing that outlives a failed call.
+   *
+   * @param operationsEach an estimate of an item's float32 operations, better too high than too low
+   */
+  public void inSlices(int items, double operationsEach, Slice slice) {
+    pacer.run(items, 1, operationsEach, slice);
+  }
+
+  /** Does as {@link #inSlices} for the groups of one launch, and keeps the device full. */
+  public void inSlices(Program program, int groups, double operationsEach, Slice slice) {
+    pacer.run(groups, residentGroups(program), operationsEach, slice);
+  }
+
+  /** Tells the listener how much of a pass over all pairs is done. */
+  public void progress(double share) {
+    listener.ifPresent(heard -> heard.progress(share));
   }
 
   /**
@@ -282,7 +345,10 @@ public final class Gpu implements AutoCloseable {
 
     phase(
         PhaseListener.COMPILE,
-        () -> loaded.put(program, device.load(program, cache.binary(program, device.compiler()))));
+        () ->
+            loaded.put(
+                program,
+                cache.load(program, device.compiler(), binary -> device.load(program, binary))));
     return Objects.requireNonNull(loaded.get(program));
   }
 

@@ -2,6 +2,7 @@ package dev.nearbench.gpu.internal.runtime;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.nearbench.BackendException;
 import dev.nearbench.gpu.internal.device.KernelCompiler;
 import dev.nearbench.gpu.internal.device.Program;
 import java.io.IOException;
@@ -14,6 +15,7 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * Compiled programs on disk, named by a digest of their source and compiler. Each file starts with
@@ -38,16 +40,22 @@ final class KernelCache {
             : Path.of(System.getProperty("user.home"), ".cache", "nearbench"));
   }
 
-  byte[] binary(Program program, KernelCompiler compiler) {
+  /** Loads the cached binary. If there is none, or the driver rejects it, compiles a new one. */
+  <T> T load(Program program, KernelCompiler compiler, Function<byte[], T> loader) {
     String key = compiler.identity() + '\n' + program.source(compiler.prelude());
     Path file = folder.resolve(HexFormat.of().formatHex(digest(key.getBytes(UTF_8))) + ".bin");
-    return read(file)
-        .orElseGet(
-            () -> {
-              byte[] binary = compiler.compile(program);
-              write(file, binary);
-              return binary;
-            });
+    Optional<byte[]> cached = read(file);
+    if (cached.isPresent()) {
+      try {
+        return loader.apply(cached.get());
+      } catch (BackendException e) {
+        LOG.log(System.Logger.Level.DEBUG, "the driver rejected " + file, e);
+      }
+    }
+    byte[] binary = compiler.compile(program);
+    T loaded = loader.apply(binary);
+    write(file, binary);
+    return loaded;
   }
 
   private static Optional<byte[]> read(Path file) {

@@ -56,7 +56,7 @@ final class Transfers {
     }
 
     static Cut ofPages(int count, int offset, int piece) {
-      return new Cut(count, Long.BYTES, LongPages.SLICE, offset % LongPages.SLICE, piece);
+      return new Cut(count, Long.BYTES, LongPages.PAGE, offset % LongPages.PAGE, piece);
     }
 
     boolean worthSharing() {
@@ -76,11 +76,9 @@ final class Transfers {
     }
   }
 
-  /** The crew lingers only if {@code threads} allows it as many cores as it has threads. */
-  Transfers(Device device, int threads) {
+  Transfers(Device device, boolean spinning) {
     this.device = device;
-    // A processor that stands in for a GPU needs its cores for the kernels.
-    lingerNanos = device.info().gpu() && threads >= Crew.SIZE ? LINGER_NANOS : 0;
+    lingerNanos = spinning ? LINGER_NANOS : 0;
   }
 
   /** Queues copies of the same rows of some arrays. */
@@ -120,9 +118,9 @@ final class Transfers {
 
   /** Reads the start of device memory into a result from an offset on, in its slices. */
   void download(DeviceStream stream, Device.Memory from, int count, LongPages to, int offset) {
-    if (to.hasSmallPages()) {
+    if (to.size() > LongPages.PAGE) {
       // A thread makes each page and fills it, while later ones are on the bus.
-      read(stream, from, 0, Cut.ofPages(count, offset, LongPages.SLICE), to.into(offset));
+      read(stream, from, 0, Cut.ofPages(count, offset, LongPages.PAGE), to.into(offset));
     } else {
       download(stream, () -> from, count, to, offset);
     }
@@ -132,8 +130,8 @@ final class Transfers {
   void download(
       DeviceStream stream, Supplier<Device.Memory> work, int count, LongPages to, int offset) {
     Cut cut = Cut.ofPages(count, offset, pieceLength(count, Long.BYTES));
-    int first = to.pageOf(offset);
-    int pages = count == 0 ? 0 : to.pageOf(offset + count - 1) - first + 1;
+    int first = offset / LongPages.PAGE;
+    int pages = count == 0 ? 0 : (offset + count - 1) / LongPages.PAGE - first + 1;
     try (Underway making = new Underway(1)) {
       making.add(
           new Crew.Job(pages, lingerNanos, page -> to.make(first + page)),

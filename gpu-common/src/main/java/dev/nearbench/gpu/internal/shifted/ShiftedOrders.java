@@ -62,6 +62,7 @@ public final class ShiftedOrders {
     }
     return new DeviceIndex(
         new WalkPrograms(WalkPrograms.Kind.SHIFTED, layout),
+        count,
         List.of(
             rows,
             codes,

@@ -20,7 +20,7 @@ public final class MergeSort {
 
   /** Queues the sort of entries into others of the same shape, or into themselves. */
   public static void sort(Gpu gpu, DeviceEntries from, DeviceEntries to) {
-    SortPrograms tuning = SortPrograms.merge(gpu.limits(), from.type());
+    SortPrograms tuning = SortPrograms.fit(gpu, limit -> SortPrograms.merge(limit, from.type()));
     int tiles = ceilDiv(from.count(), tuning.sorted());
     boolean ranked = tiles > 1 && tiles <= MOST_RANKED_TILES;
     int passes = ranked ? 1 : Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(0, tiles - 1));
@@ -70,7 +70,7 @@ public final class MergeSort {
   /** {@code run} is as {@code pair_of} in the kernel takes it. */
   private static void mergeRuns(
       Gpu gpu, DeviceEntries a, DeviceEntries b, int run, DeviceEntries to) {
-    SortPrograms tuning = SortPrograms.merge(gpu.limits(), to.type());
+    SortPrograms tuning = SortPrograms.fit(gpu, limit -> SortPrograms.merge(limit, to.type()));
     int tiles = ceilDiv(to.count(), tuning.sorted());
     boolean presplit = tiles > MOST_SELF_SPLIT_TILES;
     try (Buffer splits = gpu.allocate((long) tiles * Integer.BYTES)) {

@@ -54,7 +54,8 @@ public final class Quicksort {
 
   /** Sorts entries in place. */
   public static void sort(Gpu gpu, DeviceEntries entries, Variant variant) {
-    SortPrograms tuning = SortPrograms.quick(gpu.limits(), entries.type(), variant);
+    SortPrograms tuning =
+        SortPrograms.fit(gpu, limit -> SortPrograms.quick(limit, entries.type(), variant));
     try (Buffers scratch = new Buffers(gpu)) {
       Quicksort sort = new Quicksort(gpu, scratch, entries, tuning, SortPrograms.classes(variant));
       if (entries.count() <= tuning.sorted()) {

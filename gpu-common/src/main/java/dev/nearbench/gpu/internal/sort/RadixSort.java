@@ -50,7 +50,7 @@ public final class RadixSort {
   }
 
   private static Pass sweeping(Gpu gpu, Buffers scratch, DeviceEntries from) {
-    SortPrograms tuning = SortPrograms.onesweep(gpu.limits(), from.type());
+    SortPrograms tuning = SortPrograms.fit(gpu, limit -> SortPrograms.onesweep(limit, from.type()));
     int passes = from.type().bytes();
     int tiles = ceilDiv(from.count(), tuning.scattered());
     Buffer state = scratch.words((passes * (tiles + 1L) + 1) * DIGITS, 0);
@@ -78,7 +78,7 @@ public final class RadixSort {
   }
 
   private static Pass counting(Gpu gpu, Buffers scratch, DeviceEntries from) {
-    SortPrograms tuning = SortPrograms.radix(gpu.limits(), from.type());
+    SortPrograms tuning = SortPrograms.fit(gpu, limit -> SortPrograms.radix(limit, from.type()));
     int count = from.count();
     int tiles = ceilDiv(count, tuning.scattered());
     int run = Math.max(1, ceilDiv(tiles, (long) GROUPS_PER_UNIT * gpu.info().computeUnits()));

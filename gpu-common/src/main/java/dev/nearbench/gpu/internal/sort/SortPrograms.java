@@ -2,10 +2,11 @@ package dev.nearbench.gpu.internal.sort;
 
 import dev.nearbench.KeyType;
 import dev.nearbench.Variant;
-import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.gpu.internal.device.Program;
+import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.sort.QuicksortSteps;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
 /**
@@ -30,36 +31,45 @@ public record SortPrograms(Program program, int scattered, int sorted) {
     };
   }
 
-  static SortPrograms radix(Device.Limits limits, KeyType type) {
+  /** Returns a tuning in the largest groups that the device can run its program in. */
+  static SortPrograms fit(Gpu gpu, IntFunction<SortPrograms> tuning) {
+    boolean roomy = gpu.limits().localBytes() >= LARGE_GROUP_BYTES;
+    return tuning.apply(
+        gpu.fit(limit -> tuning.apply(roomy ? limit : Program.usualGroup(limit)).program())
+            .threads());
+  }
+
+  static SortPrograms radix(int groupLimit, KeyType type) {
     return of(
         "sort/radix.cl",
         type,
-        Program.usualGroup(limits.groupSize()),
+        Program.usualGroup(groupLimit),
         2,
         type == KeyType.LONG ? 12 : 24,
         0);
   }
 
-  static SortPrograms onesweep(Device.Limits limits, KeyType type) {
-    return of("sort/onesweep.cl", type, largestGroup(limits), 2, type == KeyType.LONG ? 9 : 17, 0);
+  static SortPrograms onesweep(int groupLimit, KeyType type) {
+    return of(
+        "sort/onesweep.cl", type, largestGroup(groupLimit), 2, type == KeyType.LONG ? 9 : 17, 0);
   }
 
-  static SortPrograms merge(Device.Limits limits, KeyType type) {
+  static SortPrograms merge(int groupLimit, KeyType type) {
     return of(
         "sort/merge.cl",
         type,
-        Program.usualGroup(limits.groupSize()),
+        Program.usualGroup(groupLimit),
         3,
         0,
         type == KeyType.LONG ? 11 : 19);
   }
 
-  static SortPrograms quick(Device.Limits limits, KeyType type, Variant variant) {
+  static SortPrograms quick(int groupLimit, KeyType type, Variant variant) {
     boolean wide = type == KeyType.LONG;
     return of(
         "sort/quick.cl",
         type,
-        largestGroup(limits),
+        largestGroup(groupLimit),
         2,
         wide ? 7 : 14,
         wide ? 9 : 15,
@@ -72,24 +82,22 @@ public record SortPrograms(Program program, int scattered, int sorted) {
   }
 
   /** Returns the specialisations at both widths of key, for checking that they compile. */
-  public static List<Program> all(Device.Limits limits) {
+  public static List<Program> all(int groupLimit) {
     return Stream.of(KeyType.LONG, KeyType.FLOAT)
         .flatMap(
             type ->
                 Stream.of(
-                    radix(limits, type),
-                    onesweep(limits, type),
-                    merge(limits, type),
-                    quick(limits, type, Variant.TUNED),
-                    quick(limits, type, Variant.PUBLISHED)))
+                    radix(groupLimit, type),
+                    onesweep(groupLimit, type),
+                    merge(groupLimit, type),
+                    quick(groupLimit, type, Variant.TUNED),
+                    quick(groupLimit, type, Variant.PUBLISHED)))
         .map(SortPrograms::program)
         .toList();
   }
 
-  private static int largestGroup(Device.Limits limits) {
-    return limits.groupSize() >= LARGE_GROUP && limits.localBytes() >= LARGE_GROUP_BYTES
-        ? LARGE_GROUP
-        : Program.usualGroup(limits.groupSize());
+  private static int largestGroup(int groupLimit) {
+    return groupLimit >= LARGE_GROUP ? LARGE_GROUP : Program.usualGroup(groupLimit);
   }
 
   private static SortPrograms of(

@@ -18,32 +18,66 @@ import java.util.List;
 /**
  * A low-dimensional index, as the kernels that include {@code spatial/walk.h} take it.
  *
+ * @param size the points or boxes in it
  * @param arguments its {@code INDEX_PARAMETERS}
  */
-public record DeviceIndex(WalkPrograms programs, List<Object> arguments, Packets packets) {
+public record DeviceIndex(
+    WalkPrograms programs, int size, List<Object> arguments, Packets packets) {
   /** Enough groups to keep a compute unit busy to the end, since packets differ in cost. */
   private static final int CHAINS_PER_UNIT = 128;
 
   private static final int LONGEST_CHAIN = 16;
 
+  /** A walk's threads diverge, so a row takes about this many times as long as in a tile. */
+  private static final int WALK_COST = 4;
+
   /** Makes an index that packets cannot descend. */
-  public DeviceIndex(WalkPrograms programs, List<Object> arguments) {
-    this(programs, arguments, Packets.NEVER);
+  public DeviceIndex(WalkPrograms programs, int size, List<Object> arguments) {
+    this(programs, size, arguments, Packets.NEVER);
   }
 
-  /** Queues a kernel with a thread for each query. */
+  /** Queues a kernel with a thread for each query, which may visit every row. */
   void launch(Gpu gpu, Program program, String kernel, Batch batch, Object... more) {
-    launch(gpu, program, kernel, program.threads(), batch, more);
+    launch(gpu, program, kernel, program.threads(), size, batch, more);
   }
 
-  /** Queues a kernel whose parameters go on with the queries, their order, and then some more. */
+  /**
+   * Queues a kernel whose parameters are the first group of a slice, the index, the queries, their
+   * order, and then some more.
+   *
+   * @param perGroup the queries that a group takes
+   * @param visitedRows an estimate of the rows that a query visits
+   */
   private void launch(
-      Gpu gpu, Program program, String kernel, int perGroup, Batch batch, Object... more) {
-    List<Object> all = new ArrayList<>(arguments);
+      Gpu gpu,
+      Program program,
+      String kernel,
+      int perGroup,
+      long visitedRows,
+      Batch batch,
+      Object... more) {
+    List<Object> all = new ArrayList<>(List.of(0));
+    all.addAll(arguments);
     all.addAll(
         List.of(batch.queries().buffer(), dim(), batch.metric().p(), batch.order(), batch.count()));
     all.addAll(List.of(more));
-    gpu.launch(program, kernel, ceilDiv(batch.count(), perGroup), all.toArray());
+    gpu.inSlices(
+        program,
+        ceilDiv(batch.count(), perGroup),
+        WALK_COST * Score.of(batch.metric()).operations(dim()) * visitedRows * perGroup,
+        (firstGroup, groups) -> {
+          all.set(0, firstGroup);
+          gpu.launch(program, kernel, groups, all.toArray());
+        });
+  }
+
+  /**
+   * Estimates the rows that a kNN query visits. Hard data can make that all of them, which must be
+   * assumed under a watchdog. Elsewhere the usual number spares most searches a wait between
+   * slices.
+   */
+  private long visitedRows(Gpu gpu, int k) {
+    return gpu.hasWatchdog() ? size : Math.min(size, (4L * k) << dim());
   }
 
   /** Queues the ordering of {@code count} queries from {@code first} on. */
@@ -63,8 +97,9 @@ public record DeviceIndex(WalkPrograms programs, List<Object> arguments, Packets
                     queries, metric, Orders.forPackets(gpu, scratch, queries), queries.count())
                 : batch(gpu, scratch, queries, metric, 0, queries.count());
         Score score = Score.of(metric);
+        long visited = visitedRows(gpu, k);
         if (k > WalkPrograms.MOST_OWN_KEYS) {
-          launch(gpu, programs.shared(score), "find_nearest", 1, batch, k, lists);
+          launch(gpu, programs.shared(score), "find_nearest", 1, visited, batch, k, lists);
         } else if (together) {
           Program program = programs.packets(score, k);
           int chain =
@@ -72,9 +107,19 @@ public record DeviceIndex(WalkPrograms programs, List<Object> arguments, Packets
                   batch.count() / program.threads() / CHAINS_PER_UNIT / gpu.info().computeUnits(),
                   2,
                   LONGEST_CHAIN);
-          launch(gpu, program, "find_nearest", chain * program.threads(), batch, k, lists, chain);
+          launch(
+              gpu,
+              program,
+              "find_nearest",
+              chain * program.threads(),
+              visited,
+              batch,
+              k,
+              lists,
+              chain);
         } else {
-          launch(gpu, programs.single(score, k), "find_nearest", batch, k, lists);
+          Program program = programs.single(score, k);
+          launch(gpu, program, "find_nearest", program.threads(), visited, batch, k, lists);
         }
       }
     };

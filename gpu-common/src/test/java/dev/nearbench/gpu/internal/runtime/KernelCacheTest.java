@@ -2,12 +2,14 @@ package dev.nearbench.gpu.internal.runtime;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nearbench.BackendException;
 import dev.nearbench.gpu.internal.device.KernelCompiler;
 import dev.nearbench.gpu.internal.device.Program;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -36,9 +38,27 @@ class KernelCacheTest {
     assertThat(binary(PROGRAM, "one")).containsExactly(2);
   }
 
+  @Test
+  void aBinaryThatTheDriverRejectsIsReplaced() {
+    binary(PROGRAM, "one");
+    UnaryOperator<byte[]> updatedDriver =
+        binary -> {
+          if (binary[0] == 1) {
+            throw new BackendException("CL_INVALID_BINARY");
+          }
+          return binary;
+        };
+    assertThat(load(PROGRAM, "one", updatedDriver)).containsExactly(2);
+    assertThat(binary(PROGRAM, "one")).containsExactly(2);
+  }
+
   private byte[] binary(Program program, String identity) {
+    return load(program, identity, binary -> binary);
+  }
+
+  private byte[] load(Program program, String identity, UnaryOperator<byte[]> driver) {
     return new KernelCache(folder)
-        .binary(
+        .load(
             program,
             new KernelCompiler() {
               @Override
@@ -55,6 +75,7 @@ class KernelCacheTest {
               public byte[] compile(Program compiled) {
                 return new byte[] {(byte) ++compilations};
               }
-            });
+            },
+            driver);
   }
 }

@@ -8,11 +8,13 @@ import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.Span;
 import dev.nearbench.reports.internal.model.Status;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
@@ -20,28 +22,38 @@ import java.util.stream.Stream;
 public final class Comparison {
   public static final double USUAL_TOLERANCE = 0.05;
 
+  /** A fall in recall, or a rise in distance ratio, of more than this is a loss of quality. */
+  public static final double QUALITY_TOLERANCE = 0.005;
+
   private final Run first;
   private final Run second;
   private final double tolerance;
   private final Map<Key, CellResult> firsts;
   private final Map<Key, CellResult> seconds;
 
-  /** Where a ratio's whole interval lies. */
+  /**
+   * Where a ratio's whole interval lies, unless the second answer is worse and no time makes up for
+   * it.
+   */
   public enum Verdict {
     FASTER,
     SLOWER,
     SAME,
-    INCONCLUSIVE;
+    INCONCLUSIVE,
+    LESS_ACCURATE;
 
     @Override
     public String toString() {
-      return name().toLowerCase(Locale.ROOT);
+      return name().toLowerCase(Locale.ROOT).replace('_', ' ');
     }
   }
 
   /** One span of a result of each run. */
   public record Ratio(
       CellResult first, CellResult second, Span span, Estimate ratio, Verdict verdict) {}
+
+  /** A result of the first run, and the less accurate one that stands for it in the second. */
+  public record Loss(CellResult first, CellResult second) {}
 
   private record Key(Problem problem, Method method) {}
 
@@ -114,6 +126,45 @@ public final class Comparison {
     return ratios;
   }
 
+  /**
+   * Returns the cells whose answer is worse in the second run, steady or not. Where each run has
+   * settings of an algorithm that the other lacks, the most accurate of those are compared.
+   */
+  public List<Loss> lessAccurate() {
+    Map<Key, CellResult> before = byCounterpart(firsts, seconds);
+    List<Loss> losses = new ArrayList<>();
+    byCounterpart(seconds, firsts)
+        .forEach(
+            (key, after) ->
+                Optional.ofNullable(before.get(key))
+                    .filter(earlier -> isLessAccurate(after, earlier))
+                    .ifPresent(earlier -> losses.add(new Loss(earlier, after))));
+    return losses;
+  }
+
+  /**
+   * Keys a run's graded results. Those that the other run lacks share a key that has no settings.
+   */
+  private static Map<Key, CellResult> byCounterpart(
+      Map<Key, CellResult> own, Map<Key, CellResult> other) {
+    Map<Key, CellResult> graded = new LinkedHashMap<>();
+    own.forEach(
+        (key, result) -> {
+          Method method = key.method();
+          if (result.recall() != null) {
+            graded.merge(
+                other.containsKey(key)
+                    ? key
+                    : new Key(
+                        key.problem(),
+                        new Method(method.algorithm(), method.backend(), -1, Map.of())),
+                result,
+                BinaryOperator.maxBy(Comparator.comparingDouble(CellResult::recallOrOne)));
+          }
+        });
+    return graded;
+  }
+
   /** Returns the second run's cells that ran and gave no time where the first's gave one. */
   public List<CellResult> lost() {
     return seconds.entrySet().stream()
@@ -156,7 +207,19 @@ public final class Comparison {
   private Optional<Ratio> ratio(CellResult one, CellResult other, Span span) {
     return one.time(span)
         .flatMap(before -> other.time(span).map(after -> after.over(before)))
-        .map(ratio -> new Ratio(one, other, span, ratio, verdict(ratio)));
+        .map(
+            ratio ->
+                new Ratio(
+                    one,
+                    other,
+                    span,
+                    ratio,
+                    isLessAccurate(other, one) ? Verdict.LESS_ACCURATE : verdict(ratio)));
+  }
+
+  private static boolean isLessAccurate(CellResult result, CellResult than) {
+    return than.recallOrOne() - result.recallOrOne() > QUALITY_TOLERANCE
+        || result.distanceRatioOrOne() - than.distanceRatioOrOne() > QUALITY_TOLERANCE;
   }
 
   private Verdict verdict(Estimate ratio) {

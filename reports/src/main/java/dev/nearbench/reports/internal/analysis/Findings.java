@@ -37,16 +37,17 @@ public final class Findings {
     for (String tick : sweep.ticks()) {
       byTick.put(
           tick,
-          sweep.entries().stream()
-              .filter(
-                  entry ->
-                      entry.run().name().equals(run.name())
-                          && sweep.tick(entry).equals(tick)
-                          && entry.result().status() == Status.OK)
-              .map(Sweep.Entry::result)
-              .toList());
+          entrants(tick::equals).stream().filter(result -> result.status() == Status.OK).toList());
     }
     byTick.values().removeIf(List::isEmpty);
+  }
+
+  /** Returns the run's results at some ticks, those without a time included. */
+  private List<CellResult> entrants(Predicate<String> ticks) {
+    return sweep.entries().stream()
+        .filter(entry -> entry.run().name().equals(run.name()) && ticks.test(sweep.tick(entry)))
+        .map(Sweep.Entry::result)
+        .toList();
   }
 
   /** Returns a paragraph, or nothing if the run measured none of the sweep. */
@@ -73,26 +74,53 @@ public final class Findings {
         .collect(Collectors.joining(" "));
   }
 
-  /** Joins the neighbouring ticks that have one winner. */
+  /**
+   * Gives a sentence to each standing that the winners have, so that a lone method is not
+   * "fastest".
+   */
   private String fastest(Span span) {
-    List<List<CellResult>> stretches = new ArrayList<>();
-    for (List<CellResult> results : byTick.values()) {
-      Winners.among(results.stream(), span)
-          .ifPresent(
-              winner -> {
-                if (stretches.isEmpty() || !name(last(stretches).get(0)).equals(name(winner))) {
-                  stretches.add(new ArrayList<>());
-                }
-                last(stretches).add(winner);
-              });
-    }
-    return "The fastest "
+    Map<String, List<CellResult>> winners = new LinkedHashMap<>();
+    byTick.forEach(
+        (tick, results) ->
+            Winners.among(results.stream(), span)
+                .ifPresent(
+                    winner ->
+                        winners
+                            .computeIfAbsent(
+                                Winners.standing(entrants(tick::equals), span),
+                                key -> new ArrayList<>())
+                            .add(winner)));
+    return winners.entrySet().stream()
+        .map(each -> opening(each.getKey(), span) + stretches(each.getValue(), span) + ".")
+        .collect(Collectors.joining(" "));
+  }
+
+  private static String opening(String standing, Span span) {
+    return "The "
+        + standing
+        + " "
         + (span.phase().equals(Span.TOTAL) ? "method" : span.phase())
-        + " is "
-        + stretches.stream()
-            .map(stretch -> stretch(stretch, span, stretches.size() > 1))
-            .collect(Collectors.joining("; "))
-        + ".";
+        + (standing.startsWith("only") ? " measured is " : " is ");
+  }
+
+  /** Joins the neighbouring ticks that have one winner. */
+  private String stretches(List<CellResult> winners, Span span) {
+    List<List<CellResult>> stretches = new ArrayList<>();
+    List<String> ticks = List.copyOf(byTick.keySet());
+    int previous = -1;
+    for (CellResult winner : winners) {
+      int position = ticks.indexOf(sweep.tick(new Sweep.Entry(run, winner)));
+      if (stretches.isEmpty()
+          || position > previous + 1
+          || !name(last(stretches).get(0)).equals(name(winner))) {
+        stretches.add(new ArrayList<>());
+      }
+      last(stretches).add(winner);
+      previous = position;
+    }
+    return stretches.stream()
+        .map(stretch -> stretch(stretch, span, stretch.size() < ticks.size()))
+        .collect(Collectors.joining("; "));
   }
 
   private String stretch(List<CellResult> winners, Span span, boolean placed) {
@@ -119,6 +147,7 @@ public final class Findings {
                         : String.join(", ", ticks));
     return name(winners.get(0))
         + where
+        + Words.atRecall(winners)
         + (speedUps.isEmpty()
             ? ""
             : ", " + Words.range(speedUps) + " times as fast as the best CPU method");
@@ -134,6 +163,7 @@ public final class Findings {
                     .filter(
                         result ->
                             result.approximate()
+                                && result.time(span).isPresent()
                                 && Winners.ms(result, span) < Winners.ms(winner, span))
                     .min(Comparator.comparingDouble(result -> Winners.ms(result, span)))
                     .map(
@@ -144,8 +174,9 @@ public final class Findings {
                                 + name(quick)
                                 + " is "
                                 + Words.number(Winners.ms(winner, span) / Winners.ms(quick, span))
-                                + " times as fast again, at a recall of "
-                                + Words.number(quick.recallOrOne())
+                                + " times as fast as "
+                                + name(winner)
+                                + Words.atRecall(List.of(quick))
                                 + "."));
   }
 
@@ -168,7 +199,7 @@ public final class Findings {
     if (leads.isEmpty()) {
       return Optional.empty();
     }
-    String start = "With transfers counted, the GPU ";
+    String start = "With transfers counted" + Words.atRecall(gpus) + ", the GPU ";
     if (leads.size() == 1 || !Set.of("n", "queries").contains(sweep.axis())) {
       return Optional.of(start + "is " + Words.range(leads) + " times as fast as the CPU.");
     }
@@ -225,7 +256,9 @@ public final class Findings {
                                       + Words.roughly(Math.ceil(cost / saved))
                                       + " queries"
                                   : " never pays")
-                              + ", against brute force.";
+                              + ", against brute force"
+                              + Words.atRecall(List.of(index))
+                              + ".";
                         }));
   }
 
@@ -234,15 +267,15 @@ public final class Findings {
     return Winners.among(results(), span)
         .map(
             best ->
-                "The fastest "
-                    + span.phase()
-                    + " is "
+                opening(Winners.standing(entrants(tick -> true), span), span)
                     + name(best)
                     + " with "
                     + place(best)
                     + ", in "
                     + Words.number(Winners.ms(best, span))
-                    + " ms.")
+                    + " ms"
+                    + Words.atRecall(List.of(best))
+                    + ".")
         .orElse("");
   }
 
@@ -250,7 +283,7 @@ public final class Findings {
     return "As "
         + sweep.axis()
         + " varies, recall runs from "
-        + Words.range(results().map(CellResult::recallOrOne).toList())
+        + Words.recalls(results().toList())
         + ".";
   }
 

@@ -6,10 +6,8 @@ import dev.nearbench.reports.internal.model.Claim;
 import dev.nearbench.reports.internal.model.Estimate;
 import dev.nearbench.reports.internal.model.Machine;
 import dev.nearbench.reports.internal.model.Run;
-import dev.nearbench.reports.internal.model.Span;
 import dev.nearbench.reports.internal.model.Status;
 import dev.nearbench.reports.internal.model.Words;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -22,14 +20,20 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Tests one claim on one run. A speed-up counts only if its whole interval is above the threshold.
+ * Tests one claim on one run. A speed-up counts only if its whole interval is above the threshold,
+ * and an approximate method's cell only if it has the quality that the claim needs.
  */
 final class Judge {
 
-  private final Run run;
   private final Claim claim;
-  private final Optional<Machine.Device> gpu;
+  private final ClaimCells cells;
   private final List<CellResult> subjects;
+  private final Quality quality;
+
+  /**
+   * Whether some problem has no cell of that quality. All cells then count, to give the figures.
+   */
+  private final boolean fallsShort;
 
   /** The best of the claim's cells over the best of their rivals, with all else equal. */
   private record Pair(Map<String, String> settings, Cell cell, Estimate speedUp) {}
@@ -38,52 +42,74 @@ final class Judge {
   private record Figures(boolean pass, String words) {}
 
   Judge(Run run, Claim claim) {
-    this.run = run;
+
     this.claim = claim;
-    gpu =
-        run.info().machine().devices().stream()
-            .filter(Machine.Device::gpu)
-            .min(Comparator.comparing(Machine.Device::backend));
-    subjects = chosen(claim.of());
+    cells = new ClaimCells(run, claim);
+    subjects = cells.subjects();
+    quality = new Quality(claim);
+    fallsShort =
+        subjects.stream()
+            .filter(this::isTimed)
+            .collect(Collectors.groupingBy(result -> result.cell().problem()))
+            .values()
+            .stream()
+            .anyMatch(results -> results.stream().noneMatch(quality::isMetBy));
   }
 
   Verdict verdict() {
     if (subjects.stream().anyMatch(result -> result.status() == Status.WRONG)) {
       return new Verdict(claim, Verdict.Outcome.FAILS, "A cell gave a wrong answer.");
     }
-    List<CellResult> timed =
-        subjects.stream().filter(result -> result.time(claim.span()).isPresent()).toList();
+    Optional<CellResult> unsteady =
+        Stream.concat(subjects.stream(), cells.rivals().stream())
+            .filter(result -> result.status() == Status.UNSTEADY)
+            .findFirst();
+    if (unsteady.isPresent()) {
+      return new Verdict(
+          claim,
+          Verdict.Outcome.UNTESTED,
+          Words.cell(unsteady.get().cell()) + " has no steady time.");
+    }
+    List<CellResult> timed = subjects.stream().filter(this::counts).toList();
+    String qualityWords =
+        quality.describe(Stream.concat(timed.stream(), rivals(timed).stream()).toList());
     Optional<Figures> figures =
-        test(timed).map(found -> new Figures(found.pass(), found.words() + recall(timed)));
-    if (gpu.isEmpty() && claim.of().getOrDefault("backend", List.of()).contains(Claim.GPU)) {
+        test(timed).map(found -> new Figures(found.pass(), found.words() + qualityWords));
+    if (cells.gpu().isEmpty()
+        && claim.of().getOrDefault("backend", List.of()).contains(Claim.GPU)) {
       boolean againstItself =
-          claim.against().getOrDefault("backend", List.of()).contains(standIn());
+          claim.against().getOrDefault("backend", List.of()).contains(cells.standIn());
       String instead =
           againstItself
               ? ""
-              : figures.map(found -> " On " + standIn() + ": " + found.words()).orElse("");
+              : figures.map(found -> " On " + cells.standIn() + ": " + found.words()).orElse("");
       return new Verdict(claim, Verdict.Outcome.UNTESTED, "No GPU took part." + instead);
     }
     return figures
-        .map(
-            found ->
-                new Verdict(
-                    claim,
-                    found.pass() ? Verdict.Outcome.HOLDS : Verdict.Outcome.FAILS,
-                    found.words()))
+        .map(found -> new Verdict(claim, outcome(found.pass()), found.words()))
         .orElseGet(() -> new Verdict(claim, Verdict.Outcome.UNTESTED, missing()));
   }
 
-  /** An approximate search's speed means little without its recall. */
-  private String recall(List<CellResult> timed) {
-    if (!List.of(Span.QUERY, Span.TOTAL).contains(claim.span().phase())) {
-      return "";
+  /** A claim cannot fail for want of a quality that it did not ask for, but neither can it hold. */
+  private Verdict.Outcome outcome(boolean fastEnough) {
+    if (fastEnough && !fallsShort) {
+      return Verdict.Outcome.HOLDS;
     }
-    return timed.stream()
-        .filter(CellResult::approximate)
-        .min(Comparator.comparingDouble(CellResult::recallOrOne))
-        .map(least -> " The least recall is " + Words.recall(least) + ".")
-        .orElse("");
+    return fastEnough && !quality.isStated() ? Verdict.Outcome.UNTESTED : Verdict.Outcome.FAILS;
+  }
+
+  private boolean isTimed(CellResult result) {
+    return result.time(claim.span()).isPresent();
+  }
+
+  private boolean counts(CellResult result) {
+    return isTimed(result) && (fallsShort || quality.isMetBy(result));
+  }
+
+  private List<CellResult> rivals(List<CellResult> timed) {
+    return cells.rivals().stream()
+        .filter(result -> counts(result) && !timed.contains(result))
+        .toList();
   }
 
   private String missing() {
@@ -91,13 +117,15 @@ final class Judge {
         && subjects.stream().allMatch(result -> result.time(claim.span()).isEmpty())) {
       return "No cell has the phase '" + claim.phase() + "'.";
     }
-    return Stream.concat(subjects.stream(), chosen(claim.against()).stream())
+    return Stream.concat(subjects.stream(), cells.rivals().stream())
         .filter(result -> result.status() != Status.OK)
         .map(
             result ->
                 result.cell().method().algorithm() + " was not measured: " + result.reason() + ".")
         .findFirst()
-        .orElse("This run lacks the sizes or methods that it needs.");
+        .orElse(
+            "This run lacks the sizes or methods that it needs."
+                + quality.describe(cells.rivals().stream().filter(this::isTimed).toList()));
   }
 
   private Optional<Figures> test(List<CellResult> timed) {
@@ -214,7 +242,7 @@ final class Judge {
   }
 
   private Optional<Figures> beyondMemory(List<CellResult> timed) {
-    long memory = gpu.map(Machine.Device::memoryBytes).orElse(Long.MAX_VALUE);
+    long memory = cells.gpu().map(Machine.Device::memoryBytes).orElse(Long.MAX_VALUE);
     return timed.stream()
         .map(
             result ->
@@ -250,10 +278,7 @@ final class Judge {
 
   /** Cells meet if they agree on every setting that all have and that the claim does not name. */
   private List<Pair> pairs(List<CellResult> timed) {
-    List<CellResult> rivals =
-        chosen(claim.against()).stream()
-            .filter(result -> result.time(claim.span()).isPresent() && !timed.contains(result))
-            .toList();
+    List<CellResult> rivals = rivals(timed);
     Function<CellResult, Map<String, String>> key =
         result -> {
           Map<String, String> settings = result.cell().method().settings();
@@ -291,42 +316,6 @@ final class Judge {
                 result -> result,
                 (one, other) -> time(one).median() <= time(other).median() ? one : other,
                 LinkedHashMap::new));
-  }
-
-  private List<CellResult> chosen(Map<String, List<String>> wanted) {
-    return run.results().stream()
-        .filter(result -> claim.cases().isEmpty() || claim.cases().contains(result.cell().label()))
-        .filter(
-            result ->
-                !wanted.isEmpty()
-                    && wanted.entrySet().stream()
-                        .allMatch(
-                            setting ->
-                                matches(result.cell(), setting.getKey(), setting.getValue())))
-        .toList();
-  }
-
-  private boolean matches(Cell cell, String name, List<String> values) {
-    String backend = cell.method().backend();
-    return switch (name) {
-      case "algorithm" -> values.contains(cell.method().algorithm());
-      case "backend" ->
-          values.contains(backend) || (values.contains(Claim.GPU) && backend.equals(standIn()));
-      default ->
-          values.stream().anyMatch(value -> same(value, cell.settings().getOrDefault(name, "")));
-    };
-  }
-
-  /** A saved run's claim may spell 10000 as 1e4. */
-  private static boolean same(String written, String value) {
-    return written.equals(value)
-        || (written.matches("\\d{1,9}(\\.\\d{1,9})?e\\d{1,2}")
-            && new BigDecimal(written).toPlainString().equals(value));
-  }
-
-  /** Without a GPU the figures of all the CPU's cores are still worth showing. */
-  private String standIn() {
-    return gpu.map(Machine.Device::backend).orElse("cpu-parallel");
   }
 
   private Estimate time(CellResult result) {

@@ -4,6 +4,7 @@ import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Problem;
 import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.Span;
+import dev.nearbench.reports.internal.model.Status;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,6 +25,27 @@ public final class Winners {
             Comparator.comparing(CellResult::approximate)
                 .thenComparingDouble(result -> -result.recallOrOne())
                 .thenComparingDouble(result -> ms(result, span)));
+  }
+
+  /**
+   * Says what the winner {@link #among} some results may be called: "fastest", or "only" if nothing
+   * of its quality competed, followed by what it takes to leave the others out, as in "fastest
+   * exact".
+   */
+  public static String standing(List<CellResult> results, Span span) {
+    CellResult winner = among(results.stream(), span).orElseThrow();
+    List<CellResult> timed =
+        results.stream().filter(result -> result.time(span).isPresent()).toList();
+    long equals =
+        timed.stream()
+            .filter(
+                result ->
+                    result.approximate() == winner.approximate()
+                        && result.recallOrOne() == winner.recallOrOne())
+            .count();
+    return (equals > 1 ? "fastest" : "only")
+        + (results.stream().anyMatch(result -> result.status() == Status.UNSTEADY) ? " steady" : "")
+        + (equals == timed.size() ? "" : winner.approximate() ? " best-recall" : " exact");
   }
 
   public static double ms(CellResult result, Span span) {

@@ -1,7 +1,11 @@
 package dev.nearbench.reports.internal.charts;
 
+import dev.nearbench.reports.internal.files.Drafts;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import org.knowm.xchart.BitmapEncoder;
 import org.knowm.xchart.VectorGraphicsEncoder;
 import org.knowm.xchart.internal.chartpart.Chart;
@@ -29,9 +33,27 @@ public final class ChartFiles {
 
   /** Writes {@code name.svg} and {@code name.png}. */
   public static void save(Chart<?, ?> chart, Path folder, String name) throws IOException {
-    String stem = folder.resolve(name).toString();
-    VectorGraphicsEncoder.saveVectorGraphic(
-        chart, stem + ".svg", VectorGraphicsEncoder.VectorGraphicsFormat.SVG);
-    BitmapEncoder.saveBitmapWithDPI(chart, stem + ".png", BitmapEncoder.BitmapFormat.PNG, PNG_DPI);
+    Drafts.write(
+        folder.resolve(name + ".svg"),
+        draft -> {
+          try (OutputStream out = Files.newOutputStream(draft)) {
+            VectorGraphicsEncoder.saveVectorGraphic(
+                chart, out, VectorGraphicsEncoder.VectorGraphicsFormat.SVG);
+          }
+        });
+    Drafts.write(
+        folder.resolve(name + ".png"),
+        draft -> {
+          // XChart takes a resolution only with a file's name, to which it adds the suffix.
+          Path named = Path.of(draft + ".png");
+          named.toFile().deleteOnExit();
+          try {
+            BitmapEncoder.saveBitmapWithDPI(
+                chart, named.toString(), BitmapEncoder.BitmapFormat.PNG, PNG_DPI);
+            Files.move(named, draft, StandardCopyOption.REPLACE_EXISTING);
+          } finally {
+            Files.deleteIfExists(named);
+          }
+        });
   }
 }

@@ -70,14 +70,17 @@ public record WinnerMap(Run run, Span span, Map<String, String> fixed, List<Cell
   @Override
   public Table numbers() {
     return new Table(
-        List.of("n", "dim", "method", "ms"),
+        List.of("n", "dim", "method", "ms", "standing", "recall"),
         winners()
             .map(
                 best ->
                     List.of(
                         Integer.toString(best.cell().problem().n()),
-                            Integer.toString(best.cell().problem().dim()),
-                        run.name(best.cell().method()), Words.decimal(Winners.ms(best, span))))
+                        Integer.toString(best.cell().problem().dim()),
+                        run.name(best.cell().method()),
+                        Words.decimal(Winners.ms(best, span)),
+                        standing(best),
+                        Words.recall(best)))
             .toList());
   }
 
@@ -148,7 +151,15 @@ public record WinnerMap(Run run, Span span, Map<String, String> fixed, List<Cell
     return List.of(
         method.algorithm(),
         run.name(method).substring(method.algorithm().length() + 1),
-        Words.median(result.time(span), "") + " ms");
+        Words.median(result.time(span), "")
+            + " ms"
+            + (result.approximate() ? ", recall " + Words.recall(result) : "")
+            + (standing(result).equals("fastest") ? "" : " (" + standing(result) + ")"));
+  }
+
+  private String standing(CellResult winner) {
+    Problem problem = winner.cell().problem();
+    return Winners.standing(entrants(problem.n(), problem.dim()), span);
   }
 
   private Stream<CellResult> winners() {
@@ -157,11 +168,13 @@ public record WinnerMap(Run run, Span span, Map<String, String> fixed, List<Cell
   }
 
   private Optional<CellResult> winner(int n, int dim) {
-    return Winners.among(
-        results.stream()
-            .filter(
-                result -> result.cell().problem().n() == n && result.cell().problem().dim() == dim),
-        span);
+    return Winners.among(entrants(n, dim).stream(), span);
+  }
+
+  private List<CellResult> entrants(int n, int dim) {
+    return results.stream()
+        .filter(result -> result.cell().problem().n() == n && result.cell().problem().dim() == dim)
+        .toList();
   }
 
   private List<Integer> values(Function<Problem, Integer> size) {

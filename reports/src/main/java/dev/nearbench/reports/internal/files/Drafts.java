@@ -1,6 +1,8 @@
 package dev.nearbench.reports.internal.files;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -21,9 +23,18 @@ public final class Drafts {
     Path draft =
         file.resolveSibling("." + file.getFileName() + "." + ProcessHandle.current().pid());
     Files.createDirectories(Objects.requireNonNull(draft.toAbsolutePath().getParent()));
+    // Ctrl-C ends the JVM without running any finally block.
+    draft.toFile().deleteOnExit();
     try {
       content.write(draft);
       return Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    } catch (AccessDeniedException e) {
+      throw new AccessDeniedException(file.toString());
+    } catch (IOException | UncheckedIOException e) {
+      // The system's message for a full disk names no file.
+      Throwable cause =
+          e instanceof UncheckedIOException ? Objects.requireNonNull(e.getCause()) : e;
+      throw new IOException("cannot write " + file + ": " + cause.getMessage(), e);
     } finally {
       Files.deleteIfExists(draft);
     }

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Writes {@code results.csv}: a row for each timing, and for each cell that has none. */
@@ -51,7 +52,8 @@ public final class ResultsCsv {
           CellResult.THROTTLED,
           CellResult.TASK_MS,
           CellResult.TASK_SLOTS,
-          CellResult.SHUFFLE_BYTES);
+          CellResult.SHUFFLE_BYTES,
+          CellResult.OTHER_LOAD);
 
   private ResultsCsv() {}
 
@@ -106,6 +108,8 @@ public final class ResultsCsv {
     row.put("status", result.status().toString());
     row.put("reason", result.reason());
     row.put("run", run.name());
+    Optional.ofNullable(result.measures().get(CellResult.OTHER_LOAD))
+        .ifPresent(share -> row.put(CellResult.OTHER_LOAD, Words.decimal(share)));
     return row;
   }
 }

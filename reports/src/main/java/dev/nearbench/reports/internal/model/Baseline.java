@@ -16,8 +16,15 @@ public enum Baseline {
     this.title = title;
   }
 
-  /** Returns how many times as fast as this baseline a result is, if both were measured. */
+  /**
+   * Returns how many times as fast as this baseline a result is, if both were measured. An unsteady
+   * candidate might have been the fastest, so no slower one takes its place.
+   */
   public Optional<Estimate> speedUp(Run run, CellResult result, Span span) {
+    if (run.results().stream()
+        .anyMatch(other -> other.status() == Status.UNSTEADY && admits(run, other, result))) {
+      return Optional.empty();
+    }
     return result
         .time(span)
         .flatMap(

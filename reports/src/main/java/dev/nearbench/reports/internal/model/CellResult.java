@@ -49,6 +49,12 @@ public record CellResult(
   /** The share of the readings in which the card was slowed for power or heat. */
   public static final String THROTTLED = "throttled";
 
+  /** The share of the machine's processor time that other processes took during the iterations. */
+  public static final String OTHER_LOAD = "other_load";
+
+  /** From this share on, other processes may have slowed a cell noticeably. */
+  private static final double HIGH_LOAD = 0.15;
+
   /** The time of all of Spark's tasks together. */
   public static final String TASK_MS = "task_ms";
 
@@ -76,6 +82,16 @@ public record CellResult(
   /** Returns whether the answer came from an approximate method. */
   public boolean approximate() {
     return measures.containsKey(DISTANCE_RATIO);
+  }
+
+  /** Returns whether other processes kept the machine busy while the cell was measured. */
+  public boolean underLoad() {
+    return measures.getOrDefault(OTHER_LOAD, 0.0) >= HIGH_LOAD;
+  }
+
+  /** Returns the mean k-th distance over the true one, which is 1 for an exact method. */
+  public double distanceRatioOrOne() {
+    return measures.getOrDefault(DISTANCE_RATIO, 1.0);
   }
 
   /** Returns the recall, which is 1 for a problem that has none. */
@@ -111,7 +127,11 @@ public record CellResult(
     return phases.stream().map(phase -> new Span(phase, Span.RESIDENT)).toList();
   }
 
-  /** Returns the milliseconds of each resident phase of a call, and of its transfers. */
+  /**
+   * Divides the end-to-end total among the resident phases and the transfers, in milliseconds.
+   * Medians do not add up, so the phases are scaled to their total, and that is capped by the
+   * whole.
+   */
   public Map<String, Double> split() {
     Map<String, Double> parts = new LinkedHashMap<>();
     Stream.of(Span.BUILD, Span.QUERY, Span.GRAPH, Span.ASSIGN)
@@ -122,8 +142,14 @@ public record CellResult(
     if (residentMs(Span.INSERT) > 0 || rest == total) {
       parts.put(rest == total ? "work" : Span.INSERT, rest);
     }
-    parts.put("transfers", time(Span.WHOLE).map(Estimate::median).orElse(total) - total);
     parts.values().removeIf(ms -> ms <= 0);
+    double whole = time(Span.WHOLE).map(Estimate::median).orElse(total);
+    double resident = Math.min(total, whole);
+    double sum = parts.values().stream().mapToDouble(Double::doubleValue).sum();
+    parts.replaceAll((phase, ms) -> ms * resident / sum);
+    if (whole > resident) {
+      parts.put("transfers", whole - resident);
+    }
     return parts;
   }
 

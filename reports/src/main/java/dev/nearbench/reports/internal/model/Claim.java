@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param of the settings that choose the cells that the claim is about
  * @param against the settings that choose those that they are compared with
  * @param factor the test's threshold, if it is not 1
+ * @param recall the least that an approximate method must reach
+ * @param distanceRatio the greatest that it may have
  */
 public record Claim(
     String says,
@@ -23,7 +25,9 @@ public record Claim(
     String phase,
     Map<String, List<String>> of,
     Map<String, List<String>> against,
-    @Nullable Double factor) {
+    @Nullable Double factor,
+    @Nullable Double recall,
+    @JsonProperty("distance-ratio") @Nullable Double distanceRatio) {
   /** Stands for the GPU backends in a sweep, and for the first of them in a claim. */
   public static final String GPU = "gpu";
 

@@ -20,13 +20,18 @@ public final class Provenance {
     return new Machine(
         cpu,
         Runtime.getRuntime().availableProcessors(),
-        ManagementFactory.getPlatformMXBean(com.sun.management.OperatingSystemMXBean.class)
-            .getTotalMemorySize(),
+        memoryBytes(),
         Stream.of("os.name", "os.version", "os.arch")
             .map(System::getProperty)
             .collect(Collectors.joining(" ")),
         System.getProperty("java.vm.name") + " " + Runtime.version(),
         devices);
+  }
+
+  /** Returns the memory of the machine, or of the container that this JVM is in. */
+  public static long memoryBytes() {
+    return ManagementFactory.getPlatformMXBean(com.sun.management.OperatingSystemMXBean.class)
+        .getTotalMemorySize();
   }
 
   public static List<String> jvmOptions() {

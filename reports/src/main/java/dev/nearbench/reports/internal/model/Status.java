@@ -3,9 +3,13 @@ package dev.nearbench.reports.internal.model;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
 
-/** How a cell ended. Only {@link #OK} has times. */
+/** How a cell ended. Only the times of {@link #OK} count. */
 public enum Status {
   OK,
+
+  /** The answer was right, but its time did not settle. The iterations are kept for a reader. */
+  UNSTEADY,
+
   WRONG,
   UNSUPPORTED,
   OUT_OF_MEMORY,

@@ -61,6 +61,28 @@ public final class Words {
     return fourDigits(result.measures().get(CellResult.DISTANCE_RATIO));
   }
 
+  /** Returns ", at a recall of" and the range of any approximate results, or nothing. */
+  public static String atRecall(List<CellResult> results) {
+    List<CellResult> approximate = results.stream().filter(CellResult::approximate).toList();
+    return approximate.isEmpty() ? "" : ", at a recall of " + recalls(approximate);
+  }
+
+  /** Returns the least and the greatest recall of some results. */
+  public static String recalls(List<CellResult> results) {
+    Estimate all = Estimate.of(results.stream().map(CellResult::recallOrOne).toList());
+    return Stream.of(all.low(), all.high())
+        .map(Words::fourDigits)
+        .distinct()
+        .collect(joining(" to "));
+  }
+
+  /** Says how busy other processes kept the machine. */
+  public static String load(CellResult result) {
+    return "other processes took "
+        + Math.round(100 * result.measures().getOrDefault(CellResult.OTHER_LOAD, 0.0))
+        + "% of the CPU";
+  }
+
   private static String fourDigits(@Nullable Double value) {
     return value == null ? "" : String.format(Locale.ROOT, "%.4f", value);
   }

@@ -2,6 +2,7 @@ package dev.nearbench.reports.internal.page;
 
 import dev.nearbench.reports.internal.charts.ChartFiles;
 import dev.nearbench.reports.internal.charts.Figure;
+import dev.nearbench.reports.internal.files.Drafts;
 import dev.nearbench.reports.internal.files.TableFormats;
 import dev.nearbench.reports.internal.model.Table;
 import java.io.IOException;
@@ -57,9 +58,12 @@ final class Assets {
     if (table.rows().isEmpty()) {
       return List.of();
     }
-    Files.writeString(
-        Files.createDirectories(tables).resolve(name + ".md"), TableFormats.markdown(table));
-    Files.writeString(tables.resolve(name + ".tex"), TableFormats.latex(table));
+    Drafts.write(
+        tables.resolve(name + ".md"),
+        draft -> Files.writeString(draft, TableFormats.markdown(table)));
+    Drafts.write(
+        tables.resolve(name + ".tex"),
+        draft -> Files.writeString(draft, TableFormats.latex(table)));
     return List.of(new Listed(name, table.headings(), table.rows()));
   }
 
@@ -71,8 +75,9 @@ final class Assets {
               try {
                 ChartFiles.save(
                     named.getValue().chart(), Files.createDirectories(charts), named.getKey());
-                TableFormats.writeCsv(
-                    named.getValue().numbers(), charts.resolve(named.getKey() + ".csv"));
+                Drafts.write(
+                    charts.resolve(named.getKey() + ".csv"),
+                    draft -> TableFormats.writeCsv(named.getValue().numbers(), draft));
               } catch (IOException e) {
                 throw new UncheckedIOException(e);
               }

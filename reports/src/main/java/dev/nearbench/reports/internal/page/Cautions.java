@@ -5,7 +5,10 @@ import dev.nearbench.reports.internal.model.Machine;
 import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.RunInfo;
 import dev.nearbench.reports.internal.model.Status;
+import dev.nearbench.reports.internal.model.Words;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 
 /** What a reader must know before trusting a run's figures. */
@@ -18,6 +21,27 @@ final class Cautions {
     long wrong = run.results().stream().filter(result -> result.status() == Status.WRONG).count();
     if (wrong > 0) {
       cautions.add("Cells with a wrong answer: " + wrong + ". They are listed, and not charted.");
+    }
+    long unsteady =
+        run.results().stream().filter(result -> result.status() == Status.UNSTEADY).count();
+    if (unsteady > 0) {
+      cautions.add(
+          "Cells whose time never settled: "
+              + unsteady
+              + ". They are listed, and enter no speed-up or verdict.");
+    }
+    List<CellResult> loaded = run.results().stream().filter(CellResult::underLoad).toList();
+    if (!loaded.isEmpty()) {
+      cautions.add(
+          "Cells that were measured on a busy machine, and may be too slow: "
+              + loaded.size()
+              + ". At worst, "
+              + Words.load(
+                  Collections.max(
+                      loaded,
+                      Comparator.comparingDouble(
+                          result -> result.measures().getOrDefault(CellResult.OTHER_LOAD, 0.0))))
+              + ". The tables of resources give each one's load.");
     }
     if (run.results().size() < info.cells().size()) {
       cautions.add(

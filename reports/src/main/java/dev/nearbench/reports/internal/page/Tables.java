@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 final class Tables {
   private Tables() {}
 
-  /** Returns each problem's fastest method. */
+  /** Returns each problem's leading method, and what it leads. */
   static Table winners(List<Run> runs) {
     List<List<String>> rows = new ArrayList<>();
     for (Run run : runs) {
@@ -42,6 +42,7 @@ final class Tables {
                                           + Words.settings(problem.settings(), " "),
                                       span.toString(),
                                       run.name(winner.cell().method()),
+                                      Winners.standing(results, span),
                                       Words.median(winner.time(span), ""),
                                       Words.median(
                                           Baseline.BEST_CPU.speedUp(run, winner, span), "×"),
@@ -50,7 +51,7 @@ final class Tables {
               });
     }
     return new Table(
-            List.of("run", "problem", "span", "fastest method", "ms", "vs best CPU", "recall"),
+            List.of("run", "problem", "span", "method", "standing", "ms", "vs best CPU", "recall"),
             rows)
         .withoutEmptyColumns();
   }
@@ -99,6 +100,7 @@ final class Tables {
             "joules",
             "MHz",
             "% throttled",
+            "% CPU of other processes",
             "queries compared"),
         entry -> {
           BiFunction<String, Double, String> measure =
@@ -110,6 +112,7 @@ final class Tables {
               .filter(
                   compile ->
                       compile > 0
+                          || entry.result().underLoad()
                           || entry.result().measures().containsKey(CellResult.CEILING_SHARE)
                           || entry.result().measures().containsKey(CellResult.COMPARED))
               .map(
@@ -121,6 +124,9 @@ final class Tables {
                           measure.apply(CellResult.ENERGY, 1.0),
                           measure.apply(CellResult.CLOCK, 1.0),
                           measure.apply(CellResult.THROTTLED, 100.0),
+                          entry.result().underLoad()
+                              ? measure.apply(CellResult.OTHER_LOAD, 100.0)
+                              : "",
                           measure.apply(CellResult.COMPARED, 1.0)));
         });
   }
@@ -162,14 +168,22 @@ final class Tables {
                             span.toString(),
                             sweep.tick(ranked.get(0)),
                             Words.estimate(best.time(span).orElseThrow()),
-                            Words.number(lead) + "×"));
+                            Words.number(lead) + "×",
+                            Words.recall(best)));
                   }
                 }
               });
     }
     return new Table(
-        List.of("method", "span", "fastest " + sweep.axis(), "ms (interval)", "vs the slowest"),
-        rows);
+            List.of(
+                "method",
+                "span",
+                "fastest " + sweep.axis(),
+                "ms (interval)",
+                "vs the slowest",
+                "recall"),
+            rows)
+        .withoutEmptyColumns();
   }
 
   /** Returns the devices of a machine, with their measured rates. */

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A comparison for the terminal. */
@@ -33,15 +34,26 @@ public final class ComparisonText {
             + ". A ratio is B's time over A's; within "
             + Words.number(100 * comparison.tolerance())
             + "% they are the same.\n");
+    if (!comparison.lessAccurate().isEmpty()) {
+      parts.add(section("Less accurate in B", losses(comparison)));
+    }
     parts.add(section("What differs", differences(comparison)));
     parts.add(section("Shared cells", ratios(comparison, comparison.ratios())));
-    parts.add(section("Geometric means", means(comparison.ratios())));
+    parts.add(
+        section(
+            comparison.lessAccurate().isEmpty()
+                ? "Geometric means"
+                : "Geometric means, without the cells that are less accurate in B",
+            means(
+                comparison.ratios().stream()
+                    .filter(ratio -> ratio.verdict() != Comparison.Verdict.LESS_ACCURATE)
+                    .toList())));
     if (!comparison.lost().isEmpty()
         || !comparison.unmatched(true).isEmpty()
         || !comparison.unmatched(false).isEmpty()) {
       parts.add(
           section(
-              "The fastest method of each run, for each shared problem",
+              "The leading method of each run, for each shared problem",
               ratios(comparison, comparison.ofFastest())));
       parts.add(section("Unmatched cells", unmatched(comparison)));
     }
@@ -54,6 +66,17 @@ public final class ComparisonText {
     if (Stream.of(comparison.first(), comparison.second()).anyMatch(Run::hasLoneForks)) {
       parts.add(
           "Some cells ran in one fork, whose interval understates the spread between runs.\n");
+    }
+    for (Run run : List.of(comparison.first(), comparison.second())) {
+      long loaded = run.results().stream().filter(CellResult::underLoad).count();
+      if (loaded > 0) {
+        parts.add(
+            "Cells of "
+                + run.name()
+                + " that were measured on a busy machine, and may be too slow: "
+                + loaded
+                + ".\n");
+      }
     }
     return String.join("\n", parts);
   }
@@ -119,10 +142,59 @@ public final class ComparisonText {
               Words.number(Winners.ms(ratio.first(), ratio.span())),
               Words.number(Winners.ms(ratio.second(), ratio.span())),
               Words.estimate(ratio.ratio()),
+              recall(ratio, ratio.first()),
+              recall(ratio, ratio.second()),
               ratio.verdict().toString()));
     }
     return new Table(
-        List.of("problem", "method", "span", "A ms", "B ms", "ratio (interval)", "verdict"), rows);
+        List.of(
+            "problem",
+            "method",
+            "span",
+            "A ms",
+            "B ms",
+            "ratio (interval)",
+            "A recall",
+            "B recall",
+            "verdict"),
+        rows);
+  }
+
+  private static String recall(Comparison.Ratio ratio, CellResult side) {
+    return ratio.first().approximate() || ratio.second().approximate()
+        ? Words.recalls(List.of(side))
+        : "";
+  }
+
+  private static Table losses(Comparison comparison) {
+    Function<CellResult, List<String>> side =
+        result ->
+            List.of(
+                Words.settings(result.cell().method().settings(), " "),
+                Words.recalls(List.of(result)),
+                Words.distanceRatio(result));
+    return new Table(
+        List.of(
+            "problem",
+            "method",
+            "A settings",
+            "A recall",
+            "A distance ratio",
+            "B settings",
+            "B recall",
+            "B distance ratio"),
+        comparison.lessAccurate().stream()
+            .map(
+                loss ->
+                    Stream.of(
+                            List.of(
+                                problem(comparison.second(), loss.second()),
+                                method(comparison.second(), loss.second())),
+                            side.apply(loss.first()),
+                            side.apply(loss.second()))
+                        .flatMap(List::stream)
+                        .toList())
+            .toList());
   }
 
   private static Table means(List<Comparison.Ratio> ratios) {
@@ -150,7 +222,7 @@ public final class ComparisonText {
   private static Table unmatched(Comparison comparison) {
     List<List<String>> rows = new ArrayList<>();
     BiFunction<Run, CellResult, Stream<String>> cell =
-        (run, result) -> Stream.of(problem(run, result), method(run, result));
+        (run, result) -> Stream.of(problem(run, result), method(run, result), Words.recall(result));
     BiConsumer<Stream<String>, String> add =
         (named, state) -> rows.add(Stream.concat(named, Stream.of(state)).toList());
     comparison
@@ -167,7 +239,7 @@ public final class ComparisonText {
                 add.accept(
                     cell.apply(comparison.second(), result),
                     "B: " + result.status() + ": " + result.reason()));
-    return new Table(List.of("problem", "method", "state"), rows);
+    return new Table(List.of("problem", "method", "recall", "state"), rows);
   }
 
   /** Names a problem by its case, and by the settings that vary within that. */

@@ -82,7 +82,7 @@ public final class Summary {
                     Words.median(Baseline.BEST_CPU.speedUp(run, result, Span.WHOLE), "x"),
                     Words.recall(result),
                     Words.distanceRatio(result),
-                    "ok"))
+                    result.underLoad() ? "ok, but " + Words.load(result) : "ok"))
         .toList();
   }
 }

@@ -54,13 +54,8 @@ public record ExecutorWorkplace(String wanted) implements Workplace, Serializabl
   private String onGpu(String address) {
     if (wanted.startsWith("cpu") || wanted.contains(":")) {
       return wanted;
-    } else if (!address.matches("\\d+")) {
-      throw new BackendException(
-          "Spark assigned the GPU '"
-              + address
-              + "'; let the discovery script list devices by number");
     }
-    return wanted + ":" + address;
+    return wanted + ":" + GpuAddresses.ordinal(address, System.getenv("CUDA_VISIBLE_DEVICES"));
   }
 
   private static Backend open(String name) {

@@ -27,19 +27,30 @@ import org.apache.spark.sql.SparkSession;
 /**
  * One timed solution on executors that were started for it.
  *
+ * @param steady whether the solution before it took about as long, or no warm-up was wanted
  * @param measures what its tasks took, and how many ran at once on a worker
  * @param checksum of every row of the answer
  * @param wrong an id with a wrong answer
  * @param machine one executor's
  */
 record Fork(
-    double ms, Map<String, Double> measures, long checksum, Optional<Long> wrong, Machine machine) {
+    double ms,
+    boolean steady,
+    Map<String, Double> measures,
+    long checksum,
+    Optional<Long> wrong,
+    Machine machine) {
   private static final Duration PATIENCE = Duration.ofMinutes(5);
   private static final long POLL_MS = 100;
 
+  /** A solution that takes less than this share of the one before counts as one more warm-up. */
+  private static final double STEADY_SHARE = 0.8;
+
+  private static final int MAX_EXTRA_WARM_UPS = 8;
+
   static Fork run(Trial trial, int workers, int blocks, int warmUps, boolean check)
       throws InterruptedException {
-    Tasks tasks = new Tasks();
+
     SparkSession session = SparkSession.builder().config(configured(workers, blocks)).getOrCreate();
     try {
       awaitExecutors(session, workers);
@@ -48,33 +59,45 @@ record Fork(
       Machine machine =
           context.parallelize(List.of(0), 1).map(any -> machineOf(place.backend())).first();
       Vectors points = trial.cloud().vectors(session, blocks);
-      for (int i = 0; i < warmUps; i++) {
-        trial.solve(points, Fork::checksum);
+      Fork fork = timed(session, trial, points, check, machine, 0);
+      for (int done = 1;
+          done <= warmUps || (!fork.steady() && done <= warmUps + MAX_EXTRA_WARM_UPS);
+          done++) {
+        fork = timed(session, trial, points, check, machine, fork.ms());
       }
-      session.sparkContext().addSparkListener(tasks);
-      tasks.from = System.currentTimeMillis();
-      long start = System.nanoTime();
-      Fork fork =
-          trial.solve(
-              points,
-              answer -> {
-                long checksum = checksum(answer);
-                double ms = (System.nanoTime() - start) / 1e6;
-                tasks.until = System.currentTimeMillis();
-                return new Fork(
-                    ms,
-                    tasks.sums,
-                    checksum,
-                    check ? trial.firstWrong(answer) : Optional.empty(),
-                    machine);
-              });
-      SparkConf conf = context.getConf();
-      tasks.sums.put(CellResult.TASK_SLOTS, context.isLocal() ? 1 : slots(conf));
+      fork.measures().put(CellResult.TASK_SLOTS, context.isLocal() ? 1 : slots(context.getConf()));
       return fork;
     } finally {
       // This also delivers the listener's last events.
       session.stop();
     }
+  }
+
+  private static Fork timed(
+      SparkSession session,
+      Trial trial,
+      Vectors points,
+      boolean check,
+      Machine machine,
+      double previousMs) {
+    Tasks tasks = new Tasks();
+    session.sparkContext().addSparkListener(tasks);
+    tasks.from = System.currentTimeMillis();
+    long start = System.nanoTime();
+    return trial.solve(
+        points,
+        answer -> {
+          long checksum = checksum(answer);
+          double ms = (System.nanoTime() - start) / 1e6;
+          tasks.until = System.currentTimeMillis();
+          return new Fork(
+              ms,
+              ms >= STEADY_SHARE * previousMs,
+              tasks.sums,
+              checksum,
+              check ? trial.firstWrong(answer) : Optional.empty(),
+              machine);
+        });
   }
 
   private static SparkConf configured(int workers, int blocks) {

@@ -63,7 +63,7 @@ public record ScalingRun(Trial trial, List<Integer> workers, int blocks, int for
               + ": "
               + Words.median(result.time(Span.WHOLE), " ms")
               + result.reason());
-      right &= result.status() == Status.OK;
+      right &= result.status() != Status.WRONG;
     }
     return right;
   }
@@ -84,6 +84,9 @@ public record ScalingRun(Trial trial, List<Integer> workers, int blocks, int for
     } else if (forks.stream().anyMatch(fork -> fork.checksum() != checked.checksum())) {
       return CellResult.hole(
           cell, Status.WRONG, "the answer differs from the one that was checked");
+    }
+    if (2 * forks.stream().filter(Fork::steady).count() <= forks.size()) {
+      return CellResult.hole(cell, Status.UNSTEADY, "the time was still falling; raise --warm-ups");
     }
     Map<String, Double> measures = new TreeMap<>();
     for (String name : checked.measures().keySet()) {

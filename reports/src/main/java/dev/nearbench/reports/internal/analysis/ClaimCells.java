@@ -1,0 +1,68 @@
+package dev.nearbench.reports.internal.analysis;
+
+import dev.nearbench.reports.internal.model.Cell;
+import dev.nearbench.reports.internal.model.CellResult;
+import dev.nearbench.reports.internal.model.Claim;
+import dev.nearbench.reports.internal.model.Machine;
+import dev.nearbench.reports.internal.model.Run;
+import java.math.BigDecimal;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The cells of a run that a claim names. */
+record ClaimCells(Run run, Claim claim) {
+  /** Returns those that the claim is about. */
+  List<CellResult> subjects() {
+    return chosen(claim.of());
+  }
+
+  /** Returns those that they are compared with. */
+  List<CellResult> rivals() {
+    return chosen(claim.against());
+  }
+
+  /** Returns the device that {@code gpu} stands for. */
+  Optional<Machine.Device> gpu() {
+    return run.info().machine().devices().stream()
+        .filter(Machine.Device::gpu)
+        .min(Comparator.comparing(Machine.Device::backend));
+  }
+
+  private List<CellResult> chosen(Map<String, List<String>> wanted) {
+    return run.results().stream()
+        .filter(result -> claim.cases().isEmpty() || claim.cases().contains(result.cell().label()))
+        .filter(
+            result ->
+                !wanted.isEmpty()
+                    && wanted.entrySet().stream()
+                        .allMatch(
+                            setting ->
+                                matches(result.cell(), setting.getKey(), setting.getValue())))
+        .toList();
+  }
+
+  private boolean matches(Cell cell, String name, List<String> values) {
+    String backend = cell.method().backend();
+    return switch (name) {
+      case "algorithm" -> values.contains(cell.method().algorithm());
+      case "backend" ->
+          values.contains(backend) || (values.contains(Claim.GPU) && backend.equals(standIn()));
+      default ->
+          values.stream().anyMatch(value -> same(value, cell.settings().getOrDefault(name, "")));
+    };
+  }
+
+  /** A saved run's claim may spell 10000 as 1e4. */
+  private static boolean same(String written, String value) {
+    return written.equals(value)
+        || (written.matches("\\d{1,9}(\\.\\d{1,9})?e\\d{1,2}")
+            && new BigDecimal(written).toPlainString().equals(value));
+  }
+
+  /** Without a GPU the figures of all the CPU's cores are still worth showing. */
+  String standIn() {
+    return gpu().map(Machine.Device::backend).orElse("cpu-parallel");
+  }
+}

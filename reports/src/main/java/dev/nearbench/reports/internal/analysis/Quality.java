@@ -1,0 +1,78 @@
+package dev.nearbench.reports.internal.analysis;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.nearbench.reports.internal.model.CellResult;
+import dev.nearbench.reports.internal.model.Claim;
+import dev.nearbench.reports.internal.model.Span;
+import dev.nearbench.reports.internal.model.Words;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The quality that a claim needs of an approximate method, whose speed means nothing without it.
+ */
+record Quality(Claim claim) {
+  /** What a claim that states no quality is held to. */
+  private static final double DEFAULT_RECALL = 0.95;
+
+  boolean isStated() {
+    return claim.recall() != null || claim.distanceRatio() != null;
+  }
+
+  boolean isMetBy(CellResult result) {
+    if (!result.approximate()) {
+      return true;
+    }
+    return isStated()
+        ? result.recallOrOne() >= requireNonNullElse(claim.recall(), 0.0)
+            && result.distanceRatioOrOne()
+                <= requireNonNullElse(claim.distanceRatio(), Double.POSITIVE_INFINITY)
+        : !timesTheSearch() || result.recallOrOne() >= DEFAULT_RECALL;
+  }
+
+  /**
+   * Returns sentences on the worst of some results and on what is needed, or nothing if all are
+   * exact.
+   */
+  String describe(List<CellResult> results) {
+    List<CellResult> approximate = results.stream().filter(CellResult::approximate).toList();
+    if (approximate.isEmpty()) {
+      return "";
+    }
+    return " The least recall is "
+        + Words.recall(
+            Collections.min(approximate, Comparator.comparingDouble(CellResult::recallOrOne)))
+        + (claim.distanceRatio() == null
+            ? ""
+            : ", and the greatest distance ratio "
+                + Words.distanceRatio(
+                    Collections.max(
+                        approximate, Comparator.comparingDouble(CellResult::distanceRatioOrOne))))
+        + requirement()
+        + ".";
+  }
+
+  private String requirement() {
+    if (!isStated()) {
+      return timesTheSearch()
+          ? "; the claim states no 'recall' or 'distance-ratio', so it needs a recall of "
+              + DEFAULT_RECALL
+          : "";
+    }
+    return Stream.concat(
+            Stream.ofNullable(claim.recall())
+                .map(least -> "a recall of at least " + Words.decimal(least)),
+            Stream.ofNullable(claim.distanceRatio())
+                .map(most -> "a distance ratio of at most " + Words.decimal(most)))
+        .collect(Collectors.joining(" and ", "; the claim needs ", ""));
+  }
+
+  /** The steps of a build do the same work whatever recall a search then reaches. */
+  private boolean timesTheSearch() {
+    return List.of(Span.QUERY, Span.TOTAL).contains(claim.span().phase());
+  }
+}
