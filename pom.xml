@@ -16,6 +16,8 @@
 
   <modules>
     <module>core</module>
+    <module>io</module>
+    <module>conformance</module>
     <module>cpu-baseline</module>
     <module>gpu-common</module>
     <module>cuda-backend</module>
@@ -46,6 +48,11 @@
         <version>2.23.0</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>de.siegmar</groupId>
+        <artifactId>fastcsv</artifactId>
+        <version>4.1.0</version>
       </dependency>
       <dependency>
         <groupId>net.java.dev.jna</groupId>

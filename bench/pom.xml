@@ -18,6 +18,16 @@
     </dependency>
     <dependency>
       <groupId>dev.nearbench</groupId>
+      <artifactId>io</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.nearbench</groupId>
+      <artifactId>conformance</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.nearbench</groupId>
       <artifactId>reports</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -54,7 +64,7 @@
     </dependency>
     <dependency>
       <groupId>dev.nearbench</groupId>
-      <artifactId>core</artifactId>
+      <artifactId>conformance</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>
@@ -68,11 +78,6 @@
       <groupId>org.locationtech.jts</groupId>
       <artifactId>jts-core</artifactId>
       <version>1.20.0</version>
-    </dependency>
-    <dependency>
-      <groupId>io.jhdf</groupId>
-      <artifactId>jhdf</artifactId>
-      <version>0.10.0</version>
     </dependency>
     <dependency>
       <!-- Without a logger, jHDF's would print a warning. -->

@@ -8,21 +8,5 @@
   </parent>
 
   <artifactId>core</artifactId>
-  <description>The backend-neutral API, its contracts and the conformance suite</description>
-
-  <build>
-    <plugins>
-      <plugin>
-        <!-- Shares the JUnit adapter of the conformance suite with the backends. -->
-        <artifactId>maven-jar-plugin</artifactId>
-        <executions>
-          <execution>
-            <goals>
-              <goal>test-jar</goal>
-            </goals>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
-  </build>
+  <description>The API, and all that is the same on every backend</description>
 </project>

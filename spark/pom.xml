@@ -61,7 +61,13 @@
     </dependency>
     <dependency>
       <groupId>dev.nearbench</groupId>
-      <artifactId>core</artifactId>
+      <artifactId>conformance</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.nearbench</groupId>
+      <artifactId>conformance</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>

@@ -3,6 +3,7 @@ package dev.nearbench.bench;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaAccess;
@@ -33,6 +34,10 @@ class ArchitectureTest {
         .consideringOnlyDependenciesInLayers()
         .layer("core")
         .definedBy("dev.nearbench", "dev.nearbench.internal..")
+        .layer("io")
+        .definedBy("dev.nearbench.io..")
+        .layer("conformance")
+        .definedBy("dev.nearbench.conformance..")
         .layer("cpu")
         .definedBy("dev.nearbench.cpu..")
         .layer("gpu")
@@ -48,8 +53,12 @@ class ArchitectureTest {
         .ensureAllClassesAreContainedInArchitecture()
         .whereLayer("core")
         .mayNotAccessAnyLayer()
+        .whereLayer("io")
+        .mayOnlyAccessLayers("core")
+        .whereLayer("conformance")
+        .mayOnlyAccessLayers("core")
         .whereLayer("reports")
-        .mayNotAccessAnyLayer()
+        .mayOnlyAccessLayers("core")
         .whereLayer("cpu")
         .mayOnlyAccessLayers("core")
         .whereLayer("gpu")
@@ -59,8 +68,14 @@ class ArchitectureTest {
         .whereLayer("opencl")
         .mayOnlyAccessLayers("gpu", "core")
         .whereLayer("bench")
-        .mayOnlyAccessLayers("reports", "core")
+        .mayOnlyAccessLayers("reports", "io", "conformance", "core")
         .check(PRODUCT);
+  }
+
+  /** The API is left out, since its factories must name the classes that implement it. */
+  @Test
+  void noPackagesImportEachOther() {
+    slices().matching("dev.nearbench.(**)").should().beFreeOfCycles().check(PRODUCT);
   }
 
   @ParameterizedTest
@@ -70,6 +85,7 @@ class ArchitectureTest {
     "jdk.incubator.., dev.nearbench.cpu..",
     "org.knowm.., dev.nearbench.reports.internal.charts",
     "org.openjdk.jmh.., dev.nearbench.bench..",
+    "io.jhdf.., dev.nearbench.io..",
     "org.locationtech.., dev.nearbench.bench.internal.rival",
     "picocli.., dev.nearbench.bench.internal.cli"
   })

@@ -2,7 +2,7 @@ package dev.nearbench.bench;
 
 import dev.nearbench.BackendStatus;
 import dev.nearbench.Backends;
-import dev.nearbench.internal.conformance.ConformanceTests;
+import dev.nearbench.conformance.internal.ConformanceTests;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

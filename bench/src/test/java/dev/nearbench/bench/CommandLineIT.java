@@ -2,7 +2,7 @@ package dev.nearbench.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nearbench.internal.conformance.ConformanceTests;
+import dev.nearbench.conformance.internal.ConformanceTests;
 import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;

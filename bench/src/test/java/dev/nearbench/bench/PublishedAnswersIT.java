@@ -3,8 +3,8 @@ package dev.nearbench.bench;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nearbench.bench.internal.input.Columns;
-import dev.nearbench.bench.internal.input.PointFile;
+import dev.nearbench.io.internal.read.Columns;
+import dev.nearbench.io.internal.read.PointFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.nearbench.Backend;
 import dev.nearbench.BackendException;
 import dev.nearbench.Backends;
-import dev.nearbench.internal.conformance.ConformanceTests;
+import dev.nearbench.conformance.internal.ConformanceTests;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;

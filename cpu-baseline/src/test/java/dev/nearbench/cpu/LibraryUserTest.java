@@ -12,7 +12,7 @@ import dev.nearbench.Metric;
 import dev.nearbench.PermutationOptions;
 import dev.nearbench.PhaseListener;
 import dev.nearbench.Points;
-import dev.nearbench.internal.conformance.knn.Shape;
+import dev.nearbench.conformance.internal.support.Shape;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.nearbench.opencl;
 
-import dev.nearbench.internal.conformance.ConformanceTests;
+import dev.nearbench.conformance.internal.ConformanceTests;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;

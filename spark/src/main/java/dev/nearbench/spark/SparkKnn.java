@@ -30,8 +30,8 @@ public final class SparkKnn {
    */
   public static Dataset<Row> join(Vectors data, Vectors queries, int k, Metric metric) {
     Settings settings = Settings.of(data.data().sparkSession());
-    try (Input points = Datasets.read("data", data, Space.of(metric), settings);
-        Input asking = Datasets.read("queries", queries, Space.of(metric), settings)) {
+    try (Input points = data.read("data", Space.of(metric), settings);
+        Input asking = queries.read("queries", Space.of(metric), settings)) {
       return table(data, BlockJoin.join(points, asking, k, settings.grain()));
     }
   }
@@ -43,7 +43,7 @@ public final class SparkKnn {
    */
   public static Dataset<Row> selfJoin(Vectors data, int k, Metric metric) {
     Settings settings = Settings.of(data.data().sparkSession());
-    try (Input points = Datasets.read("data", data, Space.of(metric), settings)) {
+    try (Input points = data.read("data", Space.of(metric), settings)) {
       return table(data, BlockJoin.selfJoin(points, k, settings.grain()));
     }
   }

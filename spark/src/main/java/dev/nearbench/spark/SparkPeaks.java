@@ -36,7 +36,7 @@ public final class SparkPeaks implements AutoCloseable {
   public static SparkPeaks of(Vectors data, Density density) {
     SparkSession session = data.data().sparkSession();
     Settings settings = Settings.of(session);
-    try (Input points = Datasets.read("data", data, Space.EUCLIDEAN, settings)) {
+    try (Input points = data.read("data", Space.EUCLIDEAN, settings)) {
       return new SparkPeaks(session, new BlockPeaks(points, density, settings.grain()));
     }
   }

@@ -1,6 +1,9 @@
 package dev.nearbench.spark;
 
+import dev.nearbench.spark.internal.blocks.Input;
+import dev.nearbench.spark.internal.blocks.Space;
 import dev.nearbench.spark.internal.rdd.Datasets;
+import dev.nearbench.spark.internal.rdd.Settings;
 import java.util.List;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.types.ArrayType;
@@ -36,5 +39,10 @@ public record Vectors(Dataset<?> data, String idColumn, String vectorColumn) {
               + vector.simpleString()
               + "; use an array of numbers, as array() or MLlib's vector_to_array() makes");
     }
+  }
+
+  /** Reads and checks every row. {@code name} is what errors call these points. */
+  Input read(String name, Space space, Settings settings) {
+    return Datasets.read(name, data, idColumn, vectorColumn, space, settings);
   }
 }

@@ -14,7 +14,7 @@ import dev.nearbench.KnnIndex;
 import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
 import dev.nearbench.Points;
-import dev.nearbench.internal.conformance.ConformanceTests;
+import dev.nearbench.conformance.internal.ConformanceTests;
 import dev.nearbench.spark.internal.blocks.Workplace;
 import dev.nearbench.spark.internal.rdd.Settings;
 import dev.nearbench.spark.internal.scaling.Cloud;

@@ -1,6 +1,7 @@
 package dev.nearbench.spark;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -18,6 +19,11 @@ class SparkArchitectureTest {
         .dependOnClassesThat()
         .resideInAnyPackage("org.apache..", "scala..", "..internal.rdd")
         .check(MODULE);
+  }
+
+  @Test
+  void noPackagesImportEachOther() {
+    slices().matching("dev.nearbench.(**)").should().beFreeOfCycles().check(MODULE);
   }
 
   @Test

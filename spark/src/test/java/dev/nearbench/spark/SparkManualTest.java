@@ -2,7 +2,7 @@ package dev.nearbench.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nearbench.ManualExamples;
+import dev.nearbench.conformance.internal.ManualExamples;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
+import dev.nearbench.internal.AtomicFiles;
 import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.HeapCopies;
 import dev.nearbench.internal.HostPoints;
-import dev.nearbench.internal.WholeFiles;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -47,7 +47,7 @@ public record IndexFile(Points data, PrefixTable table, List<Double> origin, Lis
             .collect(Collectors.joining())
             .getBytes(StandardCharsets.UTF_8);
     long[] shift = origin.stream().mapToLong(Double::doubleToLongBits).toArray();
-    WholeFiles.write(
+    AtomicFiles.write(
         file,
         draft -> {
           try (FileChannel channel =

@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
-import dev.nearbench.internal.WholeFiles;
+import dev.nearbench.internal.AtomicFiles;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -85,7 +85,7 @@ class IndexFileTest {
     assertThrows(
         IOException.class,
         () ->
-            WholeFiles.write(
+            AtomicFiles.write(
                 file,
                 draft -> {
                   Files.writeString(draft, "half");

@@ -43,6 +43,7 @@ import dev.nearbench.cpu.internal.points.Measurable;
 import dev.nearbench.cpu.internal.primitives.CpuPrimitives;
 import dev.nearbench.cpu.internal.range.CpuRangeEngine;
 import dev.nearbench.cpu.internal.rtree.RTree;
+import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.shifted.ShiftedOrders;
 import dev.nearbench.cpu.internal.sort.FloatKeys;
 import dev.nearbench.cpu.internal.sort.MergeSort;

@@ -5,6 +5,7 @@ import dev.nearbench.BackendOptions;
 import dev.nearbench.BackendStatus;
 import dev.nearbench.DeviceInfo;
 import dev.nearbench.cpu.internal.knn.Tiles;
+import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.BackendProvider;
 import java.io.IOException;
 import java.nio.file.Files;

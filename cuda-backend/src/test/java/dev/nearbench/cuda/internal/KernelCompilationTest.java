@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.nearbench.KeyType;
 import dev.nearbench.Variant;
+import dev.nearbench.conformance.internal.ConformanceTests;
 import dev.nearbench.gpu.internal.GpuGauges;
 import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.dynamic.DeviceRun;
@@ -24,7 +25,6 @@ import dev.nearbench.gpu.internal.spatial.Orders;
 import dev.nearbench.gpu.internal.spatial.RowLayout;
 import dev.nearbench.gpu.internal.spatial.WalkPrograms;
 import dev.nearbench.gpu.internal.spatial.WalkPrograms.Kind;
-import dev.nearbench.internal.conformance.ConformanceTests;
 import dev.nearbench.internal.peaks.Sweep;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -3,7 +3,7 @@ package dev.nearbench.cuda.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.nearbench.internal.conformance.ConformanceTests;
+import dev.nearbench.conformance.internal.ConformanceTests;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -46,7 +46,6 @@ import dev.nearbench.gpu.internal.permutation.GpuPrefixWork;
 import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.points.GpuPoints;
 import dev.nearbench.gpu.internal.points.Measurable;
-import dev.nearbench.gpu.internal.primitives.GpuPrimitives;
 import dev.nearbench.gpu.internal.range.GpuRangeEngine;
 import dev.nearbench.gpu.internal.rtree.RTree;
 import dev.nearbench.gpu.internal.runtime.Buffers;
@@ -157,7 +156,7 @@ public final class GpuBackend
             variant == Variant.TUNED
                 ? BucketTree.build(gpu, owner, rows).index()
                 : MedianTree.build(gpu, owner, rows),
-        tree -> tree.nearest(gpu, metric));
+        tree -> tree.nearest(gpu, metric, BucketTree::orderRows));
   }
 
   @Override
@@ -169,7 +168,7 @@ public final class GpuBackend
         (owner, rows) -> RTree.build(gpu, owner, rows, tiling),
         tree ->
             variant == Variant.TUNED
-                ? tree.nearest(gpu, metric)
+                ? tree.nearest(gpu, metric, BucketTree::orderRows)
                 : new ExtensionJoin(gpu, tree, metric));
   }
 
@@ -195,7 +194,9 @@ public final class GpuBackend
     return knnIndex(
         data,
         metric,
-        (owner, rows) -> ShiftedOrders.build(gpu, owner, rows, rounds).nearest(gpu, metric));
+        (owner, rows) ->
+            ShiftedOrders.build(gpu, owner, rows, rounds)
+                .nearest(gpu, metric, BucketTree::orderRows));
   }
 
   @Override

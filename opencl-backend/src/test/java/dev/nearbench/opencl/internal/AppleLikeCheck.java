@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nearbench.Backend;
 import dev.nearbench.Points;
+import dev.nearbench.conformance.internal.ConformanceTests;
+import dev.nearbench.conformance.internal.support.BackendUnderTest;
+import dev.nearbench.conformance.internal.support.Shape;
 import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.internal.DeviceLimitException;
-import dev.nearbench.internal.conformance.ConformanceTests;
-import dev.nearbench.internal.conformance.Subject;
-import dev.nearbench.internal.conformance.knn.Shape;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -32,7 +32,7 @@ class AppleLikeCheck {
 
   @Test
   void dataThatTheDeviceCannotTellApartIsRefusedButRoundingNoiseIsNot() {
-    try (Subject subject = subject()) {
+    try (BackendUnderTest subject = subject()) {
       Backend backend = subject.backend();
       assertThatThrownBy(() -> backend.bruteForce(Shape.points(1, 1, 3e-24f, 2e-24f)))
           .isInstanceOf(DeviceLimitException.class)
@@ -42,7 +42,7 @@ class AppleLikeCheck {
     }
   }
 
-  private static Subject subject() {
+  private static BackendUnderTest subject() {
     return Intercepted.subject(
         (method, real) -> {
           if (!method.equals("limits")) {

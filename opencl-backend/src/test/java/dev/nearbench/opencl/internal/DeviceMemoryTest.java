@@ -8,11 +8,11 @@ import dev.nearbench.BackendOptions;
 import dev.nearbench.DeviceMemoryException;
 import dev.nearbench.KnnIndex;
 import dev.nearbench.Points;
+import dev.nearbench.conformance.internal.SmokeCases;
+import dev.nearbench.conformance.internal.support.BackendUnderTest;
+import dev.nearbench.conformance.internal.support.ConformanceCase;
 import dev.nearbench.gpu.internal.GpuBackend;
 import dev.nearbench.gpu.internal.device.Device;
-import dev.nearbench.internal.conformance.ConformanceCase;
-import dev.nearbench.internal.conformance.Subject;
-import dev.nearbench.internal.conformance.Tour;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -47,9 +47,9 @@ class DeviceMemoryTest {
   /** A refusal empties the pool, so the next attempt meets the same allocations and one more. */
   @Test
   void runningOutAtAnyAllocationLeaksNothingAndLeavesTheBackendUsable() {
-    Subject subject = new Subject(options -> backend);
+    BackendUnderTest subject = new BackendUnderTest(options -> backend);
     int refusals = 0;
-    for (ConformanceCase each : Tour.all()) {
+    for (ConformanceCase each : SmokeCases.all()) {
       for (int allowed = 0; ; allowed++) {
         room = allocations + allowed;
         try {
@@ -64,7 +64,7 @@ class DeviceMemoryTest {
         }
       }
     }
-    assertThat(refusals).isGreaterThan(Tour.all().size());
+    assertThat(refusals).isGreaterThan(SmokeCases.all().size());
   }
 
   @Test

@@ -4,10 +4,10 @@ import dev.nearbench.Backend;
 import dev.nearbench.BackendOptions;
 import dev.nearbench.BackendStatus;
 import dev.nearbench.Backends;
+import dev.nearbench.conformance.internal.ConformanceTests;
+import dev.nearbench.conformance.internal.support.BackendUnderTest;
 import dev.nearbench.gpu.internal.GpuBackend;
 import dev.nearbench.gpu.internal.device.Device;
-import dev.nearbench.internal.conformance.ConformanceTests;
-import dev.nearbench.internal.conformance.Subject;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.util.Optional;
@@ -38,8 +38,8 @@ final class Intercepted {
     return new GpuBackend("opencl", device, options, Optional.empty());
   }
 
-  static Subject subject(Handler handler) {
-    return new Subject(options -> backend(device(handler), options));
+  static BackendUnderTest subject(Handler handler) {
+    return new BackendUnderTest(options -> backend(device(handler), options));
   }
 
   static <T> T of(Class<T> type, T real, Handler handler) {

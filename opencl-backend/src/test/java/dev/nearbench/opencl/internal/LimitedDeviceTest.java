@@ -6,12 +6,12 @@ import dev.nearbench.Backend;
 import dev.nearbench.BackendOptions;
 import dev.nearbench.Density;
 import dev.nearbench.PhaseListener;
+import dev.nearbench.conformance.internal.ConformanceTests;
+import dev.nearbench.conformance.internal.support.BackendUnderTest;
+import dev.nearbench.conformance.internal.support.Shape;
 import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.gpu.internal.device.LaunchLimits;
 import dev.nearbench.gpu.internal.device.Program;
-import dev.nearbench.internal.conformance.ConformanceTests;
-import dev.nearbench.internal.conformance.Subject;
-import dev.nearbench.internal.conformance.knn.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -25,7 +25,7 @@ class LimitedDeviceTest {
   @TestFactory
   Stream<DynamicTest> kernelsThatAllowOnlySmallGroups() {
     return ConformanceTests.of(
-        new Subject(
+        new BackendUnderTest(
             options ->
                 Intercepted.backend(
                     smallGroupsOnly(Intercepted.device((method, real) -> real.call())), options)),
@@ -60,7 +60,7 @@ class LimitedDeviceTest {
             shares.add(share);
           }
         };
-    try (Subject subject =
+    try (BackendUnderTest subject =
             Intercepted.subject(
                 (method, real) ->
                     method.equals("launchLimits") ? new LaunchLimits(1e6, 1, true) : real.call());

@@ -2,7 +2,7 @@ package dev.nearbench.bench.internal.cli;
 
 import dev.nearbench.bench.internal.Catalog;
 import dev.nearbench.bench.internal.workload.Algorithm;
-import dev.nearbench.bench.internal.workload.Parameter;
+import dev.nearbench.internal.index.Parameter;
 import picocli.CommandLine.Command;
 
 @Command(

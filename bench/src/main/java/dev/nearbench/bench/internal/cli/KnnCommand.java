@@ -6,21 +6,21 @@ import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
 import dev.nearbench.PermutationIndex;
 import dev.nearbench.Points;
-import dev.nearbench.bench.internal.input.Dataset;
-import dev.nearbench.bench.internal.input.Origin;
-import dev.nearbench.bench.internal.input.PointFile;
 import dev.nearbench.bench.internal.knn.KnnFamily;
-import dev.nearbench.bench.internal.output.Answer;
-import dev.nearbench.bench.internal.output.ResultFile;
 import dev.nearbench.bench.internal.permutation.PermutationParameters;
-import dev.nearbench.bench.internal.text.Heap;
-import dev.nearbench.bench.internal.text.Spelling;
 import dev.nearbench.bench.internal.workload.DeviceParameters;
 import dev.nearbench.bench.internal.workload.Family;
-import dev.nearbench.internal.conformance.knn.KnnReference;
+import dev.nearbench.conformance.internal.knn.KnnReference;
+import dev.nearbench.internal.Heap;
 import dev.nearbench.internal.knn.CheckedKnnIndex;
 import dev.nearbench.internal.permutation.IndexFile;
 import dev.nearbench.internal.permutation.PrefixTable;
+import dev.nearbench.internal.text.Spelling;
+import dev.nearbench.io.internal.read.Dataset;
+import dev.nearbench.io.internal.read.Origin;
+import dev.nearbench.io.internal.read.PointFile;
+import dev.nearbench.io.internal.write.Answer;
+import dev.nearbench.io.internal.write.ResultFile;
 import dev.nearbench.reports.internal.model.Words;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -118,7 +118,9 @@ final class KnnCommand extends SearchCommand {
       warnOfRounding(input, found);
       input
           .truth()
-          .flatMap(truth -> truth.answers(found.queries(), k))
+          .flatMap(
+              truth ->
+                  KnnReference.Answers.published(truth.ids(), truth.depth(), found.queries(), k))
           .ifPresent(
               answers ->
                   err()

@@ -2,9 +2,9 @@ package dev.nearbench.bench.internal.cli;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.nearbench.bench.internal.text.Spelling;
 import dev.nearbench.bench.internal.workload.Algorithm;
-import dev.nearbench.bench.internal.workload.Parameter;
+import dev.nearbench.internal.index.Parameter;
+import dev.nearbench.internal.text.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

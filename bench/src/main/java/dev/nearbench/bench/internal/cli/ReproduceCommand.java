@@ -3,7 +3,7 @@ package dev.nearbench.bench.internal.cli;
 import dev.nearbench.bench.internal.study.Studies;
 import dev.nearbench.bench.internal.study.Study;
 import dev.nearbench.bench.internal.study.Sweep;
-import dev.nearbench.bench.internal.text.Spelling;
+import dev.nearbench.internal.text.Spelling;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,9 +2,9 @@ package dev.nearbench.bench.internal.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.nearbench.conformance.internal.support.BackendUnderTest;
+import dev.nearbench.conformance.internal.support.ConformanceCase;
 import dev.nearbench.internal.DeviceLimitException;
-import dev.nearbench.internal.conformance.ConformanceCase;
-import dev.nearbench.internal.conformance.Subject;
 import java.io.PrintWriter;
 import java.util.Collections;
 import java.util.List;
@@ -60,7 +60,7 @@ final class Verification {
 
   private int takeCases() {
     int failures = 0;
-    try (Subject subject = new Subject(backend)) {
+    try (BackendUnderTest subject = new BackendUnderTest(backend)) {
       for (int i = next.getAndIncrement(); i < cases.size(); i = next.getAndIncrement()) {
         ConformanceCase each = cases.get(i);
         err.println(backend + " " + (i + 1) + "/" + cases.size() + " " + each.name());

@@ -2,8 +2,8 @@ package dev.nearbench.bench.internal.cli;
 
 import dev.nearbench.BackendStatus;
 import dev.nearbench.Backends;
-import dev.nearbench.internal.conformance.ConformanceCase;
-import dev.nearbench.internal.conformance.ConformanceSuite;
+import dev.nearbench.conformance.internal.ConformanceSuite;
+import dev.nearbench.conformance.internal.support.ConformanceCase;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;

@@ -4,11 +4,11 @@ import static dev.nearbench.internal.Sizes.clamp;
 
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
-import dev.nearbench.bench.internal.input.Columns;
-import dev.nearbench.bench.internal.input.Dataset;
+import dev.nearbench.conformance.internal.knn.KnnReference;
 import dev.nearbench.internal.HostPoints;
 import dev.nearbench.internal.Seeds;
-import dev.nearbench.internal.conformance.knn.KnnReference;
+import dev.nearbench.io.internal.read.Columns;
+import dev.nearbench.io.internal.read.Dataset;
 import dev.nearbench.reports.internal.model.Problem;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -138,7 +138,12 @@ public final class Inputs {
   public Optional<KnnReference.Answers> truth(Problem problem) {
     return Generator.named(problem.data()).isPresent() || problem.n() < file(problem).size()
         ? Optional.empty()
-        : dataset(problem).truth().flatMap(truth -> truth.answers(problem.queries(), problem.k()));
+        : dataset(problem)
+            .truth()
+            .flatMap(
+                truth ->
+                    KnnReference.Answers.published(
+                        truth.ids(), truth.depth(), problem.queries(), problem.k()));
   }
 
   /** The metric decides whether an origin is subtracted. Left empty, it is the file's own. */

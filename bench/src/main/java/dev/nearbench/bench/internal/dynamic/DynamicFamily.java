@@ -2,13 +2,13 @@ package dev.nearbench.bench.internal.dynamic;
 
 import dev.nearbench.KeyType;
 import dev.nearbench.bench.internal.data.Inputs;
-import dev.nearbench.bench.internal.text.Quantities;
 import dev.nearbench.bench.internal.workload.Algorithm;
 import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.bench.internal.workload.KeyProblems;
-import dev.nearbench.bench.internal.workload.Parameter;
 import dev.nearbench.bench.internal.workload.Work;
 import dev.nearbench.bench.internal.workload.Workload;
+import dev.nearbench.internal.index.Parameter;
+import dev.nearbench.internal.text.Quantities;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.Problem;
 import java.util.HashMap;

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.nearbench.KeyType;
 import dev.nearbench.bench.internal.workload.KeyProblems;
+import dev.nearbench.conformance.internal.sort.KeyShape;
 import dev.nearbench.internal.HostKeys;
 import dev.nearbench.internal.Seeds;
-import dev.nearbench.internal.conformance.sort.KeyShape;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.Problem;
 import java.util.ArrayList;

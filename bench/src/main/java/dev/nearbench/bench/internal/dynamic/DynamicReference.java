@@ -4,8 +4,8 @@ import static dev.nearbench.internal.Sizes.clamp;
 
 import dev.nearbench.Lookups;
 import dev.nearbench.Ranges;
-import dev.nearbench.internal.conformance.Expect;
-import dev.nearbench.internal.conformance.sort.KeyShape;
+import dev.nearbench.conformance.internal.sort.KeyShape;
+import dev.nearbench.conformance.internal.support.Expect;
 import java.io.Serializable;
 import java.util.Comparator;
 import java.util.List;

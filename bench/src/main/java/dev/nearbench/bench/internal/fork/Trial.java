@@ -11,8 +11,8 @@ import dev.nearbench.bench.internal.meter.Power;
 import dev.nearbench.bench.internal.workload.DeviceParameters;
 import dev.nearbench.bench.internal.workload.Stopwatch;
 import dev.nearbench.bench.internal.workload.Workload;
+import dev.nearbench.internal.AtomicFiles;
 import dev.nearbench.internal.Gauges;
-import dev.nearbench.internal.WholeFiles;
 import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Method;
 import dev.nearbench.reports.internal.model.Span;
@@ -95,7 +95,7 @@ final class Trial {
       Files.writeString(
           file, new ObjectMapper().writeValueAsString(notes) + "\n", StandardOpenOption.APPEND);
     } catch (IOException e) {
-      throw WholeFiles.naming(file, e);
+      throw AtomicFiles.naming(file, e);
     }
   }
 

@@ -9,7 +9,7 @@ import dev.nearbench.bench.internal.fork.CellBenchmark;
 import dev.nearbench.bench.internal.fork.Job;
 import dev.nearbench.bench.internal.fork.SpanProfiler;
 import dev.nearbench.bench.internal.workload.DeviceParameters;
-import dev.nearbench.reports.internal.files.Drafts;
+import dev.nearbench.internal.AtomicFiles;
 import dev.nearbench.reports.internal.files.RunFolder;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.CellResult;
@@ -73,7 +73,7 @@ final class CellRunner implements AutoCloseable {
               settings.plugins().stream().map(jar -> jar.toAbsolutePath().toString()).toList(),
               ProcessHandle.current().pid(),
               settings.timeout().toMillis() / 2);
-      Drafts.write(job, draft -> JSON.writeValue(draft.toFile(), asked));
+      AtomicFiles.writeInFolder(job, draft -> JSON.writeValue(draft.toFile(), asked));
     } catch (OutOfMemoryError e) {
       return CellResult.hole(
           cell,

@@ -3,7 +3,7 @@ package dev.nearbench.bench.internal.harness;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.nearbench.DeviceMemoryException;
-import dev.nearbench.internal.conformance.WrongAnswerException;
+import dev.nearbench.conformance.internal.support.WrongAnswerException;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Status;

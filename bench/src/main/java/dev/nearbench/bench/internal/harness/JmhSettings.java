@@ -3,7 +3,7 @@ package dev.nearbench.bench.internal.harness;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.nearbench.bench.internal.study.Study;
-import dev.nearbench.bench.internal.text.Quantities;
+import dev.nearbench.internal.text.Quantities;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

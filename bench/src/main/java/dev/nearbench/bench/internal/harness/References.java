@@ -2,7 +2,7 @@ package dev.nearbench.bench.internal.harness;
 
 import dev.nearbench.bench.internal.Catalog;
 import dev.nearbench.bench.internal.data.Inputs;
-import dev.nearbench.reports.internal.files.Drafts;
+import dev.nearbench.internal.AtomicFiles;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.Problem;
 import java.io.BufferedOutputStream;
@@ -31,7 +31,7 @@ final class References {
       file = folder.resolve("reference-" + files.size());
       Serializable reference =
           Catalog.familyOf(cell.method().algorithm()).workload(cell, inputs).reference();
-      Drafts.write(
+      AtomicFiles.writeInFolder(
           file,
           draft -> {
             try (ObjectOutputStream out =

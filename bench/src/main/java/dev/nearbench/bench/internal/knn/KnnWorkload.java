@@ -10,7 +10,7 @@ import dev.nearbench.bench.internal.workload.PointProblems;
 import dev.nearbench.bench.internal.workload.Residents;
 import dev.nearbench.bench.internal.workload.Stopwatch;
 import dev.nearbench.bench.internal.workload.Workload;
-import dev.nearbench.internal.conformance.knn.KnnReference;
+import dev.nearbench.conformance.internal.knn.KnnReference;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Span;

@@ -9,7 +9,7 @@ import dev.nearbench.bench.internal.workload.PointProblems;
 import dev.nearbench.bench.internal.workload.Residents;
 import dev.nearbench.bench.internal.workload.Stopwatch;
 import dev.nearbench.bench.internal.workload.Workload;
-import dev.nearbench.internal.conformance.peaks.PeaksReference;
+import dev.nearbench.conformance.internal.peaks.PeaksReference;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.Span;
 import java.io.Serializable;

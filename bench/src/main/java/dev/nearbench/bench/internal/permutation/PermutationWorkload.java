@@ -9,7 +9,7 @@ import dev.nearbench.bench.internal.knn.KnnWorkload;
 import dev.nearbench.bench.internal.workload.Residents;
 import dev.nearbench.bench.internal.workload.Stopwatch;
 import dev.nearbench.bench.internal.workload.Workload;
-import dev.nearbench.internal.conformance.permutation.PermutationModel;
+import dev.nearbench.conformance.internal.permutation.PermutationModel;
 import dev.nearbench.reports.internal.model.Span;
 import java.io.Serializable;
 

@@ -3,10 +3,10 @@ package dev.nearbench.bench.internal.range;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.bench.internal.data.Inputs;
-import dev.nearbench.bench.internal.text.Quantities;
-import dev.nearbench.bench.internal.workload.Parameter;
 import dev.nearbench.bench.internal.workload.PointProblems;
-import dev.nearbench.internal.conformance.knn.KnnReference;
+import dev.nearbench.conformance.internal.knn.KnnReference;
+import dev.nearbench.internal.index.Parameter;
+import dev.nearbench.internal.text.Quantities;
 import dev.nearbench.reports.internal.model.Problem;
 import java.util.Optional;
 

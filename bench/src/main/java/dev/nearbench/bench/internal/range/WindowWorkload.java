@@ -12,7 +12,7 @@ import dev.nearbench.bench.internal.workload.Residents;
 import dev.nearbench.bench.internal.workload.Stopwatch;
 import dev.nearbench.bench.internal.workload.TreeParameters;
 import dev.nearbench.bench.internal.workload.Workload;
-import dev.nearbench.internal.conformance.range.RangeReference;
+import dev.nearbench.conformance.internal.range.RangeReference;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.Span;
 import java.io.Serializable;

@@ -2,10 +2,10 @@ package dev.nearbench.bench.internal.study;
 
 import dev.nearbench.Metric;
 import dev.nearbench.bench.internal.Catalog;
-import dev.nearbench.bench.internal.text.Spelling;
 import dev.nearbench.bench.internal.workload.Algorithm;
-import dev.nearbench.bench.internal.workload.Parameter;
 import dev.nearbench.internal.BackendName;
+import dev.nearbench.internal.index.Parameter;
+import dev.nearbench.internal.text.Spelling;
 import dev.nearbench.reports.internal.model.Claim;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

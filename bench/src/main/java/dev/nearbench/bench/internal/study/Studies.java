@@ -17,7 +17,7 @@ import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
-import dev.nearbench.bench.internal.text.Spelling;
+import dev.nearbench.internal.text.Spelling;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -2,9 +2,9 @@ package dev.nearbench.bench.internal.study;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.nearbench.bench.internal.Catalog;
-import dev.nearbench.bench.internal.text.Quantities;
 import dev.nearbench.internal.BackendName;
 import dev.nearbench.internal.spatial.Dimensions;
+import dev.nearbench.internal.text.Quantities;
 import dev.nearbench.reports.internal.model.Claim;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,7 @@
 package dev.nearbench.bench.internal.workload;
 
 import dev.nearbench.internal.BackendName;
+import dev.nearbench.internal.index.Parameter;
 import dev.nearbench.internal.spatial.Dimensions;
 import java.util.List;
 

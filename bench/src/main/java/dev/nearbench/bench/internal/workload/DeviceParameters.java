@@ -1,7 +1,8 @@
 package dev.nearbench.bench.internal.workload;
 
 import dev.nearbench.BackendOptions;
-import dev.nearbench.bench.internal.text.Quantities;
+import dev.nearbench.internal.index.Parameter;
+import dev.nearbench.internal.text.Quantities;
 import java.util.List;
 import java.util.Map;
 

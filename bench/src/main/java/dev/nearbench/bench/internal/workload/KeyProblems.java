@@ -1,8 +1,9 @@
 package dev.nearbench.bench.internal.workload;
 
-import dev.nearbench.bench.internal.text.Spelling;
+import dev.nearbench.conformance.internal.sort.KeyShape;
 import dev.nearbench.internal.Checks;
-import dev.nearbench.internal.conformance.sort.KeyShape;
+import dev.nearbench.internal.index.Parameter;
+import dev.nearbench.internal.text.Spelling;
 import dev.nearbench.reports.internal.model.Problem;
 import java.util.List;
 import java.util.Optional;

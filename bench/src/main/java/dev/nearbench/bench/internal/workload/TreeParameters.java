@@ -5,6 +5,7 @@ import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.SpatialIndex;
 import dev.nearbench.Variant;
+import dev.nearbench.internal.index.Parameter;
 import dev.nearbench.internal.rtree.Tiling;
 import java.util.Map;
 

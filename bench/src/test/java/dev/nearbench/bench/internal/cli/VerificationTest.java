@@ -3,8 +3,8 @@ package dev.nearbench.bench.internal.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.nearbench.conformance.internal.support.ConformanceCase;
 import dev.nearbench.internal.DeviceLimitException;
-import dev.nearbench.internal.conformance.ConformanceCase;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.Writer;

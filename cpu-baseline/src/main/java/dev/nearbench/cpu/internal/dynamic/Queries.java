@@ -2,9 +2,9 @@ package dev.nearbench.cpu.internal.dynamic;
 
 import dev.nearbench.KeyArray;
 import dev.nearbench.QueryOrder;
-import dev.nearbench.cpu.internal.Workers;
 import dev.nearbench.cpu.internal.keys.CpuKeys;
 import dev.nearbench.cpu.internal.keys.Entries;
+import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.sort.RadixSort;
 import dev.nearbench.internal.HostKeys;
 import java.util.function.Consumer;

@@ -1,6 +1,6 @@
 package dev.nearbench.cpu.internal.kdtree;
 
-import dev.nearbench.cpu.internal.Workers;
+import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.spatial.RowOrder;
 import dev.nearbench.internal.spatial.TreeSteps;
 import java.util.List;

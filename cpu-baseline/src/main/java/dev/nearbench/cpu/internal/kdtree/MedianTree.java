@@ -1,7 +1,7 @@
 package dev.nearbench.cpu.internal.kdtree;
 
-import dev.nearbench.cpu.internal.Workers;
 import dev.nearbench.cpu.internal.primitives.Scans;
+import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.spatial.Probe;
 import dev.nearbench.cpu.internal.spatial.RowOrder;
 import dev.nearbench.cpu.internal.spatial.Rows;

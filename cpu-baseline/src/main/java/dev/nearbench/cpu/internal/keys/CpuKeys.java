@@ -3,7 +3,7 @@ package dev.nearbench.cpu.internal.keys;
 import dev.nearbench.KeyArray;
 import dev.nearbench.KeyType;
 import dev.nearbench.ResidentKeys;
-import dev.nearbench.cpu.internal.Workers;
+import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.HostKeys;
 import dev.nearbench.internal.Lifetime;
 

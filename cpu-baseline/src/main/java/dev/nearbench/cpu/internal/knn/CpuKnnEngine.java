@@ -2,8 +2,8 @@ package dev.nearbench.cpu.internal.knn;
 
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
-import dev.nearbench.cpu.internal.Workers;
 import dev.nearbench.cpu.internal.points.Measurable;
+import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.Held;
 import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.Sizes;

@@ -1,7 +1,7 @@
 package dev.nearbench.cpu.internal.knn;
 
 import dev.nearbench.Metric;
-import dev.nearbench.cpu.internal.Workers;
+import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.Sizes;
 
 /** The exact scores of any rows against one set of points, by {@link Tiles}. */

@@ -2,8 +2,8 @@ package dev.nearbench.cpu.internal.peaks;
 
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
-import dev.nearbench.cpu.internal.Workers;
 import dev.nearbench.cpu.internal.points.Measurable;
+import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.spatial.RowOrder;
 import dev.nearbench.internal.Lifetime;
 import dev.nearbench.internal.peaks.BlockSweeps;

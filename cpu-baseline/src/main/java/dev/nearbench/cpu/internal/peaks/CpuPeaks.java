@@ -3,7 +3,7 @@ package dev.nearbench.cpu.internal.peaks;
 import dev.nearbench.Centres;
 import dev.nearbench.Clusters;
 import dev.nearbench.Density;
-import dev.nearbench.cpu.internal.Workers;
+import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.spatial.RowOrder;
 import dev.nearbench.internal.Held;
 import dev.nearbench.internal.knn.Keys;

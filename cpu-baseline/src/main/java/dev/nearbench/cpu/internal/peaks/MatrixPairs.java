@@ -2,8 +2,8 @@ package dev.nearbench.cpu.internal.peaks;
 
 import dev.nearbench.Metric;
 import dev.nearbench.PairDistances;
-import dev.nearbench.cpu.internal.Workers;
 import dev.nearbench.cpu.internal.knn.Scorer;
+import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.spatial.RowOrder;
 import dev.nearbench.internal.Interrupts;
 import dev.nearbench.internal.Sizes;

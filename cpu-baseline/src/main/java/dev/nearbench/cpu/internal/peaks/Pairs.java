@@ -1,6 +1,6 @@
 package dev.nearbench.cpu.internal.peaks;
 
-import dev.nearbench.cpu.internal.Workers;
+import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.peaks.PairScores;
 import dev.nearbench.internal.peaks.Sweep;
 

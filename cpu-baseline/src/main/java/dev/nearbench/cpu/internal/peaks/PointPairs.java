@@ -1,7 +1,7 @@
 package dev.nearbench.cpu.internal.peaks;
 
 import dev.nearbench.Metric;
-import dev.nearbench.cpu.internal.Workers;
+import dev.nearbench.cpu.internal.runtime.Workers;
 
 /** The pairs of points that have coordinates. */
 abstract class PointPairs extends Pairs {

@@ -1,8 +1,8 @@
 package dev.nearbench.cpu.internal.peaks;
 
 import dev.nearbench.Metric;
-import dev.nearbench.cpu.internal.Workers;
 import dev.nearbench.cpu.internal.knn.Scorer;
+import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.spatial.RowOrder;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;

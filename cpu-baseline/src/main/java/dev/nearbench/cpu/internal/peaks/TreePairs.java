@@ -1,7 +1,7 @@
 package dev.nearbench.cpu.internal.peaks;
 
-import dev.nearbench.cpu.internal.Workers;
 import dev.nearbench.cpu.internal.kdtree.BucketTree;
+import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.spatial.BallScan;
 import dev.nearbench.cpu.internal.spatial.BoxTree;
 import dev.nearbench.cpu.internal.spatial.DenserSearch;
@@ -22,7 +22,10 @@ final class TreePairs extends DirectPairs {
   @Override
   void sweep(Task task) {
     if (task instanceof Task.Links links) {
-      DenserSearch.link(workers, tree, links.ranks, links.links);
+      Rows rows = tree.rows();
+      int[] ranks = RowOrder.tabulate(workers, rows.count(), row -> links.ranks[rows.id(row)]);
+      DenserSearch.link(
+          workers, BucketTree.over(workers, rows.withIds(ranks)), rows, links.ranks, links.links);
     } else {
       scan(task, tree.rows());
     }

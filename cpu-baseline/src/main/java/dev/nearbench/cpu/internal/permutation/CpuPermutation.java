@@ -1,11 +1,11 @@
 package dev.nearbench.cpu.internal.permutation;
 
 import dev.nearbench.Points;
-import dev.nearbench.cpu.internal.Workers;
 import dev.nearbench.cpu.internal.knn.KeyHeap;
 import dev.nearbench.cpu.internal.knn.Scorer;
 import dev.nearbench.cpu.internal.points.CpuPoints;
 import dev.nearbench.cpu.internal.points.Measurable;
+import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.Held;
 import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.Sizes;

@@ -1,9 +1,9 @@
 package dev.nearbench.cpu.internal.permutation;
 
 import dev.nearbench.Points;
-import dev.nearbench.cpu.internal.Workers;
 import dev.nearbench.cpu.internal.knn.Scorer;
 import dev.nearbench.cpu.internal.points.Measurable;
+import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.Lifetime;
 import dev.nearbench.internal.permutation.HostRows;
 import dev.nearbench.internal.permutation.PrefixPlan;

@@ -1,7 +1,7 @@
 package dev.nearbench.cpu.internal.permutation;
 
-import dev.nearbench.cpu.internal.Workers;
 import dev.nearbench.cpu.internal.knn.Scorer;
+import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.Sizes;
 import dev.nearbench.internal.permutation.PrefixPlan;
 import java.util.ArrayList;

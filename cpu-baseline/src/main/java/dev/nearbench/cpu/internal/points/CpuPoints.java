@@ -2,7 +2,7 @@ package dev.nearbench.cpu.internal.points;
 
 import dev.nearbench.Points;
 import dev.nearbench.ResidentPoints;
-import dev.nearbench.cpu.internal.Workers;
+import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.HostPoints;
 import dev.nearbench.internal.Lifetime;
 

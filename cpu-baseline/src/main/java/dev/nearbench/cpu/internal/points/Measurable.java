@@ -2,7 +2,7 @@ package dev.nearbench.cpu.internal.points;
 
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
-import dev.nearbench.cpu.internal.Workers;
+import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.UnitVectors;
 import java.util.concurrent.atomic.AtomicInteger;

@@ -2,9 +2,9 @@ package dev.nearbench.cpu.internal.primitives;
 
 import dev.nearbench.KeyArray;
 import dev.nearbench.ResidentKeys;
-import dev.nearbench.cpu.internal.Workers;
 import dev.nearbench.cpu.internal.keys.CpuKeys;
 import dev.nearbench.cpu.internal.keys.Entries;
+import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.HostKeys;
 import dev.nearbench.internal.Lifetime;
 import dev.nearbench.internal.primitives.Primitives;

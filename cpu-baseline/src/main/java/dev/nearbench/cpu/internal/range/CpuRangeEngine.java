@@ -4,9 +4,9 @@ import static dev.nearbench.internal.Sizes.ceilDiv;
 import static dev.nearbench.internal.Sizes.clamp;
 
 import dev.nearbench.Points;
-import dev.nearbench.cpu.internal.Workers;
 import dev.nearbench.cpu.internal.points.Measurable;
 import dev.nearbench.cpu.internal.primitives.Scans;
+import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.Held;
 import dev.nearbench.internal.LongPages;

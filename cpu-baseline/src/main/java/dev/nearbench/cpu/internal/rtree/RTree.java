@@ -1,6 +1,6 @@
 package dev.nearbench.cpu.internal.rtree;
 
-import dev.nearbench.cpu.internal.Workers;
+import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.spatial.BoxTree;
 import dev.nearbench.cpu.internal.spatial.RowOrder;
 import dev.nearbench.cpu.internal.spatial.Rows;

@@ -1,7 +1,7 @@
 package dev.nearbench.cpu.internal.shifted;
 
-import dev.nearbench.cpu.internal.Workers;
 import dev.nearbench.cpu.internal.keys.Entries;
+import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.spatial.Morton;
 import dev.nearbench.cpu.internal.spatial.Probe;
 import dev.nearbench.cpu.internal.spatial.RowOrder;

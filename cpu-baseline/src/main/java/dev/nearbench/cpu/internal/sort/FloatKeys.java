@@ -1,8 +1,8 @@
 package dev.nearbench.cpu.internal.sort;
 
 import dev.nearbench.KeyType;
-import dev.nearbench.cpu.internal.Workers;
 import dev.nearbench.cpu.internal.keys.Entries;
+import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.HostKeys;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;

@@ -2,9 +2,9 @@ package dev.nearbench.cpu.internal.sort;
 
 import static dev.nearbench.internal.Sizes.ceilDiv;
 
-import dev.nearbench.cpu.internal.Workers;
 import dev.nearbench.cpu.internal.keys.Entries;
 import dev.nearbench.cpu.internal.primitives.MergePath;
+import dev.nearbench.cpu.internal.runtime.Workers;
 
 /** A stable merge sort: tiles sorted within the cache, then merged in pieces by Merge Path. */
 public final class MergeSort {

@@ -2,8 +2,8 @@ package dev.nearbench.cpu.internal.sort;
 
 import static dev.nearbench.internal.Sizes.ceilDiv;
 
-import dev.nearbench.cpu.internal.Workers;
 import dev.nearbench.cpu.internal.keys.Entries;
+import dev.nearbench.cpu.internal.runtime.Workers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongToIntFunction;

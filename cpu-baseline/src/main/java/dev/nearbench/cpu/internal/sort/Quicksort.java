@@ -1,8 +1,8 @@
 package dev.nearbench.cpu.internal.sort;
 
 import dev.nearbench.Variant;
-import dev.nearbench.cpu.internal.Workers;
 import dev.nearbench.cpu.internal.keys.Entries;
+import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.sort.QuicksortSteps;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

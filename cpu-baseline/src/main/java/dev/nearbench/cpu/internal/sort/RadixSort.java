@@ -1,7 +1,7 @@
 package dev.nearbench.cpu.internal.sort;
 
-import dev.nearbench.cpu.internal.Workers;
 import dev.nearbench.cpu.internal.keys.Entries;
+import dev.nearbench.cpu.internal.runtime.Workers;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 

@@ -1,8 +1,7 @@
 package dev.nearbench.cpu.internal.spatial;
 
 import dev.nearbench.Metric;
-import dev.nearbench.cpu.internal.Workers;
-import dev.nearbench.cpu.internal.kdtree.BucketTree;
+import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.knn.Keys;
 import dev.nearbench.internal.peaks.Sweep;
 
@@ -20,17 +19,11 @@ public final class DenserSearch implements Walk.Sink {
     walk = ranked.walk(new Probe(Metric.L2, ranked.rows().dim, false));
   }
 
-  /** Gives each id the least key of a distance and a rank below its own, or {@link Keys#FAR}. */
-  public static void link(Workers workers, BoxTree tree, int[] ranks, long[] links) {
-    Rows rows = tree.rows();
-    BoxTree ranked =
-        BucketTree.over(
-            workers,
-            rows.withIds(RowOrder.tabulate(workers, rows.count(), row -> ranks[rows.ids[row]])));
-    link(workers, ranked, rows, ranks, links);
-  }
-
-  /** Does the same for any rows, in a tree whose ids are ranks already. */
+  /**
+   * Gives each row's id the least key of a distance and a rank below its own, or {@link Keys#FAR}.
+   *
+   * @param ranked a tree whose ids are ranks
+   */
   public static void link(Workers workers, BoxTree ranked, Rows rows, int[] ranks, long[] links) {
     workers.forPassBlocks(
         rows.count(),

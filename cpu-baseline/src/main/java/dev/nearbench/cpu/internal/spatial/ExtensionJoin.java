@@ -1,8 +1,8 @@
 package dev.nearbench.cpu.internal.spatial;
 
 import dev.nearbench.Metric;
-import dev.nearbench.cpu.internal.Workers;
 import dev.nearbench.cpu.internal.range.KeyList;
+import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.knn.Keys;
 import dev.nearbench.internal.spatial.TreeSteps;
 import java.util.Arrays;

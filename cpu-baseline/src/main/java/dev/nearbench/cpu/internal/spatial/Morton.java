@@ -1,6 +1,6 @@
 package dev.nearbench.cpu.internal.spatial;
 
-import dev.nearbench.cpu.internal.Workers;
+import dev.nearbench.cpu.internal.runtime.Workers;
 import java.util.Arrays;
 
 /** Morton codes, and the orders that they give. */

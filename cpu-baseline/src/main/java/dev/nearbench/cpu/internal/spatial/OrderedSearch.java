@@ -4,8 +4,8 @@ import static dev.nearbench.internal.Sizes.clamp;
 
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
-import dev.nearbench.cpu.internal.Workers;
 import dev.nearbench.cpu.internal.points.Measurable;
+import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.Held;
 import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.knn.KnnEngine;

@@ -1,7 +1,7 @@
 package dev.nearbench.cpu.internal.spatial;
 
-import dev.nearbench.cpu.internal.Workers;
 import dev.nearbench.cpu.internal.keys.Entries;
+import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.sort.MergeSort;
 import dev.nearbench.cpu.internal.sort.RadixSort;
 import dev.nearbench.internal.HostKeys;

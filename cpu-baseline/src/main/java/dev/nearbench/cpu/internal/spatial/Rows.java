@@ -1,6 +1,6 @@
 package dev.nearbench.cpu.internal.spatial;
 
-import dev.nearbench.cpu.internal.Workers;
+import dev.nearbench.cpu.internal.runtime.Workers;
 
 /**
  * Points or boxes in the order of an index, with the ids that the caller knows them by. Each value
@@ -48,7 +48,7 @@ public final class Rows {
   }
 
   /** Returns the same rows under other ids. */
-  Rows withIds(int[] others) {
+  public Rows withIds(int[] others) {
     return new Rows(columns, others, dim);
   }
 

@@ -1,8 +1,8 @@
 package dev.nearbench.cpu.internal.spatial;
 
-import dev.nearbench.cpu.internal.Workers;
 import dev.nearbench.cpu.internal.range.KeyList;
 import dev.nearbench.cpu.internal.range.Matcher;
+import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.range.Regions;
 
 /** Radius and window queries by one walk for each. */

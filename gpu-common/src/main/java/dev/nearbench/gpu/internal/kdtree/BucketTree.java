@@ -41,6 +41,11 @@ public record BucketTree(RowLayout layout, Buffer rows, Buffer nodes, int count,
     return build(gpu, owner, data, (name, step) -> step.run());
   }
 
+  /** Returns points in the order of such a tree's leaves. */
+  public static Buffer orderRows(Gpu gpu, Buffers owner, DeviceRows points) {
+    return unmarked(gpu, owner, points).rows();
+  }
+
   private static BucketTree build(
       Gpu gpu, Buffers owner, DeviceRows data, BiConsumer<String, Runnable> phases) {
     int count = data.count();

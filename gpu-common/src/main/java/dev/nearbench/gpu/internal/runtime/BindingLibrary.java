@@ -1,7 +1,7 @@
 package dev.nearbench.gpu.internal.runtime;
 
 import dev.nearbench.BackendException;
-import dev.nearbench.internal.WholeFiles;
+import dev.nearbench.internal.AtomicFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -32,7 +32,7 @@ public final class BindingLibrary {
       }
       byte[] whole = packed.readAllBytes();
       if (!Files.exists(file) || !Arrays.equals(Files.readAllBytes(file), whole)) {
-        WholeFiles.write(file, draft -> Files.write(draft, whole));
+        AtomicFiles.write(file, draft -> Files.write(draft, whole));
       }
       UNPACKED.add(fileName);
     } catch (IOException e) {

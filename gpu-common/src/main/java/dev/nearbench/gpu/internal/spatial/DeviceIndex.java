@@ -86,15 +86,22 @@ public record DeviceIndex(
         queries, metric, Orders.local(gpu, scratch, queries, dim(), first, count), count);
   }
 
-  /** Returns kNN by the kernel that suits k and the number of queries. */
-  public DeviceSearch nearest(Gpu gpu, Metric metric) {
+  /**
+   * Returns kNN by the kernel that suits k and the number of queries.
+   *
+   * @param queryOrder orders the queries of packets when a space-filling curve cannot
+   */
+  public DeviceSearch nearest(Gpu gpu, Metric metric, Orders.TreeOrder queryOrder) {
     return (queries, k, lists) -> {
       try (Buffers scratch = new Buffers(gpu)) {
         boolean together = packets.suit(queries.count(), k);
         Batch batch =
             together
                 ? new Batch(
-                    queries, metric, Orders.forPackets(gpu, scratch, queries), queries.count())
+                    queries,
+                    metric,
+                    Orders.forPackets(gpu, scratch, queries, queryOrder),
+                    queries.count())
                 : batch(gpu, scratch, queries, metric, 0, queries.count());
         Score score = Score.of(metric);
         long visited = visitedRows(gpu, k);

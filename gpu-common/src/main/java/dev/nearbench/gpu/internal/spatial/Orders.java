@@ -4,7 +4,6 @@ import static dev.nearbench.internal.Sizes.ceilDiv;
 
 import dev.nearbench.KeyType;
 import dev.nearbench.gpu.internal.device.Program;
-import dev.nearbench.gpu.internal.kdtree.BucketTree;
 import dev.nearbench.gpu.internal.keys.DeviceEntries;
 import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.primitives.RowMoves;
@@ -37,6 +36,13 @@ public final class Orders {
     public static Centres of(DeviceRows rows, int dim) {
       return new Centres(rows.buffer(), rows.dim(), rows.dim() - dim);
     }
+  }
+
+  /** Sorts points into the leaf order of a k-d tree. */
+  @FunctionalInterface
+  public interface TreeOrder {
+    /** Returns the points in that order, as {@link RowLayout} stores them. */
+    Buffer rows(Gpu gpu, Buffers owner, DeviceRows points);
   }
 
   /** Returns float keys of undefined content, with the values 0, 1, 2 and so on. */
@@ -99,7 +105,7 @@ public final class Orders {
    * can crowd all the others into a cell of the curve's grid; a k-d tree of the queries then orders
    * them.
    */
-  static Buffer forPackets(Gpu gpu, Buffers owner, DeviceRows queries) {
+  static Buffer forPackets(Gpu gpu, Buffers owner, DeviceRows queries, TreeOrder tree) {
     int count = queries.count();
     Program program = new RowLayout(queries.dim()).program();
     Buffer order = owner.bytes((long) count * Integer.BYTES);
@@ -109,13 +115,7 @@ public final class Orders {
       int runs = count / CROWD;
       gpu.launchEach(program, "count_crowded", runs, codes, runs, CROWD, crowded);
       if (gpu.readInt(crowded) > runs / 16) {
-        gpu.launchEach(
-            program,
-            "read_ids",
-            count,
-            BucketTree.unmarked(gpu, scratch, queries).rows(),
-            count,
-            order);
+        gpu.launchEach(program, "read_ids", count, tree.rows(gpu, scratch, queries), count, order);
       }
     }
     return order;

@@ -1,6 +1,6 @@
 package dev.nearbench.reports.internal.charts;
 
-import dev.nearbench.reports.internal.files.Drafts;
+import dev.nearbench.internal.AtomicFiles;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -33,7 +33,7 @@ public final class ChartFiles {
 
   /** Writes {@code name.svg} and {@code name.png}. */
   public static void save(Chart<?, ?> chart, Path folder, String name) throws IOException {
-    Drafts.write(
+    AtomicFiles.writeInFolder(
         folder.resolve(name + ".svg"),
         draft -> {
           try (OutputStream out = Files.newOutputStream(draft)) {
@@ -41,7 +41,7 @@ public final class ChartFiles {
                 chart, out, VectorGraphicsEncoder.VectorGraphicsFormat.SVG);
           }
         });
-    Drafts.write(
+    AtomicFiles.writeInFolder(
         folder.resolve(name + ".png"),
         draft -> {
           // XChart takes a resolution only with a file's name, to which it adds the suffix.

@@ -1,5 +1,6 @@
 package dev.nearbench.reports.internal.files;
 
+import dev.nearbench.internal.AtomicFiles;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Estimate;
@@ -66,7 +67,7 @@ public final class ResultsCsv {
                     run -> run.results().stream().flatMap(result -> rows(run, result).stream()))
                 .map(row -> COLUMNS.stream().map(column -> row.getOrDefault(column, "")).toList())
                 .toList());
-    Drafts.write(file, draft -> TableFormats.writeCsv(table, draft));
+    AtomicFiles.writeInFolder(file, draft -> TableFormats.writeCsv(table, draft));
   }
 
   private static List<Map<String, String>> rows(Run run, CellResult result) {

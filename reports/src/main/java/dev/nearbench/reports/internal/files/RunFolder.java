@@ -2,6 +2,7 @@ package dev.nearbench.reports.internal.files;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
+import dev.nearbench.internal.AtomicFiles;
 import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.RunInfo;
@@ -67,6 +68,6 @@ public record RunFolder(Path path) {
   }
 
   private static void write(Path file, Object value) throws IOException {
-    Drafts.write(file, draft -> JSON.writeValue(draft.toFile(), value));
+    AtomicFiles.writeInFolder(file, draft -> JSON.writeValue(draft.toFile(), value));
   }
 }

@@ -2,6 +2,7 @@ package dev.nearbench.reports.internal.model;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.nearbench.internal.Heap;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.management.ManagementFactory;
@@ -20,18 +21,12 @@ public final class Provenance {
     return new Machine(
         cpu,
         Runtime.getRuntime().availableProcessors(),
-        memoryBytes(),
+        Heap.machineBytes(),
         Stream.of("os.name", "os.version", "os.arch")
             .map(System::getProperty)
             .collect(Collectors.joining(" ")),
         System.getProperty("java.vm.name") + " " + Runtime.version(),
         devices);
-  }
-
-  /** Returns the memory of the machine, or of the container that this JVM is in. */
-  public static long memoryBytes() {
-    return ManagementFactory.getPlatformMXBean(com.sun.management.OperatingSystemMXBean.class)
-        .getTotalMemorySize();
   }
 
   public static List<String> jvmOptions() {

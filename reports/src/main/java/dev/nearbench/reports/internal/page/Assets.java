@@ -1,8 +1,8 @@
 package dev.nearbench.reports.internal.page;
 
+import dev.nearbench.internal.AtomicFiles;
 import dev.nearbench.reports.internal.charts.ChartFiles;
 import dev.nearbench.reports.internal.charts.Figure;
-import dev.nearbench.reports.internal.files.Drafts;
 import dev.nearbench.reports.internal.files.TableFormats;
 import dev.nearbench.reports.internal.model.Table;
 import java.io.IOException;
@@ -58,10 +58,10 @@ final class Assets {
     if (table.rows().isEmpty()) {
       return List.of();
     }
-    Drafts.write(
+    AtomicFiles.writeInFolder(
         tables.resolve(name + ".md"),
         draft -> Files.writeString(draft, TableFormats.markdown(table)));
-    Drafts.write(
+    AtomicFiles.writeInFolder(
         tables.resolve(name + ".tex"),
         draft -> Files.writeString(draft, TableFormats.latex(table)));
     return List.of(new Listed(name, table.headings(), table.rows()));
@@ -75,7 +75,7 @@ final class Assets {
               try {
                 ChartFiles.save(
                     named.getValue().chart(), Files.createDirectories(charts), named.getKey());
-                Drafts.write(
+                AtomicFiles.writeInFolder(
                     charts.resolve(named.getKey() + ".csv"),
                     draft -> TableFormats.writeCsv(named.getValue().numbers(), draft));
               } catch (IOException e) {

@@ -3,7 +3,7 @@ package dev.nearbench.reports.internal.page;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.samskivert.mustache.Mustache;
-import dev.nearbench.reports.internal.files.Drafts;
+import dev.nearbench.internal.AtomicFiles;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
@@ -22,7 +22,8 @@ final class Pages {
     try (Reader template = template(name)) {
       String page =
           Mustache.compiler().withLoader(Pages::template).compile(template).execute(model);
-      return Drafts.write(folder.resolve("index.html"), draft -> Files.writeString(draft, page));
+      return AtomicFiles.writeInFolder(
+          folder.resolve("index.html"), draft -> Files.writeString(draft, page));
     }
   }
 

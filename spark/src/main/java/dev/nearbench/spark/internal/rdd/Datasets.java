@@ -1,6 +1,5 @@
 package dev.nearbench.spark.internal.rdd;
 
-import dev.nearbench.spark.Vectors;
 import dev.nearbench.spark.internal.blocks.Batch;
 import dev.nearbench.spark.internal.blocks.Input;
 import dev.nearbench.spark.internal.blocks.InputRow;
@@ -25,14 +24,17 @@ public final class Datasets {
   private Datasets() {}
 
   /** Reads and checks every row. */
-  public static Input read(String name, Vectors vectors, Space space, Settings settings) {
+  public static Input read(
+      String name,
+      Dataset<?> data,
+      String idColumn,
+      String vectorColumn,
+      Space space,
+      Settings settings) {
     JavaRDD<Batch> batches =
-        vectors
-            .data()
-            .select(
-                column(vectors.idColumn()).cast(DataTypes.LongType),
-                column(vectors.vectorColumn())
-                    .cast(DataTypes.createArrayType(DataTypes.DoubleType)))
+        data.select(
+                column(idColumn).cast(DataTypes.LongType),
+                column(vectorColumn).cast(DataTypes.createArrayType(DataTypes.DoubleType)))
             // Unlike a Row, this does not box every coordinate.
             .queryExecution()
             .toRdd()

@@ -1,0 +1,232 @@
+package dev.nearbench.conformance.internal.knn;
+
+import dev.nearbench.Metric;
+import dev.nearbench.Neighbors;
+import dev.nearbench.Points;
+import dev.nearbench.conformance.internal.support.Distances;
+import dev.nearbench.conformance.internal.support.Expect;
+import dev.nearbench.conformance.internal.support.WrongAnswerException;
+import dev.nearbench.internal.LongPages;
+import dev.nearbench.internal.knn.KeyedNeighbors;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/** Exact kNN from {@link Distances}, and the check of a result against it. */
+public final class KnnReference {
+  /** Coordinates that the check of a result's own distances may read. */
+  private static final long CONSISTENCY_WORK = 1L << 28;
+
+  private final Distances pairs;
+
+  /** The right neighbours of some of the queries. */
+  public record Answers(int k, List<Row> rows) implements Serializable {
+    /**
+     * Returns the first k of the {@code depth} ids that were published for each query, if there are
+     * that many.
+     */
+    public static Optional<Answers> published(int[] ids, int depth, int queries, int k) {
+      return k > depth
+          ? Optional.empty()
+          : Optional.of(
+              new Answers(
+                  k,
+                  IntStream.range(0, queries)
+                      .mapToObj(
+                          query ->
+                              new Row(
+                                  query, Arrays.copyOfRange(ids, query * depth, query * depth + k)))
+                      .toList()));
+    }
+  }
+
+  /** The ids of one query's neighbours, in order. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  public record Row(int query, int[] ids) implements Serializable {}
+
+  /**
+   * How near an approximate result is to the answers.
+   *
+   * @param recall the share of its neighbours that are no farther than the true k-th
+   * @param distanceRatio the mean of its k-th distance over the true one, where that is not 0
+   */
+  public record Accuracy(double recall, double distanceRatio) {}
+
+  /** Whether what was found at a query's rank will do for the right id. */
+  private interface Agreement {
+    boolean holds(int query, int rank, int id);
+  }
+
+  public KnnReference(Points data, Points queries, Metric metric) {
+    pairs = new Distances(data, queries, metric);
+  }
+
+  /** Answers up to {@code samples} queries, evenly spread, the first and the last among them. */
+  public Answers answer(int k, int samples) {
+    return new Answers(
+        k,
+        Distances.spread(pairs.queries(), samples)
+            .parallel()
+            .mapToObj(query -> new Row(query, nearest(query, k)))
+            .toList());
+  }
+
+  /** Returns the median, over the answered queries, of the distance to the k-th neighbour. */
+  public float medianReach(Answers answers) {
+    double[] reaches =
+        answers.rows().stream()
+            .mapToDouble(row -> pairs.distance(row.query(), row.ids()[answers.k() - 1]))
+            .sorted()
+            .toArray();
+    return (float) reaches[reaches.length / 2];
+  }
+
+  /**
+   * Throws {@link WrongAnswerException} unless the result has the answered queries right, and the
+   * others hold distinct ids in order with their true distances.
+   */
+  public void check(Neighbors found, Answers answers) {
+    check(
+        found,
+        answers,
+        (query, rank, id) ->
+            (pairs.tolerance() > 0 || found.id(query, rank) == id)
+                && pairs.agrees(found.distance(query, rank), query, id));
+  }
+
+  /** Does as {@link #check}, for a method that rounds in its own way and so may swap near ties. */
+  public void checkNearly(Neighbors found, Answers answers) {
+    double slack = 2 * pairs.tolerance() + (pairs.dim() + 8) * 0x1p-23;
+    check(
+        found,
+        answers,
+        (query, rank, id) ->
+            pairs.distance(query, found.id(query, rank))
+                <= pairs.distance(query, id) * (1 + slack));
+  }
+
+  private void check(Neighbors found, Answers answers, Agreement agreement) {
+    checkConsistent(found, answers);
+    for (Row row : answers.rows()) {
+      int query = row.query();
+      for (int rank = 0; rank < answers.k(); rank++) {
+        int id = row.ids()[rank];
+        if (!agreement.holds(query, rank, id)) {
+          throw wrong(
+              found, query, rank, "the answer is id " + id + " at " + pairs.distance(query, id));
+        }
+      }
+    }
+  }
+
+  /**
+   * Returns k ids for each query, as a method of another's gave them, in order and with their true
+   * distances.
+   */
+  public Neighbors ranked(int[] ids, int k, Metric metric) {
+    Expect.that(
+        ids.length == (long) pairs.queries() * k,
+        k + " ids for each query, not " + ids.length + " in all");
+    for (int at = 0; at < ids.length; at++) {
+      if (ids[at] < 0 || ids[at] >= pairs.points()) {
+        throw new WrongAnswerException(
+            "query " + at / k + " has id " + ids[at] + ", which is not in the data");
+      }
+    }
+    long[] keys = new long[ids.length];
+    Arrays.parallelSetAll(keys, at -> pairs.order(at / k, ids[at]));
+    IntStream.range(0, pairs.queries())
+        .parallel()
+        .forEach(query -> Arrays.sort(keys, query * k, (query + 1) * k));
+    return new KeyedNeighbors(LongPages.of(keys), k, metric);
+  }
+
+  /** Grades a result, which must still hold distinct ids in order with their true distances. */
+  public Accuracy grade(Neighbors found, Answers answers) {
+    checkConsistent(found, answers);
+    int k = answers.k();
+    long hits = 0;
+    DoubleStream.Builder ratios = DoubleStream.builder();
+    for (Row row : answers.rows()) {
+      int query = row.query();
+      float kth = pairs.distance(query, row.ids()[k - 1]);
+      hits +=
+          IntStream.range(0, k)
+              .filter(rank -> pairs.distance(query, found.id(query, rank)) <= kth)
+              .count();
+      if (kth > 0) {
+        ratios.add((double) pairs.distance(query, found.id(query, k - 1)) / kth);
+      }
+    }
+    return new Accuracy(
+        (double) hits / k / answers.rows().size(), ratios.build().average().orElse(1));
+  }
+
+  private void checkConsistent(Neighbors found, Answers answers) {
+    int count = pairs.queries();
+    int k = answers.k();
+    Expect.that(found.queries() == count && found.k() == k, count + " rows of " + k);
+    answers.rows().forEach(row -> checkConsistent(found, row.query()));
+    // A row that is not in cache costs as much as several more coordinates.
+    int stride = 1 + (int) ((double) count * k * (pairs.dim() + 8) / CONSISTENCY_WORK);
+    IntStream.range(0, count / stride).parallel().forEach(i -> checkConsistent(found, i * stride));
+  }
+
+  private void checkConsistent(Neighbors found, int query) {
+    long previous = -1;
+    for (int rank = 0; rank < found.k(); rank++) {
+      int id = found.id(query, rank);
+      if (id < 0 || id >= pairs.points()) {
+        throw wrong(found, query, rank, "that id is not in the data");
+      }
+      if (!pairs.agrees(found.distance(query, rank), query, id)) {
+        throw wrong(found, query, rank, "its distance is " + pairs.distance(query, id));
+      }
+      long order = pairs.reportedOrder(found.distance(query, rank), query, id);
+      if (order <= previous) {
+        throw wrong(found, query, rank, "that is repeated or out of order");
+      }
+      previous = order;
+    }
+    // With a tolerance, one id could come at two distances.
+    Expect.that(
+        pairs.tolerance() == 0
+            || IntStream.range(0, found.k()).map(rank -> found.id(query, rank)).distinct().count()
+                == found.k(),
+        "no id to be repeated for query " + query);
+  }
+
+  private static WrongAnswerException wrong(Neighbors found, int query, int rank, String why) {
+    return new WrongAnswerException(
+        "query "
+            + query
+            + ", rank "
+            + rank
+            + " is id "
+            + found.id(query, rank)
+            + " at "
+            + found.distance(query, rank)
+            + ", but "
+            + why);
+  }
+
+  private int[] nearest(int query, int k) {
+    PriorityQueue<Long> best = new PriorityQueue<>(Comparator.reverseOrder());
+    long worst = Long.MAX_VALUE;
+    for (int id = 0; id < pairs.points(); id++) {
+      long order = pairs.order(query, id);
+      if (order < worst) {
+        best.add(order);
+        if (best.size() > k) {
+          worst = best.remove();
+        }
+      }
+    }
+    return best.stream().sorted().mapToInt(Long::intValue).toArray();
+  }
+}

@@ -1,0 +1,277 @@
+package dev.nearbench.conformance.internal.peaks;
+
+import dev.nearbench.Centres;
+import dev.nearbench.Clusters;
+import dev.nearbench.Density;
+import dev.nearbench.DensityPeaks;
+import dev.nearbench.Metric;
+import dev.nearbench.Points;
+import dev.nearbench.conformance.internal.support.Distances;
+import dev.nearbench.conformance.internal.support.Expect;
+import dev.nearbench.conformance.internal.support.WrongAnswerException;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+
+/**
+ * Density-peaks clustering as Rodriguez and Laio's script defines it, one pair at a time and in
+ * float64. Everything after rho is checked exactly, against the rho that the backend gave.
+ */
+public final class PeaksReference {
+  private static final double TOLERANCE = 1e-5;
+
+  private final int n;
+  private final Pair pair;
+
+  /** The reported distance of two points. */
+  @FunctionalInterface
+  public interface Pair {
+    float distance(int one, int other);
+  }
+
+  /** The right dc, and the right rho of some points. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  public record Densities(float cutoff, boolean exact, int[] ids, double[] rho)
+      implements Serializable {}
+
+  /** All that a backend gave. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  public record Found(
+      float cutoff, float[] rho, float[] delta, int[] neighbours, Clusters clusters) {
+    public static Found of(DensityPeaks peaks, Clusters clusters) {
+      return new Found(
+          peaks.cutoff(), peaks.rho(), peaks.delta(), peaks.denserNeighbors(), clusters);
+    }
+
+    boolean denser(int one, int other) {
+      return rho[one] > rho[other] || (rho[one] == rho[other] && one < other);
+    }
+  }
+
+  public PeaksReference(int n, Pair pair) {
+    this.n = n;
+    this.pair = pair;
+  }
+
+  public PeaksReference(Points data) {
+    this(data.size(), new Distances(data, data, Metric.L2)::distance);
+  }
+
+  /** Returns dc, and rho for up to {@code samples} points, evenly spread. */
+  public Densities densities(Density density, int samples) {
+    float dc = density.cutoff().orElseGet(this::twoPercent);
+    boolean counting = density.kernel() == Density.Kernel.CUTOFF;
+    int[] ids = Distances.spread(n, samples).toArray();
+    return new Densities(
+        dc,
+        counting,
+        ids,
+        IntStream.of(ids).parallel().mapToDouble(id -> rho(id, dc, counting)).toArray());
+  }
+
+  /**
+   * Throws {@link WrongAnswerException} unless the result is right. What takes a pass over all the
+   * points is checked for the sampled ones and the first centres, and the rest for every point.
+   */
+  public void check(Found found, Centres rule, Densities right) {
+    Expect.that(
+        found.cutoff() == right.cutoff(), "dc " + right.cutoff() + ", not " + found.cutoff());
+    Expect.that(found.rho().length == n && found.clusters().labels().length == n, n + " points");
+    for (int i = 0; i < right.ids().length; i++) {
+      double rho = right.rho()[i];
+      float got = found.rho()[right.ids()[i]];
+      Expect.that(
+          right.exact()
+              ? got == (float) rho
+              : got >= 0 && Math.abs(got - rho) <= TOLERANCE * (1 + rho),
+          "rho " + rho + " at point " + right.ids()[i] + ", not " + got);
+    }
+    int[] centres = centres(found, rule);
+    Expect.that(
+        Arrays.equals(found.clusters().centres(), centres),
+        "the centres "
+            + Arrays.toString(centres)
+            + ", not "
+            + Arrays.toString(found.clusters().centres()));
+    IntStream.concat(IntStream.of(right.ids()), IntStream.of(centres).limit(16))
+        .parallel()
+        .forEach(id -> checkNearest(found, id));
+    IntStream.range(0, n).parallel().forEach(id -> checkLink(found, centres, id));
+    checkHalo(found, right.ids());
+  }
+
+  /** Counts the distances by the upper half of their bits, and then by the lower. */
+  private float twoPercent() {
+    long rank = Math.max(1, Math.round((double) n * (n - 1) / 100));
+    float dc = distanceAt(rank, 0);
+    return dc > 0 ? dc : distanceAt(1, 1);
+  }
+
+  private float distanceAt(long position, int leastBits) {
+    long left = position;
+    int found = 0;
+    for (int shift : new int[] {16, 0}) {
+      long[] counts = countDigits(leastBits, shift, found);
+      int digit = 0;
+      while (left > counts[digit]) {
+        left -= counts[digit++];
+      }
+      found = found << 16 | digit;
+    }
+    return Float.intBitsToFloat(found);
+  }
+
+  private long[] countDigits(int leastBits, int shift, int upper) {
+    return IntStream.range(0, n)
+        .parallel()
+        .collect(
+            () -> new long[1 << 16],
+            (counts, one) -> {
+              for (int other = 0; other < one; other++) {
+                int bits = Float.floatToIntBits(pair.distance(one, other));
+                if (bits >= leastBits && bits >> shift >> 16 == upper) {
+                  counts[bits >> shift & 0xffff]++;
+                }
+              }
+            },
+            (counts, more) -> Arrays.setAll(counts, digit -> counts[digit] + more[digit]));
+  }
+
+  private double rho(int id, float dc, boolean counting) {
+    double sum = 0;
+    for (int other = 0; other < n; other++) {
+      double ratio = (double) pair.distance(id, other) / dc;
+      if (other != id) {
+        sum += counting ? (ratio < 1 ? 1 : 0) : Math.exp(-ratio * ratio);
+      }
+    }
+    return sum;
+  }
+
+  private int[] centres(Found found, Centres rule) {
+    if (rule instanceof Centres.Above above) {
+      return IntStream.range(0, n)
+          .filter(id -> found.rho()[id] > above.minRho() && found.delta()[id] > above.minDelta())
+          .toArray();
+    }
+    double[] products =
+        IntStream.range(0, n)
+            .mapToDouble(id -> (double) found.rho()[id] * found.delta()[id])
+            .toArray();
+    double[] ascending = products.clone();
+    Arrays.parallelSort(ascending);
+    int count =
+        rule instanceof Centres.Count given ? given.clusters() : beforeSteepestFall(ascending);
+    return IntStream.range(0, n)
+        .filter(id -> products[id] >= ascending[n - count])
+        .boxed()
+        .sorted(
+            Comparator.<Integer>comparingDouble(id -> -products[id])
+                .thenComparingDouble(id -> -found.rho()[id]))
+        .limit(count)
+        .mapToInt(Integer::intValue)
+        .sorted()
+        .toArray();
+  }
+
+  private int beforeSteepestFall(double[] ascending) {
+    IntToDoubleFunction fall =
+        count ->
+            (float) ascending[n - count - 1] == 0
+                ? 2
+                : (double) (float) ascending[n - count] / (float) ascending[n - count - 1];
+    return IntStream.range(1, n)
+        .takeWhile(count -> count - 1 < Math.sqrt(n) && ascending[n - count] > 0)
+        .reduce(
+            (best, count) -> fall.applyAsDouble(count) > fall.applyAsDouble(best) ? count : best)
+        .orElse(1);
+  }
+
+  private void checkNearest(Found found, int id) {
+    int nearest = -1;
+    float least = Float.POSITIVE_INFINITY;
+    for (int other = 0; other < n; other++) {
+      float distance = pair.distance(id, other);
+      if (distance <= least
+          && found.denser(other, id)
+          && (distance < least || found.denser(other, nearest))) {
+        nearest = other;
+        least = distance;
+      }
+    }
+    Expect.that(
+        found.neighbours()[id] == nearest,
+        "point " + id + " to follow " + nearest + ", not " + found.neighbours()[id]);
+  }
+
+  private void checkLink(Found found, int[] centres, int id) {
+    int followed = found.neighbours()[id];
+    int centre = Arrays.binarySearch(centres, id);
+    boolean linked =
+        followed < 0
+            ? centre >= 0 && found.delta()[id] == longestDelta(found, id)
+            : found.denser(followed, id) && found.delta()[id] == pair.distance(id, followed);
+    if (!linked
+        || found.clusters().label(id)
+            != (centre >= 0 ? centre : found.clusters().label(followed))) {
+      throw new WrongAnswerException(
+          "point "
+              + id
+              + " has delta "
+              + found.delta()[id]
+              + " and cluster "
+              + found.clusters().label(id)
+              + ", which do not follow from its denser neighbour "
+              + followed);
+    }
+  }
+
+  private double longestDelta(Found found, int but) {
+    return IntStream.range(0, n)
+        .filter(id -> id != but)
+        .mapToDouble(id -> found.delta()[id])
+        .max()
+        .orElse(0);
+  }
+
+  /** A sample gives only a lower bound on each border. The halo must still be the least dense. */
+  private void checkHalo(Found found, int[] sample) {
+    Clusters clusters = found.clusters();
+    double[] seen = IntStream.of(sample).parallel().mapToDouble(id -> border(found, id)).toArray();
+    double[] borders = new double[clusters.count()];
+    for (int i = 0; i < sample.length; i++) {
+      borders[clusters.label(sample[i])] = Math.max(borders[clusters.label(sample[i])], seen[i]);
+    }
+    for (int id = 0; id < n && sample.length < n && clusters.count() > 1; id++) {
+      if (clusters.isHalo(id)) {
+        borders[clusters.label(id)] =
+            Math.max(borders[clusters.label(id)], Math.nextUp((double) found.rho()[id]));
+      }
+    }
+    for (int id = 0; id < n; id++) {
+      if (clusters.isHalo(id) != (found.rho()[id] < borders[clusters.label(id)])) {
+        throw new WrongAnswerException(
+            "point "
+                + id
+                + (clusters.isHalo(id) ? " is" : " is not")
+                + " halo, with rho "
+                + found.rho()[id]
+                + " against a border of "
+                + borders[clusters.label(id)]);
+      }
+    }
+  }
+
+  private double border(Found found, int id) {
+    double greatest = 0;
+    for (int other = 0; other < n; other++) {
+      if (found.clusters().label(other) != found.clusters().label(id)
+          && pair.distance(id, other) <= found.cutoff()) {
+        greatest = Math.max(greatest, ((double) found.rho()[id] + found.rho()[other]) / 2);
+      }
+    }
+    return greatest;
+  }
+}

@@ -1,0 +1,6 @@
+package dev.nearbench.conformance.internal.support;
+
+import java.util.function.Consumer;
+
+/** One named check of a backend. Its body throws if the backend fails it. */
+public record ConformanceCase(String name, Consumer<BackendUnderTest> body) {}

@@ -1,0 +1,118 @@
+package dev.nearbench.conformance.internal.support;
+
+import dev.nearbench.Metric;
+import dev.nearbench.Points;
+import dev.nearbench.internal.HostPoints;
+import java.util.stream.IntStream;
+
+/** Distances as the contract spells them, one pair at a time. No backend shares this arithmetic. */
+public final class Distances {
+  private final float[] data;
+  private final float[] queries;
+  private final int dim;
+  private final Metric metric;
+
+  public Distances(Points data, Points queries, Metric metric) {
+    this.dim = data.dim();
+    this.metric = metric;
+    this.data = measured(data);
+    this.queries = measured(queries);
+  }
+
+  /**
+   * Returns up to {@code samples} of some rows, evenly spread, the first and the last among them.
+   */
+  public static IntStream spread(int rows, int samples) {
+    int taken = Math.min(samples, rows);
+    return IntStream.range(0, taken)
+        .map(i -> (int) ((long) i * (rows - 1) / Math.max(1, taken - 1)));
+  }
+
+  public int points() {
+    return data.length / dim;
+  }
+
+  public int queries() {
+    return queries.length / dim;
+  }
+
+  public int dim() {
+    return dim;
+  }
+
+  /** Returns the relative error that a distance may have. */
+  public double tolerance() {
+    return metric.tolerance(dim);
+  }
+
+  /** Returns whether a reported distance is that of a pair. */
+  public boolean agrees(float reported, int query, int id) {
+    float truth = distance(query, id);
+    return Math.abs(reported - truth) <= tolerance() * truth;
+  }
+
+  /** Returns a number that ascends as results must, which in Lp is by the reported distance. */
+  public long reportedOrder(float reported, int query, int id) {
+    return tolerance() > 0 ? order(reported, id) : order(query, id);
+  }
+
+  /** Returns a number that ascends by score and then id, with the id in its lower half. */
+  public long order(int query, int id) {
+    return order(score(query, id), id);
+  }
+
+  private static long order(float score, int id) {
+    return ((long) Float.floatToIntBits(score) << 32) + id;
+  }
+
+  public float distance(int query, int id) {
+    float score = score(query, id);
+    return switch (metric.kind()) {
+      case L2 -> (float) Math.sqrt(score);
+      case COSINE -> score * 0.5f;
+      case L1, LINF, LP -> score;
+    };
+  }
+
+  private float score(int query, int id) {
+    Metric.Kind kind = metric.kind();
+    float score = 0;
+    for (int j = 0; j < dim; j++) {
+      float gap = Math.abs(queries[query * dim + j] - data[id * dim + j]);
+      if (kind == Metric.Kind.L2 || kind == Metric.Kind.COSINE) {
+        score = Math.fma(gap, gap, score);
+      } else {
+        score = kind == Metric.Kind.L1 ? score + gap : Math.max(score, gap);
+      }
+    }
+    return kind == Metric.Kind.LP && score > 0 ? minkowski(query, id, score) : score;
+  }
+
+  /** Sums in float64, relative to the largest gap so that no power leaves the range. */
+  private float minkowski(int query, int id, double largest) {
+    double sum = 0;
+    for (int j = 0; j < dim; j++) {
+      double gap = Math.abs((double) queries[query * dim + j] - data[id * dim + j]);
+      sum += Math.pow(gap / largest, metric.p());
+    }
+    return (float) (largest * Math.pow(sum, 1.0 / metric.p()));
+  }
+
+  /** Returns the vectors that distances are measured between. */
+  private float[] measured(Points points) {
+    if (metric.kind() != Metric.Kind.COSINE) {
+      return HostPoints.arrayOf(points);
+    }
+    float[] unit = points.toArray();
+    for (int start = 0; start < unit.length; start += dim) {
+      double squared = 0;
+      for (int j = start; j < start + dim; j++) {
+        squared += (double) unit[j] * unit[j];
+      }
+      for (int j = start; j < start + dim; j++) {
+        unit[j] = (float) (unit[j] / Math.sqrt(squared));
+      }
+    }
+    return unit;
+  }
+}

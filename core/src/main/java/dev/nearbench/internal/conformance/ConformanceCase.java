@@ -1,6 +1,0 @@
-package dev.nearbench.internal.conformance;
-
-import java.util.function.Consumer;
-
-/** One named check of a backend. Its body throws if the backend fails it. */
-public record ConformanceCase(String name, Consumer<Subject> body) {}

@@ -1,5 +1,0 @@
-/** Inputs for sorts, the check of their output, and their conformance cases. */
-@NullMarked
-package dev.nearbench.internal.conformance.sort;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,89 @@
+package dev.nearbench.internal.index;
+
+import dev.nearbench.internal.text.Quantities;
+import dev.nearbench.internal.text.Spelling;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntUnaryOperator;
+import java.util.function.UnaryOperator;
+
+/**
+ * A setting that {@code --param} gives.
+ *
+ * @param canonical returns a value's one spelling, or throws {@link IllegalArgumentException}
+ */
+public record Parameter(
+    String name, Role role, String byDefault, String meaning, UnaryOperator<String> canonical) {
+  private static final String AUTO = "auto";
+
+  /** What a parameter belongs to. */
+  public enum Role {
+    /** It changes the question, so only cells that agree on it are compared. */
+    PROBLEM,
+    /** It changes how the answer is found. */
+    METHOD,
+    /** It is an option of CUDA and OpenCL, recorded only where a study sets it. */
+    DEVICE,
+    /** It is an option of the CPU backends' JVM, recorded only where a study sets it. */
+    CPU
+  }
+
+  /** Returns a parameter with a few named values, of which the first is the default. */
+  public static Parameter choice(String name, Role role, String meaning, String... values) {
+    return new Parameter(
+        name,
+        role,
+        values[0],
+        meaning + ": " + String.join(", ", values),
+        value -> Spelling.oneOf(name, value, List.of(values)));
+  }
+
+  /** Returns a parameter that is a positive whole number. */
+  public static Parameter count(String name, Role role, int byDefault, String meaning) {
+    return count(name, role, byDefault, meaning, IntUnaryOperator.identity());
+  }
+
+  /** Returns a positive whole number that must also pass a check. */
+  public static Parameter count(
+      String name, Role role, int byDefault, String meaning, IntUnaryOperator check) {
+    return new Parameter(
+        name,
+        role,
+        Integer.toString(byDefault),
+        meaning,
+        value -> Integer.toString(check.applyAsInt(Quantities.count(name, value))));
+  }
+
+  /** Returns a parameter that is {@code auto} unless it is given a value. */
+  public static Parameter automatic(
+      String name, Role role, String meaning, UnaryOperator<String> canonical) {
+    return new Parameter(
+        name, role, AUTO, meaning, value -> value.equals(AUTO) ? value : canonical.apply(value));
+  }
+
+  /** Returns the value of an automatic parameter, unless it is {@code auto}. */
+  public Optional<String> givenIn(Map<String, String> params) {
+    return Optional.of(in(params)).filter(value -> !value.equals(AUTO));
+  }
+
+  /** Returns this parameter's value among some. */
+  public String in(Map<String, String> params) {
+    return params.getOrDefault(name, byDefault);
+  }
+
+  /** Returns the constant that this parameter's value names. */
+  public <E extends Enum<E>> E in(Map<String, String> params, Class<E> type) {
+    return constant(type, in(params));
+  }
+
+  public int countIn(Map<String, String> params) {
+    return Integer.parseInt(in(params));
+  }
+
+  /** Returns the constant for a word such as {@code as-given}. */
+  public static <E extends Enum<E>> E constant(Class<E> type, String word) {
+    return Enum.valueOf(type, word.toUpperCase(Locale.ROOT).replace('-', '_'));
+  }
+}

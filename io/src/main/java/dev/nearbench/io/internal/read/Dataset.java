@@ -1,0 +1,124 @@
+package dev.nearbench.io.internal.read;
+
+import dev.nearbench.Metric;
+import dev.nearbench.Points;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/**
+ * A user's data and queries, in the same columns and from the same origin.
+ *
+ * @param truth the published neighbours of the file's own queries in this metric
+ */
+public record Dataset(
+    PointFile data, Optional<Points> queries, Metric metric, Origin origin, Optional<Truth> truth) {
+  /** The ids of each query's nearest points, {@code depth} to a query. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  public record Truth(int[] ids, int depth) {}
+
+  /**
+   * Reads the files. An ann-benchmarks file brings its own queries and metric, unless others are
+   * given.
+   */
+  public static Dataset load(
+      Path file,
+      Optional<Path> asked,
+      Columns columns,
+      Optional<Metric> given,
+      Consumer<String> notes) {
+    Optional<Hdf5File> benchmark = Hdf5File.describe(file);
+    Metric metric = given.orElseGet(() -> benchmark.map(Hdf5File::metric).orElse(Metric.L2));
+    Optional<Path> queriesFile =
+        asked.or(() -> benchmark.filter(Hdf5File::hasQueries).map(own -> file));
+    Function<Origin, PointFile> reader =
+        origin ->
+            PointFile.read(
+                new ReadContext(file, columns, origin, origin.at().isEmpty() ? notes : note -> {}),
+                PointFile.format(file, Hdf5File.DATA));
+    PointFile data = reader.apply(Origin.NONE);
+    if (data.names().isEmpty() && data.startsWithNumbering()) {
+      notes.accept(file + ": its first point is 0, 1, ..; if that is a header, start it with #");
+    }
+    Shape shape = new Shape(file, data.points().dim(), data.names());
+    Optional<PointFile> queries =
+        queriesFile.map(path -> queries(path, shape, columns, Origin.NONE, notes));
+    Origin origin =
+        metric.equals(Metric.COSINE)
+            ? Origin.NONE
+            : Origin.needed(
+                data.extent(),
+                Math.max(data.rounding(), queries.map(PointFile::rounding).orElse(0.0)));
+    if (!origin.at().isEmpty()) {
+      notes.accept(
+          file
+              + ": the origin "
+              + origin
+              + " is subtracted from all points, so that float32 keeps their precision; distances do not change");
+      data = reader.apply(origin);
+      queries = queriesFile.map(path -> queries(path, shape, columns, origin, note -> {}));
+    }
+    int size = data.points().size();
+    return new Dataset(
+        data,
+        queries.map(PointFile::points),
+        metric,
+        origin,
+        queries.flatMap(
+            own ->
+                benchmark
+                    .filter(unused -> asked.isEmpty() && columns.choice().isEmpty())
+                    .flatMap(each -> each.truth(metric, size, own.points().size()))));
+  }
+
+  /** Reads rows that are not coordinates, and so have no origin. */
+  public static Dataset unmoved(Path file, Columns columns, Consumer<String> notes) {
+    return new Dataset(
+        PointFile.read(
+            new ReadContext(file, columns, Origin.NONE, notes),
+            PointFile.format(file, Hdf5File.DATA)),
+        Optional.empty(),
+        Metric.L2,
+        Origin.NONE,
+        Optional.empty());
+  }
+
+  /** The data that queries must fit. */
+  public record Shape(Path file, int dim, List<String> names) {}
+
+  /** Reads queries. Where both files name their columns, they are matched by name. */
+  public static PointFile queries(
+      Path file, Shape data, Columns columns, Origin origin, Consumer<String> notes) {
+    PointFile queries =
+        PointFile.read(
+            new ReadContext(file, columns.preferring(data.names()), origin, notes),
+            PointFile.format(file, Hdf5File.QUERIES));
+    if (queries.points().dim() != data.dim()) {
+      throw new IllegalArgumentException(
+          data.file()
+              + " has "
+              + data.dim()
+              + " columns, but "
+              + file
+              + " has "
+              + queries.points().dim()
+              + "; choose the coordinates with --columns");
+    }
+    Function<List<String>, List<String>> folded =
+        names -> names.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
+    List<String> ours = folded.apply(queries.names());
+    List<String> theirs = folded.apply(data.names());
+    if (!ours.equals(theirs)
+        && !theirs.isEmpty()
+        && IntStream.range(0, ours.size())
+            .anyMatch(i -> theirs.contains(ours.get(i)) && !theirs.get(i).equals(ours.get(i)))) {
+      throw new IllegalArgumentException(
+          "the two files have their columns in different orders; name them with --columns");
+    }
+    return queries;
+  }
+}

@@ -1,0 +1,96 @@
+package dev.nearbench.io.internal.read;
+
+import de.siegmar.fastcsv.reader.CommentStrategy;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * A line of delimited text.
+ *
+ * @param fields trimmed, and without the empty ones at the end
+ * @param written how many there were with those
+ * @param comment whether it starts with #, which its fields leave out
+ * @param indented whether a space comes next
+ */
+record Line(long number, List<String> fields, int written, boolean comment, boolean indented) {
+  /** Stands for any run of spaces and tabs. */
+  static final char SPACES = ' ';
+
+  /** Reads lines, and closes the stream with its own. */
+  static Stream<Line> of(InputStream bytes, char separator) throws IOException {
+    InputStream in = new BufferedInputStream(bytes);
+    in.mark(4);
+    // FastCSV's detection pads a stream of under four bytes with zeros.
+    boolean longEnough = in.readNBytes(4).length == 4;
+    in.reset();
+    return CsvReader.builder()
+        .fieldSeparator(separator)
+        .detectBomHeader(longEnough)
+        .commentStrategy(CommentStrategy.READ)
+        .allowExtraFields(true)
+        .allowMissingFields(true)
+        .allowExtraCharsAfterClosingQuote(true)
+        .ofCsvRecord(in)
+        .stream()
+        .map(row -> of(row, separator));
+  }
+
+  private static Line of(CsvRecord row, char separator) {
+    List<String> raw =
+        row.isComment()
+            ? List.of(row.getField(0).split("[" + separator + "]", -1))
+            : row.getFields();
+    List<String> fields = new ArrayList<>(raw.size());
+    for (String field : raw) {
+      if (separator != SPACES) {
+        fields.add(field.strip().replace('\u2212', '-'));
+      } else if (!field.isBlank()) {
+        fields.addAll(
+            Arrays.asList(
+                field
+                    .strip()
+                    .replace('\u2212', '-')
+                    .split(field.indexOf('\t') < 0 ? "\t" : "\t+", -1)));
+      }
+    }
+    int end = fields.size();
+    while (end > 0 && fields.get(end - 1).isEmpty()) {
+      end--;
+    }
+    return new Line(
+        row.getStartingLineNumber(),
+        fields.subList(0, end),
+        fields.size(),
+        row.isComment(),
+        row.getField(0).startsWith(" "));
+  }
+
+  String field(int column) {
+    return column < fields.size() ? fields.get(column) : "";
+  }
+
+  /** Returns whether it can be a row of so many columns, allowing for separators at its end. */
+  boolean fits(int width) {
+    return fields.size() <= width && width <= written;
+  }
+
+  /** Returns whether it may be the number of rows, as in XYZ. */
+  boolean isCount() {
+    return written == 1 && field(0).matches("\\d{1,12}");
+  }
+
+  IllegalArgumentException fault(String complaint) {
+    return new IllegalArgumentException("line " + number + complaint);
+  }
+
+  IllegalArgumentException fault(int column, String complaint) {
+    return fault(", column " + (column + 1) + " " + complaint);
+  }
+}

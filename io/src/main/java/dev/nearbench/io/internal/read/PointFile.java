@@ -1,0 +1,147 @@
+package dev.nearbench.io.internal.read;
+
+import static java.util.Objects.requireNonNullElse;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import dev.nearbench.Points;
+import dev.nearbench.internal.HostPoints;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import java.util.zip.ZipException;
+
+/**
+ * Points from a file, in the format that its name gives.
+ *
+ * @param names the header of each coordinate, or empty if the file has none
+ * @param extent that of the values as they were written
+ * @param rounding the most that float32 has moved a coordinate
+ */
+public record PointFile(Points points, List<String> names, Origin.Extent extent, double rounding) {
+  /** What {@code --help} says of a file. */
+  public static final String FORMATS =
+      "Delimited text (or .gz), npy, fvecs, bvecs, ivecs, fbin, u8bin, HDF5, PLY or PCD.";
+
+  @FunctionalInterface
+  interface Format {
+    Coordinates read(ReadContext reading) throws IOException;
+  }
+
+  /** Reads a file as it is, and says nothing. */
+  public static PointFile read(Path file, Columns columns) {
+    return read(
+        new ReadContext(file, columns, Origin.NONE, note -> {}), format(file, Hdf5File.DATA));
+  }
+
+  /** Every complaint names the file. */
+  static PointFile read(ReadContext reading, Format format) {
+    return naming(reading.file(), () -> format.read(reading).finish(reading.names()));
+  }
+
+  /** Returns a file's reader, which in HDF5 takes the named dataset. */
+  static Format format(Path file, String dataset) {
+    return switch (suffix(file)) {
+      case "ply" -> PlyFile::read;
+      case "pcd" -> PcdFile::read;
+      case "npy" -> NpyFile::read;
+      case "hdf5", "h5" -> reading -> Hdf5File.read(reading, dataset);
+      case "fvecs" -> reading -> VectorFiles.vecs(reading, NumberType.FLOAT32);
+      case "ivecs" -> reading -> VectorFiles.vecs(reading, NumberType.INT32);
+      case "bvecs" -> reading -> VectorFiles.vecs(reading, NumberType.UINT8);
+      case "fbin" -> reading -> VectorFiles.bin(reading, NumberType.FLOAT32);
+      case "u8bin" -> reading -> VectorFiles.bin(reading, NumberType.UINT8);
+      case "i8bin" -> reading -> VectorFiles.bin(reading, NumberType.INT8);
+      case "nbi" ->
+          throw new IllegalArgumentException(
+              file + " is a saved index, which only 'knn' opens, as its DATA");
+      case "gz" -> {
+        if (file.toString().matches("(?i).*\\.(ply|pcd|npy|hdf5|h5|[fib]vecs|(f|u8|i8)bin)\\.gz")) {
+          throw new IllegalArgumentException(file + ": only text is read gzipped; unpack it");
+        }
+        yield DelimitedFile::read;
+      }
+      default -> DelimitedFile::read;
+    };
+  }
+
+  /** Work on a file. */
+  @FunctionalInterface
+  interface Use<T> {
+    T get() throws IOException;
+  }
+
+  static <T> T naming(Path file, Use<T> use) {
+    checkExists(file);
+    try {
+      return use.get();
+    } catch (IllegalArgumentException | CsvParseException | IOException | UncheckedIOException e) {
+      Throwable cause = e instanceof UncheckedIOException ? e.getCause() : e;
+      if (cause instanceof EOFException || cause instanceof ZipException) {
+        throw new IllegalArgumentException(
+            file + ": it is cut short or damaged; copy or export it again", e);
+      }
+      if (cause instanceof IOException failure) {
+        throw new UncheckedIOException(failure);
+      }
+      throw new IllegalArgumentException(
+          file + ": " + (e instanceof CsvParseException text ? describe(text) : e.getMessage()), e);
+    }
+  }
+
+  /** FastCSV gives only the line in its message, and the limit that was passed in its cause's. */
+  private static String describe(CsvParseException e) {
+    String line = String.valueOf(e.getMessage()).replaceAll("\\D", "");
+    String reason = String.valueOf(requireNonNullElse(e.getCause(), e).getMessage());
+    String excess =
+        reason.endsWith(" fields")
+            ? "more than 16,384 columns; save rows this wide as .npy"
+            : "a field of over 16 MiB; look for a quote that is never closed";
+    return "the row that starts in line " + (line.isEmpty() ? "1" : line) + " has " + excess;
+  }
+
+  public static void checkExists(Path file) {
+    if (!Files.isRegularFile(file)) {
+      throw new IllegalArgumentException(
+          file + (Files.exists(file) ? " is not a regular file" : " does not exist"));
+    }
+  }
+
+  /** Returns what follows the last dot of a name, in lower case. */
+  public static String suffix(Path file) {
+    String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+    return name.contains(".") ? name.substring(name.lastIndexOf('.') + 1) : "";
+  }
+
+  public static boolean isIndex(Path file) {
+    return suffix(file).equals("nbi");
+  }
+
+  /** Returns whether the first point is 0, 1, 2 and so on, as the header that pandas writes is. */
+  boolean startsWithNumbering() {
+    return points.size() > 0
+        && points.dim() > 1
+        && IntStream.range(0, points.dim())
+            .allMatch(axis -> HostPoints.arrayOf(points)[axis] == axis);
+  }
+
+  /** Returns a file's SHA-256, in hexadecimal. */
+  public static String checksum(Path file) throws IOException {
+    try (DigestInputStream in =
+        new DigestInputStream(Files.newInputStream(file), MessageDigest.getInstance("SHA-256"))) {
+      in.transferTo(OutputStream.nullOutputStream());
+      return HexFormat.of().formatHex(in.getMessageDigest().digest());
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

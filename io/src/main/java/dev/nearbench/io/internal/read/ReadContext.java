@@ -1,0 +1,146 @@
+package dev.nearbench.io.internal.read;
+
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
+
+/** One pass over a file: what a format's reader is given, and where it puts what it finds. */
+final class ReadContext {
+  static final int MOST_COLUMNS = 1 << 20;
+
+  private final Path file;
+  private final Columns columns;
+  private final Origin origin;
+  private final Consumer<String> notes;
+  private List<String> names = List.of();
+  private int[] chosen = {};
+
+  ReadContext(Path file, Columns columns, Origin origin, Consumer<String> notes) {
+    this.file = file;
+    this.columns = columns;
+    this.origin = origin;
+    this.notes = notes;
+  }
+
+  Path file() {
+    return file;
+  }
+
+  Columns columns() {
+    return columns;
+  }
+
+  long size() throws IOException {
+    return Files.size(file);
+  }
+
+  /** Opens the file for the whole pass, whose progress is shown if it is long. */
+  DataInputStream open() throws IOException {
+    return new DataInputStream(
+        new BufferedInputStream(new Metered(Files.newInputStream(file), meter(size())), 1 << 16));
+  }
+
+  /**
+   * Returns what takes the amounts done of some work, in bytes, and shows each fifth of a large
+   * one.
+   */
+  LongConsumer meter(long total) {
+    AtomicLong done = new AtomicLong();
+    return bytes -> {
+      long fifths = 5 * done.addAndGet(bytes) / Math.max(1, total);
+      if (total >= 32 << 20 && fifths > 5 * (done.get() - bytes) / total) {
+        note("read " + 20 * fifths + "%");
+      }
+    };
+  }
+
+  void note(String text) {
+    notes.accept(file + ": " + text);
+  }
+
+  /** Chooses among columns that have no names. */
+  Coordinates choose(long width) {
+    if (width < 1 || width > MOST_COLUMNS) {
+      throw new IllegalArgumentException(
+          "its dimension is "
+              + width
+              + ", not 1 to "
+              + MOST_COLUMNS
+              + "; it is damaged, or in another format");
+    }
+    return choose(Collections.nCopies((int) width, ""), IntStream.range(0, (int) width).toArray());
+  }
+
+  /**
+   * Chooses the coordinates, says which they are, and returns room for them.
+   *
+   * @param all the name of each column, which may be empty
+   * @param usual the columns to take unless the user chooses
+   */
+  Coordinates choose(List<String> all, int[] usual) {
+    chosen = columns.among(all, usual);
+    if (chosen.length == 0) {
+      throw new IllegalArgumentException(
+          "it has no column of numbers; choose the coordinates with --columns");
+    }
+    names = IntStream.of(chosen).mapToObj(all::get).toList();
+    boolean named = !names.contains("");
+    List<String> shown =
+        named
+            ? names
+            : IntStream.of(chosen).mapToObj(column -> Integer.toString(column + 1)).toList();
+    note(
+        "the coordinates are "
+            + (named ? "" : "columns ")
+            + (shown.size() <= 8
+                ? String.join(", ", shown)
+                : shown.get(0) + " .. " + shown.get(shown.size() - 1))
+            + " ("
+            + chosen.length
+            + " of "
+            + all.size()
+            + ")");
+    names = named ? names : List.of();
+    return new Coordinates(chosen, origin);
+  }
+
+  List<String> names() {
+    return names;
+  }
+
+  static IllegalArgumentException cutShort() {
+    return new IllegalArgumentException(
+        "it is cut short: it holds less than its header promises; copy or export it again");
+  }
+
+  static IllegalArgumentException overlong() {
+    return new IllegalArgumentException(
+        "it holds more than its header says; it is damaged, or in another format");
+  }
+
+  private static final class Metered extends FilterInputStream {
+    private final LongConsumer meter;
+
+    Metered(InputStream in, LongConsumer meter) {
+      super(in);
+      this.meter = meter;
+    }
+
+    @Override
+    public int read(byte[] bytes, int offset, int length) throws IOException {
+      int count = super.read(bytes, offset, length);
+      meter.accept(Math.max(0, count));
+      return count;
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Reading users' files of points. */
+@NullMarked
+package dev.nearbench.io.internal.read;
+
+import org.jspecify.annotations.NullMarked;
