@@ -28,7 +28,7 @@ public interface Backend extends AutoCloseable {
 
   /**
    * Builds an exact index that compares each query with every point and stores no distance matrix.
-   * In L2 and cosine a fast product rules most points out, under a proven bound.
+   * A fast product rules most points out under a proven bound, in L2, cosine and the inner product.
    *
    * @throws IllegalArgumentException if the data is empty or a row is not valid in the metric
    */

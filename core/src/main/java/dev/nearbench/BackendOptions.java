@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Immutable settings for opening a backend. None of them changes an answer. */
 public final class BackendOptions {
-  private static final long LEAST_SCRATCH_BYTES = 1L << 20;
+  private static final long MIN_SCRATCH_BYTES = 1L << 20;
 
   private final int threads;
   private final long scratchBytes;
@@ -45,7 +45,7 @@ public final class BackendOptions {
 
   /** Sets the device memory, at least 1 MiB, that a search may use beyond its input and output. */
   public BackendOptions withScratchBytes(long bytes) {
-    if (bytes < LEAST_SCRATCH_BYTES) {
+    if (bytes < MIN_SCRATCH_BYTES) {
       throw new IllegalArgumentException("scratch is " + bytes + " bytes; use at least 1 MiB");
     }
     return new BackendOptions(threads, bytes, tensorCores, spinningCopies, listener);

@@ -1,15 +1,14 @@
 package dev.nearbench;
 
-import dev.nearbench.internal.BackendName;
-import dev.nearbench.internal.BackendProvider;
+import dev.nearbench.internal.backend.BackendName;
+import dev.nearbench.internal.backend.BackendProvider;
+import dev.nearbench.internal.backend.StandardBackend;
 import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
 
 /** Finds and opens the backends whose modules are on the class path. */
 public final class Backends {
-  private static final List<String> BY_PREFERENCE =
-      List.of("cuda", "opencl", "cpu-parallel", "cpu-serial");
 
   private Backends() {}
 
@@ -45,7 +44,8 @@ public final class Backends {
   public static Backend open(String name, BackendOptions options) {
     status(name).requireUsable();
     BackendName parsed = BackendName.parse(name);
-    return provider(parsed.family()).orElseThrow().open(parsed.ordinal(), options);
+    return new StandardBackend(
+        parsed.toString(), provider(parsed.family()).orElseThrow().open(parsed.ordinal(), options));
   }
 
   /**
@@ -69,11 +69,11 @@ public final class Backends {
 
   /** Lists every device of every backend, and each backend that has none, GPUs first. */
   public static List<BackendStatus> list() {
-    return BY_PREFERENCE.stream().flatMap(family -> probe(family).stream()).toList();
+    return BackendName.FAMILIES.stream().flatMap(family -> probe(family).stream()).toList();
   }
 
   private static List<BackendStatus> probe(String family) {
-    String module = family.startsWith("cpu") ? "cpu-baseline" : family + "-backend";
+    String module = BackendName.isJava(family) ? "cpu-baseline" : family + "-backend";
     return provider(family)
         .map(BackendProvider::probe)
         .orElse(

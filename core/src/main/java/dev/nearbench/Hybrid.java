@@ -1,11 +1,16 @@
 package dev.nearbench;
 
-import dev.nearbench.internal.HostPoints;
-import dev.nearbench.internal.permutation.ChunkQueue;
-import dev.nearbench.internal.permutation.Crew;
-import dev.nearbench.internal.permutation.HostRows;
+import dev.nearbench.internal.backend.Engines;
+import dev.nearbench.internal.backend.StandardBackend;
+import dev.nearbench.internal.catalog.IndexCatalog;
+import dev.nearbench.internal.devices.ChunkQueue;
+import dev.nearbench.internal.devices.DeviceTeam;
+import dev.nearbench.internal.permutation.HybridBuilder;
+import dev.nearbench.internal.permutation.PermutationType;
+import dev.nearbench.internal.permutation.PrefixEngine;
 import dev.nearbench.internal.permutation.PrefixPlan;
-import dev.nearbench.internal.permutation.PrefixWork;
+import dev.nearbench.internal.rows.RowSource;
+import dev.nearbench.internal.rows.SourcePoints;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Set;
@@ -70,21 +75,24 @@ public final class Hybrid {
    * @throws IllegalArgumentException if the data is empty or a row is not valid in the metric
    */
   public Permutations permutations(Points data, Metric metric, PermutationOptions options) {
+    IndexCatalog.check(PermutationType.INSTANCE, data.dim(), metric);
     PrefixPlan plan = PrefixPlan.of(data, metric, options);
-    HostRows rows = new HostRows(HostPoints.arrayOf(data), data.dim(), metric);
+    SourcePoints source = SourcePoints.of(data);
+    RowSource rows = source.sharedRows(source.frame().forMetric(metric));
     int split = (int) Math.round(data.size() * (1 - cpuShare.orElse(0)));
     ChunkQueue devices = new ChunkQueue(0, split, chunk);
     ChunkQueue cpus = cpuShare.isPresent() ? new ChunkQueue(split, data.size(), chunk) : devices;
-    return new Crew(
-            backends.stream()
-                .map(
-                    backend ->
-                        new Crew.Member(PrefixWork.of(backend), isJava(backend) ? cpus : devices))
-                .toList())
-        .build(plan, rows);
+    List<DeviceTeam.Member<PrefixEngine>> members =
+        backends.stream()
+            .map(
+                backend ->
+                    StandardBackend.of(backend)
+                        .asMember(Engines::prefixes, isJava(backend) ? cpus : devices))
+            .toList();
+    return HybridBuilder.build(new DeviceTeam<>(members), plan, rows);
   }
 
   private static boolean isJava(Backend backend) {
-    return backend.name().startsWith("cpu");
+    return StandardBackend.of(backend).computesInJava();
   }
 }

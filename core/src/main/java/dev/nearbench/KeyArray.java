@@ -2,7 +2,7 @@ package dev.nearbench;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.nearbench.internal.HostKeys;
+import dev.nearbench.internal.keys.HostKeys;
 
 /**
  * Keys of one type, with or without an int value each. The factories wrap arrays without copying

@@ -1,5 +1,8 @@
 package dev.nearbench;
 
+import java.io.IOException;
+import java.nio.file.Path;
+
 /**
  * Data prepared for k-nearest-neighbour search on one backend. It may be searched from several
  * threads. After it or its backend is closed, searches throw {@link IllegalStateException}.
@@ -32,6 +35,12 @@ public interface KnnIndex extends AutoCloseable {
    * @throws IllegalArgumentException if k is not from 1 to {@code size() - 1}
    */
   Neighbors selfJoin(int k);
+
+  /**
+   * Writes the index with its points to a file, which {@link Indexes#open} opens on any backend. It
+   * replaces an older file only once it is whole.
+   */
+  void save(Path file) throws IOException;
 
   /** Releases the index once running searches have ended. Further calls do nothing. */
   @Override

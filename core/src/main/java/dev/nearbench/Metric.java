@@ -26,7 +26,13 @@ public final class Metric {
    */
   public static final Metric COSINE = new Metric(Kind.COSINE, 2);
 
-  private static final float LEAST_P = 0.25f;
+  /**
+   * The inner product {@code s = fma(a[j], b[j], s)}. The largest comes first, and is reported as
+   * the distance. Only brute-force kNN serves it.
+   */
+  public static final Metric INNER_PRODUCT = new Metric(Kind.INNER_PRODUCT, 2);
+
+  private static final float MIN_P = 0.25f;
 
   /** The families of metrics. */
   public enum Kind {
@@ -39,7 +45,9 @@ public final class Metric {
     /** Minkowski, with any other exponent. */
     LP,
     /** One minus the cosine. */
-    COSINE
+    COSINE,
+    /** The inner product, largest first. */
+    INNER_PRODUCT
   }
 
   private final Kind kind;
@@ -56,8 +64,8 @@ public final class Metric {
    */
   public static Metric lp(double p) {
     float exponent = (float) p;
-    if (Float.isNaN(exponent) || exponent < LEAST_P) {
-      throw new IllegalArgumentException("p is " + p + "; use at least " + LEAST_P);
+    if (Float.isNaN(exponent) || exponent < MIN_P) {
+      throw new IllegalArgumentException("p is " + p + "; use at least " + MIN_P);
     }
     return Stream.of(L1, L2, LINF)
         .filter(exact -> exact.p == exponent)
@@ -65,7 +73,10 @@ public final class Metric {
         .orElse(new Metric(Kind.LP, exponent));
   }
 
-  /** Reads {@code l2}, {@code l1}, {@code linf}, {@code cosine}, or {@code l} and an exponent. */
+  /**
+   * Reads {@code l2}, {@code l1}, {@code linf}, {@code cosine}, {@code ip}, or {@code l} and an
+   * exponent.
+   */
   public static Metric parse(String name) {
     String lower = name.toLowerCase(Locale.ROOT);
     if (lower.matches("l\\d+(\\.\\d+)?")) {
@@ -74,9 +85,12 @@ public final class Metric {
     return switch (lower) {
       case "linf" -> LINF;
       case "cosine" -> COSINE;
+      case "ip" -> INNER_PRODUCT;
       default ->
           throw new IllegalArgumentException(
-              "unknown metric '" + name + "'; use l2, l1, linf, cosine, or lP as in l3 or l0.5");
+              "unknown metric '"
+                  + name
+                  + "'; use l2, l1, linf, cosine, ip, or lP as in l3 or l0.5");
     };
   }
 
@@ -85,7 +99,7 @@ public final class Metric {
     return kind;
   }
 
-  /** Returns the exponent; 2 for cosine. */
+  /** Returns the exponent; 2 for cosine and the inner product. */
   public float p() {
     return p;
   }
@@ -111,8 +125,10 @@ public final class Metric {
   /** Returns the name that {@link #parse} reads. */
   @Override
   public String toString() {
-    return kind == Kind.LP
-        ? "l" + new BigDecimal(Float.toString(p)).stripTrailingZeros().toPlainString()
-        : kind.name().toLowerCase(Locale.ROOT);
+    return switch (kind) {
+      case LP -> "l" + new BigDecimal(Float.toString(p)).stripTrailingZeros().toPlainString();
+      case INNER_PRODUCT -> "ip";
+      case L2, L1, LINF, COSINE -> kind.name().toLowerCase(Locale.ROOT);
+    };
   }
 }

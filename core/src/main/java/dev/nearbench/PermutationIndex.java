@@ -1,6 +1,5 @@
 package dev.nearbench;
 
-import dev.nearbench.internal.permutation.IndexFile;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -10,21 +9,18 @@ import java.nio.file.Path;
  */
 public interface PermutationIndex extends KnnIndex {
   /**
-   * Opens an index that any backend saved.
+   * Does as {@link Indexes#open}, for a file that must hold a permutation index.
    *
-   * @throws IllegalArgumentException if the file is no index, is damaged, is from a later release,
-   *     or was saved by the command line with an origin subtracted
+   * @throws IllegalArgumentException if the file holds another index or none, is damaged, or is
+   *     from a later release
    */
   static PermutationIndex open(Backend backend, Path file) throws IOException {
-    IndexFile content = IndexFile.read(file);
-    if (!content.origin().isEmpty()) {
-      throw new IllegalArgumentException(
-          file
-              + " holds points less the origin "
-              + content.origin()
-              + ", which only 'nearbench knn' subtracts from queries; search it there");
+    KnnIndex index = Indexes.open(backend, file);
+    if (index instanceof PermutationIndex permutation) {
+      return permutation;
     }
-    return backend.permutation(content.data(), content.table());
+    index.close();
+    throw new IllegalArgumentException(file + " holds another kind of index; use Indexes.open");
   }
 
   /**
@@ -41,7 +37,4 @@ public interface PermutationIndex extends KnnIndex {
 
   /** Returns the pivots and prefixes. */
   Permutations permutations();
-
-  /** Writes the data and its prefixes to a file, which replaces any other only once it is whole. */
-  void save(Path file) throws IOException;
 }

@@ -4,7 +4,7 @@ import java.util.Objects;
 
 /** Immutable settings for building a permutation index. */
 public final class PermutationOptions {
-  private static final int MOST_PIVOTS = 1 << 16;
+  private static final int MAX_PIVOTS = 1 << 16;
   private static final int LONGEST_PREFIX = 1 << 10;
 
   private final int pivots;
@@ -50,7 +50,7 @@ public final class PermutationOptions {
   /** Sets the number of pivots, from 1 to 65,536. Data with fewer points has them all as pivots. */
   public PermutationOptions withPivots(int count) {
     return new PermutationOptions(
-        within("pivots", count, MOST_PIVOTS), prefix, choice, selection, seed);
+        within("pivots", count, MAX_PIVOTS), prefix, choice, selection, seed);
   }
 
   /**

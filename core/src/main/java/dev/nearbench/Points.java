@@ -1,6 +1,8 @@
 package dev.nearbench;
 
-import dev.nearbench.internal.HostPoints;
+import dev.nearbench.internal.rows.Frame;
+import dev.nearbench.internal.rows.HeapRows;
+import dev.nearbench.internal.rows.SourcePoints;
 
 /** Rows of float32 coordinates. A point's id is its row, from 0. */
 public interface Points {
@@ -11,7 +13,7 @@ public interface Points {
    * @throws IllegalArgumentException if the array is not a whole number of rows
    */
   static Points of(float[] coordinates, int dim) {
-    return new HostPoints(coordinates, dim);
+    return new SourcePoints(new HeapRows(coordinates, dim, false), Frame.NONE);
   }
 
   /** Returns the number of points. */

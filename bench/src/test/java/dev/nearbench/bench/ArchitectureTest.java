@@ -12,6 +12,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.domain.properties.HasName;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -115,7 +116,7 @@ class ArchitectureTest {
         .resideInAnyPackage(BACKENDS)
         // Copy threads read this clock to know when to sleep, and Gpu to size its launches.
         .and()
-        .haveNameNotMatching(".*\\.runtime\\.(Crew|Gpu)")
+        .haveNameNotMatching(".*\\.runtime\\.(CopyThreadPool|Gpu)")
         .should()
         .accessTargetWhere(JavaAccess.Predicates.target(HasName.Predicates.name("nanoTime")))
         .check(PRODUCT);
@@ -123,9 +124,13 @@ class ArchitectureTest {
 
   @Test
   void allButTheApiIsInternalAndTheApiShowsNoneOfIt() {
-    classes().should().resideInAnyPackage("dev.nearbench", "..internal..").check(PRODUCT);
+    classes()
+        .should()
+        .resideInAnyPackage("dev.nearbench", "dev.nearbench.io", "..internal..")
+        .check(PRODUCT);
     assertThat(
-            PRODUCT.getPackage("dev.nearbench").getClasses().stream()
+            Stream.of("dev.nearbench", "dev.nearbench.io")
+                .flatMap(name -> PRODUCT.getPackage(name).getClasses().stream())
                 .filter(type -> type.getModifiers().contains(JavaModifier.PUBLIC))
                 .flatMap(type -> type.getMembers().stream())
                 .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))

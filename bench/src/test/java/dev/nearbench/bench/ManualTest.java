@@ -22,7 +22,7 @@ class ManualTest {
     int compiled =
         ManualExamples.compile(
             pages().stream().filter(page -> !page.endsWith("spark.md")).toList(),
-            "import java.nio.file.*; import java.util.*;",
+            "import dev.nearbench.io.*; import java.nio.file.*; import java.util.*;",
             """
             Backend backend, gpu, otherGpu, cpu;
             float[] coordinates, corners, rows, xy, xyz;

@@ -1,6 +1,7 @@
 package dev.nearbench.opencl;
 
 import dev.nearbench.conformance.internal.ConformanceTests;
+import dev.nearbench.conformance.internal.support.Tag;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -9,6 +10,6 @@ import org.junit.jupiter.api.TestFactory;
 class OthersConformanceTest {
   @TestFactory
   Stream<DynamicTest> conformance() {
-    return ConformanceTests.of("opencl", TreesConformanceTest.TREES.negate());
+    return ConformanceTests.of("opencl", ConformanceTests.tagged(Tag.TREE).negate());
   }
 }

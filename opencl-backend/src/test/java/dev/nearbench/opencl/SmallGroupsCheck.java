@@ -1,6 +1,7 @@
 package dev.nearbench.opencl;
 
 import dev.nearbench.conformance.internal.ConformanceTests;
+import dev.nearbench.conformance.internal.support.Tag;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -9,10 +10,6 @@ import org.junit.jupiter.api.TestFactory;
 class SmallGroupsCheck {
   @TestFactory
   Stream<DynamicTest> conformance() {
-    return ConformanceTests.of(
-        "opencl",
-        name ->
-            name.matches(
-                ".*(large k|duplicates|clusters, n 9000|least scratch|sort: (long|float) keys|scan|compact|tree: int keys).*"));
+    return ConformanceTests.of("opencl", ConformanceTests.tagged(Tag.GROUP_SIZE));
   }
 }

@@ -1,5 +1,6 @@
 package dev.nearbench.bench.internal;
 
+import dev.nearbench.Metric;
 import dev.nearbench.bench.internal.dynamic.DynamicFamily;
 import dev.nearbench.bench.internal.knn.KnnFamily;
 import dev.nearbench.bench.internal.peaks.PeaksFamily;
@@ -13,8 +14,10 @@ import dev.nearbench.bench.internal.sort.SortFamily;
 import dev.nearbench.bench.internal.workload.Algorithm;
 import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.conformance.internal.primitives.Primitive;
+import dev.nearbench.internal.catalog.IndexCatalog;
 import dev.nearbench.internal.text.Spelling;
 import dev.nearbench.reports.internal.model.Cell;
+import dev.nearbench.reports.internal.model.Problem;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -75,12 +78,19 @@ public final class Catalog {
   }
 
   /** Returns why a cell's sizes do not suit each other or its algorithm. */
-  public static Optional<String> obstacle(Cell cell) {
+  public static Optional<String> unsupportedReason(Cell cell) {
     String name = cell.method().algorithm();
-    int dim = cell.problem().dim();
+    Problem problem = cell.problem();
     return familyOf(name)
-        .obstacle(cell.problem())
-        .or(() -> dim == 0 ? Optional.empty() : algorithm(name).dimensions().obstacle(dim));
+        .unsupportedReason(problem)
+        .or(
+            () ->
+                algorithm(name)
+                    .index()
+                    .flatMap(
+                        type ->
+                            IndexCatalog.unsupportedReason(
+                                type, problem.dim(), Metric.parse(problem.metric()))));
   }
 
   /** Returns the family of the algorithm of a name. */

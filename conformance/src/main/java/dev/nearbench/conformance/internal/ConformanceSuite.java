@@ -1,9 +1,6 @@
 package dev.nearbench.conformance.internal;
 
 import dev.nearbench.Backend;
-import dev.nearbench.Metric;
-import dev.nearbench.Points;
-import dev.nearbench.SpatialIndex;
 import dev.nearbench.Variant;
 import dev.nearbench.conformance.internal.dynamic.IndexCases;
 import dev.nearbench.conformance.internal.knn.KnnCases;
@@ -15,9 +12,13 @@ import dev.nearbench.conformance.internal.range.WindowCases;
 import dev.nearbench.conformance.internal.shifted.ShiftedCases;
 import dev.nearbench.conformance.internal.sort.SortCases;
 import dev.nearbench.conformance.internal.support.ConformanceCase;
-import dev.nearbench.internal.rtree.Tiling;
-import dev.nearbench.internal.spatial.Dimensions;
+import dev.nearbench.internal.catalog.IndexCatalog;
+import dev.nearbench.internal.index.IndexType;
+import dev.nearbench.internal.index.Parameter;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Every case for every algorithm. */
@@ -26,22 +27,14 @@ public final class ConformanceSuite {
 
   /** Returns the cases; {@code full} adds larger sizes and more shapes, which suit a GPU. */
   public static List<ConformanceCase> cases(boolean full) {
-    return Stream.of(
-            SmokeCases.all(),
-            ResultCases.all(),
-            InterruptCases.all(),
-            KnnCases.of("brute-force", Dimensions.ANY, Backend::bruteForce, full),
-            KnnCases.of("brute-force-merge", Dimensions.ANY, Backend::bruteForceMerge, full),
-            new RadiusCases(Dimensions.ANY, Backend::bruteForceRadius)
-                .all("brute-force-radius", full),
-            trees(Variant.TUNED, "", full),
-            trees(Variant.PUBLISHED, ", published", full),
-            new RadiusCases(Dimensions.R_TREE, rTree(Variant.TUNED)::build)
-                .all("r-tree, radius", full),
+    Stream<List<ConformanceCase>> described =
+        IndexCatalog.ALL.stream().flatMap(type -> describedBy(type, full));
+    Stream<List<ConformanceCase>> others =
+        Stream.of(
             WindowCases.all(full),
             ShiftedCases.all(full),
-            PeaksCases.all(full),
             PermutationCases.all(full),
+            PeaksCases.all(full),
             Primitive.cases(full),
             new SortCases("radix-sort", Backend::radixSort, true).all(full),
             new SortCases("merge-sort", Backend::mergeSort, true).all(full),
@@ -52,27 +45,40 @@ public final class ConformanceSuite {
                     false)
                 .all(full),
             new IndexCases("search-array", Backend::searchArray).all(full),
-            new IndexCases("search-tree", Backend::searchTree).all(full))
-        .flatMap(List::stream)
-        .toList();
-  }
-
-  private static List<ConformanceCase> trees(Variant variant, String suffix, boolean full) {
-    Tree kdTree = (backend, data, metric) -> backend.kdTree(data, metric, variant);
+            new IndexCases("search-tree", Backend::searchTree).all(full));
     return Stream.of(
-            KnnCases.of("kd-tree" + suffix, Dimensions.KD_TREE, kdTree::build, full),
-            new RadiusCases(Dimensions.KD_TREE, kdTree::build).all("kd-tree-radius" + suffix, full),
-            KnnCases.of("r-tree" + suffix, Dimensions.R_TREE, rTree(variant)::build, full))
+            Stream.of(SmokeCases.all(), ResultCases.all(), InterruptCases.all()), described, others)
+        .flatMap(some -> some)
         .flatMap(List::stream)
         .toList();
   }
 
-  private static Tree rTree(Variant variant) {
-    return (backend, data, metric) -> backend.rTree(data, metric, Tiling.DEFAULT_CAPACITY, variant);
+  /** Returns the cases for an index's kNN and radius search, in each variant that it has. */
+  private static Stream<List<ConformanceCase>> describedBy(IndexType type, boolean full) {
+    List<List<ConformanceCase>> cases = new ArrayList<>();
+    variants(type.buildParameters())
+        .forEach((suffix, params) -> cases.add(KnnCases.of(type, params, suffix, full)));
+    type.radiusSearch()
+        .ifPresent(
+            radius ->
+                variants(radius.buildParameters())
+                    .forEach(
+                        (suffix, params) ->
+                            cases.add(
+                                new RadiusCases(
+                                        type,
+                                        (backend, data, metric) ->
+                                            radius.builder().build(backend, data, metric, params))
+                                    .all("-radius" + suffix, full))));
+    return cases.stream();
   }
 
-  @FunctionalInterface
-  private interface Tree {
-    SpatialIndex build(Backend backend, Points data, Metric metric);
+  /** Returns the parameters of each variant, under the suffix of its cases' names. */
+  private static Map<String, Map<String, String>> variants(List<Parameter> parameters) {
+    Map<String, Map<String, String>> variants = new TreeMap<>(Map.of("", Map.of()));
+    if (parameters.contains(Parameter.VARIANT)) {
+      variants.put(", published", Map.of(Parameter.VARIANT.name(), "published"));
+    }
+    return variants;
   }
 }

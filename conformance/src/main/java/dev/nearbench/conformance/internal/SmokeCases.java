@@ -22,7 +22,8 @@ import dev.nearbench.conformance.internal.support.Cases;
 import dev.nearbench.conformance.internal.support.ConformanceCase;
 import dev.nearbench.conformance.internal.support.Expect;
 import dev.nearbench.conformance.internal.support.Shape;
-import dev.nearbench.internal.HostKeys;
+import dev.nearbench.conformance.internal.support.Tag;
+import dev.nearbench.internal.keys.HostKeys;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -47,7 +48,7 @@ public final class SmokeCases {
     SplittableRandom random = new SplittableRandom(61);
     Points data = Shape.UNIFORM.draw(N, 3, random);
     Points queries = Shape.UNIFORM.draw(5, 3, random);
-    Cases cases = new Cases("tour");
+    Cases cases = new Cases("tour", Tag.SMOKE);
     Map<String, Function<Backend, KnnIndex>> searches = new TreeMap<>();
     searches.put("brute-force", backend -> backend.bruteForce(data));
     searches.put("brute-force-merge", backend -> backend.bruteForceMerge(data));

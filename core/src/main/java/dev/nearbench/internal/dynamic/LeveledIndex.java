@@ -11,8 +11,10 @@ import dev.nearbench.QueryOrder;
 import dev.nearbench.Ranges;
 import dev.nearbench.Resident;
 import dev.nearbench.internal.Checks;
-import dev.nearbench.internal.Held;
 import dev.nearbench.internal.Lifetime;
+import dev.nearbench.internal.PendingResult;
+import dev.nearbench.internal.keys.BackendKeys;
+import dev.nearbench.internal.keys.KeySource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.ReadWriteLock;
@@ -82,7 +84,7 @@ public final class LeveledIndex<R extends RunEngine.Run> implements KeyIndex {
   @Override
   public Resident<Lookups> lookupResident(KeyArray keys) {
     checkType("keys", keys);
-    return query(() -> engine.lookup(runs, keys, order).map(PackedLookups::new));
+    return query(() -> engine.lookup(runs, source(keys), order).map(PackedLookups::new));
   }
 
   @Override
@@ -93,7 +95,7 @@ public final class LeveledIndex<R extends RunEngine.Run> implements KeyIndex {
   @Override
   public Resident<int[]> countResident(KeyArray lows, KeyArray highs) {
     checkRanges(lows, highs);
-    return query(() -> engine.count(runs, lows, highs, order));
+    return query(() -> engine.count(runs, source(lows), source(highs), order));
   }
 
   @Override
@@ -104,7 +106,7 @@ public final class LeveledIndex<R extends RunEngine.Run> implements KeyIndex {
   @Override
   public Resident<Ranges> reportResident(KeyArray lows, KeyArray highs) {
     checkRanges(lows, highs);
-    return query(() -> engine.report(runs, lows, highs, order));
+    return query(() -> engine.report(runs, source(lows), source(highs), order));
   }
 
   @Override
@@ -128,18 +130,22 @@ public final class LeveledIndex<R extends RunEngine.Run> implements KeyIndex {
     }
     List<R> absorbed = before.subList(kept, before.size());
     List<R> after = new ArrayList<>(before.subList(0, kept));
-    after.add(engine.join(absorbed, batch, insertion));
+    after.add(engine.join(absorbed, source(batch), insertion));
     runs = after;
     absorbed.forEach(RunEngine.Run::release);
   }
 
-  private <T> Resident<T> query(Supplier<Held<T>> search) {
+  private <T> Resident<T> query(Supplier<PendingResult<T>> search) {
     lock.readLock().lock();
     try {
       return lifetime.use(search).within(backend);
     } finally {
       lock.readLock().unlock();
     }
+  }
+
+  private KeySource source(KeyArray keys) {
+    return BackendKeys.sourceOn(backend, keys);
   }
 
   private static <T> T take(Resident<T> result) {

@@ -2,7 +2,7 @@ package dev.nearbench.internal.dynamic;
 
 import dev.nearbench.Ranges;
 import dev.nearbench.internal.Checks;
-import dev.nearbench.internal.HostKeys;
+import dev.nearbench.internal.keys.HostKeys;
 import java.util.Objects;
 
 /** The entries of all ranges, one range after another. */

@@ -1,11 +1,11 @@
 package dev.nearbench.internal.dynamic;
 
 import dev.nearbench.Insertion;
-import dev.nearbench.KeyArray;
 import dev.nearbench.QueryOrder;
 import dev.nearbench.Ranges;
-import dev.nearbench.internal.Held;
 import dev.nearbench.internal.LongPages;
+import dev.nearbench.internal.PendingResult;
+import dev.nearbench.internal.keys.KeySource;
 import java.util.List;
 
 /**
@@ -23,12 +23,12 @@ public interface RunEngine<R extends RunEngine.Run> {
   }
 
   /** Returns a new run of all the entries of some runs and a batch, which are left as they are. */
-  R join(List<R> runs, KeyArray batch, Insertion insertion);
+  R join(List<R> runs, KeySource batch, Insertion insertion);
 
   /** Returns each key's answer, as {@link PackedLookups} holds it. */
-  Held<LongPages> lookup(List<R> runs, KeyArray keys, QueryOrder order);
+  PendingResult<LongPages> lookup(List<R> runs, KeySource keys, QueryOrder order);
 
-  Held<int[]> count(List<R> runs, KeyArray lows, KeyArray highs, QueryOrder order);
+  PendingResult<int[]> count(List<R> runs, KeySource lows, KeySource highs, QueryOrder order);
 
-  Held<Ranges> report(List<R> runs, KeyArray lows, KeyArray highs, QueryOrder order);
+  PendingResult<Ranges> report(List<R> runs, KeySource lows, KeySource highs, QueryOrder order);
 }

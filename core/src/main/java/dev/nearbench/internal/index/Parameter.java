@@ -18,6 +18,10 @@ public record Parameter(
     String name, Role role, String byDefault, String meaning, UnaryOperator<String> canonical) {
   private static final String AUTO = "auto";
 
+  /** The choice between the two values of {@link Variant}, which several algorithms offer. */
+  public static final Parameter VARIANT =
+      choice("variant", Role.METHOD, "our design, or the source's steps", "tuned", "published");
+
   /** What a parameter belongs to. */
   public enum Role {
     /** It changes the question, so only cells that agree on it are compared. */
@@ -85,5 +89,10 @@ public record Parameter(
   /** Returns the constant for a word such as {@code as-given}. */
   public static <E extends Enum<E>> E constant(Class<E> type, String word) {
     return Enum.valueOf(type, word.toUpperCase(Locale.ROOT).replace('-', '_'));
+  }
+
+  /** Returns the word for a constant, as {@link #constant} reads it. */
+  public static String word(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 }

@@ -1,48 +1,40 @@
 package dev.nearbench.internal.knn;
 
 import dev.nearbench.KnnIndex;
-import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
 import dev.nearbench.Points;
 import dev.nearbench.Resident;
-import dev.nearbench.internal.CheckedIndex;
 import dev.nearbench.internal.Checks;
-import dev.nearbench.internal.Lifetime;
-import java.util.function.Supplier;
+import dev.nearbench.internal.file.IndexFile;
+import dev.nearbench.internal.file.IndexRecipe;
+import dev.nearbench.internal.index.CheckedIndex;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
 
 /** The contracts of {@link KnnIndex} that are the same for every algorithm and backend. */
-public final class CheckedKnnIndex extends CheckedIndex implements KnnIndex {
+public class CheckedKnnIndex extends CheckedIndex implements KnnIndex {
+  protected final IndexRecipe recipe;
   private final KnnEngine engine;
 
-  private CheckedKnnIndex(Lifetime backend, Points data, Metric metric, KnnEngine engine) {
-    super(backend, data.size(), data.dim(), metric, engine::release);
-    this.engine = engine;
-  }
-
-  /** Adds kNN search to an index that answers other queries. */
-  public CheckedKnnIndex(CheckedIndex index, KnnEngine engine) {
+  public CheckedKnnIndex(CheckedIndex index, IndexRecipe recipe, KnnEngine engine) {
     super(index);
+    this.recipe = recipe;
     this.engine = engine;
-  }
-
-  /** Checks the data's shape, then builds the engine while the backend is open. */
-  public static KnnIndex build(
-      Lifetime backend, Points data, Metric metric, Supplier<KnnEngine> builder) {
-    Checks.data(data);
-    return new CheckedKnnIndex(backend, data, metric, backend.use(builder));
   }
 
   @Override
   public Neighbors search(Points queries, int k) {
     check(queries, k);
-    return new KeyedNeighbors(lifetime.use(() -> engine.search(queries, k)), k, metric());
+    return new KeyedNeighbors(withQueries(queries, rows -> engine.search(rows, k)), k, metric());
   }
 
   @Override
   public Resident<Neighbors> searchResident(Points queries, int k) {
     check(queries, k);
-    return lifetime
-        .use(() -> engine.searchResident(queries, k))
+    return withQueries(queries, rows -> engine.searchResident(rows, k))
         .<Neighbors>map(keys -> new KeyedNeighbors(keys, k, metric()))
         .within(backend);
   }
@@ -55,7 +47,29 @@ public final class CheckedKnnIndex extends CheckedIndex implements KnnIndex {
           "k is " + k + " but n is " + size + "; a self-join takes k from 1 to n - 1");
     }
     checkResultSize(size, k + 1);
-    return KeyedNeighbors.withoutOwnIds(lifetime.use(() -> engine.searchSelf(k + 1)), k, metric());
+    return KeyedNeighbors.withoutOwnIds(
+        lifetime.use(() -> engine.search(engine.rows(), k + 1)), k, metric());
+  }
+
+  @Override
+  public void save(Path file) throws IOException {
+    try {
+      lifetime.run(
+          () -> {
+            try {
+              new IndexFile(recipe, metric(), frame, engine.rows(), savedArrays()).write(file);
+            } catch (IOException e) {
+              throw new UncheckedIOException(e);
+            }
+          });
+    } catch (UncheckedIOException e) {
+      throw Objects.requireNonNull(e.getCause());
+    }
+  }
+
+  /** Returns the parts of the index that are quicker to read from its file than to build again. */
+  protected Map<String, int[]> savedArrays() {
+    return Map.of();
   }
 
   private void check(Points queries, int k) {

@@ -3,9 +3,10 @@ package dev.nearbench.internal.knn;
 import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
 import dev.nearbench.internal.LongPages;
+import dev.nearbench.internal.metric.ScoredId;
 import java.util.Objects;
 
-/** A search result held as the {@link Keys} that the backend produced. */
+/** A search result held as the {@link ScoredId} that the backend produced. */
 public final class KeyedNeighbors implements Neighbors {
   private final LongPages keys;
   private final int k;
@@ -44,22 +45,22 @@ public final class KeyedNeighbors implements Neighbors {
 
   @Override
   public int id(int query, int rank) {
-    return Keys.id(key(query, rank));
+    return ScoredId.id(key(query, rank));
   }
 
   @Override
   public float distance(int query, int rank) {
-    return Keys.distance(key(query, rank), metric);
+    return ScoredId.distance(key(query, rank), metric);
   }
 
   @Override
   public int[] ids() {
-    return Keys.ids(shown());
+    return ScoredId.ids(shown());
   }
 
   @Override
   public float[] distances() {
-    return Keys.distances(shown(), metric);
+    return ScoredId.distances(shown(), metric);
   }
 
   /** Returns the score and the id of a query's neighbour. */
@@ -71,7 +72,7 @@ public final class KeyedNeighbors implements Neighbors {
   /** Returns where a point is among the first keys of its own list, or else their number. */
   private int ownRank(int query, int first) {
     int rank = 0;
-    while (rank < first && Keys.id(keys.get(query * listLength + rank)) != query) {
+    while (rank < first && ScoredId.id(keys.get(query * listLength + rank)) != query) {
       rank++;
     }
     return rank;

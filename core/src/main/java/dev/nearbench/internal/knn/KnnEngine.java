@@ -1,21 +1,25 @@
 package dev.nearbench.internal.knn;
 
-import dev.nearbench.Points;
-import dev.nearbench.internal.Held;
 import dev.nearbench.internal.LongPages;
+import dev.nearbench.internal.PendingResult;
+import dev.nearbench.internal.rows.RowSource;
 
 /**
  * A backend's side of a kNN index. {@link CheckedKnnIndex} has checked the shapes and k; the engine
- * checks the coordinates, where they live. Results are k ascending {@link Keys} for each query.
+ * checks the coordinates, where they live. Results are k ascending {@link ScoredId} keys for each
+ * query.
  */
 public interface KnnEngine {
-  LongPages search(Points queries, int k);
+  LongPages search(RowSource queries, int k);
 
-  Held<LongPages> searchResident(Points queries, int k);
+  /** Does as {@link #search}, but leaves the result on the device if there is one. */
+  default PendingResult<LongPages> searchResident(RowSource queries, int k) {
+    return PendingResult.of(search(queries, k));
+  }
 
-  /** Searches with the indexed points as the queries, own ids included. */
-  LongPages searchSelf(int k);
+  /** Returns the indexed points in the order of their ids, for a self-join or a file. */
+  RowSource rows();
 
-  /** Frees the index. Called once, possibly after the backend has closed. */
-  void release();
+  /** Frees device memory. Called once, possibly after the backend has closed. */
+  default void release() {}
 }

@@ -6,7 +6,6 @@ import dev.nearbench.DensityPeaks;
 import dev.nearbench.Resident;
 import dev.nearbench.internal.Lifetime;
 import java.util.Objects;
-import java.util.function.Supplier;
 
 /** The contracts of {@link DensityPeaks} that are the same for every algorithm and backend. */
 public final class CheckedPeaks implements DensityPeaks {
@@ -14,14 +13,11 @@ public final class CheckedPeaks implements DensityPeaks {
   private final Lifetime lifetime;
   private final PeaksEngine engine;
 
-  /** Builds the engine while the backend is open. */
-  public CheckedPeaks(Lifetime backend, int size, Supplier<PeaksEngine> builder) {
-    if (size == 0) {
-      throw new IllegalArgumentException("data is empty; clustering needs at least one point");
-    }
+  /** Takes over an engine of the backend with this lifetime. */
+  public CheckedPeaks(Lifetime backend, PeaksEngine engine) {
     this.backend = backend;
     lifetime = backend.child("decision graph");
-    engine = backend.use(builder);
+    this.engine = engine;
   }
 
   @Override

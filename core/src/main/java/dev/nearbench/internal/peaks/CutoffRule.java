@@ -1,7 +1,7 @@
 package dev.nearbench.internal.peaks;
 
 import dev.nearbench.Density;
-import dev.nearbench.internal.knn.Keys;
+import dev.nearbench.internal.metric.ScoredId;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 
@@ -17,7 +17,7 @@ public final class CutoffRule {
   /** Four standard deviations of the sampled pairs that fall within dc. */
   private static final int MARGIN = 50;
 
-  private static final int GREATEST = Sweep.NEAREST.limit();
+  private static final int GREATEST = PairPass.NEAREST.limit();
 
   /** A score, and the ordered pairs that have at most that. */
   private record Found(int score, long within) {}
@@ -49,18 +49,18 @@ public final class CutoffRule {
     }
     int score =
         found.score() > 0 ? found.score() : select(pairs, found.within() + 1, 1, GREATEST).score();
-    return Keys.distance(Keys.of(Float.intBitsToFloat(score), 0), pairs.metric());
+    return ScoredId.distance(ScoredId.of(Float.intBitsToFloat(score), 0), pairs.metric());
   }
 
   /** Returns the score at a position from 1, starting with the range that it should be in. */
   private static Found select(PairScores pairs, long position, int low, int high) {
-    Sweep sweep = Sweep.histogram(low, high);
+    PairPass sweep = PairPass.histogram(low, high);
     long[] counts = pairs.histogram(sweep);
     long within = counts[0];
     if (position <= within) {
       return select(pairs, position, 0, low - 1);
     }
-    for (int bin = 0; bin < Sweep.BINS; bin++) {
+    for (int bin = 0; bin < PairPass.BINS; bin++) {
       within += counts[1 + bin];
       if (position <= within) {
         int first = low + (bin << sweep.shift());

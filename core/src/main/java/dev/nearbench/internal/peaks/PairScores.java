@@ -17,7 +17,7 @@ public interface PairScores {
   float[] scores(int[] pairs);
 
   /** Returns the {@code 1 + BINS} counts of a histogram. */
-  long[] histogram(Sweep sweep);
+  long[] histogram(PairPass sweep);
 
   /** Does as {@link #scores}, for given distances. */
   static float[] lookUp(PairDistances distances, int[] pairs) {

@@ -3,7 +3,7 @@ package dev.nearbench.internal.peaks;
 import dev.nearbench.Centres;
 import dev.nearbench.Clusters;
 import dev.nearbench.DensityPeaks;
-import dev.nearbench.internal.Held;
+import dev.nearbench.internal.PendingResult;
 
 /**
  * A backend's side of {@link DensityPeaks}, with rho and delta computed. Arrays are by id, and new.
@@ -19,7 +19,7 @@ public interface PeaksEngine {
 
   int[] denserNeighbors();
 
-  Held<Clusters> cluster(Centres rule);
+  PendingResult<Clusters> cluster(Centres rule);
 
   /** Frees the graph. Called once, possibly after the backend has closed. */
   void release();

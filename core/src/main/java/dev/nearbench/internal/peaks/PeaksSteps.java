@@ -14,16 +14,16 @@ public final class PeaksSteps {
   public static final String POTENTIALS = "potentials";
 
   /** In more dimensions a tree rules out too few pairs. */
-  public static final int MOST_TREE_DIM = 8;
+  public static final int MAX_TREE_DIM = 8;
 
   public static final int DEFAULT_STREAMS = 2;
-  private static final int MOST_STREAMS = 8;
+  private static final int MAX_STREAMS = 8;
 
   private PeaksSteps() {}
 
   public static int checkStreams(int streams) {
-    if (streams < 1 || streams > MOST_STREAMS) {
-      throw new IllegalArgumentException("streams is " + streams + "; use 1 to " + MOST_STREAMS);
+    if (streams < 1 || streams > MAX_STREAMS) {
+      throw new IllegalArgumentException("streams is " + streams + "; use 1 to " + MAX_STREAMS);
     }
     return streams;
   }

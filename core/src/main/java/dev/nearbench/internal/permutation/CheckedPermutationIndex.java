@@ -1,53 +1,48 @@
 package dev.nearbench.internal.permutation;
 
-import dev.nearbench.KnnIndex;
-import dev.nearbench.Metric;
-import dev.nearbench.Neighbors;
 import dev.nearbench.PermutationIndex;
 import dev.nearbench.Permutations;
-import dev.nearbench.Points;
-import dev.nearbench.Resident;
-import dev.nearbench.internal.CheckedIndex;
-import dev.nearbench.internal.Held;
-import dev.nearbench.internal.HostPoints;
-import dev.nearbench.internal.Lifetime;
-import dev.nearbench.internal.LongPages;
+import dev.nearbench.internal.Sizes;
+import dev.nearbench.internal.file.IndexRecipe;
+import dev.nearbench.internal.index.CheckedIndex;
 import dev.nearbench.internal.knn.CheckedKnnIndex;
-import dev.nearbench.internal.knn.KnnEngine;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.OptionalInt;
+import java.util.Map;
+import java.util.function.IntUnaryOperator;
 
 /** The contracts of {@link PermutationIndex} that are the same on every backend. */
-public final class CheckedPermutationIndex extends CheckedIndex implements PermutationIndex {
+public final class CheckedPermutationIndex extends CheckedKnnIndex implements PermutationIndex {
   private static final int CANDIDATES_PER_NEIGHBOUR = 20;
   private static final int OBJECTS_PER_CANDIDATE = 100;
 
   private final PermutationEngine engine;
-  private final OptionalInt chosen;
-  private final KnnIndex searches = new CheckedKnnIndex(this, new Searches());
+  private final IntUnaryOperator candidates;
 
-  /** Takes over an engine that was built while the backend was open. */
-  public CheckedPermutationIndex(
-      Lifetime backend, Points data, Metric metric, PermutationEngine engine) {
-    super(backend, data.size(), data.dim(), metric, engine::release);
-    this.engine = engine;
-    chosen = OptionalInt.empty();
+  /** Makes the view with the default number of candidates. */
+  public CheckedPermutationIndex(CheckedIndex index, IndexRecipe recipe, PermutationEngine engine) {
+    this(
+        index,
+        recipe,
+        engine,
+        k ->
+            Sizes.clamp(
+                (long) CANDIDATES_PER_NEIGHBOUR * k,
+                index.size() / OBJECTS_PER_CANDIDATE,
+                index.size()));
   }
 
-  private CheckedPermutationIndex(CheckedPermutationIndex same, int candidates) {
-    super(same);
-    engine = same.engine;
-    chosen = OptionalInt.of(candidates);
+  private CheckedPermutationIndex(
+      CheckedIndex index,
+      IndexRecipe recipe,
+      PermutationEngine engine,
+      IntUnaryOperator candidates) {
+    super(index, recipe, engine.searching(candidates));
+    this.engine = engine;
+    this.candidates = candidates;
   }
 
   @Override
   public int candidates(int k) {
-    long wanted =
-        chosen.isPresent()
-            ? chosen.getAsInt()
-            : Math.max((long) CANDIDATES_PER_NEIGHBOUR * k, size() / OBJECTS_PER_CANDIDATE);
-    return (int) Math.min(size(), Math.max(k, wanted));
+    return candidates.applyAsInt(k);
   }
 
   @Override
@@ -55,22 +50,8 @@ public final class CheckedPermutationIndex extends CheckedIndex implements Permu
     if (count < 1) {
       throw new IllegalArgumentException("candidates is " + count + "; use 1 or more");
     }
-    return new CheckedPermutationIndex(this, count);
-  }
-
-  @Override
-  public Neighbors search(Points queries, int k) {
-    return searches.search(queries, k);
-  }
-
-  @Override
-  public Resident<Neighbors> searchResident(Points queries, int k) {
-    return searches.searchResident(queries, k);
-  }
-
-  @Override
-  public Neighbors selfJoin(int k) {
-    return searches.selfJoin(k);
+    return new CheckedPermutationIndex(
+        this, recipe, engine, k -> Math.min(size(), Math.max(k, count)));
   }
 
   @Override
@@ -79,33 +60,7 @@ public final class CheckedPermutationIndex extends CheckedIndex implements Permu
   }
 
   @Override
-  public void save(Path file) throws IOException {
-    lifetime.use(() -> new IndexFile(onHeap(engine.data()), engine.table())).write(file);
-  }
-
-  private static Points onHeap(Points data) {
-    return data instanceof HostPoints ? data : Points.of(data.toArray(), data.dim());
-  }
-
-  private final class Searches implements KnnEngine {
-    @Override
-    public LongPages search(Points queries, int k) {
-      return engine.search(queries, k, candidates(k));
-    }
-
-    @Override
-    public Held<LongPages> searchResident(Points queries, int k) {
-      return engine.searchResident(queries, k, candidates(k));
-    }
-
-    @Override
-    public LongPages searchSelf(int k) {
-      return search(engine.data(), k);
-    }
-
-    @Override
-    public void release() {
-      engine.release();
-    }
+  protected Map<String, int[]> savedArrays() {
+    return engine.table().toArrays();
   }
 }

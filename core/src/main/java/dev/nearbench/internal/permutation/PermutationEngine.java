@@ -1,22 +1,19 @@
 package dev.nearbench.internal.permutation;
 
-import dev.nearbench.Points;
-import dev.nearbench.internal.Held;
-import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.knn.KnnEngine;
+import java.util.function.IntUnaryOperator;
 
-/** A backend's side of a permutation index. It searches as a {@link KnnEngine} does. */
+/** A backend's side of a permutation index. */
 public interface PermutationEngine {
-  /** Takes from k to n candidates. */
-  LongPages search(Points queries, int k, int candidates);
-
-  Held<LongPages> searchResident(Points queries, int k, int candidates);
-
-  /** Returns the data as it was given, in a form that this backend takes as queries. */
-  Points data();
+  /**
+   * Returns a view of the index as a kNN engine.
+   *
+   * @param candidates gives, for a k, how many objects a query re-ranks: from k to n
+   */
+  KnnEngine searching(IntUnaryOperator candidates);
 
   PrefixTable table();
 
-  /** Frees the index. Called once, possibly after the backend has closed. */
-  void release();
+  /** Frees device memory. Called once, possibly after the backend has closed. */
+  default void release() {}
 }

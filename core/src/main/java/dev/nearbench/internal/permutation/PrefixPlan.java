@@ -24,10 +24,10 @@ public record PrefixPlan(
   public static final String SELECTION = "selection";
 
   private static final int SAMPLES_PER_PIVOT = 8;
-  private static final int LEAST_SAMPLE = 8192;
+  private static final int MIN_SAMPLE = 8192;
 
   public static PrefixPlan of(Points data, Metric metric, PermutationOptions options) {
-    Checks.data(data);
+    Checks.notEmpty(data.size());
     int size = data.size();
     int pivots = Math.min(size, options.pivots());
     int prefix = Math.min(pivots, options.prefix());
@@ -72,7 +72,7 @@ public record PrefixPlan(
     if (options.pivotChoice() == PermutationOptions.PivotChoice.RANDOM) {
       return sample(pivots);
     }
-    int[] sample = sample(Math.min(size, Math.max(LEAST_SAMPLE, SAMPLES_PER_PIVOT * pivots)));
+    int[] sample = sample(Math.min(size, Math.max(MIN_SAMPLE, SAMPLES_PER_PIVOT * pivots)));
     return Arrays.stream(spread.apply(sample)).map(place -> sample[place]).toArray();
   }
 

@@ -2,7 +2,9 @@ package dev.nearbench.internal.permutation;
 
 import dev.nearbench.Metric;
 import dev.nearbench.Permutations;
+import dev.nearbench.internal.file.IndexFile;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,30 @@ public final class PrefixTable implements Permutations {
       return table;
     }
     throw new IllegalArgumentException("the permutations must come from Hybrid or from an index");
+  }
+
+  /**
+   * Returns the table that a saved index holds.
+   *
+   * @throws IllegalArgumentException if it would lead a search out of bounds
+   */
+  static PrefixTable from(IndexFile file) {
+    int size = file.rows().count();
+    int[] pivots = file.arrays().getOrDefault(IndexFile.PIVOTS, new int[0]);
+    int[] entries = file.arrays().getOrDefault(IndexFile.PREFIXES, new int[0]);
+    PrefixTable table = new PrefixTable(file.metric(), pivots, entries.length / size, entries);
+    if (entries.length == 0
+        || entries.length % size != 0
+        || pivots.length > size
+        || !table.isSound()) {
+      throw new IllegalArgumentException("its prefixes do not fit its pivots");
+    }
+    return table;
+  }
+
+  /** Returns the sections of an index file. */
+  Map<String, int[]> toArrays() {
+    return Map.of(IndexFile.PIVOTS, pivots, IndexFile.PREFIXES, entries);
   }
 
   /** Returns the prefixes one after another, for reading only. */
@@ -72,11 +98,11 @@ public final class PrefixTable implements Permutations {
   }
 
   /** Returns whether a search can trust it: ids in range, and no pivot twice in a prefix. */
-  boolean isSound() {
+  private boolean isSound() {
     int[] lastListedBy = new int[pivots.length];
     for (int at = 0; at < entries.length; at++) {
       int lister = at / prefix + 1;
-      if (entries[at] >= pivots.length || lastListedBy[entries[at]] == lister) {
+      if (entries[at] < 0 || entries[at] >= pivots.length || lastListedBy[entries[at]] == lister) {
         return false;
       }
       lastListedBy[entries[at]] = lister;

@@ -2,38 +2,20 @@ package dev.nearbench.internal.range;
 
 import dev.nearbench.Boxes;
 import dev.nearbench.Matches;
-import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.RadiusIndex;
 import dev.nearbench.Resident;
 import dev.nearbench.WindowIndex;
-import dev.nearbench.internal.CheckedIndex;
-import dev.nearbench.internal.Checks;
-import dev.nearbench.internal.Lifetime;
-import java.util.function.Supplier;
+import dev.nearbench.internal.index.CheckedIndex;
+import dev.nearbench.internal.metric.MetricDefinition;
 
 /** The contracts of radius and window queries that are the same for every algorithm and backend. */
 public class CheckedRangeIndex extends CheckedIndex implements RadiusIndex, WindowIndex {
   private final RangeEngine engine;
 
-  protected CheckedRangeIndex(
-      Lifetime backend, int size, int dim, Metric metric, RangeEngine engine) {
-    super(backend, size, dim, metric, engine::release);
+  public CheckedRangeIndex(CheckedIndex index, RangeEngine engine) {
+    super(index);
     this.engine = engine;
-  }
-
-  /** Checks the data's shape, then builds the engine while the backend is open. */
-  public static RadiusIndex build(
-      Lifetime backend, Points data, Metric metric, Supplier<RangeEngine> builder) {
-    Checks.data(data);
-    return new CheckedRangeIndex(backend, data.size(), data.dim(), metric, backend.use(builder));
-  }
-
-  /** Does the same for boxes. */
-  public static WindowIndex build(Lifetime backend, Boxes data, Supplier<RangeEngine> builder) {
-    Checks.data(data.corners());
-    return new CheckedRangeIndex(
-        backend, data.size(), data.dim(), Metric.LINF, backend.use(builder));
   }
 
   @Override
@@ -49,19 +31,20 @@ public class CheckedRangeIndex extends CheckedIndex implements RadiusIndex, Wind
   @Override
   public Matches selfWithin(float radius) {
     Regions balls = Regions.balls(metric(), radius);
-    return new KeyedMatches(lifetime.use(() -> engine.listSelf(balls)).withoutOwnIds(), metric());
+    return new KeyedMatches(
+        lifetime.use(() -> engine.list(engine.rows(), balls)).withoutOwnIds(), metric());
   }
 
   @Override
   public int[] countWithin(Points queries, float radius) {
-    return lifetime.use(() -> engine.count(queries, balls(queries, radius)));
+    Regions balls = balls(queries, radius);
+    return withQueries(queries, rows -> engine.count(rows, balls));
   }
 
   @Override
   public Resident<int[]> countWithinResident(Points queries, float radius) {
-    return lifetime
-        .use(() -> engine.countResident(queries, balls(queries, radius)))
-        .within(backend);
+    Regions balls = balls(queries, radius);
+    return withQueries(queries, rows -> engine.countResident(rows, balls)).within(backend);
   }
 
   @Override
@@ -81,20 +64,22 @@ public class CheckedRangeIndex extends CheckedIndex implements RadiusIndex, Wind
 
   private Regions windows(Boxes windows) {
     checkDim("windows", windows.dim());
-    if (metric().equals(Metric.COSINE)) {
+    if (MetricDefinition.of(metric()).preparation() != MetricDefinition.Preparation.NONE) {
       throw new IllegalArgumentException(
-          "an index in cosine holds only directions; build one in l2 for windows");
+          "an index in "
+              + metric()
+              + " does not keep the coordinates; build one in l2 for windows");
     }
     return Regions.WINDOWS;
   }
 
-  private Matches list(Points rows, Regions regions) {
-    return new KeyedMatches(lifetime.use(() -> engine.list(rows, regions)), regions.metric());
+  private Matches list(Points queries, Regions regions) {
+    return new KeyedMatches(
+        withQueries(queries, rows -> engine.list(rows, regions)), regions.metric());
   }
 
-  private Resident<Matches> listResident(Points rows, Regions regions) {
-    return lifetime
-        .use(() -> engine.listResident(rows, regions))
+  private Resident<Matches> listResident(Points queries, Regions regions) {
+    return withQueries(queries, rows -> engine.listResident(rows, regions))
         .<Matches>map(lists -> new KeyedMatches(lists, regions.metric()))
         .within(backend);
   }

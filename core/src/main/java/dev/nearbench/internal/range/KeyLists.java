@@ -2,12 +2,12 @@ package dev.nearbench.internal.range;
 
 import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.LongPages;
-import dev.nearbench.internal.knn.Keys;
+import dev.nearbench.internal.metric.ScoredId;
 import java.util.Arrays;
 import java.util.List;
 
 /**
- * Ascending {@link Keys} for each of some queries, one list after another.
+ * Ascending {@link ScoredId} for each of some queries, one list after another.
  *
  * @param offsets where each list starts, and then where the last ends
  */
@@ -60,7 +60,7 @@ public record KeyLists(int[] offsets, LongPages keys) {
     long[] others = new long[keys.size() - queries()];
     for (int query = 0, to = 0; query < queries(); query++) {
       for (int from = offsets[query]; from < offsets[query + 1]; from++) {
-        if (Keys.id(keys.get(from)) != query) {
+        if (ScoredId.id(keys.get(from)) != query) {
           others[to++] = keys.get(from);
         }
       }

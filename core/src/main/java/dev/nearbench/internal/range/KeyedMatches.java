@@ -2,11 +2,11 @@ package dev.nearbench.internal.range;
 
 import dev.nearbench.Matches;
 import dev.nearbench.Metric;
-import dev.nearbench.internal.knn.Keys;
+import dev.nearbench.internal.metric.ScoredId;
 import java.util.Arrays;
 import java.util.Objects;
 
-/** A result held as the {@link Keys} that the backend produced. */
+/** A result held as the {@link ScoredId} that the backend produced. */
 final class KeyedMatches implements Matches {
   private final KeyLists lists;
   private final Metric metric;
@@ -28,12 +28,12 @@ final class KeyedMatches implements Matches {
 
   @Override
   public int id(int query, int rank) {
-    return Keys.id(key(query, rank));
+    return ScoredId.id(key(query, rank));
   }
 
   @Override
   public float distance(int query, int rank) {
-    return Keys.distance(key(query, rank), metric);
+    return ScoredId.distance(key(query, rank), metric);
   }
 
   @Override
@@ -43,12 +43,12 @@ final class KeyedMatches implements Matches {
 
   @Override
   public int[] ids() {
-    return Keys.ids(lists.keys());
+    return ScoredId.ids(lists.keys());
   }
 
   @Override
   public float[] distances() {
-    return Keys.distances(lists.keys(), metric);
+    return ScoredId.distances(lists.keys(), metric);
   }
 
   private long key(int query, int rank) {

@@ -1,24 +1,29 @@
 package dev.nearbench.internal.range;
 
-import dev.nearbench.Points;
-import dev.nearbench.internal.Held;
+import dev.nearbench.internal.PendingResult;
+import dev.nearbench.internal.rows.RowSource;
 
 /**
  * A backend's side of radius and window queries. {@link CheckedRangeIndex} has checked the shapes;
- * the engine checks the coordinates, where they live.
+ * the engine checks the coordinates, where they live. The resident forms leave their results on the
+ * device, if there is one.
  */
 public interface RangeEngine {
-  KeyLists list(Points rows, Regions regions);
+  KeyLists list(RowSource queries, Regions regions);
 
-  Held<KeyLists> listResident(Points rows, Regions regions);
+  default PendingResult<KeyLists> listResident(RowSource queries, Regions regions) {
+    return PendingResult.of(list(queries, regions));
+  }
 
-  /** Searches balls around the indexed points, own ids included. */
-  KeyLists listSelf(Regions balls);
+  int[] count(RowSource queries, Regions regions);
 
-  int[] count(Points rows, Regions regions);
+  default PendingResult<int[]> countResident(RowSource queries, Regions regions) {
+    return PendingResult.of(count(queries, regions)).map(int[]::clone);
+  }
 
-  Held<int[]> countResident(Points rows, Regions regions);
+  /** Returns the indexed points in the order of their ids, for a self-join. */
+  RowSource rows();
 
-  /** Frees the index. Called once, possibly after the backend has closed. */
-  void release();
+  /** Frees device memory. Called once, possibly after the backend has closed. */
+  default void release() {}
 }

@@ -1,16 +1,28 @@
 package dev.nearbench.internal.range;
 
 import dev.nearbench.Metric;
-import dev.nearbench.internal.knn.Keys;
+import dev.nearbench.internal.metric.Score;
+import dev.nearbench.internal.metric.ScoredId;
+import java.util.Optional;
 
 /**
  * What the rows of a range search stand for. A window finds what is at L-infinity distance 0 from
- * it, so both kinds keep the {@link Keys} below a limit.
+ * it, so both kinds keep the {@link ScoredId} below a limit.
  *
  * @param windows whether a row is a box's two corners, rather than a ball's centre
  */
 public record Regions(boolean windows, Metric metric, long limit) {
-  public static final Regions WINDOWS = new Regions(true, Metric.LINF, Keys.above(0));
+  public static final Regions WINDOWS = new Regions(true, Metric.LINF, ScoredId.above(0));
+
+  /** Returns why a metric has no balls. */
+  public static Optional<String> unsupportedReason(Metric metric) {
+    return Score.of(metric).isDistance()
+        ? Optional.empty()
+        : Optional.of(
+            "radius search does not serve the metric "
+                + metric
+                + ", which is no distance; use kNN");
+  }
 
   /** Returns the balls that hold the points whose reported distance is at most the radius. */
   public static Regions balls(Metric metric, float radius) {
@@ -21,18 +33,18 @@ public record Regions(boolean windows, Metric metric, long limit) {
     int inside = 0;
     for (int outside = Float.floatToIntBits(Float.POSITIVE_INFINITY); outside - inside > 1; ) {
       int middle = (inside + outside) >>> 1;
-      if (Keys.distance(Keys.of(Float.intBitsToFloat(middle), 0), metric) <= radius) {
+      if (ScoredId.distance(ScoredId.of(Float.intBitsToFloat(middle), 0), metric) <= radius) {
         inside = middle;
       } else {
         outside = middle;
       }
     }
-    return new Regions(false, metric, Keys.above(Float.intBitsToFloat(inside)));
+    return new Regions(false, metric, ScoredId.above(Float.intBitsToFloat(inside)));
   }
 
   /** Returns the greatest score that is inside. */
   public float maxScore() {
-    return Keys.score(limit);
+    return ScoredId.score(limit);
   }
 
   /** Returns the least score that is outside. It may be subnormal, so kernels must not use it. */

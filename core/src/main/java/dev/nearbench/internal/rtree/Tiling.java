@@ -4,33 +4,34 @@ import static dev.nearbench.internal.Sizes.ceilDiv;
 import static dev.nearbench.internal.Sizes.roundUp;
 
 import dev.nearbench.Boxes;
-import dev.nearbench.internal.spatial.Dimensions;
+import dev.nearbench.internal.index.Dimensions;
 import java.util.ArrayList;
 import java.util.List;
 
 /** How Sort-Tile-Recursive cuts entries of a dimension into nodes of a capacity. */
 public record Tiling(int dim, int capacity) {
   public static final int DEFAULT_CAPACITY = 16;
-  public static final int MOST_CAPACITY = 1024;
+  public static final int MAX_CAPACITY = 1024;
 
   public Tiling {
-    Dimensions.R_TREE.check(dim);
+
     checkCapacity(capacity);
   }
 
   public static int checkCapacity(int capacity) {
-    if (capacity < 2 || capacity > MOST_CAPACITY) {
-      throw new IllegalArgumentException("capacity is " + capacity + "; use 2 to " + MOST_CAPACITY);
+    if (capacity < 2 || capacity > MAX_CAPACITY) {
+      throw new IllegalArgumentException("capacity is " + capacity + "; use 2 to " + MAX_CAPACITY);
     }
     return capacity;
   }
 
   /** Returns the tiling of boxes, which no other index takes. */
   public static Tiling ofBoxes(Boxes boxes, int capacity) {
-    if (boxes.dim() > Dimensions.R_TREE.most()) {
+    Dimensions taken = RTreeType.INSTANCE.dimensions();
+    if (!taken.contains(boxes.dim())) {
       throw new IllegalArgumentException(
           "r-tree takes "
-              + Dimensions.R_TREE
+              + taken
               + ", but the boxes have "
               + boxes.dim()
               + "; index some of their axes, and test the others on the matches");

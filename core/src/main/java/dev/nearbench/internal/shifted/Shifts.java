@@ -1,7 +1,6 @@
 package dev.nearbench.internal.shifted;
 
 import dev.nearbench.internal.Checks;
-import dev.nearbench.internal.spatial.Dimensions;
 
 /**
  * The rounds of shifted sorting. One factor scales the data into three quarters of a grid, and each
@@ -9,16 +8,16 @@ import dev.nearbench.internal.spatial.Dimensions;
  */
 public record Shifts(int dim, int rounds) {
   public static final int DEFAULT_ROUNDS = 5;
-  public static final int MOST_ROUNDS = 32;
+  public static final int MAX_ROUNDS = 32;
 
   public Shifts {
-    Dimensions.SHIFTED_SORT.check(dim);
+
     checkRounds(rounds);
   }
 
   public static int checkRounds(int rounds) {
-    if (rounds < 1 || rounds > MOST_ROUNDS) {
-      throw new IllegalArgumentException("shifts is " + rounds + "; use 1 to " + MOST_ROUNDS);
+    if (rounds < 1 || rounds > MAX_ROUNDS) {
+      throw new IllegalArgumentException("shifts is " + rounds + "; use 1 to " + MAX_ROUNDS);
     }
     return rounds;
   }

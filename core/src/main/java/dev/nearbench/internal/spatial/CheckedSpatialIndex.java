@@ -1,36 +1,29 @@
 package dev.nearbench.internal.spatial;
 
 import dev.nearbench.KnnIndex;
-import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
 import dev.nearbench.Points;
 import dev.nearbench.Resident;
 import dev.nearbench.SpatialIndex;
-import dev.nearbench.internal.Checks;
-import dev.nearbench.internal.Lifetime;
+import dev.nearbench.internal.file.IndexRecipe;
+import dev.nearbench.internal.index.CheckedIndex;
 import dev.nearbench.internal.knn.CheckedKnnIndex;
 import dev.nearbench.internal.knn.KnnEngine;
 import dev.nearbench.internal.range.CheckedRangeIndex;
 import dev.nearbench.internal.range.RangeEngine;
-import java.util.function.Supplier;
+import java.io.IOException;
+import java.nio.file.Path;
 
 /** One tree behind the checks of kNN and those of range queries. */
 public final class CheckedSpatialIndex extends CheckedRangeIndex implements SpatialIndex {
   private final KnnIndex knn;
 
-  /** Two engines over one tree. Releasing {@code ranges} frees both. */
-  public record Engines(KnnEngine knn, RangeEngine ranges) {}
+  /** Two engines over one tree. Releasing either frees both. */
+  public record TreeEngines(KnnEngine knn, RangeEngine ranges) {}
 
-  private CheckedSpatialIndex(Lifetime backend, Points data, Metric metric, Engines engines) {
-    super(backend, data.size(), data.dim(), metric, engines.ranges());
-    knn = new CheckedKnnIndex(this, engines.knn());
-  }
-
-  /** Checks the data's shape, then builds the engines while the backend is open. */
-  public static SpatialIndex of(
-      Lifetime backend, Points data, Metric metric, Supplier<Engines> builder) {
-    Checks.data(data);
-    return new CheckedSpatialIndex(backend, data, metric, backend.use(builder));
+  public CheckedSpatialIndex(CheckedIndex index, IndexRecipe recipe, TreeEngines engines) {
+    super(index, engines.ranges());
+    knn = new CheckedKnnIndex(index, recipe, engines.knn());
   }
 
   @Override
@@ -46,5 +39,10 @@ public final class CheckedSpatialIndex extends CheckedRangeIndex implements Spat
   @Override
   public Neighbors selfJoin(int k) {
     return knn.selfJoin(k);
+  }
+
+  @Override
+  public void save(Path file) throws IOException {
+    knn.save(file);
   }
 }

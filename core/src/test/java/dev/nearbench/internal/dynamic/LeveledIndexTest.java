@@ -10,9 +10,10 @@ import dev.nearbench.KeyIndex;
 import dev.nearbench.KeyType;
 import dev.nearbench.QueryOrder;
 import dev.nearbench.Ranges;
-import dev.nearbench.internal.Held;
 import dev.nearbench.internal.Lifetime;
 import dev.nearbench.internal.LongPages;
+import dev.nearbench.internal.PendingResult;
+import dev.nearbench.internal.keys.KeySource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -71,7 +72,7 @@ class LeveledIndexTest {
 
   private final class Engine implements RunEngine<Counted> {
     @Override
-    public Counted join(List<Counted> runs, KeyArray batch, Insertion insertion) {
+    public Counted join(List<Counted> runs, KeySource batch, Insertion insertion) {
       if (full) {
         throw new DeviceMemoryException("full");
       }
@@ -83,18 +84,19 @@ class LeveledIndexTest {
     }
 
     @Override
-    public Held<LongPages> lookup(List<Counted> runs, KeyArray keys, QueryOrder order) {
+    public PendingResult<LongPages> lookup(List<Counted> runs, KeySource keys, QueryOrder order) {
       throw new UnsupportedOperationException();
     }
 
     @Override
-    public Held<int[]> count(List<Counted> runs, KeyArray lows, KeyArray highs, QueryOrder order) {
+    public PendingResult<int[]> count(
+        List<Counted> runs, KeySource lows, KeySource highs, QueryOrder order) {
       throw new UnsupportedOperationException();
     }
 
     @Override
-    public Held<Ranges> report(
-        List<Counted> runs, KeyArray lows, KeyArray highs, QueryOrder order) {
+    public PendingResult<Ranges> report(
+        List<Counted> runs, KeySource lows, KeySource highs, QueryOrder order) {
       throw new UnsupportedOperationException();
     }
   }

@@ -1,12 +1,12 @@
 package dev.nearbench.cpu.internal;
 
-import dev.nearbench.Backend;
 import dev.nearbench.BackendOptions;
 import dev.nearbench.BackendStatus;
 import dev.nearbench.DeviceInfo;
 import dev.nearbench.cpu.internal.knn.Tiles;
 import dev.nearbench.cpu.internal.runtime.Workers;
-import dev.nearbench.internal.BackendProvider;
+import dev.nearbench.internal.backend.BackendProvider;
+import dev.nearbench.internal.backend.Engines;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,7 +53,7 @@ public abstract class CpuProvider implements BackendProvider {
   }
 
   @Override
-  public Backend open(int ordinal, BackendOptions options) {
+  public Engines open(int ordinal, BackendOptions options) {
     if (Tiles.lacksVectorModule() && !WARNED.getAndSet(true)) {
       System.getLogger(CpuProvider.class.getName())
           .log(
@@ -61,8 +61,8 @@ public abstract class CpuProvider implements BackendProvider {
               "nearbench's CPU backends are running without SIMD, which makes brute force many times slower."
                   + " Start Java with --add-modules jdk.incubator.vector");
     }
-    return new CpuBackend(
-        name, describe(options), new Workers(threads.applyAsInt(options), options.listener()));
+    return new CpuEngines(
+        describe(options), new Workers(threads.applyAsInt(options), options.listener()));
   }
 
   private DeviceInfo describe(BackendOptions options) {

@@ -1,13 +1,13 @@
 package dev.nearbench.cuda.internal;
 
-import dev.nearbench.Backend;
 import dev.nearbench.BackendException;
 import dev.nearbench.BackendOptions;
 import dev.nearbench.BackendStatus;
-import dev.nearbench.gpu.internal.GpuBackend;
+import dev.nearbench.gpu.internal.GpuEngines;
 import dev.nearbench.gpu.internal.runtime.BindingLibrary;
-import dev.nearbench.internal.BackendName;
-import dev.nearbench.internal.BackendProvider;
+import dev.nearbench.internal.backend.BackendName;
+import dev.nearbench.internal.backend.BackendProvider;
+import dev.nearbench.internal.backend.Engines;
 import java.util.List;
 import java.util.stream.IntStream;
 import jcuda.JCudaVersion;
@@ -29,10 +29,9 @@ public final class CudaProvider implements BackendProvider {
   }
 
   @Override
-  public Backend open(int ordinal, BackendOptions options) {
+  public Engines open(int ordinal, BackendOptions options) {
     CUdevice device = Cuda.device(ordinal);
-    return new GpuBackend(
-        name(ordinal),
+    return new GpuEngines(
         new CudaDevice(
             device,
             NvrtcSearch.standard().choose(Cuda.capability(device), Cuda.driverVersion() / 1000)),

@@ -6,6 +6,7 @@ typedef unsigned char u8;
 typedef unsigned short u16;
 typedef unsigned int u32;
 typedef unsigned long long u64;
+typedef long long i64;
 
 #define KERNEL extern "C" __global__ __launch_bounds__(THREADS, RESIDENT_GROUPS) void
 // A kernel that a compiler for CPUs must not vectorise across threads.

@@ -13,19 +13,20 @@ import dev.nearbench.gpu.internal.kdtree.AxisLists;
 import dev.nearbench.gpu.internal.kdtree.BucketTree;
 import dev.nearbench.gpu.internal.kdtree.MedianTree;
 import dev.nearbench.gpu.internal.knn.KnnPrograms;
-import dev.nearbench.gpu.internal.knn.Score;
 import dev.nearbench.gpu.internal.knn.TensorTile;
 import dev.nearbench.gpu.internal.peaks.PeaksPrograms;
 import dev.nearbench.gpu.internal.permutation.PermutationPrograms;
-import dev.nearbench.gpu.internal.points.Measurable;
+import dev.nearbench.gpu.internal.points.PointPreparation;
 import dev.nearbench.gpu.internal.primitives.Scans;
+import dev.nearbench.gpu.internal.primitives.TopK;
 import dev.nearbench.gpu.internal.range.MatchLists;
 import dev.nearbench.gpu.internal.sort.SortPrograms;
 import dev.nearbench.gpu.internal.spatial.Orders;
 import dev.nearbench.gpu.internal.spatial.RowLayout;
 import dev.nearbench.gpu.internal.spatial.WalkPrograms;
 import dev.nearbench.gpu.internal.spatial.WalkPrograms.Kind;
-import dev.nearbench.internal.peaks.Sweep;
+import dev.nearbench.internal.metric.Score;
+import dev.nearbench.internal.peaks.PairPass;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,15 +45,21 @@ class KernelCompilationTest {
   /** As they are specialised for CUDA, where every card allows groups of 1024. */
   private static List<Program> portable() {
     return Stream.of(
-            List.of(Measurable.CHECK, Measurable.NORMALISE, CudaStream.COPIER, GpuGauges.PROBES),
+            List.of(
+                PointPreparation.CHECK,
+                PointPreparation.NORMALISE,
+                CudaStream.COPIER,
+                GpuGauges.PROBES),
             new KnnPrograms(1024).all(),
             spatial(),
             peaks(),
             List.of(
                 new PermutationPrograms(1024).inverted(),
                 PermutationPrograms.pivots(Score.LP),
-                PermutationPrograms.prefixes(32),
-                PermutationPrograms.prefixes(1024)),
+                TopK.inOnePass(32),
+                TopK.inOnePass(1024),
+                TopK.merging(1024, true),
+                TopK.merging(1024, false)),
             SortPrograms.all(1024),
             List.of(
                 Scans.program(1024),
@@ -97,10 +104,10 @@ class KernelCompilationTest {
   private static List<Program> peaks() {
     List<Program> all =
         new ArrayList<>(List.of(PeaksPrograms.GRAPH, PeaksPrograms.denser(new RowLayout(2))));
-    for (Sweep.Step step : Sweep.Step.values()) {
+    for (PairPass.Step step : PairPass.Step.values()) {
       all.add(new PeaksPrograms(1024).matrix(step));
       all.add(new PeaksPrograms(1024).tiles(step));
-      if (step != Sweep.Step.NEAREST) {
+      if (step != PairPass.Step.NEAREST) {
         all.add(PeaksPrograms.tree(step, new RowLayout(8)));
       }
     }
@@ -114,7 +121,8 @@ class KernelCompilationTest {
             tile.program(1),
             tile.program(tile.largestGang()),
             tile.probe().orElseThrow(),
-            KnnPrograms.pack(true))
+            KnnPrograms.pack(true, Score.L2),
+            KnnPrograms.pack(true, Score.INNER_PRODUCT))
         .distinct()
         .toList();
   }

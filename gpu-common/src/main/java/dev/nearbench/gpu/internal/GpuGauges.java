@@ -4,7 +4,7 @@ import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
-import dev.nearbench.internal.Gauges;
+import dev.nearbench.internal.backend.Gauges;
 import java.util.Optional;
 import java.util.stream.IntStream;
 

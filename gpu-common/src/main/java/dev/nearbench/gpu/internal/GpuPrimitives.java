@@ -1,39 +1,33 @@
 package dev.nearbench.gpu.internal;
 
-import dev.nearbench.KeyArray;
 import dev.nearbench.KeyType;
-import dev.nearbench.ResidentKeys;
 import dev.nearbench.gpu.internal.keys.DeviceEntries;
-import dev.nearbench.gpu.internal.keys.GpuKeys;
+import dev.nearbench.gpu.internal.keys.ResidentEntries;
 import dev.nearbench.gpu.internal.primitives.RowMoves;
 import dev.nearbench.gpu.internal.primitives.Scans;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.gpu.internal.sort.MergeSort;
-import dev.nearbench.internal.Lifetime;
+import dev.nearbench.internal.keys.KeySource;
 import dev.nearbench.internal.primitives.Primitives;
 import java.util.function.Function;
 
 /** The primitives that the GPU algorithms are built from, one call at a time. */
-public record GpuPrimitives(Gpu gpu, Lifetime backend) implements Primitives {
+public record GpuPrimitives(Gpu gpu) implements Primitives {
   private interface Step {
-    DeviceEntries apply(Buffers owner, Function<KeyArray, DeviceEntries> input);
+    DeviceEntries apply(Buffers owner, Function<KeySource, DeviceEntries> input);
   }
 
   @Override
-  public long reduce(KeyArray counts) {
+  public long reduce(KeySource counts) {
     try (Buffers scratch = new Buffers(gpu)) {
-      return backend.use(
-          () ->
-              gpu.exclusively(
-                  () ->
-                      Scans.reduce(
-                          gpu, DeviceEntries.of(gpu, scratch, counts).keys(), counts.size())));
+      return gpu.exclusively(
+          () -> Scans.reduce(gpu, DeviceEntries.of(gpu, scratch, counts).keys(), counts.size()));
     }
   }
 
   @Override
-  public ResidentKeys scan(KeyArray counts) {
+  public KeySource scan(KeySource counts) {
     return keep(
         (owner, input) -> {
           DeviceEntries sums = DeviceEntries.allocate(owner, KeyType.INT, counts.size(), false);
@@ -43,19 +37,19 @@ public record GpuPrimitives(Gpu gpu, Lifetime backend) implements Primitives {
   }
 
   @Override
-  public ResidentKeys compact(KeyArray flags) {
+  public KeySource compact(KeySource flags) {
     return keep(
         (owner, input) -> Scans.compact(gpu, owner, input.apply(flags).keys(), flags.size()));
   }
 
   @Override
-  public ResidentKeys merge(KeyArray first, KeyArray second) {
+  public KeySource merge(KeySource first, KeySource second) {
     return keep(
         (owner, input) -> MergeSort.merge(gpu, owner, input.apply(first), input.apply(second)));
   }
 
   @Override
-  public ResidentKeys gather(KeyArray source, KeyArray rows) {
+  public KeySource gather(KeySource source, KeySource rows) {
     return keep(
         (owner, input) -> {
           DeviceEntries from = input.apply(source);
@@ -67,10 +61,12 @@ public record GpuPrimitives(Gpu gpu, Lifetime backend) implements Primitives {
         });
   }
 
-  private ResidentKeys keep(Step step) {
+  private KeySource keep(Step step) {
     try (Buffers scratch = new Buffers(gpu)) {
-      return GpuKeys.of(
-          gpu, backend, owner -> step.apply(owner, keys -> DeviceEntries.of(gpu, scratch, keys)));
+      return gpu.buildOwned(
+          owner ->
+              new ResidentEntries(
+                  gpu, owner, step.apply(owner, keys -> DeviceEntries.of(gpu, scratch, keys))));
     }
   }
 }

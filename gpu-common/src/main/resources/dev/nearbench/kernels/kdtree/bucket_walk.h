@@ -3,7 +3,7 @@
 // nearer child first, and needs no stack: a bit for each level marks the others.
 
 // A count tries to take nodes of this many rows whole.
-#define LEAST_WHOLE 64
+#define MIN_WHOLE 64
 
 typedef struct {
   GLOBAL const float* rows;
@@ -40,7 +40,7 @@ DEVICE bool walk_next(Walk* walk, Index index, const Probe* probe, Wish wish, Ru
     trail = (trail >> up) ^ 1;
     found = node_key(probe, index.nodes, node) < wish.limit;
     while (found && node < first_run) {
-      if (wish.counting && node < 2 * index.first_leaf / (LEAST_WHOLE / LEAF) &&
+      if (wish.counting && node < 2 * index.first_leaf / (MIN_WHOLE / LEAF) &&
           covers(probe, index.nodes, node, wish.limit)) {
         run->whole = true;
         break;

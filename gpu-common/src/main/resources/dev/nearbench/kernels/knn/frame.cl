@@ -1,5 +1,6 @@
 // Chooses the origin and the scale that vectors are packed in, from THREADS evenly spread rows.
 // Medians keep outliers from spoiling either. Any choice is exact; a good one filters more.
+#include "knn/bound.h"
 
 // The median over the threads whose value is not NaN, or 0. All threads take part and get the
 // result; it synchronises.
@@ -33,8 +34,7 @@ KERNEL find_centre(GLOBAL const float* points, u32 count, u32 stride, u32 dim,
   }
 }
 
-// One group. Puts after the centre the power of two that takes a typical row's largest coordinate
-// to about 16, which leaves half precision twelve doublings above and eighteen halvings below.
+// One group. Puts after the centre the scale that suits a typical row's largest coordinate.
 KERNEL find_scale(GLOBAL const float* points, u32 count, u32 stride, u32 dim, GLOBAL float* frame) {
   LOCAL float values[THREADS + 1];
   u64 row = (u64)thread_id() * stride % count;
@@ -44,7 +44,6 @@ KERNEL find_scale(GLOBAL const float* points, u32 count, u32 stride, u32 dim, GL
   }
   float typical = group_median(largest > 0.0f ? largest : bits_float(0x7fc00000u), values);
   if (thread_id() == 0) {
-    int exponent = typical > 0.0f ? (int)(float_bits(typical) >> 23) - 127 : 4;
-    frame[dim] = bits_float((u32)(127 + min(4 - exponent, 60)) << 23);
+    frame[dim] = scale_for(typical);
   }
 }

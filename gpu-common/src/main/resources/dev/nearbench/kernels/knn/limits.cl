@@ -2,25 +2,25 @@
 // thread a query.
 
 #include "knn/bound.h"
-#include "knn/keys.h"
+#include "primitives/keys.h"
 
 // The limit of a query that the filter has given up on.
-#define ABANDONED (-1.0f)
+#define ABANDONED (-INFINITE)
 
 // Lowers the limit to the score at `rank` in the query's list, and empties its candidates.
-DEVICE float lower_limit(u32 row, GLOBAL const u64* list, u32 rank, GLOBAL u32* counts,
+DEVICE float lower_limit(u32 row, GLOBAL const i64* list, u32 rank, GLOBAL u32* counts,
                          u32 capacity, GLOBAL float* limits) {
-  u64 key = list[rank - 1];
+  i64 key = list[rank - 1];
   float limit = counts[row] > capacity ? ABANDONED
-                : key == NO_KEY        ? limits[row]
-                                       : fmin(limits[row], key_score(key));
+                : key == (i64)NO_KEY   ? limits[row]
+                                       : fmin(limits[row], signed_key_score(key));
   counts[row] = 0;
   limits[row] = limit;
   return limit;
 }
 
 // For tiles that compute the score itself, and compare it with the limit.
-KERNEL tighten_direct(u32 rows, GLOBAL const u64* lists, u32 first_list, u32 k, u32 rank,
+KERNEL tighten_direct(u32 rows, GLOBAL const i64* lists, u32 first_list, u32 k, u32 rank,
                       GLOBAL u32* counts, u32 capacity, GLOBAL float* limits) {
   u32 row = (u32)global_id();
   if (row < rows) {
@@ -29,7 +29,7 @@ KERNEL tighten_direct(u32 rows, GLOBAL const u64* lists, u32 first_list, u32 k, 
 }
 
 // For product tiles. A query out of their range is abandoned.
-KERNEL tighten_product(u32 rows, GLOBAL const u64* lists, u32 first_list, u32 k, u32 rank,
+KERNEL tighten_product(u32 rows, GLOBAL const i64* lists, u32 first_list, u32 k, u32 rank,
                        GLOBAL u32* counts, u32 capacity, GLOBAL float* limits,
                        GLOBAL float* thresholds, GLOBAL const float2* terms,
                        GLOBAL const float* frame, u32 dim, float slack) {
@@ -42,18 +42,18 @@ KERNEL tighten_product(u32 rows, GLOBAL const u64* lists, u32 first_list, u32 k,
     float limit =
         lower_limit(row, lists + (u64)(first_list + row) * k, rank, counts, capacity, limits);
     thresholds[row] =
-        limit < 0.0f ? -INFINITE : query_threshold(limit, frame[dim], own.x, own.y, slack, dim);
+        limit == ABANDONED ? -INFINITE : query_threshold(limit, frame[dim], own, slack, dim);
   }
 }
 
 // A list is the exact answer when its k-th score is within the limit and the last pass did not
 // overflow. Appends every other query to `unsettled`, whose first word counts them.
-KERNEL find_unsettled(u32 rows, GLOBAL const u64* lists, u32 first_list, u32 k,
+KERNEL find_unsettled(u32 rows, GLOBAL const i64* lists, u32 first_list, u32 k,
                       GLOBAL const u32* counts, u32 capacity, GLOBAL const float* limits,
                       GLOBAL u32* unsettled) {
   u32 row = (u32)global_id();
   if (row < rows) {
-    float kth = key_score(lists[(u64)(first_list + row) * k + k - 1]);
+    float kth = signed_key_score(lists[(u64)(first_list + row) * k + k - 1]);
     if (counts[row] > capacity || !(kth <= limits[row])) {
       unsettled[1 + atomic_add_global(unsettled, 1)] = first_list + row;
     }

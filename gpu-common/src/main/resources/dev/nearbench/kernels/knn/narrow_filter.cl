@@ -1,7 +1,7 @@
 // Does as knn/tile_filter.cl for rows of at most DIM coordinates, where staging a tile would take
 // longer than scoring it. A thread keeps HELD points in registers, and BLOCK queries pass by.
 
-#include "knn/keys.h"
+#include "primitives/keys.h"
 #include "knn/score.h"
 
 KERNEL filter(GLOBAL const float* queries, u32 first_query, u32 rows, GLOBAL const float* points,

@@ -3,7 +3,7 @@
 // tensor cores read. Otherwise: float32 rows.
 
 #include "knn/bound.h"
-#include "knn/keys.h"
+#include "primitives/keys.h"
 
 #define LANES 8
 #define ROWS (THREADS / LANES)
@@ -47,9 +47,8 @@ DEVICE void store_eight(GLOBAL float4* packed, u32 row, u32 first, u32 padded_di
 // synchronises. Each gets its row's squared length and error; the error is infinite if a coordinate
 // was out of range, and that coordinate is stored as zero.
 DEVICE float2 pack_row(GLOBAL const float* source, bool present, u32 dim, GLOBAL const float* frame,
-                       float sign, GLOBAL float4* packed, u32 row, u32 padded_dim,
+                       float scale, GLOBAL float4* packed, u32 row, u32 padded_dim,
                        IN_LOCAL float* sums) {
-  float scale = sign * frame[dim];
   float length = 0.0f;
   float shift = 0.0f;
   for (u32 first = thread_id() % LANES * 8; first < padded_dim; first += LANES * 8) {
@@ -84,7 +83,7 @@ KERNEL pack_points(GLOBAL const float* points, u32 count, u32 stride, u32 dim,
   LOCAL float sums[2 * THREADS];
   u32 row = group_id() * ROWS + thread_id() / LANES;
   float2 terms = pack_row(points + (u64)shuffled_id(row, stride, count) * dim, row < count, dim,
-                          frame, 1.0f, packed, row, padded_dim, sums);
+                          frame, frame[dim], packed, row, padded_dim, sums);
   if (thread_id() % LANES == 0) {
     biases[row] = row < count ? point_bias(terms.x, terms.y, slack) : INFINITE;
   }
@@ -92,13 +91,14 @@ KERNEL pack_points(GLOBAL const float* points, u32 count, u32 stride, u32 dim,
 
 // Packs queries negated, so that the tile's sum is the score.
 KERNEL pack_queries(GLOBAL const float* queries, u32 first_query, u32 count, u32 dim,
-                    GLOBAL const float* frame, GLOBAL float4* packed, u32 padded_dim,
+                    GLOBAL const float* frame, float slack, GLOBAL float4* packed, u32 padded_dim,
                     GLOBAL float2* terms) {
   LOCAL float sums[2 * THREADS];
   u32 row = group_id() * ROWS + thread_id() / LANES;
-  float2 own = pack_row(queries + (u64)(first_query + min(row, count - 1)) * dim, row < count, dim,
-                        frame, -1.0f, packed, row, padded_dim, sums);
+  GLOBAL const float* query = queries + (u64)(first_query + min(row, count - 1)) * dim;
+  float scale = query_scale(query, dim, frame[dim]);
+  float2 own = pack_row(query, row < count, dim, frame, -scale, packed, row, padded_dim, sums);
   if (thread_id() % LANES == 0) {
-    terms[row] = own;
+    terms[row] = query_terms(own.x, own.y, scale, slack);
   }
 }

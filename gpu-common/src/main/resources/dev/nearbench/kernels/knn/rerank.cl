@@ -1,4 +1,4 @@
-#include "knn/keys.h"
+#include "primitives/keys.h"
 #include "knn/score.h"
 
 #define DEPTH 32
@@ -54,7 +54,7 @@ KERNEL rerank(GLOBAL const float* queries, u32 first_query, GLOBAL const float* 
       }
     }
     if (active) {
-      list[base + thread_id()] = make_key(score_end(score, p), id);
+      list[base + thread_id()] = (u64)make_signed_key(score_end(score, p), id);
     }
   }
 }

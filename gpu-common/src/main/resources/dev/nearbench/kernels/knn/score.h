@@ -1,6 +1,6 @@
-// The running score of one pair of points, for whichever of SCORE_L2, SCORE_L1, SCORE_LINF,
-// SCORE_LP and SCORE_PRODUCT is defined. Coordinates must come in ascending order; a pair of zeros
-// changes nothing.
+// The running score of one pair of points, for whichever SCORE_ macro is defined: one for each
+// value of Score.java, or SCORE_PACKED_PRODUCT for the product filter's plain sum of products.
+// Coordinates must come in ascending order of axis. A pair of zeros changes nothing.
 
 #ifdef SCORE_LP
 
@@ -39,11 +39,20 @@ DEVICE Score score_add(Score score, float a, float b, float p) {
   return score + fabs(a - b);
 #elif defined(SCORE_LINF)
   return fmax(score, fabs(a - b));
-#elif defined(SCORE_PRODUCT)
+#elif defined(SCORE_INNER_PRODUCT) || defined(SCORE_PACKED_PRODUCT)
   return fma(a, b, score);
+#else
+#error "this score has no formula"
 #endif
 }
 
-DEVICE float score_end(Score score, float p) { return score; }
+DEVICE float score_end(Score score, float p) {
+#ifdef SCORE_INNER_PRODUCT
+  // The largest product must come first, and -0 would not tie with 0.
+  return score == 0.0f ? 0.0f : -score;
+#else
+  return score;
+#endif
+}
 
 #endif

@@ -1,7 +1,7 @@
 // The scores of TILE queries against TILE points, shaped like a matrix product: slices of the rows
 // pass through local memory, and each of SIDE x SIDE threads keeps SPAN x SPAN scores in registers.
 
-#include "knn/keys.h"
+#include "primitives/keys.h"
 #include "knn/score.h"
 
 #define SPAN 8
@@ -15,7 +15,7 @@
 #define TILE_LOCAL_FLOATS (4 * SLICE)
 
 // The operands of a product are packed, in rows of whole slices.
-#ifdef SCORE_PRODUCT
+#ifdef SCORE_PACKED_PRODUCT
 #define PACKED true
 #else
 #define PACKED false

@@ -3,7 +3,7 @@
 // A score passes if it equals its threshold. Testing against the next float up would fail at 0 on a
 // device that flushes subnormals. A product must be below, so that an infinite threshold of either
 // sign decides alone.
-#ifdef SCORE_PRODUCT
+#ifdef SCORE_PACKED_PRODUCT
 #define passes(score, threshold) ((score) < (threshold))
 #else
 #define passes(score, threshold) ((score) <= (threshold))
@@ -11,7 +11,7 @@
 
 // Lists, for each of `rows` queries, the shuffled positions from `first` to `end` whose score
 // passes the query's threshold. `counts` keeps rising past `capacity`, which is how overflow shows.
-// With SCORE_PRODUCT the operands are packed, and a point's bias joins its score.
+// With SCORE_PACKED_PRODUCT the operands are packed, and a point's bias joins its score.
 KERNEL filter(GLOBAL const float* queries, u32 first_query, u32 rows, GLOBAL const float* points,
               u32 point_count, u32 stride, GLOBAL const float* biases, u32 first, u32 end, u32 dim,
               float p, GLOBAL const float* thresholds, GLOBAL u32* counts, GLOBAL u64* candidates,
@@ -25,7 +25,7 @@ KERNEL filter(GLOBAL const float* queries, u32 first_query, u32 rows, GLOBAL con
   Score scores[SPAN * SPAN];
   score_tile(queries, query_rows, points, point_rows, dim, p, staging, scores);
 
-#ifdef SCORE_PRODUCT
+#ifdef SCORE_PACKED_PRODUCT
   UNROLL for (u32 j = 0; j < SPAN; j++) {
     float bias = biases[min(left + tile_column(j), end - 1)];
     UNROLL for (u32 i = 0; i < SPAN; i++) { scores[i * SPAN + j] += bias; }

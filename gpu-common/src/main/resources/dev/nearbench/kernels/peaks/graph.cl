@@ -1,6 +1,6 @@
 // The steps of density-peaks clustering that take a thread for each point. Arrays are by id, but
 // for `order`, which has the id of each rank by density.
-#include "knn/keys.h"
+#include "primitives/keys.h"
 
 #define NO_POINT (~0u)
 

@@ -7,7 +7,7 @@
 //   tally_store(task, own, result)
 // A step that looks only at scores has tally_add_many(tally, task, score, count) as well. One that
 // counts has tally_alike(task), a bound below which all scores count alike.
-#include "knn/keys.h"
+#include "primitives/keys.h"
 #include "peaks/root.h"
 
 typedef struct {

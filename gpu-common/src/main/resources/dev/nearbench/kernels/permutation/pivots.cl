@@ -1,5 +1,5 @@
 // Farthest-first traversal, one launch a pivot and one thread a row of the sample.
-#include "knn/keys.h"
+#include "primitives/keys.h"
 #include "knn/score.h"
 
 DEVICE u64 group_greatest(u64 key, IN_LOCAL u64* keys) {

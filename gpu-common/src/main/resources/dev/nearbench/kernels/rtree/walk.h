@@ -3,7 +3,7 @@
 // key of each open family, and scans the family again if that key still matters.
 
 // Enough for 2^31 rows at a capacity of 2.
-#define MOST_LEVELS 32
+#define MAX_LEVELS 32
 #define SCATTERED_RUNS
 
 typedef struct {
@@ -21,8 +21,8 @@ typedef struct {
 #define UNSTARTED (~0u)
 
 typedef struct {
-  u64 keys[MOST_LEVELS];
-  u32 families[MOST_LEVELS];
+  u64 keys[MAX_LEVELS];
+  u32 families[MAX_LEVELS];
   u32 open;
 } Walk;
 

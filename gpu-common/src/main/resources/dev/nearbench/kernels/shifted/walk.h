@@ -24,7 +24,7 @@ typedef struct {
 
 typedef struct {
   // Where each round's 2k places start, which may wrap below 0.
-  u32 starts[MOST_ROUNDS];
+  u32 starts[MAX_ROUNDS];
   u32 begun, width;
 } Walk;
 

@@ -6,7 +6,7 @@
 #include "spatial/packet.h"
 
 // Fewer queries than this gain nothing from going together.
-#define LEAST_TOGETHER 3
+#define MIN_TOGETHER 3
 
 KERNEL find_nearest(u32 first_group, INDEX_PARAMETERS, GLOBAL const float* queries, u32 dim,
                     float p, GLOBAL const u32* order, u32 count, u32 k, GLOBAL u64* lists,
@@ -27,7 +27,7 @@ KERNEL find_nearest(u32 first_group, INDEX_PARAMETERS, GLOBAL const float* queri
     bool hopeful = true;
     float farthest = 0.0f;
     while (pending != 0) {
-      together = together && hopeful && popcount(pending) >= LEAST_TOGETHER;
+      together = together && hopeful && popcount(pending) >= MIN_TOGETHER;
       u32 lead = lowest_bit(pending >> 16 != 0 ? pending >> 16 << 16 : pending);
       bool active = (together ? pending : 1u << lead) >> thread_id() & 1;
       Probe leader = load_probe(queries, order[first + lead], dim, p);

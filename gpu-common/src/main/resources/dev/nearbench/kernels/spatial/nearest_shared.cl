@@ -2,18 +2,18 @@
 // the rows of each run.
 #define SHARERS THREADS
 #define CHUNK 1
-#include "knn/select.h"
+#include "primitives/topk.h"
 #include "spatial/walk.h"
 
-// Intel's CPU runtime crashes the process when it vectorises this kernel with WALK_MEDIANS.
+// Intel's CPU runtime crashes the process when it vectorises this kernel for the median tree.
 SCALAR_KERNEL find_nearest(u32 first_group, INDEX_PARAMETERS, GLOBAL const float* queries, u32 dim,
-                           float p, GLOBAL const u32* order, u32 count, u32 k, GLOBAL u64* lists) {
-  LOCAL u64 pending[CAPACITY];
+                           float p, GLOBAL const u32* order, u32 count, u32 k, GLOBAL i64* lists) {
+  LOCAL i64 pending[CAPACITY];
   LOCAL u32 pending_count[1];
   Index index = INDEX;
   u32 query = order[first_group + group_id()];
   Probe probe = load_probe(queries, query, dim, p);
-  GLOBAL u64* best = lists + (u64)query * k;
+  GLOBAL i64* best = lists + (u64)query * k;
   for (u32 slot = thread_id(); slot < k; slot += THREADS) {
     best[slot] = FAR_KEY;
   }

@@ -7,7 +7,7 @@
 #include "spatial/walk.h"
 
 // Enough for the families on a way down to any of 2^31 rows.
-#define MOST_WAITING 224
+#define MAX_WAITING 224
 // A queue is worked off once it has more rows than this.
 #define QUEUE (2 * STEP)
 
@@ -15,7 +15,7 @@ typedef struct {
   u64 best[BEST_WORDS];
   u64 keys[32];
   // Nodes still to be looked at, the nearest to the leader last.
-  u32 waiting[MOST_WAITING];
+  u32 waiting[MAX_WAITING];
   // Each leaf interests only a few of the queries. So rows that pass are queued, and all threads
   // add theirs together once a queue is nearly full. An entry has a bit for each of STEP rows from
   // its first.

@@ -53,7 +53,7 @@ KERNEL list_matches(u32 first_group, INDEX_PARAMETERS, GLOBAL const float* queri
   }
 }
 
-#if defined(WALK_RTREE) && !defined(WINDOWS)
+#if defined(EXTENSION_JOIN) && !defined(WINDOWS)
 // Gives each query the limit of its extension box. Any k points bound the k-th key, so every k that
 // the walk meets inside the box shrink it.
 KERNEL extend(u32 first_group, INDEX_PARAMETERS, GLOBAL const float* queries, u32 dim, float p,

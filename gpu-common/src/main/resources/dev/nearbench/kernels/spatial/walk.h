@@ -29,15 +29,8 @@ typedef struct {
 
 #define NO_ROW (~0u)
 
-#if defined(WALK_BUCKETS)
-#include "kdtree/bucket_walk.h"
-#elif defined(WALK_MEDIANS)
-#include "kdtree/median_walk.h"
-#elif defined(WALK_RTREE)
-#include "rtree/walk.h"
-#else
-#include "shifted/walk.h"
-#endif
+// The program defines this as the quoted path of the index's own header.
+#include WALK_HEADER
 
 #ifndef REPEATED_ROWS
 #define walk_unseen(walk, index, ids, wanted) (wanted)

@@ -1,14 +1,14 @@
 package dev.nearbench.opencl.internal;
 
-import dev.nearbench.Backend;
 import dev.nearbench.BackendException;
 import dev.nearbench.BackendOptions;
 import dev.nearbench.BackendStatus;
-import dev.nearbench.gpu.internal.GpuBackend;
+import dev.nearbench.gpu.internal.GpuEngines;
 import dev.nearbench.gpu.internal.knn.TensorTile;
 import dev.nearbench.gpu.internal.runtime.SignalGuard;
-import dev.nearbench.internal.BackendName;
-import dev.nearbench.internal.BackendProvider;
+import dev.nearbench.internal.backend.BackendName;
+import dev.nearbench.internal.backend.BackendProvider;
+import dev.nearbench.internal.backend.Engines;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -69,11 +69,10 @@ public final class OpenClProvider implements BackendProvider {
   }
 
   @Override
-  public Backend open(int ordinal, BackendOptions options) {
+  public Engines open(int ordinal, BackendOptions options) {
     FoundDevice device = Discovery.run().devices().get(ordinal);
     // OpenCL's 48 KB of local memory hold two stages.
-    return new GpuBackend(
-        name(ordinal),
+    return new GpuEngines(
         SignalGuard.around(() -> new OpenClDevice(device)),
         options,
         TensorTile.mma(device.nvidiaCapability(), 2));

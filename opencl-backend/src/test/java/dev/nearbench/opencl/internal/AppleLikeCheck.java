@@ -8,6 +8,7 @@ import dev.nearbench.Points;
 import dev.nearbench.conformance.internal.ConformanceTests;
 import dev.nearbench.conformance.internal.support.BackendUnderTest;
 import dev.nearbench.conformance.internal.support.Shape;
+import dev.nearbench.conformance.internal.support.Tag;
 import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.internal.DeviceLimitException;
 import java.util.stream.Stream;
@@ -22,12 +23,7 @@ import org.junit.jupiter.api.TestFactory;
 class AppleLikeCheck {
   @TestFactory
   Stream<DynamicTest> conformance() {
-    return ConformanceTests.of(
-        subject(),
-        name ->
-            !name.contains("published")
-                && !name.contains("tiny")
-                && name.matches("(?i)tour.*|.*(duplicates|equal|copies|cosine|radius 0|zero).*"));
+    return ConformanceTests.of(subject(), ConformanceTests.tagged(Tag.SMOKE, Tag.ZERO_DISTANCE));
   }
 
   @Test

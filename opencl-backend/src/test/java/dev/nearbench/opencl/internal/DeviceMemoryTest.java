@@ -11,8 +11,8 @@ import dev.nearbench.Points;
 import dev.nearbench.conformance.internal.SmokeCases;
 import dev.nearbench.conformance.internal.support.BackendUnderTest;
 import dev.nearbench.conformance.internal.support.ConformanceCase;
-import dev.nearbench.gpu.internal.GpuBackend;
 import dev.nearbench.gpu.internal.device.Device;
+import dev.nearbench.internal.backend.StandardBackend;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 class DeviceMemoryTest {
   private int allocations;
   private int room = Integer.MAX_VALUE;
-  private GpuBackend backend;
+  private Backend backend;
 
   @BeforeEach
   void open() {
@@ -36,7 +36,7 @@ class DeviceMemoryTest {
               }
               return real.call();
             });
-    backend = new GpuBackend("opencl", rationed, BackendOptions.defaults(), Optional.empty());
+    backend = Intercepted.backend(rationed, BackendOptions.defaults());
   }
 
   @AfterEach
@@ -58,7 +58,7 @@ class DeviceMemoryTest {
         } catch (DeviceMemoryException e) {
           refusals++;
         } finally {
-          assertThat(backend.gauges().usedBytes())
+          assertThat(StandardBackend.of(backend).gauges().orElseThrow().usedBytes())
               .as("%s with %d allocations", each.name(), allowed)
               .isZero();
         }
@@ -79,8 +79,7 @@ class DeviceMemoryTest {
               }
               return real.call();
             });
-    assertThatThrownBy(
-            () -> new GpuBackend("opencl", full, BackendOptions.defaults(), Optional.empty()))
+    assertThatThrownBy(() -> Intercepted.backend(full, BackendOptions.defaults()))
         .hasMessage("full");
     assertThat(calls).endsWith("close");
   }
@@ -96,6 +95,6 @@ class DeviceMemoryTest {
       first = cycle == 0 ? allocations : first;
     }
     assertThat(allocations).isEqualTo(first);
-    assertThat(backend.gauges().usedBytes()).isZero();
+    assertThat(StandardBackend.of(backend).gauges().orElseThrow().usedBytes()).isZero();
   }
 }

@@ -6,8 +6,9 @@ import dev.nearbench.BackendStatus;
 import dev.nearbench.Backends;
 import dev.nearbench.conformance.internal.ConformanceTests;
 import dev.nearbench.conformance.internal.support.BackendUnderTest;
-import dev.nearbench.gpu.internal.GpuBackend;
+import dev.nearbench.gpu.internal.GpuEngines;
 import dev.nearbench.gpu.internal.device.Device;
+import dev.nearbench.internal.backend.StandardBackend;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.util.Optional;
@@ -35,7 +36,7 @@ final class Intercepted {
   }
 
   static Backend backend(Device device, BackendOptions options) {
-    return new GpuBackend("opencl", device, options, Optional.empty());
+    return new StandardBackend("opencl", new GpuEngines(device, options, Optional.empty()));
   }
 
   static BackendUnderTest subject(Handler handler) {

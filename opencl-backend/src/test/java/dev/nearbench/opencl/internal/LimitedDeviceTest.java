@@ -9,6 +9,7 @@ import dev.nearbench.PhaseListener;
 import dev.nearbench.conformance.internal.ConformanceTests;
 import dev.nearbench.conformance.internal.support.BackendUnderTest;
 import dev.nearbench.conformance.internal.support.Shape;
+import dev.nearbench.conformance.internal.support.Tag;
 import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.gpu.internal.device.LaunchLimits;
 import dev.nearbench.gpu.internal.device.Program;
@@ -29,7 +30,7 @@ class LimitedDeviceTest {
             options ->
                 Intercepted.backend(
                     smallGroupsOnly(Intercepted.device((method, real) -> real.call())), options)),
-        name -> name.startsWith("tour"));
+        ConformanceTests.tagged(Tag.SMOKE));
   }
 
   /** The device seems so slow that every search starts with a slice of one group. */
@@ -39,9 +40,7 @@ class LimitedDeviceTest {
         Intercepted.subject(
             (method, real) ->
                 method.equals("launchLimits") ? new LaunchLimits(1, 1, true) : real.call()),
-        name ->
-            name.matches(
-                "tour.*|.*(large k|: clusters, n|packets|least scratch).*|density-peaks.*(uniform|clusters), .*"));
+        ConformanceTests.tagged(Tag.SMOKE, Tag.SLICED_LAUNCH));
   }
 
   @Test

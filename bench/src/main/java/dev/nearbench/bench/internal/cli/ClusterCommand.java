@@ -106,10 +106,10 @@ final class ClusterCommand extends PointsCommand {
         distances
             ? Dataset.unmoved(file, columns(), err()::println)
             : load(file, Optional.empty(), Optional.of(Metric.L2));
-    PairDistances pairs = distances ? pairs(input.data()) : null;
+    PairDistances pairs = distances ? DistanceRows.of(file, input.data().points()) : null;
     Points data = input.data().points();
     boolean tree =
-        choice.algorithm().equals(PeaksFamily.PLAIN) && data.dim() <= PeaksSteps.MOST_TREE_DIM;
+        choice.algorithm().equals(PeaksFamily.PLAIN) && data.dim() <= PeaksSteps.MAX_TREE_DIM;
     PassProgress progress =
         new PassProgress(err(), hint(tree, PeaksFamily.density(params)), System::nanoTime);
     try (Backend backend =
@@ -172,14 +172,6 @@ final class ClusterCommand extends PointsCommand {
           "give either --clusters, or both --min-rho and --min-delta");
     }
     return Centres.above(minRho, minDelta);
-  }
-
-  private PairDistances pairs(PointFile content) {
-    try {
-      return DistanceRows.of(content.points());
-    } catch (IllegalArgumentException e) {
-      throw new IllegalArgumentException(file + ": " + e.getMessage(), e);
-    }
   }
 
   private int draw(ClusterPlots drawn, Dataset input, @Nullable PairDistances pairs, Path folder)

@@ -2,7 +2,7 @@ package dev.nearbench.bench.internal.cli;
 
 import dev.nearbench.BackendStatus;
 import dev.nearbench.Backends;
-import dev.nearbench.reports.internal.model.Words;
+import dev.nearbench.reports.internal.model.Formats;
 import java.util.List;
 import picocli.CommandLine.Command;
 
@@ -24,7 +24,7 @@ final class DevicesCommand extends Subcommand {
                           "compute units "
                               + device.computeUnits()
                               + ", "
-                              + Words.gibibytes(device.memoryBytes())
+                              + Formats.gibibytes(device.memoryBytes())
                               + ", "
                               + device.driver()))
               .orElse(List.of("not usable: " + status.problem(), "fix: " + status.fix()));

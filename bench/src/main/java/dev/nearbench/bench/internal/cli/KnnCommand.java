@@ -2,34 +2,32 @@ package dev.nearbench.bench.internal.cli;
 
 import dev.nearbench.Backend;
 import dev.nearbench.KnnIndex;
-import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
-import dev.nearbench.PermutationIndex;
 import dev.nearbench.Points;
+import dev.nearbench.bench.internal.knn.IndexBuilder;
 import dev.nearbench.bench.internal.knn.KnnFamily;
-import dev.nearbench.bench.internal.permutation.PermutationParameters;
 import dev.nearbench.bench.internal.workload.DeviceParameters;
 import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.conformance.internal.knn.KnnReference;
 import dev.nearbench.internal.Heap;
+import dev.nearbench.internal.catalog.IndexCatalog;
+import dev.nearbench.internal.file.IndexFile;
+import dev.nearbench.internal.index.IndexType;
+import dev.nearbench.internal.index.Parameter;
 import dev.nearbench.internal.knn.CheckedKnnIndex;
-import dev.nearbench.internal.permutation.IndexFile;
-import dev.nearbench.internal.permutation.PrefixTable;
-import dev.nearbench.internal.text.Spelling;
+import dev.nearbench.internal.metric.MetricDefinition;
 import dev.nearbench.io.internal.read.Dataset;
-import dev.nearbench.io.internal.read.Origin;
 import dev.nearbench.io.internal.read.PointFile;
 import dev.nearbench.io.internal.write.Answer;
 import dev.nearbench.io.internal.write.ResultFile;
-import dev.nearbench.reports.internal.model.Words;
+import dev.nearbench.reports.internal.model.Formats;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -39,7 +37,7 @@ import picocli.CommandLine.Option;
     description = {
       "Finds each query's k nearest points, and writes CSV: query,rank,id,distance.",
       "Queries, ranks and ids count from 0. With no QUERIES, finds each point's nearest other points.",
-      "DATA may be a permutation index that --save-index wrote."
+      "DATA may be an index that --save-index wrote."
     },
     footer = {
       "  nearbench knn points.csv queries.csv -k 10",
@@ -61,7 +59,7 @@ final class KnnCommand extends SearchCommand {
   @Option(
       names = "--save-index",
       paramLabel = "FILE.nbi",
-      description = "Saves the index of --algorithm permutation, with its data.")
+      description = "Saves the index, with its data.")
   private @Nullable Path saved;
 
   @Option(
@@ -74,20 +72,15 @@ final class KnnCommand extends SearchCommand {
   public Integer call() throws IOException {
     if (distances != null) {
       ResultFile.check("--out-distances", distances, withOutput(files()));
-      Spelling.oneOf(
-          "format of --out-distances", PointFile.suffix(distances), List.of("npy", "fvecs"));
+      ResultFile.checkDistancesFormat("--out-distances", distances);
     }
     if (PointFile.isIndex(files().get(0))) {
       return searchSaved();
     }
     if (saved != null) {
       ResultFile.check("--save-index", saved, files());
-      if (!PointFile.isIndex(saved)
-          || !choose(family(), List.of("brute-force"))
-              .algorithm()
-              .equals(PermutationParameters.NAME)) {
-        throw new IllegalArgumentException(
-            "--save-index takes a name that ends in .nbi, and --algorithm permutation");
+      if (!PointFile.isIndex(saved)) {
+        throw new IllegalArgumentException("--save-index takes a name that ends in .nbi");
       }
     }
     return super.call();
@@ -101,19 +94,13 @@ final class KnnCommand extends SearchCommand {
   @Override
   void search(Backend backend, Choice choice, Dataset input) throws IOException {
     Points data = input.data().points();
-    try (KnnIndex index =
-        KnnFamily.build(backend, choice.algorithm(), choice.params(), data, input.metric())) {
-      Neighbors found = search(index, input.queries());
-      if (saved != null && index instanceof PermutationIndex permutation) {
-        new IndexFile(
-                data,
-                PrefixTable.from(permutation.permutations()),
-                input.origin().at(),
-                input.data().names())
-            .write(saved);
-      }
-      if (choice.algorithm().equals("shifted-sort")) {
-        err().println("Approximate: more shifts find more of the true neighbours.");
+    Points framed = input.framed(data);
+    IndexType type = IndexCatalog.named(choice.algorithm());
+    try (IndexBuilder builder = new IndexBuilder(type, choice.params());
+        KnnIndex index = builder.build(backend, framed, framed, input.metric())) {
+      Neighbors found = search(type, index, input.queries().map(input::framed));
+      if (saved != null) {
+        index.save(saved);
       }
       warnOfRounding(input, found);
       input
@@ -126,7 +113,7 @@ final class KnnCommand extends SearchCommand {
                   err()
                       .println(
                           "Recall against the file's neighbours: "
-                              + Words.decimal(
+                              + Formats.decimal(
                                   new KnnReference(
                                           data, input.queries().orElseThrow(), input.metric())
                                       .grade(found, answers)
@@ -135,7 +122,7 @@ final class KnnCommand extends SearchCommand {
     }
   }
 
-  private Neighbors search(KnnIndex index, Optional<Points> queries) {
+  private Neighbors search(IndexType type, KnnIndex index, Optional<Points> queries) {
     int wanted = queries.isPresent() ? k : k + 1;
 
     int rows = queries.map(Points::size).orElse(index.size());
@@ -150,16 +137,7 @@ final class KnnCommand extends SearchCommand {
         (double) Long.BYTES * lists * Math.min(wanted, index.size()),
         ", or use a smaller k or fewer queries");
     Neighbors found = queries.isPresent() ? index.search(queries.get(), k) : index.selfJoin(k);
-    if (index instanceof PermutationIndex permutation
-        && permutation.candidates(wanted) < index.size()) {
-      err()
-          .println(
-              "Approximate: each query was compared with "
-                  + permutation.candidates(wanted)
-                  + " of "
-                  + index.size()
-                  + " points.");
-    }
+    type.accuracyNote(index, wanted).ifPresent(note -> err().println("Approximate: " + note + "."));
     return found;
   }
 
@@ -171,40 +149,28 @@ final class KnnCommand extends SearchCommand {
             .mapToDouble(query -> found.distance(query, k - 1))
             .filter(distance -> distance > 0 && distance < 100 * rounding)
             .count();
-    if (!input.metric().equals(Metric.COSINE) && blurred > found.queries() / 10) {
+    if (MetricDefinition.of(input.metric()).isTranslationInvariant()
+        && blurred > found.queries() / 10) {
       err()
           .println(
               "Rounding to float32 moved coordinates by up to "
-                  + Words.number(rounding)
+                  + Formats.number(rounding)
                   + ", which can change neighbours this near. Remove far outliers, or search distant sites apart.");
     }
   }
 
   private int searchSaved() throws IOException {
     Path file = files().get(0);
-    Choice choice = choose(family(), List.of(PermutationParameters.NAME));
-    Set<String> ofSearch =
-        Set.of(PermutationParameters.CANDIDATES.name(), DeviceParameters.SCRATCH.name());
-    if (saved != null
-        || !choice.algorithm().equals(PermutationParameters.NAME)
-        || !ofSearch.containsAll(choice.params().keySet())
-        || (files().size() == 1 && !columns().choice().isEmpty())) {
-      throw new IllegalArgumentException(
-          file
-              + " is a permutation index that is built and saved; only candidates, scratch and the queries' columns can be set");
-    }
     PointFile.checkExists(file);
     checkOutput(files());
-    Heap.check("the data and prefixes of " + file, (double) Files.size(file), "");
     IndexFile content = IndexFile.read(file);
-    if (!givenMetric().orElse(content.table().metric()).equals(content.table().metric())) {
+    IndexType type = IndexCatalog.typeOf(file, content);
+    Choice choice = choose(family(), List.of(type.name()));
+    checkOnlySearchIsSet(file, type, choice);
+    if (!givenMetric().orElse(content.metric()).equals(content.metric())) {
       throw new IllegalArgumentException(
-          file
-              + " was built for "
-              + content.table().metric()
-              + "; leave out --metric, or build another");
+          file + " was built for " + content.metric() + "; leave out --metric, or build another");
     }
-    Dataset.Shape shape = new Dataset.Shape(file, content.data().dim(), content.names());
     Optional<Points> queries =
         files().stream()
             .skip(1)
@@ -212,13 +178,42 @@ final class KnnCommand extends SearchCommand {
             .map(
                 path ->
                     Dataset.queries(
-                            path, shape, columns(), new Origin(content.origin()), err()::println)
-                        .points());
+                        path,
+                        file.toString(),
+                        content.rows().dim(),
+                        content.frame(),
+                        columns(),
+                        err()::println));
     try (Backend backend = open(choice, file.toString());
-        PermutationIndex index = backend.permutation(content.data(), content.table())) {
-      write(search(PermutationParameters.searching(index, choice.params()), queries));
+        KnnIndex index = IndexCatalog.open(backend, file, content)) {
+      write(search(type, type.withSearchParameters(index, choice.params()), queries));
     }
     return 0;
+  }
+
+  private void checkOnlySearchIsSet(Path file, IndexType type, Choice choice) {
+    List<String> settable =
+        Stream.of(
+                type.searchParameters(),
+                List.of(DeviceParameters.SCRATCH),
+                type.usesProductFilter()
+                    ? List.of(DeviceParameters.TENSOR_CORES)
+                    : List.<Parameter>of())
+            .flatMap(List::stream)
+            .map(Parameter::name)
+            .toList();
+    if (saved != null
+        || !choice.algorithm().equals(type.name())
+        || !settable.containsAll(choice.params().keySet())
+        || (files().size() == 1 && !columns().choice().isEmpty())) {
+      throw new IllegalArgumentException(
+          file
+              + " is a "
+              + type.name()
+              + " index that is built and saved; only "
+              + String.join(", ", settable)
+              + " and the queries' columns can be set");
+    }
   }
 
   private void write(Neighbors found) throws IOException {

@@ -11,7 +11,6 @@ import dev.nearbench.internal.index.Parameter;
 import dev.nearbench.internal.text.Spelling;
 import dev.nearbench.io.internal.read.Columns;
 import dev.nearbench.io.internal.read.Dataset;
-import dev.nearbench.io.internal.read.PointFile;
 import dev.nearbench.io.internal.write.Answer;
 import dev.nearbench.io.internal.write.ResultFile;
 import java.io.IOException;
@@ -136,10 +135,7 @@ abstract class PointsCommand extends Subcommand {
   final void checkOutput(List<Path> inputs) throws IOException {
     if (out != null) {
       ResultFile.check("--out", out, inputs);
-      if (Set.of("nbi", "fvecs", "gz", "hdf5", "h5", "npz").contains(PointFile.suffix(out))) {
-        throw new IllegalArgumentException(
-            "--out is " + out + "; results are written as CSV, .npy or .ivecs");
-      }
+      ResultFile.checkAnswerFormat("--out", out);
     }
   }
 

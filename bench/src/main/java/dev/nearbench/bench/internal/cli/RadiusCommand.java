@@ -7,8 +7,9 @@ import dev.nearbench.bench.internal.range.RadiusFamily;
 import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.Heap;
-import dev.nearbench.internal.HostPoints;
+import dev.nearbench.internal.metric.CoordinateChecks;
 import dev.nearbench.internal.range.KeyLists;
+import dev.nearbench.internal.rows.SourcePoints;
 import dev.nearbench.internal.text.Quantities;
 import dev.nearbench.io.internal.read.Dataset;
 import dev.nearbench.io.internal.write.Answer;
@@ -78,10 +79,10 @@ final class RadiusCommand extends SearchCommand {
    * a radius that is far too large costs little more than counting that many.
    */
   private static long countMatches(RadiusIndex index, Points queries, float radius) {
-    float[] coordinates = HostPoints.arrayOf(queries);
+    float[] coordinates = SourcePoints.arrayOf(queries);
     int dim = queries.dim();
     // A batch would name a bad row by its place in the batch.
-    Checks.rows(coordinates, dim, 0, queries.size(), index.metric(), "queries");
+    CoordinateChecks.check(coordinates, dim, index.metric(), "queries", row -> row);
     long matches = 0;
     for (int first = 0, count; first < queries.size(); first += count) {
       count = Math.min(queries.size() - first, Math.max(FIRST_BATCH, first / 2));

@@ -4,7 +4,8 @@ import dev.nearbench.Backend;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.bench.internal.workload.Family;
-import dev.nearbench.internal.spatial.Dimensions;
+import dev.nearbench.internal.catalog.IndexCatalog;
+import dev.nearbench.internal.kdtree.KdTreeType;
 import dev.nearbench.io.internal.read.Dataset;
 import dev.nearbench.io.internal.read.PointFile;
 import java.io.IOException;
@@ -19,7 +20,7 @@ import picocli.CommandLine.Parameters;
 /** A command that searches one file's points for those of another, or of the same. */
 abstract class SearchCommand extends PointsCommand {
   /** Building a tree costs about as much as this many queries by brute force. */
-  private static final int LEAST_TREE_QUERIES = 1000;
+  private static final int MIN_TREE_QUERIES = 1000;
 
   @Parameters(
       arity = "1..2",
@@ -31,7 +32,8 @@ abstract class SearchCommand extends PointsCommand {
   @Option(
       names = "--metric",
       paramLabel = "M",
-      description = "l2 (default, or an HDF5 file's own), l1, linf, cosine, or lP such as l3.")
+      description =
+          "l2 (default, or an HDF5 file's own), l1, linf, cosine, ip (for knn), or lP such as l3.")
   private @Nullable String metric;
 
   abstract Family family();
@@ -60,9 +62,10 @@ abstract class SearchCommand extends PointsCommand {
         choose(
             family(),
             byPromise(
-                data.dim() <= Dimensions.KD_TREE.most()
+                IndexCatalog.unsupportedReason(KdTreeType.INSTANCE, data.dim(), input.metric())
+                        .isEmpty()
                     && data.size() >= 256 << data.dim()
-                    && queries >= LEAST_TREE_QUERIES));
+                    && queries >= MIN_TREE_QUERIES));
     try (Backend backend =
         open(
             choice,

@@ -14,9 +14,9 @@ import dev.nearbench.bench.internal.study.Sweep;
 import dev.nearbench.internal.text.Quantities;
 import dev.nearbench.internal.text.Spelling;
 import dev.nearbench.reports.internal.files.RunFolder;
+import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.Status;
-import dev.nearbench.reports.internal.model.Words;
 import dev.nearbench.reports.internal.page.Overview;
 import dev.nearbench.reports.internal.text.Summary;
 import java.io.IOException;
@@ -208,7 +208,7 @@ abstract class StudyCommand extends Subcommand {
                       .println(
                           prefix
                               + (cell.label().isEmpty() ? "" : cell.label() + ": ")
-                              + Words.cell(cell)));
+                              + Formats.cell(cell)));
     }
     long seconds =
         studies.stream()

@@ -5,8 +5,8 @@ import static dev.nearbench.internal.Sizes.clamp;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.conformance.internal.knn.KnnReference;
-import dev.nearbench.internal.HostPoints;
 import dev.nearbench.internal.Seeds;
+import dev.nearbench.internal.rows.SourcePoints;
 import dev.nearbench.io.internal.read.Columns;
 import dev.nearbench.io.internal.read.Dataset;
 import dev.nearbench.reports.internal.model.Problem;
@@ -25,7 +25,7 @@ public final class Inputs {
   /** The parameter of a problem that chooses a file's columns. */
   public static final String COLUMNS = "columns";
 
-  private static final int MOST_DEFAULT_QUERIES = 1000;
+  private static final int MAX_DEFAULT_QUERIES = 1000;
 
   private final long seed;
   private final Consumer<String> notes;
@@ -55,7 +55,7 @@ public final class Inputs {
     int queries =
         asked.queries() > 0
             ? asked.queries()
-            : own.map(Points::size).orElse(clamp(file.size() / 10, 1, MOST_DEFAULT_QUERIES));
+            : own.map(Points::size).orElse(clamp(file.size() / 10, 1, MAX_DEFAULT_QUERIES));
     int kept = own.isPresent() ? 0 : queries;
     int n = asked.n() > 0 ? asked.n() : Math.max(1, file.size() - kept);
     if ((long) n + kept > file.size() || queries > own.orElse(file).size()) {
@@ -119,7 +119,7 @@ public final class Inputs {
                         own ->
                             Points.of(
                                 Arrays.copyOf(
-                                    HostPoints.arrayOf(own), problem.queries() * own.dim()),
+                                    SourcePoints.arrayOf(own), problem.queries() * own.dim()),
                                 own.dim())))
         .orElseGet(
             () ->
@@ -177,7 +177,7 @@ public final class Inputs {
     int dim = file.dim();
     float[] rows = new float[count * dim];
     for (int row = 0; row < count; row++) {
-      System.arraycopy(HostPoints.arrayOf(file), order[first + row] * dim, rows, row * dim, dim);
+      System.arraycopy(SourcePoints.arrayOf(file), order[first + row] * dim, rows, row * dim, dim);
     }
     return Points.of(rows, dim);
   }

@@ -3,9 +3,9 @@ package dev.nearbench.bench.internal.dynamic;
 import dev.nearbench.KeyType;
 import dev.nearbench.bench.internal.data.Inputs;
 import dev.nearbench.bench.internal.workload.Algorithm;
+import dev.nearbench.bench.internal.workload.CostEstimate;
 import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.bench.internal.workload.KeyProblems;
-import dev.nearbench.bench.internal.workload.Work;
 import dev.nearbench.bench.internal.workload.Workload;
 import dev.nearbench.internal.index.Parameter;
 import dev.nearbench.internal.text.Quantities;
@@ -79,25 +79,26 @@ public final class DynamicFamily implements Family {
   }
 
   @Override
-  public Problem settle(Problem asked, Inputs inputs) {
+  public Problem withDefaults(Problem asked, Inputs inputs) {
     Map<String, String> params = new HashMap<>(asked.params());
     if ("item".equals(params.get(QUERY.name()))) {
       params.remove(WIDTH.name());
     }
-    return KeyProblems.settle(
+    return KeyProblems.withDefaults(
         new Problem(kind(), asked.data(), asked.n(), 0, 0, 0, "", params),
         asked.queries() > 0 ? asked.queries() : 100_000);
   }
 
   @Override
-  public Optional<String> obstacle(Problem problem) {
-    return KeyProblems.obstacle(Math.max(problem.queries(), DynamicInput.entries(problem)));
+  public Optional<String> unsupportedReason(Problem problem) {
+    return KeyProblems.unsupportedReason(
+        Math.max(problem.queries(), DynamicInput.entries(problem)));
   }
 
   @Override
-  public Work work(Cell cell) {
+  public CostEstimate work(Cell cell) {
     int entryBytes = KEYS.in(cell.params(), KeyType.class).bytes() + Integer.BYTES;
-    return Work.moving(
+    return CostEstimate.moving(
         entryBytes * (2.0 * DynamicInput.entries(cell.problem()) + cell.problem().queries()));
   }
 

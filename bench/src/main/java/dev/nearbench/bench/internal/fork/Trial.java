@@ -12,7 +12,9 @@ import dev.nearbench.bench.internal.workload.DeviceParameters;
 import dev.nearbench.bench.internal.workload.Stopwatch;
 import dev.nearbench.bench.internal.workload.Workload;
 import dev.nearbench.internal.AtomicFiles;
-import dev.nearbench.internal.Gauges;
+import dev.nearbench.internal.backend.BackendName;
+import dev.nearbench.internal.backend.Gauges;
+import dev.nearbench.internal.backend.StandardBackend;
 import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Method;
 import dev.nearbench.reports.internal.model.Span;
@@ -38,17 +40,17 @@ final class Trial {
   private final double compileMs;
   private final boolean warmedUp;
   private final LoadMeter load;
-  private final Garbage garbage = new Garbage();
+  private final BetweenCallsGc garbage = new BetweenCallsGc();
   private List<Workload.Output> outputs = List.of();
   private double callMs;
 
   Trial(Job job) throws IOException {
-    Orphan.endWith(job.harness());
+    ParentWatcher.endWith(job.harness());
     Catalog.plug(job.plugins().stream().map(Path::of).toList());
     WarmUp warmUp = WarmUp.ofThisJvm();
     this.job = job;
     method = job.cell().method();
-    onDevice = !method.backend().startsWith("cpu");
+    onDevice = !BackendName.isJava(method.backend());
     workload = Catalog.familyOf(method.algorithm()).workload(job.cell(), new Inputs(job.seed()));
     options = DeviceParameters.options(method.threads(), method.params());
     backend = Backends.open(method.backend(), options);
@@ -77,7 +79,7 @@ final class Trial {
   void finish() throws IOException, ClassNotFoundException {
     Map<String, Double> measures = new TreeMap<>();
     load.otherLoad().ifPresent(share -> measures.put(CellResult.OTHER_LOAD, share));
-    Gauges.of(backend).map(this::meter).ifPresent(measures::putAll);
+    StandardBackend.of(backend).gauges().map(this::meter).ifPresent(measures::putAll);
     Serializable reference;
     try (ObjectInputStream in =
         new ObjectInputStream(

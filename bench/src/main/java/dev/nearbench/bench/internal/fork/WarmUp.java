@@ -64,9 +64,10 @@ record WarmUp(LongSupplier clockMs, LongSupplier jitBusyMs, BooleanSupplier jitH
       medians.add(Estimate.of(calls).median());
       if ((medians.size() >= MIN_WINDOWS || now - start >= ENOUGH_MS)
           && isLevel(medians)
+          // In this order, a compilation that ends between the two looks is seen by the second.
+          && !jitHasWork.getAsBoolean()
           && (double) (jitBusyMs.getAsLong() - jitBefore)
-              < QUIET_SHARE * (double) (now - windowStart)
-          && !jitHasWork.getAsBoolean()) {
+              < QUIET_SHARE * (double) (now - windowStart)) {
         return true;
       }
       // A slow start must not use up the windows that it takes to see a steady time.

@@ -13,9 +13,9 @@ import dev.nearbench.internal.AtomicFiles;
 import dev.nearbench.reports.internal.files.RunFolder;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.CellResult;
+import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Machine;
 import dev.nearbench.reports.internal.model.Status;
-import dev.nearbench.reports.internal.model.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -112,7 +112,7 @@ final class CellRunner implements AutoCloseable {
         cell,
         Status.TIMEOUT,
         "a fork took over "
-            + Words.number(settings.timeout().toMillis() / 1e3)
+            + Formats.number(settings.timeout().toMillis() / 1e3)
             + " s; raise --timeout");
   }
 
@@ -125,7 +125,7 @@ final class CellRunner implements AutoCloseable {
     return new OptionsBuilder()
         .parent(settings.options())
         .include(Pattern.quote(CellBenchmark.class.getName()))
-        .param("cell", Words.cell(cell))
+        .param("cell", Formats.cell(cell))
         .param("job", job.toString())
         .forks(settings.forks())
         .measurementTime(new TimeValue(stretch * iteration.getTime(), iteration.getTimeUnit()))

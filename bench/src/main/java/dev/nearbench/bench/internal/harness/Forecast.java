@@ -3,7 +3,8 @@ package dev.nearbench.bench.internal.harness;
 import dev.nearbench.DeviceInfo;
 import dev.nearbench.bench.internal.Catalog;
 import dev.nearbench.bench.internal.fork.CellBenchmark;
-import dev.nearbench.bench.internal.workload.Work;
+import dev.nearbench.bench.internal.workload.CostEstimate;
+import dev.nearbench.internal.backend.BackendName;
 import dev.nearbench.reports.internal.model.Cell;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
@@ -56,10 +57,10 @@ public final class Forecast {
     double cores =
         device.gpu()
             ? GPU_CORES
-            : cell.method().backend().startsWith("cpu")
+            : BackendName.isJava(cell.method().backend())
                 ? Math.max(1, 0.6 * cell.method().threads())
                 : device.computeUnits() / 8.0;
-    Work work = Catalog.familyOf(cell.method().algorithm()).work(cell);
+    CostEstimate work = Catalog.familyOf(cell.method().algorithm()).work(cell);
     return (work.bytes() / CORE_BYTES + work.multiplyAdds() / CORE_MULTIPLY_ADDS) / cores;
   }
 

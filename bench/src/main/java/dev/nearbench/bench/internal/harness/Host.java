@@ -4,6 +4,7 @@ import dev.nearbench.BackendStatus;
 import dev.nearbench.Backends;
 import dev.nearbench.DeviceInfo;
 import dev.nearbench.bench.internal.meter.Ceilings;
+import dev.nearbench.internal.backend.BackendName;
 import dev.nearbench.reports.internal.model.Machine;
 import dev.nearbench.reports.internal.model.Provenance;
 import java.util.List;
@@ -34,6 +35,6 @@ public final class Host {
         device.computeUnits(),
         device.memoryBytes(),
         device.driver(),
-        backend.startsWith("cpu") ? Map.of() : Ceilings.measure(backend));
+        BackendName.isJava(backend) ? Map.of() : Ceilings.measure(backend));
   }
 }

@@ -21,7 +21,7 @@ import org.openjdk.jmh.runner.options.Options;
  */
 public record JmhSettings(
     int forks, Duration timeout, Options options, List<String> jvmArguments, List<Path> plugins) {
-  private static final long LEAST_HEAP_BYTES = 16L << 20;
+  private static final long MIN_HEAP_BYTES = 16L << 20;
 
   /** Returns a study's settings, with a heap size such as {@code 8g} or an empty one. */
   public static JmhSettings of(Study study, String heap, List<Path> plugins) {
@@ -57,7 +57,7 @@ public record JmhSettings(
     jvmArguments.addAll(options.getJvmArgsAppend().orElse(List.of()));
     if (!heap.isEmpty()) {
       long bytes = Quantities.bytes("--heap", heap);
-      if (bytes < LEAST_HEAP_BYTES) {
+      if (bytes < MIN_HEAP_BYTES) {
         throw new IllegalArgumentException("--heap is '" + heap + "'; use at least 16m");
       }
       jvmArguments.add("-Xmx" + (bytes >> 20) + "m");

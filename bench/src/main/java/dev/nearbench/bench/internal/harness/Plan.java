@@ -52,7 +52,7 @@ public record Plan(Study study, Inputs inputs, List<Cell> cells, List<BackendSta
     Inputs inputs = new Inputs(study.seed(), err::println);
     List<Cell> cells = new Planner(inputs, usable).cells(study);
     List<String> obstacles =
-        cells.stream().flatMap(cell -> Catalog.obstacle(cell).stream()).toList();
+        cells.stream().flatMap(cell -> Catalog.unsupportedReason(cell).stream()).toList();
     if (obstacles.size() == cells.size()) {
       throw new IllegalArgumentException(obstacles.get(0));
     }

@@ -2,8 +2,8 @@ package dev.nearbench.bench.internal.harness;
 
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.CellResult;
+import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Status;
-import dev.nearbench.reports.internal.model.Words;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.Locale;
@@ -46,7 +46,7 @@ final class Progress {
             + ", "
             + left
             + " left  "
-            + Words.cell(cell);
+            + Formats.cell(cell);
     out.print(terminal ? line.substring(0, Math.min(TERMINAL_WIDTH, line.length())) : line + "\n");
     out.flush();
     measured++;
@@ -56,10 +56,10 @@ final class Progress {
     done++;
     out.print(terminal ? "\r\033[K" : "");
     if (result.attempted() && result.status() != Status.OK) {
-      out.println(result.status() + ": " + Words.cell(result.cell()) + ": " + result.reason());
+      out.println(result.status() + ": " + Formats.cell(result.cell()) + ": " + result.reason());
     }
     if (result.attempted() && result.status() == Status.OK && result.underLoad()) {
-      out.println("busy machine: " + Words.cell(result.cell()) + ": " + Words.load(result));
+      out.println("busy machine: " + Formats.cell(result.cell()) + ": " + Formats.load(result));
     }
     out.flush();
   }

@@ -1,9 +1,9 @@
 package dev.nearbench.bench.internal.harness;
 
 import dev.nearbench.reports.internal.files.RunFolder;
+import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Machine;
 import dev.nearbench.reports.internal.model.RunInfo;
-import dev.nearbench.reports.internal.model.Words;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -64,7 +64,7 @@ public final class RunClaim implements AutoCloseable {
                 + " had "
                 + difference.get()
                 + "; choose another --out, or add --resume to its command: "
-                + Words.command(folder.info().command()));
+                + Formats.command(folder.info().command()));
       }
     } else {
       try (Stream<Path> files = Files.list(path)) {

@@ -42,7 +42,7 @@ final class Skips {
         .filter(status -> !status.usable() && status.name().equals(cell.method().backend()))
         .map(BackendStatus::toString)
         .findFirst()
-        .or(() -> Catalog.obstacle(cell))
+        .or(() -> Catalog.unsupportedReason(cell))
         .map(reason -> CellResult.skipped(cell, Status.UNSUPPORTED, reason))
         .or(
             () ->

@@ -1,8 +1,8 @@
 package dev.nearbench.bench.internal.harness;
 
 import dev.nearbench.reports.internal.model.Estimate;
+import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Timing;
-import dev.nearbench.reports.internal.model.Words;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -29,7 +29,7 @@ final class Steadiness {
             "the iterations of "
                 + timing.span()
                 + " took "
-                + unsteady.get(0).stream().map(Words::number).collect(Collectors.joining(", "))
+                + unsteady.get(0).stream().map(Formats::number).collect(Collectors.joining(", "))
                 + " ms");
       }
     }

@@ -4,98 +4,76 @@ import dev.nearbench.Backend;
 import dev.nearbench.KnnIndex;
 import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
+import dev.nearbench.PermutationIndex;
+import dev.nearbench.Permutations;
 import dev.nearbench.Points;
-import dev.nearbench.bench.internal.data.Inputs;
-import dev.nearbench.bench.internal.workload.PointProblems;
 import dev.nearbench.bench.internal.workload.Residents;
 import dev.nearbench.bench.internal.workload.Stopwatch;
 import dev.nearbench.bench.internal.workload.Workload;
-import dev.nearbench.conformance.internal.knn.KnnReference;
-import dev.nearbench.reports.internal.model.Cell;
-import dev.nearbench.reports.internal.model.CellResult;
+import dev.nearbench.conformance.internal.permutation.PermutationModel;
+import dev.nearbench.internal.index.IndexType;
 import dev.nearbench.reports.internal.model.Span;
 import java.io.Serializable;
-import java.util.Map;
-import java.util.Optional;
 
-/**
- * Builds an index and searches it once.
- *
- * @param truth published neighbours, which grade an approximate result on all the queries
- */
-public record KnnWorkload(
-    Cell cell, Points data, Points queries, Optional<KnnReference.Answers> truth)
-    implements Workload {
-  public static KnnWorkload of(Cell cell, Inputs inputs) {
-    return new KnnWorkload(
-        cell,
-        inputs.data(cell.problem()),
-        inputs.queries(cell.problem()),
-        inputs.truth(cell.problem()));
+/** Builds one of our indexes and searches it once. */
+final class KnnWorkload implements Workload {
+  private static final int CHECKED_PREFIXES = 200;
+  private static final int MODELLED_QUERIES = 4;
+
+  private final KnnInput input;
+  private final IndexType type;
+  private final IndexBuilder builder;
+
+  KnnWorkload(KnnInput input, IndexType type) {
+    this.input = input;
+    this.type = type;
+    builder = new IndexBuilder(type, input.cell().params());
   }
 
   @Override
   public Serializable reference() {
-    return new KnnReference(data, queries, metric())
-        .answer(cell.problem().k(), PointProblems.knnSamples(cell.problem()));
+    return input.reference();
   }
 
   @Override
   public Output run(Backend backend, boolean resident, Stopwatch watch) {
-    int k = cell.problem().k();
-    Metric metric = metric();
-    Map<String, String> params = cell.params();
+    int k = input.cell().problem().k();
+    Metric metric = input.metric();
     try (Residents inputs = new Residents(backend, resident)) {
-      Points points = inputs.place(data);
-      Points asked = inputs.place(queries);
+      Points points = inputs.place(input.data());
+      Points asked = inputs.place(input.queries());
       try (KnnIndex index =
-          watch.time(
-              Span.BUILD,
-              () -> KnnFamily.build(backend, cell.method().algorithm(), params, points, metric))) {
+          watch.time(Span.BUILD, () -> builder.build(backend, input.data(), points, metric))) {
         Neighbors found =
             inputs.query(watch, () -> index.searchResident(asked, k), () -> index.search(asked, k));
-        return reference -> check(found, reference);
+        Runnable modelCheck =
+            index instanceof PermutationIndex permutation
+                ? againstModel(permutation, found)
+                : () -> {};
+        return reference -> {
+          modelCheck.run();
+          return type.exact() ? input.check(found, reference) : input.grade(found, reference);
+        };
       }
     }
   }
 
-  private Map<String, Double> check(Neighbors found, Serializable answers) {
-    if (!KnnFamily.isExact(cell.method().algorithm())) {
-      return grade(found, answers);
-    }
-    new KnnReference(data, queries, metric()).check(found, (KnnReference.Answers) answers);
-    return exact((KnnReference.Answers) answers);
+  @Override
+  public void close() {
+    builder.close();
   }
 
-  /** Checks the ids that a rival found. */
-  public Map<String, Double> checkIds(int[] ids, boolean exact, Serializable answers) {
-    KnnReference reference = new KnnReference(data, queries, metric());
-    Neighbors found = reference.ranked(ids, cell.problem().k(), metric());
-    if (!exact) {
-      return grade(found, answers);
-    }
-    reference.checkNearly(found, (KnnReference.Answers) answers);
-    return exact((KnnReference.Answers) answers);
-  }
-
-  /** Returns the measures of an approximate result. */
-  public Map<String, Double> grade(Neighbors found, Serializable answers) {
-    KnnReference.Answers right = truth.orElse((KnnReference.Answers) answers);
-    KnnReference.Accuracy accuracy = new KnnReference(data, queries, metric()).grade(found, right);
-    return Map.of(
-        CellResult.RECALL,
-        accuracy.recall(),
-        CellResult.DISTANCE_RATIO,
-        accuracy.distanceRatio(),
-        CellResult.COMPARED,
-        (double) right.rows().size());
-  }
-
-  private static Map<String, Double> exact(KnnReference.Answers right) {
-    return Map.of(CellResult.RECALL, 1.0, CellResult.COMPARED, (double) right.rows().size());
-  }
-
-  public Metric metric() {
-    return Metric.parse(cell.problem().metric());
+  /**
+   * Returns the check of a permutation index's prefixes and candidates, which needs the index no
+   * more.
+   */
+  private Runnable againstModel(PermutationIndex index, Neighbors found) {
+    Permutations table = index.permutations();
+    int candidates = index.candidates(found.k());
+    return () -> {
+      PermutationModel model = new PermutationModel(input.data(), table);
+      model.checkPrefixes(CHECKED_PREFIXES);
+      model.checkSearch(input.queries(), found, candidates, MODELLED_QUERIES);
+    };
   }
 }

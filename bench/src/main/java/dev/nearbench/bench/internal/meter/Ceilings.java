@@ -3,8 +3,9 @@ package dev.nearbench.bench.internal.meter;
 import dev.nearbench.Backend;
 import dev.nearbench.Backends;
 import dev.nearbench.DeviceMemoryException;
-import dev.nearbench.bench.internal.workload.Work;
-import dev.nearbench.internal.Gauges;
+import dev.nearbench.bench.internal.workload.CostEstimate;
+import dev.nearbench.internal.backend.Gauges;
+import dev.nearbench.internal.backend.StandardBackend;
 import dev.nearbench.reports.internal.model.Estimate;
 import dev.nearbench.reports.internal.model.Machine;
 import java.util.ArrayList;
@@ -16,8 +17,8 @@ import java.util.OptionalDouble;
 /** The rates that a device reaches at best, and how near a cell comes to them. */
 public final class Ceilings {
   private static final int CALLS = 7;
-  private static final int MOST_WARM_UP_CALLS = 10;
-  private static final long MOST_WARM_UP_NANOS = 150_000_000;
+  private static final int MAX_WARM_UP_CALLS = 10;
+  private static final long MAX_WARM_UP_NANOS = 150_000_000;
 
   private Ceilings() {}
 
@@ -27,7 +28,8 @@ public final class Ceilings {
   public static Map<String, Double> measure(String name) {
     Map<String, Double> rates = new LinkedHashMap<>();
     try (Backend backend = Backends.open(name)) {
-      Gauges.of(backend)
+      StandardBackend.of(backend)
+          .gauges()
           .ifPresent(
               gauges ->
                   gauges.probe(
@@ -41,7 +43,7 @@ public final class Ceilings {
   }
 
   /** Returns the least time that some work could take on a device, if its rates are known. */
-  public static OptionalDouble floorMs(Work work, Map<String, Double> rates) {
+  public static OptionalDouble floorMs(CostEstimate work, Map<String, Double> rates) {
     Double copy = rates.get(Machine.Device.COPY);
     Double multiply = rates.get(Machine.Device.MULTIPLY);
     if (copy == null || multiply == null) {
@@ -53,7 +55,7 @@ public final class Ceilings {
 
   private static double medianSeconds(Runnable call) {
     long begun = System.nanoTime();
-    for (int i = 0; i < MOST_WARM_UP_CALLS && System.nanoTime() - begun < MOST_WARM_UP_NANOS; i++) {
+    for (int i = 0; i < MAX_WARM_UP_CALLS && System.nanoTime() - begun < MAX_WARM_UP_NANOS; i++) {
       call.run();
     }
     List<Double> seconds = new ArrayList<>();

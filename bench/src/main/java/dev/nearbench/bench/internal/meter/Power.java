@@ -1,6 +1,6 @@
 package dev.nearbench.bench.internal.meter;
 
-import dev.nearbench.internal.Gauges;
+import dev.nearbench.internal.backend.Gauges;
 import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Estimate;
 import java.util.ArrayList;

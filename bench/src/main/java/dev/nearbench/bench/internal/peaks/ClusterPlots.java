@@ -4,11 +4,11 @@ import dev.nearbench.Clusters;
 import dev.nearbench.Metric;
 import dev.nearbench.PairDistances;
 import dev.nearbench.conformance.internal.support.Distances;
-import dev.nearbench.internal.HostPoints;
+import dev.nearbench.internal.rows.SourcePoints;
 import dev.nearbench.io.internal.read.Dataset;
 import dev.nearbench.io.internal.read.PointFile;
 import dev.nearbench.reports.internal.charts.Scatter;
-import dev.nearbench.reports.internal.model.Words;
+import dev.nearbench.reports.internal.model.Formats;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,9 +22,9 @@ import java.util.stream.Stream;
 /** Lays a clustering out for its two charts. */
 public final class ClusterPlots {
   /** More marks than this would hide each other. The peaks and centres are drawn besides. */
-  private static final int MOST_MARKS = 10_000;
+  private static final int MAX_MARKS = 10_000;
 
-  private static final int MOST_PEAKS = 1000;
+  private static final int MAX_PEAKS = 1000;
 
   private final float[] rho;
   private final float[] delta;
@@ -41,9 +41,9 @@ public final class ClusterPlots {
     this.delta = delta;
     this.clusters = clusters;
     IntStream some =
-        rho.length <= MOST_MARKS
+        rho.length <= MAX_MARKS
             ? IntStream.range(0, rho.length)
-            : new SplittableRandom(0).ints(MOST_MARKS, 0, rho.length);
+            : new SplittableRandom(0).ints(MAX_MARKS, 0, rho.length);
     shown =
         Stream.of(
                 some,
@@ -58,7 +58,7 @@ public final class ClusterPlots {
   /** A sample would miss the peaks, which are what the decision graph is for. */
   private IntStream greatest(IntToDoubleFunction measure) {
     double[] ascending = IntStream.range(0, rho.length).mapToDouble(measure).sorted().toArray();
-    double bar = ascending[Math.max(0, rho.length - 1 - MOST_PEAKS)];
+    double bar = ascending[Math.max(0, rho.length - 1 - MAX_PEAKS)];
     return IntStream.range(0, rho.length).filter(id -> measure.applyAsDouble(id) > bar);
   }
 
@@ -66,7 +66,7 @@ public final class ClusterPlots {
   public void write(Dataset input, Path folder) throws IOException {
     PointFile file = input.data();
     int dim = file.points().dim();
-    float[] rows = HostPoints.arrayOf(file.points());
+    float[] rows = SourcePoints.arrayOf(file.points());
     if (dim > 2) {
       writeProjected(new Distances(file.points(), file.points(), Metric.L2)::distance, folder);
       return;
@@ -134,7 +134,7 @@ public final class ClusterPlots {
     }
     String sample =
         shown.length < rho.length
-            ? " (" + Words.number(shown.length) + " of " + Words.number(rho.length) + " points)"
+            ? " (" + Formats.number(shown.length) + " of " + Formats.number(rho.length) + " points)"
             : "";
     return new Scatter(title + sample, xTitle, yTitle, marks);
   }

@@ -9,14 +9,13 @@ import dev.nearbench.Points;
 import dev.nearbench.bench.internal.data.Generator;
 import dev.nearbench.bench.internal.data.Inputs;
 import dev.nearbench.bench.internal.workload.Algorithm;
+import dev.nearbench.bench.internal.workload.CostEstimate;
 import dev.nearbench.bench.internal.workload.DeviceParameters;
 import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.bench.internal.workload.PointProblems;
-import dev.nearbench.bench.internal.workload.Work;
 import dev.nearbench.bench.internal.workload.Workload;
 import dev.nearbench.internal.index.Parameter;
 import dev.nearbench.internal.peaks.PeaksSteps;
-import dev.nearbench.internal.spatial.Dimensions;
 import dev.nearbench.internal.text.Quantities;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.Problem;
@@ -57,31 +56,29 @@ public final class PeaksFamily implements Family {
           PeaksSteps::checkStreams);
 
   /** The reference for the 2% rule visits every pair. */
-  private static final int MOST_POINTS_WITHOUT_CUTOFF = 1 << 18;
+  private static final int MAX_POINTS_WITHOUT_CUTOFF = 1 << 18;
 
-  private static final String LIMITS = "l2; memory linear in n";
+  private static final String LIMITS = "any dimension; l2; memory linear in n";
   private static final List<Algorithm> ALGORITHMS =
       List.of(
           new Algorithm(
-                  PLAIN,
-                  "clustering with no distance matrix, pruned by a k-d tree up to 8 dimensions",
-                  LIMITS,
-                  true,
-                  List.of(KERNEL, CUTOFF, CLUSTERS, DeviceParameters.SIMD))
-              .taking(Dimensions.ANY),
+              PLAIN,
+              "clustering with no distance matrix, pruned by a k-d tree up to 8 dimensions",
+              LIMITS,
+              true,
+              List.of(KERNEL, CUTOFF, CLUSTERS, DeviceParameters.SIMD)),
           new Algorithm(
-                  MATRIX,
-                  "clustering by blocks of the distance matrix and odd-even merges",
-                  LIMITS,
-                  true,
-                  List.of(
-                      KERNEL,
-                      CUTOFF,
-                      CLUSTERS,
-                      STREAMS,
-                      DeviceParameters.SCRATCH,
-                      DeviceParameters.SIMD))
-              .taking(Dimensions.ANY));
+              MATRIX,
+              "clustering by blocks of the distance matrix and odd-even merges",
+              LIMITS,
+              true,
+              List.of(
+                  KERNEL,
+                  CUTOFF,
+                  CLUSTERS,
+                  STREAMS,
+                  DeviceParameters.SCRATCH,
+                  DeviceParameters.SIMD)));
 
   /** Computes the decision graph by one of this family's algorithms. */
   public static DensityPeaks graph(
@@ -115,10 +112,10 @@ public final class PeaksFamily implements Family {
   }
 
   @Override
-  public Problem settle(Problem asked, Inputs inputs) {
+  public Problem withDefaults(Problem asked, Inputs inputs) {
     boolean generated = asked.data().isEmpty() || Generator.named(asked.data()).isPresent();
     Problem settled =
-        PointProblems.settle(
+        PointProblems.withDefaults(
             new Problem(
                 asked.kind(),
                 asked.data(),
@@ -154,26 +151,26 @@ public final class PeaksFamily implements Family {
   }
 
   @Override
-  public Optional<String> obstacle(Problem problem) {
+  public Optional<String> unsupportedReason(Problem problem) {
     int n = problem.n();
     if (centres(problem.params()) instanceof Centres.Count count && count.clusters() > n) {
       return Optional.of("clusters is " + count.clusters() + ", but n is only " + n);
     }
-    if (CUTOFF.givenIn(problem.params()).isEmpty() && (n < 2 || n > MOST_POINTS_WITHOUT_CUTOFF)) {
+    if (CUTOFF.givenIn(problem.params()).isEmpty() && (n < 2 || n > MAX_POINTS_WITHOUT_CUTOFF)) {
       return Optional.of(
           "the 2% rule is checked for 2 to "
-              + MOST_POINTS_WITHOUT_CUTOFF
+              + MAX_POINTS_WITHOUT_CUTOFF
               + " points; give --param cutoff=DC");
     }
-    return PointProblems.obstacle(problem);
+    return PointProblems.unsupportedReason(problem);
   }
 
   @Override
-  public Work work(Cell cell) {
+  public CostEstimate work(Cell cell) {
     Problem problem = cell.problem();
     boolean allPairs =
-        cell.method().algorithm().equals(MATRIX) || problem.dim() > PeaksSteps.MOST_TREE_DIM;
-    return new Work(
+        cell.method().algorithm().equals(MATRIX) || problem.dim() > PeaksSteps.MAX_TREE_DIM;
+    return new CostEstimate(
         4.0 * problem.n() * (problem.dim() + 3),
         allPairs ? (double) problem.n() * problem.n() * problem.dim() : 0,
         false);

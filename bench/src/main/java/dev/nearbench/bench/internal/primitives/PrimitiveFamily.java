@@ -4,17 +4,16 @@ import dev.nearbench.Backend;
 import dev.nearbench.KeyArray;
 import dev.nearbench.bench.internal.data.Inputs;
 import dev.nearbench.bench.internal.workload.Algorithm;
+import dev.nearbench.bench.internal.workload.CostEstimate;
 import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.bench.internal.workload.KeyProblems;
 import dev.nearbench.bench.internal.workload.Residents;
 import dev.nearbench.bench.internal.workload.Stopwatch;
-import dev.nearbench.bench.internal.workload.Work;
 import dev.nearbench.bench.internal.workload.Workload;
 import dev.nearbench.conformance.internal.primitives.Primitive;
 import dev.nearbench.conformance.internal.sort.KeyShape;
-import dev.nearbench.internal.HostKeys;
 import dev.nearbench.internal.Lifetime;
-import dev.nearbench.internal.primitives.Primitives;
+import dev.nearbench.internal.keys.HostKeys;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.Problem;
 import dev.nearbench.reports.internal.model.Span;
@@ -44,19 +43,19 @@ public record PrimitiveFamily(Primitive primitive) implements Family {
   }
 
   @Override
-  public Problem settle(Problem asked, Inputs inputs) {
-    return KeyProblems.settle(asked, 0);
+  public Problem withDefaults(Problem asked, Inputs inputs) {
+    return KeyProblems.withDefaults(asked, 0);
   }
 
   @Override
-  public Optional<String> obstacle(Problem problem) {
+  public Optional<String> unsupportedReason(Problem problem) {
     return KeyProblems.shape(problem) == KeyShape.UNIFORM
-        ? KeyProblems.obstacle(problem.n())
+        ? KeyProblems.unsupportedReason(problem.n())
         : Optional.of(kind() + " takes uniform data only");
   }
 
   @Override
-  public Work work(Cell cell) {
+  public CostEstimate work(Cell cell) {
     int rowBytes =
         switch (primitive) {
           case REDUCE -> 4;
@@ -65,7 +64,7 @@ public record PrimitiveFamily(Primitive primitive) implements Family {
           case MERGE -> 16;
           case GATHER -> 28;
         };
-    return Work.moving((double) rowBytes * cell.problem().n());
+    return CostEstimate.moving((double) rowBytes * cell.problem().n());
   }
 
   @Override
@@ -88,7 +87,7 @@ public record PrimitiveFamily(Primitive primitive) implements Family {
               residents.time(
                   watch,
                   Span.TOTAL,
-                  () -> primitive.run(Primitives.of(backend), placed).within(new Lifetime("call")));
+                  () -> primitive.run(backend, placed).within(new Lifetime("call")));
           return Output.exact(reference -> primitive.check(arguments, output));
         }
       }

@@ -6,61 +6,67 @@ import dev.nearbench.Points;
 import dev.nearbench.RadiusIndex;
 import dev.nearbench.bench.internal.data.Inputs;
 import dev.nearbench.bench.internal.workload.Algorithm;
+import dev.nearbench.bench.internal.workload.CostEstimate;
 import dev.nearbench.bench.internal.workload.DeviceParameters;
 import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.bench.internal.workload.PointProblems;
-import dev.nearbench.bench.internal.workload.TreeParameters;
-import dev.nearbench.bench.internal.workload.Work;
 import dev.nearbench.bench.internal.workload.Workload;
+import dev.nearbench.internal.catalog.IndexCatalog;
+import dev.nearbench.internal.index.IndexType;
 import dev.nearbench.internal.index.Parameter;
-import dev.nearbench.internal.spatial.Dimensions;
+import dev.nearbench.internal.range.Regions;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.Problem;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Listing or counting the points within a radius of each of a batch of queries. */
 public final class RadiusFamily implements Family {
-  private static final String LIMITS = "exact; l2, l1, linf, lP, cosine";
+  private static final String SUFFIX = "-radius";
 
   static final Parameter RESULT =
       Parameter.choice(
           "result", Parameter.Role.PROBLEM, "what is asked of the balls", "lists", "counts");
 
   private static final List<Algorithm> ALGORITHMS =
-      List.of(
-          new Algorithm(
-                  "brute-force-radius",
-                  "radius search by tiles of all pairs",
-                  LIMITS,
-                  false,
-                  List.of(Reach.RADIUS, RESULT, DeviceParameters.SCRATCH))
-              .taking(Dimensions.ANY),
-          new Algorithm(
-                  "kd-tree-radius",
-                  "radius search in a balanced k-d tree",
-                  LIMITS,
-                  true,
-                  List.of(Reach.RADIUS, RESULT, TreeParameters.VARIANT, DeviceParameters.SCRATCH))
-              .taking(Dimensions.KD_TREE),
-          new Algorithm(
-                  "r-tree-radius",
-                  "radius search in a Sort-Tile-Recursive R-tree",
-                  LIMITS,
-                  false,
-                  List.of(Reach.RADIUS, RESULT, TreeParameters.CAPACITY, DeviceParameters.SCRATCH))
-              .taking(Dimensions.R_TREE));
+      IndexCatalog.ALL.stream()
+          .flatMap(type -> type.radiusSearch().map(search -> algorithmOf(type, search)).stream())
+          .toList();
 
   /** Builds the index of one of this family's algorithms. */
   public static RadiusIndex build(
       Backend backend, String algorithm, Map<String, String> params, Points data, Metric metric) {
-    return switch (algorithm) {
-      case "brute-force-radius" -> backend.bruteForceRadius(data, metric);
-      case "kd-tree-radius" -> TreeParameters.kdTree(backend, params, data, metric);
-      case "r-tree-radius" -> TreeParameters.rTree(backend, params, data, metric);
-      default -> throw new IllegalStateException(algorithm);
-    };
+    return typeOf(algorithm)
+        .radiusSearch()
+        .orElseThrow()
+        .builder()
+        .build(backend, data, metric, params);
+  }
+
+  private static Algorithm algorithmOf(IndexType type, IndexType.RadiusSearch search) {
+    List<Parameter> parameters =
+        Stream.of(
+                List.of(Reach.RADIUS, RESULT),
+                search.buildParameters(),
+                List.of(DeviceParameters.SCRATCH))
+            .flatMap(List::stream)
+            .toList();
+    String metrics =
+        PointProblems.metricNames(
+            metric -> type.serves(metric) && Regions.unsupportedReason(metric).isEmpty());
+    return new Algorithm(
+            type.name() + SUFFIX,
+            search.summary(),
+            "exact; " + metrics,
+            search.marksPhases(),
+            parameters)
+        .searching(type);
+  }
+
+  private static IndexType typeOf(String algorithm) {
+    return IndexCatalog.named(algorithm.replace(SUFFIX, ""));
   }
 
   @Override
@@ -74,20 +80,23 @@ public final class RadiusFamily implements Family {
   }
 
   @Override
-  public Problem settle(Problem asked, Inputs inputs) {
-    return Reach.settle(asked, inputs);
+  public Problem withDefaults(Problem asked, Inputs inputs) {
+    return Reach.withDefaults(asked, inputs);
   }
 
   @Override
-  public Optional<String> obstacle(Problem problem) {
-    return PointProblems.obstacle(problem);
+  public Optional<String> unsupportedReason(Problem problem) {
+    return PointProblems.unsupportedReason(problem)
+        .or(() -> Regions.unsupportedReason(Metric.parse(problem.metric())));
   }
 
   @Override
-  public Work work(Cell cell) {
-    return Work.searching(
-        cell.problem(),
-        cell.method().algorithm().equals("brute-force-radius") ? cell.problem().queries() : 0,
+  public CostEstimate work(Cell cell) {
+    Problem problem = cell.problem();
+    return CostEstimate.searching(
+        problem,
+        typeOf(cell.method().algorithm())
+            .scoresPerPoint(problem.n(), problem.queries(), cell.params()),
         false);
   }
 

@@ -27,9 +27,9 @@ final class Reach {
   private Reach() {}
 
   /** Returns the problem with its defaults. It has a k only if that sets the radius. */
-  static Problem settle(Problem asked, Inputs inputs) {
+  static Problem withDefaults(Problem asked, Inputs inputs) {
     boolean auto = RADIUS.givenIn(asked.params()).isEmpty();
-    return PointProblems.settle(asked, auto ? PointProblems.or(asked.k(), 10) : 0, inputs);
+    return PointProblems.withDefaults(asked, auto ? PointProblems.or(asked.k(), 10) : 0, inputs);
   }
 
   /** The automatic radius is the median distance of some queries to their k-th neighbour. */

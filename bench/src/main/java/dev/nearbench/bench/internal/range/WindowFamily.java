@@ -5,17 +5,16 @@ import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.bench.internal.data.Inputs;
 import dev.nearbench.bench.internal.workload.Algorithm;
+import dev.nearbench.bench.internal.workload.CostEstimate;
 import dev.nearbench.bench.internal.workload.DeviceParameters;
 import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.bench.internal.workload.KeyProblems;
 import dev.nearbench.bench.internal.workload.PointProblems;
-import dev.nearbench.bench.internal.workload.TreeParameters;
-import dev.nearbench.bench.internal.workload.Work;
 import dev.nearbench.bench.internal.workload.Workload;
-import dev.nearbench.internal.HostPoints;
 import dev.nearbench.internal.Seeds;
 import dev.nearbench.internal.index.Parameter;
-import dev.nearbench.internal.spatial.Dimensions;
+import dev.nearbench.internal.rows.SourcePoints;
+import dev.nearbench.internal.rtree.RTreeType;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.Problem;
 import java.util.List;
@@ -35,8 +34,8 @@ public final class WindowFamily implements Family {
                   "window queries in a Sort-Tile-Recursive R-tree",
                   "exact",
                   false,
-                  List.of(Reach.RADIUS, OBJECTS, TreeParameters.CAPACITY, DeviceParameters.SCRATCH))
-              .taking(Dimensions.R_TREE));
+                  List.of(Reach.RADIUS, OBJECTS, RTreeType.CAPACITY, DeviceParameters.SCRATCH))
+              .searching(RTreeType.INSTANCE));
 
   @Override
   public String kind() {
@@ -50,8 +49,8 @@ public final class WindowFamily implements Family {
 
   /** A cube is a ball in L-infinity, whatever metric the study names. */
   @Override
-  public Problem settle(Problem asked, Inputs inputs) {
-    return Reach.settle(
+  public Problem withDefaults(Problem asked, Inputs inputs) {
+    return Reach.withDefaults(
         new Problem(
             kind(),
             asked.data(),
@@ -65,17 +64,17 @@ public final class WindowFamily implements Family {
   }
 
   @Override
-  public Optional<String> obstacle(Problem problem) {
-    return PointProblems.obstacle(problem)
+  public Optional<String> unsupportedReason(Problem problem) {
+    return PointProblems.unsupportedReason(problem)
         .or(
             () ->
-                KeyProblems.obstacle(
+                KeyProblems.unsupportedReason(
                     2L * problem.dim() * Math.max(problem.n(), problem.queries())));
   }
 
   @Override
-  public Work work(Cell cell) {
-    return Work.searching(cell.problem(), 0, false);
+  public CostEstimate work(Cell cell) {
+    return CostEstimate.searching(cell.problem(), 0, false);
   }
 
   @Override
@@ -92,7 +91,7 @@ public final class WindowFamily implements Family {
   }
 
   private static Boxes around(Points centres, DoubleSupplier halfSide) {
-    float[] values = HostPoints.arrayOf(centres);
+    float[] values = SourcePoints.arrayOf(centres);
     int dim = centres.dim();
     float[] corners = new float[2 * values.length];
     for (int i = 0; i < values.length; i++) {

@@ -10,9 +10,9 @@ import dev.nearbench.WindowIndex;
 import dev.nearbench.bench.internal.workload.PointProblems;
 import dev.nearbench.bench.internal.workload.Residents;
 import dev.nearbench.bench.internal.workload.Stopwatch;
-import dev.nearbench.bench.internal.workload.TreeParameters;
 import dev.nearbench.bench.internal.workload.Workload;
 import dev.nearbench.conformance.internal.range.RangeReference;
+import dev.nearbench.internal.rtree.RTreeType;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.Span;
 import java.io.Serializable;
@@ -30,7 +30,7 @@ record WindowWorkload(Cell cell, Points objects, Boxes windows) implements Workl
 
   @Override
   public Output run(Backend backend, boolean resident, Stopwatch watch) {
-    int capacity = TreeParameters.CAPACITY.countIn(cell.params());
+    int capacity = RTreeType.CAPACITY.countIn(cell.params());
     try (Residents inputs = new Residents(backend, resident)) {
       Points data = inputs.place(objects);
       Boxes asked = new Boxes(inputs.place(windows.corners()));

@@ -4,7 +4,7 @@ import dev.nearbench.Backend;
 import dev.nearbench.KnnPlugin;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
-import dev.nearbench.internal.HostPoints;
+import dev.nearbench.internal.rows.SourcePoints;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -44,7 +44,7 @@ final class JtsTree implements KnnPlugin {
   }
 
   private static Envelope envelope(Points points, int id) {
-    float[] rows = HostPoints.arrayOf(points);
+    float[] rows = SourcePoints.arrayOf(points);
     return new Envelope(rows[2 * id], rows[2 * id], rows[2 * id + 1], rows[2 * id + 1]);
   }
 }

@@ -2,7 +2,7 @@ package dev.nearbench.bench.internal.rival;
 
 import dev.nearbench.Backend;
 import dev.nearbench.KnnPlugin;
-import dev.nearbench.bench.internal.knn.KnnWorkload;
+import dev.nearbench.bench.internal.knn.KnnInput;
 import dev.nearbench.bench.internal.workload.Stopwatch;
 import dev.nearbench.bench.internal.workload.Workload;
 import dev.nearbench.reports.internal.model.Cell;
@@ -10,7 +10,7 @@ import dev.nearbench.reports.internal.model.Span;
 import java.io.Serializable;
 
 /** Builds a plugin's index and searches it once, from and to Java arrays. */
-record PluginWorkload(KnnWorkload plain, KnnPlugin plugin) implements Workload {
+record PluginWorkload(KnnInput plain, KnnPlugin plugin) implements Workload {
   @Override
   public Serializable reference() {
     return plain.reference();

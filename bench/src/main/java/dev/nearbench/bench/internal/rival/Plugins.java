@@ -2,7 +2,7 @@ package dev.nearbench.bench.internal.rival;
 
 import dev.nearbench.KnnPlugin;
 import dev.nearbench.bench.internal.knn.KnnFamily;
-import dev.nearbench.bench.internal.knn.KnnWorkload;
+import dev.nearbench.bench.internal.knn.KnnInput;
 import dev.nearbench.bench.internal.workload.Algorithm;
 import dev.nearbench.internal.index.Parameter;
 import dev.nearbench.internal.text.Spelling;
@@ -83,6 +83,7 @@ public final class Plugins {
         new KnnFamily(),
         new Algorithm(name, "a plugin", "", false, parameters).only(plugin.backends()),
         problem -> Optional.empty(),
-        (cell, inputs) -> new PluginWorkload(KnnWorkload.of(cell, inputs), plugin));
+        Rival.knnCosts(false),
+        (cell, inputs) -> new PluginWorkload(KnnInput.of(cell, inputs), plugin));
   }
 }

@@ -2,8 +2,8 @@ package dev.nearbench.bench.internal.rival;
 
 import dev.nearbench.bench.internal.data.Inputs;
 import dev.nearbench.bench.internal.workload.Algorithm;
+import dev.nearbench.bench.internal.workload.CostEstimate;
 import dev.nearbench.bench.internal.workload.Family;
-import dev.nearbench.bench.internal.workload.Work;
 import dev.nearbench.bench.internal.workload.Workload;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.Problem;
@@ -21,8 +21,17 @@ public record Rival(
     Family base,
     Algorithm algorithm,
     Function<Problem, Optional<String>> limits,
+    Function<Cell, CostEstimate> costs,
     BiFunction<Cell, Inputs, Workload> workloads)
     implements Family {
+  /**
+   * Returns the costs of a kNN method, which either scores every pair or has no known lower bound.
+   */
+  static Function<Cell, CostEstimate> knnCosts(boolean allPairs) {
+    return cell ->
+        CostEstimate.searching(cell.problem(), allPairs ? cell.problem().queries() : 0, false);
+  }
+
   @Override
   public String kind() {
     return base.kind();
@@ -34,18 +43,18 @@ public record Rival(
   }
 
   @Override
-  public Problem settle(Problem asked, Inputs inputs) {
-    return base.settle(asked, inputs);
+  public Problem withDefaults(Problem asked, Inputs inputs) {
+    return base.withDefaults(asked, inputs);
   }
 
   @Override
-  public Optional<String> obstacle(Problem problem) {
-    return base.obstacle(problem).or(() -> limits.apply(problem));
+  public Optional<String> unsupportedReason(Problem problem) {
+    return base.unsupportedReason(problem).or(() -> limits.apply(problem));
   }
 
   @Override
-  public Work work(Cell cell) {
-    return base.work(cell);
+  public CostEstimate work(Cell cell) {
+    return costs.apply(cell);
   }
 
   @Override

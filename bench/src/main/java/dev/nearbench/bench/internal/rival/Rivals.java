@@ -3,7 +3,7 @@ package dev.nearbench.bench.internal.rival;
 import dev.nearbench.KnnPlugin;
 import dev.nearbench.Metric;
 import dev.nearbench.bench.internal.knn.KnnFamily;
-import dev.nearbench.bench.internal.knn.KnnWorkload;
+import dev.nearbench.bench.internal.knn.KnnInput;
 import dev.nearbench.bench.internal.sort.SortFamily;
 import dev.nearbench.bench.internal.workload.Algorithm;
 import dev.nearbench.reports.internal.model.Problem;
@@ -25,24 +25,28 @@ public final class Rivals {
                     jts.name(), "kNN in JTS's STRtree", L2 + "; 2 dimensions", false, List.of())
                 .only(jts.backends()),
             problem -> problem.dim() == 2 ? onlyL2(problem) : Optional.of("JTS takes 2 dimensions"),
-            (cell, inputs) -> new PluginWorkload(KnnWorkload.of(cell, inputs), jts)),
+            Rival.knnCosts(false),
+            (cell, inputs) -> new PluginWorkload(KnnInput.of(cell, inputs), jts)),
         search(
             "pytorch",
             "kNN by PyTorch's float32 product and topk",
-            false,
+            /* exact= */ false,
+            /* allPairs= */ true,
             new Script("torch_knn", "torch"),
             "cuda"),
         search(
             "scipy-kdtree",
             "kNN in SciPy's cKDTree",
-            true,
+            /* exact= */ true,
+            /* allPairs= */ false,
             new Script("scipy_knn", "scipy"),
             "cpu-serial",
             "cpu-parallel"),
         search(
             "sklearn-brute",
             "kNN by scikit-learn's brute force",
-            true,
+            /* exact= */ true,
+            /* allPairs= */ true,
             new Script("sklearn_knn", "sklearn"),
             "cpu-serial",
             "cpu-parallel"),
@@ -51,14 +55,20 @@ public final class Rivals {
   }
 
   private static Rival search(
-      String name, String summary, boolean exact, Script script, String... backends) {
+      String name,
+      String summary,
+      boolean exact,
+      boolean allPairs,
+      Script script,
+      String... backends) {
     return new Rival(
         new KnnFamily(),
         new Algorithm(
                 name, summary, L2 + "; needs Python with " + script.library(), false, List.of())
             .only(List.of(backends)),
-        problem -> onlyL2(problem).or(script::obstacle),
-        (cell, inputs) -> ScriptWorkload.search(script, KnnWorkload.of(cell, inputs), exact));
+        problem -> onlyL2(problem).or(script::unsupportedReason),
+        Rival.knnCosts(allPairs),
+        (cell, inputs) -> ScriptWorkload.search(script, KnnInput.of(cell, inputs), exact));
   }
 
   private static Rival sort(String name, String summary) {
@@ -72,7 +82,8 @@ public final class Rivals {
                 false,
                 List.of(SortFamily.KEYS, SortFamily.VALUES))
             .only(List.of("cuda")),
-        problem -> script.obstacle(),
+        problem -> script.unsupportedReason(),
+        new SortFamily()::work,
         (cell, inputs) -> ScriptWorkload.sort(script, cell, SortFamily.input(cell, inputs)));
   }
 

@@ -17,7 +17,7 @@ record Script(String module, String library) {
   private static final Map<String, Optional<String>> OBSTACLES = new ConcurrentHashMap<>();
 
   /** Returns what is missing on this machine. */
-  Optional<String> obstacle() {
+  Optional<String> unsupportedReason() {
     return OBSTACLES.computeIfAbsent(library, name -> probe());
   }
 

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.nearbench.internal.BackendName;
 import dev.nearbench.internal.HeapCopies;
+import dev.nearbench.internal.backend.BackendName;
 import dev.nearbench.reports.internal.model.Cell;
 import java.io.DataInputStream;
 import java.io.IOException;

@@ -1,12 +1,12 @@
 package dev.nearbench.bench.internal.rival;
 
 import dev.nearbench.Backend;
-import dev.nearbench.bench.internal.knn.KnnWorkload;
+import dev.nearbench.bench.internal.knn.KnnInput;
 import dev.nearbench.bench.internal.workload.Stopwatch;
 import dev.nearbench.bench.internal.workload.Workload;
 import dev.nearbench.conformance.internal.sort.SortReference;
-import dev.nearbench.internal.HostKeys;
-import dev.nearbench.internal.HostPoints;
+import dev.nearbench.internal.keys.HostKeys;
+import dev.nearbench.internal.rows.SourcePoints;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.Span;
 import java.io.IOException;
@@ -45,11 +45,11 @@ final class ScriptWorkload implements Workload {
     this.check = check;
   }
 
-  static Workload search(Script script, KnnWorkload plain, boolean exact) {
+  static Workload search(Script script, KnnInput plain, boolean exact) {
     return new ScriptWorkload(
         script,
         plain.cell(),
-        List.of(HostPoints.arrayOf(plain.data()), HostPoints.arrayOf(plain.queries())),
+        List.of(SourcePoints.arrayOf(plain.data()), SourcePoints.arrayOf(plain.queries())),
         plain::reference,
         (fetch, reference) -> {
           int[] ids = new int[plain.queries().size() * plain.cell().problem().k()];

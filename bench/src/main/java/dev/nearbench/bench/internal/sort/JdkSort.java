@@ -3,7 +3,7 @@ package dev.nearbench.bench.internal.sort;
 import static java.util.Objects.requireNonNull;
 
 import dev.nearbench.KeyType;
-import dev.nearbench.internal.HostKeys;
+import dev.nearbench.internal.keys.HostKeys;
 import java.util.Arrays;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.Consumer;

@@ -7,13 +7,13 @@ import dev.nearbench.KeyType;
 import dev.nearbench.Variant;
 import dev.nearbench.bench.internal.data.Inputs;
 import dev.nearbench.bench.internal.workload.Algorithm;
+import dev.nearbench.bench.internal.workload.CostEstimate;
 import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.bench.internal.workload.KeyProblems;
-import dev.nearbench.bench.internal.workload.Work;
 import dev.nearbench.bench.internal.workload.Workload;
 import dev.nearbench.conformance.internal.sort.KeyShape;
-import dev.nearbench.internal.HostKeys;
 import dev.nearbench.internal.index.Parameter;
+import dev.nearbench.internal.keys.HostKeys;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.Problem;
 import java.util.List;
@@ -86,21 +86,21 @@ public final class SortFamily implements Family {
   }
 
   @Override
-  public Problem settle(Problem asked, Inputs inputs) {
-    return KeyProblems.settle(asked, 0);
+  public Problem withDefaults(Problem asked, Inputs inputs) {
+    return KeyProblems.withDefaults(asked, 0);
   }
 
   @Override
-  public Optional<String> obstacle(Problem problem) {
-    return KeyProblems.obstacle(problem.n());
+  public Optional<String> unsupportedReason(Problem problem) {
+    return KeyProblems.unsupportedReason(problem.n());
   }
 
   @Override
-  public Work work(Cell cell) {
+  public CostEstimate work(Cell cell) {
     int entryBytes =
         KEYS.in(cell.params(), KeyType.class).bytes()
             + (Boolean.parseBoolean(VALUES.in(cell.params())) ? Integer.BYTES : 0);
-    return Work.moving(2.0 * entryBytes * cell.problem().n());
+    return CostEstimate.moving(2.0 * entryBytes * cell.problem().n());
   }
 
   @Override

@@ -7,7 +7,7 @@ import dev.nearbench.bench.internal.workload.Residents;
 import dev.nearbench.bench.internal.workload.Stopwatch;
 import dev.nearbench.bench.internal.workload.Workload;
 import dev.nearbench.conformance.internal.sort.SortReference;
-import dev.nearbench.internal.HostKeys;
+import dev.nearbench.internal.keys.HostKeys;
 import dev.nearbench.reports.internal.model.Span;
 import java.io.Serializable;
 import java.util.function.BiConsumer;

@@ -3,7 +3,7 @@ package dev.nearbench.bench.internal.study;
 import dev.nearbench.Metric;
 import dev.nearbench.bench.internal.Catalog;
 import dev.nearbench.bench.internal.workload.Algorithm;
-import dev.nearbench.internal.BackendName;
+import dev.nearbench.internal.backend.BackendName;
 import dev.nearbench.internal.index.Parameter;
 import dev.nearbench.internal.text.Spelling;
 import dev.nearbench.reports.internal.model.Claim;
@@ -22,21 +22,21 @@ final class Claims {
   private Claims() {}
 
   /** Returns the claim with its values spelt as cells spell them, so that the two can match. */
-  static Claim settle(Claim claim, Study study) {
+  static Claim withDefaults(Claim claim, Study study) {
     check(claim, study);
     return new Claim(
         claim.says(),
         claim.cases(),
         claim.test(),
         claim.phase(),
-        settle(claim.of()),
-        settle(claim.against()),
+        withDefaults(claim.of()),
+        withDefaults(claim.against()),
         claim.factor(),
         claim.recall(),
         claim.distanceRatio());
   }
 
-  private static Map<String, List<String>> settle(Map<String, List<String>> side) {
+  private static Map<String, List<String>> withDefaults(Map<String, List<String>> side) {
     Map<String, List<String>> settled = new LinkedHashMap<>(side);
     settled.replaceAll(
         (name, values) ->

@@ -9,15 +9,15 @@ import dev.nearbench.bench.internal.data.Generator;
 import dev.nearbench.bench.internal.data.Inputs;
 import dev.nearbench.bench.internal.workload.Algorithm;
 import dev.nearbench.bench.internal.workload.Family;
-import dev.nearbench.internal.BackendName;
+import dev.nearbench.internal.backend.BackendName;
+import dev.nearbench.internal.index.Dimensions;
 import dev.nearbench.internal.index.Parameter;
-import dev.nearbench.internal.spatial.Dimensions;
 import dev.nearbench.internal.text.Quantities;
 import dev.nearbench.internal.text.Spelling;
 import dev.nearbench.reports.internal.model.Cell;
+import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Method;
 import dev.nearbench.reports.internal.model.Problem;
-import dev.nearbench.reports.internal.model.Words;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,7 +33,7 @@ import java.util.stream.Stream;
 /** Expands a study into cells: each problem in turn, small to large, with all of its methods. */
 public final class Planner {
   /** At a few seconds each, these take a day. */
-  private static final int MOST_CELLS = 20_000;
+  private static final int MAX_CELLS = 20_000;
 
   private final Inputs inputs;
   private final List<String> defaultBackends;
@@ -106,7 +106,7 @@ public final class Planner {
         }
         ToIntFunction<String> size = axis -> Integer.parseInt(at.getOrDefault(axis, "0"));
         problems.add(
-            family.settle(
+            family.withDefaults(
                 new Problem(
                     family.kind(),
                     data,
@@ -128,7 +128,7 @@ public final class Planner {
   private static int defaultDim(Sweep sweep, String data) {
     boolean spatial =
         sweep.algorithm().stream()
-            .anyMatch(name -> Catalog.algorithm(name).dimensions() != Dimensions.ANY);
+            .anyMatch(name -> !Catalog.algorithm(name).dimensions().equals(Dimensions.ANY));
     return spatial && (data.isEmpty() || Generator.named(data).isPresent()) ? 3 : 0;
   }
 
@@ -165,7 +165,7 @@ public final class Planner {
           values(
               sweep,
               algorithm,
-              backend.startsWith("cpu") ? Parameter.Role.CPU : Parameter.Role.DEVICE));
+              BackendName.isJava(backend) ? Parameter.Role.CPU : Parameter.Role.DEVICE));
       for (int threads : backend.equals("cpu-parallel") ? pools : List.of(0)) {
         combinations(params)
             .forEach(at -> methods.add(new Method(algorithm.name(), backend, threads, at)));
@@ -212,12 +212,12 @@ public final class Planner {
   }
 
   private static void checkCount(double cells) {
-    if (cells > MOST_CELLS) {
+    if (cells > MAX_CELLS) {
       throw new IllegalArgumentException(
           "the study has "
-              + Words.number(cells)
+              + Formats.number(cells)
               + " cells or more, but the limit is "
-              + Words.number(MOST_CELLS)
+              + Formats.number(MAX_CELLS)
               + "; sweep fewer settings at once, or split it");
     }
   }

@@ -46,7 +46,7 @@ public final class Studies {
   public static final List<String> BUNDLED =
       Stream.concat(SOURCES.stream(), Stream.of("standard", "scoreboard")).toList();
 
-  private static final int MOST_BYTES = 1 << 20;
+  private static final int MAX_BYTES = 1 << 20;
   private static final ObjectMapper YAML =
       YAMLMapper.builder()
           .enable(DeserializationFeature.ACCEPT_SINGLE_VALUE_AS_ARRAY)
@@ -82,7 +82,7 @@ public final class Studies {
     if (Files.isDirectory(file)) {
       throw new IllegalArgumentException(file + " is a folder, not a study file");
     }
-    if (Files.size(file) > MOST_BYTES) {
+    if (Files.size(file) > MAX_BYTES) {
       throw new IllegalArgumentException(
           file + " is over 1 MiB, too long for a study; name a file of points with --data");
     }
@@ -132,7 +132,7 @@ public final class Studies {
         throw new IllegalArgumentException("a study needs 'sweeps', each with an 'algorithm'");
       }
       return study.withClaims(
-          study.claims().stream().map(claim -> Claims.settle(claim, study)).toList());
+          study.claims().stream().map(claim -> Claims.withDefaults(claim, study)).toList());
     } catch (UnrecognizedPropertyException e) {
       throw Spelling.unknown(
           "key",

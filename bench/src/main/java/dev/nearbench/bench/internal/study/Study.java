@@ -2,8 +2,8 @@ package dev.nearbench.bench.internal.study;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.nearbench.bench.internal.Catalog;
-import dev.nearbench.internal.BackendName;
-import dev.nearbench.internal.spatial.Dimensions;
+import dev.nearbench.internal.backend.BackendName;
+import dev.nearbench.internal.index.Dimensions;
 import dev.nearbench.internal.text.Quantities;
 import dev.nearbench.reports.internal.model.Claim;
 import java.util.ArrayList;
@@ -148,7 +148,6 @@ public record Study(
   private static boolean takesDimensions(String algorithm, Sweep sweep) {
     Dimensions taken = Catalog.algorithm(algorithm).dimensions();
     return sweep.algorithm().contains(algorithm)
-        || Quantities.counts("dim", sweep.dim()).stream()
-            .allMatch(dim -> taken.obstacle(dim).isEmpty());
+        || Quantities.counts("dim", sweep.dim()).stream().allMatch(taken::contains);
   }
 }

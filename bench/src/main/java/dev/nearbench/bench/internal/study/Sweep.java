@@ -2,6 +2,7 @@ package dev.nearbench.bench.internal.study;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.nearbench.internal.backend.BackendName;
 import dev.nearbench.reports.internal.model.Claim;
 import java.util.List;
 import java.util.Map;
@@ -68,7 +69,7 @@ public record Sweep(
             .flatMap(
                 name ->
                     name.equals(Claim.GPU)
-                        ? usable.stream().filter(each -> !each.startsWith("cpu"))
+                        ? usable.stream().filter(each -> !BackendName.isJava(each))
                         : Stream.of(name))
             .toList();
   }

@@ -19,12 +19,12 @@ public interface Family {
    *
    * @throws IllegalArgumentException if a setting is not valid
    */
-  Problem settle(Problem asked, Inputs inputs);
+  Problem withDefaults(Problem asked, Inputs inputs);
 
   /** Returns why a problem's sizes cannot go together, as happens at the corners of a sweep. */
-  Optional<String> obstacle(Problem problem);
+  Optional<String> unsupportedReason(Problem problem);
 
-  Work work(Cell cell);
+  CostEstimate work(Cell cell);
 
   /** Makes a cell's input. */
   Workload workload(Cell cell, Inputs inputs);

@@ -17,7 +17,7 @@ public final class KeyProblems {
   private KeyProblems() {}
 
   /** Returns the problem with its defaults, and with the given number of queries. */
-  public static Problem settle(Problem asked, int queries) {
+  public static Problem withDefaults(Problem asked, int queries) {
     String data =
         Spelling.oneOf(
             "shape of keys",
@@ -35,7 +35,7 @@ public final class KeyProblems {
   }
 
   /** Returns why so many keys cannot be held. */
-  public static Optional<String> obstacle(long keys) {
+  public static Optional<String> unsupportedReason(long keys) {
     return keys > Checks.MAX_ARRAY
         ? Optional.of(keys + " keys do not fit a Java array")
         : Optional.empty();

@@ -13,6 +13,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What the problems on points share: their data is a generator or a file, and they have a metric.
@@ -27,7 +30,7 @@ public final class PointProblems {
   private PointProblems() {}
 
   /** Returns the problem with its defaults, and with the given k. */
-  public static Problem settle(Problem asked, int k, Inputs inputs) {
+  public static Problem withDefaults(Problem asked, int k, Inputs inputs) {
     String data = asked.data().isEmpty() ? Generator.UNIFORM.toString() : asked.data();
     Metric metric = asked.metric().isEmpty() ? Metric.L2 : Metric.parse(asked.metric());
     if (Generator.named(data).isPresent()) {
@@ -65,8 +68,17 @@ public final class PointProblems {
     return fitted;
   }
 
+  /** Lists the metrics that pass a test, for {@code nearbench algorithms}. */
+  public static String metricNames(Predicate<Metric> served) {
+    Metric anyLp = Metric.lp(3);
+    return Stream.of(Metric.L2, Metric.L1, Metric.LINF, anyLp, Metric.COSINE, Metric.INNER_PRODUCT)
+        .filter(served)
+        .map(metric -> metric.equals(anyLp) ? "lP" : metric.toString())
+        .collect(Collectors.joining(", "));
+  }
+
   /** Returns why a problem's sizes cannot go together. */
-  public static Optional<String> obstacle(Problem problem) {
+  public static Optional<String> unsupportedReason(Problem problem) {
     if (problem.k() > problem.n()) {
       return Optional.of("k is " + problem.k() + ", but n is only " + problem.n());
     }

@@ -10,6 +10,7 @@ sweeps:
   - {case: brute-k100, algorithm: brute-force, backend: cuda, n: 1e6, queries: 1e4, dim: 128, k: 100, quick: {n: 1e4, queries: 100}}
   - {case: brute-k1000, algorithm: brute-force, backend: cuda, n: 1e6, queries: 1e4, dim: 128, k: 1000, quick: {n: 1e4, queries: 100}}
   - {case: brute-d960, algorithm: brute-force, backend: cuda, n: 250000, queries: 1e4, dim: 960, k: 10, quick: {n: 1e4, queries: 100}}
+  - {case: brute-ip, algorithm: brute-force, backend: [cuda, opencl], n: 1e6, queries: 1e4, dim: 128, k: 10, metric: ip, quick: {n: 1e4, queries: 100}}
   - {case: brute-merge, algorithm: brute-force-merge, backend: cuda, n: 1e6, queries: 1e4, dim: 128, k: 100, quick: {n: 1e4, queries: 100}}
   - {case: radix-sort, algorithm: radix-sort, backend: [cuda, opencl], n: 2^26, params: {keys: float}, quick: {n: 1e5}}
   - {case: merge-sort, algorithm: merge-sort, backend: [cuda, opencl], n: 2^26, params: {keys: float}, quick: {n: 1e5}}

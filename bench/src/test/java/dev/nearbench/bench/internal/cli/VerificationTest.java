@@ -10,6 +10,7 @@ import java.io.StringWriter;
 import java.io.Writer;
 import java.util.List;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -35,6 +36,7 @@ class VerificationTest {
                 number ->
                     new ConformanceCase(
                         "case " + number,
+                        Set.of(),
                         subject -> {
                           ran.add(number);
                           if (number % 10 == 7) {
@@ -56,10 +58,11 @@ class VerificationTest {
             List.of(
                 new ConformanceCase(
                     "tiny",
+                    Set.of(),
                     subject -> {
                       throw new DeviceLimitException("it flushes");
                     }),
-                new ConformanceCase("bug", subject -> List.of().add(1))));
+                new ConformanceCase("bug", Set.of(), subject -> List.of().add(1))));
     assertThat(verification.failures(1)).isEqualTo(1);
     assertThat(verification.unsupported()).isEqualTo(1);
     assertThat(out.toString()).contains("unsupported tiny: it flushes", "FAILED bug");
@@ -70,6 +73,7 @@ class VerificationTest {
     ConformanceCase greedy =
         new ConformanceCase(
             "greedy",
+            Set.of(),
             subject -> {
               throw new OutOfMemoryError();
             });

@@ -54,7 +54,9 @@ class WarmUpTest {
   }
 
   private boolean warmUp(DoubleSupplier callMs, long compiledAtMs) {
-    return new WarmUp(() -> nowMs, () -> 0, () -> nowMs < compiledAtMs)
+    // The JVM adds a compilation's time to its total only when it ends.
+    return new WarmUp(
+            () -> nowMs, () -> nowMs < compiledAtMs ? 0 : compiledAtMs, () -> nowMs < compiledAtMs)
         .run(
             () -> {
               double ms = callMs.getAsDouble();

@@ -11,9 +11,10 @@ import dev.nearbench.QueryOrder;
 import dev.nearbench.Resident;
 import dev.nearbench.ResidentKeys;
 import dev.nearbench.conformance.internal.support.BackendUnderTest;
+import dev.nearbench.conformance.internal.support.Cases;
 import dev.nearbench.conformance.internal.support.ConformanceCase;
 import dev.nearbench.conformance.internal.support.Expect;
-import java.util.ArrayList;
+import dev.nearbench.conformance.internal.support.Tag;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -32,56 +33,50 @@ public record IndexCases(String algorithm, Maker maker) {
   }
 
   public List<ConformanceCase> all(boolean full) {
-    List<ConformanceCase> cases = new ArrayList<>();
-    cases.add(
-        new ConformanceCase(algorithm + ": a refused insertion changes nothing", this::refusals));
+    Cases cases = new Cases(algorithm);
+    cases.addReopening("a refused insertion changes nothing", this::refusals);
     add(cases, "a report too long for an array", KeyType.INT, IndexCases::overflow);
     add(cases, "queries see whole batches", KeyType.INT, IndexCases::wholeBatches);
-    cases.add(
-        new ConformanceCase(
-            algorithm + ": resident data and closing", subject -> lifetimes(subject.backend())));
+    cases.add("resident data and closing", this::lifetimes);
     for (KeyType type : List.of(KeyType.INT, KeyType.LONG)) {
-      add(cases, type + " keys, sizes around each node", type, IndexCases::aroundNodes);
+      add(
+          cases,
+          type + " keys, sizes around each node",
+          type,
+          IndexCases::aroundNodes,
+          Tag.GROUP_SIZE);
       for (Insertion insertion : Insertion.values()) {
         for (QueryOrder order : QueryOrder.values()) {
-          int seed = cases.size();
-          cases.add(
-              new ConformanceCase(
-                  algorithm
-                      + ": "
-                      + type
-                      + " keys, random interleavings, "
-                      + insertion
-                      + ", "
-                      + order,
-                  subject -> {
-                    for (int trial = 0; trial < (full ? 3 : 2); trial++) {
-                      try (KeyIndex index = maker.make(subject.backend(), type, insertion, order)) {
-                        interleave(
-                            index,
-                            new SplittableRandom(100L * seed + trial),
-                            trial == 0 ? 6 : 22,
-                            trial == 2 ? 300_000 : 20_000);
-                      }
-                    }
-                  }));
+          int seed = cases.list().size();
+          cases.addReopening(
+              type + " keys, random interleavings, " + insertion + ", " + order,
+              subject -> {
+                for (int trial = 0; trial < (full ? 3 : 2); trial++) {
+                  try (KeyIndex index = maker.make(subject.backend(), type, insertion, order)) {
+                    interleave(
+                        index,
+                        new SplittableRandom(100L * seed + trial),
+                        trial == 0 ? 6 : 22,
+                        trial == 2 ? 300_000 : 20_000);
+                  }
+                }
+              },
+              Tag.GROUP_SIZE);
         }
       }
     }
-    return cases;
+    return cases.list();
   }
 
-  private void add(
-      List<ConformanceCase> cases, String name, KeyType type, Consumer<KeyIndex> body) {
+  private void add(Cases cases, String name, KeyType type, Consumer<KeyIndex> body, Tag... tags) {
     cases.add(
-        new ConformanceCase(
-            algorithm + ": " + name,
-            subject -> {
-              try (KeyIndex index =
-                  maker.make(subject.backend(), type, Insertion.MERGE, QueryOrder.AS_GIVEN)) {
-                body.accept(index);
-              }
-            }));
+        name,
+        backend -> {
+          try (KeyIndex index = maker.make(backend, type, Insertion.MERGE, QueryOrder.AS_GIVEN)) {
+            body.accept(index);
+          }
+        },
+        tags);
   }
 
   /** Keys take 2^bits values spread over the type's range, with both of its ends among them. */

@@ -7,7 +7,7 @@ import dev.nearbench.Ranges;
 import dev.nearbench.conformance.internal.sort.KeyShape;
 import dev.nearbench.conformance.internal.support.Expect;
 import dev.nearbench.conformance.internal.support.WrongAnswerException;
-import dev.nearbench.internal.HostKeys;
+import dev.nearbench.internal.keys.HostKeys;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -15,6 +15,7 @@ import dev.nearbench.conformance.internal.support.BackendUnderTest;
 import dev.nearbench.conformance.internal.support.Cases;
 import dev.nearbench.conformance.internal.support.Expect;
 import dev.nearbench.conformance.internal.support.Shape;
+import dev.nearbench.conformance.internal.support.Tag;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -31,7 +32,8 @@ record ContractCases(KnnAlgorithm algorithm) {
     cases.add("resident data and results", this::resident);
     cases.add("searches from several threads", this::threads);
     cases.addReopening("use after close", this::closing);
-    cases.addReopening("least scratch memory", this::leastScratch);
+    cases.addReopening(
+        "least scratch memory", this::leastScratch, Tag.GROUP_SIZE, Tag.SLICED_LAUNCH);
     cases.addReopening("portable tile, three threads", this::otherOptions);
   }
 

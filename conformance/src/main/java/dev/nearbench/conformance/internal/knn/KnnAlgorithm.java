@@ -6,23 +6,19 @@ import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
 import dev.nearbench.Points;
 import dev.nearbench.internal.Sizes;
-import dev.nearbench.internal.spatial.Dimensions;
+import dev.nearbench.internal.index.IndexType;
+import java.util.Map;
 
 /** How the cases build an index of the algorithm under test, and search it once. */
-public record KnnAlgorithm(Dimensions dimensions, Builder builder) {
-  /** One of {@link Backend}'s methods. */
-  @FunctionalInterface
-  public interface Builder {
-    KnnIndex build(Backend backend, Points data, Metric metric);
-  }
+record KnnAlgorithm(IndexType type, Map<String, String> params) {
 
   /** Returns a case's dimension, or three if that is more than the algorithm takes. */
   int dim(int wanted) {
-    return wanted <= dimensions.most() ? wanted : 3;
+    return wanted <= type.dimensions().max() ? wanted : 3;
   }
 
   KnnIndex build(Backend backend, Points data, Metric metric) {
-    return builder.build(backend, data, metric);
+    return type.build(backend, data, metric, params);
   }
 
   KnnIndex build(Backend backend, Points data) {

@@ -2,23 +2,35 @@ package dev.nearbench.conformance.internal.knn;
 
 import dev.nearbench.conformance.internal.support.Cases;
 import dev.nearbench.conformance.internal.support.ConformanceCase;
-import dev.nearbench.internal.spatial.Dimensions;
+import dev.nearbench.internal.index.Dimensions;
+import dev.nearbench.internal.index.IndexType;
 import java.util.List;
+import java.util.Map;
 
-/** All cases for one exact kNN algorithm. */
+/** The cases that an index's description calls for. */
 public final class KnnCases {
   private KnnCases() {}
 
+  /**
+   * Returns the cases of an index with some build parameters. An approximate index adds its own for
+   * what it finds.
+   *
+   * @param suffix what tells these parameters apart in the cases' names
+   */
   public static List<ConformanceCase> of(
-      String name, Dimensions dimensions, KnnAlgorithm.Builder builder, boolean full) {
-    Cases cases = new Cases(name);
-    KnnAlgorithm algorithm = new KnnAlgorithm(dimensions, builder);
-    new KnownAnswerCases(algorithm).addTo(cases, full);
-    new ContractCases(algorithm).addTo(cases);
-    if (dimensions == Dimensions.ANY) {
-      new PropertyCases(algorithm).addTo(cases, full);
-    } else {
-      new TreeCases(algorithm).addTo(cases, full);
+      IndexType type, Map<String, String> params, String suffix, boolean full) {
+    Cases cases = Cases.of(type, suffix);
+    KnnAlgorithm algorithm = new KnnAlgorithm(type, params);
+    new SavingCases(algorithm).addTo(cases);
+    new InnerProductCases(algorithm).addTo(cases, full);
+    if (type.exact()) {
+      new KnownAnswerCases(algorithm).addTo(cases, full);
+      new ContractCases(algorithm).addTo(cases);
+      if (type.dimensions().equals(Dimensions.ANY)) {
+        new PropertyCases(algorithm).addTo(cases, full);
+      } else {
+        new TreeCases(algorithm).addTo(cases, full);
+      }
     }
     return cases.list();
   }

@@ -53,7 +53,8 @@ public final class KnnReference {
    * How near an approximate result is to the answers.
    *
    * @param recall the share of its neighbours that are no farther than the true k-th
-   * @param distanceRatio the mean of its k-th distance over the true one, where that is not 0
+   * @param distanceRatio the mean of its k-th distance over the true one, where that is a positive
+   *     distance
    */
   public record Accuracy(double recall, double distanceRatio) {}
 
@@ -106,8 +107,8 @@ public final class KnnReference {
         found,
         answers,
         (query, rank, id) ->
-            pairs.distance(query, found.id(query, rank))
-                <= pairs.distance(query, id) * (1 + slack));
+            pairs.remoteness(query, found.id(query, rank))
+                <= pairs.remoteness(query, id) + slack * pairs.magnitude(query, id));
   }
 
   private void check(Neighbors found, Answers answers, Agreement agreement) {
@@ -154,12 +155,12 @@ public final class KnnReference {
     DoubleStream.Builder ratios = DoubleStream.builder();
     for (Row row : answers.rows()) {
       int query = row.query();
-      float kth = pairs.distance(query, row.ids()[k - 1]);
+      float kth = pairs.remoteness(query, row.ids()[k - 1]);
       hits +=
           IntStream.range(0, k)
-              .filter(rank -> pairs.distance(query, found.id(query, rank)) <= kth)
+              .filter(rank -> pairs.remoteness(query, found.id(query, rank)) <= kth)
               .count();
-      if (kth > 0) {
+      if (kth > 0 && pairs.distance(query, row.ids()[k - 1]) > 0) {
         ratios.add((double) pairs.distance(query, found.id(query, k - 1)) / kth);
       }
     }
@@ -178,7 +179,7 @@ public final class KnnReference {
   }
 
   private void checkConsistent(Neighbors found, int query) {
-    long previous = -1;
+    long previous = Long.MIN_VALUE;
     for (int rank = 0; rank < found.k(); rank++) {
       int id = found.id(query, rank);
       if (id < 0 || id >= pairs.points()) {

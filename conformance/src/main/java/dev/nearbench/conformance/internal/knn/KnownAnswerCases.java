@@ -12,6 +12,7 @@ import dev.nearbench.Points;
 import dev.nearbench.conformance.internal.support.Cases;
 import dev.nearbench.conformance.internal.support.Expect;
 import dev.nearbench.conformance.internal.support.Shape;
+import dev.nearbench.conformance.internal.support.Tag;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -24,12 +25,12 @@ record KnownAnswerCases(KnnAlgorithm algorithm) {
   void addTo(Cases cases, boolean full) {
     cases.add("cancellation", this::cancellation);
     cases.add("underflow", this::underflow);
-    cases.add("each metric by hand", this::metrics);
+    cases.add("each metric by hand", this::metrics, Tag.ZERO_DISTANCE);
     cases.add("batch size", this::batchSize);
-    cases.add("large k", this::largeK);
-    cases.add("duplicates", this::duplicates);
+    cases.add("large k", this::largeK, Tag.GROUP_SIZE, Tag.SLICED_LAUNCH);
+    cases.add("duplicates", this::duplicates, Tag.ZERO_DISTANCE, Tag.GROUP_SIZE);
     cases.add("ties on a grid", this::ties);
-    cases.add("self-join", this::selfJoin);
+    cases.add("self-join", this::selfJoin, Tag.ZERO_DISTANCE);
     for (int n : new int[] {1, 2, 255, 256, 257, 90_167}) {
       cases.add(
           "sizes and signs, n " + n, backend -> ownIds(backend, n, full ? n : Math.min(n, 300)));

@@ -83,7 +83,8 @@ record PropertyCases(KnnAlgorithm algorithm) {
               Shape.tabulate(queries, dim, (row, j) -> rows.at(n + row, j)),
               k,
               metric);
-        });
+        },
+        shape.tags());
   }
 
   private static int logUniform(SplittableRandom random, int most) {

@@ -7,7 +7,7 @@ import dev.nearbench.Points;
 import dev.nearbench.conformance.internal.support.Cases;
 import dev.nearbench.conformance.internal.support.Expect;
 import dev.nearbench.conformance.internal.support.Shape;
-import dev.nearbench.internal.spatial.Dimensions;
+import dev.nearbench.conformance.internal.support.Tag;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 record TreeCases(KnnAlgorithm algorithm) {
   void addTo(Cases cases, boolean full) {
     PropertyCases seeded = new PropertyCases(algorithm);
-    int most = algorithm.dimensions().most();
+    int most = algorithm.type().dimensions().max();
     for (Metric metric : PropertyCases.METRICS) {
       seeded.add(cases, Shape.UNIFORM, 4500, 37, 3, 7, metric);
     }
@@ -35,7 +35,9 @@ record TreeCases(KnnAlgorithm algorithm) {
     int many = full ? 100_000 : 4500;
     for (Shape shape : full ? List.of(Shape.values()) : List.of(Shape.CLUSTERS, Shape.OUTLIERS)) {
       cases.add(
-          "many queries, " + shape, backend -> manyQueries(backend, shape, many, 3, 7, Metric.L2));
+          "many queries, " + shape,
+          backend -> manyQueries(backend, shape, many, 3, 7, Metric.L2),
+          shape.tags());
     }
     for (int k : full ? new int[] {1, 16, 17, 50, 101, 102} : new int[] {40}) {
       cases.add(
@@ -43,7 +45,9 @@ record TreeCases(KnnAlgorithm algorithm) {
           backend -> manyQueries(backend, Shape.CLUSTERS, many, 3, k, Metric.L2));
     }
     cases.add(
-        "a self-join of equal points", backend -> equalPoints(backend, full ? 1_000_000 : 60_000));
+        "a self-join of equal points",
+        backend -> equalPoints(backend, full ? 1_000_000 : 60_000),
+        Tag.ZERO_DISTANCE);
     cases.add("too many dimensions", this::tooManyDimensions);
     if (full) {
       addLarge(cases, seeded);
@@ -112,10 +116,10 @@ record TreeCases(KnnAlgorithm algorithm) {
   }
 
   private void tooManyDimensions(Backend backend) {
-    int dim = algorithm.dimensions().most() + 1;
+    int dim = algorithm.type().dimensions().max() + 1;
     Expect.refused(
         () -> algorithm.build(backend, Points.of(new float[dim], dim)),
         "has " + dim,
-        dim <= Dimensions.KD_TREE.most() ? "use kd-tree" : "use brute-force");
+        dim <= 16 ? "use kd-tree" : "use brute-force");
   }
 }

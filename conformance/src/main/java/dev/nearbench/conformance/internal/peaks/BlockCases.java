@@ -9,15 +9,16 @@ import dev.nearbench.conformance.internal.support.ConformanceCase;
 import dev.nearbench.conformance.internal.support.Distances;
 import dev.nearbench.conformance.internal.support.Expect;
 import dev.nearbench.conformance.internal.support.Shape;
-import dev.nearbench.internal.knn.Keys;
-import dev.nearbench.internal.peaks.BlockSweeps;
-import dev.nearbench.internal.peaks.Sweep;
+import dev.nearbench.internal.backend.StandardBackend;
+import dev.nearbench.internal.metric.ScoredId;
+import dev.nearbench.internal.peaks.BlockPasses;
+import dev.nearbench.internal.peaks.PairPass;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
-/** {@link BlockSweeps} against a plain loop over the pairs. */
+/** {@link BlockPasses} against a plain loop over the pairs. */
 final class BlockCases {
   private static final int CLUSTERS = 3;
 
@@ -45,26 +46,27 @@ final class BlockCases {
               new BlockCases(shape, full ? 3000 : 300, 150, dim).check(backend);
               new BlockCases(shape, 1, 40, dim).check(backend);
               new BlockCases(shape, 70, 1, dim).check(backend);
-            });
+            },
+            shape.tags());
       }
     }
     return cases.list();
   }
 
   private void check(Backend backend) {
-    try (BlockSweeps sweeps = BlockSweeps.of(backend, block)) {
+    try (BlockPasses sweeps = StandardBackend.of(backend).blockPasses(block)) {
       densities(sweeps);
       links(sweeps);
       borders(sweeps);
     }
   }
 
-  private void densities(BlockSweeps sweeps) {
-    Sweep nearer = Sweep.density(Density.Kernel.CUTOFF, dc, Metric.L2, block.size());
+  private void densities(BlockPasses sweeps) {
+    PairPass nearer = PairPass.density(Density.Kernel.CUTOFF, dc, Metric.L2, block.size());
     double[] counts = sweeps.densities(nearer, visitors);
     double[] sums =
         sweeps.densities(
-            Sweep.density(Density.Kernel.GAUSSIAN, dc, Metric.L2, block.size()), visitors);
+            PairPass.density(Density.Kernel.GAUSSIAN, dc, Metric.L2, block.size()), visitors);
     for (int visitor = 0; visitor < visitors.size(); visitor++) {
       long count = 0;
       double sum = 0;
@@ -79,25 +81,26 @@ final class BlockCases {
     }
     long binned =
         Arrays.stream(
-                sweeps.histogram(Sweep.histogram(nearer.limit() / 2, nearer.limit()), visitors))
+                sweeps.histogram(PairPass.histogram(nearer.limit() / 2, nearer.limit()), visitors))
             .sum();
     Expect.that(
         binned == Arrays.stream(counts).sum(), "a histogram of the pairs that were counted");
   }
 
-  private void links(BlockSweeps sweeps) {
+  private void links(BlockPasses sweeps) {
     int[] denser = new SplittableRandom(1).ints(visitors.size(), 0, block.size() + 1).toArray();
     long[] links = sweeps.links(visitors, denser);
     for (int visitor = 0; visitor < visitors.size(); visitor++) {
-      long link = Keys.FAR;
+      long link = ScoredId.FAR;
       for (int row = 0; row < denser[visitor]; row++) {
-        link = Math.min(link, Keys.of(pairs.distance(visitor, row), row));
+        link = Math.min(link, ScoredId.of(pairs.distance(visitor, row), row));
       }
-      Expect.that(links[visitor] == link, "visitor " + visitor + " to follow row " + Keys.id(link));
+      Expect.that(
+          links[visitor] == link, "visitor " + visitor + " to follow row " + ScoredId.id(link));
     }
   }
 
-  private void borders(BlockSweeps sweeps) {
+  private void borders(BlockPasses sweeps) {
     // Equal points must have equal rho.
     float[] rho = new float[block.size()];
     for (int row = 0; row < rho.length; row++) {
@@ -105,7 +108,7 @@ final class BlockCases {
     }
     int[] labels = IntStream.range(0, rho.length).map(row -> CLUSTERS * row / rho.length).toArray();
     int[] visiting = new SplittableRandom(2).ints(visitors.size(), 0, CLUSTERS).toArray();
-    float[] found = sweeps.borders(Sweep.border(dc, Metric.L2), labels, rho, visitors, visiting);
+    float[] found = sweeps.borders(PairPass.border(dc, Metric.L2), labels, rho, visitors, visiting);
     for (int visitor = 0; visitor < visitors.size(); visitor++) {
       float densest = -1;
       for (int row = 0; row < rho.length; row++) {

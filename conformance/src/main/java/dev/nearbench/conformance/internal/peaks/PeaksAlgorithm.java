@@ -10,7 +10,7 @@ import dev.nearbench.Points;
 @FunctionalInterface
 interface PeaksAlgorithm {
   /** Above this many points the reference takes a sample. */
-  int MOST_CHECKED = 5000;
+  int MAX_CHECKED = 5000;
 
   DensityPeaks graph(Backend backend, Points data, Density density);
 
@@ -22,7 +22,7 @@ interface PeaksAlgorithm {
       reference.check(
           found,
           rule,
-          reference.densities(density, data.size() <= MOST_CHECKED ? MOST_CHECKED : 300));
+          reference.densities(density, data.size() <= MAX_CHECKED ? MAX_CHECKED : 300));
       return found;
     }
   }

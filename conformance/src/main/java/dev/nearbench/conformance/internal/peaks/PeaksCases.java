@@ -16,6 +16,7 @@ import dev.nearbench.conformance.internal.support.ConformanceCase;
 import dev.nearbench.conformance.internal.support.Distances;
 import dev.nearbench.conformance.internal.support.Expect;
 import dev.nearbench.conformance.internal.support.Shape;
+import dev.nearbench.conformance.internal.support.Tag;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -34,13 +35,13 @@ public final class PeaksCases {
     this.algorithm = algorithm;
     cases = new Cases(name);
     cases.add("refusals", this::refusals);
-    cases.add("dc of zero", this::zeroCutoff);
+    cases.add("dc of zero", this::zeroCutoff, Tag.ZERO_DISTANCE);
     cases.add("tied density", this::tiedDensity);
     cases.add("boundaries of dc", this::boundaries);
     cases.add("distances that tie only as roots", this::tiedRoots);
     cases.add("automatic centres of whole numbers", this::quantised);
     cases.add("sizes", this::sizes);
-    cases.add("equal points have equal rho", this::equalPoints);
+    cases.add("equal points have equal rho", this::equalPoints, Tag.ZERO_DISTANCE);
     cases.addReopening("centres are chosen again from the same graph", this::reuse);
   }
 
@@ -63,13 +64,19 @@ public final class PeaksCases {
     free.cases.add("32-bit overflow", free::longLines);
     free.cases.add("results held together keep their own labels", PeaksCases::heldTogether);
     free.cases.add(
-        "many equal points", backend -> free.manyEqual(backend, full ? 1_000_000 : 100_000));
+        "many equal points",
+        backend -> free.manyEqual(backend, full ? 1_000_000 : 100_000),
+        Tag.ZERO_DISTANCE);
     if (full) {
       free.addShape(Shape.CLUSTERS, 8000, 20);
       matrix.addShape(Shape.CLUSTERS, 30_000, 2);
       matrix.cases.add("32-bit overflow", matrix::longLines);
     }
-    matrix.cases.addReopening("least scratch, on any number of streams", PeaksCases::blocks);
+    matrix.cases.addReopening(
+        "least scratch, on any number of streams",
+        PeaksCases::blocks,
+        Tag.GROUP_SIZE,
+        Tag.SLICED_LAUNCH);
     return Stream.of(
             free.cases.list(), matrix.cases.list(), given.cases.list(), BlockCases.all(full))
         .flatMap(List::stream)
@@ -98,7 +105,8 @@ public final class PeaksCases {
           Points data = shape.draw(n, dim, new SplittableRandom(name.hashCode()));
           algorithm.check(backend, data, Density.GAUSSIAN, Centres.count(7));
           algorithm.check(backend, data, Density.CUTOFF, Centres.automatic());
-        });
+        },
+        shape.tags());
   }
 
   private void quantised(Backend backend) {

@@ -4,7 +4,6 @@ import static dev.nearbench.conformance.internal.permutation.PermutationCases.SM
 
 import dev.nearbench.Backend;
 import dev.nearbench.BackendOptions;
-import dev.nearbench.Backends;
 import dev.nearbench.Hybrid;
 import dev.nearbench.Metric;
 import dev.nearbench.PermutationIndex;
@@ -14,16 +13,13 @@ import dev.nearbench.conformance.internal.support.BackendUnderTest;
 import dev.nearbench.conformance.internal.support.Cases;
 import dev.nearbench.conformance.internal.support.Expect;
 import dev.nearbench.conformance.internal.support.Shape;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import dev.nearbench.internal.backend.StandardBackend;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
 
-/** The other ways to come by a permutation index: streamed, hybrid, and from a file. */
+/** The other ways to come by a permutation index: streamed, and hybrid. */
 final class ConstructionCases {
   private static final BackendOptions LEAST = BackendOptions.defaults().withScratchBytes(1 << 20);
   private static final PermutationOptions SPREAD =
@@ -35,7 +31,6 @@ final class ConstructionCases {
     cases.addReopening("data that streams through", ConstructionCases::streamed);
     cases.addReopening("hybrid construction", ConstructionCases::hybrid);
     cases.add("hybrid refusals", ConstructionCases::hybridRefusals);
-    cases.add("saved and opened", ConstructionCases::saved);
   }
 
   /** The data is over four times the least scratch budget. */
@@ -61,7 +56,7 @@ final class ConstructionCases {
     Backend backend = subject.backend();
     Points data = Shape.CLUSTERS.draw(9000, 7, new SplittableRandom(55));
     try (Backend twin = subject.open(LEAST);
-        Backend cpu = partner("cpu-parallel", backend)) {
+        Backend cpu = BackendUnderTest.partner("cpu-parallel", backend)) {
       Hybrid three = Hybrid.of(List.of(backend, twin, cpu));
       List<Hybrid> splits =
           new ArrayList<>(
@@ -69,7 +64,8 @@ final class ConstructionCases {
                   three.withChunk(333),
                   Hybrid.of(List.of(twin)),
                   Hybrid.of(List.of(cpu, backend)).withChunk(1000)));
-      if (!backend.name().startsWith("cpu") && cpu.name().startsWith("cpu")) {
+      if (!StandardBackend.of(backend).computesInJava()
+          && StandardBackend.of(cpu).computesInJava()) {
         DoubleStream.of(0, 0.3, 1).forEach(share -> splits.add(three.withCpuShare(share)));
       }
       for (Metric metric : List.of(Metric.L2, Metric.L1, Metric.COSINE)) {
@@ -90,7 +86,7 @@ final class ConstructionCases {
     Expect.refused(() -> Hybrid.of(List.of(backend, backend)), "each once");
     Expect.refused(() -> alone.withCpuShare(0.5), "leaves rows to no backend");
     Expect.refused(() -> alone.withChunk(0), "chunk is 0");
-    try (Backend cpu = partner("cpu-serial", backend)) {
+    try (Backend cpu = BackendUnderTest.partner("cpu-serial", backend)) {
       Hybrid both = Hybrid.of(List.of(backend, cpu)).withChunk(50);
       // Whether the row is drawn as a pivot or met in a chunk.
       for (int pivots : new int[] {1, 900}) {
@@ -101,33 +97,6 @@ final class ConstructionCases {
             "data row 777");
       }
     }
-  }
-
-  private static void saved(Backend backend) {
-    Points data = Shape.MIXED_ROW_SCALES.draw(700, 5, new SplittableRandom(56));
-    try (Backend cpu = partner("cpu-serial", backend)) {
-      Path file = Files.createTempFile("nearbench", ".nbi");
-      try {
-        for (List<Backend> way : List.of(List.of(backend, cpu), List.of(cpu, backend))) {
-          try (PermutationIndex built = way.get(0).permutation(data, Metric.COSINE, SMALL)) {
-            built.save(file);
-            try (PermutationIndex opened = PermutationIndex.open(way.get(1), file)) {
-              Expect.that(opened.permutations().equals(built.permutations()), "the same prefixes");
-              Expect.same(opened.selfJoin(4), built.selfJoin(4));
-            }
-          }
-        }
-      } finally {
-        Files.delete(file);
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  /** Opens a CPU backend, or where a device's module stands alone, the same device again. */
-  private static Backend partner(String cpu, Backend own) {
-    return Backends.open(Backends.status(cpu).usable() ? cpu : own.name());
   }
 
   private static Points spoilt(Points data, int row) {

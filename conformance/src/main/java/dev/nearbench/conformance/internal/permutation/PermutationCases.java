@@ -95,7 +95,8 @@ public final class PermutationCases {
               reference.grade(found, answers);
             }
           }
-        });
+        },
+        shape.tags());
   }
 
   private static void refusals(Backend backend) {

@@ -7,7 +7,7 @@ import dev.nearbench.conformance.internal.support.Distances;
 import dev.nearbench.conformance.internal.support.Expect;
 import dev.nearbench.conformance.internal.support.Shape;
 import dev.nearbench.conformance.internal.support.WrongAnswerException;
-import dev.nearbench.internal.HostPoints;
+import dev.nearbench.internal.rows.SourcePoints;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -22,7 +22,7 @@ public final class PermutationModel {
     this.data = data;
     this.table = table;
     int[] ids = table.pivots();
-    float[] rows = HostPoints.arrayOf(data);
+    float[] rows = SourcePoints.arrayOf(data);
     pivots =
         Shape.tabulate(
             ids.length, data.dim(), (pivot, axis) -> rows[ids[pivot] * data.dim() + axis]);

@@ -1,5 +1,6 @@
 package dev.nearbench.conformance.internal.primitives;
 
+import dev.nearbench.Backend;
 import dev.nearbench.KeyArray;
 import dev.nearbench.KeyType;
 import dev.nearbench.Resident;
@@ -7,15 +8,19 @@ import dev.nearbench.ResidentKeys;
 import dev.nearbench.conformance.internal.sort.KeyShape;
 import dev.nearbench.conformance.internal.support.ConformanceCase;
 import dev.nearbench.conformance.internal.support.Expect;
-import dev.nearbench.internal.Held;
-import dev.nearbench.internal.HostKeys;
+import dev.nearbench.conformance.internal.support.Tag;
 import dev.nearbench.internal.Lifetime;
+import dev.nearbench.internal.PendingResult;
 import dev.nearbench.internal.Seeds;
+import dev.nearbench.internal.backend.StandardBackend;
+import dev.nearbench.internal.keys.HostKeys;
+import dev.nearbench.internal.keys.KeySource;
 import dev.nearbench.internal.primitives.Primitives;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -38,14 +43,19 @@ public enum Primitive {
   }
 
   /** Runs the primitive, and returns how to read what it gave. */
-  public Held<HostKeys> run(Primitives primitives, List<? extends KeyArray> arguments) {
-    KeyArray first = arguments.get(0);
+  public PendingResult<HostKeys> run(Backend backend, List<? extends KeyArray> arguments) {
+    ResidentKeys output = StandardBackend.of(backend).runPrimitive(arguments, this::call);
+    return new PendingResult<>(() -> HostKeys.copyOf(output), output::close);
+  }
+
+  private KeySource call(Primitives primitives, List<KeySource> arguments) {
+    KeySource first = arguments.get(0);
     return switch (this) {
-      case REDUCE -> Held.of(new HostKeys(new long[] {primitives.reduce(first)}, null));
-      case SCAN -> held(primitives.scan(first));
-      case COMPACT -> held(primitives.compact(first));
-      case MERGE -> held(primitives.merge(first, arguments.get(1)));
-      case GATHER -> held(primitives.gather(first, arguments.get(1)));
+      case REDUCE -> new HostKeys(new long[] {primitives.reduce(first)}, null);
+      case SCAN -> primitives.scan(first);
+      case COMPACT -> primitives.compact(first);
+      case MERGE -> primitives.merge(first, arguments.get(1));
+      case GATHER -> primitives.gather(first, arguments.get(1));
     };
   }
 
@@ -65,6 +75,7 @@ public enum Primitive {
             primitive ->
                 new ConformanceCase(
                     primitive + ": sizes from 0",
+                    Set.of(Tag.GROUP_SIZE),
                     subject -> {
                       for (int n :
                           List.of(
@@ -81,7 +92,7 @@ public enum Primitive {
                         List<HostKeys> arguments = primitive.arguments(n, n);
                         try (Resident<HostKeys> output =
                             primitive
-                                .run(Primitives.of(subject.backend()), arguments)
+                                .run(subject.backend(), arguments)
                                 .within(new Lifetime("case"))) {
                           primitive.check(arguments, output.read());
                         }
@@ -123,10 +134,6 @@ public enum Primitive {
               Arrays.stream(numbers).mapToLong(first::bits).toArray(),
               Arrays.stream(numbers).map(first::value).toArray());
     };
-  }
-
-  private static Held<HostKeys> held(ResidentKeys keys) {
-    return new Held<>(() -> HostKeys.copyOf(keys), keys::close);
   }
 
   private static HostKeys below(int limit, int n, long seed) {

@@ -14,32 +14,35 @@ import dev.nearbench.conformance.internal.support.Cases;
 import dev.nearbench.conformance.internal.support.ConformanceCase;
 import dev.nearbench.conformance.internal.support.Expect;
 import dev.nearbench.conformance.internal.support.Shape;
-import dev.nearbench.internal.spatial.Dimensions;
+import dev.nearbench.conformance.internal.support.Tag;
+import dev.nearbench.internal.index.IndexType;
+import dev.nearbench.internal.kdtree.KdTreeType;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /** All cases for one algorithm's radius search. */
-public record RadiusCases(Dimensions dimensions, Builder builder) {
+public record RadiusCases(IndexType type, Builder builder) {
   /** One of {@link Backend}'s methods. */
   @FunctionalInterface
   public interface Builder {
     RadiusIndex build(Backend backend, Points data, Metric metric);
   }
 
-  public List<ConformanceCase> all(String name, boolean full) {
-    Cases cases = new Cases(name);
-    cases.add("radius boundary", this::boundary);
-    cases.add("self-join and duplicates", this::duplicates);
+  public List<ConformanceCase> all(String suffix, boolean full) {
+    Cases cases = Cases.of(type, suffix);
+    cases.add("radius boundary", this::boundary, Tag.ZERO_DISTANCE);
+    cases.add("self-join and duplicates", this::duplicates, Tag.ZERO_DISTANCE, Tag.GROUP_SIZE);
     cases.add("refusals", this::refusals);
     cases.add("no queries and no matches", this::empty);
     cases.add("resident data and results", this::resident);
     // Only the k-d tree counts so many without visiting each.
-    if (full || dimensions == Dimensions.KD_TREE) {
+    if (full || type == KdTreeType.INSTANCE) {
       cases.add("more matches than a result takes", this::hugeResult);
     }
-    cases.addReopening("least scratch memory", this::leastScratch);
+    cases.addReopening(
+        "least scratch memory", this::leastScratch, Tag.GROUP_SIZE, Tag.SLICED_LAUNCH);
     cases.addReopening("use after close", this::closing);
     for (Metric metric : List.of(Metric.L1, Metric.LINF, Metric.COSINE, Metric.lp(3))) {
       add(cases, Shape.UNIFORM, 3000, 50, 3, 20, metric);
@@ -47,7 +50,7 @@ public record RadiusCases(Dimensions dimensions, Builder builder) {
     for (Shape shape : Shape.values()) {
       add(cases, shape, full ? 100_003 : 3001, full ? 515 : 40, 3, 150, Metric.L2);
     }
-    add(cases, Shape.CLUSTERS, 2100, 130, Math.min(100, dimensions.most()), 9, Metric.L2);
+    add(cases, Shape.CLUSTERS, 2100, 130, Math.min(100, type.dimensions().max()), 9, Metric.L2);
     add(cases, Shape.UNIFORM, 1000, full ? 300_000 : 5000, 2, 3, Metric.L2);
     if (full) {
       add(cases, Shape.UNIFORM, 1_000_000, 5, 2, 600_000, Metric.L2);
@@ -77,7 +80,8 @@ public record RadiusCases(Dimensions dimensions, Builder builder) {
           Points queries = Shape.tabulate(count, dim, (row, j) -> rows.at(n + row, j));
           KnnReference nearest = new KnnReference(data, queries, metric);
           check(backend, data, queries, metric, nearest.medianReach(nearest.answer(about, 3)));
-        });
+        },
+        shape.tags());
   }
 
   private void check(Backend backend, Points data, Points queries, Metric metric, float radius) {
@@ -135,6 +139,7 @@ public record RadiusCases(Dimensions dimensions, Builder builder) {
   }
 
   private void refusals(Backend backend) {
+    Expect.refused(() -> builder.build(backend, Shape.line(3), Metric.INNER_PRODUCT), "metric ip");
     Expect.refused(() -> build(backend, Shape.points(2)), "data is empty");
     Expect.refused(() -> build(backend, Shape.points(2, 0, 0, Float.NaN, 1)), "data row 1");
     try (RadiusIndex index = build(backend, Shape.line(5))) {

@@ -7,7 +7,7 @@ import dev.nearbench.Points;
 import dev.nearbench.conformance.internal.support.Distances;
 import dev.nearbench.conformance.internal.support.Expect;
 import dev.nearbench.conformance.internal.support.WrongAnswerException;
-import dev.nearbench.internal.HostPoints;
+import dev.nearbench.internal.rows.SourcePoints;
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -52,8 +52,8 @@ public abstract class RangeReference {
 
   /** Takes data whose rows are points, or the two corners of boxes. */
   public static RangeReference windows(Points data, Boxes windows) {
-    float[] objects = HostPoints.arrayOf(data);
-    float[] corners = HostPoints.arrayOf(windows.corners());
+    float[] objects = SourcePoints.arrayOf(data);
+    float[] corners = SourcePoints.arrayOf(windows.corners());
     int dim = windows.dim();
     int width = data.dim();
     return new RangeReference(data.size(), windows.size()) {

@@ -15,6 +15,7 @@ import dev.nearbench.conformance.internal.support.Cases;
 import dev.nearbench.conformance.internal.support.ConformanceCase;
 import dev.nearbench.conformance.internal.support.Expect;
 import dev.nearbench.conformance.internal.support.Shape;
+import dev.nearbench.conformance.internal.support.Tag;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
@@ -28,12 +29,12 @@ public final class WindowCases {
   private WindowCases() {}
 
   public static List<ConformanceCase> all(boolean full) {
-    Cases cases = new Cases("r-tree-window");
+    Cases cases = new Cases("r-tree-window", Tag.TREE);
     cases.add("touching, containing and unbounded", WindowCases::byHand);
     cases.add("refusals", WindowCases::refusals);
     int n = full ? 100_003 : 3001;
     for (Shape shape : Shape.values()) {
-      cases.add("boxes, " + shape, backend -> boxes(backend, shape, n, 2, 16));
+      cases.add("boxes, " + shape, backend -> boxes(backend, shape, n, 2, 16), shape.tags());
     }
     for (int dim : full ? new int[] {1, 3, 4, 5, 8} : new int[] {8}) {
       cases.add("boxes, dim " + dim, backend -> boxes(backend, Shape.UNIFORM, n, dim, 16));
@@ -43,7 +44,7 @@ public final class WindowCases {
           "boxes, capacity " + capacity, backend -> boxes(backend, Shape.UNIFORM, n, 2, capacity));
       cases.add("points, capacity " + capacity, backend -> capacity(backend, n, capacity));
     }
-    Cases kd = new Cases("kd-tree");
+    Cases kd = new Cases("kd-tree", Tag.TREE);
     for (Variant variant : Variant.values()) {
       kd.add(
           "windows, " + variant.name().toLowerCase(Locale.ROOT),

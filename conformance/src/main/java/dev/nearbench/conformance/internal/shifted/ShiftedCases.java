@@ -14,6 +14,7 @@ import dev.nearbench.conformance.internal.support.ConformanceCase;
 import dev.nearbench.conformance.internal.support.Distances;
 import dev.nearbench.conformance.internal.support.Expect;
 import dev.nearbench.conformance.internal.support.Shape;
+import dev.nearbench.conformance.internal.support.Tag;
 import java.util.List;
 import java.util.SplittableRandom;
 
@@ -22,10 +23,10 @@ public final class ShiftedCases {
   private ShiftedCases() {}
 
   public static List<ConformanceCase> all(boolean full) {
-    Cases cases = new Cases("shifted-sort");
+    Cases cases = new Cases("shifted-sort", Tag.TREE);
     cases.add("refusals", ShiftedCases::refusals);
     cases.add("exact when k is n", ShiftedCases::exactAtTheLimit);
-    cases.add("self-join and duplicates", ShiftedCases::duplicates);
+    cases.add("self-join and duplicates", ShiftedCases::duplicates, Tag.ZERO_DISTANCE);
     cases.add("recall", backend -> recall(backend, full ? 1_000_000 : 20_000));
     cases.addReopening("batches change nothing", ShiftedCases::batches);
     for (Shape shape : Shape.values()) {
@@ -59,7 +60,8 @@ public final class ShiftedCases {
                     .search(queries, k, new Distances(data, queries, metric)));
             accuracy(found, data, queries, metric);
           }
-        });
+        },
+        shape.tags());
   }
 
   private static void refusals(Backend backend) {

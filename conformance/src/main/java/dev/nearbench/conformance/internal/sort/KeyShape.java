@@ -1,8 +1,8 @@
 package dev.nearbench.conformance.internal.sort;
 
 import dev.nearbench.KeyType;
-import dev.nearbench.internal.HostKeys;
 import dev.nearbench.internal.Seeds;
+import dev.nearbench.internal.keys.HostKeys;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.IntStream;

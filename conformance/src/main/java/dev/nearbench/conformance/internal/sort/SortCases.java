@@ -4,15 +4,15 @@ import dev.nearbench.Backend;
 import dev.nearbench.KeyArray;
 import dev.nearbench.KeyType;
 import dev.nearbench.ResidentKeys;
+import dev.nearbench.conformance.internal.support.Cases;
 import dev.nearbench.conformance.internal.support.ConformanceCase;
 import dev.nearbench.conformance.internal.support.Expect;
-import dev.nearbench.internal.HostKeys;
-import java.util.ArrayList;
+import dev.nearbench.conformance.internal.support.Tag;
+import dev.nearbench.internal.keys.HostKeys;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** What every sort must do. */
@@ -35,11 +35,10 @@ public record SortCases(String algorithm, BiConsumer<Backend, KeyArray> sort, bo
   };
 
   public List<ConformanceCase> all(boolean full) {
-    List<ConformanceCase> cases = new ArrayList<>();
-    add(cases, "float order", this::floatOrder);
-    add(cases, "resident keys", this::residentKeys);
-    add(
-        cases,
+    Cases cases = new Cases(algorithm);
+    cases.add("float order", this::floatOrder);
+    cases.add("resident keys", this::residentKeys);
+    cases.add(
         "several threads",
         backend ->
             IntStream.range(0, 4)
@@ -48,31 +47,31 @@ public record SortCases(String algorithm, BiConsumer<Backend, KeyArray> sort, bo
                     seed ->
                         check(backend, KeyShape.UNIFORM.keys(KeyType.INT, 20_000, true, seed))));
     for (KeyType type : KeyType.values()) {
-      add(cases, type + " keys, sizes around each tile", backend -> aroundTiles(backend, type));
-      add(cases, type + " keys, extremes and any bits", backend -> extremes(backend, type));
+      cases.add(
+          type + " keys, sizes around each tile",
+          backend -> aroundTiles(backend, type),
+          Tag.GROUP_SIZE);
+      cases.add(
+          type + " keys, extremes and any bits",
+          backend -> extremes(backend, type),
+          Tag.GROUP_SIZE);
       for (int size : full ? List.of(70_001, 300_007, 5_000_011) : List.of(70_001)) {
-        add(
-            cases,
+        cases.add(
             type + " keys, every shape, n " + size,
             backend -> {
               for (KeyShape shape : KeyShape.values()) {
                 check(backend, shape.keys(type, size, true, size));
                 check(backend, shape.keys(type, size / 2, false, size));
               }
-            });
+            },
+            Tag.GROUP_SIZE);
       }
     }
     int large = full ? 40_000_003 : 1_200_007;
-    add(
-        cases,
+    cases.add(
         "n " + large,
         backend -> check(backend, KeyShape.GAUSSIAN.keys(KeyType.FLOAT, large, true, 1)));
-    return cases;
-  }
-
-  private void add(List<ConformanceCase> cases, String name, Consumer<Backend> body) {
-    cases.add(
-        new ConformanceCase(algorithm + ": " + name, subject -> body.accept(subject.backend())));
+    return cases.list();
   }
 
   private void floatOrder(Backend backend) {

@@ -2,8 +2,8 @@ package dev.nearbench.conformance.internal.sort;
 
 import dev.nearbench.conformance.internal.support.Expect;
 import dev.nearbench.conformance.internal.support.WrongAnswerException;
-import dev.nearbench.internal.HostKeys;
 import dev.nearbench.internal.Seeds;
+import dev.nearbench.internal.keys.HostKeys;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntPredicate;

@@ -38,6 +38,11 @@ public final class BackendUnderTest implements AutoCloseable {
             });
   }
 
+  /** Opens a CPU backend, or where a device's module stands alone, the same device again. */
+  public static Backend partner(String cpu, Backend own) {
+    return Backends.open(Backends.status(cpu).usable() ? cpu : own.name());
+  }
+
   /** Returns the shared backend, which a case must not close. */
   public Backend backend() {
     return backend;

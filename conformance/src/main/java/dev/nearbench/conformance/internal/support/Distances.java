@@ -2,7 +2,7 @@ package dev.nearbench.conformance.internal.support;
 
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
-import dev.nearbench.internal.HostPoints;
+import dev.nearbench.internal.rows.SourcePoints;
 import java.util.stream.IntStream;
 
 /** Distances as the contract spells them, one pair at a time. No backend shares this arithmetic. */
@@ -48,7 +48,7 @@ public final class Distances {
   /** Returns whether a reported distance is that of a pair. */
   public boolean agrees(float reported, int query, int id) {
     float truth = distance(query, id);
-    return Math.abs(reported - truth) <= tolerance() * truth;
+    return Math.abs(reported - truth) <= tolerance() * Math.abs(truth);
   }
 
   /** Returns a number that ascends as results must, which in Lp is by the reported distance. */
@@ -62,7 +62,8 @@ public final class Distances {
   }
 
   private static long order(float score, int id) {
-    return ((long) Float.floatToIntBits(score) << 32) + id;
+    long magnitude = Float.floatToIntBits(Math.abs(score));
+    return ((score < 0 ? ~magnitude : magnitude) << 32) + id;
   }
 
   public float distance(int query, int id) {
@@ -71,21 +72,49 @@ public final class Distances {
       case L2 -> (float) Math.sqrt(score);
       case COSINE -> score * 0.5f;
       case L1, LINF, LP -> score;
+      case INNER_PRODUCT -> 0 - score;
     };
+  }
+
+  /**
+   * Returns a value that grows as a pair lies farther apart: the distance, or minus the inner
+   * product.
+   */
+  public float remoteness(int query, int id) {
+    return metric.kind() == Metric.Kind.INNER_PRODUCT ? score(query, id) : distance(query, id);
+  }
+
+  /**
+   * Returns what the rounding of a pair's distance is relative to: the sum of its terms'
+   * magnitudes.
+   */
+  public double magnitude(int query, int id) {
+    return metric.kind() == Metric.Kind.INNER_PRODUCT
+        ? IntStream.range(0, dim)
+            .mapToDouble(j -> Math.abs((double) queries[query * dim + j] * data[id * dim + j]))
+            .sum()
+        : distance(query, id);
   }
 
   private float score(int query, int id) {
     Metric.Kind kind = metric.kind();
     float score = 0;
     for (int j = 0; j < dim; j++) {
-      float gap = Math.abs(queries[query * dim + j] - data[id * dim + j]);
-      if (kind == Metric.Kind.L2 || kind == Metric.Kind.COSINE) {
-        score = Math.fma(gap, gap, score);
-      } else {
-        score = kind == Metric.Kind.L1 ? score + gap : Math.max(score, gap);
-      }
+      float a = queries[query * dim + j];
+      float b = data[id * dim + j];
+      score =
+          switch (kind) {
+            case L2, COSINE -> Math.fma(a - b, a - b, score);
+            case L1 -> score + Math.abs(a - b);
+            case LINF, LP -> Math.max(score, Math.abs(a - b));
+            case INNER_PRODUCT -> Math.fma(a, b, score);
+          };
     }
-    return kind == Metric.Kind.LP && score > 0 ? minkowski(query, id, score) : score;
+    return switch (kind) {
+      case L2, COSINE, L1, LINF -> score;
+      case LP -> score > 0 ? minkowski(query, id, score) : 0;
+      case INNER_PRODUCT -> 0 - score;
+    };
   }
 
   /** Sums in float64, relative to the largest gap so that no power leaves the range. */
@@ -101,7 +130,7 @@ public final class Distances {
   /** Returns the vectors that distances are measured between. */
   private float[] measured(Points points) {
     if (metric.kind() != Metric.Kind.COSINE) {
-      return HostPoints.arrayOf(points);
+      return SourcePoints.arrayOf(points);
     }
     float[] unit = points.toArray();
     for (int start = 0; start < unit.length; start += dim) {

@@ -68,6 +68,15 @@ public enum Shape {
     };
   }
 
+  /** Returns the tags of a case on data of this shape. */
+  public Tag[] tags() {
+    return switch (this) {
+      case DUPLICATES -> new Tag[] {Tag.ZERO_DISTANCE, Tag.GROUP_SIZE};
+      case CLUSTERS -> new Tag[] {Tag.SLICED_LAUNCH, Tag.GROUP_SIZE};
+      default -> new Tag[0];
+    };
+  }
+
   public Points draw(int n, int dim, SplittableRandom random) {
     return tabulate(n, dim, rows(n, dim, random));
   }

@@ -9,7 +9,7 @@ import dev.nearbench.Points;
 import dev.nearbench.conformance.internal.support.WrongAnswerException;
 import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.knn.KeyedNeighbors;
-import dev.nearbench.internal.knn.Keys;
+import dev.nearbench.internal.metric.ScoredId;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -56,7 +56,7 @@ class KnnReferenceTest {
     long[] keys = new long[3];
     for (int rank = 0; rank < keys.length; rank++) {
       keys[rank] =
-          Keys.of(
+          ScoredId.of(
               Float.parseFloat(distances.split(" ")[rank]), Integer.parseInt(ids.split(" ")[rank]));
     }
     // In L1 a key's score is the reported distance.

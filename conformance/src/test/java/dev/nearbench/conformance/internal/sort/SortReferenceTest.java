@@ -3,7 +3,7 @@ package dev.nearbench.conformance.internal.sort;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nearbench.conformance.internal.support.WrongAnswerException;
-import dev.nearbench.internal.HostKeys;
+import dev.nearbench.internal.keys.HostKeys;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,29 +1,28 @@
 package dev.nearbench.cpu.internal.dynamic;
 
 import dev.nearbench.Insertion;
-import dev.nearbench.KeyArray;
 import dev.nearbench.QueryOrder;
 import dev.nearbench.Ranges;
-import dev.nearbench.cpu.internal.keys.CpuKeys;
 import dev.nearbench.cpu.internal.keys.Entries;
 import dev.nearbench.cpu.internal.primitives.MergePath;
 import dev.nearbench.cpu.internal.primitives.Scans;
 import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.sort.RadixSort;
-import dev.nearbench.internal.Held;
-import dev.nearbench.internal.HostKeys;
 import dev.nearbench.internal.LongPages;
+import dev.nearbench.internal.PendingResult;
 import dev.nearbench.internal.dynamic.ListedRanges;
 import dev.nearbench.internal.dynamic.MergeOrder;
 import dev.nearbench.internal.dynamic.PackedLookups;
 import dev.nearbench.internal.dynamic.RunEngine;
+import dev.nearbench.internal.keys.HostKeys;
+import dev.nearbench.internal.keys.KeySource;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Builds and searches runs in Java arrays. */
 public record CpuRunEngine(Workers workers) implements RunEngine<CpuRun> {
   @Override
-  public CpuRun join(List<CpuRun> runs, KeyArray batch, Insertion insertion) {
+  public CpuRun join(List<CpuRun> runs, KeySource batch, Insertion insertion) {
     List<CpuRun> resorted = insertion == Insertion.RESORT ? runs : List.of();
     Entries added = entries(batch);
     Entries joined = added.resized(added.size() + resorted.stream().mapToInt(CpuRun::size).sum());
@@ -43,7 +42,7 @@ public record CpuRunEngine(Workers workers) implements RunEngine<CpuRun> {
   }
 
   @Override
-  public Held<LongPages> lookup(List<CpuRun> runs, KeyArray keys, QueryOrder order) {
+  public PendingResult<LongPages> lookup(List<CpuRun> runs, KeySource keys, QueryOrder order) {
     long[] answers = new long[keys.size()];
     new Queries(workers, keys, order)
         .forBatches(
@@ -60,11 +59,12 @@ public record CpuRunEngine(Workers workers) implements RunEngine<CpuRun> {
                 }
               }
             });
-    return Held.of(LongPages.of(answers));
+    return PendingResult.of(LongPages.of(answers));
   }
 
   @Override
-  public Held<int[]> count(List<CpuRun> runs, KeyArray lows, KeyArray highs, QueryOrder order) {
+  public PendingResult<int[]> count(
+      List<CpuRun> runs, KeySource lows, KeySource highs, QueryOrder order) {
     int[] counts = new int[lows.size()];
     Entries highEnds = entries(highs);
     new Queries(workers, lows, order)
@@ -77,11 +77,12 @@ public record CpuRunEngine(Workers workers) implements RunEngine<CpuRun> {
                 }
               }
             });
-    return Held.of(counts).map(int[]::clone);
+    return PendingResult.of(counts).map(int[]::clone);
   }
 
   @Override
-  public Held<Ranges> report(List<CpuRun> runs, KeyArray lows, KeyArray highs, QueryOrder order) {
+  public PendingResult<Ranges> report(
+      List<CpuRun> runs, KeySource lows, KeySource highs, QueryOrder order) {
     int queries = lows.size();
     int[][] firsts = new int[runs.size()][queries];
     int[][] ends = new int[runs.size()][queries];
@@ -120,7 +121,7 @@ public record CpuRunEngine(Workers workers) implements RunEngine<CpuRun> {
             }
           }
         });
-    return Held.of(new ListedRanges(starts, listed.arrays()));
+    return PendingResult.of(new ListedRanges(starts, listed.arrays()));
   }
 
   /**
@@ -144,7 +145,7 @@ public record CpuRunEngine(Workers workers) implements RunEngine<CpuRun> {
     run.copyTo(first, added, listed, start);
   }
 
-  private Entries entries(KeyArray keys) {
-    return new Entries(CpuKeys.arraysOf(workers, keys));
+  private Entries entries(KeySource keys) {
+    return new Entries(HostKeys.from(keys));
   }
 }

@@ -1,12 +1,11 @@
 package dev.nearbench.cpu.internal.dynamic;
 
-import dev.nearbench.KeyArray;
 import dev.nearbench.QueryOrder;
-import dev.nearbench.cpu.internal.keys.CpuKeys;
 import dev.nearbench.cpu.internal.keys.Entries;
 import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.sort.RadixSort;
-import dev.nearbench.internal.HostKeys;
+import dev.nearbench.internal.keys.HostKeys;
+import dev.nearbench.internal.keys.KeySource;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -45,9 +44,9 @@ final class Queries {
     }
   }
 
-  Queries(Workers workers, KeyArray given, QueryOrder order) {
+  Queries(Workers workers, KeySource given, QueryOrder order) {
     this.workers = workers;
-    HostKeys arrays = CpuKeys.arraysOf(workers, given).keysOnly();
+    HostKeys arrays = HostKeys.from(given).keysOnly();
     permuted = order == QueryOrder.SORTED;
     keys =
         new Entries(

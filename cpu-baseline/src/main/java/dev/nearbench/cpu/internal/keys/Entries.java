@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.nearbench.KeyType;
 import dev.nearbench.cpu.internal.runtime.Workers;
-import dev.nearbench.internal.HostKeys;
+import dev.nearbench.internal.keys.HostKeys;
 
 /**
  * Int or long keys, with or without values, behind one set of accessors. That lets each algorithm

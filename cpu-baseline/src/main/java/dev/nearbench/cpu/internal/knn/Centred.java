@@ -1,7 +1,7 @@
 package dev.nearbench.cpu.internal.knn;
 
 import dev.nearbench.cpu.internal.runtime.Workers;
-import dev.nearbench.internal.knn.ProductBound;
+import dev.nearbench.internal.metric.ProductBound;
 import java.util.Arrays;
 
 /**

@@ -1,9 +1,11 @@
 package dev.nearbench.cpu.internal.knn;
 
 import dev.nearbench.Metric;
+import dev.nearbench.cpu.internal.primitives.TopK;
 import dev.nearbench.cpu.internal.runtime.Workers;
-import dev.nearbench.internal.knn.Keys;
-import dev.nearbench.internal.knn.ProductBound;
+import dev.nearbench.internal.metric.ProductBound;
+import dev.nearbench.internal.metric.Score;
+import dev.nearbench.internal.metric.ScoredId;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FilterSearch implements PanelSearch {
   /** Below this dimension a tile's arithmetic is not what takes the time. */
-  private static final int LEAST_DIM = 4;
+  private static final int MIN_DIM = 4;
 
   private final Workers workers;
   private final Panels data;
@@ -28,8 +30,10 @@ public final class FilterSearch implements PanelSearch {
     this.data = data;
     this.metric = metric;
     boolean product =
-        ProductBound.covers(metric, data.dim)
-            && data.dim >= LEAST_DIM
+        // The inner product is a product tile already, so only L2 gains from one.
+        Score.of(metric) == Score.L2
+            && ProductBound.covers(metric, data.dim)
+            && data.dim >= MIN_DIM
             && data.count > unfiltered(1);
     centred = product ? new Centred(workers, data) : null;
   }
@@ -128,15 +132,15 @@ public final class FilterSearch implements PanelSearch {
         int stop = start + end - first;
         int at = tiles.nextBelow(scores, start, stop, worst(query));
         while (at < stop) {
-          KeyHeap.replaceWorst(
-              part.lists, part.list(query), part.k, Keys.of(scores[at], first + at - start));
+          TopK.replaceWorst(
+              part.lists, part.list(query), part.k, ScoredId.of(scores[at], first + at - start));
           at = tiles.nextBelow(scores, at + 1, stop, worst(query));
         }
       }
     }
 
     private float worst(int query) {
-      return Keys.score(part.lists[part.list(query)]);
+      return ScoredId.score(part.lists[part.list(query)]);
     }
   }
 }

@@ -1,10 +1,11 @@
 package dev.nearbench.cpu.internal.knn;
 
 import dev.nearbench.Metric;
+import dev.nearbench.cpu.internal.primitives.TopK;
 import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.Interrupts;
 import dev.nearbench.internal.Sizes;
-import dev.nearbench.internal.knn.Keys;
+import dev.nearbench.internal.metric.ScoredId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,7 +18,7 @@ public final class MergeSearch implements PanelSearch {
   /** The scores that a thread holds at once. */
   private static final int MATRIX_FLOATS = 1 << 19;
 
-  private static final int LEAST_CHUNK = 32;
+  private static final int MIN_CHUNK = 32;
 
   private final Workers workers;
   private final Panels data;
@@ -65,7 +66,7 @@ public final class MergeSearch implements PanelSearch {
       this.matrix = matrix;
       this.pitch = pitch;
       queries = part.begin();
-      chunk = new long[Sizes.clamp(part.k, LEAST_CHUNK, pitch)];
+      chunk = new long[Sizes.clamp(part.k, MIN_CHUNK, pitch)];
       firstPoint = part.firstPoint;
     }
 
@@ -103,17 +104,17 @@ public final class MergeSearch implements PanelSearch {
     /** Ids ascend along a row, so a score that only equals the k-th is dropped too. */
     private void selectRow(int start, int end, int list) {
       for (int at = start; at < end; ) {
-        float kth = Keys.score(part.lists[list + part.k - 1]);
+        float kth = ScoredId.score(part.lists[list + part.k - 1]);
         int count = 0;
         while (count < chunk.length && at < end) {
           at = tiles.nextBelow(matrix, at, end, kth);
           if (at < end) {
-            chunk[count++] = Keys.of(matrix[at], firstPoint + at - start);
+            chunk[count++] = ScoredId.of(matrix[at], firstPoint + at - start);
             at++;
           }
         }
         Arrays.sort(chunk, 0, count);
-        SortedLists.mergeInto(part.lists, list, part.k, chunk, 0, count);
+        TopK.merge(part.lists, list, part.k, chunk, 0, count);
       }
     }
 

@@ -1,14 +1,13 @@
 package dev.nearbench.cpu.internal.knn;
 
-import dev.nearbench.Points;
-import dev.nearbench.internal.HostPoints;
-import dev.nearbench.internal.knn.Keys;
+import dev.nearbench.internal.metric.ScoredId;
+import dev.nearbench.internal.rows.RowSource;
 import java.util.Arrays;
 
 /** One thread's piece of a search: some queries against a range of the points. */
 public final class Part {
   /** Ranks after every real key; its score is infinite. */
-  static final long NO_KEY = Keys.of(Float.POSITIVE_INFINITY, Integer.MAX_VALUE);
+  static final long NO_KEY = ScoredId.of(Float.POSITIVE_INFINITY, Integer.MAX_VALUE);
 
   final int queries;
   final int firstPoint;
@@ -18,11 +17,11 @@ public final class Part {
   /** Takes k ascending keys for each query, at {@link #list}. */
   final long[] lists;
 
-  private final Points allQueries;
+  private final RowSource allQueries;
   private final int firstQuery;
 
   Part(
-      Points allQueries,
+      RowSource allQueries,
       int firstQuery,
       int queries,
       int firstPoint,
@@ -41,8 +40,7 @@ public final class Part {
   /** Empties the part's lists, and returns its queries as the tiles read them. */
   Panels begin() {
     Arrays.fill(lists, list(0), list(queries), NO_KEY);
-    return Panels.of(
-        HostPoints.arrayOf(allQueries), firstQuery, queries, allQueries.dim(), Tiles.ROWS);
+    return Panels.of(allQueries.array(), firstQuery, queries, allQueries.dim(), Tiles.ROWS);
   }
 
   /** Returns where the list of the part's query starts. */

@@ -1,6 +1,7 @@
 package dev.nearbench.cpu.internal.knn;
 
 import dev.nearbench.Metric;
+import dev.nearbench.internal.metric.Score;
 import java.util.Arrays;
 
 /** Tiles in ordinary loops, for a JVM without the Vector API. */
@@ -27,7 +28,7 @@ final class PlainTiles extends Tiles {
       float[] out,
       int at,
       int pitch) {
-    Metric.Kind kind = metric.kind();
+    Score formula = Score.of(metric);
     int dim = points.dim;
     for (int row = 0; row < ROWS; row++) {
       int first = at + row * pitch;
@@ -35,21 +36,29 @@ final class PlainTiles extends Tiles {
       for (int axis = 0; axis < dim; axis++) {
         float coordinate = queries.values[query * dim + axis * ROWS + row];
         for (int lane = 0; lane < WIDTH; lane++) {
-          float gap = Math.abs(coordinate - points.values[point * dim + axis * WIDTH + lane]);
-          float score = out[first + lane];
-          out[first + lane] =
-              kind == Metric.Kind.L1
-                  ? score + gap
-                  : kind == Metric.Kind.LINF || kind == Metric.Kind.LP
-                      ? Math.max(score, gap)
-                      : Math.fma(gap, gap, score);
+          float other = points.values[point * dim + axis * WIDTH + lane];
+          out[first + lane] = add(formula, out[first + lane], coordinate, other);
         }
       }
-      for (int lane = 0; kind == Metric.Kind.LP && lane < WIDTH; lane++) {
+      for (int lane = 0; formula == Score.LP && lane < WIDTH; lane++) {
         out[first + lane] =
             minkowski(metric.p(), queries, query + row, points, point + lane, out[first + lane]);
       }
     }
+  }
+
+  /**
+   * Adds one axis to a running score. For Lp that is the largest gap, which {@link #minkowski}
+   * needs. Rounding is symmetric, so the sum of negated products is the negated sum; adding 0 turns
+   * -0 into 0.
+   */
+  private static float add(Score formula, float score, float a, float b) {
+    return switch (formula) {
+      case L2 -> Math.fma(a - b, a - b, score);
+      case L1 -> score + Math.abs(a - b);
+      case LINF, LP -> Math.max(score, Math.abs(a - b));
+      case INNER_PRODUCT -> Math.fma(-a, b, score) + 0f;
+    };
   }
 
   /** Sums powers relative to the largest gap, so that none leaves the range. */

@@ -3,7 +3,7 @@ package dev.nearbench.cpu.internal.knn;
 import dev.nearbench.cpu.internal.range.KeyList;
 import dev.nearbench.cpu.internal.range.Matcher;
 import dev.nearbench.cpu.internal.runtime.Workers;
-import dev.nearbench.internal.knn.Keys;
+import dev.nearbench.internal.metric.ScoredId;
 import dev.nearbench.internal.range.Regions;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -64,7 +64,7 @@ public final class TileMatcher implements Matcher {
           for (int at = tiles.nextBelow(scores, from, end, outside);
               at < end;
               at = tiles.nextBelow(scores, at + 1, end, outside)) {
-            match.found(query, Keys.of(scores[at], point + at - from));
+            match.found(query, ScoredId.of(scores[at], point + at - from));
           }
         });
   }

@@ -11,7 +11,7 @@ import jdk.incubator.vector.VectorSpecies;
  */
 public final class VectorPowers {
   /** The exponent whose power {@link #exp2} gives as 0. */
-  public static final float LEAST_EXPONENT = -127;
+  public static final float MIN_EXPONENT = -127;
 
   private static final VectorSpecies<Float> SPECIES = FloatVector.SPECIES_PREFERRED;
   private static final int MANTISSA_BITS = 23;
@@ -24,7 +24,7 @@ public final class VectorPowers {
   private static final int ROUNDER_BITS = Float.floatToRawIntBits(ROUNDER);
 
   /** The series take 0 for 2^-127, whose power is no longer negligible at a smaller p. */
-  private static final float LEAST_P = 0.5f;
+  private static final float MIN_P = 0.5f;
 
   private VectorPowers() {}
 
@@ -57,7 +57,7 @@ public final class VectorPowers {
 
   /** The two halves meet in an array: in one method, C2 stops inlining and boxes the vectors. */
   private static void raise(float[] values, int count, float exponent, float p) {
-    if (p < LEAST_P) {
+    if (p < MIN_P) {
       for (int i = 0; i < count; i++) {
         values[i] = (float) Math.pow(values[i], exponent);
       }
@@ -91,7 +91,7 @@ public final class VectorPowers {
   public static void exp2(float[] values, int from, int end) {
     for (int i = from; i < end; i += SPECIES.length()) {
       FloatVector y = FloatVector.fromArray(SPECIES, values, i);
-      y = y.blend(LEAST_EXPONENT, y.lt(-100f));
+      y = y.blend(MIN_EXPONENT, y.lt(-100f));
       FloatVector rounded = y.add(ROUNDER);
       FloatVector t = y.sub(rounded.sub(ROUNDER)).mul(LN2);
       FloatVector series =

@@ -1,6 +1,7 @@
 package dev.nearbench.cpu.internal.knn;
 
 import dev.nearbench.Metric;
+import dev.nearbench.internal.metric.Score;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorSpecies;
@@ -44,28 +45,32 @@ final class VectorTiles extends Tiles {
     int dim = points.dim;
     float[] q = queries.values;
     float[] x = points.values;
-    Metric.Kind kind = metric.kind();
-    if (kind == Metric.Kind.L2 || kind == Metric.Kind.COSINE) {
-      squares(q, query * dim, x, point * dim, dim, out, at, pitch);
-      return;
-    }
-    for (int half = 0; half < WIDTH; half += LANES) {
-      if (kind == Metric.Kind.L1) {
-        sums(q, query * dim, x, point * dim + half, dim, out, at + half, pitch);
-      } else {
-        maxima(q, query * dim, x, point * dim + half, dim, out, at + half, pitch);
-      }
-      for (int row = 0; kind == Metric.Kind.LP && row < ROWS; row++) {
-        VectorPowers.distances(
-            metric.p(),
-            q,
-            query * dim + row,
-            x,
-            point * dim + half,
-            dim,
-            out,
-            at + half + row * pitch);
-      }
+    Score formula = Score.of(metric);
+    // Each loop returns how many points it has scored: the whole panel, or one vector of it.
+    for (int half = 0; half < WIDTH; ) {
+      int pointAt = point * dim + half;
+      half +=
+          switch (formula) {
+            case L2 -> squares(q, query * dim, x, pointAt, dim, out, at, pitch);
+            case INNER_PRODUCT -> products(q, query * dim, x, pointAt, dim, out, at, pitch);
+            case L1 -> sums(q, query * dim, x, pointAt, dim, out, at + half, pitch);
+            case LINF -> maxima(q, query * dim, x, pointAt, dim, out, at + half, pitch);
+            case LP -> {
+              int scored = maxima(q, query * dim, x, pointAt, dim, out, at + half, pitch);
+              for (int row = 0; row < ROWS; row++) {
+                VectorPowers.distances(
+                    metric.p(),
+                    q,
+                    query * dim + row,
+                    x,
+                    pointAt,
+                    dim,
+                    out,
+                    at + half + row * pitch);
+              }
+              yield scored;
+            }
+          };
     }
   }
 
@@ -122,7 +127,7 @@ final class VectorTiles extends Tiles {
     return super.nextBelow(scores, at, end, limit);
   }
 
-  private static void squares(
+  private static int squares(
       float[] q, int queryAt, float[] x, int pointAt, int dim, float[] out, int at, int pitch) {
     FloatVector left0 = FloatVector.zero(SPECIES);
     FloatVector left1 = left0;
@@ -156,10 +161,48 @@ final class VectorTiles extends Tiles {
     right2.intoArray(out, at + 2 * pitch + LANES);
     left3.intoArray(out, at + 3 * pitch);
     right3.intoArray(out, at + 3 * pitch + LANES);
+    return WIDTH;
+  }
+
+  private static int products(
+      float[] q, int queryAt, float[] x, int pointAt, int dim, float[] out, int at, int pitch) {
+    FloatVector left0 = FloatVector.zero(SPECIES);
+    FloatVector left1 = left0;
+    FloatVector left2 = left0;
+    FloatVector left3 = left0;
+    FloatVector right0 = left0;
+    FloatVector right1 = left0;
+    FloatVector right2 = left0;
+    FloatVector right3 = left0;
+    for (int axis = 0; axis < dim; axis++) {
+      FloatVector left = load(x, pointAt + axis * WIDTH);
+      FloatVector right = load(x, pointAt + axis * WIDTH + LANES);
+      FloatVector coordinate = spread(q[queryAt + axis * ROWS]);
+      left0 = left.fma(coordinate, left0);
+      right0 = right.fma(coordinate, right0);
+      coordinate = spread(q[queryAt + axis * ROWS + 1]);
+      left1 = left.fma(coordinate, left1);
+      right1 = right.fma(coordinate, right1);
+      coordinate = spread(q[queryAt + axis * ROWS + 2]);
+      left2 = left.fma(coordinate, left2);
+      right2 = right.fma(coordinate, right2);
+      coordinate = spread(q[queryAt + axis * ROWS + 3]);
+      left3 = left.fma(coordinate, left3);
+      right3 = right.fma(coordinate, right3);
+    }
+    spread(0).sub(left0).intoArray(out, at);
+    spread(0).sub(right0).intoArray(out, at + LANES);
+    spread(0).sub(left1).intoArray(out, at + pitch);
+    spread(0).sub(right1).intoArray(out, at + pitch + LANES);
+    spread(0).sub(left2).intoArray(out, at + 2 * pitch);
+    spread(0).sub(right2).intoArray(out, at + 2 * pitch + LANES);
+    spread(0).sub(left3).intoArray(out, at + 3 * pitch);
+    spread(0).sub(right3).intoArray(out, at + 3 * pitch + LANES);
+    return WIDTH;
   }
 
   // With three operations to a pair, four running values fill the pipelines: one vector at a time.
-  private static void sums(
+  private static int sums(
       float[] q, int queryAt, float[] x, int pointAt, int dim, float[] out, int at, int pitch) {
     FloatVector sum0 = FloatVector.zero(SPECIES);
     FloatVector sum1 = sum0;
@@ -176,11 +219,12 @@ final class VectorTiles extends Tiles {
     sum1.intoArray(out, at + pitch);
     sum2.intoArray(out, at + 2 * pitch);
     sum3.intoArray(out, at + 3 * pitch);
+    return LANES;
   }
 
   // Gaps order as their bits do, and an integer maximum is one instruction where Java's float one
   // is several.
-  private static void maxima(
+  private static int maxima(
       float[] q, int queryAt, float[] x, int pointAt, int dim, float[] out, int at, int pitch) {
     IntVector most0 = FloatVector.zero(SPECIES).reinterpretAsInts();
     IntVector most1 = most0;
@@ -197,6 +241,7 @@ final class VectorTiles extends Tiles {
     most1.reinterpretAsFloats().intoArray(out, at + pitch);
     most2.reinterpretAsFloats().intoArray(out, at + 2 * pitch);
     most3.reinterpretAsFloats().intoArray(out, at + 3 * pitch);
+    return LANES;
   }
 
   private static FloatVector load(float[] values, int at) {

@@ -5,14 +5,14 @@ import dev.nearbench.Clusters;
 import dev.nearbench.Density;
 import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.spatial.RowOrder;
-import dev.nearbench.internal.Held;
-import dev.nearbench.internal.knn.Keys;
+import dev.nearbench.internal.PendingResult;
+import dev.nearbench.internal.metric.ScoredId;
 import dev.nearbench.internal.peaks.CentreRules;
 import dev.nearbench.internal.peaks.CutoffRule;
 import dev.nearbench.internal.peaks.LabelledClusters;
+import dev.nearbench.internal.peaks.PairPass;
 import dev.nearbench.internal.peaks.PeaksEngine;
 import dev.nearbench.internal.peaks.PeaksSteps;
-import dev.nearbench.internal.peaks.Sweep;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.IntPredicate;
@@ -68,10 +68,10 @@ public final class CpuPeaks implements PeaksEngine {
   }
 
   @Override
-  public Held<Clusters> cluster(Centres rule) {
+  public PendingResult<Clusters> cluster(Centres rule) {
     int[] labels = new int[size()];
     int[] centres = workers.phaseOf(PeaksSteps.LABELS, () -> label(rule, labels));
-    return Held.of(
+    return PendingResult.of(
         new LabelledClusters(
             centres,
             labels,
@@ -88,7 +88,7 @@ public final class CpuPeaks implements PeaksEngine {
   private void sum(Density.Kernel kernel) {
     pairs.sweep(
         new Task.Densities(
-            Sweep.density(kernel, cutoff, pairs.metric(), size()),
+            PairPass.density(kernel, cutoff, pairs.metric(), size()),
             pairs.metric(),
             (own, sum) -> rho[own] = (float) Math.max(0, sum - 1)));
   }
@@ -105,11 +105,11 @@ public final class CpuPeaks implements PeaksEngine {
         1,
         (first, end) -> {
           for (int id = first; id < end; id++) {
-            delta[id] = Keys.score(task.links[id]);
-            neighbours[id] = order[Keys.id(task.links[id])];
+            delta[id] = ScoredId.score(task.links[id]);
+            neighbours[id] = order[ScoredId.id(task.links[id])];
           }
         });
-    delta[densest] = Keys.score(Arrays.stream(task.links).max().orElseThrow());
+    delta[densest] = ScoredId.score(Arrays.stream(task.links).max().orElseThrow());
     neighbours[densest] = -1;
   }
 
@@ -159,7 +159,7 @@ public final class CpuPeaks implements PeaksEngine {
     AtomicLongArray sums = new AtomicLongArray(clusters);
     pairs.sweep(
         new Task.Borders(
-            Sweep.border(cutoff, pairs.metric()),
+            PairPass.border(cutoff, pairs.metric()),
             labels,
             labels,
             rho,

@@ -11,7 +11,7 @@ public abstract class DirectPairs extends PointPairs {
 
   /** Returns the way that stores no matrix and suits the dimension. It keeps the array. */
   public static DirectPairs of(Workers workers, float[] points, int dim) {
-    return dim <= PeaksSteps.MOST_TREE_DIM
+    return dim <= PeaksSteps.MAX_TREE_DIM
         ? new TreePairs(workers, points, dim)
         : new TilePairs(workers, points, dim);
   }

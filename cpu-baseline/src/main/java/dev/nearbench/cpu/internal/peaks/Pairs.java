@@ -1,8 +1,8 @@
 package dev.nearbench.cpu.internal.peaks;
 
 import dev.nearbench.cpu.internal.runtime.Workers;
+import dev.nearbench.internal.peaks.PairPass;
 import dev.nearbench.internal.peaks.PairScores;
-import dev.nearbench.internal.peaks.Sweep;
 
 /** A way to sweep over all pairs of the points. */
 public abstract class Pairs implements PairScores {
@@ -15,7 +15,7 @@ public abstract class Pairs implements PairScores {
   abstract void sweep(Task task);
 
   @Override
-  public final long[] histogram(Sweep sweep) {
+  public final long[] histogram(PairPass sweep) {
     Task.Histogram task = new Task.Histogram(sweep);
     sweep(task);
     return task.counts();

@@ -1,9 +1,9 @@
 package dev.nearbench.cpu.internal.peaks;
 
 import dev.nearbench.Metric;
-import dev.nearbench.internal.knn.Keys;
+import dev.nearbench.internal.metric.ScoredId;
+import dev.nearbench.internal.peaks.PairPass;
 import dev.nearbench.internal.peaks.PairScores;
-import dev.nearbench.internal.peaks.Sweep;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
@@ -12,9 +12,9 @@ import java.util.stream.IntStream;
 abstract class Task {
   static final Terms TERMS = Terms.Best.TERMS;
 
-  final Sweep sweep;
+  final PairPass sweep;
 
-  Task(Sweep sweep) {
+  Task(PairPass sweep) {
     this.sweep = sweep;
   }
 
@@ -35,12 +35,12 @@ abstract class Task {
   static final class Histogram extends Task {
     private final Map<Thread, long[]> counts = new ConcurrentHashMap<>();
 
-    Histogram(Sweep sweep) {
+    Histogram(PairPass sweep) {
       super(sweep);
     }
 
     long[] counts() {
-      return IntStream.rangeClosed(0, Sweep.BINS)
+      return IntStream.rangeClosed(0, PairPass.BINS)
           .mapToLong(bin -> counts.values().stream().mapToLong(own -> own[bin]).sum())
           .toArray();
     }
@@ -53,7 +53,7 @@ abstract class Task {
     @Override
     Tally tally(int own) {
       long[] bins =
-          counts.computeIfAbsent(Thread.currentThread(), thread -> new long[1 + Sweep.BINS]);
+          counts.computeIfAbsent(Thread.currentThread(), thread -> new long[1 + PairPass.BINS]);
       int low = sweep.low();
       return new Tally() {
         @Override
@@ -86,10 +86,10 @@ abstract class Task {
     private final boolean counting;
     private final boolean given;
 
-    Densities(Sweep sweep, Metric metric, Results sums) {
+    Densities(PairPass sweep, Metric metric, Results sums) {
       super(sweep);
       this.sums = sums;
-      counting = sweep.step() == Sweep.Step.COUNT;
+      counting = sweep.step() == PairPass.Step.COUNT;
       given = metric.equals(PairScores.GIVEN);
     }
 
@@ -134,7 +134,7 @@ abstract class Task {
     private final Metric metric;
 
     Links(int[] ownRanks, int[] ranks, Metric metric) {
-      super(Sweep.NEAREST);
+      super(PairPass.NEAREST);
       this.ownRanks = ownRanks;
       this.ranks = ranks;
       this.metric = metric;
@@ -144,7 +144,7 @@ abstract class Task {
     @Override
     Tally tally(int own) {
       return new Tally() {
-        private long link = Keys.FAR;
+        private long link = ScoredId.FAR;
         private int reach = sweep.limit();
 
         @Override
@@ -154,8 +154,11 @@ abstract class Task {
               at = TERMS.nextWithin(scores, at + 1, end, 0, reach)) {
             int rank = ranks[ids[firstId + at - from]];
             if (rank < ownRanks[own]) {
-              link = Math.min(link, Keys.of(Keys.distance(Keys.of(scores[at], 0), metric), rank));
-              reach = Math.min(reach, Float.floatToRawIntBits(scores[at] * Sweep.ROOT_TIES));
+              link =
+                  Math.min(
+                      link,
+                      ScoredId.of(ScoredId.distance(ScoredId.of(scores[at], 0), metric), rank));
+              reach = Math.min(reach, Float.floatToRawIntBits(scores[at] * PairPass.ROOT_TIES));
             }
           }
         }
@@ -175,7 +178,7 @@ abstract class Task {
     private final float[] rho;
     private final Results densest;
 
-    Borders(Sweep sweep, int[] ownLabels, int[] labels, float[] rho, Results densest) {
+    Borders(PairPass sweep, int[] ownLabels, int[] labels, float[] rho, Results densest) {
       super(sweep);
       this.ownLabels = ownLabels;
       this.labels = labels;

@@ -1,7 +1,7 @@
 package dev.nearbench.cpu.internal.peaks;
 
 import dev.nearbench.cpu.internal.knn.Tiles;
-import dev.nearbench.internal.peaks.Sweep;
+import dev.nearbench.internal.peaks.PairPass;
 
 /** The inner loops over a run of scores, in plain Java. {@link VectorTerms} has SIMD. */
 class Terms {
@@ -34,13 +34,13 @@ class Terms {
   }
 
   /** Replaces scores by their Gaussian terms. It may write on to a whole number of vectors. */
-  void gaussians(float[] scores, int from, int end, Sweep sweep, boolean given) {
+  void gaussians(float[] scores, int from, int end, PairPass sweep, boolean given) {
     for (int at = from; at < end; at++) {
       scores[at] = gaussian(scores[at], sweep, given);
     }
   }
 
-  static float gaussian(float score, Sweep sweep, boolean given) {
+  static float gaussian(float score, PairPass sweep, boolean given) {
     double scaled = (double) score * sweep.scale();
     return Float.floatToRawIntBits(score) > sweep.limit()
         ? 0

@@ -1,7 +1,7 @@
 package dev.nearbench.cpu.internal.peaks;
 
 import dev.nearbench.cpu.internal.knn.VectorPowers;
-import dev.nearbench.internal.peaks.Sweep;
+import dev.nearbench.internal.peaks.PairPass;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorOperators;
@@ -40,7 +40,7 @@ final class VectorTerms extends Terms {
   }
 
   @Override
-  void gaussians(float[] scores, int from, int end, Sweep sweep, boolean given) {
+  void gaussians(float[] scores, int from, int end, PairPass sweep, boolean given) {
     float limit = Float.intBitsToFloat(sweep.limit());
     for (int at = from; at < end; at += LANES) {
       FloatVector score = FloatVector.fromArray(SPECIES, scores, at);
@@ -49,7 +49,7 @@ final class VectorTerms extends Terms {
           scaled.mul(given ? scaled : FloatVector.broadcast(SPECIES, sweep.scale()));
       exponent
           .neg()
-          .blend(VectorPowers.LEAST_EXPONENT, score.compare(VectorOperators.GT, limit))
+          .blend(VectorPowers.MIN_EXPONENT, score.compare(VectorOperators.GT, limit))
           .intoArray(scores, at);
     }
     VectorPowers.exp2(scores, from, end);

@@ -1,21 +1,22 @@
 package dev.nearbench.cpu.internal.permutation;
 
-import dev.nearbench.Points;
-import dev.nearbench.cpu.internal.knn.KeyHeap;
 import dev.nearbench.cpu.internal.knn.Scorer;
-import dev.nearbench.cpu.internal.points.CpuPoints;
-import dev.nearbench.cpu.internal.points.Measurable;
+import dev.nearbench.cpu.internal.points.PointPreparation;
+import dev.nearbench.cpu.internal.primitives.TopK;
 import dev.nearbench.cpu.internal.runtime.Workers;
-import dev.nearbench.internal.Held;
 import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.Sizes;
-import dev.nearbench.internal.knn.Keys;
+import dev.nearbench.internal.knn.KnnEngine;
+import dev.nearbench.internal.metric.ScoredId;
 import dev.nearbench.internal.permutation.PermutationEngine;
 import dev.nearbench.internal.permutation.PrefixPlan;
 import dev.nearbench.internal.permutation.PrefixTable;
+import dev.nearbench.internal.rows.HeapRows;
+import dev.nearbench.internal.rows.RowSource;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.IntUnaryOperator;
 
 /** A permutation index in Java arrays. */
 public final class CpuPermutation implements PermutationEngine {
@@ -26,7 +27,7 @@ public final class CpuPermutation implements PermutationEngine {
 
   private final Workers workers;
   private final PrefixPlan plan;
-  private final Points data;
+
   private final int dim;
   private final float[] rows;
   private final Scorer pivots;
@@ -35,12 +36,13 @@ public final class CpuPermutation implements PermutationEngine {
 
   /** Builds the index, and its prefixes unless they are given. */
   public CpuPermutation(
-      Workers workers, Points points, PrefixPlan plan, Optional<PrefixTable> given) {
+      Workers workers, RowSource points, PrefixPlan plan, Optional<PrefixTable> given) {
     this.workers = workers;
     this.plan = plan;
     dim = points.dim();
-    data = Points.of(CpuPoints.arrayOf(workers, points).clone(), dim);
-    rows = Measurable.of(workers, data, plan.metric(), "data");
+    rows =
+        PointPreparation.of(
+            workers, HeapRows.copyOf(points, 0, points.count()), plan.metric(), "data");
     int[] pivotIds =
         given
             .map(PrefixTable::pivots)
@@ -69,13 +71,32 @@ public final class CpuPermutation implements PermutationEngine {
   }
 
   @Override
-  public LongPages search(Points queries, int k, int candidates) {
-    float[] asked = Measurable.of(workers, queries, plan.metric(), "queries");
-    long[] keys = new long[queries.size() * k];
+  public KnnEngine searching(IntUnaryOperator candidates) {
+    return new KnnEngine() {
+      @Override
+      public LongPages search(RowSource queries, int k) {
+        return searchAmong(queries, k, candidates.applyAsInt(k));
+      }
+
+      @Override
+      public RowSource rows() {
+        return new HeapRows(rows, dim, true);
+      }
+    };
+  }
+
+  @Override
+  public PrefixTable table() {
+    return table;
+  }
+
+  private LongPages searchAmong(RowSource queries, int k, int candidates) {
+    float[] asked = PointPreparation.of(workers, queries, plan.metric(), "queries");
+    long[] keys = new long[queries.count() * k];
     Thread caller = Thread.currentThread();
-    for (long done = 0; done < queries.size(); done += QUERY_BATCH) {
+    for (long done = 0; done < queries.count(); done += QUERY_BATCH) {
       int top = (int) done;
-      int count = Math.min(QUERY_BATCH, queries.size() - top);
+      int count = Math.min(QUERY_BATCH, queries.count() - top);
       int[] prefixes = prefixes(asked, top, count, (name, step) -> step.run());
       workers.forSearchBlocks(
           count,
@@ -90,26 +111,6 @@ public final class CpuPermutation implements PermutationEngine {
           });
     }
     return LongPages.of(keys);
-  }
-
-  @Override
-  public Held<LongPages> searchResident(Points queries, int k, int candidates) {
-    return Held.of(search(queries, k, candidates));
-  }
-
-  @Override
-  public Points data() {
-    return data;
-  }
-
-  @Override
-  public PrefixTable table() {
-    return table;
-  }
-
-  @Override
-  public void release() {
-    // The garbage collector frees the arrays.
   }
 
   private int[] prefixes(float[] source, int top, int count, BiConsumer<String, Runnable> phases) {
@@ -141,9 +142,9 @@ public final class CpuPermutation implements PermutationEngine {
               1,
               (row, point, scores, from, end) -> {
                 for (int at = from; at < end; at++) {
-                  long key = Keys.of(scores[at], ids[point + at - from]);
+                  long key = ScoredId.of(scores[at], ids[point + at - from]);
                   if (key < keys[list]) {
-                    KeyHeap.replaceWorst(keys, list, k, key);
+                    TopK.replaceWorst(keys, list, k, key);
                   }
                 }
               });

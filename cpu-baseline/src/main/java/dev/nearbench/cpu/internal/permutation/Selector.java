@@ -2,7 +2,8 @@ package dev.nearbench.cpu.internal.permutation;
 
 import dev.nearbench.PermutationOptions;
 import dev.nearbench.cpu.internal.knn.Tiles;
-import dev.nearbench.internal.knn.Keys;
+import dev.nearbench.cpu.internal.primitives.TopK;
+import dev.nearbench.internal.metric.ScoredId;
 import dev.nearbench.internal.permutation.PrefixPlan;
 import java.util.Arrays;
 
@@ -33,17 +34,17 @@ final class Selector {
     if (selection == PermutationOptions.Selection.FULL_SORT) {
       Arrays.sort(keys);
     } else {
-      partition(listed);
+      TopK.partition(keys, listed, wanted);
       Arrays.sort(keys, 0, wanted);
     }
     for (int rank = 0; rank < wanted; rank++) {
-      entries[to + rank] = Keys.id(keys[rank]);
+      entries[to + rank] = ScoredId.id(keys[rank]);
     }
   }
 
   private int listAll(float[] scores, int from) {
     for (int column = 0; column < columns; column++) {
-      keys[column] = Keys.of(scores[from + column], column);
+      keys[column] = ScoredId.of(scores[from + column], column);
     }
     return columns;
   }
@@ -57,49 +58,21 @@ final class Selector {
       for (int end = at + length; at < end; at++) {
         least = Math.min(least, Float.floatToRawIntBits(scores[at]));
       }
-      keys[run] = Keys.of(Float.intBitsToFloat(least), run);
+      keys[run] = ScoredId.of(Float.intBitsToFloat(least), run);
     }
-    partition(runs);
+    TopK.partition(keys, runs, wanted);
     long bound = 0;
     for (int run = 0; run < wanted; run++) {
       bound = Math.max(bound, keys[run]);
     }
-    float limit = Math.nextUp(Keys.score(bound));
+    float limit = Math.nextUp(ScoredId.score(bound));
     int end = from + columns;
     int listed = 0;
     for (int at = tiles.nextBelow(scores, from, end, limit);
         at < end;
         at = tiles.nextBelow(scores, at + 1, end, limit)) {
-      keys[listed++] = Keys.of(scores[at], at - from);
+      keys[listed++] = ScoredId.of(scores[at], at - from);
     }
     return listed;
-  }
-
-  /**
-   * Brings the least of some keys to the front by quickselect, with a partition that has no branch
-   * to mispredict. The keys are distinct.
-   */
-  private void partition(int count) {
-    int low = 0;
-    int high = count;
-    while (low < wanted && wanted < high) {
-      int middle = (low + high) >>> 1;
-      long splitter = keys[middle];
-      keys[middle] = keys[high - 1];
-      int below = low;
-      for (int at = low; at < high - 1; at++) {
-        long key = keys[at];
-        keys[at] = keys[below];
-        keys[below] = key;
-        below += (int) ((key - splitter) >>> 63);
-      }
-      keys[high - 1] = keys[below];
-      keys[below] = splitter;
-      if (below < wanted) {
-        low = below + 1;
-      } else {
-        high = below;
-      }
-    }
   }
 }

@@ -1,65 +1,54 @@
 package dev.nearbench.cpu.internal.primitives;
 
-import dev.nearbench.KeyArray;
-import dev.nearbench.ResidentKeys;
-import dev.nearbench.cpu.internal.keys.CpuKeys;
 import dev.nearbench.cpu.internal.keys.Entries;
 import dev.nearbench.cpu.internal.runtime.Workers;
-import dev.nearbench.internal.HostKeys;
-import dev.nearbench.internal.Lifetime;
+import dev.nearbench.internal.keys.HostKeys;
+import dev.nearbench.internal.keys.KeySource;
 import dev.nearbench.internal.primitives.Primitives;
-import java.util.function.Supplier;
 
 /** The primitives that the Java algorithms are built from, one call at a time. */
-public record CpuPrimitives(Workers workers, Lifetime backend) implements Primitives {
+public record CpuPrimitives(Workers workers) implements Primitives {
   @Override
-  public long reduce(KeyArray counts) {
-    return backend.use(() -> Scans.reduce(workers, ints(counts)));
+  public long reduce(KeySource counts) {
+    return Scans.reduce(workers, ints(counts));
   }
 
   @Override
-  public ResidentKeys scan(KeyArray counts) {
-    return keep(() -> new HostKeys(Scans.scan(workers, ints(counts)), null));
+  public KeySource scan(KeySource counts) {
+    return new HostKeys(Scans.scan(workers, ints(counts)), null);
   }
 
   @Override
-  public ResidentKeys compact(KeyArray flags) {
-    return keep(() -> new HostKeys(Scans.compact(workers, ints(flags)), null));
+  public KeySource compact(KeySource flags) {
+    return new HostKeys(Scans.compact(workers, ints(flags)), null);
   }
 
   @Override
-  public ResidentKeys merge(KeyArray first, KeyArray second) {
-    return keep(() -> MergePath.merge(workers, entries(first), entries(second)).arrays());
+  public KeySource merge(KeySource first, KeySource second) {
+    return MergePath.merge(workers, entries(first), entries(second)).arrays();
   }
 
   @Override
-  public ResidentKeys gather(KeyArray source, KeyArray rows) {
-    return keep(
-        () -> {
-          Entries from = entries(source);
-          Entries to = from.resized(rows.size());
-          int[] picked = ints(rows);
-          workers.forRanges(
-              picked.length,
-              1,
-              (first, end) -> {
-                for (int row = first; row < end; row++) {
-                  to.set(row, from.key(picked[row]), from.value(picked[row]));
-                }
-              });
-          return to.arrays();
+  public KeySource gather(KeySource source, KeySource rows) {
+    Entries from = entries(source);
+    Entries to = from.resized(rows.size());
+    int[] picked = ints(rows);
+    workers.forRanges(
+        picked.length,
+        1,
+        (first, end) -> {
+          for (int row = first; row < end; row++) {
+            to.set(row, from.key(picked[row]), from.value(picked[row]));
+          }
         });
+    return to.arrays();
   }
 
-  private ResidentKeys keep(Supplier<HostKeys> call) {
-    return new CpuKeys(workers, backend, backend.use(call));
+  private static Entries entries(KeySource keys) {
+    return new Entries(HostKeys.from(keys));
   }
 
-  private Entries entries(KeyArray keys) {
-    return new Entries(CpuKeys.arraysOf(workers, keys));
-  }
-
-  private int[] ints(KeyArray keys) {
-    return (int[]) CpuKeys.arraysOf(workers, keys).keys();
+  private static int[] ints(KeySource keys) {
+    return (int[]) HostKeys.from(keys).keys();
   }
 }

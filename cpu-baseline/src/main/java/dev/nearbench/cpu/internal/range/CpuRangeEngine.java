@@ -3,16 +3,16 @@ package dev.nearbench.cpu.internal.range;
 import static dev.nearbench.internal.Sizes.ceilDiv;
 import static dev.nearbench.internal.Sizes.clamp;
 
-import dev.nearbench.Points;
-import dev.nearbench.cpu.internal.points.Measurable;
+import dev.nearbench.cpu.internal.points.PointPreparation;
 import dev.nearbench.cpu.internal.primitives.Scans;
 import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.Checks;
-import dev.nearbench.internal.Held;
 import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.range.KeyLists;
 import dev.nearbench.internal.range.RangeEngine;
 import dev.nearbench.internal.range.Regions;
+import dev.nearbench.internal.rows.HeapRows;
+import dev.nearbench.internal.rows.RowSource;
 import java.util.Arrays;
 
 /** Checks the queries, deals them out in blocks, and puts the blocks' matches in their places. */
@@ -24,40 +24,25 @@ public record CpuRangeEngine(Workers workers, int size, int dim, Matcher method)
   private static final int SAMPLED = 128;
 
   @Override
-  public KeyLists list(Points rows, Regions regions) {
+  public KeyLists list(RowSource rows, Regions regions) {
     return list(checked(rows, regions), regions);
   }
 
   @Override
-  public Held<KeyLists> listResident(Points rows, Regions regions) {
-    return Held.of(list(rows, regions));
-  }
-
-  @Override
-  public KeyLists listSelf(Regions balls) {
-    return list(method.data(), balls);
-  }
-
-  @Override
-  public int[] count(Points rows, Regions regions) {
+  public int[] count(RowSource rows, Regions regions) {
     float[] queries = checked(rows, regions);
     return count(queries, method.order(queries, rows.dim()), regions);
   }
 
   @Override
-  public Held<int[]> countResident(Points rows, Regions regions) {
-    return Held.of(count(rows, regions)).map(int[]::clone);
+  public RowSource rows() {
+    return new HeapRows(method.data(), dim, true);
   }
 
-  @Override
-  public void release() {
-    // The garbage collector frees the index.
-  }
-
-  private float[] checked(Points rows, Regions regions) {
+  private float[] checked(RowSource rows, Regions regions) {
     return regions.windows()
-        ? Measurable.boxes(workers, rows, true)
-        : Measurable.of(workers, rows, regions.metric(), "queries");
+        ? PointPreparation.boxes(workers, rows, true)
+        : PointPreparation.of(workers, rows, regions.metric(), "queries");
   }
 
   /** Returns a count for every row of the queries; those not chosen get 0. */

@@ -3,7 +3,7 @@ package dev.nearbench.cpu.internal.sort;
 import dev.nearbench.KeyType;
 import dev.nearbench.cpu.internal.keys.Entries;
 import dev.nearbench.cpu.internal.runtime.Workers;
-import dev.nearbench.internal.HostKeys;
+import dev.nearbench.internal.keys.HostKeys;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;

@@ -12,7 +12,7 @@ import java.util.function.LongToIntFunction;
 final class Partition {
   static final int CLASSES = 256;
 
-  private static final int LEAST_BLOCK = 1 << 15;
+  private static final int MIN_BLOCK = 1 << 15;
 
   private final Workers workers;
   private final Entries from;
@@ -29,7 +29,7 @@ final class Partition {
     this.segment = segment;
     this.classOf = classOf;
     block =
-        shared ? Math.max(LEAST_BLOCK, ceilDiv(segment.size(), workers.threads())) : segment.size();
+        shared ? Math.max(MIN_BLOCK, ceilDiv(segment.size(), workers.threads())) : segment.size();
     counts = new int[ceilDiv(segment.size(), block)][CLASSES];
   }
 

@@ -16,7 +16,7 @@ import java.util.SplittableRandom;
  * segments enough for each to finish its own, in place.
  */
 public final class Quicksort {
-  private static final int LEAST_SHARED = 1 << 16;
+  private static final int MIN_SHARED = 1 << 16;
   private static final int SEGMENTS_PER_THREAD = 4;
   private static final int SAMPLES_PER_PIVOT = 16;
 
@@ -34,7 +34,7 @@ public final class Quicksort {
   public static void sort(Workers workers, Entries entries, Variant variant) {
     int size = entries.size();
     int mostPivots = QuicksortSteps.mostPivots(variant);
-    int longest = Math.max(LEAST_SHARED, size / (SEGMENTS_PER_THREAD * workers.threads()));
+    int longest = Math.max(MIN_SHARED, size / (SEGMENTS_PER_THREAD * workers.threads()));
     // One thread gains nothing from sharing, and only the published variant goes through the steps.
     if (size <= longest || (workers.threads() == 1 && variant == Variant.TUNED)) {
       workers.phase(QuicksortSteps.FINAL_SORT, () -> SerialQuicksort.sort(entries, 0, size));

@@ -14,7 +14,7 @@ public final class RadixSort {
   private static final int CACHED = 1 << 15;
 
   /** With more digits than this left, dealing by the highest soon leaves only a few rows. */
-  private static final int MOST_PASSES = 4;
+  private static final int MAX_PASSES = 4;
 
   private final Workers workers;
   private final Entries[] sides;
@@ -37,7 +37,7 @@ public final class RadixSort {
     // A long segment is split among the threads; otherwise there are enough others to busy them.
     boolean shared = segment.size() > Math.max(CACHED, sides[0].size() / (2 * workers.threads()));
     int bits = differingBits(from, segment);
-    if (bits == 0 || (segment.size() <= CACHED && bits <= MOST_PASSES * Byte.SIZE)) {
+    if (bits == 0 || (segment.size() <= CACHED && bits <= MAX_PASSES * Byte.SIZE)) {
       sortLowestFirst(segment, bits);
       return;
     }

@@ -1,7 +1,7 @@
 package dev.nearbench.cpu.internal.spatial;
 
 import dev.nearbench.Metric;
-import dev.nearbench.internal.knn.Keys;
+import dev.nearbench.internal.metric.ScoredId;
 import java.util.stream.Stream;
 
 /**
@@ -37,7 +37,7 @@ public final class BallScan {
   /** Takes a tree whose nodes are aligned runs of 16, and the bits of the greatest score wanted. */
   public BallScan(BoxTree tree, int limit) {
     this.tree = tree;
-    this.limit = Keys.above(Float.intBitsToFloat(limit));
+    this.limit = ScoredId.above(Float.intBitsToFloat(limit));
     rows = tree.rows();
     // Each level keeps the scores of its open family.
     probes =
@@ -75,7 +75,7 @@ public final class BallScan {
       if (shortcut.took(first, end, farthest, nodes.isPoint(node))) {
         continue;
       }
-      if (level == 1 && farthest <= Keys.score(limit)) {
+      if (level == 1 && farthest <= ScoredId.score(limit)) {
         score(first, end, sink);
       } else {
         open(level - 1, node * Lanes.RUN, shortcut, sink);

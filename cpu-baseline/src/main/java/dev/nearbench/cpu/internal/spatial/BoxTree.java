@@ -16,7 +16,7 @@ import java.util.function.IntUnaryOperator;
  */
 public final class BoxTree implements Walkable {
   /** A count tries to take nodes of this many rows whole. */
-  private static final int LEAST_WHOLE = 64;
+  private static final int MIN_WHOLE = 64;
 
   private final Rows rows;
   private final int capacity;
@@ -144,7 +144,7 @@ public final class BoxTree implements Walkable {
     }
 
     private boolean isCovered(int node, long limit) {
-      return levels[level].sizes()[node] >= LEAST_WHOLE
+      return levels[level].sizes()[node] >= MIN_WHOLE
           && probe.covers(levels[level].nodes(), node, limit);
     }
 

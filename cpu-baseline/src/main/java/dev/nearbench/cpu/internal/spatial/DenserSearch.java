@@ -2,8 +2,8 @@ package dev.nearbench.cpu.internal.spatial;
 
 import dev.nearbench.Metric;
 import dev.nearbench.cpu.internal.runtime.Workers;
-import dev.nearbench.internal.knn.Keys;
-import dev.nearbench.internal.peaks.Sweep;
+import dev.nearbench.internal.metric.ScoredId;
+import dev.nearbench.internal.peaks.PairPass;
 
 /**
  * The nearest denser points, in a k-d tree whose ids are ranks by density. Each node then knows its
@@ -20,7 +20,8 @@ public final class DenserSearch implements Walk.Sink {
   }
 
   /**
-   * Gives each row's id the least key of a distance and a rank below its own, or {@link Keys#FAR}.
+   * Gives each row's id the least key of a distance and a rank below its own, or {@link
+   * ScoredId#FAR}.
    *
    * @param ranked a tree whose ids are ranks
    */
@@ -39,18 +40,18 @@ public final class DenserSearch implements Walk.Sink {
   private long find(Rows rows, int row, int rank) {
     walk.probe.load(rows, row);
     walk.probe.idBound = rank;
-    link = Keys.FAR;
-    walk.find(Keys.FAR, this);
+    link = ScoredId.FAR;
+    walk.find(ScoredId.FAR, this);
     return link;
   }
 
   @Override
   public long take(long key, long limit) {
-    int rank = Keys.id(key);
+    int rank = ScoredId.id(key);
     if (rank >= walk.probe.idBound) {
       return limit;
     }
-    link = Math.min(link, Keys.of(Keys.distance(key, Metric.L2), rank));
-    return Math.min(limit, Keys.of(Keys.score(key) * Sweep.ROOT_TIES, rank));
+    link = Math.min(link, ScoredId.of(ScoredId.distance(key, Metric.L2), rank));
+    return Math.min(limit, ScoredId.of(ScoredId.score(key) * PairPass.ROOT_TIES, rank));
   }
 }

@@ -3,7 +3,7 @@ package dev.nearbench.cpu.internal.spatial;
 import dev.nearbench.Metric;
 import dev.nearbench.cpu.internal.range.KeyList;
 import dev.nearbench.cpu.internal.runtime.Workers;
-import dev.nearbench.internal.knn.Keys;
+import dev.nearbench.internal.metric.ScoredId;
 import dev.nearbench.internal.spatial.TreeSteps;
 import java.util.Arrays;
 import java.util.function.ObjIntConsumer;
@@ -33,7 +33,7 @@ public final class ExtensionJoin extends OrderedSearch {
         TreeSteps.EXTENSION_BOX,
         queries,
         batch,
-        (walk, i) -> limits[i] = walk.find(Keys.FAR, new Extension(k)));
+        (walk, i) -> limits[i] = walk.find(ScoredId.FAR, new Extension(k)));
     step(
         TreeSteps.DISTANCES,
         queries,

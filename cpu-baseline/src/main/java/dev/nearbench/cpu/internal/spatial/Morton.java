@@ -6,7 +6,7 @@ import java.util.Arrays;
 /** Morton codes, and the orders that they give. */
 public final class Morton {
   /** Fewer queries gain less from their order than it costs. */
-  private static final int LEAST_SORTED = 1024;
+  private static final int MIN_SORTED = 1024;
 
   private final int dim;
   private final float[] origin;
@@ -69,7 +69,7 @@ public final class Morton {
   /** Returns the queries in an order that keeps neighbours together, and their nodes in cache. */
   static int[] order(Workers workers, float[] queries, int dim, int width) {
     int[] order = RowOrder.identity(workers, queries.length / width);
-    if (order.length >= LEAST_SORTED) {
+    if (order.length >= MIN_SORTED) {
       float[] bounds = bounds(workers, queries, width);
       float extent = 0;
       for (int axis = 0; axis < dim; axis++) {

@@ -1,6 +1,6 @@
 package dev.nearbench.cpu.internal.spatial;
 
-import dev.nearbench.internal.knn.Keys;
+import dev.nearbench.internal.metric.ScoredId;
 
 /**
  * One thread's k nearest keys for query after query. Keys are gathered unsorted, and cut back to k
@@ -36,15 +36,15 @@ final class Nearest implements Walk.Sink {
   void search(Walk walk, long[] lists, int at) {
     size = 0;
     room = k + spare;
-    walk.find(Math.min(Keys.FAR, Keys.above(mean + DEVIATIONS * deviation)), this);
+    walk.find(Math.min(ScoredId.FAR, ScoredId.above(mean + DEVIATIONS * deviation)), this);
     if (size < k) {
       size = 0;
       room = k;
-      walk.find(Keys.FAR, this);
+      walk.find(ScoredId.FAR, this);
     }
     Lanes.Best.LANES.sort(keys, size, scratch);
     System.arraycopy(keys, 0, lists, at, k);
-    float error = Keys.score(keys[k - 1]) - mean;
+    float error = ScoredId.score(keys[k - 1]) - mean;
     mean += WEIGHT * error;
     deviation += WEIGHT * (Math.abs(error) - deviation);
   }

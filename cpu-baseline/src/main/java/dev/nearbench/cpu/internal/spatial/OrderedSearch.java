@@ -3,12 +3,12 @@ package dev.nearbench.cpu.internal.spatial;
 import static dev.nearbench.internal.Sizes.clamp;
 
 import dev.nearbench.Metric;
-import dev.nearbench.Points;
-import dev.nearbench.cpu.internal.points.Measurable;
+import dev.nearbench.cpu.internal.points.PointPreparation;
 import dev.nearbench.cpu.internal.runtime.Workers;
-import dev.nearbench.internal.Held;
 import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.knn.KnnEngine;
+import dev.nearbench.internal.rows.HeapRows;
+import dev.nearbench.internal.rows.RowSource;
 
 /** A kNN method that checks its queries, puts neighbours together, and walks them in blocks. */
 abstract class OrderedSearch implements KnnEngine {
@@ -34,23 +34,13 @@ abstract class OrderedSearch implements KnnEngine {
   abstract void search(float[] queries, int[] order, int k, long[] lists);
 
   @Override
-  public final LongPages search(Points queries, int k) {
-    return LongPages.of(searchRows(Measurable.of(workers, queries, metric, "queries"), k));
+  public final LongPages search(RowSource queries, int k) {
+    return LongPages.of(searchRows(PointPreparation.of(workers, queries, metric, "queries"), k));
   }
 
   @Override
-  public final Held<LongPages> searchResident(Points queries, int k) {
-    return Held.of(search(queries, k));
-  }
-
-  @Override
-  public final LongPages searchSelf(int k) {
-    return LongPages.of(searchRows(index.rows().unsorted(), k));
-  }
-
-  @Override
-  public final void release() {
-    // The garbage collector frees the index.
+  public final RowSource rows() {
+    return new HeapRows(index.rows().unsorted(), index.rows().dim, true);
   }
 
   final void forBlocks(int count, Block block) {

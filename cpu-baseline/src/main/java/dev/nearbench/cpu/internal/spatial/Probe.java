@@ -1,15 +1,17 @@
 package dev.nearbench.cpu.internal.spatial;
 
 import dev.nearbench.Metric;
-import dev.nearbench.internal.knn.Keys;
+import dev.nearbench.internal.metric.Score;
+import dev.nearbench.internal.metric.ScoredId;
 
 /**
- * One thread's current query, a point or a window, and its {@link Keys} to points and boxes. A
+ * One thread's current query, a point or a window, and its {@link ScoredId} to points and boxes. A
  * box's score is the metric's own formula on the gaps to it. Every step of that formula is
  * monotonic, rounding included, so no row inside has a lower key.
  */
 public final class Probe {
-  final Metric metric;
+  final Score formula;
+  private final float exponent;
   final float[] low;
   final float[] high;
 
@@ -22,7 +24,8 @@ public final class Probe {
   private final float[] gaps;
 
   Probe(Metric metric, int dim, boolean window) {
-    this.metric = metric.equals(Metric.COSINE) ? Metric.L2 : metric;
+    formula = Score.of(metric);
+    exponent = metric.p();
     low = new float[dim];
     high = window ? new float[dim] : low;
     gaps = new float[dim];
@@ -58,23 +61,21 @@ public final class Probe {
   int within(Rows rows, int first, int end, long limit) {
     if (end - first == 1) {
       scores[0] = score(rows, first);
-      return scores[0] <= Keys.score(limit) ? 1 : 0;
+      return scores[0] <= ScoredId.score(limit) ? 1 : 0;
     }
-    return Lanes.Best.LANES.within(this, rows, first, Keys.score(limit))
+    return Lanes.Best.LANES.within(this, rows, first, ScoredId.score(limit))
         & ((1 << Math.min(Lanes.RUN, end - first)) - 1);
   }
 
   /** Returns a key of the last run. */
   long key(Rows rows, int first, int lane) {
-    return Keys.of(scores[lane], rows.ids[first + lane]);
+    return ScoredId.of(scores[lane], rows.ids[first + lane]);
   }
 
   /** Returns whether every point of a box has a key below a ball's limit. */
   boolean covers(Rows boxes, int box, long limit) {
     // Lp is monotonic only within its tolerance.
-    return high == low
-        && metric.kind() != Metric.Kind.LP
-        && Keys.above(farthest(boxes, box)) <= limit;
+    return high == low && formula != Score.LP && ScoredId.above(farthest(boxes, box)) <= limit;
   }
 
   /** Returns the score of a box's farthest corner from the point. */
@@ -89,7 +90,7 @@ public final class Probe {
   /** Returns a key that no point on one side of a plane undercuts. */
   public long sideKey(int axis, float plane, boolean upper) {
     float gap = Math.max(0, upper ? plane - high[axis] : low[axis] - plane);
-    return Keys.of(metric.kind() == Metric.Kind.L2 ? gap * gap : gap, 0);
+    return ScoredId.of(addGap(0, gap), 0);
   }
 
   /** Compares bits, which order positive floats and are far cheaper than {@code Math.max}. */
@@ -103,23 +104,29 @@ public final class Probe {
   }
 
   private float scoreGaps() {
-    Metric.Kind kind = metric.kind();
     float score = 0;
     for (float gap : gaps) {
-      score =
-          kind == Metric.Kind.L2
-              ? Math.fma(gap, gap, score)
-              : kind == Metric.Kind.L1 ? score + gap : Math.max(score, gap);
+      score = addGap(score, gap);
     }
-    return kind == Metric.Kind.LP && score > 0 ? minkowski(score) : score;
+    return formula == Score.LP && score > 0 ? minkowski(score) : score;
+  }
+
+  /** For Lp the running score is the largest gap, which {@link #minkowski} needs. */
+  private float addGap(float score, float gap) {
+    return switch (formula) {
+      case L2 -> Math.fma(gap, gap, score);
+      case L1 -> score + gap;
+      case LINF, LP -> Math.max(score, gap);
+      case INNER_PRODUCT -> throw new IllegalStateException("gaps do not bound " + formula);
+    };
   }
 
   /** Sums powers relative to the largest gap, so that none leaves the range. */
   private float minkowski(double largest) {
     double sum = 0;
     for (float gap : gaps) {
-      sum += Math.pow(gap / largest, metric.p());
+      sum += Math.pow(gap / largest, exponent);
     }
-    return (float) (largest * Math.pow(sum, 1.0 / metric.p()));
+    return (float) (largest * Math.pow(sum, 1.0 / exponent));
   }
 }

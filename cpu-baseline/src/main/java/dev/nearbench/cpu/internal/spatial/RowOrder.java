@@ -4,7 +4,7 @@ import dev.nearbench.cpu.internal.keys.Entries;
 import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.sort.MergeSort;
 import dev.nearbench.cpu.internal.sort.RadixSort;
-import dev.nearbench.internal.HostKeys;
+import dev.nearbench.internal.keys.HostKeys;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
 

@@ -1,6 +1,6 @@
 package dev.nearbench.cpu.internal.spatial;
 
-import dev.nearbench.Metric;
+import dev.nearbench.internal.metric.Score;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorOperators;
@@ -15,7 +15,7 @@ final class VectorLanes extends Lanes {
   private static final VectorSpecies<Long> LONGS = FLOATS.withLanes(long.class);
 
   /** Counting smaller keys is quadratic but never branches, and is quicker up to here. */
-  private static final int MOST_RANKED = 24 * LONGS.length();
+  private static final int MAX_RANKED = 24 * LONGS.length();
 
   /** Each lane's bit. Java 17 has no quick way from a mask to bits, so these are blended. */
   private static final float[] BITS = new float[RUN];
@@ -33,8 +33,13 @@ final class VectorLanes extends Lanes {
 
   @Override
   int within(Probe probe, Rows rows, int first, float most) {
-    Metric.Kind kind = probe.metric.kind();
-    if (kind == Metric.Kind.LP) {
+    Score formula = probe.formula;
+    boolean hasVectorForm =
+        switch (formula) {
+          case L2, L1, LINF -> true;
+          case LP, INNER_PRODUCT -> false;
+        };
+    if (!hasVectorForm) {
       return super.within(probe, rows, first, most);
     }
     int lanes = 0;
@@ -45,9 +50,9 @@ final class VectorLanes extends Lanes {
         FloatVector after = spread(probe.low[axis]).sub(load(rows.upper(axis), first + lane));
         FloatVector gap = larger(larger(before, after), FloatVector.zero(FLOATS));
         score =
-            kind == Metric.Kind.L2
+            formula == Score.L2
                 ? gap.fma(gap, score)
-                : kind == Metric.Kind.L1 ? score.add(gap) : larger(score, gap);
+                : formula == Score.L1 ? score.add(gap) : larger(score, gap);
       }
       score.intoArray(probe.scores, lane);
       lanes |=
@@ -77,7 +82,7 @@ final class VectorLanes extends Lanes {
 
   @Override
   void sort(long[] keys, int count, long[] scratch) {
-    if (count > MOST_RANKED) {
+    if (count > MAX_RANKED) {
       super.sort(keys, count, scratch);
       return;
     }

@@ -1,7 +1,7 @@
 package dev.nearbench.cpu.internal.spatial;
 
 import dev.nearbench.cpu.internal.range.KeyList;
-import dev.nearbench.internal.knn.Keys;
+import dev.nearbench.internal.metric.ScoredId;
 
 /** One thread's way through an index: the ranges of rows that may matter to a {@link Probe}. */
 public abstract class Walk {
@@ -76,7 +76,7 @@ public abstract class Walk {
       for (int run = first; run < end; run += Lanes.RUN) {
         for (int near = probe.within(rows, run, end, limit); near != 0; near &= near - 1) {
           long key = probe.key(rows, run, Integer.numberOfTrailingZeros(near));
-          if (key < limit && isNew(Keys.id(key))) {
+          if (key < limit && isNew(ScoredId.id(key))) {
             limit = sink.take(key, limit);
           }
         }

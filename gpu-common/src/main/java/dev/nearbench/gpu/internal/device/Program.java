@@ -28,7 +28,7 @@ public record Program(
   /** The largest group that every usable device allows. */
   public static final int SMALL_GROUP = 64;
 
-  private static final Pattern INCLUDE = Pattern.compile("#include \"(.+)\"");
+  private static final Pattern INCLUDE = Pattern.compile("#include (\\S+)");
 
   /** Returns the size of group that suits most kernels, on a device with a limit. */
   public static int usualGroup(int groupLimit) {
@@ -77,7 +77,7 @@ public record Program(
     return text.toString();
   }
 
-  private static void include(String path, Set<String> included, StringBuilder text) {
+  private void include(String path, Set<String> included, StringBuilder text) {
     if (!included.add(path)) {
       return;
     }
@@ -86,12 +86,22 @@ public record Program(
     for (int i = 0; i < lines.size(); i++) {
       Matcher include = INCLUDE.matcher(lines.get(i));
       if (include.matches()) {
-        include(include.group(1), included, text);
+        include(includedPath(include.group(1)), included, text);
         text.append("#line ").append(i + 2).append(" \"").append(path).append("\"\n");
       } else {
         text.append(lines.get(i)).append('\n');
       }
     }
+  }
+
+  /** Returns the path that an include names, in quotes or through one of the defines. */
+  private String includedPath(String operand) {
+    return defines.stream()
+        .filter(define -> define.startsWith(operand + " "))
+        .map(define -> define.substring(operand.length() + 1))
+        .findFirst()
+        .orElse(operand)
+        .replace("\"", "");
   }
 
   private static String read(String path) {
@@ -100,5 +110,12 @@ public record Program(
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** Returns the file with its includes, and no prelude. */
+  String ownSource() {
+    StringBuilder text = new StringBuilder();
+    include(file, new HashSet<>(), text);
+    return text.toString();
   }
 }

@@ -1,7 +1,6 @@
 package dev.nearbench.gpu.internal.dynamic;
 
 import dev.nearbench.Insertion;
-import dev.nearbench.KeyArray;
 import dev.nearbench.QueryOrder;
 import dev.nearbench.Ranges;
 import dev.nearbench.gpu.internal.keys.DeviceEntries;
@@ -11,10 +10,11 @@ import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.gpu.internal.sort.MergeSort;
 import dev.nearbench.gpu.internal.sort.RadixSort;
-import dev.nearbench.internal.Held;
 import dev.nearbench.internal.LongPages;
+import dev.nearbench.internal.PendingResult;
 import dev.nearbench.internal.dynamic.MergeOrder;
 import dev.nearbench.internal.dynamic.RunEngine;
+import dev.nearbench.internal.keys.KeySource;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
@@ -23,12 +23,12 @@ import java.util.stream.Stream;
 /** Builds and searches runs on a device. Nothing of them ever goes back to the host. */
 public record GpuRunEngine(Gpu gpu) implements RunEngine<DeviceRun> {
   /** Up to here a sort's time is its launches, of which merge sort has fewer. */
-  private static final int MOST_MERGE_SORTED = 1 << 16;
+  private static final int MAX_MERGE_SORTED = 1 << 16;
 
   @Override
-  public DeviceRun join(List<DeviceRun> runs, KeyArray batch, Insertion insertion) {
+  public DeviceRun join(List<DeviceRun> runs, KeySource batch, Insertion insertion) {
     try (Buffers scratch = new Buffers(gpu)) {
-      return gpu.keeping(
+      return gpu.buildOwned(
           owner -> {
             DeviceEntries added = DeviceEntries.of(gpu, scratch, batch);
             return DeviceRun.index(
@@ -42,7 +42,7 @@ public record GpuRunEngine(Gpu gpu) implements RunEngine<DeviceRun> {
   }
 
   @Override
-  public Held<LongPages> lookup(List<DeviceRun> runs, KeyArray keys, QueryOrder order) {
+  public PendingResult<LongPages> lookup(List<DeviceRun> runs, KeySource keys, QueryOrder order) {
     int count = keys.size();
     return hold(
         (owner, scratch) -> {
@@ -57,7 +57,8 @@ public record GpuRunEngine(Gpu gpu) implements RunEngine<DeviceRun> {
   }
 
   @Override
-  public Held<int[]> count(List<DeviceRun> runs, KeyArray lows, KeyArray highs, QueryOrder order) {
+  public PendingResult<int[]> count(
+      List<DeviceRun> runs, KeySource lows, KeySource highs, QueryOrder order) {
     int count = lows.size();
     return hold(
         (owner, scratch) -> {
@@ -70,8 +71,8 @@ public record GpuRunEngine(Gpu gpu) implements RunEngine<DeviceRun> {
   }
 
   @Override
-  public Held<Ranges> report(
-      List<DeviceRun> runs, KeyArray lows, KeyArray highs, QueryOrder order) {
+  public PendingResult<Ranges> report(
+      List<DeviceRun> runs, KeySource lows, KeySource highs, QueryOrder order) {
     return hold(
         (owner, scratch) ->
             RangeReport.of(
@@ -116,7 +117,7 @@ public record GpuRunEngine(Gpu gpu) implements RunEngine<DeviceRun> {
   }
 
   private void sort(DeviceEntries from, DeviceEntries to) {
-    if (from.count() <= MOST_MERGE_SORTED) {
+    if (from.count() <= MAX_MERGE_SORTED) {
       MergeSort.sort(gpu, from, to);
     } else {
       RadixSort.sort(gpu, from, to);
@@ -124,12 +125,12 @@ public record GpuRunEngine(Gpu gpu) implements RunEngine<DeviceRun> {
   }
 
   /** Runs a query that gets the owner of its result and its scratch, and returns how to read it. */
-  private <T> Held<T> hold(BiFunction<Buffers, Buffers, Supplier<T>> query) {
+  private <T> PendingResult<T> hold(BiFunction<Buffers, Buffers, Supplier<T>> query) {
     try (Buffers scratch = new Buffers(gpu)) {
-      return gpu.keeping(
+      return gpu.buildOwned(
           owner -> {
             Supplier<T> read = query.apply(owner, scratch);
-            return new Held<>(() -> gpu.exclusively(read), owner::close);
+            return new PendingResult<>(() -> gpu.exclusively(read), owner::close);
           });
     }
   }

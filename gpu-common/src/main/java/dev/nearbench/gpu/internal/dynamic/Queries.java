@@ -1,6 +1,5 @@
 package dev.nearbench.gpu.internal.dynamic;
 
-import dev.nearbench.KeyArray;
 import dev.nearbench.QueryOrder;
 import dev.nearbench.gpu.internal.keys.DeviceEntries;
 import dev.nearbench.gpu.internal.primitives.RowMoves;
@@ -8,7 +7,8 @@ import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.gpu.internal.sort.RadixSort;
-import dev.nearbench.internal.HostKeys;
+import dev.nearbench.internal.keys.HostKeys;
+import dev.nearbench.internal.keys.KeySource;
 
 /**
  * Keys, or the low ends of ranges, in the order in which threads take them.
@@ -16,7 +16,7 @@ import dev.nearbench.internal.HostKeys;
  * @param ordered the keys, with their original rows as values if they were sorted
  */
 record Queries(Gpu gpu, DeviceEntries ordered) {
-  static Queries of(Gpu gpu, Buffers scratch, KeyArray given, QueryOrder order) {
+  static Queries of(Gpu gpu, Buffers scratch, KeySource given, QueryOrder order) {
     DeviceEntries keys =
         DeviceEntries.of(gpu, scratch, given instanceof HostKeys host ? host.keysOnly() : given);
     if (order == QueryOrder.AS_GIVEN) {

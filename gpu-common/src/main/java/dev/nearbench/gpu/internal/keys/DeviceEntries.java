@@ -2,12 +2,12 @@ package dev.nearbench.gpu.internal.keys;
 
 import static dev.nearbench.internal.Sizes.ceilDiv;
 
-import dev.nearbench.KeyArray;
 import dev.nearbench.KeyType;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
-import dev.nearbench.internal.HostKeys;
+import dev.nearbench.internal.keys.HostKeys;
+import dev.nearbench.internal.keys.KeySource;
 
 /**
  * Keys, and perhaps values, in buffers that something else owns.
@@ -27,8 +27,8 @@ public record DeviceEntries(
   }
 
   /** Shares keys that are resident on this device, and uploads keys in Java arrays. */
-  public static DeviceEntries of(Gpu gpu, Buffers owner, KeyArray keys) {
-    if (keys instanceof GpuKeys resident && resident.isOn(gpu)) {
+  public static DeviceEntries of(Gpu gpu, Buffers owner, KeySource keys) {
+    if (keys instanceof ResidentEntries resident) {
       return resident.share(owner);
     }
     HostKeys host = HostKeys.from(keys);

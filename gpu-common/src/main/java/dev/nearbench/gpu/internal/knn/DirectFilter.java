@@ -7,6 +7,7 @@ import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.Sizes;
+import dev.nearbench.internal.metric.Score;
 
 /** Filters by the metric's own score, in register tiles over the data as it is. */
 record DirectFilter(Gpu gpu, DeviceRows data, int stride, Metric metric) implements Filter {
@@ -32,7 +33,7 @@ record DirectFilter(Gpu gpu, DeviceRows data, int stride, Metric metric) impleme
       @Override
       public void tighten(int rank) {
         gpu.launchOver(
-            KnnPrograms.LIMITS,
+            KnnPrograms.limits(Score.of(metric)),
             "tighten_direct",
             found.rows(),
             found.rows(),

@@ -3,11 +3,13 @@ package dev.nearbench.gpu.internal.knn;
 import dev.nearbench.Metric;
 import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.primitives.RowMoves;
+import dev.nearbench.gpu.internal.primitives.TopK;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.Sizes;
-import dev.nearbench.internal.knn.ProductBound;
+import dev.nearbench.internal.metric.ProductBound;
+import dev.nearbench.internal.metric.Score;
 
 /**
  * {@code brute-force}: passes of filter, exact re-ranking and selection, as a {@link PassPlan} lays
@@ -16,12 +18,12 @@ import dev.nearbench.internal.knn.ProductBound;
  */
 public final class FilterSearch implements DeviceSearch {
   /** Below this many points, or this many times k, a filter has too little to rule out. */
-  private static final int LEAST_POINTS = 4096;
+  private static final int MIN_POINTS = 4096;
 
-  private static final int LEAST_POINTS_PER_NEIGHBOUR = 24;
+  private static final int MIN_POINTS_PER_NEIGHBOUR = 24;
 
   /** Keeps the tiles of one launch within a 31-bit count. */
-  private static final long MOST_PAIRS = 1L << 42;
+  private static final long MAX_PAIRS = 1L << 42;
 
   /** A long pass is cut at multiples of this many points, which every tile's width divides. */
   private static final int SLICE_POINTS = 1024;
@@ -47,10 +49,10 @@ public final class FilterSearch implements DeviceSearch {
     boolean product =
         ProductBound.covers(metric, data.dim())
             && data.dim() >= tile.leastDim()
-            && data.count() >= LEAST_POINTS;
+            && data.count() >= MIN_POINTS;
     filter =
         product
-            ? new ProductFilter(gpu, owner, data, stride, tile)
+            ? new ProductFilter(gpu, owner, data, Score.of(metric), stride, tile)
             : new DirectFilter(gpu, data, stride, metric);
     direct = new MergeSearch(gpu, data, metric, (name, step) -> step.run());
   }
@@ -59,15 +61,14 @@ public final class FilterSearch implements DeviceSearch {
   public void search(DeviceRows queries, int k, Buffer lists) {
     PassPlan plan = PassPlan.of(data.count(), k, queries.count());
     long bytesEach = Candidates.bytesPerQuery(plan.capacity()) + filter.bytesPerQuery();
-    long fitting = Math.min(gpu.scratchBytes() * 5 / 8 / bytesEach, MOST_PAIRS / data.count());
-    if (fitting == 0
-        || data.count() < Math.max(LEAST_POINTS, (long) LEAST_POINTS_PER_NEIGHBOUR * k)) {
+    long fitting = Math.min(gpu.scratchBytes() * 5 / 8 / bytesEach, MAX_PAIRS / data.count());
+    if (fitting == 0 || data.count() < Math.max(MIN_POINTS, (long) MIN_POINTS_PER_NEIGHBOUR * k)) {
       direct.search(queries, k, lists);
       return;
     }
     int maxBatch = (int) Math.min(fitting, maxRerankedQueries(plan));
     int batch = Sizes.ceilDiv(queries.count(), Sizes.ceilDiv(queries.count(), maxBatch));
-    gpu.fill(lists, 2L * queries.count() * k, -1);
+    TopK.empty(gpu, lists, (long) queries.count() * k);
     for (int first = 0, rows; first < queries.count(); first += rows) {
       rows = Math.min(batch, queries.count() - first);
       try (Buffer unsettled = gpu.allocate((rows + 1L) * Integer.BYTES)) {
@@ -81,7 +82,7 @@ public final class FilterSearch implements DeviceSearch {
             admit(queries, found, lists, k);
           }
           gpu.launchOver(
-              KnnPrograms.LIMITS,
+              KnnPrograms.limits(Score.of(metric)),
               "find_unsettled",
               rows,
               rows,
@@ -138,16 +139,8 @@ public final class FilterSearch implements DeviceSearch {
         found.entries(),
         found.capacity(),
         splits);
-    gpu.launch(
-        KnnPrograms.fit(gpu, KnnPrograms::selectKeys),
-        "select_keys",
-        found.rows(),
-        found.entries(),
-        found.capacity(),
-        found.counts(),
-        lists,
-        found.first(),
-        k);
+    new TopK(gpu, lists, found.first(), k)
+        .mergeKeys(found.entries(), found.rows(), found.capacity(), found.counts());
   }
 
   /** Answers the queries listed after the count in {@code unsettled} on the direct path. */
@@ -162,7 +155,7 @@ public final class FilterSearch implements DeviceSearch {
       try (Buffer rows = gpu.allocate(picked.count() * queryBytes);
           Buffer answers = gpu.allocate(picked.count() * listBytes)) {
         RowMoves.gather(gpu, queries.buffer(), picked, data.dim(), rows);
-        direct.search(new DeviceRows(rows, picked.count(), data.dim()), k, answers);
+        direct.search(queries.in(rows, picked.count()), k, answers);
         RowMoves.scatter(gpu, answers, picked, 2L * k, lists);
       }
     }

@@ -1,36 +1,70 @@
 package dev.nearbench.gpu.internal.knn;
 
-import dev.nearbench.Points;
+import dev.nearbench.Metric;
 import dev.nearbench.gpu.internal.points.DeviceRows;
+import dev.nearbench.gpu.internal.points.PointPreparation;
+import dev.nearbench.gpu.internal.points.QueryBatches;
+import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
-import dev.nearbench.internal.Held;
+import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.LongPages;
+import dev.nearbench.internal.PendingResult;
 import dev.nearbench.internal.knn.KnnEngine;
+import dev.nearbench.internal.rows.RowSource;
 
 /**
- * A kNN index whose data is on the device.
+ * Brings queries to a {@link DeviceSearch}, and its results back.
  *
  * @param owned the buffers of the index
- * @param data the indexed rows, checked
+ * @param rows the indexed points
  */
-public record GpuKnnEngine(Buffers owned, DeviceRows data, Searcher searcher) implements KnnEngine {
+public record GpuKnnEngine(
+    Gpu gpu, Buffers owned, RowSource rows, Metric metric, DeviceSearch method)
+    implements KnnEngine {
   @Override
-  public LongPages search(Points queries, int k) {
-    return searcher.search(queries, k);
+  public LongPages search(RowSource queries, int k) {
+    LongPages keys = LongPages.unfilled(queries.count() * k);
+    QueryBatches.forEach(
+        gpu,
+        queries,
+        (long) k * Long.BYTES,
+        (scratch, batch, first) ->
+            gpu.download(
+                () -> lists(scratch, prepare(scratch, batch, first), k),
+                keys,
+                first * k,
+                batch.count() * k));
+    return keys;
   }
 
   @Override
-  public Held<LongPages> searchResident(Points queries, int k) {
-    return searcher.searchResident(queries, k);
-  }
-
-  @Override
-  public LongPages searchSelf(int k) {
-    return searcher.resident(scratch -> data, k).readOnce();
+  public PendingResult<LongPages> searchResident(RowSource queries, int k) {
+    return gpu.buildOwned(
+        owner -> {
+          try (Buffers scratch = new Buffers(gpu)) {
+            Buffer lists =
+                lists(owner, prepare(scratch, DeviceRows.of(gpu, scratch, queries), 0), k);
+            int count = queries.count() * k;
+            return new PendingResult<>(
+                () -> gpu.exclusively(() -> gpu.readPages(lists, count)), owner::close);
+          }
+        });
   }
 
   @Override
   public void release() {
     owned.close();
+  }
+
+  private DeviceRows prepare(Buffers owner, DeviceRows queries, int firstRow) {
+    return PointPreparation.of(gpu, owner, queries, metric, "queries", firstRow);
+  }
+
+  private Buffer lists(Buffers owner, DeviceRows queries, int k) {
+    Buffer lists = owner.bytes((long) queries.count() * k * Long.BYTES);
+    if (queries.count() > 0) {
+      method.search(queries, k, lists);
+    }
+    return lists;
   }
 }

@@ -3,8 +3,8 @@ package dev.nearbench.gpu.internal.knn;
 import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.Sizes;
+import dev.nearbench.internal.metric.Score;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.function.Function;
 
@@ -28,7 +28,6 @@ public record KnnPrograms(int groupLimit) {
   static final int NARROW_POINTS = 8 * Program.SMALL_GROUP;
 
   static final Program FRAME = Program.of("knn/frame.cl", Program.SMALL_GROUP);
-  static final Program LIMITS = Program.of("knn/limits.cl", Program.SMALL_GROUP);
 
   /** Returns one of these programs, in the largest groups that the device can run it in. */
   public static Program fit(Gpu gpu, Function<KnnPrograms, Program> choice) {
@@ -37,24 +36,20 @@ public record KnnPrograms(int groupLimit) {
 
   /** Returns every specialisation, for checking that they compile. */
   public List<Program> all() {
-    List<Program> all =
-        new ArrayList<>(
-            List.of(
-                FRAME,
-                LIMITS,
-                pack(false),
-                selectKeys(),
-                selectScores(),
-                tileFilter(Score.PRODUCT)));
-    for (Score score : EnumSet.complementOf(EnumSet.of(Score.PRODUCT))) {
+    List<Program> all = new ArrayList<>(List.of(FRAME, productFilter()));
+    for (Score score : Score.values()) {
       all.addAll(
           List.of(
               distanceMatrix(score),
               tileFilter(score),
               narrowFilter(score, NARROW_DIM),
-              tileRadius(score),
-              rerank(score)));
+              rerank(score),
+              limits(score)));
+      if (score.isDistance()) {
+        all.add(tileRadius(score));
+      }
     }
+    all.addAll(List.of(pack(false, Score.L2), pack(false, Score.INNER_PRODUCT)));
     return all;
   }
 
@@ -90,20 +85,25 @@ public record KnnPrograms(int groupLimit) {
     return tiled("knn/tile_radius.cl", score);
   }
 
-  public Program selectScores() {
-    return Program.of("knn/select.cl", Math.min(128, largestGroup()), "FROM_SCORES");
-  }
-
-  public Program selectKeys() {
-    return Program.of("knn/select.cl", Math.min(128, largestGroup()));
-  }
-
   public static Program rerank(Score score) {
     return Program.of("knn/rerank.cl", RERANK_THREADS, score.define());
   }
 
-  public static Program pack(boolean half) {
-    return Program.of("knn/pack.cl", Program.SMALL_GROUP, half ? "HALF" : "SINGLE");
+  public static Program pack(boolean half, Score score) {
+    return Program.of("knn/pack.cl", Program.SMALL_GROUP, half ? "HALF" : "SINGLE", score.define());
+  }
+
+  /** Only the product filter's threshold depends on the score, so all distances share a program. */
+  static Program limits(Score score) {
+    return Program.of(
+        "knn/limits.cl", Program.SMALL_GROUP, (score.isDistance() ? Score.L2 : score).define());
+  }
+
+  /** Returns the filter by a float32 product of packed operands. */
+  Program productFilter() {
+    return Program.of(
+            "knn/tile_filter.cl", side() * side(), "SIDE " + side(), "SCORE_PACKED_PRODUCT")
+        .withResidentGroups(2);
   }
 
   /** Returns a program that includes {@code knn/tile.h}. */

@@ -2,6 +2,7 @@ package dev.nearbench.gpu.internal.knn;
 
 import dev.nearbench.Metric;
 import dev.nearbench.gpu.internal.points.DeviceRows;
+import dev.nearbench.gpu.internal.primitives.TopK;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
@@ -15,7 +16,7 @@ import java.util.function.BiConsumer;
  */
 public final class MergeSearch implements DeviceSearch {
   /** Enough rows for each tile of points to be read once for many, and to fill a device. */
-  private static final int MOST_ROWS = 4096;
+  private static final int MAX_ROWS = 4096;
 
   /** With fewer rows than this, each is cut into segments that are selected apart. */
   private static final int GROUPS_PER_UNIT = 8;
@@ -42,13 +43,13 @@ public final class MergeSearch implements DeviceSearch {
     int paddedPoints = Sizes.roundUp(data.count(), tile);
     // Small data leaves room for more rows; a small budget is shared between rows and columns.
     long rowsThatFit =
-        Math.max(cells / paddedPoints, Math.min(MOST_ROWS, (long) Math.sqrt((double) cells)));
+        Math.max(cells / paddedPoints, Math.min(MAX_ROWS, (long) Math.sqrt((double) cells)));
     int blocks = Sizes.ceilDiv(queries.count(), rowsThatFit / tile * tile);
     int rows =
         Math.min(queries.count(), Sizes.roundUp(Sizes.ceilDiv(queries.count(), blocks), tile));
     int pitch = Sizes.clamp(cells / rows / tile * tile, tile, paddedPoints);
 
-    gpu.fill(lists, 2L * queries.count() * k, -1);
+    TopK.empty(gpu, lists, (long) queries.count() * k);
     try (Buffer matrix = gpu.allocate((long) rows * pitch * Float.BYTES)) {
       for (int first = 0, count; first < queries.count(); first += count) {
         count = Math.min(rows, queries.count() - first);
@@ -67,22 +68,14 @@ public final class MergeSearch implements DeviceSearch {
       return;
     }
     try (Buffers scratch = new Buffers(gpu)) {
-      Buffer partial = scratch.words(2L * block.rows() * segments * k, -1);
+      Buffer partial = TopK.emptyLists(scratch, (long) block.rows() * segments * k);
       Buffer counts = scratch.words(block.rows(), segments * k);
       sweep(block, segments, k, partial, 0);
       phases.accept(
           "selection",
           () ->
-              gpu.launch(
-                  KnnPrograms.fit(gpu, KnnPrograms::selectKeys),
-                  "select_keys",
-                  block.rows(),
-                  partial,
-                  segments * k,
-                  counts,
-                  lists,
-                  block.first(),
-                  k));
+              new TopK(gpu, lists, block.first(), k)
+                  .mergeKeys(partial, block.rows(), segments * k, counts));
     }
   }
 
@@ -102,19 +95,10 @@ public final class MergeSearch implements DeviceSearch {
       phases.accept(
           "selection",
           () ->
-              gpu.launch(
-                  KnnPrograms.fit(gpu, KnnPrograms::selectScores),
-                  "select_scores",
-                  block.rows() * segments,
-                  block.matrix(),
-                  block.pitch(),
-                  columns,
-                  first,
-                  segments,
-                  Sizes.ceilDiv(columns, segments),
-                  lists,
-                  firstList,
-                  k));
+              new TopK(gpu, lists, firstList, k)
+                  .mergeScores(
+                      new TopK.Scores(block.matrix(), block.rows(), columns, block.pitch(), first),
+                      segments));
     }
   }
 }

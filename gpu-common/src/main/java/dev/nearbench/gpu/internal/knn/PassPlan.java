@@ -25,7 +25,7 @@ record PassPlan(List<Pass> passes, int capacity) {
   private static final double RISK = 1e-7;
 
   /** Room for ties and for the bound's slack, before a query has to take the direct path. */
-  private static final int LEAST_CAPACITY = 4096;
+  private static final int MIN_CAPACITY = 4096;
 
   /** The positions from {@code first} to {@code end}, held against the score at a 1-based rank. */
   record Pass(int first, int end, int rank) {}
@@ -51,7 +51,7 @@ record PassPlan(List<Pass> passes, int capacity) {
       passes.add(new Pass(first, end, rank));
       first = end;
     }
-    return new PassPlan(passes, (int) Math.min(n, LEAST_CAPACITY + 3 * mostKept));
+    return new PassPlan(passes, (int) Math.min(n, MIN_CAPACITY + 3 * mostKept));
   }
 
   /** Returns the least rank that a Chernoff bound says the sample's share of k stays below. */

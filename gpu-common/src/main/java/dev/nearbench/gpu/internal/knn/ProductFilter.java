@@ -6,9 +6,13 @@ import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.Sizes;
-import dev.nearbench.internal.knn.ProductBound;
+import dev.nearbench.internal.metric.ProductBound;
+import dev.nearbench.internal.metric.Score;
 
-/** Filters L2 by a matrix product of centred, scaled and rounded vectors, under a proven bound. */
+/**
+ * Filters L2 or the inner product by a matrix product of scaled and rounded vectors, under a proven
+ * bound.
+ */
 final class ProductFilter implements Filter {
   /** Tensor cores are at least this many times as fast as the guess at the float32 rate. */
   private static final int TENSOR_SPEED_UP = 4;
@@ -16,6 +20,7 @@ final class ProductFilter implements Filter {
   private final Gpu gpu;
   private final ProductTile tile;
   private final Program pack;
+  private final Program limits;
   private final int dim;
   private final int paddedDim;
   private final float slack;
@@ -24,17 +29,24 @@ final class ProductFilter implements Filter {
   private final Buffer biases;
 
   /** Packs the data, in shuffled order, into buffers that {@code owner} holds. */
-  ProductFilter(Gpu gpu, Buffers owner, DeviceRows data, int stride, ProductTile tile) {
+  ProductFilter(
+      Gpu gpu, Buffers owner, DeviceRows data, Score score, int stride, ProductTile tile) {
     this.gpu = gpu;
     this.tile = tile;
-    pack = KnnPrograms.pack(tile.half());
+    pack = KnnPrograms.pack(tile.half(), score);
+    limits = KnnPrograms.limits(score);
     dim = data.dim();
     paddedDim = Sizes.roundUp(dim, tile.dimMultiple());
     slack = ProductBound.slack(dim);
 
     frame = owner.bytes((dim + 1L) * Float.BYTES);
-    gpu.launch(
-        KnnPrograms.FRAME, "find_centre", dim, data.buffer(), data.count(), stride, dim, frame);
+    if (score.isDistance()) {
+      gpu.launch(
+          KnnPrograms.FRAME, "find_centre", dim, data.buffer(), data.count(), stride, dim, frame);
+    } else {
+      // Centring would change every product.
+      gpu.fill(frame, dim, 0);
+    }
     gpu.launch(KnnPrograms.FRAME, "find_scale", 1, data.buffer(), data.count(), stride, dim, frame);
 
     int rows = Sizes.roundUp(data.count(), ProductTile.ROW_MULTIPLE);
@@ -62,7 +74,7 @@ final class ProductFilter implements Filter {
 
   @Override
   public double pairOperations() {
-    return Score.PRODUCT.operations(paddedDim) / (tile.half() ? TENSOR_SPEED_UP : 1);
+    return Score.INNER_PRODUCT.operations(paddedDim) / (tile.half() ? TENSOR_SPEED_UP : 1);
   }
 
   @Override
@@ -79,6 +91,7 @@ final class ProductFilter implements Filter {
         found.rows(),
         dim,
         frame,
+        slack,
         packed,
         paddedDim,
         terms);
@@ -87,7 +100,7 @@ final class ProductFilter implements Filter {
       @Override
       public void tighten(int rank) {
         gpu.launchOver(
-            KnnPrograms.LIMITS,
+            limits,
             "tighten_product",
             found.rows(),
             found.rows(),

@@ -22,7 +22,7 @@ public final class RegisterProductTile implements ProductTile {
 
   @Override
   public void filter(Gpu gpu, Operands operands, int first, int end, Candidates found) {
-    Program program = KnnPrograms.fit(gpu, programs -> programs.tileFilter(Score.PRODUCT));
+    Program program = KnnPrograms.fit(gpu, KnnPrograms::productFilter);
     // The points were shuffled as they were packed, hence the stride of 1.
     gpu.launch(
         program,

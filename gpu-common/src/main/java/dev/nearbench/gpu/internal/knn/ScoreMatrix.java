@@ -5,6 +5,7 @@ import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.internal.metric.Score;
 
 /** Writes blocks of the scores of some rows against {@code points}. */
 public record ScoreMatrix(Gpu gpu, DeviceRows points, Metric metric) {

@@ -6,13 +6,14 @@ import dev.nearbench.gpu.internal.range.Matcher;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.internal.metric.Score;
 import dev.nearbench.internal.range.Regions;
 
 /** {@code brute-force-radius}: the tiles' exact scores, once to count and once to list. */
 public record TileMatcher(Gpu gpu, DeviceRows data, DeviceRows queries, Regions balls)
     implements Matcher {
   /** Keeps a launch's groups countable, and its queries in cache. */
-  private static final int MOST_ROWS = 4096;
+  private static final int MAX_ROWS = 4096;
 
   @Override
   public void count(Buffer counts) {
@@ -31,9 +32,9 @@ public record TileMatcher(Gpu gpu, DeviceRows data, DeviceRows queries, Regions 
     Score score = Score.of(balls.metric());
     Program program = KnnPrograms.fit(gpu, programs -> programs.tileRadius(score));
     int tile = KnnPrograms.tile(program);
-    for (long done = 0; done < count; done += MOST_ROWS) {
+    for (long done = 0; done < count; done += MAX_ROWS) {
       int firstRow = (int) done;
-      int rows = Math.min(MOST_ROWS, count - firstRow);
+      int rows = Math.min(MAX_ROWS, count - firstRow);
       gpu.inSlices(
           program,
           KnnPrograms.tiles(program, rows, data.count()),

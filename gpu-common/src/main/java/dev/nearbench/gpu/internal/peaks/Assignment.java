@@ -13,20 +13,20 @@ import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.gpu.internal.runtime.Spare;
 import dev.nearbench.gpu.internal.sort.RadixSort;
-import dev.nearbench.internal.Held;
+import dev.nearbench.internal.PendingResult;
 import dev.nearbench.internal.Sizes;
-import dev.nearbench.internal.knn.Keys;
+import dev.nearbench.internal.metric.ScoredId;
 import dev.nearbench.internal.peaks.CentreRules;
 import dev.nearbench.internal.peaks.LabelledClusters;
+import dev.nearbench.internal.peaks.PairPass;
 import dev.nearbench.internal.peaks.PeaksSteps;
-import dev.nearbench.internal.peaks.Sweep;
 
 /** Makes clusters from a decision graph: centres, labels and halo. */
 record Assignment(Gpu gpu, Pairs pairs, float cutoff, Graph graph, Spare<int[]> hostLabels) {
   /** Each round of jumping shortens every path by this factor. */
   private static final int HOPS = 16;
 
-  Held<Clusters> cluster(Buffers owner, Centres rule) {
+  PendingResult<Clusters> cluster(Buffers owner, Centres rule) {
     int size = pairs.size();
     Buffer labels = owner.bytes((long) size * Integer.BYTES);
     int[] centres = gpu.phaseOf(PeaksSteps.LABELS, () -> label(rule, labels));
@@ -38,7 +38,7 @@ record Assignment(Gpu gpu, Pairs pairs, float cutoff, Graph graph, Spare<int[]> 
       gpu.fill(halo, haloWords, 0);
     }
     hostLabels.readMeanwhile(gpu, labels);
-    return new Held<>(
+    return new PendingResult<>(
         () -> {
           int[] bits = gpu.exclusively(() -> gpu.readInts(halo, haloWords));
           return new LabelledClusters(
@@ -118,7 +118,7 @@ record Assignment(Gpu gpu, Pairs pairs, float cutoff, Graph graph, Spare<int[]> 
   private static float[] products(long[] keys) {
     float[] products = new float[keys.length];
     for (int i = 0; i < keys.length; i++) {
-      products[i] = Keys.score(~keys[i]);
+      products[i] = ScoredId.score(~keys[i]);
     }
     return products;
   }
@@ -126,7 +126,7 @@ record Assignment(Gpu gpu, Pairs pairs, float cutoff, Graph graph, Spare<int[]> 
   private void markHalo(int clusters, Buffer labels, Buffer halo) {
     try (Buffers scratch = new Buffers(gpu)) {
       Buffer borders = scratch.words(clusters, -1);
-      pairs.sweep(new Task(Sweep.border(cutoff, pairs.metric()), labels, graph.rho(), borders));
+      pairs.sweep(new Task(PairPass.border(cutoff, pairs.metric()), labels, graph.rho(), borders));
       gpu.launchEach(
           GRAPH, "mark_halo", pairs.size(), graph.rho(), borders, pairs.size(), labels, halo);
     }

@@ -15,7 +15,7 @@ public abstract class DirectPairs extends PointPairs {
 
   /** Returns the way that stores no matrix and suits the dimension. */
   public static DirectPairs of(Gpu gpu, Buffers owner, DeviceRows points) {
-    return points.dim() <= PeaksSteps.MOST_TREE_DIM
+    return points.dim() <= PeaksSteps.MAX_TREE_DIM
         ? new TreePairs(gpu, owner, points)
         : new TilePairs(gpu, points);
   }

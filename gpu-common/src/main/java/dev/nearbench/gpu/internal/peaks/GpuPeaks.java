@@ -10,11 +10,11 @@ import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.gpu.internal.sort.RadixSort;
 import dev.nearbench.gpu.internal.spatial.Orders;
-import dev.nearbench.internal.Held;
+import dev.nearbench.internal.PendingResult;
 import dev.nearbench.internal.peaks.CutoffRule;
+import dev.nearbench.internal.peaks.PairPass;
 import dev.nearbench.internal.peaks.PeaksEngine;
 import dev.nearbench.internal.peaks.PeaksSteps;
-import dev.nearbench.internal.peaks.Sweep;
 
 /** The decision graph on a device: dc, rho and delta. */
 public final class GpuPeaks implements PeaksEngine {
@@ -39,7 +39,8 @@ public final class GpuPeaks implements PeaksEngine {
         () ->
             pairs.sweep(
                 new Task(
-                    Sweep.density(density.kernel(), cutoff, pairs.metric(), size), graph.rho())));
+                    PairPass.density(density.kernel(), cutoff, pairs.metric(), size),
+                    graph.rho())));
     // Until now the device has waited for launches, which other threads' work would slow.
     arrays = HostArrays.of(size, fromHeap);
     gpu.phase(PeaksSteps.DELTA, this::link);
@@ -71,10 +72,10 @@ public final class GpuPeaks implements PeaksEngine {
   }
 
   @Override
-  public Held<Clusters> cluster(Centres rule) {
-    return gpu.keeping(
+  public PendingResult<Clusters> cluster(Centres rule) {
+    return gpu.buildOwned(
         owner -> {
-          Held<Clusters> clusters =
+          PendingResult<Clusters> clusters =
               new Assignment(gpu, pairs, cutoff, graph, arrays.labels().sibling())
                   .cluster(owner, rule);
           arrays.rho().readMeanwhile(gpu, graph.rho());
@@ -99,7 +100,7 @@ public final class GpuPeaks implements PeaksEngine {
       gpu.launchEach(Orders.PROGRAM, "note_places", size, graph.order(), size, 0, 1, ranks);
 
       Buffer links = scratch.bytes((long) size * Long.BYTES);
-      pairs.sweep(new Task(Sweep.NEAREST, ranks, graph.rho(), links));
+      pairs.sweep(new Task(PairPass.NEAREST, ranks, graph.rho(), links));
       Buffer longest = scratch.words(1, -1);
       gpu.launchEach(
           PeaksPrograms.GRAPH,

@@ -6,11 +6,11 @@ import dev.nearbench.gpu.internal.runtime.Spare;
 record HostArrays(
     Spare<float[]> rho, Spare<float[]> delta, Spare<int[]> neighbours, Spare<int[]> labels) {
   /** Shorter arrays are cleared in a few microseconds. */
-  private static final int LEAST_AHEAD = 1 << 14;
+  private static final int MIN_AHEAD = 1 << 14;
 
   /** Starts to make one of each if the input was in Java arrays, as the results will then be. */
   static HostArrays of(int size, boolean fromHeap) {
-    boolean ahead = fromHeap && size >= LEAST_AHEAD;
+    boolean ahead = fromHeap && size >= MIN_AHEAD;
     return new HostArrays(
         new Spare<>(() -> new float[size], ahead),
         new Spare<>(() -> new float[size], ahead),

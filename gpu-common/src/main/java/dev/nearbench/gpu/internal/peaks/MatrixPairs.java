@@ -11,9 +11,9 @@ import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.Interrupts;
 import dev.nearbench.internal.Sizes;
+import dev.nearbench.internal.peaks.PairPass;
 import dev.nearbench.internal.peaks.PairScores;
 import dev.nearbench.internal.peaks.PeaksSteps;
-import dev.nearbench.internal.peaks.Sweep;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -98,7 +98,7 @@ public final class MatrixPairs {
         Math.min(
             fitting < tile ? fitting : fitting / tile * tile,
             Sizes.roundUp(Sizes.ceilDiv(size, streams), tile));
-    boolean marked = task.step() == Sweep.Step.COUNT || task.step() == Sweep.Step.GAUSSIAN;
+    boolean marked = task.step() == PairPass.Step.COUNT || task.step() == PairPass.Step.GAUSSIAN;
     BiConsumer<String, Runnable> phases = marked ? gpu::phase : (name, step) -> step.run();
     Program program = PeaksPrograms.fit(gpu, programs -> programs.matrix(task.step()));
     int given = pairs.metric().equals(PairScores.GIVEN) ? 1 : 0;

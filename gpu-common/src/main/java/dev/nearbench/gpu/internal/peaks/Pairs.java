@@ -3,8 +3,8 @@ package dev.nearbench.gpu.internal.peaks;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.internal.peaks.PairPass;
 import dev.nearbench.internal.peaks.PairScores;
-import dev.nearbench.internal.peaks.Sweep;
 
 /** A way to sweep over all pairs of the points on a device. */
 public abstract class Pairs implements PairScores {
@@ -18,11 +18,11 @@ public abstract class Pairs implements PairScores {
   abstract void sweep(Task task);
 
   @Override
-  public final long[] histogram(Sweep sweep) {
+  public final long[] histogram(PairPass sweep) {
     try (Buffers scratch = new Buffers(gpu)) {
-      Buffer counts = scratch.words(2L * (1 + Sweep.BINS), 0);
+      Buffer counts = scratch.words(2L * (1 + PairPass.BINS), 0);
       sweep(new Task(sweep, counts));
-      return gpu.readLongs(counts, 1 + Sweep.BINS);
+      return gpu.readLongs(counts, 1 + PairPass.BINS);
     }
   }
 }

@@ -2,11 +2,11 @@ package dev.nearbench.gpu.internal.peaks;
 
 import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.knn.KnnPrograms;
-import dev.nearbench.gpu.internal.knn.Score;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.gpu.internal.spatial.RowLayout;
 import dev.nearbench.gpu.internal.spatial.WalkPrograms;
-import dev.nearbench.internal.peaks.Sweep;
+import dev.nearbench.internal.metric.Score;
+import dev.nearbench.internal.peaks.PairPass;
 import java.util.function.Function;
 
 /**
@@ -19,23 +19,23 @@ public record PeaksPrograms(int groupLimit) {
     return gpu.fit(limit -> choice.apply(new PeaksPrograms(limit)));
   }
 
-  public Program matrix(Sweep.Step step) {
+  public Program matrix(PairPass.Step step) {
     return Program.of("peaks/matrix.cl", Program.usualGroup(groupLimit), define(step));
   }
 
   /** Tallies take the registers that a second group would need. */
-  public Program tiles(Sweep.Step step) {
+  public Program tiles(PairPass.Step step) {
     return new KnnPrograms(groupLimit)
         .tiled("peaks/tiles.cl", Score.L2, define(step))
         .withResidentGroups(1);
   }
 
-  public static Program tree(Sweep.Step step, RowLayout layout) {
+  public static Program tree(PairPass.Step step, RowLayout layout) {
     return inTree("peaks/tree.cl", layout, define(step));
   }
 
   public static Program denser(RowLayout layout) {
-    return inTree("peaks/denser.cl", layout, "WALK_BUCKETS");
+    return inTree("peaks/denser.cl", layout, "WALK_HEADER \"kdtree/bucket_walk.h\"");
   }
 
   private static Program inTree(String file, RowLayout layout, String define) {
@@ -48,7 +48,7 @@ public record PeaksPrograms(int groupLimit) {
         define);
   }
 
-  private static String define(Sweep.Step step) {
+  private static String define(PairPass.Step step) {
     return "STEP_" + step.name();
   }
 }

@@ -1,27 +1,27 @@
 package dev.nearbench.gpu.internal.peaks;
 
 import dev.nearbench.gpu.internal.runtime.Buffer;
-import dev.nearbench.internal.peaks.Sweep;
+import dev.nearbench.internal.peaks.PairPass;
 import java.util.stream.Stream;
 
 /** A sweep with its buffers, as {@code peaks/tally.h} describes them. */
-record Task(Sweep sweep, boolean partial, Buffer ownTags, Buffer tags, Buffer rho, Buffer out) {
+record Task(PairPass sweep, boolean partial, Buffer ownTags, Buffer tags, Buffer rho, Buffer out) {
   /** Makes a task of the points with each other. */
-  Task(Sweep sweep, Buffer tags, Buffer rho, Buffer out) {
+  Task(PairPass sweep, Buffer tags, Buffer rho, Buffer out) {
     this(sweep, false, tags, tags, rho, out);
   }
 
   /** Makes a task that reads only the scores. */
-  Task(Sweep sweep, Buffer out) {
+  Task(PairPass sweep, Buffer out) {
     this(sweep, out, out, out);
   }
 
   /** Makes a task that leaves each visitor's tally unfinished. */
-  static Task ofVisitors(Sweep sweep, Buffer ownTags, Buffer tags, Buffer rho, Buffer out) {
+  static Task ofVisitors(PairPass sweep, Buffer ownTags, Buffer tags, Buffer rho, Buffer out) {
     return new Task(sweep, true, ownTags, tags, rho, out);
   }
 
-  Sweep.Step step() {
+  PairPass.Step step() {
     return sweep.step();
   }
 

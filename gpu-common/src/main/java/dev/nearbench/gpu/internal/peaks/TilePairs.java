@@ -2,11 +2,11 @@ package dev.nearbench.gpu.internal.peaks;
 
 import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.knn.KnnPrograms;
-import dev.nearbench.gpu.internal.knn.Score;
 import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.Sizes;
+import dev.nearbench.internal.metric.Score;
 
 /** Scores every pair in register tiles, and tallies the scores where they stand. */
 final class TilePairs extends DirectPairs {

@@ -2,7 +2,6 @@ package dev.nearbench.gpu.internal.peaks;
 
 import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.kdtree.BucketTree;
-import dev.nearbench.gpu.internal.knn.Score;
 import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.primitives.Scans;
 import dev.nearbench.gpu.internal.runtime.Buffer;
@@ -10,7 +9,8 @@ import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.gpu.internal.spatial.RowLayout;
 import dev.nearbench.internal.Sizes;
-import dev.nearbench.internal.peaks.Sweep;
+import dev.nearbench.internal.metric.Score;
+import dev.nearbench.internal.peaks.PairPass;
 
 /** Scores only the pairs that a k-d tree can neither rule out nor count as a whole. */
 final class TreePairs extends DirectPairs {
@@ -26,7 +26,7 @@ final class TreePairs extends DirectPairs {
   @Override
   void sweep(Task task) {
     try (Buffers scratch = new Buffers(gpu)) {
-      if (task.step() == Sweep.Step.NEAREST) {
+      if (task.step() == PairPass.Step.NEAREST) {
         Buffer ranked = layout.allocate(scratch, size());
         gpu.launchOver(
             PeaksPrograms.denser(layout),
@@ -47,7 +47,7 @@ final class TreePairs extends DirectPairs {
   void visit(Task task, DeviceRows visitors) {
     try (Buffers scratch = new Buffers(gpu)) {
       BucketTree own = BucketTree.unmarked(gpu, scratch, visitors);
-      if (task.step() == Sweep.Step.NEAREST) {
+      if (task.step() == PairPass.Step.NEAREST) {
         findDenser(task, own, tree);
       } else {
         scan(scratch, task, own);
@@ -56,7 +56,8 @@ final class TreePairs extends DirectPairs {
   }
 
   private void scan(Buffers scratch, Task task, BucketTree own) {
-    Buffer changes = task.step() == Sweep.Step.BORDER ? changes(scratch, task.tags()) : task.out();
+    Buffer changes =
+        task.step() == PairPass.Step.BORDER ? changes(scratch, task.tags()) : task.out();
     walk(
         PeaksPrograms.tree(task.step(), layout),
         "sweep_tree",

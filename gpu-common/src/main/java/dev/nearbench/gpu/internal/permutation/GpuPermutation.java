@@ -1,33 +1,25 @@
 package dev.nearbench.gpu.internal.permutation;
 
-import dev.nearbench.Metric;
-import dev.nearbench.Points;
-import dev.nearbench.ResidentPoints;
-import dev.nearbench.gpu.internal.knn.Score;
-import dev.nearbench.gpu.internal.knn.Searcher;
+import dev.nearbench.gpu.internal.knn.GpuKnnEngine;
 import dev.nearbench.gpu.internal.points.DeviceRows;
-import dev.nearbench.gpu.internal.points.GpuPoints;
-import dev.nearbench.gpu.internal.points.Measurable;
+import dev.nearbench.gpu.internal.primitives.TopK;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
-import dev.nearbench.internal.Held;
-import dev.nearbench.internal.HostPoints;
-import dev.nearbench.internal.Lifetime;
-import dev.nearbench.internal.LongPages;
+import dev.nearbench.gpu.internal.store.RowStore;
+import dev.nearbench.gpu.internal.store.Shortlist;
 import dev.nearbench.internal.Sizes;
-import dev.nearbench.internal.permutation.HostRows;
+import dev.nearbench.internal.knn.KnnEngine;
+import dev.nearbench.internal.metric.Score;
 import dev.nearbench.internal.permutation.PermutationEngine;
 import dev.nearbench.internal.permutation.PrefixPlan;
 import dev.nearbench.internal.permutation.PrefixTable;
+import dev.nearbench.internal.rows.RowSource;
 import java.util.Optional;
+import java.util.function.IntUnaryOperator;
 
 /** A permutation index on a device. */
 public final class GpuPermutation implements PermutationEngine {
-  /**
-   * Data of more than this many scratch budgets, or of over half the device, is not copied whole.
-   */
-  private static final int RESIDENT_BUDGETS = 4;
 
   /** A search is bound by memory, so each of its steps counts as this many operations. */
   private static final int SCATTERED_READ_COST = 8;
@@ -35,7 +27,7 @@ public final class GpuPermutation implements PermutationEngine {
   private final Gpu gpu;
   private final Buffers owned;
   private final PrefixPlan plan;
-  private final Points data;
+
   private final RowStore store;
   private final int[] pivotIds;
   private final Pivots pivots;
@@ -46,26 +38,12 @@ public final class GpuPermutation implements PermutationEngine {
    * Builds the index in buffers that {@code owner} holds, and its prefixes unless they are given.
    */
   public GpuPermutation(
-      Gpu gpu,
-      Lifetime backend,
-      Buffers owner,
-      Points points,
-      PrefixPlan plan,
-      Optional<PrefixTable> given) {
+      Gpu gpu, Buffers owner, RowSource points, PrefixPlan plan, Optional<PrefixTable> given) {
+
     this.gpu = gpu;
     this.plan = plan;
     owned = owner;
-    if (points instanceof ResidentPoints || fits(points)) {
-      DeviceRows rows = DeviceRows.of(gpu, owner, points);
-      data = new GpuPoints(gpu, backend, rows);
-      store =
-          new DeviceStore(
-              gpu, Measurable.of(gpu, owner, rows, plan.metric(), "data", 0), plan.metric());
-    } else {
-      data = Points.of(points.toArray(), points.dim());
-      store =
-          new StreamedStore(gpu, new HostRows(HostPoints.arrayOf(data), data.dim(), plan.metric()));
-    }
+    store = RowStore.of(gpu, owner, points, plan.metric());
     pivotIds =
         given
             .map(PrefixTable::pivots)
@@ -90,18 +68,13 @@ public final class GpuPermutation implements PermutationEngine {
   }
 
   @Override
-  public LongPages search(Points queries, int k, int candidates) {
-    return searcher(candidates).search(queries, k);
-  }
-
-  @Override
-  public Held<LongPages> searchResident(Points queries, int k, int candidates) {
-    return searcher(candidates).searchResident(queries, k);
-  }
-
-  @Override
-  public Points data() {
-    return data;
+  public KnnEngine searching(IntUnaryOperator candidates) {
+    return new GpuKnnEngine(
+        gpu,
+        owned,
+        store.source(),
+        plan.metric(),
+        (queries, k, lists) -> search(queries, k, candidates.applyAsInt(k), lists));
   }
 
   @Override
@@ -118,26 +91,13 @@ public final class GpuPermutation implements PermutationEngine {
     owned.close();
   }
 
-  private boolean fits(Points points) {
-    long bytes = (long) points.size() * points.dim() * Float.BYTES;
-    int copies = plan.metric().kind() == Metric.Kind.COSINE ? 2 : 1;
-    return bytes <= gpu.limits().allocationBytes()
-        && copies * bytes
-            <= Math.min(RESIDENT_BUDGETS * gpu.scratchBytes(), gpu.info().memoryBytes() / 2);
-  }
-
-  private Searcher searcher(int candidates) {
-    return new Searcher(
-        gpu, plan.metric(), (queries, k, lists) -> search(queries, k, candidates, lists));
-  }
-
   private void search(DeviceRows queries, int k, int candidates, Buffer lists) {
     long prefixBytes = (long) plan.prefix() * Integer.BYTES;
     long queryBytes =
         prefixBytes + inverted.queryBytes() + candidates * (Long.BYTES + store.candidateBytes());
     int most =
         Sizes.clamp(Math.min(gpu.scratchBytes() / 2, 1L << 32) / queryBytes, 1, queries.count());
-    gpu.fill(lists, 2L * queries.count() * k, -1);
+    TopK.empty(gpu, lists, (long) queries.count() * k);
     try (Buffers scratch = new Buffers(gpu)) {
       Buffer prefixes = scratch.bytes(most * prefixBytes);
       Buffer ids = scratch.bytes((long) most * candidates * Long.BYTES);
@@ -160,6 +120,8 @@ public final class GpuPermutation implements PermutationEngine {
   private double queryOperations(int candidates) {
     double postings = (double) plan.size() * plan.prefix() * plan.prefix() / plan.pivots();
     return SCATTERED_READ_COST
-        * (postings + plan.size() + candidates * Score.of(plan.metric()).operations(data.dim()));
+        * (postings
+            + plan.size()
+            + candidates * Score.of(plan.metric()).operations(store.source().dim()));
   }
 }

@@ -5,6 +5,7 @@ import dev.nearbench.gpu.internal.primitives.Scans;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.gpu.internal.store.Shortlist;
 import dev.nearbench.internal.permutation.Agreement;
 
 /** For each pivot, the objects that list it. */

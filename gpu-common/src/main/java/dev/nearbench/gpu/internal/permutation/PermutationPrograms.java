@@ -1,13 +1,12 @@
 package dev.nearbench.gpu.internal.permutation;
 
 import dev.nearbench.gpu.internal.device.Program;
-import dev.nearbench.gpu.internal.knn.Score;
 import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.internal.metric.Score;
 import dev.nearbench.internal.permutation.Agreement;
 
 /** The kernels of permutation indexing, for a device that allows groups of {@code groupLimit}. */
 public record PermutationPrograms(int groupLimit) {
-  private static final int WARP = 32;
 
   static Program inverted(Gpu gpu) {
     return gpu.fit(limit -> new PermutationPrograms(limit).inverted());
@@ -23,12 +22,5 @@ public record PermutationPrograms(int groupLimit) {
 
   public static Program pivots(Score score) {
     return Program.of("permutation/pivots.cl", Program.SMALL_GROUP, score.define());
-  }
-
-  public static Program prefixes(int length) {
-    return Program.of(
-        "permutation/prefix.cl",
-        WARP,
-        "WIDTH " + Math.max(2 * WARP, Integer.highestOneBit(4 * length - 1)));
   }
 }

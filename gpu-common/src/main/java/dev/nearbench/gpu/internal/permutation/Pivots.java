@@ -2,13 +2,15 @@ package dev.nearbench.gpu.internal.permutation;
 
 import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.knn.KnnPrograms;
-import dev.nearbench.gpu.internal.knn.Score;
 import dev.nearbench.gpu.internal.knn.ScoreMatrix;
 import dev.nearbench.gpu.internal.points.DeviceRows;
+import dev.nearbench.gpu.internal.primitives.TopK;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.gpu.internal.store.RowStore;
 import dev.nearbench.internal.Sizes;
+import dev.nearbench.internal.metric.Score;
 import dev.nearbench.internal.permutation.PrefixPlan;
 import java.util.function.BiConsumer;
 
@@ -86,34 +88,14 @@ record Pivots(Gpu gpu, PrefixPlan plan, DeviceRows points) {
 
   private void select(Buffer matrix, int pitch, int rows, Buffer entries, int to) {
     int length = sortedLength();
+    TopK.Scores scores = new TopK.Scores(matrix, rows, plan.pivots(), pitch, 0);
     if (length == 0) {
-      gpu.launch(
-          PermutationPrograms.prefixes(plan.prefix()),
-          "select_prefixes",
-          rows,
-          matrix,
-          pitch,
-          plan.pivots(),
-          plan.prefix(),
-          entries,
-          to);
+      TopK.leastColumns(gpu, scores, plan.prefix(), entries, to);
       return;
     }
     try (Buffers scratch = new Buffers(gpu)) {
-      Buffer lists = scratch.words(2L * rows * length, -1);
-      gpu.launch(
-          KnnPrograms.fit(gpu, KnnPrograms::selectScores),
-          "select_scores",
-          rows,
-          matrix,
-          pitch,
-          plan.pivots(),
-          0,
-          1,
-          plan.pivots(),
-          lists,
-          0,
-          length);
+      Buffer lists = TopK.emptyLists(scratch, (long) rows * length);
+      new TopK(gpu, lists, 0, length).mergeScores(scores, 1);
       gpu.launchOver(
           PermutationPrograms.inverted(gpu),
           "take_prefixes",

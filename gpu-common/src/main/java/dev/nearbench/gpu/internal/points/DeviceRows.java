@@ -1,30 +1,45 @@
 package dev.nearbench.gpu.internal.points;
 
-import dev.nearbench.Points;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
-import dev.nearbench.internal.HostPoints;
+import dev.nearbench.internal.rows.HeapRows;
+import dev.nearbench.internal.rows.RowSource;
 
-/** Points in a buffer, row after row. Whoever allocated the buffer releases it. */
-public record DeviceRows(Buffer buffer, int count, int dim) {
-  /** Copies some rows of a Java array to the device. */
-  public static DeviceRows upload(
-      Gpu gpu, Buffers owner, float[] coordinates, int dim, int first, int count) {
+/**
+ * Points in a buffer, row after row. Whoever allocated the buffer releases it.
+ *
+ * @param prepared as {@link RowSource#prepared}
+ */
+public record DeviceRows(Buffer buffer, int count, int dim, boolean prepared) {
+  /** Copies some rows of a source to the device. */
+  public static DeviceRows upload(Gpu gpu, Buffers owner, RowSource source, int first, int count) {
+    int dim = source.dim();
     Buffer buffer = owner.bytes((long) count * dim * Float.BYTES);
-    gpu.upload(coordinates, first * dim, count * dim, buffer);
-    return new DeviceRows(buffer, count, dim);
+    if (source instanceof HeapRows heap) {
+      gpu.upload(heap.array(), first * dim, count * dim, buffer);
+    } else {
+      gpu.upload(source.copy(first, count), 0, count * dim, buffer);
+    }
+    return new DeviceRows(buffer, count, dim, source.prepared());
   }
 
-  /** Returns the points on the device: a share in them if they are resident, or else a copy. */
-  public static DeviceRows of(Gpu gpu, Buffers owner, Points points) {
-    return points instanceof GpuPoints resident && resident.isOn(gpu)
-        ? resident.share(owner)
-        : upload(gpu, owner, HostPoints.arrayOf(points), points.dim(), 0, points.size());
+  /**
+   * Returns all the rows on the device: a share in them if they are there already, or else a copy.
+   */
+  public static DeviceRows of(Gpu gpu, Buffers owner, RowSource source) {
+    return source instanceof ResidentRows resident
+        ? resident.rows().share(owner)
+        : upload(gpu, owner, source, 0, source.count());
   }
 
   /** Returns the same rows, kept alive by another owner too. */
   public DeviceRows share(Buffers owner) {
-    return new DeviceRows(owner.hold(buffer.share()), count, dim);
+    return in(owner.hold(buffer.share()), count);
+  }
+
+  /** Returns rows of the same kind in another buffer. */
+  public DeviceRows in(Buffer other, int otherCount) {
+    return new DeviceRows(other, otherCount, dim, prepared);
   }
 }

@@ -2,11 +2,9 @@ package dev.nearbench.gpu.internal.points;
 
 import static dev.nearbench.internal.Sizes.clamp;
 
-import dev.nearbench.Points;
-import dev.nearbench.ResidentPoints;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
-import dev.nearbench.internal.HostPoints;
+import dev.nearbench.internal.rows.RowSource;
 
 /** Passes queries through the device in batches, so that only the heap limits their number. */
 public final class QueryBatches {
@@ -23,22 +21,21 @@ public final class QueryBatches {
    *
    * @param resultBytes the device memory that each query needs beyond its coordinates
    */
-  public static void forEach(Gpu gpu, Points queries, long resultBytes, Action action) {
-    if (queries instanceof ResidentPoints) {
+  public static void forEach(Gpu gpu, RowSource queries, long resultBytes, Action action) {
+    if (queries instanceof ResidentRows) {
       gpu.withScratch(scratch -> action.run(scratch, DeviceRows.of(gpu, scratch, queries), 0));
       return;
     }
-    float[] coordinates = HostPoints.arrayOf(queries);
+
     int dim = queries.dim();
     int most =
-        clamp(gpu.scratchBytes() / 2 / (2L * dim * Float.BYTES + resultBytes), 1, queries.size());
-    for (long done = 0; done < queries.size(); done += most) {
+        clamp(gpu.scratchBytes() / 2 / (2L * dim * Float.BYTES + resultBytes), 1, queries.count());
+    for (long done = 0; done < queries.count(); done += most) {
       int first = (int) done;
-      int count = Math.min(most, queries.size() - first);
+      int count = Math.min(most, queries.count() - first);
       gpu.withScratch(
           scratch ->
-              action.run(
-                  scratch, DeviceRows.upload(gpu, scratch, coordinates, dim, first, count), first));
+              action.run(scratch, DeviceRows.upload(gpu, scratch, queries, first, count), first));
     }
   }
 }

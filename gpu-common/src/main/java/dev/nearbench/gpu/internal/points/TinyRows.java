@@ -1,10 +1,10 @@
 package dev.nearbench.gpu.internal.points;
 
-import dev.nearbench.Metric;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.DeviceLimitException;
+import dev.nearbench.internal.metric.Score;
 
 /**
  * Refuses data so near the origin that a device which flushes subnormal numbers to zero, as OpenCL
@@ -19,9 +19,14 @@ final class TinyRows {
 
   private TinyRows() {}
 
-  static void refuse(Gpu gpu, DeviceRows rows, Metric metric) {
+  static void refuse(Gpu gpu, DeviceRows rows, Score score) {
     refuse(gpu, rows, MIN_FOR_GAPS, 0);
-    if (metric.kind() == Metric.Kind.L2) {
+    boolean multiplies =
+        switch (score) {
+          case L2, INNER_PRODUCT -> true;
+          case L1, LINF, LP -> false;
+        };
+    if (multiplies) {
       // A single such row is usually the origin itself, with rounding noise.
       refuse(gpu, rows, MIN_FOR_SQUARES, 1);
     }
@@ -31,7 +36,7 @@ final class TinyRows {
     try (Buffers scratch = new Buffers(gpu)) {
       Buffer counter = scratch.words(1, 0);
       gpu.launchOver(
-          Measurable.CHECK,
+          PointPreparation.CHECK,
           "count_tiny_rows",
           rows.count(),
           rows.buffer(),

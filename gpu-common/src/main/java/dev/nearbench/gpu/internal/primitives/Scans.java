@@ -16,7 +16,7 @@ public final class Scans {
   private static final int ITEMS = 15;
 
   /** Few enough that each group can add up the sums of those before it. */
-  private static final int MOST_GROUPS = 1024;
+  private static final int MAX_GROUPS = 1024;
 
   /** One group scans this many tiles in the time of a second launch. */
   private static final int LONE_TILES = 2;
@@ -35,7 +35,7 @@ public final class Scans {
     program = gpu.fit(Scans::program);
     int tile = program.threads() * ITEMS;
     int tiles = ceilDiv(count, tile);
-    span = tile * (tiles <= LONE_TILES ? LONE_TILES : ceilDiv(tiles, MOST_GROUPS));
+    span = tile * (tiles <= LONE_TILES ? LONE_TILES : ceilDiv(tiles, MAX_GROUPS));
     groups = ceilDiv(count, span);
   }
 
@@ -82,7 +82,7 @@ public final class Scans {
   }
 
   private Buffer allocateSums() {
-    return gpu.allocate((long) MOST_GROUPS * Long.BYTES);
+    return gpu.allocate((long) MAX_GROUPS * Long.BYTES);
   }
 
   private long total(Buffer sums) {

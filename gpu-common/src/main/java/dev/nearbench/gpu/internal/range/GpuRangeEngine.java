@@ -1,17 +1,18 @@
 package dev.nearbench.gpu.internal.range;
 
-import dev.nearbench.Points;
 import dev.nearbench.gpu.internal.points.DeviceRows;
-import dev.nearbench.gpu.internal.points.Measurable;
+import dev.nearbench.gpu.internal.points.PointPreparation;
 import dev.nearbench.gpu.internal.points.QueryBatches;
+import dev.nearbench.gpu.internal.points.ResidentRows;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
-import dev.nearbench.internal.Held;
 import dev.nearbench.internal.LongPages;
+import dev.nearbench.internal.PendingResult;
 import dev.nearbench.internal.range.KeyLists;
 import dev.nearbench.internal.range.RangeEngine;
 import dev.nearbench.internal.range.Regions;
+import dev.nearbench.internal.rows.RowSource;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,7 +34,7 @@ public record GpuRangeEngine(Gpu gpu, Buffers owned, DeviceRows data, Matcher.Me
   private static final int QUERY_BYTES = 20;
 
   @Override
-  public KeyLists list(Points rows, Regions regions) {
+  public KeyLists list(RowSource rows, Regions regions) {
     List<KeyLists> parts = new ArrayList<>();
     inBatches(
         rows,
@@ -46,32 +47,27 @@ public record GpuRangeEngine(Gpu gpu, Buffers owned, DeviceRows data, Matcher.Me
   }
 
   @Override
-  public KeyLists listSelf(Regions balls) {
-    return gpu.exclusively(
-        () -> {
-          try (Buffers scratch = new Buffers(gpu)) {
-            return download(scratch, data, balls, 0);
-          }
-        });
+  public RowSource rows() {
+    return new ResidentRows(gpu, data);
   }
 
   @Override
-  public Held<KeyLists> listResident(Points rows, Regions regions) {
+  public PendingResult<KeyLists> listResident(RowSource rows, Regions regions) {
     return resident(
         rows,
         regions,
         (owner, matcher) -> {
-          MatchLists lists = new MatchLists(gpu, owner, matcher, rows.size());
+          MatchLists lists = new MatchLists(gpu, owner, matcher, rows.count());
           int total = KeyLists.checkedTotal(lists.total());
           Map<MatchLists.Chunk, Buffer> kept = new LinkedHashMap<>();
           sortChunks(lists, (chunk, keys) -> kept.put(chunk, owner.hold(keys.share())));
-          return () -> read(lists, rows.size(), total, kept::forEach);
+          return () -> read(lists, rows.count(), total, kept::forEach);
         });
   }
 
   @Override
-  public int[] count(Points rows, Regions regions) {
-    int[] counts = new int[rows.size()];
+  public int[] count(RowSource rows, Regions regions) {
+    int[] counts = new int[rows.count()];
     inBatches(
         rows,
         regions,
@@ -84,14 +80,14 @@ public record GpuRangeEngine(Gpu gpu, Buffers owned, DeviceRows data, Matcher.Me
   }
 
   @Override
-  public Held<int[]> countResident(Points rows, Regions regions) {
+  public PendingResult<int[]> countResident(RowSource rows, Regions regions) {
     return resident(
         rows,
         regions,
         (owner, matcher) -> {
-          Buffer counts = owner.words(rows.size(), 0);
+          Buffer counts = owner.words(rows.count(), 0);
           matcher.count(counts);
-          return () -> gpu.readInts(counts, rows.size());
+          return () -> gpu.readInts(counts, rows.count());
         });
   }
 
@@ -100,7 +96,7 @@ public record GpuRangeEngine(Gpu gpu, Buffers owned, DeviceRows data, Matcher.Me
     owned.close();
   }
 
-  private void inBatches(Points rows, Regions regions, QueryBatches.Action action) {
+  private void inBatches(RowSource rows, Regions regions, QueryBatches.Action action) {
     QueryBatches.forEach(
         gpu,
         rows,
@@ -110,22 +106,22 @@ public record GpuRangeEngine(Gpu gpu, Buffers owned, DeviceRows data, Matcher.Me
   }
 
   /** The call queues a result in the buffers that it is given, and returns how to read it. */
-  private <T> Held<T> resident(
-      Points rows, Regions regions, BiFunction<Buffers, Matcher, Supplier<T>> call) {
-    return gpu.keeping(
+  private <T> PendingResult<T> resident(
+      RowSource rows, Regions regions, BiFunction<Buffers, Matcher, Supplier<T>> call) {
+    return gpu.buildOwned(
         owner -> {
           try (Buffers scratch = new Buffers(gpu)) {
             DeviceRows queries = checked(scratch, DeviceRows.of(gpu, scratch, rows), regions, 0);
             Supplier<T> read = call.apply(owner, method.of(scratch, queries, regions));
-            return new Held<>(() -> gpu.exclusively(read), owner::close);
+            return new PendingResult<>(() -> gpu.exclusively(read), owner::close);
           }
         });
   }
 
   private DeviceRows checked(Buffers owner, DeviceRows rows, Regions regions, int firstRow) {
     return regions.windows()
-        ? Measurable.boxes(gpu, rows, true, firstRow)
-        : Measurable.of(gpu, owner, rows, regions.metric(), "queries", firstRow);
+        ? PointPreparation.boxes(gpu, rows, true, firstRow)
+        : PointPreparation.of(gpu, owner, rows, regions.metric(), "queries", firstRow);
   }
 
   /** Only one chunk is on the device at a time, so only the heap limits the result. */

@@ -23,7 +23,7 @@ import java.util.List;
 /** Loads points or boxes, by Sort-Tile-Recursive, into the R-tree of {@code rtree/walk.h}. */
 public final class RTree {
   /** So few entries sort in fewer launches by merging. */
-  private static final int MOST_MERGED = 1 << 16;
+  private static final int MAX_MERGED = 1 << 16;
 
   private final Gpu gpu;
   private final Tiling tiling;
@@ -114,7 +114,7 @@ public final class RTree {
             slabs[axis],
             keys);
       }
-      if (count <= MOST_MERGED) {
+      if (count <= MAX_MERGED) {
         MergeSort.sort(gpu, entries, entries);
       } else {
         RadixSort.sort(gpu, entries, entries, slabCount == 1 ? 4 : slabCount <= 1 << 16 ? 6 : 8);

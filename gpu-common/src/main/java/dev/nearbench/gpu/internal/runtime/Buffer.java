@@ -15,11 +15,14 @@ public final class Buffer implements AutoCloseable {
     this.pool = pool;
     this.block = block;
     this.shares = shares;
-    shares.incrementAndGet();
   }
 
   /** Returns another share in the same memory, to be closed on its own. */
   public Buffer share() {
+    // Another thread may close resident data while a call that was given it waits for its turn.
+    if (shares.getAndUpdate(count -> count == 0 ? 0 : count + 1) == 0) {
+      throw new IllegalStateException("the resident data is closed");
+    }
     return new Buffer(pool, block, shares);
   }
 

@@ -15,7 +15,7 @@ import java.util.function.LongFunction;
  * block may be reused while queued work still reads it, which is safe within one stream.
  */
 final class BufferPool implements AutoCloseable {
-  private static final long LEAST_BYTES = 512;
+  private static final long MIN_BYTES = 512;
 
   private final LongFunction<Device.Memory> allocator;
   private final long largestBytes;
@@ -44,7 +44,7 @@ final class BufferPool implements AutoCloseable {
               + largestBytes
               + " in one; use fewer points, or a device with more memory");
     }
-    long step = Math.max(LEAST_BYTES, Long.highestOneBit(bytes) / 8);
+    long step = Math.max(MIN_BYTES, Long.highestOneBit(bytes) / 8);
     long rounded = Math.min(largestBytes, Math.max(1, (bytes + step - 1) / step) * step);
     for (Iterator<Block> blocks = idle.descendingIterator(); blocks.hasNext(); ) {
       Block block = blocks.next();
@@ -88,7 +88,7 @@ final class BufferPool implements AutoCloseable {
   private Buffer lend(Block block) {
     usedBytes += block.bytes();
     peakBytes = Math.max(peakBytes, usedBytes);
-    return new Buffer(this, block, new AtomicInteger());
+    return new Buffer(this, block, new AtomicInteger(1));
   }
 
   private Device.Memory allocate(long bytes) {

@@ -5,6 +5,7 @@ import dev.nearbench.DeviceInfo;
 import dev.nearbench.PhaseListener;
 import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.gpu.internal.device.DeviceStream;
+import dev.nearbench.gpu.internal.device.KernelSignature;
 import dev.nearbench.gpu.internal.device.LaunchLimits;
 import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.internal.HeapCopies;
@@ -37,6 +38,7 @@ public final class Gpu implements AutoCloseable {
   private final Transfers transfers;
   private final KernelCache cache = KernelCache.standard();
   private final Map<Program, Device.Kernels> loaded = new HashMap<>();
+  private final Map<Program, Map<String, KernelSignature>> signatures = new HashMap<>();
   private final Optional<PhaseListener> listener;
   private final long scratchBytes;
   private DeviceStream stream;
@@ -129,7 +131,7 @@ public final class Gpu implements AutoCloseable {
    * Does as {@link #exclusively}, for a call whose result keeps buffers. It gets their owner, which
    * is released if the call or its queued work fails.
    */
-  public <T> T keeping(Function<Buffers, T> call) {
+  public <T> T buildOwned(Function<Buffers, T> call) {
     return new Buffers(this).build(owner -> exclusively(() -> call.apply(owner)));
   }
 
@@ -173,7 +175,7 @@ public final class Gpu implements AutoCloseable {
    * Runs the download of a finished buffer on a second stream, if queued kernels may leave the host
    * with nothing else to do.
    */
-  public void meanwhile(Runnable download) {
+  public void downloadOverlapped(Runnable download) {
     if (stream.busy()) {
       openStreams(2);
       stream = streams.get(1);
@@ -196,13 +198,19 @@ public final class Gpu implements AutoCloseable {
     }
   }
 
-  /** Queues a kernel. Arguments are {@link Buffer}, Integer, Long or Float, as it declares them. */
+  /**
+   * Queues a kernel. Arguments are {@link Buffer}, Integer, Long or Float, and are checked against
+   * its signature.
+   */
   public void launch(Program program, String kernel, int groups, Object... arguments) {
     if (groups > 0) {
       List<Object> plain =
           Arrays.stream(arguments)
               .map(each -> each instanceof Buffer buffer ? buffer.memory() : each)
               .toList();
+      Objects.requireNonNull(
+              signatures.computeIfAbsent(program, KernelSignature::allOf).get(kernel), kernel)
+          .check(plain);
       kernels(program).launch(stream, kernel, groups, plain);
     }
   }
@@ -284,6 +292,17 @@ public final class Gpu implements AutoCloseable {
         stream, from.memory(), 0, count, HeapCopies.width(array), HeapCopies.into(array, offset));
   }
 
+  /** Does the same for floats from any place in the buffer. */
+  public void download(Buffer from, long firstWord, float[] array, int offset, int count) {
+    transfers.download(
+        stream,
+        from.memory(),
+        firstWord * Float.BYTES,
+        count,
+        Float.BYTES,
+        HeapCopies.into(array, offset));
+  }
+
   /** Copies the start of a buffer into part of a result. */
   public void download(Buffer from, LongPages pages, int offset, int count) {
     transfers.download(stream, from.memory(), count, pages, offset);
@@ -302,8 +321,7 @@ public final class Gpu implements AutoCloseable {
 
   public float[] readFloats(Buffer from, long firstWord, int count) {
     float[] to = new float[count];
-    transfers.download(
-        stream, from.memory(), firstWord * Float.BYTES, count, Float.BYTES, HeapCopies.into(to, 0));
+    download(from, firstWord, to, 0, count);
     return to;
   }
 

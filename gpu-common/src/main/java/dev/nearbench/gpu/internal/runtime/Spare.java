@@ -20,7 +20,7 @@ public final class Spare<T> {
     this(maker, new AtomicReference<>());
     if (ahead) {
       // If the heap is too full for it, a read will fail in the same way.
-      new Crew.Job(1, 0, only -> ready.set(maker.get())).share();
+      new CopyThreadPool.Job(1, 0, only -> ready.set(maker.get())).share();
     }
   }
 
@@ -42,7 +42,7 @@ public final class Spare<T> {
   /** Fills an array that was made ahead while kernels run, for a buffer that changes no more. */
   public void readMeanwhile(Gpu gpu, Buffer from) {
     if (ready.get() != null) {
-      gpu.meanwhile(() -> filled.set(fill(gpu, from)));
+      gpu.downloadOverlapped(() -> filled.set(fill(gpu, from)));
     }
   }
 

@@ -15,16 +15,16 @@ import java.util.function.Supplier;
 
 /**
  * Copies between Java arrays and the device, in slices that pass through a ring of pinned areas.
- * The bus is many times as fast as one thread's copy from the heap, so the {@link Crew} fills or
- * drains some areas while another is on the bus. Only the caller talks to the driver, whose lock
- * would put the others to sleep.
+ * The bus is many times as fast as one thread's copy from the heap, so the {@link CopyThreadPool}
+ * fills or drains some areas while another is on the bus. Only the caller talks to the driver,
+ * whose lock would put the others to sleep.
  */
 final class Transfers {
   private static final int AREA_BYTES = 2 << 20;
-  private static final int LEAST_LONG_BYTES = 16 << 20;
-  private static final int LEAST_SHARED_BYTES = 96 << 10;
-  private static final int LEAST_PIECE_BYTES = 8 << 10;
-  private static final int MOST_PIECE_BYTES = 128 << 10;
+  private static final int MIN_LONG_BYTES = 16 << 20;
+  private static final int MIN_SHARED_BYTES = 96 << 10;
+  private static final int MIN_PIECE_BYTES = 8 << 10;
+  private static final int MAX_PIECE_BYTES = 128 << 10;
 
   /** The areas being filled at once. As many again may be waiting for the bus. */
   private static final int FILLING = 4;
@@ -51,7 +51,7 @@ final class Transfers {
 
     /** The bus idles while an upload's first slice is filled, so a short one gets half slices. */
     static Cut ofUpload(int count, int width) {
-      int bytes = (long) count * width < LEAST_LONG_BYTES ? AREA_BYTES / 2 : AREA_BYTES;
+      int bytes = (long) count * width < MIN_LONG_BYTES ? AREA_BYTES / 2 : AREA_BYTES;
       return new Cut(count, width, bytes / width, 0, pieceLength(count, width));
     }
 
@@ -60,7 +60,7 @@ final class Transfers {
     }
 
     boolean worthSharing() {
-      return (long) count * width >= LEAST_SHARED_BYTES;
+      return (long) count * width >= MIN_SHARED_BYTES;
     }
 
     int slices() {
@@ -86,7 +86,7 @@ final class Transfers {
     int slices =
         columns.stream().mapToInt(each -> Cut.ofUpload(count, each.width()).slices()).sum();
     reserve(Math.min(slices + 1, 2 * FILLING));
-    try (Underway filling = new Underway(FILLING)) {
+    try (CopyPipeline filling = new CopyPipeline(FILLING)) {
       for (Column column : columns) {
         Cut cut = Cut.ofUpload(count, column.width());
         HeapCopies.Copy fill = HeapCopies.from(column.array(), offset);
@@ -132,9 +132,9 @@ final class Transfers {
     Cut cut = Cut.ofPages(count, offset, pieceLength(count, Long.BYTES));
     int first = offset / LongPages.PAGE;
     int pages = count == 0 ? 0 : (offset + count - 1) / LongPages.PAGE - first + 1;
-    try (Underway making = new Underway(1)) {
+    try (CopyPipeline making = new CopyPipeline(1)) {
       making.add(
-          new Crew.Job(pages, lingerNanos, page -> to.make(first + page)),
+          new CopyThreadPool.Job(pages, lingerNanos, page -> to.make(first + page)),
           cut.worthSharing(),
           () -> {});
       Device.Memory from = work.get();
@@ -145,9 +145,9 @@ final class Transfers {
 
   private void read(
       DeviceStream stream, Device.Memory from, long offset, Cut cut, HeapCopies.Copy drain) {
-    int areas = Math.min(cut.slices(), Crew.SIZE);
+    int areas = Math.min(cut.slices(), CopyThreadPool.SIZE);
     reserve(areas);
-    try (Underway draining = new Underway(areas)) {
+    try (CopyPipeline draining = new CopyPipeline(areas)) {
       for (int i = 0; i < cut.slices(); i++) {
         draining.makeRoom();
         Device.Pinned area = nextArea();
@@ -160,10 +160,10 @@ final class Transfers {
   }
 
   /** Returns a slice's copy between the heap and its area. */
-  private Crew.Job copying(HeapCopies.Copy copy, Device.Pinned area, Cut cut, int slice) {
+  private CopyThreadPool.Job copying(HeapCopies.Copy copy, Device.Pinned area, Cut cut, int slice) {
     int first = cut.start(slice);
     int length = cut.length(slice);
-    return new Crew.Job(
+    return new CopyThreadPool.Job(
         Sizes.ceilDiv(length, cut.piece),
         lingerNanos,
         piece -> {
@@ -177,7 +177,7 @@ final class Transfers {
   /** A short transfer gets short pieces, so that every thread has several. */
   private static int pieceLength(int count, int width) {
     return Sizes.clamp(
-        count / (8 * Crew.SIZE), LEAST_PIECE_BYTES / width, MOST_PIECE_BYTES / width);
+        count / (8 * CopyThreadPool.SIZE), MIN_PIECE_BYTES / width, MAX_PIECE_BYTES / width);
   }
 
   private void reserve(int areas) {

@@ -11,10 +11,10 @@ import java.util.List;
 /** A stable merge sort, and the merge of two runs that it is made of. */
 public final class MergeSort {
   /** So few tiles take less time to rank against each other than merges take to launch. */
-  private static final int MOST_RANKED_TILES = 32;
+  private static final int MAX_RANKED_TILES = 32;
 
   /** So few groups run at once, and wait no longer for their own searches than for a launch. */
-  private static final int MOST_SELF_SPLIT_TILES = 128;
+  private static final int MAX_SELF_SPLIT_TILES = 128;
 
   private MergeSort() {}
 
@@ -22,7 +22,7 @@ public final class MergeSort {
   public static void sort(Gpu gpu, DeviceEntries from, DeviceEntries to) {
     SortPrograms tuning = SortPrograms.fit(gpu, limit -> SortPrograms.merge(limit, from.type()));
     int tiles = ceilDiv(from.count(), tuning.sorted());
-    boolean ranked = tiles > 1 && tiles <= MOST_RANKED_TILES;
+    boolean ranked = tiles > 1 && tiles <= MAX_RANKED_TILES;
     int passes = ranked ? 1 : Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(0, tiles - 1));
     try (Buffers scratch = new Buffers(gpu)) {
       // Side p is written with p passes to go.
@@ -72,7 +72,7 @@ public final class MergeSort {
       Gpu gpu, DeviceEntries a, DeviceEntries b, int run, DeviceEntries to) {
     SortPrograms tuning = SortPrograms.fit(gpu, limit -> SortPrograms.merge(limit, to.type()));
     int tiles = ceilDiv(to.count(), tuning.sorted());
-    boolean presplit = tiles > MOST_SELF_SPLIT_TILES;
+    boolean presplit = tiles > MAX_SELF_SPLIT_TILES;
     try (Buffer splits = gpu.allocate((long) tiles * Integer.BYTES)) {
       if (presplit) {
         gpu.launchOver(

@@ -18,7 +18,7 @@ public final class RadixSort {
   private static final int GROUPS_PER_UNIT = 8;
 
   /** A sweep's announcements have 30 bits for a count, which includes the last tile's padding. */
-  private static final int MOST_SWEPT = 1_000_000_000;
+  private static final int MAX_SWEPT = 1_000_000_000;
 
   private interface Pass {
     void run(int digit, DeviceEntries source, DeviceEntries target);
@@ -37,7 +37,7 @@ public final class RadixSort {
     boolean swept =
         gpu.limits().groupsProgress()
             && gpu.limits().groupSize() >= DIGITS
-            && from.count() <= MOST_SWEPT;
+            && from.count() <= MAX_SWEPT;
     try (Buffers scratch = new Buffers(gpu)) {
       DeviceEntries spare = from.resized(scratch, from.count());
       Pass pass = swept ? sweeping(gpu, scratch, from) : counting(gpu, scratch, from);

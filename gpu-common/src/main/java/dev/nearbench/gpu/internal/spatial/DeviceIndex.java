@@ -6,12 +6,12 @@ import static dev.nearbench.internal.Sizes.clamp;
 import dev.nearbench.Metric;
 import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.knn.DeviceSearch;
-import dev.nearbench.gpu.internal.knn.Score;
 import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.range.Matcher;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.internal.metric.Score;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -105,7 +105,7 @@ public record DeviceIndex(
                 : batch(gpu, scratch, queries, metric, 0, queries.count());
         Score score = Score.of(metric);
         long visited = visitedRows(gpu, k);
-        if (k > WalkPrograms.MOST_OWN_KEYS) {
+        if (k > WalkPrograms.MAX_OWN_KEYS) {
           launch(gpu, programs.shared(score), "find_nearest", 1, visited, batch, k, lists);
         } else if (together) {
           Program program = programs.packets(score, k);

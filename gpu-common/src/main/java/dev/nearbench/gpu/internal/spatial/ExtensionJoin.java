@@ -3,12 +3,12 @@ package dev.nearbench.gpu.internal.spatial;
 import dev.nearbench.Metric;
 import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.knn.DeviceSearch;
-import dev.nearbench.gpu.internal.knn.Score;
 import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.range.MatchLists;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.internal.metric.Score;
 import dev.nearbench.internal.spatial.TreeSteps;
 
 /** The published kNN join: bound each query's k-th distance, list all within it, and sort. */

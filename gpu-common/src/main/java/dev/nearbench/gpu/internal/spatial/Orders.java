@@ -17,7 +17,7 @@ public final class Orders {
   public static final Program PROGRAM = Program.of("spatial/order.cl", Program.SMALL_GROUP);
 
   /** Fewer queries gain less from their order than it costs. */
-  static final int LEAST_SORTED = 4096;
+  static final int MIN_SORTED = 4096;
 
   /** So many queries in one cell are in no useful order. */
   private static final int CROWD = 256;
@@ -90,7 +90,7 @@ public final class Orders {
   /** Queues an order of some queries that keeps neighbours together. */
   static Buffer local(Gpu gpu, Buffers owner, DeviceRows queries, int dim, int first, int count) {
     Buffer order = owner.bytes((long) count * Integer.BYTES);
-    if (count < LEAST_SORTED && first == 0) {
+    if (count < MIN_SORTED && first == 0) {
       RowMoves.number(gpu, count, order);
       return order;
     }

@@ -8,21 +8,21 @@ public record Packets(int leastQueries, int leastK) {
   static final Packets NEVER = new Packets(Integer.MAX_VALUE, Integer.MAX_VALUE);
 
   /** Fewer queries are not put in order. */
-  private static final int LEAST_QUERIES = Orders.LEAST_SORTED;
+  private static final int MIN_QUERIES = Orders.MIN_SORTED;
 
   /** A lone walk is cheap in a k-d tree, the more so in the plane and for few neighbours. */
   public static Packets inKdTree(int points, int dim) {
-    return new Packets(Math.max(LEAST_QUERIES, points / 3), dim <= 2 ? 17 : 5);
+    return new Packets(Math.max(MIN_QUERIES, points / 3), dim <= 2 ? 17 : 5);
   }
 
   /** A packet tests a node's children with a thread for each. */
   public static Packets inRTree(int points, int capacity) {
     return capacity > WalkPrograms.WARP
         ? NEVER
-        : new Packets(Math.max(LEAST_QUERIES, points / 32), 1);
+        : new Packets(Math.max(MIN_QUERIES, points / 32), 1);
   }
 
   boolean suit(int queries, int k) {
-    return queries >= leastQueries && k >= leastK && k <= WalkPrograms.MOST_PACKET_KEYS;
+    return queries >= leastQueries && k >= leastK && k <= WalkPrograms.MAX_PACKET_KEYS;
   }
 }

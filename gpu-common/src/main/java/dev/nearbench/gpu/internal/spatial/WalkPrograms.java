@@ -3,54 +3,56 @@ package dev.nearbench.gpu.internal.spatial;
 import static dev.nearbench.internal.Sizes.roundUp;
 
 import dev.nearbench.gpu.internal.device.Program;
-import dev.nearbench.gpu.internal.knn.Score;
+import dev.nearbench.internal.metric.Score;
 import dev.nearbench.internal.shifted.Shifts;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The kernels that walk one kind of index, with their tuning. */
 public record WalkPrograms(Kind kind, RowLayout layout) {
   /** The rows of a leaf of the tuned k-d tree. */
   public static final int LEAF = 16;
 
-  private static final int MOST_IN_REGISTERS = 16;
+  private static final int MAX_IN_REGISTERS = 16;
 
   /** A warp's heaps of this many keys fill 32 KB of local memory. */
-  static final int MOST_OWN_KEYS = 121;
+  static final int MAX_OWN_KEYS = 121;
 
   /** A packet has its queues there as well. */
-  static final int MOST_PACKET_KEYS = 101;
+  static final int MAX_PACKET_KEYS = 101;
 
   /** The rows that a packet tests between looks at its queues. */
   static final int STEP = 8;
 
   static final int WARP = 32;
 
-  /** An index, the rows that a thread tests at once, and the defines of its walk. */
+  /** An index, the rows that a thread tests at once, and the header and defines of its walk. */
   public enum Kind {
-    BUCKETS(16, "WALK_BUCKETS", "LEAF " + LEAF),
-    MEDIANS(1, "WALK_MEDIANS"),
-    R_TREE(8, "WALK_RTREE"),
-    R_TREE_OF_BOXES(1, "WALK_RTREE", "BOXES"),
-    SHIFTED(8, "WALK_SHIFTED", "MOST_ROUNDS " + Shifts.MOST_ROUNDS);
+    BUCKETS(16, "kdtree/bucket_walk.h", "LEAF " + LEAF),
+    MEDIANS(1, "kdtree/median_walk.h"),
+    R_TREE(8, "rtree/walk.h", "EXTENSION_JOIN"),
+    R_TREE_OF_BOXES(1, "rtree/walk.h", "BOXES"),
+    SHIFTED(8, "shifted/walk.h", "MAX_ROUNDS " + Shifts.MAX_ROUNDS);
 
     private final int chunk;
 
     @SuppressWarnings("ImmutableEnumChecker") // List.of is.
     private final List<String> defines;
 
-    Kind(int chunk, String... defines) {
+    Kind(int chunk, String header, String... defines) {
       this.chunk = chunk;
-      this.defines = List.of(defines);
+      this.defines =
+          Stream.concat(Stream.of("WALK_HEADER \"" + header + "\""), Stream.of(defines)).toList();
     }
   }
 
   /** Returns kNN with a thread for each query. */
   public Program single(Score score, int k) {
     Program program =
-        keeping(
+        withCandidateList(
             k,
             "spatial/nearest.cl",
-            k > MOST_IN_REGISTERS ? WARP : Program.SMALL_GROUP,
+            k > MAX_IN_REGISTERS ? WARP : Program.SMALL_GROUP,
             score,
             "CHUNK " + kind.chunk);
     return kind == Kind.BUCKETS && isLight(k) ? program.withResidentGroups(24) : program;
@@ -58,7 +60,8 @@ public record WalkPrograms(Kind kind, RowLayout layout) {
 
   /** Returns kNN with a warp for 32 queries. */
   public Program packets(Score score, int k) {
-    Program program = keeping(k, "spatial/nearest_packets.cl", WARP, score, "STEP " + STEP);
+    Program program =
+        withCandidateList(k, "spatial/nearest_packets.cl", WARP, score, "STEP " + STEP);
     return isLight(k) ? program.withResidentGroups(24) : program;
   }
 
@@ -77,9 +80,9 @@ public record WalkPrograms(Kind kind, RowLayout layout) {
   }
 
   /** Adds the defines of {@code spatial/best.h}. */
-  private Program keeping(int k, String file, int threads, Score score, String... more) {
+  private Program withCandidateList(int k, String file, int threads, Score score, String... more) {
     Program program = of(file, threads, score, more);
-    return k > MOST_IN_REGISTERS
+    return k > MAX_IN_REGISTERS
         ? program.with("HEAP", "SLOTS " + (1 + roundUp(k - 1, k <= 61 ? 4 : 20)))
         : program.with("SLOTS " + (k == 1 ? 1 : roundUp(k, 4)));
   }

@@ -2,7 +2,11 @@ package dev.nearbench.io.internal.read;
 
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
+import dev.nearbench.internal.metric.MetricDefinition;
+import dev.nearbench.internal.rows.Frame;
+import dev.nearbench.internal.rows.SourcePoints;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -19,7 +23,13 @@ public record Dataset(
     PointFile data, Optional<Points> queries, Metric metric, Origin origin, Optional<Truth> truth) {
   /** The ids of each query's nearest points, {@code depth} to a query. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  public record Truth(int[] ids, int depth) {}
+  public record Truth(int[] ids, int depth) {
+    public int[][] rows() {
+      return IntStream.range(0, ids.length / depth)
+          .mapToObj(query -> Arrays.copyOfRange(ids, query * depth, (query + 1) * depth))
+          .toArray(int[][]::new);
+    }
+  }
 
   /**
    * Reads the files. An ann-benchmarks file brings its own queries and metric, unless others are
@@ -44,11 +54,11 @@ public record Dataset(
     if (data.names().isEmpty() && data.startsWithNumbering()) {
       notes.accept(file + ": its first point is 0, 1, ..; if that is a header, start it with #");
     }
-    Shape shape = new Shape(file, data.points().dim(), data.names());
+    Shape shape = new Shape(file.toString(), data.points().dim(), data.names());
     Optional<PointFile> queries =
         queriesFile.map(path -> queries(path, shape, columns, Origin.NONE, notes));
     Origin origin =
-        metric.equals(Metric.COSINE)
+        !MetricDefinition.of(metric).isTranslationInvariant()
             ? Origin.NONE
             : Origin.needed(
                 data.extent(),
@@ -75,6 +85,36 @@ public record Dataset(
                     .flatMap(each -> each.truth(metric, size, own.points().size()))));
   }
 
+  /** Reads only the data, relative to an origin if float32 would blur it. */
+  public static Dataset loadData(Path file, Columns columns) {
+    PointFile plain = PointFile.read(file, columns);
+    Origin origin = Origin.needed(plain.extent(), plain.rounding());
+    PointFile data =
+        origin.at().isEmpty()
+            ? plain
+            : PointFile.read(
+                new ReadContext(file, columns, origin, note -> {}),
+                PointFile.format(file, Hdf5File.DATA));
+    return new Dataset(data, Optional.empty(), Metric.L2, origin, Optional.empty());
+  }
+
+  /** Returns this set's data or queries with their origin and names, which an index then keeps. */
+  public Points framed(Points rows) {
+    return inFrame(rows, new Frame(origin.at(), data.names()));
+  }
+
+  private static Points inFrame(Points rows, Frame frame) {
+    return new SourcePoints(SourcePoints.of(rows).sharedRows(Frame.NONE), frame);
+  }
+
+  /** Reads queries for data that is in memory already, into the frame of that data. */
+  public static Points queries(
+      Path file, String dataName, int dim, Frame frame, Columns columns, Consumer<String> notes) {
+    Shape shape = new Shape(dataName, dim, frame.names());
+    return inFrame(
+        queries(file, shape, columns, new Origin(frame.origin()), notes).points(), frame);
+  }
+
   /** Reads rows that are not coordinates, and so have no origin. */
   public static Dataset unmoved(Path file, Columns columns, Consumer<String> notes) {
     return new Dataset(
@@ -88,10 +128,10 @@ public record Dataset(
   }
 
   /** The data that queries must fit. */
-  public record Shape(Path file, int dim, List<String> names) {}
+  private record Shape(String file, int dim, List<String> names) {}
 
   /** Reads queries. Where both files name their columns, they are matched by name. */
-  public static PointFile queries(
+  private static PointFile queries(
       Path file, Shape data, Columns columns, Origin origin, Consumer<String> notes) {
     PointFile queries =
         PointFile.read(

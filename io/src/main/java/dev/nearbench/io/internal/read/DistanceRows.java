@@ -2,8 +2,9 @@ package dev.nearbench.io.internal.read;
 
 import dev.nearbench.PairDistances;
 import dev.nearbench.Points;
-import dev.nearbench.internal.HostPoints;
+import dev.nearbench.internal.rows.SourcePoints;
 import dev.nearbench.internal.text.Quantities;
+import java.nio.file.Path;
 import java.util.Arrays;
 
 /** Rows of {@code i j distance} with ids from 1, as Rodriguez and Laio's script reads them. */
@@ -14,12 +15,20 @@ public final class DistanceRows {
    * Returns the distances. Every pair must be given, in either order or in both; an object's pair
    * with itself may be.
    */
-  public static PairDistances of(Points rows) {
+  public static PairDistances of(Path file, Points rows) {
+    try {
+      return of(rows);
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(file + ": " + e.getMessage(), e);
+    }
+  }
+
+  static PairDistances of(Points rows) {
     if (rows.dim() != 3) {
       throw new IllegalArgumentException(
           "it has " + rows.dim() + " columns, but --distances takes rows of 'i j distance'");
     }
-    float[] fields = HostPoints.arrayOf(rows);
+    float[] fields = SourcePoints.arrayOf(rows);
     int n = 0;
     for (int at = 0; at < fields.length; at += 3) {
       n = Math.max(n, Math.max(id(fields, at), id(fields, at + 1)));

@@ -15,7 +15,7 @@ import java.util.stream.LongStream;
 final class NpyFile {
   static final String MAGIC = "\u0093NUMPY";
 
-  private static final int MOST_HEADER_BYTES = 1 << 16;
+  private static final int MAX_HEADER_BYTES = 1 << 16;
 
   private NpyFile() {}
 
@@ -27,7 +27,7 @@ final class NpyFile {
       boolean shortLength = in.readShort() >> 8 == 1;
       int length =
           shortLength ? Character.reverseBytes(in.readChar()) : Integer.reverseBytes(in.readInt());
-      if (length < 0 || length > MOST_HEADER_BYTES) {
+      if (length < 0 || length > MAX_HEADER_BYTES) {
         throw new IllegalArgumentException("its header is damaged");
       }
       String header = new String(in.readNBytes(length), StandardCharsets.ISO_8859_1);

@@ -64,9 +64,9 @@ final class PcdFile {
                       new IllegalArgumentException(
                           "its header has the unknown type " + Numerals.quoted(code)));
       long count = header.containsKey("COUNT") ? number("COUNT", field) : 1;
-      if (properties.size() + count > ReadContext.MOST_COLUMNS) {
+      if (properties.size() + count > ReadContext.MAX_COLUMNS) {
         throw new IllegalArgumentException(
-            "it has over " + ReadContext.MOST_COLUMNS + " values a point");
+            "it has over " + ReadContext.MAX_COLUMNS + " values a point");
       }
       for (int i = 0; i < count; i++) {
         properties.add(new Element.Property(count == 1 ? name : name + "[" + i + "]", type, null));

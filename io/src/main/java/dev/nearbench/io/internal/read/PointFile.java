@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import dev.nearbench.Points;
-import dev.nearbench.internal.HostPoints;
+import dev.nearbench.internal.rows.SourcePoints;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -131,7 +131,7 @@ public record PointFile(Points points, List<String> names, Origin.Extent extent,
     return points.size() > 0
         && points.dim() > 1
         && IntStream.range(0, points.dim())
-            .allMatch(axis -> HostPoints.arrayOf(points)[axis] == axis);
+            .allMatch(axis -> SourcePoints.arrayOf(points)[axis] == axis);
   }
 
   /** Returns a file's SHA-256, in hexadecimal. */

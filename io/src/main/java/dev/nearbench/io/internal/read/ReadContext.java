@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 
 /** One pass over a file: what a format's reader is given, and where it puts what it finds. */
 final class ReadContext {
-  static final int MOST_COLUMNS = 1 << 20;
+  static final int MAX_COLUMNS = 1 << 20;
 
   private final Path file;
   private final Columns columns;
@@ -70,12 +70,12 @@ final class ReadContext {
 
   /** Chooses among columns that have no names. */
   Coordinates choose(long width) {
-    if (width < 1 || width > MOST_COLUMNS) {
+    if (width < 1 || width > MAX_COLUMNS) {
       throw new IllegalArgumentException(
           "its dimension is "
               + width
               + ", not 1 to "
-              + MOST_COLUMNS
+              + MAX_COLUMNS
               + "; it is damaged, or in another format");
     }
     return choose(Collections.nCopies((int) width, ""), IntStream.range(0, (int) width).toArray());

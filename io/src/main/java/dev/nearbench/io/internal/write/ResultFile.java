@@ -1,6 +1,7 @@
 package dev.nearbench.io.internal.write;
 
 import dev.nearbench.internal.AtomicFiles;
+import dev.nearbench.internal.text.Spelling;
 import dev.nearbench.io.internal.read.PointFile;
 import java.io.BufferedOutputStream;
 import java.io.BufferedWriter;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 
 /** A file for an answer, in the format that its name gives. It appears only once it is whole. */
 public final class ResultFile {
@@ -37,6 +39,18 @@ public final class ResultFile {
         throw new IllegalArgumentException(flag + " would overwrite " + other);
       }
     }
+  }
+
+  /** Refuses a name that promises a format in which results are not written. */
+  public static void checkAnswerFormat(String what, Path file) {
+    if (Set.of("nbi", "fvecs", "gz", "hdf5", "h5", "npz").contains(PointFile.suffix(file))) {
+      throw new IllegalArgumentException(
+          what + " is " + file + "; results are written as CSV, .npy or .ivecs");
+    }
+  }
+
+  public static void checkDistancesFormat(String what, Path file) {
+    Spelling.oneOf("format of " + what, PointFile.suffix(file), List.of("npy", "fvecs"));
   }
 
   /** Writes the answers of one command, and replaces no file unless all of them can be written. */

@@ -3,12 +3,12 @@ package dev.nearbench.reports.internal.analysis;
 import dev.nearbench.reports.internal.model.Baseline;
 import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Estimate;
+import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Method;
 import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.Span;
 import dev.nearbench.reports.internal.model.Status;
 import dev.nearbench.reports.internal.model.Sweep;
-import dev.nearbench.reports.internal.model.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -135,7 +135,7 @@ public final class Findings {
         byTick.size() == 1
             ? (sweep.ticks().size() > 1 ? " at " + place(winners.get(0)) : "")
                 + ", in "
-                + Words.number(Winners.ms(winners.get(0), span))
+                + Formats.number(Winners.ms(winners.get(0), span))
                 + " ms"
             : !placed
                 ? (sweep.axis().equals("data") ? " on all the data" : " at every " + sweep.axis())
@@ -147,10 +147,10 @@ public final class Findings {
                         : String.join(", ", ticks));
     return name(winners.get(0))
         + where
-        + Words.atRecall(winners)
+        + Formats.atRecall(winners)
         + (speedUps.isEmpty()
             ? ""
-            : ", " + Words.range(speedUps) + " times as fast as the best CPU method");
+            : ", " + Formats.range(speedUps) + " times as fast as the best CPU method");
   }
 
   private Optional<String> approximate() {
@@ -173,10 +173,10 @@ public final class Findings {
                                 + ", "
                                 + name(quick)
                                 + " is "
-                                + Words.number(Winners.ms(winner, span) / Winners.ms(quick, span))
+                                + Formats.number(Winners.ms(winner, span) / Winners.ms(quick, span))
                                 + " times as fast as "
                                 + name(winner)
-                                + Words.atRecall(List.of(quick))
+                                + Formats.atRecall(List.of(quick))
                                 + "."));
   }
 
@@ -199,16 +199,16 @@ public final class Findings {
     if (leads.isEmpty()) {
       return Optional.empty();
     }
-    String start = "With transfers counted" + Words.atRecall(gpus) + ", the GPU ";
+    String start = "With transfers counted" + Formats.atRecall(gpus) + ", the GPU ";
     if (leads.size() == 1 || !Set.of("n", "queries").contains(sweep.axis())) {
-      return Optional.of(start + "is " + Words.range(leads) + " times as fast as the CPU.");
+      return Optional.of(start + "is " + Formats.range(leads) + " times as fast as the CPU.");
     }
     int behind = IntStream.range(0, leads.size()).filter(i -> leads.get(i) <= 1).max().orElse(-1);
     if (behind == leads.size() - 1) {
       return Optional.of(start + "has not overtaken the CPU at " + place(last(gpus)) + ".");
     }
     String end =
-        ", and is " + Words.number(last(leads)) + " times as fast at " + tick(last(gpus)) + ".";
+        ", and is " + Formats.number(last(leads)) + " times as fast at " + tick(last(gpus)) + ".";
     if (behind < 0) {
       return Optional.of(start + "is ahead from the smallest " + place(gpus.get(0)) + end);
     }
@@ -216,7 +216,7 @@ public final class Findings {
     double size =
         Math.pow(size(gpus.get(behind)), 1 - part) * Math.pow(size(gpus.get(behind + 1)), part);
     return Optional.of(
-        start + "overtakes the CPU near " + sweep.axis() + " = " + Words.roughly(size) + end);
+        start + "overtakes the CPU near " + sweep.axis() + " = " + Formats.roughly(size) + end);
   }
 
   /** Takes the time of a batch to be in proportion to its queries. */
@@ -253,11 +253,11 @@ public final class Findings {
                               + name(index)
                               + (saved > 0
                                   ? " pays after about "
-                                      + Words.roughly(Math.ceil(cost / saved))
+                                      + Formats.roughly(Math.ceil(cost / saved))
                                       + " queries"
                                   : " never pays")
                               + ", against brute force"
-                              + Words.atRecall(List.of(index))
+                              + Formats.atRecall(List.of(index))
                               + ".";
                         }));
   }
@@ -272,9 +272,9 @@ public final class Findings {
                     + " with "
                     + place(best)
                     + ", in "
-                    + Words.number(Winners.ms(best, span))
+                    + Formats.number(Winners.ms(best, span))
                     + " ms"
-                    + Words.atRecall(List.of(best))
+                    + Formats.atRecall(List.of(best))
                     + ".")
         .orElse("");
   }
@@ -283,7 +283,7 @@ public final class Findings {
     return "As "
         + sweep.axis()
         + " varies, recall runs from "
-        + Words.recalls(results().toList())
+        + Formats.recalls(results().toList())
         + ".";
   }
 
@@ -310,7 +310,7 @@ public final class Findings {
                                 && other.backend().equals(method.backend()))
                     .allMatch(other -> other.settings().entrySet().contains(setting)));
     return method.algorithm()
-        + (settings.isEmpty() ? "" : " (" + Words.settings(settings, ", ") + ")")
+        + (settings.isEmpty() ? "" : " (" + Formats.settings(settings, ", ") + ")")
         + " on "
         + run.info().machine().label(method.backend());
   }
@@ -324,7 +324,9 @@ public final class Findings {
   }
 
   private String tick(CellResult result) {
-    return sweep.numeric() ? Words.compact(size(result)) : sweep.tick(new Sweep.Entry(run, result));
+    return sweep.numeric()
+        ? Formats.compact(size(result))
+        : sweep.tick(new Sweep.Entry(run, result));
   }
 
   private double size(CellResult result) {

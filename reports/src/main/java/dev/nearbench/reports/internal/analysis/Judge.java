@@ -4,10 +4,10 @@ import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Claim;
 import dev.nearbench.reports.internal.model.Estimate;
+import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Machine;
 import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.Status;
-import dev.nearbench.reports.internal.model.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -68,7 +68,7 @@ final class Judge {
       return new Verdict(
           claim,
           Verdict.Outcome.UNTESTED,
-          Words.cell(unsteady.get().cell()) + " has no steady time.");
+          Formats.cell(unsteady.get().cell()) + " has no steady time.");
     }
     List<CellResult> timed = subjects.stream().filter(this::counts).toList();
     String qualityWords =
@@ -169,22 +169,22 @@ final class Judge {
     return Optional.of(
         new Figures(
             ranked.stream().allMatch(pair -> pair.speedUp().low() > claim.threshold()),
-            Words.estimate(least.speedUp())
+            Formats.estimate(least.speedUp())
                 + " times as fast at "
-                + Words.settings(place, ", ")
+                + Formats.settings(place, ", ")
                 + (ranked.size() == 1
                     ? "."
                     : "; the least of "
                         + ranked.size()
                         + " comparisons, which reach "
-                        + Words.number(most.speedUp().median())
+                        + Formats.number(most.speedUp().median())
                         + ".")));
   }
 
   private static Optional<Figures> grows(List<List<Pair>> all) {
     List<List<Pair>> several = all.stream().filter(series -> series.size() > 1).toList();
     Function<Pair, String> words =
-        pair -> Words.number(pair.speedUp().median()) + " at n=" + pair.cell().problem().n();
+        pair -> Formats.number(pair.speedUp().median()) + " at n=" + pair.cell().problem().n();
     return several.isEmpty()
         ? Optional.empty()
         : Optional.of(
@@ -218,11 +218,11 @@ final class Judge {
 
   private String slowest(double ratio, String bound) {
     return "The slowest takes "
-        + Words.number(ratio)
+        + Formats.number(ratio)
         + " times as long as the fastest; the test asks for "
         + bound
         + " "
-        + Words.number(claim.threshold())
+        + Formats.number(claim.threshold())
         + ".";
   }
 
@@ -235,9 +235,9 @@ final class Judge {
                 new Figures(
                     rate >= claim.threshold(),
                     "At least "
-                        + Words.number(rate)
+                        + Formats.number(rate)
                         + " queries a millisecond; the test asks for "
-                        + Words.number(claim.threshold())
+                        + Formats.number(claim.threshold())
                         + "."));
   }
 
@@ -256,9 +256,9 @@ final class Judge {
                 new Figures(
                     true,
                     "A matrix of "
-                        + Words.gibibytes(bytes)
+                        + Formats.gibibytes(bytes)
                         + " was searched on a device with "
-                        + Words.gibibytes(memory)
+                        + Formats.gibibytes(memory)
                         + "."));
   }
 

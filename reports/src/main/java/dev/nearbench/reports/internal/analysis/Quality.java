@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Claim;
+import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Span;
-import dev.nearbench.reports.internal.model.Words;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -44,12 +44,12 @@ record Quality(Claim claim) {
       return "";
     }
     return " The least recall is "
-        + Words.recall(
+        + Formats.recall(
             Collections.min(approximate, Comparator.comparingDouble(CellResult::recallOrOne)))
         + (claim.distanceRatio() == null
             ? ""
             : ", and the greatest distance ratio "
-                + Words.distanceRatio(
+                + Formats.distanceRatio(
                     Collections.max(
                         approximate, Comparator.comparingDouble(CellResult::distanceRatioOrOne))))
         + requirement()
@@ -65,9 +65,9 @@ record Quality(Claim claim) {
     }
     return Stream.concat(
             Stream.ofNullable(claim.recall())
-                .map(least -> "a recall of at least " + Words.decimal(least)),
+                .map(least -> "a recall of at least " + Formats.decimal(least)),
             Stream.ofNullable(claim.distanceRatio())
-                .map(most -> "a distance ratio of at most " + Words.decimal(most)))
+                .map(most -> "a distance ratio of at most " + Formats.decimal(most)))
         .collect(Collectors.joining(" and ", "; the claim needs ", ""));
   }
 

@@ -2,11 +2,11 @@ package dev.nearbench.reports.internal.analysis;
 
 import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Estimate;
+import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Method;
 import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.Span;
 import dev.nearbench.reports.internal.model.Sweep;
-import dev.nearbench.reports.internal.model.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -87,7 +87,7 @@ public record Scaling(Run run, NavigableMap<Integer, CellResult> results) {
     String measured =
         most
             + " workers are "
-            + Words.estimate(Objects.requireNonNull(measured().get(most)))
+            + Formats.estimate(Objects.requireNonNull(measured().get(most)))
             + " times as fast as "
             + fewest()
             + ".";
@@ -96,15 +96,15 @@ public record Scaling(Run run, NavigableMap<Integer, CellResult> results) {
         ? measured
         : measured
             + " A projection, not a measurement, gives "
-            + Words.number(onNine)
+            + Formats.number(onNine)
             + " times on nine"
             + (isPublished() ? ", where the paper reports " + PUBLISHED_SPEED_UP : "")
             + ". It assumes links of 10 Gbit/s, and rests on one worker's "
-            + Words.number(time(first()).median())
+            + Formats.number(time(first()).median())
             + " ms, its tasks' "
-            + Words.number(measure(CellResult.TASK_MS))
+            + Formats.number(measure(CellResult.TASK_MS))
             + " ms and "
-            + Words.number(measure(CellResult.SHUFFLE_BYTES) / 1e6)
+            + Formats.number(measure(CellResult.SHUFFLE_BYTES) / 1e6)
             + " MB shuffled.";
   }
 

@@ -1,10 +1,10 @@
 package dev.nearbench.reports.internal.charts;
 
 import dev.nearbench.reports.internal.model.CellResult;
+import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Status;
 import dev.nearbench.reports.internal.model.Sweep;
 import dev.nearbench.reports.internal.model.Table;
-import dev.nearbench.reports.internal.model.Words;
 import java.awt.Graphics2D;
 import java.awt.geom.Rectangle2D;
 import java.io.File;
@@ -43,9 +43,9 @@ record Bars(String title, String subtitle, List<String> parts, List<Bar> bars, T
             (name, result) -> {
               Map<String, Double> shares = new LinkedHashMap<>(result.split());
               double whole = shares.values().stream().mapToDouble(Double::doubleValue).sum();
-              shares.forEach((part, ms) -> rows.add(List.of(name, part, Words.decimal(ms))));
+              shares.forEach((part, ms) -> rows.add(List.of(name, part, Formats.decimal(ms))));
               shares.replaceAll((part, ms) -> ms / whole);
-              bars.add(new Bar(name, shares, Words.number(whole) + " ms"));
+              bars.add(new Bar(name, shares, Formats.number(whole) + " ms"));
             });
     List<String> parts =
         bars.stream().flatMap(bar -> bar.shares().keySet().stream()).distinct().toList();
@@ -74,8 +74,8 @@ record Bars(String title, String subtitle, List<String> parts, List<Bar> bars, T
                               new Bar(
                                   name,
                                   Map.of("", Math.min(1, share)),
-                                  Words.number(100 * share) + "%"));
-                          rows.add(List.of(name, Words.decimal(share)));
+                                  Formats.number(100 * share) + "%"));
+                          rows.add(List.of(name, Formats.decimal(share)));
                         }));
     return bars.isEmpty()
         ? Optional.empty()

@@ -1,8 +1,8 @@
 package dev.nearbench.reports.internal.charts;
 
 import dev.nearbench.reports.internal.model.Estimate;
+import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Sweep;
-import dev.nearbench.reports.internal.model.Words;
 import java.awt.BasicStroke;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
@@ -46,7 +46,7 @@ final class Overlay extends Annotation {
       g.setColor(plot.ratio() && mark == 1 ? Theme.FAINT_INK : Theme.GRID);
       g.draw(new Line2D.Double(left - 14, y, getXAxisScreenValue(scales.right()) + 14, y));
       g.setColor(Theme.INK);
-      String text = Words.compact(mark);
+      String text = Formats.compact(mark);
       Theme.write(
           g, text, (float) left - 25 - Theme.layout(text, g.getFont()).getAdvance(), (float) y + 4);
     }
@@ -61,7 +61,8 @@ final class Overlay extends Annotation {
         g.setColor(Theme.GRID);
         g.draw(new Line2D.Double(x, bottom + 10, x, getYAxisScreenValue(scales.top()) - 10));
       }
-      String text = Sweep.isCount(tick) ? Words.compact(Double.parseDouble(tick)) : shortName(tick);
+      String text =
+          Sweep.isCount(tick) ? Formats.compact(Double.parseDouble(tick)) : shortName(tick);
       double half = Theme.layout(text, g.getFont()).getAdvance() / 2.0;
       boolean crowded = x - half < taken;
       if (!crowded || !scales.numeric()) {

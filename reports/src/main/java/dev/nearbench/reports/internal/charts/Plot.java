@@ -1,8 +1,8 @@
 package dev.nearbench.reports.internal.charts;
 
 import dev.nearbench.reports.internal.model.Estimate;
+import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Table;
-import dev.nearbench.reports.internal.model.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -68,9 +68,9 @@ public record Plot(
               List.of(
                   line.name(),
                   tick,
-                  Words.decimal(value.median()),
-                  Words.decimal(value.low()),
-                  Words.decimal(value.high())));
+                  Formats.decimal(value.median()),
+                  Formats.decimal(value.low()),
+                  Formats.decimal(value.high())));
         }
       }
     }

@@ -6,11 +6,11 @@ import static java.util.stream.Collectors.toList;
 
 import dev.nearbench.reports.internal.model.Baseline;
 import dev.nearbench.reports.internal.model.Estimate;
+import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Machine;
 import dev.nearbench.reports.internal.model.Method;
 import dev.nearbench.reports.internal.model.Span;
 import dev.nearbench.reports.internal.model.Sweep;
-import dev.nearbench.reports.internal.model.Words;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -106,7 +106,7 @@ public final class Plots {
             .collect(joining("; "));
     Map<String, String> shown = new LinkedHashMap<>(settings);
     shown.computeIfPresent("data", (name, path) -> new File(path).getName());
-    return Words.settings(shown, ", ") + "\n" + hardware;
+    return Formats.settings(shown, ", ") + "\n" + hardware;
   }
 
   /** Names a line by its method, with only the settings that tell it from the others. */
@@ -121,7 +121,7 @@ public final class Plots {
         + method.algorithm()
         + ", "
         + entry.run().info().machine().label(method.backend())
-        + (settings.isEmpty() ? "" : ", " + Words.settings(settings, " "));
+        + (settings.isEmpty() ? "" : ", " + Formats.settings(settings, " "));
   }
 
   /** Returns whether every method that has a setting has this value of it. */

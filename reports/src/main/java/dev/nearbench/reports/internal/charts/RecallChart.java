@@ -3,11 +3,11 @@ package dev.nearbench.reports.internal.charts;
 import dev.nearbench.reports.internal.analysis.Winners;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.CellResult;
+import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.Span;
 import dev.nearbench.reports.internal.model.Sweep;
 import dev.nearbench.reports.internal.model.Table;
-import dev.nearbench.reports.internal.model.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
@@ -75,8 +75,8 @@ record RecallChart(Sweep sweep) implements Figure {
                             List.of(
                                 line,
                                 result.cell().settings().getOrDefault(sweep.axis(), ""),
-                                Words.decimal(result.recallOrOne()),
-                                Words.decimal(rate(result))))));
+                                Formats.decimal(result.recallOrOne()),
+                                Formats.decimal(rate(result))))));
     return new Table(List.of("method", sweep.axis(), "recall", "queries a second"), rows);
   }
 

@@ -2,6 +2,7 @@ package dev.nearbench.reports.internal.charts;
 
 import dev.nearbench.reports.internal.analysis.Winners;
 import dev.nearbench.reports.internal.model.CellResult;
+import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Method;
 import dev.nearbench.reports.internal.model.Problem;
 import dev.nearbench.reports.internal.model.Run;
@@ -9,7 +10,6 @@ import dev.nearbench.reports.internal.model.Span;
 import dev.nearbench.reports.internal.model.Status;
 import dev.nearbench.reports.internal.model.Sweep;
 import dev.nearbench.reports.internal.model.Table;
-import dev.nearbench.reports.internal.model.Words;
 import java.awt.Graphics2D;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -78,9 +78,9 @@ public record WinnerMap(Run run, Span span, Map<String, String> fixed, List<Cell
                         Integer.toString(best.cell().problem().n()),
                         Integer.toString(best.cell().problem().dim()),
                         run.name(best.cell().method()),
-                        Words.decimal(Winners.ms(best, span)),
+                        Formats.decimal(Winners.ms(best, span)),
                         standing(best),
-                        Words.recall(best)))
+                        Formats.recall(best)))
             .toList());
   }
 
@@ -106,7 +106,7 @@ public record WinnerMap(Run run, Span span, Map<String, String> fixed, List<Cell
           for (int x = 0; x < sizes.size(); x++) {
             g.setColor(Theme.INK);
             Theme.write(
-                g, "n = " + Words.compact(sizes.get(x)), LEFT + column * x + 10f, bottom + 18f);
+                g, "n = " + Formats.compact(sizes.get(x)), LEFT + column * x + 10f, bottom + 18f);
             for (int y = 0; y < dims.size(); y++) {
               paintCell(
                   g,
@@ -151,9 +151,9 @@ public record WinnerMap(Run run, Span span, Map<String, String> fixed, List<Cell
     return List.of(
         method.algorithm(),
         run.name(method).substring(method.algorithm().length() + 1),
-        Words.median(result.time(span), "")
+        Formats.median(result.time(span), "")
             + " ms"
-            + (result.approximate() ? ", recall " + Words.recall(result) : "")
+            + (result.approximate() ? ", recall " + Formats.recall(result) : "")
             + (standing(result).equals("fastest") ? "" : " (" + standing(result) + ")"));
   }
 

@@ -4,12 +4,12 @@ import dev.nearbench.internal.AtomicFiles;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Estimate;
+import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.Span;
 import dev.nearbench.reports.internal.model.Status;
 import dev.nearbench.reports.internal.model.Table;
 import dev.nearbench.reports.internal.model.Timing;
-import dev.nearbench.reports.internal.model.Words;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -81,13 +81,13 @@ public final class ResultsCsv {
     for (Timing timing : result.timings()) {
       Map<String, String> row = row(run, result, timing.span());
       Estimate time = timing.estimate();
-      row.put("median_ms", Words.decimal(time.median()));
-      row.put("low_ms", Words.decimal(time.low()));
-      row.put("high_ms", Words.decimal(time.high()));
+      row.put("median_ms", Formats.decimal(time.median()));
+      row.put("low_ms", Formats.decimal(time.low()));
+      row.put("high_ms", Formats.decimal(time.high()));
       row.put("forks", Integer.toString(timing.forksMs().size()));
-      row.put("compile_ms", Words.decimal(result.compileMs()));
-      row.put("recall", result.recall() == null ? "" : Words.decimal(result.recall()));
-      result.measures().forEach((name, value) -> row.put(name, Words.decimal(value)));
+      row.put("compile_ms", Formats.decimal(result.compileMs()));
+      row.put("recall", result.recall() == null ? "" : Formats.decimal(result.recall()));
+      result.measures().forEach((name, value) -> row.put(name, Formats.decimal(value)));
       rows.add(row);
     }
     return rows;
@@ -103,14 +103,14 @@ public final class ResultsCsv {
         .machine()
         .device(cell.method().backend())
         .ifPresent(device -> row.put("device", device.name() + (device.gpu() ? "" : " (CPU)")));
-    row.put("params", Words.settings(cell.params(), ";"));
+    row.put("params", Formats.settings(cell.params(), ";"));
     row.put("phase", span.phase());
     row.put("scope", span.scope());
     row.put("status", result.status().toString());
     row.put("reason", result.reason());
     row.put("run", run.name());
     Optional.ofNullable(result.measures().get(CellResult.OTHER_LOAD))
-        .ifPresent(share -> row.put(CellResult.OTHER_LOAD, Words.decimal(share)));
+        .ifPresent(share -> row.put(CellResult.OTHER_LOAD, Formats.decimal(share)));
     return row;
   }
 }

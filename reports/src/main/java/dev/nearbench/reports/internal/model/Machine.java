@@ -1,5 +1,6 @@
 package dev.nearbench.reports.internal.model;
 
+import dev.nearbench.internal.backend.BackendName;
 import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,10 +41,10 @@ public record Machine(
               words.put(
                   key.replaceFirst("_.*", ""),
                   key.equals(LAUNCH)
-                      ? Words.number(1e6 / rate) + " µs"
+                      ? Formats.number(1e6 / rate) + " µs"
                       : key.endsWith("bytes")
-                          ? Words.number(rate / 1e9) + " GB/s"
-                          : Words.number(2 * rate / 1e12) + " TFLOP/s"));
+                          ? Formats.number(rate / 1e9) + " GB/s"
+                          : Formats.number(2 * rate / 1e12) + " TFLOP/s"));
       return words;
     }
   }
@@ -60,6 +61,6 @@ public record Machine(
 
   /** Returns a backend's name, marked if a reader could mistake it for a GPU. */
   public String label(String backend) {
-    return onCpu(backend) && !backend.startsWith("cpu") ? backend + " (CPU device)" : backend;
+    return onCpu(backend) && !BackendName.isJava(backend) ? backend + " (CPU device)" : backend;
   }
 }

@@ -29,7 +29,7 @@ public record Run(String name, RunInfo info, List<CellResult> results) {
             + " on "
             + info.machine().label(method.backend())
             + " "
-            + Words.settings(settings, " "))
+            + Formats.settings(settings, " "))
         .strip();
   }
 

@@ -1,11 +1,11 @@
 package dev.nearbench.reports.internal.page;
 
 import dev.nearbench.reports.internal.model.CellResult;
+import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Machine;
 import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.RunInfo;
 import dev.nearbench.reports.internal.model.Status;
-import dev.nearbench.reports.internal.model.Words;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -36,7 +36,7 @@ final class Cautions {
           "Cells that were measured on a busy machine, and may be too slow: "
               + loaded.size()
               + ". At worst, "
-              + Words.load(
+              + Formats.load(
                   Collections.max(
                       loaded,
                       Comparator.comparingDouble(

@@ -6,10 +6,10 @@ import dev.nearbench.reports.internal.charts.ChartFiles;
 import dev.nearbench.reports.internal.charts.Figures;
 import dev.nearbench.reports.internal.charts.WinnerMap;
 import dev.nearbench.reports.internal.files.ResultsCsv;
+import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.RunInfo;
 import dev.nearbench.reports.internal.model.Sweep;
-import dev.nearbench.reports.internal.model.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -101,8 +101,8 @@ public final class Report {
           new Origin(
               run.name(),
               info,
-              Words.gibibytes(info.machine().memoryBytes()),
-              Words.command(info.command()),
+              Formats.gibibytes(info.machine().memoryBytes()),
+              Formats.command(info.command()),
               assets.add(prefix + "-devices", Tables.devices(info.machine()))));
       List<Verdict> verdicts = Verdict.all(run);
       if (!verdicts.isEmpty()) {
@@ -165,7 +165,7 @@ public final class Report {
         + (sweep.ticks().size() > 1
             ? ", against " + sweep.axis()
             : ", at " + sweep.axis() + "=" + sweep.lastTick())
-        + (own.isEmpty() ? "" : " (" + Words.settings(own, ", ") + ")");
+        + (own.isEmpty() ? "" : " (" + Formats.settings(own, ", ") + ")");
   }
 
   private Section section(Sweep sweep, String heading, int number) throws IOException {
@@ -174,7 +174,7 @@ public final class Report {
     return new Section(
         number,
         heading,
-        Words.settings(sweep.fixed(), ", "),
+        Formats.settings(sweep.fixed(), ", "),
         runs.stream()
             .flatMap(run -> Findings.of(sweep, run).map(text -> named(run) + text).stream())
             .toList(),

@@ -4,13 +4,13 @@ import dev.nearbench.reports.internal.analysis.Winners;
 import dev.nearbench.reports.internal.charts.Plots;
 import dev.nearbench.reports.internal.model.Baseline;
 import dev.nearbench.reports.internal.model.CellResult;
+import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Machine;
 import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.Span;
 import dev.nearbench.reports.internal.model.Status;
 import dev.nearbench.reports.internal.model.Sweep;
 import dev.nearbench.reports.internal.model.Table;
-import dev.nearbench.reports.internal.model.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -39,14 +39,14 @@ final class Tables {
                                       runs.size() > 1 ? run.name() : "",
                                       problem.kind()
                                           + ": "
-                                          + Words.settings(problem.settings(), " "),
+                                          + Formats.settings(problem.settings(), " "),
                                       span.toString(),
                                       run.name(winner.cell().method()),
                                       Winners.standing(results, span),
-                                      Words.median(winner.time(span), ""),
-                                      Words.median(
+                                      Formats.median(winner.time(span), ""),
+                                      Formats.median(
                                           Baseline.BEST_CPU.speedUp(run, winner, span), "×"),
-                                      Words.recall(winner))));
+                                      Formats.recall(winner))));
                 }
               });
     }
@@ -74,17 +74,17 @@ final class Tables {
                     timing ->
                         Stream.of(
                                 Stream.of(
-                                    timing.span().toString(), Words.estimate(timing.estimate())),
+                                    timing.span().toString(), Formats.estimate(timing.estimate())),
                                 Stream.of(Baseline.values())
                                     .map(
                                         baseline ->
-                                            Words.median(
+                                            Formats.median(
                                                 baseline.speedUp(
                                                     entry.run(), entry.result(), timing.span()),
                                                 "×")),
                                 Stream.of(
-                                    Words.recall(entry.result()),
-                                    Words.distanceRatio(entry.result())))
+                                    Formats.recall(entry.result()),
+                                    Formats.distanceRatio(entry.result())))
                             .flatMap(some -> some)
                             .toList()));
   }
@@ -106,7 +106,7 @@ final class Tables {
           BiFunction<String, Double, String> measure =
               (name, scale) ->
                   Optional.ofNullable(entry.result().measures().get(name))
-                      .map(value -> Words.number(value * scale))
+                      .map(value -> Formats.number(value * scale))
                       .orElse("");
           return Stream.of(entry.result().compileMs())
               .filter(
@@ -118,7 +118,7 @@ final class Tables {
               .map(
                   compile ->
                       List.of(
-                          compile > 0 ? Words.number(compile) : "",
+                          compile > 0 ? Formats.number(compile) : "",
                           measure.apply(CellResult.PEAK_BYTES, 0x1p-20),
                           measure.apply(CellResult.CEILING_SHARE, 100.0),
                           measure.apply(CellResult.ENERGY, 1.0),
@@ -167,9 +167,9 @@ final class Tables {
                             line,
                             span.toString(),
                             sweep.tick(ranked.get(0)),
-                            Words.estimate(best.time(span).orElseThrow()),
-                            Words.number(lead) + "×",
-                            Words.recall(best)));
+                            Formats.estimate(best.time(span).orElseThrow()),
+                            Formats.number(lead) + "×",
+                            Formats.recall(best)));
                   }
                 }
               });
@@ -207,7 +207,7 @@ final class Tables {
                                 device.name(),
                                 device.gpu() ? "GPU" : "CPU",
                                 Integer.toString(device.computeUnits()),
-                                Words.gibibytes(device.memoryBytes()),
+                                Formats.gibibytes(device.memoryBytes()),
                                 device.driver()),
                             rates.stream()
                                 .map(rate -> device.ratesInWords().getOrDefault(rate, "")))

@@ -1,15 +1,16 @@
 package dev.nearbench.reports.internal.text;
 
+import dev.nearbench.internal.backend.BackendName;
 import dev.nearbench.reports.internal.analysis.Comparison;
 import dev.nearbench.reports.internal.analysis.Winners;
 import dev.nearbench.reports.internal.files.TableFormats;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.CellResult;
+import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Machine;
 import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.RunInfo;
 import dev.nearbench.reports.internal.model.Table;
-import dev.nearbench.reports.internal.model.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,7 +33,7 @@ public final class ComparisonText {
             + " and B is "
             + comparison.second().name()
             + ". A ratio is B's time over A's; within "
-            + Words.number(100 * comparison.tolerance())
+            + Formats.number(100 * comparison.tolerance())
             + "% they are the same.\n");
     if (!comparison.lessAccurate().isEmpty()) {
       parts.add(section("Less accurate in B", losses(comparison)));
@@ -107,10 +108,10 @@ public final class ComparisonText {
     Machine machine = info.machine();
     Map<String, String> facts = new LinkedHashMap<>();
     facts.put("CPU", machine.cpu() + ", " + machine.threads() + " threads");
-    facts.put("memory", Words.gibibytes(machine.memoryBytes()));
+    facts.put("memory", Formats.gibibytes(machine.memoryBytes()));
     for (Machine.Device device : machine.devices()) {
-      if (!device.backend().startsWith("cpu")) {
-        facts.put(device.backend(), device.name() + ", " + Words.gibibytes(device.memoryBytes()));
+      if (!BackendName.isJava(device.backend())) {
+        facts.put(device.backend(), device.name() + ", " + Formats.gibibytes(device.memoryBytes()));
         facts.put(device.backend() + " driver", device.driver());
         device
             .ratesInWords()
@@ -139,9 +140,9 @@ public final class ComparisonText {
               problem(comparison.first(), ratio.first()),
               one.equals(other) ? one : one + " / " + other,
               ratio.span().toString(),
-              Words.number(Winners.ms(ratio.first(), ratio.span())),
-              Words.number(Winners.ms(ratio.second(), ratio.span())),
-              Words.estimate(ratio.ratio()),
+              Formats.number(Winners.ms(ratio.first(), ratio.span())),
+              Formats.number(Winners.ms(ratio.second(), ratio.span())),
+              Formats.estimate(ratio.ratio()),
               recall(ratio, ratio.first()),
               recall(ratio, ratio.second()),
               ratio.verdict().toString()));
@@ -162,7 +163,7 @@ public final class ComparisonText {
 
   private static String recall(Comparison.Ratio ratio, CellResult side) {
     return ratio.first().approximate() || ratio.second().approximate()
-        ? Words.recalls(List.of(side))
+        ? Formats.recalls(List.of(side))
         : "";
   }
 
@@ -170,9 +171,9 @@ public final class ComparisonText {
     Function<CellResult, List<String>> side =
         result ->
             List.of(
-                Words.settings(result.cell().method().settings(), " "),
-                Words.recalls(List.of(result)),
-                Words.distanceRatio(result));
+                Formats.settings(result.cell().method().settings(), " "),
+                Formats.recalls(List.of(result)),
+                Formats.distanceRatio(result));
     return new Table(
         List.of(
             "problem",
@@ -211,7 +212,7 @@ public final class ComparisonText {
         (name, some) ->
             rows.add(
                 List.of(
-                    name, Integer.toString(some.size()), Words.estimate(Comparison.mean(some))));
+                    name, Integer.toString(some.size()), Formats.estimate(Comparison.mean(some))));
     groups.forEach(add);
     if (!ratios.isEmpty()) {
       add.accept("all", ratios);
@@ -222,7 +223,8 @@ public final class ComparisonText {
   private static Table unmatched(Comparison comparison) {
     List<List<String>> rows = new ArrayList<>();
     BiFunction<Run, CellResult, Stream<String>> cell =
-        (run, result) -> Stream.of(problem(run, result), method(run, result), Words.recall(result));
+        (run, result) ->
+            Stream.of(problem(run, result), method(run, result), Formats.recall(result));
     BiConsumer<Stream<String>, String> add =
         (named, state) -> rows.add(Stream.concat(named, Stream.of(state)).toList());
     comparison
@@ -261,7 +263,7 @@ public final class ComparisonText {
                             other -> other.problem().settings().entrySet().contains(setting)));
     return (cell.label().isEmpty() ? cell.problem().kind() : cell.label())
         + " "
-        + Words.settings(settings, " ");
+        + Formats.settings(settings, " ");
   }
 
   private static String method(Run run, CellResult result) {

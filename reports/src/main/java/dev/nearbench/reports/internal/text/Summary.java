@@ -5,11 +5,11 @@ import dev.nearbench.reports.internal.files.TableFormats;
 import dev.nearbench.reports.internal.model.Baseline;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.CellResult;
+import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.Span;
 import dev.nearbench.reports.internal.model.Status;
 import dev.nearbench.reports.internal.model.Table;
-import dev.nearbench.reports.internal.model.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,7 +40,7 @@ public final class Summary {
       Cell cell = result.cell();
       String heading =
           (cell.label().isEmpty() ? "" : cell.label() + ": ")
-              + Words.settings(cell.problem().settings(), " ");
+              + Formats.settings(cell.problem().settings(), " ");
       byProblem.computeIfAbsent(heading, key -> new ArrayList<>()).addAll(rows(run, result));
     }
     return Stream.concat(
@@ -76,13 +76,13 @@ public final class Summary {
                 List.of(
                     method,
                     span.phase(),
-                    Words.median(result.time(span), ""),
-                    Words.median(Baseline.BEST_CPU.speedUp(run, result, span), "x"),
-                    Words.median(result.time(Span.WHOLE), ""),
-                    Words.median(Baseline.BEST_CPU.speedUp(run, result, Span.WHOLE), "x"),
-                    Words.recall(result),
-                    Words.distanceRatio(result),
-                    result.underLoad() ? "ok, but " + Words.load(result) : "ok"))
+                    Formats.median(result.time(span), ""),
+                    Formats.median(Baseline.BEST_CPU.speedUp(run, result, span), "x"),
+                    Formats.median(result.time(Span.WHOLE), ""),
+                    Formats.median(Baseline.BEST_CPU.speedUp(run, result, Span.WHOLE), "x"),
+                    Formats.recall(result),
+                    Formats.distanceRatio(result),
+                    result.underLoad() ? "ok, but " + Formats.load(result) : "ok"))
         .toList();
   }
 }

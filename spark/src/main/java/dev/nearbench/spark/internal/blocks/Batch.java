@@ -1,8 +1,9 @@
 package dev.nearbench.spark.internal.blocks;
 
 import dev.nearbench.Metric;
-import dev.nearbench.internal.Checks;
-import dev.nearbench.internal.UnitVectors;
+import dev.nearbench.internal.metric.CoordinateChecks;
+import dev.nearbench.internal.metric.MetricDefinition;
+import dev.nearbench.internal.metric.UnitVectors;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -60,8 +61,12 @@ public final class Batch implements Serializable {
 
     Filling(int dim, Metric metric) {
       this.dim = dim;
-      cosine = metric.kind() == Metric.Kind.COSINE;
-      limit = Checks.coordinateLimit(metric, dim);
+      cosine =
+          switch (MetricDefinition.of(metric).preparation()) {
+            case NONE -> false;
+            case UNIT_LENGTH -> true;
+          };
+      limit = CoordinateChecks.limit(metric, dim);
       ids = new long[Parcel.capacity(4L * dim + 8)];
       coordinates = new float[ids.length * dim];
     }

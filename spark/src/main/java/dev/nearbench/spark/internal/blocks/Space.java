@@ -1,6 +1,7 @@
 package dev.nearbench.spark.internal.blocks;
 
 import dev.nearbench.Metric;
+import dev.nearbench.internal.metric.Score;
 import java.io.Serializable;
 
 /** A metric, in a form that travels. */
@@ -8,6 +9,11 @@ public record Space(Metric.Kind kind, float p) implements Serializable {
   public static final Space EUCLIDEAN = of(Metric.L2);
 
   public static Space of(Metric metric) {
+    if (!Score.of(metric).isDistance()) {
+      throw new IllegalArgumentException(
+          "Spark's kNN join rules blocks out by distance, so it does not serve the metric "
+              + metric);
+    }
     return new Space(metric.kind(), metric.p());
   }
 
@@ -35,6 +41,7 @@ public record Space(Metric.Kind kind, float p) implements Serializable {
           case L1 -> score += gap;
           case LINF -> score = Math.max(score, gap);
           case LP -> powers += Math.pow(gap, p);
+          case INNER_PRODUCT -> throw new IllegalStateException("gaps do not bound " + kind);
         }
       }
     }

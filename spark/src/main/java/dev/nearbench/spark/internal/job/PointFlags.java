@@ -23,7 +23,7 @@ final class PointFlags {
   static final String FORMATS =
       "A file, a folder or a pattern: CSV if the names end in .csv, .tsv or .txt, and else Parquet.";
 
-  private static final int MOST_SHOWN = 12;
+  private static final int MAX_SHOWN = 12;
 
   @Option(
       names = "--id",
@@ -80,7 +80,7 @@ final class PointFlags {
     List<Vectors> points = tables.stream().map(table -> vectors(table, coordinates)).toList();
     int count = coordinates.size();
     String shown =
-        count > MOST_SHOWN
+        count > MAX_SHOWN
             ? count + " columns, from " + coordinates.get(0) + " to " + coordinates.get(count - 1)
             : String.join(", ", coordinates);
     spec.commandLine().getErr().println("The coordinates are " + shown);

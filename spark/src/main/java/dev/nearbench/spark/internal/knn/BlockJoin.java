@@ -32,7 +32,7 @@ public final class BlockJoin {
   /** A block with this many times k points mostly holds its queries' neighbours. */
   private static final long ROOM = 4;
 
-  private static final int MOST_TREE_DIM = 8;
+  private static final int MAX_TREE_DIM = 8;
 
   /** Queries on a visit, with the greatest score that each still wants. */
   private record Asking(float[] coordinates, float[] reach) implements Serializable {}
@@ -165,7 +165,7 @@ public final class BlockJoin {
   private static KnnIndex index(Workplace place, Block block, Space space) {
     Points points = block.rows().points();
     return place.untilTaskEnds(
-        points.dim() <= MOST_TREE_DIM
+        points.dim() <= MAX_TREE_DIM
             ? place.backend().kdTree(points, space.scoring(), Variant.TUNED)
             : place.backend().bruteForce(points, space.scoring()));
   }

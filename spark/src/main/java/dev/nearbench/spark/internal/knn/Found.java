@@ -2,7 +2,7 @@ package dev.nearbench.spark.internal.knn;
 
 import dev.nearbench.Neighbors;
 import dev.nearbench.internal.knn.KeyedNeighbors;
-import dev.nearbench.internal.knn.Keys;
+import dev.nearbench.internal.metric.ScoredId;
 import dev.nearbench.spark.internal.blocks.Rows;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -24,9 +24,9 @@ record Found(int[] starts, float[] scores, long[] ids) implements Serializable {
     for (int query = 0; query < keyed.queries(); query++) {
       for (int rank = 0; rank < keyed.k(); rank++) {
         long key = keyed.key(query, rank);
-        if (Keys.score(key) <= reach.applyAsDouble(query)) {
-          scores[count] = Keys.score(key);
-          ids[count++] = block.ids()[Keys.id(key)];
+        if (ScoredId.score(key) <= reach.applyAsDouble(query)) {
+          scores[count] = ScoredId.score(key);
+          ids[count++] = block.ids()[ScoredId.id(key)];
         }
       }
       starts[query + 1] = count;

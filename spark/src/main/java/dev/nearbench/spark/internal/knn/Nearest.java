@@ -1,7 +1,7 @@
 package dev.nearbench.spark.internal.knn;
 
 import dev.nearbench.Metric;
-import dev.nearbench.internal.knn.Keys;
+import dev.nearbench.internal.metric.ScoredId;
 import dev.nearbench.spark.internal.blocks.Block;
 import dev.nearbench.spark.internal.blocks.Parcel;
 import java.io.Serializable;
@@ -39,7 +39,7 @@ record Nearest(Block queries, int k, int[] homes, float[] scores, long[] ids)
                     queries.rows().ids()[at / k],
                     at % k,
                     ids[at],
-                    Keys.distance(Keys.of(scores[at], 0), metric)));
+                    ScoredId.distance(ScoredId.of(scores[at], 0), metric)));
   }
 
   /** Takes answers in, in place. */

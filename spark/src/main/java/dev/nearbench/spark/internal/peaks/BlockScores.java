@@ -2,8 +2,8 @@ package dev.nearbench.spark.internal.peaks;
 
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
+import dev.nearbench.internal.peaks.PairPass;
 import dev.nearbench.internal.peaks.PairScores;
-import dev.nearbench.internal.peaks.Sweep;
 import dev.nearbench.spark.internal.blocks.Blocks;
 import dev.nearbench.spark.internal.blocks.Rows;
 import java.util.stream.IntStream;
@@ -46,7 +46,7 @@ final class BlockScores implements PairScores {
   }
 
   @Override
-  public long[] histogram(Sweep sweep) {
+  public long[] histogram(PairPass sweep) {
     int dim = blocks.dim();
     return Visits.sweep(
             blocks.spread(),
@@ -58,7 +58,7 @@ final class BlockScores implements PairScores {
                     .map(parcel -> sweeps.histogram(sweep, Points.of(parcel.load(), dim)))
                     .reduce(BlockScores::sum)
                     .stream())
-        .fold(new long[1 + Sweep.BINS], BlockScores::sum);
+        .fold(new long[1 + PairPass.BINS], BlockScores::sum);
   }
 
   static float squaredDistance(Rows these, int one, Rows those, int other) {

@@ -3,8 +3,8 @@ package dev.nearbench.spark.internal.peaks;
 import dev.nearbench.Density;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
-import dev.nearbench.internal.knn.Keys;
-import dev.nearbench.internal.peaks.Sweep;
+import dev.nearbench.internal.metric.ScoredId;
+import dev.nearbench.internal.peaks.PairPass;
 import dev.nearbench.spark.internal.blocks.Block;
 import dev.nearbench.spark.internal.blocks.Blocks;
 import dev.nearbench.spark.internal.blocks.Parcel;
@@ -22,8 +22,9 @@ record Dense(Block block, float[] rho) implements Serializable {
 
   static Spread<Dense> of(Blocks blocks, Density.Kernel kernel, float cutoff) {
     int dim = blocks.dim();
-    Sweep sweep =
-        Sweep.density(kernel, cutoff, Metric.L2, (int) Math.min(blocks.size(), Integer.MAX_VALUE));
+    PairPass sweep =
+        PairPass.density(
+            kernel, cutoff, Metric.L2, (int) Math.min(blocks.size(), Integer.MAX_VALUE));
     Spread<Parcel<double[]>> shares =
         Visits.sweep(
             blocks.spread(),
@@ -54,7 +55,7 @@ record Dense(Block block, float[] rho) implements Serializable {
         IntStream.range(0, rho.length)
             .mapToLong(row -> (long) ~Float.floatToRawIntBits(rho[row]) << 32 | row)
             .sorted()
-            .mapToInt(Keys::id)
+            .mapToInt(ScoredId::id)
             .toArray();
     return new Dense(block, rho).pick(order);
   }

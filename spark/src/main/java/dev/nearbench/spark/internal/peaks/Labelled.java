@@ -2,8 +2,8 @@ package dev.nearbench.spark.internal.peaks;
 
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
-import dev.nearbench.internal.peaks.BlockSweeps;
-import dev.nearbench.internal.peaks.Sweep;
+import dev.nearbench.internal.peaks.BlockPasses;
+import dev.nearbench.internal.peaks.PairPass;
 import dev.nearbench.spark.internal.blocks.Atlas;
 import dev.nearbench.spark.internal.blocks.Block;
 import dev.nearbench.spark.internal.blocks.Home;
@@ -22,7 +22,7 @@ record Labelled(Linked linked, int[] labels) implements Home {
 
   /** Returns for each cluster with a border the greatest sum of a rho inside and one outside. */
   static Map<Integer, Double> borders(Spread<Labelled> blocks, Atlas atlas, float cutoff) {
-    Sweep sweep = Sweep.border(cutoff, Metric.L2);
+    PairPass sweep = PairPass.border(cutoff, Metric.L2);
     return Visits.sweep(
             blocks,
             atlas,
@@ -61,7 +61,7 @@ record Labelled(Linked linked, int[] labels) implements Home {
         Picks.of(labels, rows));
   }
 
-  private Map<Integer, Double> borders(BlockSweeps sweeps, Sweep sweep, Stream<Visitors> all) {
+  private Map<Integer, Double> borders(BlockPasses sweeps, PairPass sweep, Stream<Visitors> all) {
     Map<Integer, Double> sums = new HashMap<>();
     all.forEach(
         visitors -> {

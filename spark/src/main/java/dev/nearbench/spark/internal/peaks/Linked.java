@@ -1,6 +1,6 @@
 package dev.nearbench.spark.internal.peaks;
 
-import dev.nearbench.internal.peaks.BlockSweeps;
+import dev.nearbench.internal.peaks.BlockPasses;
 import dev.nearbench.spark.internal.blocks.Atlas;
 import dev.nearbench.spark.internal.blocks.Parcel;
 import dev.nearbench.spark.internal.blocks.Spread;
@@ -32,7 +32,7 @@ record Linked(Dense dense, Links links) implements Serializable {
               if (host.size() == 0) {
                 return Stream.empty();
               }
-              BlockSweeps sweeps = Visits.sweepsTo(place, host.dense.block());
+              BlockPasses sweeps = Visits.sweepsTo(place, host.dense.block());
               return visitors.map(
                   parcel -> parcel.reply(Links.into(host.dense, sweeps, parcel.load())));
             });

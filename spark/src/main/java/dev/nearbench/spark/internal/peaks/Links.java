@@ -1,8 +1,8 @@
 package dev.nearbench.spark.internal.peaks;
 
 import dev.nearbench.internal.LongPages;
-import dev.nearbench.internal.knn.Keys;
-import dev.nearbench.internal.peaks.BlockSweeps;
+import dev.nearbench.internal.metric.ScoredId;
+import dev.nearbench.internal.peaks.BlockPasses;
 import dev.nearbench.internal.peaks.PairScores;
 import dev.nearbench.spark.internal.blocks.Parcel;
 import dev.nearbench.spark.internal.blocks.Picks;
@@ -21,16 +21,16 @@ import java.util.stream.Stream;
  */
 record Links(float[] delta, float[] rho, long[] ids, long[] places) implements Serializable {
   /** Finds the links that lead from some points into one block. */
-  static Links into(Dense host, BlockSweeps sweeps, Dense visitors) {
+  static Links into(Dense host, BlockPasses sweeps, Dense visitors) {
     int size = visitors.block().size();
     LongPages keys =
         LongPages.of(
             sweeps.links(
                 visitors.rows().points(),
                 IntStream.range(0, size).map(row -> host.denserThan(visitors, row)).toArray()));
-    int[] rows = Keys.ids(keys);
+    int[] rows = ScoredId.ids(keys);
     return new Links(
-        Keys.distances(keys, PairScores.GIVEN),
+        ScoredId.distances(keys, PairScores.GIVEN),
         Picks.of(host.rho(), rows),
         Picks.of(host.rows().ids(), rows),
         Arrays.stream(rows).mapToLong(row -> Place.of(host.block().number(), row)).toArray());

@@ -1,7 +1,8 @@
 package dev.nearbench.spark.internal.peaks;
 
-import dev.nearbench.internal.peaks.BlockSweeps;
-import dev.nearbench.internal.peaks.Sweep;
+import dev.nearbench.internal.backend.StandardBackend;
+import dev.nearbench.internal.peaks.BlockPasses;
+import dev.nearbench.internal.peaks.PairPass;
 import dev.nearbench.spark.internal.blocks.Atlas;
 import dev.nearbench.spark.internal.blocks.Block;
 import dev.nearbench.spark.internal.blocks.Home;
@@ -24,13 +25,13 @@ final class Visits {
 
   /** Works on the visitors of one block. */
   interface Host<H, L, R> extends Serializable {
-    Stream<R> receive(BlockSweeps sweeps, H home, Stream<Parcel<L>> visitors);
+    Stream<R> receive(BlockPasses sweeps, H home, Stream<Parcel<L>> visitors);
   }
 
   private Visits() {}
 
   static <H extends Home, L, R> Spread<R> sweep(
-      Spread<H> homes, Atlas atlas, Sweep sweep, Packer<H, L> packer, Host<H, L, R> host) {
+      Spread<H> homes, Atlas atlas, PairPass sweep, Packer<H, L> packer, Host<H, L, R> host) {
     float reach = Float.intBitsToFloat(sweep.limit());
     Spread<Parcel<L>> mail =
         homes.flatMap(
@@ -58,7 +59,8 @@ final class Visits {
     return route.parcels(from.number(), Rows.bytes(from.rows().dim()), pack);
   }
 
-  static BlockSweeps sweepsTo(Workplace place, Block block) {
-    return place.untilTaskEnds(BlockSweeps.of(place.backend(), block.rows().points()));
+  static BlockPasses sweepsTo(Workplace place, Block block) {
+    return place.untilTaskEnds(
+        StandardBackend.of(place.backend()).blockPasses(block.rows().points()));
   }
 }

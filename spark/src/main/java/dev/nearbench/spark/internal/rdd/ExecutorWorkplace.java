@@ -6,6 +6,7 @@ import dev.nearbench.BackendOptions;
 import dev.nearbench.BackendStatus;
 import dev.nearbench.Backends;
 import dev.nearbench.DeviceInfo;
+import dev.nearbench.internal.backend.BackendName;
 import dev.nearbench.spark.internal.blocks.Workplace;
 import java.io.Serializable;
 import java.util.Map;
@@ -52,7 +53,7 @@ public record ExecutorWorkplace(String wanted) implements Workplace, Serializabl
   }
 
   private String onGpu(String address) {
-    if (wanted.startsWith("cpu") || wanted.contains(":")) {
+    if (BackendName.isJava(wanted) || wanted.contains(":")) {
       return wanted;
     }
     return wanted + ":" + GpuAddresses.ordinal(address, System.getenv("CUDA_VISIBLE_DEVICES"));

@@ -1,6 +1,6 @@
 package dev.nearbench.spark.internal.rdd;
 
-import dev.nearbench.internal.BackendName;
+import dev.nearbench.internal.backend.BackendName;
 import dev.nearbench.spark.internal.blocks.Grain;
 import org.apache.spark.network.util.JavaUtils;
 import org.apache.spark.sql.SparkSession;

@@ -1,7 +1,7 @@
 package dev.nearbench.spark.internal.scaling;
 
 import dev.nearbench.Metric;
-import dev.nearbench.internal.knn.Keys;
+import dev.nearbench.internal.metric.ScoredId;
 import dev.nearbench.reports.internal.model.Problem;
 import dev.nearbench.spark.SparkKnn;
 import dev.nearbench.spark.Vectors;
@@ -45,7 +45,7 @@ public record KnnTrial(Cloud cloud, int k) implements Trial {
     float[] point = cloud.point(query);
     TreeSet<Long> nearest = new TreeSet<>();
     for (int id = 0; id < cloud.n(); id++) {
-      long key = Keys.of(Cloud.score(point, cloud.point(id)), id);
+      long key = ScoredId.of(Cloud.score(point, cloud.point(id)), id);
       if (id != query && (nearest.size() < k || key < nearest.last())) {
         nearest.add(key);
       }
@@ -58,7 +58,10 @@ public record KnnTrial(Cloud cloud, int k) implements Trial {
         key ->
             rows.add(
                 RowFactory.create(
-                    query, rows.size(), (long) Keys.id(key), (float) Math.sqrt(Keys.score(key)))));
+                    query,
+                    rows.size(),
+                    (long) ScoredId.id(key),
+                    (float) Math.sqrt(ScoredId.score(key)))));
     return rows;
   }
 }

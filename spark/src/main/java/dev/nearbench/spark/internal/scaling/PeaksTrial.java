@@ -1,8 +1,8 @@
 package dev.nearbench.spark.internal.scaling;
 
 import dev.nearbench.Density;
+import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Problem;
-import dev.nearbench.reports.internal.model.Words;
 import dev.nearbench.spark.SparkPeaks;
 import dev.nearbench.spark.Vectors;
 import java.util.HashMap;
@@ -29,7 +29,7 @@ public record PeaksTrial(Cloud cloud, float cutoff) implements Trial {
         cloud.dim(),
         0,
         "",
-        Map.of("kernel", "gaussian", "cutoff", Words.decimal(cutoff)));
+        Map.of("kernel", "gaussian", "cutoff", Formats.decimal(cutoff)));
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.nearbench.reports.internal.files.RunFolder;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Estimate;
+import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Machine;
 import dev.nearbench.reports.internal.model.Method;
 import dev.nearbench.reports.internal.model.Provenance;
@@ -13,7 +14,6 @@ import dev.nearbench.reports.internal.model.RunInfo;
 import dev.nearbench.reports.internal.model.Span;
 import dev.nearbench.reports.internal.model.Status;
 import dev.nearbench.reports.internal.model.Timing;
-import dev.nearbench.reports.internal.model.Words;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -59,9 +59,9 @@ public record ScalingRun(Trial trial, List<Integer> workers, int blocks, int for
       CellResult result = result(cells.get(position), done, first);
       folder.save(position, result);
       progress.println(
-          Words.cell(result.cell())
+          Formats.cell(result.cell())
               + ": "
-              + Words.median(result.time(Span.WHOLE), " ms")
+              + Formats.median(result.time(Span.WHOLE), " ms")
               + result.reason());
       right &= result.status() != Status.WRONG;
     }

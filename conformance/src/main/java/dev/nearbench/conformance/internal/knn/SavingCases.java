@@ -1,0 +1,89 @@
+package dev.nearbench.conformance.internal.knn;
+
+import dev.nearbench.Backend;
+import dev.nearbench.Indexes;
+import dev.nearbench.KnnIndex;
+import dev.nearbench.Metric;
+import dev.nearbench.Neighbors;
+import dev.nearbench.Points;
+import dev.nearbench.ResidentPoints;
+import dev.nearbench.conformance.internal.support.BackendUnderTest;
+import dev.nearbench.conformance.internal.support.Cases;
+import dev.nearbench.conformance.internal.support.Expect;
+import dev.nearbench.conformance.internal.support.Shape;
+import dev.nearbench.internal.rows.Frame;
+import dev.nearbench.internal.rows.HeapRows;
+import dev.nearbench.internal.rows.SourcePoints;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/** An index that is saved and opened, and one whose points have an origin. */
+record SavingCases(KnnAlgorithm algorithm) {
+  private static final int DIM = 3;
+
+  void addTo(Cases cases) {
+    cases.add("saved and opened", this::saved);
+    cases.add("saved with an origin", this::origin);
+  }
+
+  /** Cosine shows whether prepared rows are prepared again. Each way starts on another backend. */
+  private void saved(Backend backend) {
+    SplittableRandom random = new SplittableRandom(56);
+    Points data = Shape.MIXED_ROW_SCALES.draw(700, DIM, random);
+    Points queries = Shape.MIXED_ROW_SCALES.draw(20, DIM, random);
+    try (Backend partner = BackendUnderTest.partner("cpu-serial", backend)) {
+      for (List<Backend> way : List.of(List.of(backend, partner), List.of(partner, backend))) {
+        try (KnnIndex built = algorithm.build(way.get(0), data, Metric.COSINE);
+            KnnIndex opened = reopen(built, way.get(1));
+            KnnIndex twice = reopen(opened, way.get(0))) {
+          Expect.that(
+              opened.getClass() == built.getClass() && opened.metric().equals(Metric.COSINE),
+              "the same kind of index");
+          Expect.same(opened.search(queries, 4), built.search(queries, 4));
+          Expect.same(twice.selfJoin(4), built.selfJoin(4));
+        }
+      }
+    }
+  }
+
+  /** Float32 has a step of 1 at ten million, so only the origin keeps these points apart. */
+  private void origin(Backend backend) {
+    Frame frame = new Frame(List.of(1e7, 0.0), List.of("east", "north"));
+    Points data =
+        new SourcePoints(
+            new HeapRows(new float[] {0.25f, 0, 0.875f, 0, 1.25f, 0}, 2, false), frame);
+    try (ResidentPoints resident = backend.resident(data);
+        KnnIndex built = algorithm.build(backend, resident);
+        KnnIndex opened = reopen(built, backend)) {
+      Neighbors found = opened.search(Shape.points(2, 1e7f + 1, 0), 3);
+      Expect.ids(found, 1, 2, 0);
+      Expect.distances(found, 0.125f, 0.25f, 0.75f);
+    }
+    // Cosine must add the origin back.
+    try (KnnIndex index =
+        algorithm.build(
+            backend,
+            new SourcePoints(new HeapRows(new float[] {0, 1e7f}, 2, false), frame),
+            Metric.COSINE)) {
+      Expect.distances(index.search(Shape.points(2, 1, 1), 1), 0);
+    }
+  }
+
+  private static KnnIndex reopen(KnnIndex index, Backend backend) {
+    try {
+      Path file = Files.createTempFile("nearbench", ".nbi");
+      try {
+        index.save(file);
+        return Indexes.open(backend, file);
+      } finally {
+        Files.delete(file);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,84 @@
+package dev.nearbench.internal.backend;
+
+import dev.nearbench.Density;
+import dev.nearbench.DeviceInfo;
+import dev.nearbench.Metric;
+import dev.nearbench.PairDistances;
+import dev.nearbench.Variant;
+import dev.nearbench.internal.dynamic.RunEngine;
+import dev.nearbench.internal.keys.KeySource;
+import dev.nearbench.internal.knn.KnnEngine;
+import dev.nearbench.internal.peaks.BlockEngine;
+import dev.nearbench.internal.peaks.PeaksEngine;
+import dev.nearbench.internal.permutation.PermutationEngine;
+import dev.nearbench.internal.permutation.PrefixEngine;
+import dev.nearbench.internal.permutation.PrefixPlan;
+import dev.nearbench.internal.permutation.PrefixTable;
+import dev.nearbench.internal.primitives.Primitives;
+import dev.nearbench.internal.range.RangeEngine;
+import dev.nearbench.internal.rows.RowSource;
+import dev.nearbench.internal.rtree.Tiling;
+import dev.nearbench.internal.shifted.Shifts;
+import dev.nearbench.internal.spatial.CheckedSpatialIndex.TreeEngines;
+import java.util.Optional;
+
+/**
+ * The algorithms on one kind of device. {@link StandardBackend} calls these only while the backend
+ * is open, and has checked the shapes and parameters of the arguments. An engine checks the
+ * coordinates, where they live, and keeps no hold on a caller's array once it returns.
+ */
+public interface Engines {
+  DeviceInfo device();
+
+  /** Returns whether the work runs on the JVM's own threads, and not through a driver. */
+  boolean computesInJava();
+
+  /** Returns a copy of rows in this device's memory. */
+  RowSource store(RowSource rows);
+
+  /** Returns a copy of keys in this device's memory. */
+  KeySource store(KeySource keys);
+
+  KnnEngine bruteForce(RowSource data, Metric metric);
+
+  KnnEngine bruteForceMerge(RowSource data, Metric metric);
+
+  RangeEngine bruteForceRadius(RowSource data, Metric metric);
+
+  TreeEngines kdTree(RowSource data, Metric metric, Variant variant);
+
+  TreeEngines rTree(RowSource data, Metric metric, Tiling tiling, Variant variant);
+
+  RangeEngine rTreeOfBoxes(RowSource corners, Tiling tiling);
+
+  KnnEngine shiftedSort(RowSource data, Metric metric, Shifts shifts);
+
+  /** Builds the index, and its prefixes unless they are given. */
+  PermutationEngine permutation(RowSource data, PrefixPlan plan, Optional<PrefixTable> given);
+
+  PrefixEngine prefixes();
+
+  PeaksEngine densityPeaks(RowSource data, Density density);
+
+  PeaksEngine densityPeaksMatrix(RowSource data, Density density, int streams);
+
+  PeaksEngine densityPeaksMatrix(PairDistances data, Density density, int streams);
+
+  BlockEngine blockPasses(RowSource block);
+
+  void quicksort(KeySource keys, Variant variant);
+
+  void mergeSort(KeySource keys);
+
+  void radixSort(KeySource keys);
+
+  RunEngine<?> runs();
+
+  Primitives primitives();
+
+  /** Returns the device's probes and counters. The Java backends have none. */
+  Optional<Gauges> gauges();
+
+  /** Releases the device. Called once. */
+  void close();
+}

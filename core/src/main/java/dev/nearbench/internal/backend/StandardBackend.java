@@ -1,0 +1,300 @@
+package dev.nearbench.internal.backend;
+
+import dev.nearbench.Backend;
+import dev.nearbench.Boxes;
+import dev.nearbench.Density;
+import dev.nearbench.DensityPeaks;
+import dev.nearbench.DeviceInfo;
+import dev.nearbench.Insertion;
+import dev.nearbench.KeyArray;
+import dev.nearbench.KeyIndex;
+import dev.nearbench.KeyType;
+import dev.nearbench.KnnIndex;
+import dev.nearbench.Metric;
+import dev.nearbench.PairDistances;
+import dev.nearbench.PermutationIndex;
+import dev.nearbench.PermutationOptions;
+import dev.nearbench.Permutations;
+import dev.nearbench.Points;
+import dev.nearbench.QueryOrder;
+import dev.nearbench.RadiusIndex;
+import dev.nearbench.ResidentKeys;
+import dev.nearbench.ResidentPoints;
+import dev.nearbench.SpatialIndex;
+import dev.nearbench.Variant;
+import dev.nearbench.WindowIndex;
+import dev.nearbench.internal.Checks;
+import dev.nearbench.internal.Lifetime;
+import dev.nearbench.internal.bruteforce.BruteForceType;
+import dev.nearbench.internal.catalog.IndexCatalog;
+import dev.nearbench.internal.devices.ChunkQueue;
+import dev.nearbench.internal.devices.DeviceTeam;
+import dev.nearbench.internal.dynamic.Layout;
+import dev.nearbench.internal.dynamic.LeveledIndex;
+import dev.nearbench.internal.file.IndexRecipe;
+import dev.nearbench.internal.index.CheckedIndex;
+import dev.nearbench.internal.kdtree.KdTreeType;
+import dev.nearbench.internal.keys.BackendKeys;
+import dev.nearbench.internal.keys.KeySource;
+import dev.nearbench.internal.knn.CheckedKnnIndex;
+import dev.nearbench.internal.knn.KnnEngine;
+import dev.nearbench.internal.peaks.BlockEngine;
+import dev.nearbench.internal.peaks.BlockPasses;
+import dev.nearbench.internal.peaks.CheckedPeaks;
+import dev.nearbench.internal.peaks.PeaksSteps;
+import dev.nearbench.internal.permutation.CheckedPermutationIndex;
+import dev.nearbench.internal.permutation.PermutationEngine;
+import dev.nearbench.internal.permutation.PermutationType;
+import dev.nearbench.internal.permutation.PrefixPlan;
+import dev.nearbench.internal.permutation.PrefixTable;
+import dev.nearbench.internal.primitives.Primitives;
+import dev.nearbench.internal.range.CheckedRangeIndex;
+import dev.nearbench.internal.range.RangeEngine;
+import dev.nearbench.internal.range.Regions;
+import dev.nearbench.internal.rows.BackendPoints;
+import dev.nearbench.internal.rows.Frame;
+import dev.nearbench.internal.rows.RowSource;
+import dev.nearbench.internal.rows.SourcePoints;
+import dev.nearbench.internal.rtree.RTreeType;
+import dev.nearbench.internal.rtree.Tiling;
+import dev.nearbench.internal.shifted.ShiftedSortType;
+import dev.nearbench.internal.shifted.Shifts;
+import dev.nearbench.internal.spatial.CheckedSpatialIndex;
+import dev.nearbench.internal.spatial.CheckedSpatialIndex.TreeEngines;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/**
+ * The one implementation of {@link Backend}. It checks arguments, guards lifetimes and wraps
+ * results, and leaves the computing to the {@link Engines} of a kind of device.
+ */
+public final class StandardBackend implements Backend {
+  private final Lifetime lifetime = new Lifetime("backend");
+  private final String name;
+  private final Engines engines;
+
+  /** Takes over the engines, and closes them with itself. */
+  public StandardBackend(String name, Engines engines) {
+    this.name = name;
+    this.engines = engines;
+  }
+
+  /** Returns a backend with its internal abilities. Users do not implement the interface. */
+  public static StandardBackend of(Backend backend) {
+    return (StandardBackend) backend;
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public DeviceInfo device() {
+    return engines.device();
+  }
+
+  @Override
+  public ResidentPoints resident(Points points) {
+    SourcePoints source = SourcePoints.of(points);
+    RowSource rows = source.rowsOn(lifetime, source.frame());
+    return new BackendPoints(lifetime, lifetime.use(() -> engines.store(rows)), source.frame());
+  }
+
+  @Override
+  public ResidentKeys resident(KeyArray keys) {
+    return new BackendKeys(lifetime, lifetime.use(() -> engines.store(source(keys))));
+  }
+
+  @Override
+  public KnnIndex bruteForce(Points data, Metric metric) {
+    return knnIndex(
+        BruteForceType.FILTER.recipe(), data, metric, rows -> engines.bruteForce(rows, metric));
+  }
+
+  @Override
+  public KnnIndex bruteForceMerge(Points data, Metric metric) {
+    return knnIndex(
+        BruteForceType.MERGE.recipe(), data, metric, rows -> engines.bruteForceMerge(rows, metric));
+  }
+
+  @Override
+  public RadiusIndex bruteForceRadius(Points data, Metric metric) {
+    Checks.refuse(Regions.unsupportedReason(metric));
+    RangeEngine engine = build(data, metric, rows -> engines.bruteForceRadius(rows, metric));
+    return new CheckedRangeIndex(state(data, metric, engine::release), engine);
+  }
+
+  @Override
+  public SpatialIndex kdTree(Points data, Metric metric, Variant variant) {
+    return tree(
+        KdTreeType.recipe(variant), data, metric, rows -> engines.kdTree(rows, metric, variant));
+  }
+
+  @Override
+  public SpatialIndex rTree(Points data, Metric metric, int capacity, Variant variant) {
+    Tiling tiling = new Tiling(data.dim(), capacity);
+    return tree(
+        RTreeType.recipe(capacity, variant),
+        data,
+        metric,
+        rows -> engines.rTree(rows, metric, tiling, variant));
+  }
+
+  @Override
+  public WindowIndex rTree(Boxes data, int capacity) {
+    Tiling tiling = Tiling.ofBoxes(data, capacity);
+    RangeEngine engine =
+        build(data.corners(), Metric.LINF, rows -> engines.rTreeOfBoxes(rows, tiling));
+    Frame frame = frameFor(data.corners(), Metric.LINF);
+    return new CheckedRangeIndex(
+        new CheckedIndex(lifetime, data.size(), data.dim(), Metric.LINF, frame, engine::release),
+        engine);
+  }
+
+  @Override
+  public KnnIndex shiftedSort(Points data, Metric metric, int shifts) {
+    Shifts rounds = new Shifts(data.dim(), shifts);
+    return knnIndex(
+        ShiftedSortType.recipe(shifts),
+        data,
+        metric,
+        rows -> engines.shiftedSort(rows, metric, rounds));
+  }
+
+  @Override
+  public PermutationIndex permutation(Points data, Metric metric, PermutationOptions options) {
+    return permutation(data, PrefixPlan.of(data, metric, options), Optional.empty());
+  }
+
+  @Override
+  public PermutationIndex permutation(Points data, Permutations permutations) {
+    PrefixTable table = PrefixTable.from(permutations);
+    return permutation(data, PrefixPlan.of(data, table), Optional.of(table));
+  }
+
+  private PermutationIndex permutation(Points data, PrefixPlan plan, Optional<PrefixTable> given) {
+    IndexCatalog.check(PermutationType.INSTANCE, data.dim(), plan.metric());
+    PermutationEngine engine =
+        build(data, plan.metric(), rows -> engines.permutation(rows, plan, given));
+    return new CheckedPermutationIndex(
+        state(data, plan.metric(), engine::release), PermutationType.recipe(), engine);
+  }
+
+  @Override
+  public DensityPeaks densityPeaks(Points data, Density density) {
+    return new CheckedPeaks(
+        lifetime, build(data, Metric.L2, rows -> engines.densityPeaks(rows, density)));
+  }
+
+  @Override
+  public DensityPeaks densityPeaksMatrix(Points data, Density density, int streams) {
+    PeaksSteps.checkStreams(streams);
+    return new CheckedPeaks(
+        lifetime,
+        build(data, Metric.L2, rows -> engines.densityPeaksMatrix(rows, density, streams)));
+  }
+
+  @Override
+  public DensityPeaks densityPeaksMatrix(PairDistances data, Density density, int streams) {
+    PeaksSteps.checkStreams(streams);
+    return new CheckedPeaks(
+        lifetime, lifetime.use(() -> engines.densityPeaksMatrix(data, density, streams)));
+  }
+
+  @Override
+  public void quicksort(KeyArray keys, Variant variant) {
+    lifetime.run(() -> engines.quicksort(source(keys), variant));
+  }
+
+  @Override
+  public void mergeSort(KeyArray keys) {
+    lifetime.run(() -> engines.mergeSort(source(keys)));
+  }
+
+  @Override
+  public void radixSort(KeyArray keys) {
+    lifetime.run(() -> engines.radixSort(source(keys)));
+  }
+
+  @Override
+  public KeyIndex searchArray(KeyType type, Insertion insertion, QueryOrder order) {
+    return new LeveledIndex<>(lifetime, engines.runs(), Layout.ARRAY, type, insertion, order);
+  }
+
+  @Override
+  public KeyIndex searchTree(KeyType type, Insertion insertion, QueryOrder order) {
+    return new LeveledIndex<>(lifetime, engines.runs(), Layout.TREE, type, insertion, order);
+  }
+
+  @Override
+  public void close() {
+    lifetime.close(engines::close);
+  }
+
+  /** See {@link Engines#computesInJava}. */
+  public boolean computesInJava() {
+    return engines.computesInJava();
+  }
+
+  /** See {@link Engines#gauges}. */
+  public Optional<Gauges> gauges() {
+    return engines.gauges();
+  }
+
+  /** Holds one block of a data set for the passes of distributed density peaks. */
+  public BlockPasses blockPasses(Points block) {
+    BlockEngine engine = build(block, Metric.L2, engines::blockPasses);
+    return new BlockPasses(state(block, Metric.L2, engine::release), engine);
+  }
+
+  /** Calls a primitive with the sources of some keys, and keeps its result resident. */
+  public ResidentKeys runPrimitive(
+      List<? extends KeyArray> arguments, BiFunction<Primitives, List<KeySource>, KeySource> call) {
+    List<KeySource> sources = arguments.stream().map(this::source).toList();
+    return new BackendKeys(lifetime, lifetime.use(() -> call.apply(engines.primitives(), sources)));
+  }
+
+  /** Returns this backend as one of several that share some work. */
+  public <E> DeviceTeam.Member<E> asMember(Function<Engines, E> engine, ChunkQueue queue) {
+    return new DeviceTeam.Member<>(lifetime, engine.apply(engines), queue);
+  }
+
+  private KnnIndex knnIndex(
+      IndexRecipe recipe, Points data, Metric metric, Function<RowSource, KnnEngine> builder) {
+    IndexCatalog.check(IndexCatalog.named(recipe.index()), data.dim(), metric);
+    KnnEngine engine = build(data, metric, builder);
+    return new CheckedKnnIndex(state(data, metric, engine::release), recipe, engine);
+  }
+
+  private SpatialIndex tree(
+      IndexRecipe recipe, Points data, Metric metric, Function<RowSource, TreeEngines> builder) {
+    IndexCatalog.check(IndexCatalog.named(recipe.index()), data.dim(), metric);
+    TreeEngines tree = build(data, metric, builder);
+    return new CheckedSpatialIndex(state(data, metric, tree.knn()::release), recipe, tree);
+  }
+
+  /**
+   * Builds an engine while the backend is open, over the data in the frame that the metric allows.
+   */
+  private <E> E build(Points data, Metric metric, Function<RowSource, E> builder) {
+    Checks.notEmpty(data.size());
+    RowSource rows = SourcePoints.of(data).rowsOn(lifetime, frameFor(data, metric));
+    return lifetime.use(() -> builder.apply(rows));
+  }
+
+  private CheckedIndex state(Points data, Metric metric, Runnable release) {
+    return new CheckedIndex(
+        lifetime, data.size(), data.dim(), metric, frameFor(data, metric), release);
+  }
+
+  private static Frame frameFor(Points data, Metric metric) {
+    return data instanceof SourcePoints source ? source.frame().forMetric(metric) : Frame.NONE;
+  }
+
+  private KeySource source(KeyArray keys) {
+    return BackendKeys.sourceOn(lifetime, keys);
+  }
+}

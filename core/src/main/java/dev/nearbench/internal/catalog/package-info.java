@@ -1,0 +1,5 @@
+/** The list of all indexes. */
+@NullMarked
+package dev.nearbench.internal.catalog;
+
+import org.jspecify.annotations.NullMarked;

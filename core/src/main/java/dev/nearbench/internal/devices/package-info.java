@@ -1,0 +1,5 @@
+/** Sharing rows among several backends. */
+@NullMarked
+package dev.nearbench.internal.devices;
+
+import org.jspecify.annotations.NullMarked;

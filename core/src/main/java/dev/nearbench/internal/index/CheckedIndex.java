@@ -1,0 +1,77 @@
+package dev.nearbench.internal.index;
+
+import dev.nearbench.Metric;
+import dev.nearbench.Points;
+import dev.nearbench.internal.Lifetime;
+import dev.nearbench.internal.rows.Frame;
+import dev.nearbench.internal.rows.RowSource;
+import dev.nearbench.internal.rows.SourcePoints;
+import java.util.function.Function;
+
+/** What every index over points has, above its engine: a shape, a frame and a lifetime. */
+public class CheckedIndex {
+  protected final Lifetime backend;
+  protected final Lifetime lifetime;
+  protected final Frame frame;
+  private final int size;
+  private final int dim;
+  private final Metric metric;
+  private final Runnable release;
+
+  /**
+   * Makes the state of a new index.
+   *
+   * @param frame the frame of the indexed rows, into which all queries are translated
+   * @param release frees the engine
+   */
+  public CheckedIndex(
+      Lifetime backend, int size, int dim, Metric metric, Frame frame, Runnable release) {
+    this.backend = backend;
+    this.lifetime = backend.child("index");
+    this.size = size;
+    this.dim = dim;
+    this.metric = metric;
+    this.frame = frame;
+    this.release = release;
+  }
+
+  /** Makes another view of an index. Closing either closes both. */
+  protected CheckedIndex(CheckedIndex same) {
+    backend = same.backend;
+    lifetime = same.lifetime;
+    size = same.size;
+    dim = same.dim;
+    metric = same.metric;
+    frame = same.frame;
+    release = same.release;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public int dim() {
+    return dim;
+  }
+
+  public Metric metric() {
+    return metric;
+  }
+
+  public void close() {
+    lifetime.close(release);
+  }
+
+  protected void checkDim(String argument, int theirs) {
+    if (theirs != dim) {
+      throw new IllegalArgumentException(
+          argument + " have dimension " + theirs + " but the data has dimension " + dim);
+    }
+  }
+
+  /** Runs a search of the engine while the index is open, with the queries in the index's frame. */
+  protected <T> T withQueries(Points queries, Function<RowSource, T> search) {
+    RowSource rows = SourcePoints.of(queries).rowsOn(backend, frame);
+    return lifetime.use(() -> search.apply(rows));
+  }
+}

@@ -1,0 +1,5 @@
+/** The description of the k-d tree. */
+@NullMarked
+package dev.nearbench.internal.kdtree;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,22 @@
+package dev.nearbench.internal.metric;
+
+/** The vectors that cosine distance is measured between. */
+public final class UnitVectors {
+  private UnitVectors() {}
+
+  /** Writes a vector's unit vector to the same place of an array, unless it is zero. */
+  public static boolean normalise(float[] coordinates, int start, int dim, float[] unit) {
+    double squared = 0;
+    for (int i = start; i < start + dim; i++) {
+      squared += (double) coordinates[i] * coordinates[i];
+    }
+    if (squared == 0) {
+      return false;
+    }
+    double length = Math.sqrt(squared);
+    for (int i = start; i < start + dim; i++) {
+      unit[i] = (float) (coordinates[i] / length);
+    }
+    return true;
+  }
+}

@@ -1,0 +1,72 @@
+package dev.nearbench.internal.peaks;
+
+import dev.nearbench.Density;
+import dev.nearbench.Metric;
+import dev.nearbench.internal.range.Regions;
+import java.io.Serializable;
+
+/**
+ * One pass over all ordered pairs, each point's pair with itself included, which sums up every
+ * point's scores. Scores are named by their bits, which order as they do.
+ *
+ * @param low the least score that a histogram has a bin for
+ * @param limit the greatest score that matters
+ * @param shift a histogram's bins are 2^shift scores wide
+ * @param scale what makes {@code 2^-(scale * distance)^2} the Gaussian kernel
+ */
+public record PairPass(Step step, int low, int limit, int shift, float scale)
+    implements Serializable {
+  /** A histogram has the count of the scores below {@code low}, and then this many bins. */
+  public static final int BINS = 1 << 12;
+
+  /** The nearest denser point, at any distance. */
+  public static final PairPass NEAREST =
+      within(Step.NEAREST, Float.floatToIntBits(Float.MAX_VALUE), 0);
+
+  /** No two scores with one root differ by this factor. */
+  public static final float ROOT_TIES = 1 + 0x1p-21f;
+
+  /** The Gaussian terms that a point leaves out add up to less than e to minus this. */
+  private static final int NEGLIGIBLE = 17;
+
+  /** What a pass finds. */
+  public enum Step {
+    /** The counts of all the scores, in bins. */
+    HISTOGRAM,
+    /** Rho by the cutoff kernel. */
+    COUNT,
+    /** Rho by the Gaussian kernel. */
+    GAUSSIAN,
+    /** The least key of a distance and a rank that is lower than the point's own. */
+    NEAREST,
+    /** The greatest rho of a point in another cluster. */
+    BORDER
+  }
+
+  public static PairPass histogram(int low, int limit) {
+    int bits = Integer.SIZE - Integer.numberOfLeadingZeros(limit - low);
+    return new PairPass(
+        Step.HISTOGRAM, low, limit, Math.max(0, bits - Integer.numberOfTrailingZeros(BINS)), 0);
+  }
+
+  public static PairPass density(Density.Kernel kernel, float dc, Metric metric, int size) {
+    if (kernel == Density.Kernel.CUTOFF) {
+      return within(Step.COUNT, scoreOf(Math.nextDown(dc), metric), 0);
+    }
+    float reach = (float) (dc * Math.sqrt(Math.log(size) + NEGLIGIBLE));
+    float scale = (float) Math.min(Float.MAX_VALUE, 1 / Math.sqrt(Math.log(2)) / dc);
+    return within(Step.GAUSSIAN, scoreOf(reach, metric), scale);
+  }
+
+  public static PairPass border(float dc, Metric metric) {
+    return within(Step.BORDER, scoreOf(dc, metric), 0);
+  }
+
+  private static PairPass within(Step step, int limit, float scale) {
+    return new PairPass(step, 0, limit, 0, scale);
+  }
+
+  private static int scoreOf(float distance, Metric metric) {
+    return Float.floatToIntBits(Regions.balls(metric, distance).maxScore());
+  }
+}

@@ -1,0 +1,30 @@
+package dev.nearbench.internal.rows;
+
+/** Rows in a Java array, which library code reads in place and never writes. */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record HeapRows(float[] array, int dim, boolean prepared) implements RowSource {
+  public HeapRows {
+    if (dim < 1) {
+      throw new IllegalArgumentException("dim is " + dim + "; use at least 1");
+    }
+    if (array.length % dim != 0) {
+      throw new IllegalArgumentException(
+          array.length + " coordinates are not a whole number of rows of dim " + dim);
+    }
+  }
+
+  /** Returns a private copy of some rows of any source. */
+  public static HeapRows copyOf(RowSource source, long first, int count) {
+    return new HeapRows(source.copy(first, count), source.dim(), source.prepared());
+  }
+
+  @Override
+  public long size() {
+    return array.length / dim;
+  }
+
+  @Override
+  public void read(long first, int count, float[] target, int offset) {
+    System.arraycopy(array, (int) first * dim, target, offset, count * dim);
+  }
+}

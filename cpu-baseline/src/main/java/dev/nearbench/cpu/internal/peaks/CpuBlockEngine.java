@@ -1,0 +1,60 @@
+package dev.nearbench.cpu.internal.peaks;
+
+import dev.nearbench.Metric;
+import dev.nearbench.cpu.internal.points.PointPreparation;
+import dev.nearbench.cpu.internal.runtime.Workers;
+import dev.nearbench.cpu.internal.spatial.RowOrder;
+import dev.nearbench.internal.peaks.BlockEngine;
+import dev.nearbench.internal.peaks.PairPass;
+import dev.nearbench.internal.rows.RowSource;
+
+/** Sweeps from visitors to a block, in Java. */
+public final class CpuBlockEngine implements BlockEngine {
+  private final Workers workers;
+
+  private final DirectPairs pairs;
+
+  public CpuBlockEngine(Workers workers, RowSource block) {
+    this.workers = workers;
+
+    pairs =
+        DirectPairs.of(
+            workers, PointPreparation.of(workers, block, Metric.L2, "data"), block.dim());
+  }
+
+  @Override
+  public long[] histogram(PairPass sweep, RowSource visitors) {
+    return visit(new Task.Histogram(sweep), visitors).counts();
+  }
+
+  @Override
+  public double[] densities(PairPass sweep, RowSource visitors) {
+    double[] sums = new double[visitors.count()];
+    visit(new Task.Densities(sweep, pairs.metric(), (own, sum) -> sums[own] = sum), visitors);
+    return sums;
+  }
+
+  @Override
+  public long[] links(RowSource visitors, int[] denser) {
+    return visit(
+            new Task.Links(denser, RowOrder.identity(workers, pairs.size()), pairs.metric()),
+            visitors)
+        .links;
+  }
+
+  @Override
+  public float[] borders(
+      PairPass sweep, int[] labels, float[] rho, RowSource visitors, int[] visitorLabels) {
+    float[] densest = new float[visitors.count()];
+    visit(
+        new Task.Borders(
+            sweep, visitorLabels, labels, rho, (own, outside) -> densest[own] = (float) outside),
+        visitors);
+    return densest;
+  }
+
+  private <T extends Task> T visit(T task, RowSource visitors) {
+    pairs.visit(task, PointPreparation.of(workers, visitors, Metric.L2, "visitors"));
+    return task;
+  }
+}

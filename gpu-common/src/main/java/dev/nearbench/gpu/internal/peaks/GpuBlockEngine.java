@@ -1,0 +1,92 @@
+package dev.nearbench.gpu.internal.peaks;
+
+import dev.nearbench.Metric;
+import dev.nearbench.gpu.internal.points.PointPreparation;
+import dev.nearbench.gpu.internal.runtime.Buffer;
+import dev.nearbench.gpu.internal.runtime.Buffers;
+import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.internal.metric.ScoredId;
+import dev.nearbench.internal.peaks.BlockEngine;
+import dev.nearbench.internal.peaks.PairPass;
+import dev.nearbench.internal.rows.RowSource;
+import java.util.Arrays;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+
+/** Sweeps from visitors to a block, on a device. */
+public record GpuBlockEngine(Gpu gpu, Buffers owned, DirectPairs pairs) implements BlockEngine {
+
+  @Override
+  public long[] histogram(PairPass sweep, RowSource visitors) {
+    return visit(visitors, 1 + PairPass.BINS, (scratch, out) -> new Task(sweep, out));
+  }
+
+  @Override
+  public double[] densities(PairPass sweep, RowSource visitors) {
+    return Arrays.stream(
+            visit(
+                visitors,
+                visitors.count(),
+                (scratch, out) -> Task.ofVisitors(sweep, out, out, out, out)))
+        .mapToDouble(
+            tally ->
+                sweep.step() == PairPass.Step.COUNT
+                    ? (double) tally
+                    : (double) ScoredId.score(tally) + Float.intBitsToFloat((int) tally))
+        .toArray();
+  }
+
+  @Override
+  public long[] links(RowSource visitors, int[] denser) {
+    long[] links =
+        visit(
+            visitors,
+            visitors.count(),
+            (scratch, out) ->
+                Task.ofVisitors(
+                    PairPass.NEAREST,
+                    scratch.copyOf(denser),
+                    scratch.copyOf(IntStream.range(0, pairs.size()).toArray()),
+                    out,
+                    out));
+    return Arrays.stream(links).map(link -> Math.min(link, ScoredId.FAR)).toArray();
+  }
+
+  @Override
+  public float[] borders(
+      PairPass sweep, int[] labels, float[] rho, RowSource visitors, int[] visitorLabels) {
+    long[] tallies =
+        visit(
+            visitors,
+            visitors.count(),
+            (scratch, out) -> {
+              Buffer densities = scratch.bytes((long) rho.length * Float.BYTES);
+              gpu.upload(rho, 0, rho.length, densities);
+              return Task.ofVisitors(
+                  sweep, scratch.copyOf(visitorLabels), scratch.copyOf(labels), densities, out);
+            });
+    float[] densest = new float[tallies.length];
+    for (int i = 0; i < densest.length; i++) {
+      densest[i] = tallies[i] == 0 ? -1 : Float.intBitsToFloat((int) tallies[i] - 1);
+    }
+    return densest;
+  }
+
+  @Override
+  public void release() {
+    owned.close();
+  }
+
+  /** Runs a task whose output is some 64-bit words that start at 0, and returns them. */
+  private long[] visit(RowSource visitors, int words, BiFunction<Buffers, Buffer, Task> task) {
+    long[] results = new long[words];
+    gpu.withScratch(
+        scratch -> {
+          Buffer out = scratch.words(2L * words, 0);
+          pairs.visit(
+              task.apply(scratch, out), PointPreparation.data(gpu, scratch, visitors, Metric.L2));
+          gpu.download(out, results, 0, words);
+        });
+    return results;
+  }
+}

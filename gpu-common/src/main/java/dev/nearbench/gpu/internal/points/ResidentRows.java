@@ -1,0 +1,35 @@
+package dev.nearbench.gpu.internal.points;
+
+import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.internal.rows.RowSource;
+
+/** Rows on a device as a source: a user's resident points, or those of an index. */
+public record ResidentRows(Gpu gpu, DeviceRows rows) implements RowSource {
+  @Override
+  public long size() {
+    return rows.count();
+  }
+
+  @Override
+  public int dim() {
+    return rows.dim();
+  }
+
+  @Override
+  public boolean prepared() {
+    return rows.prepared();
+  }
+
+  @Override
+  public void read(long first, int count, float[] target, int offset) {
+    gpu.withScratch(
+        scratch ->
+            gpu.download(
+                rows.share(scratch).buffer(), first * dim(), target, offset, count * dim()));
+  }
+
+  @Override
+  public void release() {
+    rows.buffer().close();
+  }
+}

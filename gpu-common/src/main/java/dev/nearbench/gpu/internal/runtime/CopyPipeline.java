@@ -1,0 +1,49 @@
+package dev.nearbench.gpu.internal.runtime;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+
+/** A bounded line of jobs, each with a step that the caller takes once it is done. */
+final class CopyPipeline implements AutoCloseable {
+  private final int most;
+  private final Deque<Entry> line = new ArrayDeque<>();
+
+  private record Entry(CopyThreadPool.Job job, Runnable then) {}
+
+  CopyPipeline(int most) {
+    this.most = most;
+  }
+
+  /** Completes the oldest job if the line is full. */
+  void makeRoom() {
+    if (line.size() == most) {
+      completeOldest();
+    }
+  }
+
+  /** Adds a job, which the crew begins at once if it is shared. */
+  void add(CopyThreadPool.Job job, boolean shared, Runnable then) {
+    line.add(new Entry(job, then));
+    if (shared) {
+      job.share();
+    }
+  }
+
+  /** Completes every job, in order. */
+  void complete() {
+    while (!line.isEmpty()) {
+      completeOldest();
+    }
+  }
+
+  /** After a failure, waits until no thread holds the jobs' memory. */
+  @Override
+  public void close() {
+    line.forEach(entry -> entry.job.finish());
+  }
+
+  private void completeOldest() {
+    line.element().job.join();
+    line.remove().then.run();
+  }
+}

@@ -1,0 +1,123 @@
+package dev.nearbench.io;
+
+import dev.nearbench.Clusters;
+import dev.nearbench.DensityPeaks;
+import dev.nearbench.Matches;
+import dev.nearbench.Neighbors;
+import dev.nearbench.PairDistances;
+import dev.nearbench.Points;
+import dev.nearbench.internal.rows.Frame;
+import dev.nearbench.internal.rows.SourcePoints;
+import dev.nearbench.io.internal.read.Columns;
+import dev.nearbench.io.internal.read.Dataset;
+import dev.nearbench.io.internal.read.DistanceRows;
+import dev.nearbench.io.internal.read.PointFile;
+import dev.nearbench.io.internal.write.Answer;
+import dev.nearbench.io.internal.write.ResultFile;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * Reads and writes the files of the {@code nearbench} commands. The end of a file's name gives its
+ * format. A file that is missing, malformed or ambiguous is refused with an {@link
+ * IllegalArgumentException} that names it and the cause. A written file replaces an older one only
+ * once it is whole.
+ */
+public final class PointFiles {
+  private static final Consumer<String> SILENT = note -> {};
+
+  private PointFiles() {}
+
+  /** Returns {@link #read(Path, ReadOptions)} with the default options. */
+  public static Points read(Path file) throws IOException {
+    return read(file, ReadOptions.defaults());
+  }
+
+  /**
+   * Reads points; from an ann-benchmarks file, its training set. Where float32 would blur them,
+   * they are held relative to an origin, which every index accounts for. {@link Points#toArray}
+   * adds it back, and so loses that precision.
+   */
+  public static Points read(Path file, ReadOptions options) throws IOException {
+    return checked(
+        () -> {
+          Dataset data = Dataset.loadData(file, options.columns());
+          return data.framed(data.data().points());
+        });
+  }
+
+  /** Returns {@link #readQueries(Path, Points, ReadOptions)} with the default options. */
+  public static Points readQueries(Path file, Points data) throws IOException {
+    return readQueries(file, data, ReadOptions.defaults());
+  }
+
+  /**
+   * Reads queries for some data; from an ann-benchmarks file, its test set. Where both files name
+   * their columns, they are matched by name.
+   */
+  public static Points readQueries(Path file, Points data, ReadOptions options) throws IOException {
+    Frame frame = data instanceof SourcePoints source ? source.frame() : Frame.NONE;
+    return checked(
+        () -> Dataset.queries(file, "the data", data.dim(), frame, options.columns(), SILENT));
+  }
+
+  /**
+   * Reads the true neighbours that an ann-benchmarks file gives for each of its queries, if it has
+   * any.
+   */
+  public static Optional<int[][]> readTrueNeighbors(Path file) throws IOException {
+    return checked(
+        () ->
+            Dataset.load(file, Optional.empty(), new Columns(""), Optional.empty(), SILENT)
+                .truth()
+                .map(Dataset.Truth::rows));
+  }
+
+  /** Reads rows of {@code i j distance} with ids from 1, as {@code cluster --distances} does. */
+  public static PairDistances readDistances(Path file) throws IOException {
+    return checked(() -> DistanceRows.of(file, PointFile.read(file, new Columns("")).points()));
+  }
+
+  /** Writes neighbours as CSV, or their ids as {@code .npy} or {@code .ivecs}. */
+  public static void write(Path file, Neighbors found) throws IOException {
+    write(file, Answer.of(found));
+  }
+
+  /** Writes matches as CSV or {@code .npy}, or their ids as {@code .ivecs}. */
+  public static void write(Path file, Matches found) throws IOException {
+    write(file, Answer.of(found));
+  }
+
+  /**
+   * Writes each point's cluster, halo, rho and delta as CSV or {@code .npy}, or its cluster as
+   * {@code .ivecs}.
+   */
+  public static void write(Path file, DensityPeaks graph, Clusters found) throws IOException {
+    write(file, Answer.of(found, graph.rho(), graph.delta()));
+  }
+
+  private static void write(Path file, Answer answer) throws IOException {
+    ResultFile.checkAnswerFormat("the file", file);
+    ResultFile.write(Map.of(file, answer));
+  }
+
+  /** Writes the distances of neighbours as {@code .npy} or {@code .fvecs}. */
+  public static void writeDistances(Path file, Neighbors found) throws IOException {
+    ResultFile.checkDistancesFormat("the distances", file);
+    ResultFile.write(Map.of(file, Answer.distances(found)));
+  }
+
+  private static <T> T checked(Supplier<T> reading) throws IOException {
+    try {
+      return reading.get();
+    } catch (UncheckedIOException e) {
+      throw Objects.requireNonNull(e.getCause());
+    }
+  }
+}

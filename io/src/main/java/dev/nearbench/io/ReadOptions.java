@@ -1,0 +1,40 @@
+package dev.nearbench.io;
+
+import dev.nearbench.io.internal.read.Columns;
+import java.util.List;
+
+/** Immutable settings for reading a file of points. */
+public final class ReadOptions {
+  private final String columns;
+  private final boolean header;
+
+  private ReadOptions(String columns, boolean header) {
+    this.columns = columns;
+    this.header = header;
+  }
+
+  /** Returns options that leave the columns and the header to the file. */
+  public static ReadOptions defaults() {
+    return new ReadOptions("", false);
+  }
+
+  /**
+   * Chooses the coordinates, as {@code --columns} does: names, or numbers and ranges from 1, with
+   * commas between.
+   */
+  public ReadOptions withColumns(String list) {
+    return new ReadOptions(list, header);
+  }
+
+  /**
+   * Sets whether the first line of text is a header even if it is all numbers, as {@code --header}
+   * does.
+   */
+  public ReadOptions withHeader(boolean firstLine) {
+    return new ReadOptions(columns, firstLine);
+  }
+
+  Columns columns() {
+    return new Columns(columns, header, List.of());
+  }
+}
