@@ -1,6 +1,6 @@
 package dev.nearbench;
 
-import dev.nearbench.internal.peaks.PeaksSteps;
+import dev.nearbench.internal.peaks.PeaksPhases;
 import dev.nearbench.internal.rtree.Tiling;
 import dev.nearbench.internal.shifted.Shifts;
 
@@ -134,7 +134,7 @@ public interface Backend extends AutoCloseable {
 
   /** Returns {@link #densityPeaksMatrix(Points, Density, int)} with two streams. */
   default DensityPeaks densityPeaksMatrix(Points data, Density density) {
-    return densityPeaksMatrix(data, density, PeaksSteps.DEFAULT_STREAMS);
+    return densityPeaksMatrix(data, density, PeaksPhases.DEFAULT_STREAMS);
   }
 
   /**

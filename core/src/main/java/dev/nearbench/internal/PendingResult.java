@@ -25,7 +25,7 @@ public record PendingResult<T>(Supplier<T> read, Runnable release) {
   }
 
   /** Returns the result for a user, to live no longer than its backend. */
-  public Resident<T> within(Lifetime backend) {
+  public Resident<T> asResident(Lifetime backend) {
     Lifetime lifetime = backend.child("result");
     return new Resident<>() {
       @Override

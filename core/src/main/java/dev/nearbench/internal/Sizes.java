@@ -12,8 +12,11 @@ public final class Sizes {
     return Math.multiplyExact(ceilDiv(value, multiple), multiple);
   }
 
-  /** Returns the value within the range; the lower end wins if the range is empty. */
-  public static int clamp(long value, int least, int most) {
-    return (int) Math.max(least, Math.min(value, most));
+  /**
+   * Returns the value, limited to a range. If {@code min} is above {@code max}, it returns {@code
+   * min}.
+   */
+  public static int clamp(long value, int min, int max) {
+    return (int) Math.max(min, Math.min(value, max));
   }
 }

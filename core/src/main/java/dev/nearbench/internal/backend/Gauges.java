@@ -6,7 +6,7 @@ import java.util.Optional;
 public interface Gauges {
 
   /** Work that does nothing but reach one of a device's limits. */
-  enum Probe {
+  enum Microbenchmark {
     /** Bytes read and written in the device's memory. */
     COPY,
     /** Bytes from a Java array. */
@@ -24,7 +24,7 @@ public interface Gauges {
   /** Times a call that does an amount of work, as often as it likes. */
   @FunctionalInterface
   interface Timer {
-    void time(Probe probe, double amount, Runnable call);
+    void time(Microbenchmark probe, double amount, Runnable call);
   }
 
   /** Hands each probe that the device has to a timer. */

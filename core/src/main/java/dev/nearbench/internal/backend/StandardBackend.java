@@ -29,7 +29,6 @@ import dev.nearbench.internal.bruteforce.BruteForceType;
 import dev.nearbench.internal.catalog.IndexCatalog;
 import dev.nearbench.internal.devices.ChunkQueue;
 import dev.nearbench.internal.devices.DeviceTeam;
-import dev.nearbench.internal.dynamic.Layout;
 import dev.nearbench.internal.dynamic.LeveledIndex;
 import dev.nearbench.internal.file.IndexRecipe;
 import dev.nearbench.internal.index.CheckedIndex;
@@ -41,7 +40,7 @@ import dev.nearbench.internal.knn.KnnEngine;
 import dev.nearbench.internal.peaks.BlockEngine;
 import dev.nearbench.internal.peaks.BlockPasses;
 import dev.nearbench.internal.peaks.CheckedPeaks;
-import dev.nearbench.internal.peaks.PeaksSteps;
+import dev.nearbench.internal.peaks.PeaksPhases;
 import dev.nearbench.internal.permutation.CheckedPermutationIndex;
 import dev.nearbench.internal.permutation.PermutationEngine;
 import dev.nearbench.internal.permutation.PermutationType;
@@ -191,7 +190,7 @@ public final class StandardBackend implements Backend {
 
   @Override
   public DensityPeaks densityPeaksMatrix(Points data, Density density, int streams) {
-    PeaksSteps.checkStreams(streams);
+    PeaksPhases.checkStreams(streams);
     return new CheckedPeaks(
         lifetime,
         build(data, Metric.L2, rows -> engines.densityPeaksMatrix(rows, density, streams)));
@@ -199,7 +198,7 @@ public final class StandardBackend implements Backend {
 
   @Override
   public DensityPeaks densityPeaksMatrix(PairDistances data, Density density, int streams) {
-    PeaksSteps.checkStreams(streams);
+    PeaksPhases.checkStreams(streams);
     return new CheckedPeaks(
         lifetime, lifetime.use(() -> engines.densityPeaksMatrix(data, density, streams)));
   }
@@ -221,12 +220,14 @@ public final class StandardBackend implements Backend {
 
   @Override
   public KeyIndex searchArray(KeyType type, Insertion insertion, QueryOrder order) {
-    return new LeveledIndex<>(lifetime, engines.runs(), Layout.ARRAY, type, insertion, order);
+    return new LeveledIndex<>(
+        lifetime, engines.runs(), LeveledIndex.Layout.ARRAY, type, insertion, order);
   }
 
   @Override
   public KeyIndex searchTree(KeyType type, Insertion insertion, QueryOrder order) {
-    return new LeveledIndex<>(lifetime, engines.runs(), Layout.TREE, type, insertion, order);
+    return new LeveledIndex<>(
+        lifetime, engines.runs(), LeveledIndex.Layout.TREE, type, insertion, order);
   }
 
   @Override

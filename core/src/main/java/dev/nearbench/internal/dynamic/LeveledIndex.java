@@ -33,6 +33,20 @@ public final class LeveledIndex<R extends RunEngine.Run> implements KeyIndex {
   private final ReadWriteLock lock = new ReentrantReadWriteLock();
   private volatile List<R> runs = List.of();
 
+  /** How many runs an index keeps. */
+  public enum Layout {
+    /** One: every batch joins all that came before. */
+    ARRAY,
+
+    /** At most one for each power of two: runs join as the digits of a binary counter carry. */
+    TREE;
+
+    /** Returns whether new entries must absorb the newest run. */
+    boolean absorbs(int entries, int run) {
+      return this == ARRAY || Integer.highestOneBit(run) <= Integer.highestOneBit(entries);
+    }
+  }
+
   public LeveledIndex(
       Lifetime backend,
       RunEngine<R> engine,
@@ -138,7 +152,7 @@ public final class LeveledIndex<R extends RunEngine.Run> implements KeyIndex {
   private <T> Resident<T> query(Supplier<PendingResult<T>> search) {
     lock.readLock().lock();
     try {
-      return lifetime.use(search).within(backend);
+      return lifetime.use(search).asResident(backend);
     } finally {
       lock.readLock().unlock();
     }

@@ -36,7 +36,7 @@ public class CheckedKnnIndex extends CheckedIndex implements KnnIndex {
     check(queries, k);
     return withQueries(queries, rows -> engine.searchResident(rows, k))
         .<Neighbors>map(keys -> new KeyedNeighbors(keys, k, metric()))
-        .within(backend);
+        .asResident(backend);
   }
 
   @Override

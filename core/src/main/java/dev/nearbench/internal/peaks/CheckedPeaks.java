@@ -54,7 +54,7 @@ public final class CheckedPeaks implements DensityPeaks {
   @Override
   public Resident<Clusters> clusterResident(Centres centres) {
     check(centres);
-    return lifetime.use(() -> engine.cluster(centres)).within(backend);
+    return lifetime.use(() -> engine.cluster(centres)).asResident(backend);
   }
 
   @Override

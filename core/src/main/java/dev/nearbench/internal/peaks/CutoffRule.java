@@ -54,8 +54,8 @@ public final class CutoffRule {
 
   /** Returns the score at a position from 1, starting with the range that it should be in. */
   private static Found select(PairScores pairs, long position, int low, int high) {
-    PairPass sweep = PairPass.histogram(low, high);
-    long[] counts = pairs.histogram(sweep);
+    PairPass pass = PairPass.histogram(low, high);
+    long[] counts = pairs.histogram(pass);
     long within = counts[0];
     if (position <= within) {
       return select(pairs, position, 0, low - 1);
@@ -63,11 +63,11 @@ public final class CutoffRule {
     for (int bin = 0; bin < PairPass.BINS; bin++) {
       within += counts[1 + bin];
       if (position <= within) {
-        int first = low + (bin << sweep.shift());
-        return sweep.shift() == 0
+        int first = low + (bin << pass.shift());
+        return pass.shift() == 0
             ? new Found(first, within)
             : select(
-                pairs, position, first, first + Math.min(high - first, (1 << sweep.shift()) - 1));
+                pairs, position, first, first + Math.min(high - first, (1 << pass.shift()) - 1));
       }
     }
     return select(pairs, position, high + 1, GREATEST);

@@ -17,7 +17,7 @@ public interface PairScores {
   float[] scores(int[] pairs);
 
   /** Returns the {@code 1 + BINS} counts of a histogram. */
-  long[] histogram(PairPass sweep);
+  long[] histogram(PairPass pass);
 
   /** Does as {@link #scores}, for given distances. */
   static float[] lookUp(PairDistances distances, int[] pairs) {

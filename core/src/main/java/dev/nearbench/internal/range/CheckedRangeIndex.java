@@ -44,7 +44,7 @@ public class CheckedRangeIndex extends CheckedIndex implements RadiusIndex, Wind
   @Override
   public Resident<int[]> countWithinResident(Points queries, float radius) {
     Regions balls = balls(queries, radius);
-    return withQueries(queries, rows -> engine.countResident(rows, balls)).within(backend);
+    return withQueries(queries, rows -> engine.countResident(rows, balls)).asResident(backend);
   }
 
   @Override
@@ -81,6 +81,6 @@ public class CheckedRangeIndex extends CheckedIndex implements RadiusIndex, Wind
   private Resident<Matches> listResident(Points queries, Regions regions) {
     return withQueries(queries, rows -> engine.listResident(rows, regions))
         .<Matches>map(lists -> new KeyedMatches(lists, regions.metric()))
-        .within(backend);
+        .asResident(backend);
   }
 }

@@ -13,6 +13,7 @@ import dev.nearbench.Ranges;
 import dev.nearbench.internal.Lifetime;
 import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.PendingResult;
+import dev.nearbench.internal.dynamic.LeveledIndex.Layout;
 import dev.nearbench.internal.keys.KeySource;
 import java.util.ArrayList;
 import java.util.List;

@@ -33,27 +33,32 @@ public record GpuGauges(Gpu gpu, Optional<Program> tensorProbe) implements Gauge
           Buffer from = scratch.words(words, 1);
           Buffer to = scratch.words(words, 0);
           timer.time(
-              Probe.COPY,
+              Microbenchmark.COPY,
               8.0 * words,
               waiting(() -> gpu.launchOver(program, "copy", words / 4, from, to)));
           timer.time(
-              Probe.UPLOAD, 4.0 * heap.length, waiting(() -> gpu.upload(heap, 0, heap.length, to)));
+              Microbenchmark.UPLOAD,
+              4.0 * heap.length,
+              waiting(() -> gpu.upload(heap, 0, heap.length, to)));
           timer.time(
-              Probe.DOWNLOAD, 4.0 * heap.length, () -> gpu.download(from, heap, 0, heap.length));
+              Microbenchmark.DOWNLOAD,
+              4.0 * heap.length,
+              () -> gpu.download(from, heap, 0, heap.length));
           timer.time(
-              Probe.LAUNCH,
+              Microbenchmark.LAUNCH,
               LAUNCHES,
               waiting(
                   () ->
                       IntStream.range(0, LAUNCHES)
                           .forEach(i -> gpu.launch(program, "copy", 1, from, to))));
-          multiply(timer, Probe.MULTIPLY, program, CHAINS, scratch);
+          multiply(timer, Microbenchmark.MULTIPLY, program, CHAINS, scratch);
           tensorProbe.ifPresent(
-              tensor -> multiply(timer, Probe.TENSOR, tensor, TENSOR_ROUND, scratch));
+              tensor -> multiply(timer, Microbenchmark.TENSOR, tensor, TENSOR_ROUND, scratch));
         });
   }
 
-  private void multiply(Timer timer, Probe probe, Program program, int perRound, Buffers scratch) {
+  private void multiply(
+      Timer timer, Microbenchmark probe, Program program, int perRound, Buffers scratch) {
     int groups = GROUPS_PER_UNIT * gpu.info().computeUnits();
     long threads = (long) groups * program.threads();
     int rounds = gpu.info().gpu() ? 2048 : 256;

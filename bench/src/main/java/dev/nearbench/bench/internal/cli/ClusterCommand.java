@@ -11,7 +11,7 @@ import dev.nearbench.Points;
 import dev.nearbench.bench.internal.peaks.ClusterPlots;
 import dev.nearbench.bench.internal.peaks.PeaksFamily;
 import dev.nearbench.internal.index.Parameter;
-import dev.nearbench.internal.peaks.PeaksSteps;
+import dev.nearbench.internal.peaks.PeaksPhases;
 import dev.nearbench.io.internal.read.Dataset;
 import dev.nearbench.io.internal.read.DistanceRows;
 import dev.nearbench.io.internal.read.PointFile;
@@ -109,7 +109,7 @@ final class ClusterCommand extends PointsCommand {
     PairDistances pairs = distances ? DistanceRows.of(file, input.data().points()) : null;
     Points data = input.data().points();
     boolean tree =
-        choice.algorithm().equals(PeaksFamily.PLAIN) && data.dim() <= PeaksSteps.MAX_TREE_DIM;
+        choice.algorithm().equals(PeaksFamily.PLAIN) && data.dim() <= PeaksPhases.MAX_TREE_DIM;
     PassProgress progress =
         new PassProgress(err(), hint(tree, PeaksFamily.density(params)), System::nanoTime);
     try (Backend backend =

@@ -67,7 +67,7 @@ public final class Ceilings {
     return Estimate.of(seconds).median();
   }
 
-  private static String key(Gauges.Probe probe) {
+  private static String key(Gauges.Microbenchmark probe) {
     return switch (probe) {
       case COPY -> Machine.Device.COPY;
       case UPLOAD -> Machine.Device.UPLOAD;

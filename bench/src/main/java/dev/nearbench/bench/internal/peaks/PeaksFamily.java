@@ -15,7 +15,7 @@ import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.bench.internal.workload.PointProblems;
 import dev.nearbench.bench.internal.workload.Workload;
 import dev.nearbench.internal.index.Parameter;
-import dev.nearbench.internal.peaks.PeaksSteps;
+import dev.nearbench.internal.peaks.PeaksPhases;
 import dev.nearbench.internal.text.Quantities;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.Problem;
@@ -51,9 +51,9 @@ public final class PeaksFamily implements Family {
       Parameter.count(
           "streams",
           Parameter.Role.DEVICE,
-          PeaksSteps.DEFAULT_STREAMS,
+          PeaksPhases.DEFAULT_STREAMS,
           "the queues that a GPU's blocks alternate between",
-          PeaksSteps::checkStreams);
+          PeaksPhases::checkStreams);
 
   /** The reference for the 2% rule visits every pair. */
   private static final int MAX_POINTS_WITHOUT_CUTOFF = 1 << 18;
@@ -169,7 +169,7 @@ public final class PeaksFamily implements Family {
   public CostEstimate work(Cell cell) {
     Problem problem = cell.problem();
     boolean allPairs =
-        cell.method().algorithm().equals(MATRIX) || problem.dim() > PeaksSteps.MAX_TREE_DIM;
+        cell.method().algorithm().equals(MATRIX) || problem.dim() > PeaksPhases.MAX_TREE_DIM;
     return new CostEstimate(
         4.0 * problem.n() * (problem.dim() + 3),
         allPairs ? (double) problem.n() * problem.n() * problem.dim() : 0,

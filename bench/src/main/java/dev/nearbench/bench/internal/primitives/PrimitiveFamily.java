@@ -87,7 +87,7 @@ public record PrimitiveFamily(Primitive primitive) implements Family {
               residents.time(
                   watch,
                   Span.TOTAL,
-                  () -> primitive.run(backend, placed).within(new Lifetime("call")));
+                  () -> primitive.run(backend, placed).asResident(new Lifetime("call")));
           return Output.exact(reference -> primitive.check(arguments, output));
         }
       }

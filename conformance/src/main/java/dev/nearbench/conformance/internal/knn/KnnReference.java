@@ -71,7 +71,7 @@ public final class KnnReference {
   public Answers answer(int k, int samples) {
     return new Answers(
         k,
-        Distances.spread(pairs.queries(), samples)
+        Distances.evenlySpaced(pairs.queries(), samples)
             .parallel()
             .mapToObj(query -> new Row(query, nearest(query, k)))
             .toList());

@@ -63,7 +63,7 @@ public final class PeaksReference {
   public Densities densities(Density density, int samples) {
     float dc = density.cutoff().orElseGet(this::twoPercent);
     boolean counting = density.kernel() == Density.Kernel.CUTOFF;
-    int[] ids = Distances.spread(n, samples).toArray();
+    int[] ids = Distances.evenlySpaced(n, samples).toArray();
     return new Densities(
         dc,
         counting,

@@ -34,7 +34,7 @@ public final class PermutationModel {
     Expect.that(
         IntStream.of(table.pivots()).distinct().count() == pivots.size(), "distinct pivots");
     Distances distances = new Distances(pivots, data, table.metric());
-    Distances.spread(data.size(), samples)
+    Distances.evenlySpaced(data.size(), samples)
         .parallel()
         .forEach(
             id -> {
@@ -57,7 +57,7 @@ public final class PermutationModel {
   public void checkSearch(Points queries, Neighbors found, int candidates, int samples) {
     Distances toPivots = new Distances(pivots, queries, table.metric());
     Distances toData = new Distances(data, queries, table.metric());
-    Distances.spread(queries.size(), toData.tolerance() == 0 ? samples : 0)
+    Distances.evenlySpaced(queries.size(), toData.tolerance() == 0 ? samples : 0)
         .parallel()
         .forEach(
             query -> {

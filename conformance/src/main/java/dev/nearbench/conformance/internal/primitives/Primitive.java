@@ -93,7 +93,7 @@ public enum Primitive {
                         try (Resident<HostKeys> output =
                             primitive
                                 .run(subject.backend(), arguments)
-                                .within(new Lifetime("case"))) {
+                                .asResident(new Lifetime("case"))) {
                           primitive.check(arguments, output.read());
                         }
                       }

@@ -84,7 +84,7 @@ public abstract class RangeReference {
   /** Answers up to {@code samples} queries, evenly spread, the first and the last among them. */
   public Answers answer(int samples) {
     return new Answers(
-        Distances.spread(queries, samples)
+        Distances.evenlySpaced(queries, samples)
             .parallel()
             .mapToObj(query -> new Row(query, count(query, -1), count(query, 1)))
             .toList());

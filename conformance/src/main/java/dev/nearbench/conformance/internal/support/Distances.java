@@ -22,7 +22,7 @@ public final class Distances {
   /**
    * Returns up to {@code samples} of some rows, evenly spread, the first and the last among them.
    */
-  public static IntStream spread(int rows, int samples) {
+  public static IntStream evenlySpaced(int rows, int samples) {
     int taken = Math.min(samples, rows);
     return IntStream.range(0, taken)
         .map(i -> (int) ((long) i * (rows - 1) / Math.max(1, taken - 1)));

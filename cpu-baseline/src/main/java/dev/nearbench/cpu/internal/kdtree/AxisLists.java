@@ -2,7 +2,7 @@ package dev.nearbench.cpu.internal.kdtree;
 
 import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.spatial.RowOrder;
-import dev.nearbench.internal.spatial.TreeSteps;
+import dev.nearbench.internal.spatial.TreePhases;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -44,7 +44,7 @@ final class AxisLists {
   /** Splits presorted lists all the way, and returns the points in the order of the tree. */
   static int[] partition(Workers workers, int[][] lists, Rule rule) {
     workers.phase(
-        TreeSteps.PARTITION,
+        TreePhases.PARTITION,
         () -> new AxisLists(workers, lists, rule).splitShared(0, lists[0].length, 0));
     return lists[0];
   }

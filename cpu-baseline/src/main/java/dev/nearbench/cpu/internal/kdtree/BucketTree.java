@@ -4,7 +4,7 @@ import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.spatial.BoxTree;
 import dev.nearbench.cpu.internal.spatial.RowOrder;
 import dev.nearbench.cpu.internal.spatial.Rows;
-import dev.nearbench.internal.spatial.TreeSteps;
+import dev.nearbench.internal.spatial.TreePhases;
 
 /**
  * Builds the tuned k-d tree. It splits after a power of two of points, so each aligned run of 16
@@ -19,7 +19,7 @@ public final class BucketTree {
     int count = points.length / dim;
     int[][] lists = new int[dim][];
     workers.phase(
-        TreeSteps.PRESORT,
+        TreePhases.PRESORT,
         () ->
             workers.forBlocks(
                 dim,

@@ -7,7 +7,7 @@ import dev.nearbench.cpu.internal.spatial.RowOrder;
 import dev.nearbench.cpu.internal.spatial.Rows;
 import dev.nearbench.cpu.internal.spatial.Walk;
 import dev.nearbench.cpu.internal.spatial.Walkable;
-import dev.nearbench.internal.spatial.TreeSteps;
+import dev.nearbench.internal.spatial.TreePhases;
 import java.util.function.IntUnaryOperator;
 
 /**
@@ -39,7 +39,7 @@ public final class MedianTree implements Walkable {
     rows = Rows.gather(workers, points, dim, dim, order);
     starts =
         workers.phaseOf(
-            TreeSteps.COLLAPSE,
+            TreePhases.COLLAPSE,
             () -> Scans.compact(workers, RowOrder.tabulate(workers, order.length + 1, this::head)));
     // A stable sort by one axis turns the next axis's cyclic super-key into that axis's own.
     int[][] lists = new int[dim][];
@@ -67,7 +67,7 @@ public final class MedianTree implements Walkable {
   }
 
   private static void presort(Workers workers, int[] order, IntUnaryOperator key) {
-    workers.phase(TreeSteps.PRESORT, () -> RowOrder.mergeByInts(workers, order, key));
+    workers.phase(TreePhases.PRESORT, () -> RowOrder.mergeByInts(workers, order, key));
   }
 
   /** Returns 1 if a row starts a run or is the end of the last, and otherwise 0. */

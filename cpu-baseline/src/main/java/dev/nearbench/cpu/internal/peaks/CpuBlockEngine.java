@@ -23,14 +23,14 @@ public final class CpuBlockEngine implements BlockEngine {
   }
 
   @Override
-  public long[] histogram(PairPass sweep, RowSource visitors) {
-    return visit(new Task.Histogram(sweep), visitors).counts();
+  public long[] histogram(PairPass pass, RowSource visitors) {
+    return visit(new Task.Histogram(pass), visitors).counts();
   }
 
   @Override
-  public double[] densities(PairPass sweep, RowSource visitors) {
+  public double[] densities(PairPass pass, RowSource visitors) {
     double[] sums = new double[visitors.count()];
-    visit(new Task.Densities(sweep, pairs.metric(), (own, sum) -> sums[own] = sum), visitors);
+    visit(new Task.Densities(pass, pairs.metric(), (own, sum) -> sums[own] = sum), visitors);
     return sums;
   }
 
@@ -44,11 +44,11 @@ public final class CpuBlockEngine implements BlockEngine {
 
   @Override
   public float[] borders(
-      PairPass sweep, int[] labels, float[] rho, RowSource visitors, int[] visitorLabels) {
+      PairPass pass, int[] labels, float[] rho, RowSource visitors, int[] visitorLabels) {
     float[] densest = new float[visitors.count()];
     visit(
         new Task.Borders(
-            sweep, visitorLabels, labels, rho, (own, outside) -> densest[own] = (float) outside),
+            pass, visitorLabels, labels, rho, (own, outside) -> densest[own] = (float) outside),
         visitors);
     return densest;
   }

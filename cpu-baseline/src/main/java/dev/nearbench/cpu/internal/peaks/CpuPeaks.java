@@ -12,7 +12,7 @@ import dev.nearbench.internal.peaks.CutoffRule;
 import dev.nearbench.internal.peaks.LabelledClusters;
 import dev.nearbench.internal.peaks.PairPass;
 import dev.nearbench.internal.peaks.PeaksEngine;
-import dev.nearbench.internal.peaks.PeaksSteps;
+import dev.nearbench.internal.peaks.PeaksPhases;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.IntPredicate;
@@ -33,13 +33,13 @@ public final class CpuPeaks implements PeaksEngine {
   public CpuPeaks(Pairs pairs, Density density) {
     this.pairs = pairs;
     workers = pairs.workers;
-    cutoff = workers.phaseOf(PeaksSteps.CUTOFF, () -> CutoffRule.resolve(density, pairs));
+    cutoff = workers.phaseOf(PeaksPhases.CUTOFF, () -> CutoffRule.resolve(density, pairs));
     rho = new float[pairs.size()];
-    workers.phase(PeaksSteps.DENSITY, () -> sum(density.kernel()));
+    workers.phase(PeaksPhases.DENSITY, () -> sum(density.kernel()));
     delta = new float[rho.length];
     neighbours = new int[rho.length];
     order = RowOrder.identity(workers, rho.length);
-    workers.phase(PeaksSteps.DELTA, this::link);
+    workers.phase(PeaksPhases.DELTA, this::link);
   }
 
   @Override
@@ -70,14 +70,14 @@ public final class CpuPeaks implements PeaksEngine {
   @Override
   public PendingResult<Clusters> cluster(Centres rule) {
     int[] labels = new int[size()];
-    int[] centres = workers.phaseOf(PeaksSteps.LABELS, () -> label(rule, labels));
+    int[] centres = workers.phaseOf(PeaksPhases.LABELS, () -> label(rule, labels));
     return PendingResult.of(
         new LabelledClusters(
             centres,
             labels,
             centres.length == 1
                 ? id -> false
-                : workers.phaseOf(PeaksSteps.HALO, () -> halo(labels, centres.length))));
+                : workers.phaseOf(PeaksPhases.HALO, () -> halo(labels, centres.length))));
   }
 
   @Override

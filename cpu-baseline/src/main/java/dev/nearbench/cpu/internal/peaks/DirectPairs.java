@@ -1,7 +1,7 @@
 package dev.nearbench.cpu.internal.peaks;
 
 import dev.nearbench.cpu.internal.runtime.Workers;
-import dev.nearbench.internal.peaks.PeaksSteps;
+import dev.nearbench.internal.peaks.PeaksPhases;
 
 /** Pairs that are scored as they are met, with no matrix. */
 public abstract class DirectPairs extends PointPairs {
@@ -11,7 +11,7 @@ public abstract class DirectPairs extends PointPairs {
 
   /** Returns the way that stores no matrix and suits the dimension. It keeps the array. */
   public static DirectPairs of(Workers workers, float[] points, int dim) {
-    return dim <= PeaksSteps.MAX_TREE_DIM
+    return dim <= PeaksPhases.MAX_TREE_DIM
         ? new TreePairs(workers, points, dim)
         : new TilePairs(workers, points, dim);
   }

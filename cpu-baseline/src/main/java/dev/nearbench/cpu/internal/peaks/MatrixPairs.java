@@ -8,7 +8,7 @@ import dev.nearbench.cpu.internal.spatial.RowOrder;
 import dev.nearbench.internal.Interrupts;
 import dev.nearbench.internal.Sizes;
 import dev.nearbench.internal.peaks.PairScores;
-import dev.nearbench.internal.peaks.PeaksSteps;
+import dev.nearbench.internal.peaks.PeaksPhases;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
@@ -90,14 +90,14 @@ public final class MatrixPairs {
       int top = done;
       int count = Math.min(threads * height, size - top);
       phases.accept(
-          PeaksSteps.DISTANCES,
+          PeaksPhases.DISTANCES,
           () ->
               workers.forBlocks(
                   count,
                   height,
                   (first, end) -> rows.make(top + first, end - first, blocks[first / height])));
       phases.accept(
-          PeaksSteps.POTENTIALS,
+          PeaksPhases.POTENTIALS,
           () ->
               workers.forBlocks(
                   count,

@@ -15,8 +15,8 @@ public abstract class Pairs implements PairScores {
   abstract void sweep(Task task);
 
   @Override
-  public final long[] histogram(PairPass sweep) {
-    Task.Histogram task = new Task.Histogram(sweep);
+  public final long[] histogram(PairPass pass) {
+    Task.Histogram task = new Task.Histogram(pass);
     sweep(task);
     return task.counts();
   }

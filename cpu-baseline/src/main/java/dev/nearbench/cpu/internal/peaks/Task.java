@@ -12,10 +12,10 @@ import java.util.stream.IntStream;
 abstract class Task {
   static final Terms TERMS = Terms.Best.TERMS;
 
-  final PairPass sweep;
+  final PairPass pass;
 
-  Task(PairPass sweep) {
-    this.sweep = sweep;
+  Task(PairPass pass) {
+    this.pass = pass;
   }
 
   abstract Tally tally(int own);
@@ -35,8 +35,8 @@ abstract class Task {
   static final class Histogram extends Task {
     private final Map<Thread, long[]> counts = new ConcurrentHashMap<>();
 
-    Histogram(PairPass sweep) {
-      super(sweep);
+    Histogram(PairPass pass) {
+      super(pass);
     }
 
     long[] counts() {
@@ -47,21 +47,21 @@ abstract class Task {
 
     @Override
     int alike() {
-      return sweep.low();
+      return pass.low();
     }
 
     @Override
     Tally tally(int own) {
       long[] bins =
           counts.computeIfAbsent(Thread.currentThread(), thread -> new long[1 + PairPass.BINS]);
-      int low = sweep.low();
+      int low = pass.low();
       return new Tally() {
         @Override
         public void add(float[] scores, int from, int end, int[] ids, int firstId) {
           bins[0] += TERMS.countBelow(scores, from, end, low);
-          for (int at = TERMS.nextWithin(scores, from, end, low, sweep.limit());
+          for (int at = TERMS.nextWithin(scores, from, end, low, pass.limit());
               at < end;
-              at = TERMS.nextWithin(scores, at + 1, end, low, sweep.limit())) {
+              at = TERMS.nextWithin(scores, at + 1, end, low, pass.limit())) {
             addMany(scores[at], 1);
           }
         }
@@ -69,8 +69,8 @@ abstract class Task {
         @Override
         public void addMany(float score, int count) {
           int bits = Float.floatToRawIntBits(score);
-          if (bits <= sweep.limit()) {
-            bins[bits < low ? 0 : 1 + ((bits - low) >> sweep.shift())] += count;
+          if (bits <= pass.limit()) {
+            bins[bits < low ? 0 : 1 + ((bits - low) >> pass.shift())] += count;
           }
         }
 
@@ -86,16 +86,16 @@ abstract class Task {
     private final boolean counting;
     private final boolean given;
 
-    Densities(PairPass sweep, Metric metric, Results sums) {
-      super(sweep);
+    Densities(PairPass pass, Metric metric, Results sums) {
+      super(pass);
       this.sums = sums;
-      counting = sweep.step() == PairPass.Step.COUNT;
+      counting = pass.step() == PairPass.Step.COUNT;
       given = metric.equals(PairScores.GIVEN);
     }
 
     @Override
     int alike() {
-      return counting ? sweep.limit() + 1 : 0;
+      return counting ? pass.limit() + 1 : 0;
     }
 
     @Override
@@ -108,14 +108,14 @@ abstract class Task {
           if (counting) {
             sum += TERMS.countBelow(scores, from, end, alike());
           } else {
-            TERMS.gaussians(scores, from, end, sweep, given);
+            TERMS.gaussians(scores, from, end, pass, given);
             sum += TERMS.sum(scores, from, end);
           }
         }
 
         @Override
         public void addMany(float score, int count) {
-          sum += (double) count * (counting ? 1 : Terms.gaussian(score, sweep, given));
+          sum += (double) count * (counting ? 1 : Terms.gaussian(score, pass, given));
         }
 
         @Override
@@ -145,7 +145,7 @@ abstract class Task {
     Tally tally(int own) {
       return new Tally() {
         private long link = ScoredId.FAR;
-        private int reach = sweep.limit();
+        private int reach = pass.limit();
 
         @Override
         public void add(float[] scores, int from, int end, int[] ids, int firstId) {
@@ -178,8 +178,8 @@ abstract class Task {
     private final float[] rho;
     private final Results densest;
 
-    Borders(PairPass sweep, int[] ownLabels, int[] labels, float[] rho, Results densest) {
-      super(sweep);
+    Borders(PairPass pass, int[] ownLabels, int[] labels, float[] rho, Results densest) {
+      super(pass);
       this.ownLabels = ownLabels;
       this.labels = labels;
       this.rho = rho;
@@ -193,9 +193,9 @@ abstract class Task {
 
         @Override
         public void add(float[] scores, int from, int end, int[] ids, int firstId) {
-          for (int at = TERMS.nextWithin(scores, from, end, 0, sweep.limit());
+          for (int at = TERMS.nextWithin(scores, from, end, 0, pass.limit());
               at < end;
-              at = TERMS.nextWithin(scores, at + 1, end, 0, sweep.limit())) {
+              at = TERMS.nextWithin(scores, at + 1, end, 0, pass.limit())) {
             int other = ids[firstId + at - from];
             if (labels[other] != ownLabels[own]) {
               greatest = Math.max(greatest, rho[other]);

@@ -34,17 +34,17 @@ class Terms {
   }
 
   /** Replaces scores by their Gaussian terms. It may write on to a whole number of vectors. */
-  void gaussians(float[] scores, int from, int end, PairPass sweep, boolean given) {
+  void gaussians(float[] scores, int from, int end, PairPass pass, boolean given) {
     for (int at = from; at < end; at++) {
-      scores[at] = gaussian(scores[at], sweep, given);
+      scores[at] = gaussian(scores[at], pass, given);
     }
   }
 
-  static float gaussian(float score, PairPass sweep, boolean given) {
-    double scaled = (double) score * sweep.scale();
-    return Float.floatToRawIntBits(score) > sweep.limit()
+  static float gaussian(float score, PairPass pass, boolean given) {
+    double scaled = (double) score * pass.scale();
+    return Float.floatToRawIntBits(score) > pass.limit()
         ? 0
-        : (float) Math.exp(-Math.log(2) * scaled * (given ? scaled : sweep.scale()));
+        : (float) Math.exp(-Math.log(2) * scaled * (given ? scaled : pass.scale()));
   }
 
   /**

@@ -48,7 +48,7 @@ final class TreePairs extends DirectPairs {
         rows.count(),
         BLOCK,
         (first, end) -> {
-          BallScan scan = new BallScan(tree, task.sweep.limit());
+          BallScan scan = new BallScan(tree, task.pass.limit());
           for (int row = first; row < end; row++) {
             Tally tally = task.tally(rows.id(row));
             scan.around(

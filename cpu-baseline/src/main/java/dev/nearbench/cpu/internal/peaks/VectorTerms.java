@@ -40,13 +40,13 @@ final class VectorTerms extends Terms {
   }
 
   @Override
-  void gaussians(float[] scores, int from, int end, PairPass sweep, boolean given) {
-    float limit = Float.intBitsToFloat(sweep.limit());
+  void gaussians(float[] scores, int from, int end, PairPass pass, boolean given) {
+    float limit = Float.intBitsToFloat(pass.limit());
     for (int at = from; at < end; at += LANES) {
       FloatVector score = FloatVector.fromArray(SPECIES, scores, at);
-      FloatVector scaled = score.mul(sweep.scale());
+      FloatVector scaled = score.mul(pass.scale());
       FloatVector exponent =
-          scaled.mul(given ? scaled : FloatVector.broadcast(SPECIES, sweep.scale()));
+          scaled.mul(given ? scaled : FloatVector.broadcast(SPECIES, pass.scale()));
       exponent
           .neg()
           .blend(VectorPowers.MIN_EXPONENT, score.compare(VectorOperators.GT, limit))

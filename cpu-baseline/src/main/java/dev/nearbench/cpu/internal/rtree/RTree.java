@@ -5,7 +5,7 @@ import dev.nearbench.cpu.internal.spatial.BoxTree;
 import dev.nearbench.cpu.internal.spatial.RowOrder;
 import dev.nearbench.cpu.internal.spatial.Rows;
 import dev.nearbench.internal.rtree.Tiling;
-import dev.nearbench.internal.spatial.TreeSteps;
+import dev.nearbench.internal.spatial.TreePhases;
 
 /** Loads points or boxes into an R-tree, by Sort-Tile-Recursive. */
 public final class RTree {
@@ -24,7 +24,7 @@ public final class RTree {
 
   /** Takes rows of {@code width} values: points, or the two corners of boxes. */
   public static BoxTree build(Workers workers, float[] values, int width, Tiling tiling) {
-    return workers.phaseOf(TreeSteps.INDEX, () -> new RTree(workers, tiling).load(values, width));
+    return workers.phaseOf(TreePhases.INDEX, () -> new RTree(workers, tiling).load(values, width));
   }
 
   private BoxTree load(float[] values, int width) {

@@ -3,7 +3,7 @@ package dev.nearbench.cpu.internal.sort;
 import dev.nearbench.Variant;
 import dev.nearbench.cpu.internal.keys.Entries;
 import dev.nearbench.cpu.internal.runtime.Workers;
-import dev.nearbench.internal.sort.QuicksortSteps;
+import dev.nearbench.internal.sort.QuicksortPhases;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -33,15 +33,15 @@ public final class Quicksort {
 
   public static void sort(Workers workers, Entries entries, Variant variant) {
     int size = entries.size();
-    int mostPivots = QuicksortSteps.mostPivots(variant);
+    int maxPivots = QuicksortPhases.maxPivots(variant);
     int longest = Math.max(MIN_SHARED, size / (SEGMENTS_PER_THREAD * workers.threads()));
     // One thread gains nothing from sharing, and only the published variant goes through the steps.
     if (size <= longest || (workers.threads() == 1 && variant == Variant.TUNED)) {
-      workers.phase(QuicksortSteps.FINAL_SORT, () -> SerialQuicksort.sort(entries, 0, size));
+      workers.phase(QuicksortPhases.FINAL_SORT, () -> SerialQuicksort.sort(entries, 0, size));
       return;
     }
     int wanted = 4 * Integer.highestOneBit(size / longest) - 1;
-    new Quicksort(workers, entries, Math.min(mostPivots, wanted)).sort(longest);
+    new Quicksort(workers, entries, Math.min(maxPivots, wanted)).sort(longest);
   }
 
   private void sort(int longest) {
@@ -58,7 +58,7 @@ public final class Quicksort {
       }
     }
     workers.phase(
-        QuicksortSteps.FINAL_SORT,
+        QuicksortPhases.FINAL_SORT,
         () -> {
           equal.forEach(this::bringHome);
           workers.forEach(
@@ -73,12 +73,12 @@ public final class Quicksort {
   private List<Segment> partition(Segment segment) {
     Entries from = sides[segment.side()];
     long[] chosen = new long[pivots + 1];
-    workers.phase(QuicksortSteps.INITIALISE, () -> choosePivots(from, segment, chosen));
+    workers.phase(QuicksortPhases.INITIALISE, () -> choosePivots(from, segment, chosen));
     Partition partition = new Partition(workers, true, from, segment, key -> classOf(key, chosen));
-    workers.phase(QuicksortSteps.PREPROCESS, partition::count);
+    workers.phase(QuicksortPhases.PREPROCESS, partition::count);
     List<Segment> classes = new ArrayList<>();
     workers.phase(
-        QuicksortSteps.REPOSITION,
+        QuicksortPhases.REPOSITION,
         () -> classes.addAll(partition.scatter(sides[1 - segment.side()])));
     return classes;
   }

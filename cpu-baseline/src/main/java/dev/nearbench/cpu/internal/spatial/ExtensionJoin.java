@@ -4,7 +4,7 @@ import dev.nearbench.Metric;
 import dev.nearbench.cpu.internal.range.KeyList;
 import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.metric.ScoredId;
-import dev.nearbench.internal.spatial.TreeSteps;
+import dev.nearbench.internal.spatial.TreePhases;
 import java.util.Arrays;
 import java.util.function.ObjIntConsumer;
 
@@ -30,12 +30,12 @@ public final class ExtensionJoin extends OrderedSearch {
     long[] limits = new long[batch.length];
     KeyList[] found = new KeyList[batch.length];
     step(
-        TreeSteps.EXTENSION_BOX,
+        TreePhases.EXTENSION_BOX,
         queries,
         batch,
         (walk, i) -> limits[i] = walk.find(ScoredId.FAR, new Extension(k)));
     step(
-        TreeSteps.DISTANCES,
+        TreePhases.DISTANCES,
         queries,
         batch,
         (walk, i) -> {
@@ -43,7 +43,7 @@ public final class ExtensionJoin extends OrderedSearch {
           walk.list(limits[i], found[i]);
         });
     step(
-        TreeSteps.SORTING,
+        TreePhases.SORTING,
         queries,
         batch,
         (walk, i) -> {

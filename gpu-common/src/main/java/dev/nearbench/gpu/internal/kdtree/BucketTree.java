@@ -15,7 +15,7 @@ import dev.nearbench.gpu.internal.spatial.Orders;
 import dev.nearbench.gpu.internal.spatial.Packets;
 import dev.nearbench.gpu.internal.spatial.RowLayout;
 import dev.nearbench.gpu.internal.spatial.WalkPrograms;
-import dev.nearbench.internal.spatial.TreeSteps;
+import dev.nearbench.internal.spatial.TreePhases;
 import java.util.List;
 import java.util.function.BiConsumer;
 
@@ -53,8 +53,8 @@ public record BucketTree(RowLayout layout, Buffer rows, Buffer nodes, int count,
     Buffer rows = layout.allocate(owner, count);
     try (Buffers scratch = new Buffers(gpu)) {
       AxisLists lists = new AxisLists(gpu, scratch, count, data.dim(), Variant.TUNED);
-      phases.accept(TreeSteps.PRESORT, () -> presort(gpu, data, lists));
-      phases.accept(TreeSteps.PARTITION, () -> partition(gpu, data, lists, rows));
+      phases.accept(TreePhases.PRESORT, () -> presort(gpu, data, lists));
+      phases.accept(TreePhases.PARTITION, () -> partition(gpu, data, lists, rows));
     }
     return over(gpu, owner, layout, rows, count);
   }

@@ -14,7 +14,7 @@ import dev.nearbench.gpu.internal.spatial.DeviceIndex;
 import dev.nearbench.gpu.internal.spatial.Orders;
 import dev.nearbench.gpu.internal.spatial.RowLayout;
 import dev.nearbench.gpu.internal.spatial.WalkPrograms;
-import dev.nearbench.internal.spatial.TreeSteps;
+import dev.nearbench.internal.spatial.TreePhases;
 import java.util.List;
 
 /** Builds the published k-d tree, which {@code kdtree/median.h} describes. */
@@ -43,14 +43,14 @@ public final class MedianTree {
 
   private DeviceIndex build(Buffers owner) {
     try (Buffers scratch = new Buffers(gpu)) {
-      gpu.phase(TreeSteps.PRESORT, this::sortRows);
-      DeviceEntries starts = gpu.phaseOf(TreeSteps.COLLAPSE, () -> findRuns(scratch));
+      gpu.phase(TreePhases.PRESORT, this::sortRows);
+      DeviceEntries starts = gpu.phaseOf(TreePhases.COLLAPSE, () -> findRuns(scratch));
       int distinct = starts.count() - 1;
       AxisLists lists = new AxisLists(gpu, scratch, distinct, data.dim(), Variant.PUBLISHED);
-      gpu.phase(TreeSteps.PRESORT, () -> sortAxes(starts.keys(), distinct, lists));
+      gpu.phase(TreePhases.PRESORT, () -> sortAxes(starts.keys(), distinct, lists));
       Buffer nodes = owner.bytes((long) distinct * NODE_BYTES);
       gpu.phase(
-          TreeSteps.PARTITION,
+          TreePhases.PARTITION,
           () -> {
             for (int depth = 0; distinct >> depth > 1; depth++) {
               lists.split(depth);

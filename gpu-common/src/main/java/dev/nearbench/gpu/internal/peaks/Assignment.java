@@ -19,7 +19,7 @@ import dev.nearbench.internal.metric.ScoredId;
 import dev.nearbench.internal.peaks.CentreRules;
 import dev.nearbench.internal.peaks.LabelledClusters;
 import dev.nearbench.internal.peaks.PairPass;
-import dev.nearbench.internal.peaks.PeaksSteps;
+import dev.nearbench.internal.peaks.PeaksPhases;
 
 /** Makes clusters from a decision graph: centres, labels and halo. */
 record Assignment(Gpu gpu, Pairs pairs, float cutoff, Graph graph, Spare<int[]> hostLabels) {
@@ -29,11 +29,11 @@ record Assignment(Gpu gpu, Pairs pairs, float cutoff, Graph graph, Spare<int[]> 
   PendingResult<Clusters> cluster(Buffers owner, Centres rule) {
     int size = pairs.size();
     Buffer labels = owner.bytes((long) size * Integer.BYTES);
-    int[] centres = gpu.phaseOf(PeaksSteps.LABELS, () -> label(rule, labels));
+    int[] centres = gpu.phaseOf(PeaksPhases.LABELS, () -> label(rule, labels));
     int haloWords = Sizes.ceilDiv(size, Integer.SIZE);
     Buffer halo = owner.bytes((long) haloWords * Integer.BYTES);
     if (centres.length > 1) {
-      gpu.phase(PeaksSteps.HALO, () -> markHalo(centres.length, labels, halo));
+      gpu.phase(PeaksPhases.HALO, () -> markHalo(centres.length, labels, halo));
     } else {
       gpu.fill(halo, haloWords, 0);
     }

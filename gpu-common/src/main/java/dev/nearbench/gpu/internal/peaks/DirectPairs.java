@@ -4,7 +4,7 @@ import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
-import dev.nearbench.internal.peaks.PeaksSteps;
+import dev.nearbench.internal.peaks.PeaksPhases;
 import java.util.stream.Stream;
 
 /** Pairs that are scored as they are met, with no matrix. */
@@ -15,7 +15,7 @@ public abstract class DirectPairs extends PointPairs {
 
   /** Returns the way that stores no matrix and suits the dimension. */
   public static DirectPairs of(Gpu gpu, Buffers owner, DeviceRows points) {
-    return points.dim() <= PeaksSteps.MAX_TREE_DIM
+    return points.dim() <= PeaksPhases.MAX_TREE_DIM
         ? new TreePairs(gpu, owner, points)
         : new TilePairs(gpu, points);
   }

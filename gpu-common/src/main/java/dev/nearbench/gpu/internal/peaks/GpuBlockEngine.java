@@ -17,20 +17,20 @@ import java.util.stream.IntStream;
 public record GpuBlockEngine(Gpu gpu, Buffers owned, DirectPairs pairs) implements BlockEngine {
 
   @Override
-  public long[] histogram(PairPass sweep, RowSource visitors) {
-    return visit(visitors, 1 + PairPass.BINS, (scratch, out) -> new Task(sweep, out));
+  public long[] histogram(PairPass pass, RowSource visitors) {
+    return visit(visitors, 1 + PairPass.BINS, (scratch, out) -> new Task(pass, out));
   }
 
   @Override
-  public double[] densities(PairPass sweep, RowSource visitors) {
+  public double[] densities(PairPass pass, RowSource visitors) {
     return Arrays.stream(
             visit(
                 visitors,
                 visitors.count(),
-                (scratch, out) -> Task.ofVisitors(sweep, out, out, out, out)))
+                (scratch, out) -> Task.ofVisitors(pass, out, out, out, out)))
         .mapToDouble(
             tally ->
-                sweep.step() == PairPass.Step.COUNT
+                pass.step() == PairPass.Step.COUNT
                     ? (double) tally
                     : (double) ScoredId.score(tally) + Float.intBitsToFloat((int) tally))
         .toArray();
@@ -54,7 +54,7 @@ public record GpuBlockEngine(Gpu gpu, Buffers owned, DirectPairs pairs) implemen
 
   @Override
   public float[] borders(
-      PairPass sweep, int[] labels, float[] rho, RowSource visitors, int[] visitorLabels) {
+      PairPass pass, int[] labels, float[] rho, RowSource visitors, int[] visitorLabels) {
     long[] tallies =
         visit(
             visitors,
@@ -63,7 +63,7 @@ public record GpuBlockEngine(Gpu gpu, Buffers owned, DirectPairs pairs) implemen
               Buffer densities = scratch.bytes((long) rho.length * Float.BYTES);
               gpu.upload(rho, 0, rho.length, densities);
               return Task.ofVisitors(
-                  sweep, scratch.copyOf(visitorLabels), scratch.copyOf(labels), densities, out);
+                  pass, scratch.copyOf(visitorLabels), scratch.copyOf(labels), densities, out);
             });
     float[] densest = new float[tallies.length];
     for (int i = 0; i < densest.length; i++) {

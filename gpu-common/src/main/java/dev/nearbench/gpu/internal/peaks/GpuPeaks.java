@@ -14,7 +14,7 @@ import dev.nearbench.internal.PendingResult;
 import dev.nearbench.internal.peaks.CutoffRule;
 import dev.nearbench.internal.peaks.PairPass;
 import dev.nearbench.internal.peaks.PeaksEngine;
-import dev.nearbench.internal.peaks.PeaksSteps;
+import dev.nearbench.internal.peaks.PeaksPhases;
 
 /** The decision graph on a device: dc, rho and delta. */
 public final class GpuPeaks implements PeaksEngine {
@@ -32,10 +32,10 @@ public final class GpuPeaks implements PeaksEngine {
     this.pairs = pairs;
     owned = owner;
     size = pairs.size();
-    cutoff = gpu.phaseOf(PeaksSteps.CUTOFF, () -> CutoffRule.resolve(density, pairs));
+    cutoff = gpu.phaseOf(PeaksPhases.CUTOFF, () -> CutoffRule.resolve(density, pairs));
     graph = Graph.allocate(owner, size);
     gpu.phase(
-        PeaksSteps.DENSITY,
+        PeaksPhases.DENSITY,
         () ->
             pairs.sweep(
                 new Task(
@@ -43,7 +43,7 @@ public final class GpuPeaks implements PeaksEngine {
                     graph.rho())));
     // Until now the device has waited for launches, which other threads' work would slow.
     arrays = HostArrays.of(size, fromHeap);
-    gpu.phase(PeaksSteps.DELTA, this::link);
+    gpu.phase(PeaksPhases.DELTA, this::link);
   }
 
   @Override

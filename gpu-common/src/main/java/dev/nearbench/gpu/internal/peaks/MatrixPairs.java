@@ -13,7 +13,7 @@ import dev.nearbench.internal.Interrupts;
 import dev.nearbench.internal.Sizes;
 import dev.nearbench.internal.peaks.PairPass;
 import dev.nearbench.internal.peaks.PairScores;
-import dev.nearbench.internal.peaks.PeaksSteps;
+import dev.nearbench.internal.peaks.PeaksPhases;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -116,9 +116,9 @@ public final class MatrixPairs {
             int count = Math.min(height, size - first);
             Interrupts.check();
             gpu.progress((double) first / size);
-            phases.accept(PeaksSteps.DISTANCES, () -> rows.make(first, count, block));
+            phases.accept(PeaksPhases.DISTANCES, () -> rows.make(first, count, block));
             phases.accept(
-                PeaksSteps.POTENTIALS,
+                PeaksPhases.POTENTIALS,
                 () ->
                     gpu.launch(
                         program,

@@ -18,10 +18,10 @@ public abstract class Pairs implements PairScores {
   abstract void sweep(Task task);
 
   @Override
-  public final long[] histogram(PairPass sweep) {
+  public final long[] histogram(PairPass pass) {
     try (Buffers scratch = new Buffers(gpu)) {
       Buffer counts = scratch.words(2L * (1 + PairPass.BINS), 0);
-      sweep(new Task(sweep, counts));
+      sweep(new Task(pass, counts));
       return gpu.readLongs(counts, 1 + PairPass.BINS);
     }
   }

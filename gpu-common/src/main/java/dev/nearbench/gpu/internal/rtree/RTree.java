@@ -17,7 +17,7 @@ import dev.nearbench.gpu.internal.spatial.Packets;
 import dev.nearbench.gpu.internal.spatial.RowLayout;
 import dev.nearbench.gpu.internal.spatial.WalkPrograms;
 import dev.nearbench.internal.rtree.Tiling;
-import dev.nearbench.internal.spatial.TreeSteps;
+import dev.nearbench.internal.spatial.TreePhases;
 import java.util.List;
 
 /** Loads points or boxes, by Sort-Tile-Recursive, into the R-tree of {@code rtree/walk.h}. */
@@ -37,7 +37,7 @@ public final class RTree {
 
   /** Takes rows that are points, or the two corners of boxes. */
   public static DeviceIndex build(Gpu gpu, Buffers owner, DeviceRows data, Tiling tiling) {
-    return gpu.phaseOf(TreeSteps.INDEX, () -> new RTree(gpu, tiling).load(owner, data));
+    return gpu.phaseOf(TreePhases.INDEX, () -> new RTree(gpu, tiling).load(owner, data));
   }
 
   private DeviceIndex load(Buffers owner, DeviceRows data) {

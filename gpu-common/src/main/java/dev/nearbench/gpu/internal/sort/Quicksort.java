@@ -9,7 +9,7 @@ import dev.nearbench.gpu.internal.primitives.Scans;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
-import dev.nearbench.internal.sort.QuicksortSteps;
+import dev.nearbench.internal.sort.QuicksortPhases;
 import java.util.List;
 
 /**
@@ -77,7 +77,7 @@ public final class Quicksort {
     DeviceEntries to = sides.get((round + 1) % 2);
     Buffer segments = segmentLists.get(round % 2);
     gpu.phase(
-        QuicksortSteps.INITIALISE,
+        QuicksortPhases.INITIALISE,
         () -> {
           gpu.fill(totals, RECORD_WORDS, 0);
           gpu.launch(
@@ -91,7 +91,7 @@ public final class Quicksort {
               owners);
         });
     gpu.phase(
-        QuicksortSteps.PREPROCESS,
+        QuicksortPhases.PREPROCESS,
         () ->
             gpu.launch(
                 program,
@@ -103,7 +103,7 @@ public final class Quicksort {
                 pivots,
                 table));
     gpu.phase(
-        QuicksortSteps.REPOSITION,
+        QuicksortPhases.REPOSITION,
         () -> {
           Scans.scan(gpu, table, work.tiles() * classes, table);
           gpu.launch(
@@ -136,7 +136,7 @@ public final class Quicksort {
   private void finish(DeviceEntries from, int count) {
     DeviceEntries home = sides.get(0);
     gpu.phase(
-        QuicksortSteps.FINAL_SORT,
+        QuicksortPhases.FINAL_SORT,
         () ->
             gpu.launch(
                 program,

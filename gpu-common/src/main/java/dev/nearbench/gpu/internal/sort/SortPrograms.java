@@ -4,7 +4,7 @@ import dev.nearbench.KeyType;
 import dev.nearbench.Variant;
 import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.runtime.Gpu;
-import dev.nearbench.internal.sort.QuicksortSteps;
+import dev.nearbench.internal.sort.QuicksortPhases;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
@@ -78,7 +78,7 @@ public record SortPrograms(Program program, int scattered, int sorted) {
 
   /** Returns the classes that quicksort deals a segment's keys into. */
   static int classes(Variant variant) {
-    return 2 * (QuicksortSteps.mostPivots(variant) + 1);
+    return 2 * (QuicksortPhases.maxPivots(variant) + 1);
   }
 
   /** Returns the specialisations at both widths of key, for checking that they compile. */

@@ -9,19 +9,19 @@ import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.metric.Score;
-import dev.nearbench.internal.spatial.TreeSteps;
+import dev.nearbench.internal.spatial.TreePhases;
 
 /** The published kNN join: bound each query's k-th distance, list all within it, and sort. */
 public record ExtensionJoin(Gpu gpu, DeviceIndex index, Metric metric) implements DeviceSearch {
   @Override
   public void search(DeviceRows queries, int k, Buffer lists) {
     try (Buffers scratch = new Buffers(gpu)) {
-      MatchLists inside = gpu.phaseOf(TreeSteps.EXTENSION_BOX, () -> extend(scratch, queries, k));
+      MatchLists inside = gpu.phaseOf(TreePhases.EXTENSION_BOX, () -> extend(scratch, queries, k));
       for (MatchLists.Chunk chunk : inside.chunks()) {
         try (Buffers held = new Buffers(gpu)) {
-          Buffer keys = gpu.phaseOf(TreeSteps.DISTANCES, () -> inside.list(held, chunk));
+          Buffer keys = gpu.phaseOf(TreePhases.DISTANCES, () -> inside.list(held, chunk));
           gpu.phase(
-              TreeSteps.SORTING,
+              TreePhases.SORTING,
               () -> inside.takeFirst(chunk, inside.sort(held, chunk, keys), k, lists));
         }
       }

@@ -46,16 +46,16 @@ final class BlockScores implements PairScores {
   }
 
   @Override
-  public long[] histogram(PairPass sweep) {
+  public long[] histogram(PairPass pass) {
     int dim = blocks.dim();
     return Visits.sweep(
             blocks.spread(),
             blocks.atlas(),
-            sweep,
+            pass,
             (block, rows) -> block.rows().coordinatesOf(rows),
             (sweeps, block, visitors) ->
                 visitors
-                    .map(parcel -> sweeps.histogram(sweep, Points.of(parcel.load(), dim)))
+                    .map(parcel -> sweeps.histogram(pass, Points.of(parcel.load(), dim)))
                     .reduce(BlockScores::sum)
                     .stream())
         .fold(new long[1 + PairPass.BINS], BlockScores::sum);

@@ -22,19 +22,18 @@ record Dense(Block block, float[] rho) implements Serializable {
 
   static Spread<Dense> of(Blocks blocks, Density.Kernel kernel, float cutoff) {
     int dim = blocks.dim();
-    PairPass sweep =
+    PairPass pass =
         PairPass.density(
             kernel, cutoff, Metric.L2, (int) Math.min(blocks.size(), Integer.MAX_VALUE));
     Spread<Parcel<double[]>> shares =
         Visits.sweep(
             blocks.spread(),
             blocks.atlas(),
-            sweep,
+            pass,
             (block, rows) -> block.rows().coordinatesOf(rows),
             (sweeps, block, visitors) ->
                 visitors.map(
-                    parcel ->
-                        parcel.reply(sweeps.densities(sweep, Points.of(parcel.load(), dim)))));
+                    parcel -> parcel.reply(sweeps.densities(pass, Points.of(parcel.load(), dim)))));
     return blocks.spread().receive(shares, (place, block, mail) -> Stream.of(summed(block, mail)));
   }
 

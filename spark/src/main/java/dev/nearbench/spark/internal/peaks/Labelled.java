@@ -22,14 +22,14 @@ record Labelled(Linked linked, int[] labels) implements Home {
 
   /** Returns for each cluster with a border the greatest sum of a rho inside and one outside. */
   static Map<Integer, Double> borders(Spread<Labelled> blocks, Atlas atlas, float cutoff) {
-    PairPass sweep = PairPass.border(cutoff, Metric.L2);
+    PairPass pass = PairPass.border(cutoff, Metric.L2);
     return Visits.sweep(
             blocks,
             atlas,
-            sweep,
+            pass,
             Labelled::visitors,
             (sweeps, host, visitors) ->
-                Stream.of(host.borders(sweeps, sweep, visitors.map(Parcel::load))))
+                Stream.of(host.borders(sweeps, pass, visitors.map(Parcel::load))))
         .fold(
             Map.of(),
             (some, more) -> {
@@ -61,13 +61,13 @@ record Labelled(Linked linked, int[] labels) implements Home {
         Picks.of(labels, rows));
   }
 
-  private Map<Integer, Double> borders(BlockPasses sweeps, PairPass sweep, Stream<Visitors> all) {
+  private Map<Integer, Double> borders(BlockPasses sweeps, PairPass pass, Stream<Visitors> all) {
     Map<Integer, Double> sums = new HashMap<>();
     all.forEach(
         visitors -> {
           Points points = Points.of(visitors.coordinates(), block().rows().dim());
           float[] outside =
-              sweeps.borders(sweep, labels, linked.dense().rho(), points, visitors.labels());
+              sweeps.borders(pass, labels, linked.dense().rho(), points, visitors.labels());
           for (int i = 0; i < outside.length; i++) {
             if (outside[i] >= 0) {
               sums.merge(visitors.labels()[i], (double) visitors.rho()[i] + outside[i], Math::max);

@@ -31,8 +31,8 @@ final class Visits {
   private Visits() {}
 
   static <H extends Home, L, R> Spread<R> sweep(
-      Spread<H> homes, Atlas atlas, PairPass sweep, Packer<H, L> packer, Host<H, L, R> host) {
-    float reach = Float.intBitsToFloat(sweep.limit());
+      Spread<H> homes, Atlas atlas, PairPass pass, Packer<H, L> packer, Host<H, L, R> host) {
+    float reach = Float.intBitsToFloat(pass.limit());
     Spread<Parcel<L>> mail =
         homes.flatMap(
             home -> {

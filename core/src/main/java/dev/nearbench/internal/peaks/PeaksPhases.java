@@ -1,7 +1,7 @@
 package dev.nearbench.internal.peaks;
 
 /** The phases that density-peaks clustering marks, and the settings of its matrix. */
-public final class PeaksSteps {
+public final class PeaksPhases {
   public static final String CUTOFF = "cutoff";
   public static final String DENSITY = "density";
   public static final String DELTA = "delta";
@@ -19,7 +19,7 @@ public final class PeaksSteps {
   public static final int DEFAULT_STREAMS = 2;
   private static final int MAX_STREAMS = 8;
 
-  private PeaksSteps() {}
+  private PeaksPhases() {}
 
   public static int checkStreams(int streams) {
     if (streams < 1 || streams > MAX_STREAMS) {

@@ -3,16 +3,16 @@ package dev.nearbench.internal.sort;
 import dev.nearbench.Variant;
 
 /** The phases that quicksort marks, as its source names them. */
-public final class QuicksortSteps {
+public final class QuicksortPhases {
   public static final String INITIALISE = "initialise";
   public static final String PREPROCESS = "preprocess";
   public static final String REPOSITION = "reposition";
   public static final String FINAL_SORT = "final-sort";
 
-  private QuicksortSteps() {}
+  private QuicksortPhases() {}
 
   /** Returns the most pivots that a segment gets. With their equal classes, 127 fill a byte. */
-  public static int mostPivots(Variant variant) {
+  public static int maxPivots(Variant variant) {
     return switch (variant) {
       case PUBLISHED -> 1;
       case TUNED -> 127;

@@ -1,7 +1,7 @@
 package dev.nearbench.internal.spatial;
 
 /** The phases that the trees mark, as their sources name them. */
-public final class TreeSteps {
+public final class TreePhases {
   public static final String PRESORT = "presort";
   public static final String COLLAPSE = "collapse";
   public static final String PARTITION = "partition";
@@ -11,5 +11,5 @@ public final class TreeSteps {
   public static final String DISTANCES = "distances";
   public static final String SORTING = "sorting";
 
-  private TreeSteps() {}
+  private TreePhases() {}
 }
