@@ -20,7 +20,6 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
@@ -30,7 +29,6 @@ import java.util.function.Supplier;
  * once it is whole.
  */
 public final class PointFiles {
-  private static final Consumer<String> SILENT = note -> {};
 
   private PointFiles() {}
 
@@ -64,7 +62,7 @@ public final class PointFiles {
   public static Points readQueries(Path file, Points data, ReadOptions options) throws IOException {
     Frame frame = data instanceof SourcePoints source ? source.frame() : Frame.NONE;
     return checked(
-        () -> Dataset.queries(file, "the data", data.dim(), frame, options.columns(), SILENT));
+        () -> Dataset.queries(file, "the data", data.dim(), frame, options.columns(), note -> {}));
   }
 
   /**
@@ -74,7 +72,7 @@ public final class PointFiles {
   public static Optional<int[][]> readTrueNeighbors(Path file) throws IOException {
     return checked(
         () ->
-            Dataset.load(file, Optional.empty(), new Columns(""), Optional.empty(), SILENT)
+            Dataset.load(file, Optional.empty(), new Columns(""), Optional.empty(), note -> {})
                 .truth()
                 .map(Dataset.Truth::rows));
   }

@@ -86,10 +86,10 @@ record Sections(Map<String, Object> arrays) {
   static Sections read(ChecksumChannel in) throws IOException {
     Map<String, Object> arrays = new HashMap<>();
     while (!arrays.containsKey(END)) {
-      ByteBuffer header = in.read(HEADER_BYTES);
       String name =
-          new String(header.array(), 0, NAME_BYTES, StandardCharsets.US_ASCII).replace("\0", "");
-      int code = header.position(NAME_BYTES).getInt();
+          StandardCharsets.US_ASCII.decode(in.read(NAME_BYTES)).toString().replace("\0", "");
+      ByteBuffer header = in.read(HEADER_BYTES - NAME_BYTES);
+      int code = header.getInt();
       Type type =
           Stream.of(Type.values())
               .filter(each -> each.code == code)
