@@ -1,0 +1,54 @@
+package dev.nearbench.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nearbench.internal.catalog.IndexCatalog;
+import dev.nearbench.internal.index.IndexType;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** What the commands do with every index of the catalog. */
+class IndexCommandsIT {
+  @TempDir Path folder;
+
+  @BeforeEach
+  void writeFiles() throws IOException {
+    Files.writeString(
+        folder.resolve("p.csv"), "east,north\n5000000.25,1\n5000001.33,2\n5000003.01,4\n");
+    Files.writeString(folder.resolve("q.csv"), "North,East\n2,5000000.8\n");
+  }
+
+  static Stream<String> indexes() {
+    return IndexCatalog.ALL.stream().map(IndexType::name);
+  }
+
+  @ParameterizedTest
+  @MethodSource("indexes")
+  void aSavedIndexAnswersAsItDidWithItsOriginAndColumns(String index) throws Exception {
+    String built =
+        Launched.in(folder, "knn p.csv q.csv -k 3 --save-index p.nbi --algorithm " + index)
+            .output();
+    assertThat(built).containsPattern("\n0,0,1,0\\.5(3|2999)");
+    assertThat(Launched.in(folder, "knn p.nbi q.csv -k 3").output()).isEqualTo(built);
+  }
+
+  @Test
+  void theInnerProductTakesNoOriginAndOnlyBruteForceServesIt() throws Exception {
+    Files.writeString(folder.resolve("w.csv"), "east,north\n-1,0\n");
+    assertThat(Launched.in(folder, "knn p.csv w.csv -k 3 --metric ip").output())
+        .containsSubsequence("0,0,0,-5000000.0", "0,1,1,-5000001.5", "0,2,2,-5000003.0");
+    for (String refused : List.of("knn p.csv -k 1 --algorithm kd-tree", "radius p.csv -r 1")) {
+      Launched run = Launched.in(folder, refused + " --metric ip");
+      assertThat(run.status()).isEqualTo(2);
+      assertThat(run.err()).contains("does not serve the metric ip");
+    }
+  }
+}
