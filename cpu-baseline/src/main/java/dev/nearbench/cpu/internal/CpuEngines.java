@@ -12,7 +12,7 @@ import dev.nearbench.cpu.internal.keys.Entries;
 import dev.nearbench.cpu.internal.knn.CpuKnnEngine;
 import dev.nearbench.cpu.internal.knn.FilterSearch;
 import dev.nearbench.cpu.internal.knn.MergeSearch;
-import dev.nearbench.cpu.internal.knn.TileMatcher;
+import dev.nearbench.cpu.internal.knn.TileRangeSearch;
 import dev.nearbench.cpu.internal.peaks.CpuBlockEngine;
 import dev.nearbench.cpu.internal.peaks.CpuPeaks;
 import dev.nearbench.cpu.internal.peaks.DirectPairs;
@@ -30,9 +30,9 @@ import dev.nearbench.cpu.internal.sort.MergeSort;
 import dev.nearbench.cpu.internal.sort.Quicksort;
 import dev.nearbench.cpu.internal.sort.RadixSort;
 import dev.nearbench.cpu.internal.spatial.ExtensionJoin;
-import dev.nearbench.cpu.internal.spatial.WalkMatcher;
-import dev.nearbench.cpu.internal.spatial.WalkSearch;
-import dev.nearbench.cpu.internal.spatial.Walkable;
+import dev.nearbench.cpu.internal.spatial.Walk;
+import dev.nearbench.cpu.internal.spatial.WalkKnnSearch;
+import dev.nearbench.cpu.internal.spatial.WalkRangeSearch;
 import dev.nearbench.internal.backend.Engines;
 import dev.nearbench.internal.backend.Gauges;
 import dev.nearbench.internal.dynamic.RunEngine;
@@ -90,25 +90,25 @@ record CpuEngines(DeviceInfo device, Workers workers) implements Engines {
         workers,
         data.count(),
         data.dim(),
-        new TileMatcher(workers, prepare(data, metric), data.dim()));
+        new TileRangeSearch(workers, prepare(data, metric), data.dim()));
   }
 
   @Override
   public TreeEngines kdTree(RowSource data, Metric metric, Variant variant) {
     float[] rows = prepare(data, metric);
-    Walkable tree =
+    Walk.Index tree =
         variant == Variant.TUNED
             ? BucketTree.build(workers, rows, data.dim())
             : new MedianTree(workers, rows, data.dim());
-    return new TreeEngines(new WalkSearch(workers, tree, metric), ranges(tree, data.dim()));
+    return new TreeEngines(new WalkKnnSearch(workers, tree, metric), ranges(tree, data.dim()));
   }
 
   @Override
   public TreeEngines rTree(RowSource data, Metric metric, Tiling tiling, Variant variant) {
-    Walkable tree = RTree.build(workers, prepare(data, metric), data.dim(), tiling);
+    Walk.Index tree = RTree.build(workers, prepare(data, metric), data.dim(), tiling);
     return new TreeEngines(
         variant == Variant.TUNED
-            ? new WalkSearch(workers, tree, metric)
+            ? new WalkKnnSearch(workers, tree, metric)
             : new ExtensionJoin(workers, tree, metric),
         ranges(tree, data.dim()));
   }
@@ -121,7 +121,7 @@ record CpuEngines(DeviceInfo device, Workers workers) implements Engines {
 
   @Override
   public KnnEngine shiftedSort(RowSource data, Metric metric, Shifts shifts) {
-    return new WalkSearch(
+    return new WalkKnnSearch(
         workers, new ShiftedOrders(workers, prepare(data, metric), shifts), metric);
   }
 
@@ -193,8 +193,9 @@ record CpuEngines(DeviceInfo device, Workers workers) implements Engines {
     workers.close();
   }
 
-  private RangeEngine ranges(Walkable tree, int dim) {
-    return new CpuRangeEngine(workers, tree.rows().count(), dim, new WalkMatcher(workers, tree));
+  private RangeEngine ranges(Walk.Index tree, int dim) {
+    return new CpuRangeEngine(
+        workers, tree.rows().count(), dim, new WalkRangeSearch(workers, tree));
   }
 
   private float[] prepare(RowSource data, Metric metric) {

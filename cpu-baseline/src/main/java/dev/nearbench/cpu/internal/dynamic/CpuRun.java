@@ -15,7 +15,7 @@ public record CpuRun(Entries entries) implements RunEngine.Run {
   public void release() {}
 
   /** Finds, for each of the first {@code count} keys, the first row that is not below it. */
-  void firstNotBelow(long[] keys, int count, int[] rows) {
+  void lowerBounds(long[] keys, int count, int[] rows) {
     Arrays.fill(rows, 0, count, 0);
     for (int width = size(); width > 1; width -= width / 2) {
       int half = width / 2;

@@ -44,11 +44,11 @@ public record CpuRunEngine(Workers workers) implements RunEngine<CpuRun> {
   @Override
   public PendingResult<LongPages> lookup(List<CpuRun> runs, KeySource keys, QueryOrder order) {
     long[] answers = new long[keys.size()];
-    new Queries(workers, keys, order)
+    new QueryBatches(workers, keys, order)
         .forBatches(
             batch -> {
               for (CpuRun run : runs) {
-                run.firstNotBelow(batch.keys, batch.count, batch.firsts);
+                run.lowerBounds(batch.keys, batch.count, batch.firsts);
                 for (int i = 0; i < batch.count; i++) {
                   int row = batch.firsts[i];
                   if (row < run.size()
@@ -67,7 +67,7 @@ public record CpuRunEngine(Workers workers) implements RunEngine<CpuRun> {
       List<CpuRun> runs, KeySource lows, KeySource highs, QueryOrder order) {
     int[] counts = new int[lows.size()];
     Entries highEnds = entries(highs);
-    new Queries(workers, lows, order)
+    new QueryBatches(workers, lows, order)
         .forBatches(
             batch -> {
               for (CpuRun run : runs) {
@@ -88,7 +88,7 @@ public record CpuRunEngine(Workers workers) implements RunEngine<CpuRun> {
     int[][] ends = new int[runs.size()][queries];
     int[] counts = new int[queries];
     Entries highEnds = entries(highs);
-    new Queries(workers, lows, order)
+    new QueryBatches(workers, lows, order)
         .forBatches(
             batch -> {
               for (int run = 0; run < runs.size(); run++) {

@@ -12,29 +12,29 @@ import java.util.stream.Stream;
  */
 final class AxisLists {
   /** A longer segment shares its lists, and then its halves, among the threads. */
-  private static final int SHARED = 1 << 14;
+  private static final int MAX_SERIAL = 1 << 14;
 
   private final Workers workers;
   private final int[][] lists;
-  private final Rule rule;
+  private final SplitRule rule;
 
   /** Each point's place in each presorted list, which settles ties as that list did. */
   private final int[][] ranks;
 
   /** Where a variant splits. */
-  interface Rule {
+  interface SplitRule {
     /** Returns the most points of a segment that is not split. */
-    int leaf();
+    int maxLeafSize();
 
     /** Returns 1 if the point at the middle stays there as a node, and 0 if it goes right. */
-    int kept();
+    int pointsPerNode();
 
     int middle(int first, int end);
 
     int axis(int[][] lists, int first, int end, int depth);
   }
 
-  private AxisLists(Workers workers, int[][] lists, Rule rule) {
+  private AxisLists(Workers workers, int[][] lists, SplitRule rule) {
     this.workers = workers;
     this.lists = lists;
     this.rule = rule;
@@ -42,15 +42,15 @@ final class AxisLists {
   }
 
   /** Splits presorted lists all the way, and returns the points in the order of the tree. */
-  static int[] partition(Workers workers, int[][] lists, Rule rule) {
+  static int[] partition(Workers workers, int[][] lists, SplitRule rule) {
     workers.phase(
         TreePhases.PARTITION,
-        () -> new AxisLists(workers, lists, rule).splitShared(0, lists[0].length, 0));
+        () -> new AxisLists(workers, lists, rule).splitParallel(0, lists[0].length, 0));
     return lists[0];
   }
 
-  private void splitShared(int first, int end, int depth) {
-    if (end - first <= SHARED || workers.threads() == 1) {
+  private void splitParallel(int first, int end, int depth) {
+    if (end - first <= MAX_SERIAL || workers.threads() == 1) {
       split(first, end, depth, new int[(end - first) / 2 + 1]);
       return;
     }
@@ -59,28 +59,28 @@ final class AxisLists {
     workers.forBlocks(
         lists.length,
         1,
-        (list, unused) -> deal(list, axis, first, middle, end, new int[end - middle + 1]));
+        (list, unused) -> partitionList(list, axis, first, middle, end, new int[end - middle + 1]));
     workers.forEach(
         List.<Runnable>of(
-            () -> splitShared(first, middle, depth + 1),
-            () -> splitShared(middle + rule.kept(), end, depth + 1)),
+            () -> splitParallel(first, middle, depth + 1),
+            () -> splitParallel(middle + rule.pointsPerNode(), end, depth + 1)),
         Runnable::run);
   }
 
   private void split(int first, int end, int depth, int[] spare) {
-    if (end - first > rule.leaf()) {
+    if (end - first > rule.maxLeafSize()) {
       int middle = rule.middle(first, end);
       int axis = rule.axis(lists, first, end, depth);
       for (int list = 0; list < lists.length; list++) {
-        deal(list, axis, first, middle, end, spare);
+        partitionList(list, axis, first, middle, end, spare);
       }
       split(first, middle, depth + 1, spare);
-      split(middle + rule.kept(), end, depth + 1, spare);
+      split(middle + rule.pointsPerNode(), end, depth + 1, spare);
     }
   }
 
   /** Writes each point to both sides and advances only one, so that no branch is mispredicted. */
-  private void deal(int which, int axis, int first, int middle, int end, int[] spare) {
+  private void partitionList(int which, int axis, int first, int middle, int end, int[] spare) {
     if (which == axis) {
       return;
     }
@@ -88,7 +88,7 @@ final class AxisLists {
     int[] rank = ranks[axis];
     int median = lists[axis][middle];
     int firstRight = rank[median];
-    int lastNotRight = firstRight - 1 + rule.kept();
+    int lastNotRight = firstRight - 1 + rule.pointsPerNode();
     int left = first;
     int right = 0;
     for (int place = first; place < end; place++) {

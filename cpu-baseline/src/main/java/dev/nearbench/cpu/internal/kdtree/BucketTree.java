@@ -2,8 +2,8 @@ package dev.nearbench.cpu.internal.kdtree;
 
 import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.spatial.BoxTree;
+import dev.nearbench.cpu.internal.spatial.ColumnarRows;
 import dev.nearbench.cpu.internal.spatial.RowOrder;
-import dev.nearbench.cpu.internal.spatial.Rows;
 import dev.nearbench.internal.spatial.TreePhases;
 
 /**
@@ -29,25 +29,25 @@ public final class BucketTree {
                   RowOrder.byInts(
                       workers, lists[axis], row -> RowOrder.key(points[row * dim + axis]));
                 }));
-    int[] order = AxisLists.partition(workers, lists, new Widest(points, dim));
-    return over(workers, Rows.gather(workers, points, dim, dim, order));
+    int[] order = AxisLists.partition(workers, lists, new WidestAxisRule(points, dim));
+    return ofOrderedRows(workers, ColumnarRows.gather(workers, points, dim, dim, order));
   }
 
   /** Makes the nodes over rows that are in the tree's order. */
-  public static BoxTree over(Workers workers, Rows rows) {
+  public static BoxTree ofOrderedRows(Workers workers, ColumnarRows rows) {
     return new BoxTree(workers, rows, LEAF, nodes -> RowOrder.identity(workers, nodes.count()));
   }
 
   /** Splits the widest axis, after a power of two of points. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Widest(float[] points, int dim) implements AxisLists.Rule {
+  private record WidestAxisRule(float[] points, int dim) implements AxisLists.SplitRule {
     @Override
-    public int leaf() {
+    public int maxLeafSize() {
       return LEAF;
     }
 
     @Override
-    public int kept() {
+    public int pointsPerNode() {
       return 0;
     }
 
@@ -59,12 +59,12 @@ public final class BucketTree {
     @Override
     public int axis(int[][] lists, int first, int end, int depth) {
       int widest = 0;
-      float most = 0;
+      float maxExtent = 0;
       for (int axis = 0; axis < dim; axis++) {
         int[] list = lists[axis];
         float extent = points[list[end - 1] * dim + axis] - points[list[first] * dim + axis];
-        widest = extent > most ? axis : widest;
-        most = Math.max(most, extent);
+        widest = extent > maxExtent ? axis : widest;
+        maxExtent = Math.max(maxExtent, extent);
       }
       return widest;
     }

@@ -2,11 +2,10 @@ package dev.nearbench.cpu.internal.kdtree;
 
 import dev.nearbench.cpu.internal.primitives.Scans;
 import dev.nearbench.cpu.internal.runtime.Workers;
-import dev.nearbench.cpu.internal.spatial.Probe;
+import dev.nearbench.cpu.internal.spatial.ColumnarRows;
+import dev.nearbench.cpu.internal.spatial.QueryBox;
 import dev.nearbench.cpu.internal.spatial.RowOrder;
-import dev.nearbench.cpu.internal.spatial.Rows;
 import dev.nearbench.cpu.internal.spatial.Walk;
-import dev.nearbench.cpu.internal.spatial.Walkable;
 import dev.nearbench.internal.spatial.TreePhases;
 import java.util.function.IntUnaryOperator;
 
@@ -14,11 +13,11 @@ import java.util.function.IntUnaryOperator;
  * The published k-d tree: a distinct point at each node, the median of its segment along the axes
  * in turn. A node is numbered by its place in the final order, and stores its parent.
  */
-public final class MedianTree implements Walkable {
+public final class MedianTree implements Walk.Index {
   private static final int NONE = -1;
 
   /** Every point in lexicographic order, so that equal ones are a run with ascending ids. */
-  private final Rows rows;
+  private final ColumnarRows rows;
 
   private final int dim;
 
@@ -36,11 +35,13 @@ public final class MedianTree implements Walkable {
       int along = axis;
       presort(workers, order, place -> RowOrder.key(points[order[place] * dim + along]));
     }
-    rows = Rows.gather(workers, points, dim, dim, order);
+    rows = ColumnarRows.gather(workers, points, dim, dim, order);
     starts =
         workers.phaseOf(
             TreePhases.COLLAPSE,
-            () -> Scans.compact(workers, RowOrder.tabulate(workers, order.length + 1, this::head)));
+            () ->
+                Scans.compact(
+                    workers, RowOrder.tabulate(workers, order.length + 1, this::runStartFlag)));
     // A stable sort by one axis turns the next axis's cyclic super-key into that axis's own.
     int[][] lists = new int[dim][];
     lists[0] = RowOrder.identity(workers, starts.length - 1);
@@ -50,20 +51,20 @@ public final class MedianTree implements Walkable {
       presort(workers, list, place -> RowOrder.key(rows.coordinate(starts[list[place]], along)));
       lists[axis] = list;
     }
-    runs = AxisLists.partition(workers, lists, new Cyclic());
+    runs = AxisLists.partition(workers, lists, new CyclicAxisRule());
     parents = new int[runs.length];
     children = new int[Math.multiplyExact(2, runs.length)];
     link(0, runs.length, NONE);
   }
 
   @Override
-  public Rows rows() {
+  public ColumnarRows rows() {
     return rows;
   }
 
   @Override
-  public Walk walk(Probe probe) {
-    return new ParentWalk(probe);
+  public Walk walk(QueryBox query) {
+    return new ParentWalk(query);
   }
 
   private static void presort(Workers workers, int[] order, IntUnaryOperator key) {
@@ -71,7 +72,7 @@ public final class MedianTree implements Walkable {
   }
 
   /** Returns 1 if a row starts a run or is the end of the last, and otherwise 0. */
-  private int head(int row) {
+  private int runStartFlag(int row) {
     boolean repeats = row > 0 && row < rows.count();
     for (int axis = 0; repeats && axis < dim; axis++) {
       repeats = rows.coordinate(row, axis) == rows.coordinate(row - 1, axis);
@@ -90,14 +91,14 @@ public final class MedianTree implements Walkable {
     return node;
   }
 
-  private static final class Cyclic implements AxisLists.Rule {
+  private static final class CyclicAxisRule implements AxisLists.SplitRule {
     @Override
-    public int leaf() {
+    public int maxLeafSize() {
       return 1;
     }
 
     @Override
-    public int kept() {
+    public int pointsPerNode() {
       return 1;
     }
 
@@ -119,8 +120,8 @@ public final class MedianTree implements Walkable {
     private int axis;
     private boolean visited;
 
-    ParentWalk(Probe probe) {
-      super(probe, MedianTree.this.rows);
+    ParentWalk(QueryBox query) {
+      super(query, MedianTree.this.rows);
     }
 
     @Override
@@ -147,13 +148,13 @@ public final class MedianTree implements Walkable {
 
     private void step(long limit) {
       float plane = rows.coordinate(first, axis);
-      boolean upper = probe.point()[axis] > plane;
+      boolean upper = query.point()[axis] > plane;
       int near = children[2 * node + (upper ? 1 : 0)];
       int far = children[2 * node + (upper ? 0 : 1)];
       int next = parents[node];
       if (visited && near != NONE) {
         next = near;
-      } else if (far != NONE && previous != far && probe.sideKey(axis, plane, !upper) < limit) {
+      } else if (far != NONE && previous != far && query.sideKey(axis, plane, !upper) < limit) {
         next = far;
       }
       axis = next == parents[node] ? (axis == 0 ? dim : axis) - 1 : axis + 1 == dim ? 0 : axis + 1;

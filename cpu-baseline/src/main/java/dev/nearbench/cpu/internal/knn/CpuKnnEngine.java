@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
-/** Checks data and queries, and deals a search out in {@link Part}s. */
+/** Checks data and queries, and deals a search out in {@link SearchTask}s. */
 public final class CpuKnnEngine implements KnnEngine {
   /** With fewer queries to a thread, reading the points takes longer than comparing them. */
   private static final int MIN_BLOCK = 32;
@@ -69,13 +69,13 @@ public final class CpuKnnEngine implements KnnEngine {
     int block = Sizes.roundUp(Sizes.ceilDiv(count, blocks), Tiles.ROWS);
 
     long[][] lists = new long[segments][count * k];
-    List<Part> parts = new ArrayList<>();
+    List<SearchTask> tasks = new ArrayList<>();
     for (int segment = 0; segment < segments; segment++) {
       int firstPoint = boundary(segment, segments);
       int endPoint = boundary(segment + 1, segments);
       for (long first = 0; first < count; first += block) {
-        parts.add(
-            new Part(
+        tasks.add(
+            new SearchTask(
                 queries,
                 (int) first,
                 (int) Math.min(block, count - first),
@@ -85,10 +85,10 @@ public final class CpuKnnEngine implements KnnEngine {
                 lists[segment]));
       }
     }
-    method.search(parts);
+    method.search(tasks);
     for (int segment = 1; segment < segments; segment++) {
-      for (int list = 0; list < count * k; list += k) {
-        TopK.merge(lists[0], list, k, lists[segment], list, k);
+      for (int listStart = 0; listStart < count * k; listStart += k) {
+        TopK.merge(lists[0], listStart, k, lists[segment], listStart, k);
       }
     }
     return lists[0];
@@ -96,5 +96,12 @@ public final class CpuKnnEngine implements KnnEngine {
 
   private int boundary(int segment, int segments) {
     return Math.min(data.count, (int) ((long) data.panelCount() * segment / segments) * data.width);
+  }
+
+  /** A kNN method over checked data in {@link Panels}. */
+  @FunctionalInterface
+  public interface PanelSearch {
+    /** Fills in the lists of every part of a search. */
+    void search(List<SearchTask> tasks);
   }
 }

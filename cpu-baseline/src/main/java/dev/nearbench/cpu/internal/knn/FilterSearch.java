@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * half the arithmetic, first asks whether any of a tile's pairs can matter; only then are its exact
  * scores computed. Data that defeats the filter therefore costs both tiles, and no more.
  */
-public final class FilterSearch implements PanelSearch {
+public final class FilterSearch implements CpuKnnEngine.PanelSearch {
   /** Below this dimension a tile's arithmetic is not what takes the time. */
   private static final int MIN_DIM = 4;
 
@@ -23,7 +23,7 @@ public final class FilterSearch implements PanelSearch {
   private final Panels data;
   private final Metric metric;
   private final Tiles tiles = Tiles.best();
-  private final @Nullable Centred centred;
+  private final @Nullable ProductFilter productFilter;
 
   public FilterSearch(Workers workers, Panels data, Metric metric) {
     this.workers = workers;
@@ -34,113 +34,116 @@ public final class FilterSearch implements PanelSearch {
         Score.of(metric) == Score.L2
             && ProductBound.covers(metric, data.dim)
             && data.dim >= MIN_DIM
-            && data.count > unfiltered(1);
-    centred = product ? new Centred(workers, data) : null;
+            && data.count > warmUpPoints(1);
+    productFilter = product ? new ProductFilter(workers, data) : null;
   }
 
   @Override
-  public void search(List<Part> parts) {
+  public void search(List<SearchTask> tasks) {
     Thread caller = Thread.currentThread();
     workers.forSearchBlocks(
-        parts.size(), 1, (first, end) -> new Scan(parts.get(first), caller).run());
+        tasks.size(), 1, (first, end) -> new TaskScan(tasks.get(first), caller).run());
   }
 
   /** Returns the points to see before most tiles hold no new neighbour, and filtering pays. */
-  private long unfiltered(int k) {
+  private long warmUpPoints(int k) {
     return 2L * Tiles.ROWS * data.width * k;
   }
 
   /**
    * One part's pass over its points. Until it ends, each list is a heap with its worst key first.
    */
-  private final class Scan {
-    private final Part part;
+  private final class TaskScan {
+    private final SearchTask task;
     private final Thread caller;
     private final Panels queries;
-    private final int run = data.cachedPoints();
-    private final float[] scores = new float[Tiles.ROWS * run];
+    private final int chunk = data.cachedPoints();
+    private final float[] scores = new float[Tiles.ROWS * chunk];
     private final float[] squaredLengths;
     private final float[] thresholds;
 
     /** A part can take seconds, so it is left unfinished once the caller is interrupted. */
-    Scan(Part part, Thread caller) {
-      this.part = part;
+    TaskScan(SearchTask task, Thread caller) {
+      this.task = task;
       this.caller = caller;
-      queries = part.begin();
+      queries = task.begin();
       squaredLengths = new float[queries.panelCount() * Tiles.ROWS];
       thresholds = new float[squaredLengths.length];
       Arrays.fill(thresholds, Float.NEGATIVE_INFINITY);
     }
 
     void run() {
-      int filteredFrom = part.endPoint;
-      if (centred != null) {
-        filteredFrom = (int) Math.min(part.endPoint, part.firstPoint + unfiltered(part.k));
+      int filteredFrom = task.endPoint;
+      if (productFilter != null) {
+        filteredFrom = (int) Math.min(task.endPoint, task.firstPoint + warmUpPoints(task.k));
       }
-      for (long first = part.firstPoint;
+      for (long first = task.firstPoint;
           first < filteredFrom && !caller.isInterrupted();
-          first += run) {
-        for (int query = 0; query < part.queries; query += Tiles.ROWS) {
-          admit(query, (int) first, (int) Math.min(filteredFrom, first + run));
+          first += chunk) {
+        for (int query = 0; query < task.queries; query += Tiles.ROWS) {
+          scoreExactly(query, (int) first, (int) Math.min(filteredFrom, first + chunk));
         }
       }
-      if (centred != null && filteredFrom < part.endPoint) {
-        filter(centred, filteredFrom);
+      if (productFilter != null && filteredFrom < task.endPoint) {
+        scanFiltered(productFilter, filteredFrom);
       }
-      for (int query = 0; query < part.queries; query++) {
-        Arrays.sort(part.lists, part.list(query), part.list(query + 1));
-      }
-    }
-
-    private void filter(Centred frame, int from) {
-      Panels negated = frame.queries(queries, squaredLengths);
-      for (int query = 0; query < part.queries; query += Tiles.ROWS) {
-        tighten(frame, query);
-      }
-      for (long first = from; first < part.endPoint && !caller.isInterrupted(); first += run) {
-        filterRun(frame, negated, (int) first, (int) Math.min(part.endPoint, first + run));
+      for (int query = 0; query < task.queries; query++) {
+        Arrays.sort(task.lists, task.listStart(query), task.listStart(query + 1));
       }
     }
 
-    private void filterRun(Centred frame, Panels negated, int first, int end) {
-      for (int query = 0; query < part.queries; query += Tiles.ROWS) {
+    private void scanFiltered(ProductFilter filter, int from) {
+      Panels negated = filter.queries(queries, squaredLengths);
+      for (int query = 0; query < task.queries; query += Tiles.ROWS) {
+        updateThresholds(filter, query);
+      }
+      for (long first = from; first < task.endPoint && !caller.isInterrupted(); first += chunk) {
+        filterChunk(filter, negated, (int) first, (int) Math.min(task.endPoint, first + chunk));
+      }
+    }
+
+    private void filterChunk(ProductFilter filter, Panels negated, int first, int end) {
+      for (int query = 0; query < task.queries; query += Tiles.ROWS) {
         for (int point = first; point < end; point += data.width) {
-          if (tiles.anyPasses(negated, query, thresholds, frame.points, point, frame.biases)) {
-            admit(query, point, Math.min(end, point + data.width));
-            tighten(frame, query);
+          if (tiles.anyPasses(negated, query, thresholds, filter.points, point, filter.biases)) {
+            scoreExactly(query, point, Math.min(end, point + data.width));
+            updateThresholds(filter, query);
           }
         }
       }
     }
 
-    private void tighten(Centred frame, int firstQuery) {
+    private void updateThresholds(ProductFilter filter, int firstQuery) {
       for (int query = firstQuery;
-          query < Math.min(part.queries, firstQuery + Tiles.ROWS);
+          query < Math.min(task.queries, firstQuery + Tiles.ROWS);
           query++) {
-        thresholds[query] = frame.threshold(worst(query), squaredLengths[query]);
+        thresholds[query] = filter.threshold(worst(query), squaredLengths[query]);
       }
     }
 
     /** Scores a panel of queries exactly. Ids ascend, so a tie with the worst key loses. */
-    private void admit(int firstQuery, int first, int end) {
+    private void scoreExactly(int firstQuery, int first, int end) {
       for (int point = first; point < end; point += data.width) {
-        tiles.score(metric, queries, firstQuery, data, point, scores, point - first, run);
+        tiles.score(metric, queries, firstQuery, data, point, scores, point - first, chunk);
       }
-      for (int row = 0; row < Math.min(Tiles.ROWS, part.queries - firstQuery); row++) {
+      for (int row = 0; row < Math.min(Tiles.ROWS, task.queries - firstQuery); row++) {
         int query = firstQuery + row;
-        int start = row * run;
+        int start = row * chunk;
         int stop = start + end - first;
         int at = tiles.nextBelow(scores, start, stop, worst(query));
         while (at < stop) {
           TopK.replaceWorst(
-              part.lists, part.list(query), part.k, ScoredId.of(scores[at], first + at - start));
+              task.lists,
+              task.listStart(query),
+              task.k,
+              ScoredId.of(scores[at], first + at - start));
           at = tiles.nextBelow(scores, at + 1, stop, worst(query));
         }
       }
     }
 
     private float worst(int query) {
-      return ScoredId.score(part.lists[part.list(query)]);
+      return ScoredId.score(task.lists[task.listStart(query)]);
     }
   }
 }

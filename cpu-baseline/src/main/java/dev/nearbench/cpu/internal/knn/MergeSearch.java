@@ -14,7 +14,7 @@ import java.util.List;
  * {@code brute-force-merge}: blocks of the distance matrix, then a truncated merge sort of each
  * row.
  */
-public final class MergeSearch implements PanelSearch {
+public final class MergeSearch implements CpuKnnEngine.PanelSearch {
   /** The scores that a thread holds at once. */
   private static final int MATRIX_FLOATS = 1 << 19;
 
@@ -32,42 +32,42 @@ public final class MergeSearch implements PanelSearch {
   }
 
   @Override
-  public void search(List<Part> parts) {
-    int rows = Sizes.roundUp(parts.get(0).queries, Tiles.ROWS);
+  public void search(List<SearchTask> tasks) {
+    int rows = Sizes.roundUp(tasks.get(0).queries, Tiles.ROWS);
     // An odd number of panels, so that the rows of a tile do not share cache sets.
     int pitch = (Math.min(data.panelCount(), MATRIX_FLOATS / rows / data.width) | 1) * data.width;
-    float[][] matrices = new float[Math.min(workers.threads(), parts.size())][rows * pitch];
+    float[][] matrices = new float[Math.min(workers.threads(), tasks.size())][rows * pitch];
     // The threads keep in step, so that each phase can be marked.
-    for (int first = 0; first < parts.size(); first += matrices.length) {
-      List<Sweep> wave = new ArrayList<>();
-      for (int i = 0; i < matrices.length && first + i < parts.size(); i++) {
-        wave.add(new Sweep(parts.get(first + i), matrices[i], pitch));
+    for (int first = 0; first < tasks.size(); first += matrices.length) {
+      List<TaskCursor> wave = new ArrayList<>();
+      for (int i = 0; i < matrices.length && first + i < tasks.size(); i++) {
+        wave.add(new TaskCursor(tasks.get(first + i), matrices[i], pitch));
       }
       while (!wave.isEmpty()) {
         Interrupts.check();
-        workers.phase("distances", () -> workers.forEach(wave, Sweep::distances));
-        workers.phase("selection", () -> workers.forEach(wave, Sweep::select));
-        wave.removeIf(Sweep::finished);
+        workers.phase("distances", () -> workers.forEach(wave, TaskCursor::distances));
+        workers.phase("selection", () -> workers.forEach(wave, TaskCursor::select));
+        wave.removeIf(TaskCursor::finished);
       }
     }
   }
 
   /** A part's way through its points, one block of the matrix at a time. */
-  private final class Sweep {
-    private final Part part;
+  private final class TaskCursor {
+    private final SearchTask task;
     private final Panels queries;
     private final float[] matrix;
     private final int pitch;
     private final long[] chunk;
     private int firstPoint;
 
-    Sweep(Part part, float[] matrix, int pitch) {
-      this.part = part;
+    TaskCursor(SearchTask task, float[] matrix, int pitch) {
+      this.task = task;
       this.matrix = matrix;
       this.pitch = pitch;
-      queries = part.begin();
-      chunk = new long[Sizes.clamp(part.k, MIN_CHUNK, pitch)];
-      firstPoint = part.firstPoint;
+      queries = task.begin();
+      chunk = new long[Sizes.clamp(task.k, MIN_CHUNK, pitch)];
+      firstPoint = task.firstPoint;
     }
 
     boolean finished() {
@@ -76,10 +76,10 @@ public final class MergeSearch implements PanelSearch {
 
     void distances() {
       int columns = columns();
-      int run = data.cachedPoints();
-      for (int left = 0; left < columns; left += run) {
-        for (int query = 0; query < part.queries; query += Tiles.ROWS) {
-          for (int column = left; column < Math.min(columns, left + run); column += data.width) {
+      int cached = data.cachedPoints();
+      for (int left = 0; left < columns; left += cached) {
+        for (int query = 0; query < task.queries; query += Tiles.ROWS) {
+          for (int column = left; column < Math.min(columns, left + cached); column += data.width) {
             tiles.score(
                 metric,
                 queries,
@@ -95,16 +95,16 @@ public final class MergeSearch implements PanelSearch {
     }
 
     void select() {
-      for (int query = 0; query < part.queries; query++) {
-        selectRow(query * pitch, query * pitch + columns(), part.list(query));
+      for (int query = 0; query < task.queries; query++) {
+        selectRow(query * pitch, query * pitch + columns(), task.listStart(query));
       }
       firstPoint += columns();
     }
 
     /** Ids ascend along a row, so a score that only equals the k-th is dropped too. */
-    private void selectRow(int start, int end, int list) {
+    private void selectRow(int start, int end, int listStart) {
       for (int at = start; at < end; ) {
-        float kth = ScoredId.score(part.lists[list + part.k - 1]);
+        float kth = ScoredId.score(task.lists[listStart + task.k - 1]);
         int count = 0;
         while (count < chunk.length && at < end) {
           at = tiles.nextBelow(matrix, at, end, kth);
@@ -114,12 +114,12 @@ public final class MergeSearch implements PanelSearch {
           }
         }
         Arrays.sort(chunk, 0, count);
-        TopK.merge(part.lists, list, part.k, chunk, 0, count);
+        TopK.merge(task.lists, listStart, task.k, chunk, 0, count);
       }
     }
 
     private int columns() {
-      return Math.min(pitch, part.endPoint - firstPoint);
+      return Math.min(pitch, task.endPoint - firstPoint);
     }
   }
 }

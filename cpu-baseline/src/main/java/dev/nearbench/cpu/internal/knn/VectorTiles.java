@@ -51,12 +51,13 @@ final class VectorTiles extends Tiles {
       int pointAt = point * dim + half;
       half +=
           switch (formula) {
-            case L2 -> squares(q, query * dim, x, pointAt, dim, out, at, pitch);
-            case INNER_PRODUCT -> products(q, query * dim, x, pointAt, dim, out, at, pitch);
-            case L1 -> sums(q, query * dim, x, pointAt, dim, out, at + half, pitch);
-            case LINF -> maxima(q, query * dim, x, pointAt, dim, out, at + half, pitch);
+            case L2 -> scoreL2(q, query * dim, x, pointAt, dim, out, at, pitch);
+            case INNER_PRODUCT ->
+                scoreInnerProduct(q, query * dim, x, pointAt, dim, out, at, pitch);
+            case L1 -> scoreL1(q, query * dim, x, pointAt, dim, out, at + half, pitch);
+            case LINF -> scoreLinf(q, query * dim, x, pointAt, dim, out, at + half, pitch);
             case LP -> {
-              int scored = maxima(q, query * dim, x, pointAt, dim, out, at + half, pitch);
+              int scored = scoreLinf(q, query * dim, x, pointAt, dim, out, at + half, pitch);
               for (int row = 0; row < ROWS; row++) {
                 VectorPowers.distances(
                     metric.p(),
@@ -93,16 +94,16 @@ final class VectorTiles extends Tiles {
     for (int axis = 0; axis < dim; axis++) {
       FloatVector left = load(x, pointAt + axis * WIDTH);
       FloatVector right = load(x, pointAt + axis * WIDTH + LANES);
-      FloatVector coordinate = spread(q[queryAt + axis * ROWS]);
+      FloatVector coordinate = broadcast(q[queryAt + axis * ROWS]);
       left0 = left.fma(coordinate, left0);
       right0 = right.fma(coordinate, right0);
-      coordinate = spread(q[queryAt + axis * ROWS + 1]);
+      coordinate = broadcast(q[queryAt + axis * ROWS + 1]);
       left1 = left.fma(coordinate, left1);
       right1 = right.fma(coordinate, right1);
-      coordinate = spread(q[queryAt + axis * ROWS + 2]);
+      coordinate = broadcast(q[queryAt + axis * ROWS + 2]);
       left2 = left.fma(coordinate, left2);
       right2 = right.fma(coordinate, right2);
-      coordinate = spread(q[queryAt + axis * ROWS + 3]);
+      coordinate = broadcast(q[queryAt + axis * ROWS + 3]);
       left3 = left.fma(coordinate, left3);
       right3 = right.fma(coordinate, right3);
     }
@@ -127,7 +128,7 @@ final class VectorTiles extends Tiles {
     return super.nextBelow(scores, at, end, limit);
   }
 
-  private static int squares(
+  private static int scoreL2(
       float[] q, int queryAt, float[] x, int pointAt, int dim, float[] out, int at, int pitch) {
     FloatVector left0 = FloatVector.zero(SPECIES);
     FloatVector left1 = left0;
@@ -140,16 +141,16 @@ final class VectorTiles extends Tiles {
     for (int axis = 0; axis < dim; axis++) {
       FloatVector left = load(x, pointAt + axis * WIDTH);
       FloatVector right = load(x, pointAt + axis * WIDTH + LANES);
-      FloatVector coordinate = spread(q[queryAt + axis * ROWS]);
+      FloatVector coordinate = broadcast(q[queryAt + axis * ROWS]);
       left0 = addSquare(left.sub(coordinate), left0);
       right0 = addSquare(right.sub(coordinate), right0);
-      coordinate = spread(q[queryAt + axis * ROWS + 1]);
+      coordinate = broadcast(q[queryAt + axis * ROWS + 1]);
       left1 = addSquare(left.sub(coordinate), left1);
       right1 = addSquare(right.sub(coordinate), right1);
-      coordinate = spread(q[queryAt + axis * ROWS + 2]);
+      coordinate = broadcast(q[queryAt + axis * ROWS + 2]);
       left2 = addSquare(left.sub(coordinate), left2);
       right2 = addSquare(right.sub(coordinate), right2);
-      coordinate = spread(q[queryAt + axis * ROWS + 3]);
+      coordinate = broadcast(q[queryAt + axis * ROWS + 3]);
       left3 = addSquare(left.sub(coordinate), left3);
       right3 = addSquare(right.sub(coordinate), right3);
     }
@@ -164,7 +165,7 @@ final class VectorTiles extends Tiles {
     return WIDTH;
   }
 
-  private static int products(
+  private static int scoreInnerProduct(
       float[] q, int queryAt, float[] x, int pointAt, int dim, float[] out, int at, int pitch) {
     FloatVector left0 = FloatVector.zero(SPECIES);
     FloatVector left1 = left0;
@@ -177,32 +178,32 @@ final class VectorTiles extends Tiles {
     for (int axis = 0; axis < dim; axis++) {
       FloatVector left = load(x, pointAt + axis * WIDTH);
       FloatVector right = load(x, pointAt + axis * WIDTH + LANES);
-      FloatVector coordinate = spread(q[queryAt + axis * ROWS]);
+      FloatVector coordinate = broadcast(q[queryAt + axis * ROWS]);
       left0 = left.fma(coordinate, left0);
       right0 = right.fma(coordinate, right0);
-      coordinate = spread(q[queryAt + axis * ROWS + 1]);
+      coordinate = broadcast(q[queryAt + axis * ROWS + 1]);
       left1 = left.fma(coordinate, left1);
       right1 = right.fma(coordinate, right1);
-      coordinate = spread(q[queryAt + axis * ROWS + 2]);
+      coordinate = broadcast(q[queryAt + axis * ROWS + 2]);
       left2 = left.fma(coordinate, left2);
       right2 = right.fma(coordinate, right2);
-      coordinate = spread(q[queryAt + axis * ROWS + 3]);
+      coordinate = broadcast(q[queryAt + axis * ROWS + 3]);
       left3 = left.fma(coordinate, left3);
       right3 = right.fma(coordinate, right3);
     }
-    spread(0).sub(left0).intoArray(out, at);
-    spread(0).sub(right0).intoArray(out, at + LANES);
-    spread(0).sub(left1).intoArray(out, at + pitch);
-    spread(0).sub(right1).intoArray(out, at + pitch + LANES);
-    spread(0).sub(left2).intoArray(out, at + 2 * pitch);
-    spread(0).sub(right2).intoArray(out, at + 2 * pitch + LANES);
-    spread(0).sub(left3).intoArray(out, at + 3 * pitch);
-    spread(0).sub(right3).intoArray(out, at + 3 * pitch + LANES);
+    broadcast(0).sub(left0).intoArray(out, at);
+    broadcast(0).sub(right0).intoArray(out, at + LANES);
+    broadcast(0).sub(left1).intoArray(out, at + pitch);
+    broadcast(0).sub(right1).intoArray(out, at + pitch + LANES);
+    broadcast(0).sub(left2).intoArray(out, at + 2 * pitch);
+    broadcast(0).sub(right2).intoArray(out, at + 2 * pitch + LANES);
+    broadcast(0).sub(left3).intoArray(out, at + 3 * pitch);
+    broadcast(0).sub(right3).intoArray(out, at + 3 * pitch + LANES);
     return WIDTH;
   }
 
   // With three operations to a pair, four running values fill the pipelines: one vector at a time.
-  private static int sums(
+  private static int scoreL1(
       float[] q, int queryAt, float[] x, int pointAt, int dim, float[] out, int at, int pitch) {
     FloatVector sum0 = FloatVector.zero(SPECIES);
     FloatVector sum1 = sum0;
@@ -224,23 +225,23 @@ final class VectorTiles extends Tiles {
 
   // Gaps order as their bits do, and an integer maximum is one instruction where Java's float one
   // is several.
-  private static int maxima(
+  private static int scoreLinf(
       float[] q, int queryAt, float[] x, int pointAt, int dim, float[] out, int at, int pitch) {
-    IntVector most0 = FloatVector.zero(SPECIES).reinterpretAsInts();
-    IntVector most1 = most0;
-    IntVector most2 = most0;
-    IntVector most3 = most0;
+    IntVector max0 = FloatVector.zero(SPECIES).reinterpretAsInts();
+    IntVector max1 = max0;
+    IntVector max2 = max0;
+    IntVector max3 = max0;
     for (int axis = 0; axis < dim; axis++) {
       FloatVector points = load(x, pointAt + axis * WIDTH);
-      most0 = most0.max(gap(points, q[queryAt + axis * ROWS]).reinterpretAsInts());
-      most1 = most1.max(gap(points, q[queryAt + axis * ROWS + 1]).reinterpretAsInts());
-      most2 = most2.max(gap(points, q[queryAt + axis * ROWS + 2]).reinterpretAsInts());
-      most3 = most3.max(gap(points, q[queryAt + axis * ROWS + 3]).reinterpretAsInts());
+      max0 = max0.max(gap(points, q[queryAt + axis * ROWS]).reinterpretAsInts());
+      max1 = max1.max(gap(points, q[queryAt + axis * ROWS + 1]).reinterpretAsInts());
+      max2 = max2.max(gap(points, q[queryAt + axis * ROWS + 2]).reinterpretAsInts());
+      max3 = max3.max(gap(points, q[queryAt + axis * ROWS + 3]).reinterpretAsInts());
     }
-    most0.reinterpretAsFloats().intoArray(out, at);
-    most1.reinterpretAsFloats().intoArray(out, at + pitch);
-    most2.reinterpretAsFloats().intoArray(out, at + 2 * pitch);
-    most3.reinterpretAsFloats().intoArray(out, at + 3 * pitch);
+    max0.reinterpretAsFloats().intoArray(out, at);
+    max1.reinterpretAsFloats().intoArray(out, at + pitch);
+    max2.reinterpretAsFloats().intoArray(out, at + 2 * pitch);
+    max3.reinterpretAsFloats().intoArray(out, at + 3 * pitch);
     return LANES;
   }
 
@@ -248,12 +249,12 @@ final class VectorTiles extends Tiles {
     return FloatVector.fromArray(SPECIES, values, at);
   }
 
-  private static FloatVector spread(float value) {
+  private static FloatVector broadcast(float value) {
     return FloatVector.broadcast(SPECIES, value);
   }
 
   private static FloatVector gap(FloatVector points, float coordinate) {
-    return points.sub(spread(coordinate)).abs();
+    return points.sub(broadcast(coordinate)).abs();
   }
 
   private static FloatVector addSquare(FloatVector difference, FloatVector sum) {

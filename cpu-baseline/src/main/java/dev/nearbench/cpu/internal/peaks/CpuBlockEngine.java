@@ -24,20 +24,23 @@ public final class CpuBlockEngine implements BlockEngine {
 
   @Override
   public long[] histogram(PairPass pass, RowSource visitors) {
-    return visit(new Task.Histogram(pass), visitors).counts();
+    return visit(new PairPassTask.Histogram(pass), visitors).counts();
   }
 
   @Override
   public double[] densities(PairPass pass, RowSource visitors) {
     double[] sums = new double[visitors.count()];
-    visit(new Task.Densities(pass, pairs.metric(), (own, sum) -> sums[own] = sum), visitors);
+    visit(
+        new PairPassTask.Densities(pass, pairs.metric(), (visitor, sum) -> sums[visitor] = sum),
+        visitors);
     return sums;
   }
 
   @Override
   public long[] links(RowSource visitors, int[] denser) {
     return visit(
-            new Task.Links(denser, RowOrder.identity(workers, pairs.size()), pairs.metric()),
+            new PairPassTask.Links(
+                denser, RowOrder.identity(workers, pairs.size()), pairs.metric()),
             visitors)
         .links;
   }
@@ -47,13 +50,17 @@ public final class CpuBlockEngine implements BlockEngine {
       PairPass pass, int[] labels, float[] rho, RowSource visitors, int[] visitorLabels) {
     float[] densest = new float[visitors.count()];
     visit(
-        new Task.Borders(
-            pass, visitorLabels, labels, rho, (own, outside) -> densest[own] = (float) outside),
+        new PairPassTask.Borders(
+            pass,
+            visitorLabels,
+            labels,
+            rho,
+            (visitor, outside) -> densest[visitor] = (float) outside),
         visitors);
     return densest;
   }
 
-  private <T extends Task> T visit(T task, RowSource visitors) {
+  private <T extends PairPassTask> T visit(T task, RowSource visitors) {
     pairs.visit(task, PointPreparation.of(workers, visitors, Metric.L2, "visitors"));
     return task;
   }

@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 /** The decision graph, and the clusters that follow from it. */
 public final class CpuPeaks implements PeaksEngine {
   private final Workers workers;
-  private final Pairs pairs;
+  private final AllPairs pairs;
   private final float cutoff;
   private final float[] rho;
   private final float[] delta;
@@ -30,16 +30,16 @@ public final class CpuPeaks implements PeaksEngine {
   /** The id of each rank by density. */
   private final int[] order;
 
-  public CpuPeaks(Pairs pairs, Density density) {
+  public CpuPeaks(AllPairs pairs, Density density) {
     this.pairs = pairs;
     workers = pairs.workers;
     cutoff = workers.phaseOf(PeaksPhases.CUTOFF, () -> CutoffRule.resolve(density, pairs));
     rho = new float[pairs.size()];
-    workers.phase(PeaksPhases.DENSITY, () -> sum(density.kernel()));
+    workers.phase(PeaksPhases.DENSITY, () -> sumDensities(density.kernel()));
     delta = new float[rho.length];
     neighbours = new int[rho.length];
     order = RowOrder.identity(workers, rho.length);
-    workers.phase(PeaksPhases.DELTA, this::link);
+    workers.phase(PeaksPhases.DELTA, this::linkToDenser);
   }
 
   @Override
@@ -85,19 +85,19 @@ public final class CpuPeaks implements PeaksEngine {
     // The garbage collector frees the arrays.
   }
 
-  private void sum(Density.Kernel kernel) {
-    pairs.sweep(
-        new Task.Densities(
+  private void sumDensities(Density.Kernel kernel) {
+    pairs.runPass(
+        new PairPassTask.Densities(
             PairPass.density(kernel, cutoff, pairs.metric(), size()),
             pairs.metric(),
-            (own, sum) -> rho[own] = (float) Math.max(0, sum - 1)));
+            (visitor, sum) -> rho[visitor] = (float) Math.max(0, sum - 1)));
   }
 
-  private void link() {
+  private void linkToDenser() {
     RowOrder.byInts(workers, order, id -> ~Float.floatToRawIntBits(rho[id]));
     int[] ranks = RowOrder.inverse(workers, order);
-    Task.Links task = new Task.Links(ranks, ranks, pairs.metric());
-    pairs.sweep(task);
+    PairPassTask.Links task = new PairPassTask.Links(ranks, ranks, pairs.metric());
+    pairs.runPass(task);
     int densest = order[0];
     task.links[densest] = 0;
     workers.forRanges(
@@ -120,7 +120,7 @@ public final class CpuPeaks implements PeaksEngine {
             ? IntStream.range(0, size())
                 .filter(id -> rho[id] > above.minRho() && delta[id] > above.minDelta())
                 .toArray()
-            : greatest(rule);
+            : topByRhoDelta(rule);
     CentreRules.checkFound(rule, centres.length);
     Arrays.fill(labels, -1);
     for (int cluster = 0; cluster < centres.length; cluster++) {
@@ -134,7 +134,7 @@ public final class CpuPeaks implements PeaksEngine {
     return centres;
   }
 
-  private int[] greatest(Centres rule) {
+  private int[] topByRhoDelta(Centres rule) {
     int[] ranked = order.clone();
     RowOrder.byLongs(
         workers,
@@ -157,16 +157,16 @@ public final class CpuPeaks implements PeaksEngine {
   private IntPredicate halo(int[] labels, int clusters) {
     // For each cluster, the bits of the greatest sum of rho inside and outside.
     AtomicLongArray sums = new AtomicLongArray(clusters);
-    pairs.sweep(
-        new Task.Borders(
+    pairs.runPass(
+        new PairPassTask.Borders(
             PairPass.border(cutoff, pairs.metric()),
             labels,
             labels,
             rho,
-            (own, outside) -> {
+            (visitor, outside) -> {
               if (outside >= 0) {
                 sums.accumulateAndGet(
-                    labels[own], Double.doubleToLongBits(rho[own] + outside), Math::max);
+                    labels[visitor], Double.doubleToLongBits(rho[visitor] + outside), Math::max);
               }
             }));
     int[] flags =

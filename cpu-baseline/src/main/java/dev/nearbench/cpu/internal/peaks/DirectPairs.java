@@ -4,7 +4,7 @@ import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.peaks.PeaksPhases;
 
 /** Pairs that are scored as they are met, with no matrix. */
-public abstract class DirectPairs extends PointPairs {
+public abstract class DirectPairs extends AllPairs.OfPoints {
   DirectPairs(Workers workers, float[] points, int dim) {
     super(workers, points, dim);
   }
@@ -17,5 +17,5 @@ public abstract class DirectPairs extends PointPairs {
   }
 
   /** Tallies the pairs of other points with these. For links, these must be in order of density. */
-  abstract void visit(Task task, float[] visitors);
+  abstract void visit(PairPassTask task, float[] visitors);
 }

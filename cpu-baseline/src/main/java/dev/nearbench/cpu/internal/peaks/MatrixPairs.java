@@ -2,7 +2,8 @@ package dev.nearbench.cpu.internal.peaks;
 
 import dev.nearbench.Metric;
 import dev.nearbench.PairDistances;
-import dev.nearbench.cpu.internal.knn.Scorer;
+import dev.nearbench.cpu.internal.knn.TileScorer;
+import dev.nearbench.cpu.internal.peaks.PairPassTask.Accumulator;
 import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.spatial.RowOrder;
 import dev.nearbench.internal.Interrupts;
@@ -21,18 +22,18 @@ public final class MatrixPairs {
   private static final int BLOCK_FLOATS = 1 << 19;
 
   @FunctionalInterface
-  private interface Rows {
-    void make(int first, int count, float[] block);
+  private interface BlockFiller {
+    void fill(int first, int count, float[] block);
   }
 
   private MatrixPairs() {}
 
   /** Returns pairs whose blocks are computed in tiles. It keeps the array. */
-  public static Pairs computed(Workers workers, float[] rows, int dim) {
-    Scorer scorer = new Scorer(workers, rows, dim);
-    return new PointPairs(workers, rows, dim) {
+  public static AllPairs computed(Workers workers, float[] rows, int dim) {
+    TileScorer scorer = new TileScorer(workers, rows, dim);
+    return new AllPairs.OfPoints(workers, rows, dim) {
       @Override
-      void sweep(Task task) {
+      void runPass(PairPassTask task) {
         inBlocks(
             this,
             task,
@@ -42,8 +43,8 @@ public final class MatrixPairs {
   }
 
   /** Returns pairs whose blocks are copied. */
-  public static Pairs given(Workers workers, PairDistances distances) {
-    return new Pairs(workers) {
+  public static AllPairs given(Workers workers, PairDistances distances) {
+    return new AllPairs(workers) {
       @Override
       public int size() {
         return distances.size();
@@ -60,29 +61,31 @@ public final class MatrixPairs {
       }
 
       @Override
-      void sweep(Task task) {
+      void runPass(PairPassTask task) {
         inBlocks(
             this,
             task,
             (first, count, block) ->
-                PairScores.copyRows(distances, first, count, block, Scorer.pitch(size())));
+                PairScores.copyRows(distances, first, count, block, TileScorer.pitch(size())));
       }
     };
   }
 
-  private static void inBlocks(Pairs pairs, Task task, Rows rows) {
+  private static void inBlocks(AllPairs pairs, PairPassTask task, BlockFiller filler) {
     Workers workers = pairs.workers;
     int size = pairs.size();
-    int pitch = Scorer.pitch(size);
+    int pitch = TileScorer.pitch(size);
     int[] ids = RowOrder.identity(workers, size);
     int height =
         Sizes.roundUp(
             Sizes.clamp(BLOCK_FLOATS / pitch, 1, Sizes.ceilDiv(size, workers.threads())), 4);
     int threads = Math.min(workers.threads(), Sizes.ceilDiv(size, height));
     float[][] blocks =
-        Stream.generate(() -> Scorer.matrix(height, size)).limit(threads).toArray(float[][]::new);
+        Stream.generate(() -> TileScorer.matrix(height, size))
+            .limit(threads)
+            .toArray(float[][]::new);
     BiConsumer<String, Runnable> phases =
-        task instanceof Task.Densities ? workers::phase : (name, step) -> step.run();
+        task instanceof PairPassTask.Densities ? workers::phase : (name, step) -> step.run();
     // The threads keep in step, so that each phase can be marked.
     for (int done = 0; done < size; done += threads * height) {
       Interrupts.check();
@@ -95,7 +98,7 @@ public final class MatrixPairs {
               workers.forBlocks(
                   count,
                   height,
-                  (first, end) -> rows.make(top + first, end - first, blocks[first / height])));
+                  (first, end) -> filler.fill(top + first, end - first, blocks[first / height])));
       phases.accept(
           PeaksPhases.POTENTIALS,
           () ->
@@ -104,9 +107,10 @@ public final class MatrixPairs {
                   height,
                   (first, end) -> {
                     for (int row = 0; row < end - first; row++) {
-                      Tally tally = task.tally(top + first + row);
-                      tally.add(blocks[first / height], row * pitch, row * pitch + size, ids, 0);
-                      tally.end();
+                      Accumulator accumulator = task.accumulator(top + first + row);
+                      accumulator.add(
+                          blocks[first / height], row * pitch, row * pitch + size, ids, 0);
+                      accumulator.end();
                     }
                   }));
     }

@@ -1,7 +1,8 @@
 package dev.nearbench.cpu.internal.peaks;
 
 import dev.nearbench.Metric;
-import dev.nearbench.cpu.internal.knn.Scorer;
+import dev.nearbench.cpu.internal.knn.TileScorer;
+import dev.nearbench.cpu.internal.peaks.PairPassTask.Accumulator;
 import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.spatial.RowOrder;
 import java.util.stream.IntStream;
@@ -11,34 +12,35 @@ import java.util.stream.Stream;
 final class TilePairs extends DirectPairs {
   private static final int BLOCK = 64;
 
-  private final Scorer scorer;
+  private final TileScorer scorer;
 
   TilePairs(Workers workers, float[] points, int dim) {
     super(workers, points, dim);
-    scorer = new Scorer(workers, points, dim);
+    scorer = new TileScorer(workers, points, dim);
   }
 
   @Override
-  void sweep(Task task) {
+  void runPass(PairPassTask task) {
     visit(task, points);
   }
 
   @Override
-  void visit(Task task, float[] visitors) {
+  void visit(PairPassTask task, float[] visitors) {
     int[] ids = RowOrder.identity(workers, size());
     workers.forPassBlocks(
         visitors.length / dim,
         BLOCK,
         (first, last) -> {
-          Tally[] tallies =
-              IntStream.range(first, last).mapToObj(task::tally).toArray(Tally[]::new);
+          Accumulator[] accumulators =
+              IntStream.range(first, last).mapToObj(task::accumulator).toArray(Accumulator[]::new);
           scorer.scan(
               Metric.L2,
               visitors,
               first,
               last - first,
-              (row, point, scores, from, end) -> tallies[row].add(scores, from, end, ids, point));
-          Stream.of(tallies).forEach(Tally::end);
+              (row, point, scores, from, end) ->
+                  accumulators[row].add(scores, from, end, ids, point));
+          Stream.of(accumulators).forEach(Accumulator::end);
         });
   }
 }

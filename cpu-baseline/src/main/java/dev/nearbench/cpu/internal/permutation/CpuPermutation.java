@@ -1,6 +1,6 @@
 package dev.nearbench.cpu.internal.permutation;
 
-import dev.nearbench.cpu.internal.knn.Scorer;
+import dev.nearbench.cpu.internal.knn.TileScorer;
 import dev.nearbench.cpu.internal.points.PointPreparation;
 import dev.nearbench.cpu.internal.primitives.TopK;
 import dev.nearbench.cpu.internal.runtime.Workers;
@@ -30,7 +30,7 @@ public final class CpuPermutation implements PermutationEngine {
 
   private final int dim;
   private final float[] rows;
-  private final Scorer pivots;
+  private final TileScorer pivots;
   private final PrefixTable table;
   private final InvertedFile inverted;
 
@@ -52,8 +52,8 @@ public final class CpuPermutation implements PermutationEngine {
                         PrefixPlan.PIVOTS,
                         () ->
                             Pivots.choose(
-                                workers, plan, dim, ids -> Scorer.gather(rows, dim, ids))));
-    pivots = new Scorer(rows, dim, pivotIds);
+                                workers, plan, dim, ids -> TileScorer.gather(rows, dim, ids))));
+    pivots = new TileScorer(rows, dim, pivotIds);
     table =
         given.orElseGet(
             () ->
@@ -91,22 +91,22 @@ public final class CpuPermutation implements PermutationEngine {
   }
 
   private LongPages searchAmong(RowSource queries, int k, int candidates) {
-    float[] asked = PointPreparation.of(workers, queries, plan.metric(), "queries");
+    float[] queryRows = PointPreparation.of(workers, queries, plan.metric(), "queries");
     long[] keys = new long[queries.count() * k];
     Thread caller = Thread.currentThread();
     for (long done = 0; done < queries.count(); done += QUERY_BATCH) {
       int top = (int) done;
       int count = Math.min(QUERY_BATCH, queries.count() - top);
-      int[] prefixes = prefixes(asked, top, count, (name, step) -> step.run());
+      int[] prefixes = prefixes(queryRows, top, count, (name, step) -> step.run());
       workers.forSearchBlocks(
           count,
           Sizes.ceilDiv(count, 4L * workers.threads()),
           (first, end) -> {
-            InvertedFile.Picker picker = inverted.new Picker();
+            InvertedFile.CandidateSelector selector = inverted.new CandidateSelector();
             int[] ids = new int[candidates];
             for (int query = first; query < end && !caller.isInterrupted(); query++) {
-              picker.pick(prefixes, query * plan.prefix(), ids);
-              rerank(asked, top + query, ids, keys, k);
+              selector.select(prefixes, query * plan.prefix(), ids);
+              rerank(queryRows, top + query, ids, keys, k);
             }
           });
     }
@@ -134,7 +134,7 @@ public final class CpuPermutation implements PermutationEngine {
       int[] ids =
           Arrays.copyOfRange(
               candidates, (int) first, (int) Math.min(candidates.length, first + piece));
-      new Scorer(rows, dim, ids)
+      new TileScorer(rows, dim, ids)
           .scan(
               plan.metric(),
               queries,

@@ -1,7 +1,7 @@
 package dev.nearbench.cpu.internal.permutation;
 
 import dev.nearbench.Metric;
-import dev.nearbench.cpu.internal.knn.Scorer;
+import dev.nearbench.cpu.internal.knn.TileScorer;
 import dev.nearbench.cpu.internal.points.PointPreparation;
 import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.permutation.PrefixEngine;
@@ -26,8 +26,9 @@ public record CpuPrefixEngine(Workers workers) implements PrefixEngine {
   public Ranker ranker(PrefixPlan plan, RowSource rows, int[] pivotIds) {
     Metric metric = plan.metric();
     Pivots pivots =
-        new Pivots(workers, plan, new Scorer(workers, gather(rows, pivotIds, metric), rows.dim()));
-    Pivots.Rows checked =
+        new Pivots(
+            workers, plan, new TileScorer(workers, gather(rows, pivotIds, metric), rows.dim()));
+    Pivots.RowReader checked =
         (first, count) ->
             PointPreparation.of(
                 workers, HeapRows.copyOf(rows, first, count), metric, "data", first);

@@ -17,11 +17,12 @@ final class InvertedFile {
     this.layout = layout;
     bounds = new int[(int) layout.lists() + 1];
     postings = new int[entries.length];
-    workers.forBlocks(layout.size(), Agreement.BLOCK, (first, end) -> file(entries, first, end));
+    workers.forBlocks(
+        layout.size(), Agreement.BLOCK, (first, end) -> fillBlock(entries, first, end));
   }
 
   /** A counting sort, in which each list's start stands where its end belongs and grows into it. */
-  private void file(int[] entries, int first, int end) {
+  private void fillBlock(int[] entries, int first, int end) {
     int prefix = layout.prefix();
     int ends = first / Agreement.BLOCK * layout.pivots() + 1;
     for (int at = first * prefix; at < end * prefix; at++) {
@@ -41,33 +42,33 @@ final class InvertedFile {
   }
 
   /** Finds candidates for one query after another, on one thread. */
-  final class Picker {
+  final class CandidateSelector {
     private final int[] sums = new int[Agreement.BLOCK];
     private final int[] counts = new int[Agreement.LEVELS];
     private final char[] levels = new char[layout.size()];
 
     /** Fills {@code ids}, ascending, for the query whose prefix starts at {@code from}. */
-    void pick(int[] prefixes, int from, int[] ids) {
+    void select(int[] prefixes, int from, int[] ids) {
       Arrays.fill(counts, 0);
       // The level that enough objects have reached so far. Lower ones need no counting.
       int cut = 0;
       int above = 0;
       for (int block = 0; block < layout.blocks(); block++) {
-        sum(block, prefixes, from);
-        above += grade(block, cut);
+        sumAgreements(block, prefixes, from);
+        above += storeLevels(block, cut);
         while (above >= ids.length) {
           above -= counts[++cut];
         }
       }
-      int room = ids.length - above;
+      int tiesWanted = ids.length - above;
       for (int id = 0, listed = 0; listed < ids.length; id++) {
-        if (levels[id] >= cut && (levels[id] > cut || room-- > 0)) {
+        if (levels[id] >= cut && (levels[id] > cut || tiesWanted-- > 0)) {
           ids[listed++] = id;
         }
       }
     }
 
-    private void sum(int block, int[] prefixes, int from) {
+    private void sumAgreements(int block, int[] prefixes, int from) {
       Arrays.fill(sums, 0);
       for (int rank = 0; rank < layout.prefix(); rank++) {
         int list = block * layout.pivots() + prefixes[from + rank];
@@ -80,7 +81,7 @@ final class InvertedFile {
     }
 
     /** Returns how many of a block's levels are above the cut. */
-    private int grade(int block, int cut) {
+    private int storeLevels(int block, int cut) {
       int first = block * Agreement.BLOCK;
       int shift = layout.shift();
       int above = 0;

@@ -1,6 +1,6 @@
 package dev.nearbench.cpu.internal.permutation;
 
-import dev.nearbench.cpu.internal.knn.Scorer;
+import dev.nearbench.cpu.internal.knn.TileScorer;
 import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.Sizes;
 import dev.nearbench.internal.permutation.PrefixPlan;
@@ -21,16 +21,16 @@ final class Pivots {
 
   private final Workers workers;
   private final PrefixPlan plan;
-  private final Scorer scorer;
+  private final TileScorer scorer;
   private final List<float[]> matrices = new ArrayList<>();
 
   /** Gives rows that are checked. */
   @FunctionalInterface
-  interface Rows {
+  interface RowReader {
     float[] copy(int first, int count);
   }
 
-  Pivots(Workers workers, PrefixPlan plan, Scorer scorer) {
+  Pivots(Workers workers, PrefixPlan plan, TileScorer scorer) {
     this.workers = workers;
     this.plan = plan;
     this.scorer = scorer;
@@ -43,11 +43,11 @@ final class Pivots {
 
   private static int[] farthestFirst(Workers workers, PrefixPlan plan, float[] sample, int dim) {
     int count = sample.length / dim;
-    List<Scorer> pieces =
+    List<TileScorer> pieces =
         IntStream.range(0, Sizes.ceilDiv(count, SAMPLE_PIECE))
             .mapToObj(
                 i ->
-                    new Scorer(
+                    new TileScorer(
                         sample,
                         dim,
                         IntStream.range(i * SAMPLE_PIECE, Math.min(count, (i + 1) * SAMPLE_PIECE))
@@ -87,12 +87,13 @@ final class Pivots {
    *
    * @param phases runs each named step, and may mark it
    */
-  void rank(Rows rows, int first, int count, int[] entries, BiConsumer<String, Runnable> phases) {
+  void rank(
+      RowReader rows, int first, int count, int[] entries, BiConsumer<String, Runnable> phases) {
     int tasks = TASKS_PER_THREAD * workers.threads();
-    int most = Math.max(4, TASK_SCORES / Math.max(128, plan.pivots()));
-    int height = Math.min(most, Sizes.roundUp(Sizes.ceilDiv(count, tasks), 4));
+    int maxHeight = Math.max(4, TASK_SCORES / Math.max(128, plan.pivots()));
+    int height = Math.min(maxHeight, Sizes.roundUp(Sizes.ceilDiv(count, tasks), 4));
     while (matrices.size() < Math.min(tasks, Sizes.ceilDiv(count, height))) {
-      matrices.add(Scorer.matrix(most, plan.pivots()));
+      matrices.add(TileScorer.matrix(maxHeight, plan.pivots()));
     }
     for (long done = 0; done < count; done += (long) tasks * height) {
       int top = (int) (first + done);
@@ -122,8 +123,8 @@ final class Pivots {
   }
 
   private void select(float[] matrix, int first, int count, int[] entries) {
-    Selector selector = new Selector(plan);
-    int pitch = Scorer.pitch(plan.pivots());
+    PrefixSelector selector = new PrefixSelector(plan);
+    int pitch = TileScorer.pitch(plan.pivots());
     for (int row = 0; row < count; row++) {
       selector.select(matrix, row * pitch, entries, (first + row) * plan.prefix());
     }

@@ -35,7 +35,7 @@ public final class PointPreparation {
         coordinates.length,
         1,
         (first, end) ->
-            bad.accumulateAndGet(firstBeyond(coordinates, first, end, limit), Math::min));
+            bad.accumulateAndGet(firstOutOfRange(coordinates, first, end, limit), Math::min));
     if (bad.get() != NONE) {
       throw CoordinateChecks.badCoordinate(
           argument, (long) firstRow * dim + bad.get(), dim, coordinates[bad.get()], limit);
@@ -95,7 +95,7 @@ public final class PointPreparation {
     return NONE;
   }
 
-  private static int firstBeyond(float[] coordinates, int first, int end, float limit) {
+  private static int firstOutOfRange(float[] coordinates, int first, int end, float limit) {
     for (int i = first; i < end; i++) {
       if (!(Math.abs(coordinates[i]) <= limit)) {
         return i;

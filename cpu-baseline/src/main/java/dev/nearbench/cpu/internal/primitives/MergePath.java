@@ -6,7 +6,7 @@ import dev.nearbench.cpu.internal.runtime.Workers;
 /** The stable merge of two sorted slices, any part of which can be computed on its own. */
 public record MergePath(Slice a, Slice b) {
   /** From this ratio of lengths on, copying stretches of the longer run beats comparing. */
-  private static final int LOPSIDED = 12;
+  private static final int GALLOP_RATIO = 12;
 
   /** The rows from {@code first} to {@code end} of some entries. */
   public record Slice(Entries entries, int first, int end) {
@@ -35,8 +35,8 @@ public record MergePath(Slice a, Slice b) {
     int j = b.first + from - firstTaken;
     int endA = a.first + endTaken;
     int endB = b.first + to - endTaken;
-    if ((endA - i) / LOPSIDED > endB - j) {
-      splice(a.entries, i, endA, b.entries, j, endB, out, at);
+    if ((endA - i) / GALLOP_RATIO > endB - j) {
+      gallop(a.entries, i, endA, b.entries, j, endB, out, at);
     } else {
       interleave(a.entries, i, endA, b.entries, j, endB, out, at);
     }
@@ -93,15 +93,15 @@ public record MergePath(Slice a, Slice b) {
     out.set(at, key ^ ((key ^ b.key(j)) & -second), value ^ ((value ^ b.value(j)) & -second));
   }
 
-  private static void splice(
+  private static void gallop(
       Entries a, int firstA, int endA, Entries b, int firstB, int endB, Entries out, int first) {
     int i = firstA;
     int at = first;
     for (int j = firstB; j < endB; j++) {
       long key = b.key(j);
       int stop = i;
-      while (endA - stop > LOPSIDED && a.key(stop + LOPSIDED) <= key) {
-        stop += LOPSIDED;
+      while (endA - stop > GALLOP_RATIO && a.key(stop + GALLOP_RATIO) <= key) {
+        stop += GALLOP_RATIO;
       }
       while (stop < endA && a.key(stop) <= key) {
         stop++;

@@ -16,12 +16,12 @@ import dev.nearbench.internal.rows.RowSource;
 import java.util.Arrays;
 
 /** Checks the queries, deals them out in blocks, and puts the blocks' matches in their places. */
-public record CpuRangeEngine(Workers workers, int size, int dim, Matcher method)
+public record CpuRangeEngine(Workers workers, int size, int dim, RangeSearch method)
     implements RangeEngine {
   private static final int BLOCK = 256;
 
   /** One query in so many is counted first, to refuse a result before it fills the heap. */
-  private static final int SAMPLED = 128;
+  private static final int SAMPLE_STRIDE = 128;
 
   @Override
   public KeyLists list(RowSource rows, Regions regions) {
@@ -62,14 +62,14 @@ public record CpuRangeEngine(Workers workers, int size, int dim, Matcher method)
     int[] order = method.order(queries, width(regions));
     refuseHugeResult(queries, order, regions);
     int length = block(order.length);
-    KeyList[] found = new KeyList[ceilDiv(order.length, length)];
+    ScoredIdList[] found = new ScoredIdList[ceilDiv(order.length, length)];
     int[] counts = new int[order.length + 1];
     workers.forSearchBlocks(
         order.length,
         length,
         (first, end) -> {
           int[] block = Arrays.copyOfRange(order, first, end);
-          found[first / length] = new KeyList();
+          found[first / length] = new ScoredIdList();
           scatter(method.list(queries, block, regions, found[first / length]), block, counts);
         });
     long[] keys = new long[KeyLists.checkedTotal(Scans.reduce(workers, counts))];
@@ -87,15 +87,15 @@ public record CpuRangeEngine(Workers workers, int size, int dim, Matcher method)
 
   private void refuseHugeResult(float[] queries, int[] order, Regions regions) {
     if ((long) order.length * size > Checks.MAX_ARRAY) {
-      int[] sample = new int[ceilDiv(order.length, SAMPLED)];
-      Arrays.setAll(sample, i -> order[i * SAMPLED]);
-      long estimate = SAMPLED * Scans.reduce(workers, count(queries, sample, regions));
+      int[] sample = new int[ceilDiv(order.length, SAMPLE_STRIDE)];
+      Arrays.setAll(sample, i -> order[i * SAMPLE_STRIDE]);
+      long estimate = SAMPLE_STRIDE * Scans.reduce(workers, count(queries, sample, regions));
       long total = 0;
       int step = clamp(Checks.MAX_ARRAY / size, BLOCK * workers.threads(), order.length);
       for (long first = 0; estimate > Checks.MAX_ARRAY / 4 && first < order.length; first += step) {
-        int[] some =
+        int[] batch =
             Arrays.copyOfRange(order, (int) first, (int) Math.min(order.length, first + step));
-        total += Scans.reduce(workers, count(queries, some, regions));
+        total += Scans.reduce(workers, count(queries, batch, regions));
         KeyLists.checkedTotal(total);
       }
     }
@@ -113,5 +113,20 @@ public record CpuRangeEngine(Workers workers, int size, int dim, Matcher method)
     for (int i = 0; i < rows.length; i++) {
       target[rows[i]] = values[i];
     }
+  }
+
+  /** A method for range queries. One thread gives it a block: some rows of checked queries. */
+  public interface RangeSearch {
+    /** Returns the indexed points in the caller's order. */
+    float[] data();
+
+    /** Returns the rows of the queries in the order that suits the method. */
+    int[] order(float[] queries, int width);
+
+    /** Returns the number of matches of each query of the block. */
+    int[] count(float[] queries, int[] block, Regions regions);
+
+    /** Does as {@link #count}, and appends each query's keys in ascending order. */
+    int[] list(float[] queries, int[] block, Regions regions, ScoredIdList found);
   }
 }

@@ -2,8 +2,8 @@ package dev.nearbench.cpu.internal.rtree;
 
 import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.spatial.BoxTree;
+import dev.nearbench.cpu.internal.spatial.ColumnarRows;
 import dev.nearbench.cpu.internal.spatial.RowOrder;
-import dev.nearbench.cpu.internal.spatial.Rows;
 import dev.nearbench.internal.rtree.Tiling;
 import dev.nearbench.internal.spatial.TreePhases;
 
@@ -13,7 +13,7 @@ public final class RTree {
   private final Tiling tiling;
 
   @FunctionalInterface
-  private interface Centres {
+  private interface CentreFunction {
     float of(int entry, int axis);
   }
 
@@ -29,17 +29,18 @@ public final class RTree {
 
   private BoxTree load(float[] values, int width) {
     int dim = tiling.dim();
-    Centres centres =
+    CentreFunction centres =
         width == dim
             ? (row, axis) -> values[row * width + axis]
             : (row, axis) -> values[row * width + axis] / 2 + values[row * width + dim + axis] / 2;
-    Rows rows = Rows.gather(workers, values, dim, width, tile(values.length / width, centres));
+    ColumnarRows rows =
+        ColumnarRows.gather(workers, values, dim, width, tileOrder(values.length / width, centres));
     return new BoxTree(
-        workers, rows, tiling.capacity(), nodes -> tile(nodes.count(), nodes::centre));
+        workers, rows, tiling.capacity(), nodes -> tileOrder(nodes.count(), nodes::centre));
   }
 
   /** One sort an axis, keyed by slab and coordinate, stands for a sort of each slab. */
-  private int[] tile(int count, Centres centres) {
+  private int[] tileOrder(int count, CentreFunction centres) {
     int[] order = RowOrder.identity(workers, count);
     int[] slabs = tiling.slabs(count);
     RowOrder.byInts(workers, order, entry -> RowOrder.key(centres.of(entry, 0)));

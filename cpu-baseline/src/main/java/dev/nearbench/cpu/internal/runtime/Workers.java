@@ -148,7 +148,7 @@ public final class Workers implements AutoCloseable {
 
   /** Tells the listener how much of a pass over all pairs is done. */
   public void progress(double share) {
-    listener.ifPresent(heard -> heard.progress(share));
+    listener.ifPresent(each -> each.progress(share));
   }
 
   /** Runs a named step between its marks. */
@@ -163,9 +163,9 @@ public final class Workers implements AutoCloseable {
 
   /** Does as {@link #phase(String, Runnable)}, for a step with a result. */
   public <T> T phaseOf(String name, Supplier<T> step) {
-    listener.ifPresent(heard -> heard.begin(name));
+    listener.ifPresent(each -> each.begin(name));
     T result = step.get();
-    listener.ifPresent(heard -> heard.end(name));
+    listener.ifPresent(each -> each.end(name));
     return result;
   }
 

@@ -2,18 +2,17 @@ package dev.nearbench.cpu.internal.shifted;
 
 import dev.nearbench.cpu.internal.keys.Entries;
 import dev.nearbench.cpu.internal.runtime.Workers;
+import dev.nearbench.cpu.internal.spatial.ColumnarRows;
 import dev.nearbench.cpu.internal.spatial.Morton;
-import dev.nearbench.cpu.internal.spatial.Probe;
+import dev.nearbench.cpu.internal.spatial.QueryBox;
 import dev.nearbench.cpu.internal.spatial.RowOrder;
-import dev.nearbench.cpu.internal.spatial.Rows;
 import dev.nearbench.cpu.internal.spatial.Walk;
-import dev.nearbench.cpu.internal.spatial.Walkable;
 import dev.nearbench.internal.shifted.Shifts;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The points in each round's Morton order. A query takes the k on each side of its own code. */
-public final class ShiftedOrders implements Walkable {
+public final class ShiftedOrders implements Walk.Index {
   private final Shifts shifts;
   private final Morton grid;
   private final List<Round> rounds = new ArrayList<>();
@@ -22,7 +21,7 @@ public final class ShiftedOrders implements Walkable {
   private final int[] places;
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Round(long[] codes, Rows rows) {}
+  private record Round(long[] codes, ColumnarRows rows) {}
 
   public ShiftedOrders(Workers workers, float[] points, Shifts shifts) {
     this.shifts = shifts;
@@ -36,7 +35,7 @@ public final class ShiftedOrders implements Walkable {
       int[] order = RowOrder.identity(workers, count);
       int shift = round * shifts.step();
       long[] codes = RowOrder.byLongs(workers, order, row -> grid.code(points, row * dim, shift));
-      rounds.add(new Round(codes, Rows.gather(workers, points, dim, dim, order)));
+      rounds.add(new Round(codes, ColumnarRows.gather(workers, points, dim, dim, order)));
       workers.forRanges(
           count,
           1,
@@ -49,27 +48,27 @@ public final class ShiftedOrders implements Walkable {
   }
 
   @Override
-  public Rows rows() {
+  public ColumnarRows rows() {
     return rounds.get(0).rows();
   }
 
   @Override
-  public Walk walk(Probe probe) {
-    return new RoundWalk(probe);
+  public Walk walk(QueryBox query) {
+    return new RoundWalk(query);
   }
 
   private final class RoundWalk extends Walk {
-    private final int[] centres = new int[shifts.rounds()];
+    private final int[] queryPlaces = new int[shifts.rounds()];
     private int round;
-    private int reach;
+    private int k;
 
-    RoundWalk(Probe probe) {
-      super(probe, rows());
+    RoundWalk(QueryBox query) {
+      super(query, rows());
     }
 
     @Override
-    protected void want(int k) {
-      reach = k;
+    protected void setK(int k) {
+      this.k = k;
     }
 
     @Override
@@ -79,28 +78,28 @@ public final class ShiftedOrders implements Walkable {
 
     @Override
     protected boolean next(long limit) {
-      if (++round == centres.length) {
+      if (++round == queryPlaces.length) {
         return false;
       }
       long[] codes = rounds.get(round).codes();
-      long code = grid.code(probe.point(), 0, round * shifts.step());
+      long code = grid.code(query.point(), 0, round * shifts.step());
       int before = 0;
       for (int left = codes.length; left > 1; left -= left / 2) {
         before += (left / 2) & -Entries.less(codes[before + left / 2 - 1], code);
       }
       before += Entries.less(codes[before], code);
-      centres[round] = before;
+      queryPlaces[round] = before;
       rows = rounds.get(round).rows();
-      first = Math.max(0, before - reach);
-      end = before + Math.min(reach, codes.length - before);
+      first = Math.max(0, before - k);
+      end = before + Math.min(k, codes.length - before);
       return true;
     }
 
     @Override
     protected boolean isNew(int id) {
       for (int earlier = 0; earlier < round; earlier++) {
-        int offset = places[id * centres.length + earlier] - centres[earlier];
-        if (offset >= -reach && offset < reach) {
+        int offset = places[id * queryPlaces.length + earlier] - queryPlaces[earlier];
+        if (offset >= -k && offset < k) {
           return false;
         }
       }

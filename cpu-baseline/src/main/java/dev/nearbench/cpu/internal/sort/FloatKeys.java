@@ -28,7 +28,7 @@ public final class FloatKeys {
         1,
         (first, end) -> {
           for (int row = first; row < end; row++) {
-            ordered[row] = flip(Float.floatToRawIntBits(floats[row]));
+            ordered[row] = sortableBits(Float.floatToRawIntBits(floats[row]));
             if (Float.isNaN(floats[row])) {
               ordered[row] = NAN;
               anyNan.set(true);
@@ -50,14 +50,14 @@ public final class FloatKeys {
         1,
         (first, end) -> {
           for (int row = first; row < end; row++) {
-            floats[row] = Float.intBitsToFloat(flip(ordered[row]));
+            floats[row] = Float.intBitsToFloat(sortableBits(ordered[row]));
           }
         });
     nans.copyTo(0, keys, floats.length - nanRows.length, nanRows.length);
   }
 
   /** Reverses the order of the negative numbers; it is its own inverse. */
-  private static int flip(int bits) {
+  public static int sortableBits(int bits) {
     return bits ^ ((bits >> 31) >>> 1);
   }
 }

@@ -8,40 +8,44 @@ import dev.nearbench.cpu.internal.runtime.Workers;
 
 /** A stable merge sort: tiles sorted within the cache, then merged in pieces by Merge Path. */
 public final class MergeSort {
-  private static final int FEW = 16;
+  private static final int MAX_INSERTION = 16;
   private static final int TILE = 1 << 14;
 
   private MergeSort() {}
 
   public static void sort(Workers workers, Entries entries) {
     int size = entries.size();
-    Entries[] sides = {entries, entries.resized(size)};
+    Entries[] buffers = {entries, entries.resized(size)};
     // Start on the side from which the last pass ends in the caller's entries.
-    int passes = Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(0, ceilDiv(size, FEW) - 1));
+    int passes =
+        Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(0, ceilDiv(size, MAX_INSERTION) - 1));
     workers.forBlocks(
         size,
         TILE,
         (first, end) -> {
-          for (long start = first; start < end; start += FEW) {
+          for (long start = first; start < end; start += MAX_INSERTION) {
             InsertionSort.sort(
-                entries, (int) start, (int) Math.min(end, start + FEW), sides[passes % 2]);
+                entries,
+                (int) start,
+                (int) Math.min(end, start + MAX_INSERTION),
+                buffers[passes % 2]);
           }
-          for (int pass = 0; pass < passes && FEW << pass < TILE; pass++) {
+          for (int pass = 0; pass < passes && MAX_INSERTION << pass < TILE; pass++) {
             mergeRuns(
-                sides[(passes - pass) % 2],
-                FEW << pass,
+                buffers[(passes - pass) % 2],
+                MAX_INSERTION << pass,
                 first,
                 end,
-                sides[(passes - pass - 1) % 2]);
+                buffers[(passes - pass - 1) % 2]);
           }
         });
-    for (int pass = Integer.numberOfTrailingZeros(TILE / FEW); pass < passes; pass++) {
-      int run = FEW << pass;
+    for (int pass = Integer.numberOfTrailingZeros(TILE / MAX_INSERTION); pass < passes; pass++) {
+      int run = MAX_INSERTION << pass;
       int left = passes - pass;
       workers.forBlocks(
           size,
           2 * TILE,
-          (first, end) -> mergeRuns(sides[left % 2], run, first, end, sides[(left - 1) % 2]));
+          (first, end) -> mergeRuns(buffers[left % 2], run, first, end, buffers[(left - 1) % 2]));
     }
   }
 

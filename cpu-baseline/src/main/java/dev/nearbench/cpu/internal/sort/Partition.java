@@ -10,27 +10,31 @@ import java.util.function.LongToIntFunction;
 
 /** Deals a segment's entries into up to 256 classes, stably: count, scan, scatter. */
 final class Partition {
-  static final int CLASSES = 256;
+  static final int BUCKETS = 256;
 
   private static final int MIN_BLOCK = 1 << 15;
 
   private final Workers workers;
   private final Entries from;
   private final Segment segment;
-  private final LongToIntFunction classOf;
+  private final LongToIntFunction bucketOf;
   private final int block;
   private final int[][] counts;
 
-  /** With {@code shared} false, it runs on the calling thread. */
+  /** With {@code parallel} false, it runs on the calling thread. */
   Partition(
-      Workers workers, boolean shared, Entries from, Segment segment, LongToIntFunction classOf) {
+      Workers workers,
+      boolean parallel,
+      Entries from,
+      Segment segment,
+      LongToIntFunction bucketOf) {
     this.workers = workers;
     this.from = from;
     this.segment = segment;
-    this.classOf = classOf;
+    this.bucketOf = bucketOf;
     block =
-        shared ? Math.max(MIN_BLOCK, ceilDiv(segment.size(), workers.threads())) : segment.size();
-    counts = new int[ceilDiv(segment.size(), block)][CLASSES];
+        parallel ? Math.max(MIN_BLOCK, ceilDiv(segment.size(), workers.threads())) : segment.size();
+    counts = new int[ceilDiv(segment.size(), block)][BUCKETS];
   }
 
   void count() {
@@ -42,22 +46,22 @@ final class Partition {
                 from,
                 segment.first() + first,
                 segment.first() + end,
-                classOf,
+                bucketOf,
                 counts[first / block]));
   }
 
   /** Moves the counted entries to the same rows of the other side, and returns each class. */
   List<Segment> scatter(Entries to) {
-    List<Segment> classes = new ArrayList<>(CLASSES);
+    List<Segment> buckets = new ArrayList<>(BUCKETS);
     int place = segment.first();
-    for (int label = 0; label < CLASSES; label++) {
+    for (int bucket = 0; bucket < BUCKETS; bucket++) {
       int start = place;
       for (int[] ofBlock : counts) {
-        int count = ofBlock[label];
-        ofBlock[label] = place;
+        int count = ofBlock[bucket];
+        ofBlock[bucket] = place;
         place += count;
       }
-      classes.add(new Segment(start, place, 1 - segment.side()));
+      buckets.add(new Segment(start, place, 1 - segment.buffer()));
     }
     workers.forBlocks(
         segment.size(),
@@ -67,24 +71,35 @@ final class Partition {
                 from,
                 segment.first() + first,
                 segment.first() + end,
-                classOf,
+                bucketOf,
                 counts[first / block],
                 to));
-    return classes;
+    return buckets;
   }
 
   private static void count(
-      Entries from, int first, int end, LongToIntFunction classOf, int[] counts) {
+      Entries from, int first, int end, LongToIntFunction bucketOf, int[] counts) {
     for (int row = first; row < end; row++) {
-      counts[classOf.applyAsInt(from.key(row))]++;
+      counts[bucketOf.applyAsInt(from.key(row))]++;
     }
   }
 
   private static void scatter(
-      Entries from, int first, int end, LongToIntFunction classOf, int[] places, Entries to) {
+      Entries from, int first, int end, LongToIntFunction bucketOf, int[] places, Entries to) {
     for (int row = first; row < end; row++) {
       long key = from.key(row);
-      to.set(places[classOf.applyAsInt(key)]++, key, from.value(row));
+      to.set(places[bucketOf.applyAsInt(key)]++, key, from.value(row));
+    }
+  }
+
+  /**
+   * Rows that have their final place as a whole, but not yet their order.
+   *
+   * @param side which of a sort's two buffers holds them; 0 is the caller's
+   */
+  record Segment(int first, int end, int buffer) {
+    int size() {
+      return end - first;
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.nearbench.cpu.internal.sort;
 import dev.nearbench.Variant;
 import dev.nearbench.cpu.internal.keys.Entries;
 import dev.nearbench.cpu.internal.runtime.Workers;
+import dev.nearbench.cpu.internal.sort.Partition.Segment;
 import dev.nearbench.internal.sort.QuicksortPhases;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -16,71 +17,71 @@ import java.util.SplittableRandom;
  * segments enough for each to finish its own, in place.
  */
 public final class Quicksort {
-  private static final int MIN_SHARED = 1 << 16;
+  private static final int MIN_PARALLEL = 1 << 16;
   private static final int SEGMENTS_PER_THREAD = 4;
   private static final int SAMPLES_PER_PIVOT = 16;
 
   private final Workers workers;
-  private final Entries[] sides;
+  private final Entries[] buffers;
   private final int pivots;
   private final SplittableRandom random = new SplittableRandom(1);
 
   private Quicksort(Workers workers, Entries entries, int pivots) {
     this.workers = workers;
     this.pivots = pivots;
-    sides = new Entries[] {entries, entries.resized(entries.size())};
+    buffers = new Entries[] {entries, entries.resized(entries.size())};
   }
 
   public static void sort(Workers workers, Entries entries, Variant variant) {
     int size = entries.size();
     int maxPivots = QuicksortPhases.maxPivots(variant);
-    int longest = Math.max(MIN_SHARED, size / (SEGMENTS_PER_THREAD * workers.threads()));
+    int maxSerial = Math.max(MIN_PARALLEL, size / (SEGMENTS_PER_THREAD * workers.threads()));
     // One thread gains nothing from sharing, and only the published variant goes through the steps.
-    if (size <= longest || (workers.threads() == 1 && variant == Variant.TUNED)) {
+    if (size <= maxSerial || (workers.threads() == 1 && variant == Variant.TUNED)) {
       workers.phase(QuicksortPhases.FINAL_SORT, () -> SerialQuicksort.sort(entries, 0, size));
       return;
     }
-    int wanted = 4 * Integer.highestOneBit(size / longest) - 1;
-    new Quicksort(workers, entries, Math.min(maxPivots, wanted)).sort(longest);
+    int wanted = 4 * Integer.highestOneBit(size / maxSerial) - 1;
+    new Quicksort(workers, entries, Math.min(maxPivots, wanted)).sort(maxSerial);
   }
 
-  private void sort(int longest) {
-    Deque<Segment> pending = new ArrayDeque<>(List.of(new Segment(0, sides[0].size(), 0)));
+  private void sort(int maxSerial) {
+    Deque<Segment> pending = new ArrayDeque<>(List.of(new Segment(0, buffers[0].size(), 0)));
     List<Segment> shorter = new ArrayList<>();
     List<Segment> equal = new ArrayList<>();
     while (!pending.isEmpty()) {
-      List<Segment> classes = partition(pending.remove());
-      for (int label = 0; label < classes.size(); label++) {
-        Segment segment = classes.get(label);
+      List<Segment> buckets = partition(pending.remove());
+      for (int bucket = 0; bucket < buckets.size(); bucket++) {
+        Segment segment = buckets.get(bucket);
         if (segment.size() > 0) {
-          (label % 2 == 1 ? equal : segment.size() > longest ? pending : shorter).add(segment);
+          (bucket % 2 == 1 ? equal : segment.size() > maxSerial ? pending : shorter).add(segment);
         }
       }
     }
     workers.phase(
         QuicksortPhases.FINAL_SORT,
         () -> {
-          equal.forEach(this::bringHome);
+          equal.forEach(this::copyBack);
           workers.forEach(
               shorter,
               segment -> {
-                bringHome(segment);
-                SerialQuicksort.sort(sides[0], segment.first(), segment.end());
+                copyBack(segment);
+                SerialQuicksort.sort(buffers[0], segment.first(), segment.end());
               });
         });
   }
 
   private List<Segment> partition(Segment segment) {
-    Entries from = sides[segment.side()];
+    Entries from = buffers[segment.buffer()];
     long[] chosen = new long[pivots + 1];
     workers.phase(QuicksortPhases.INITIALISE, () -> choosePivots(from, segment, chosen));
-    Partition partition = new Partition(workers, true, from, segment, key -> classOf(key, chosen));
+    Partition partition = new Partition(workers, true, from, segment, key -> bucketOf(key, chosen));
     workers.phase(QuicksortPhases.PREPROCESS, partition::count);
-    List<Segment> classes = new ArrayList<>();
+    List<Segment> buckets = new ArrayList<>();
     workers.phase(
         QuicksortPhases.REPOSITION,
-        () -> classes.addAll(partition.scatter(sides[1 - segment.side()])));
-    return classes;
+        () -> buckets.addAll(partition.scatter(buffers[1 - segment.buffer()])));
+    return buckets;
   }
 
   private void choosePivots(Entries from, Segment segment, long[] chosen) {
@@ -97,7 +98,7 @@ public final class Quicksort {
   /**
    * Class 2i is the keys below pivot i that are in no lower class, and 2i + 1 those equal to it.
    */
-  private static int classOf(long key, long[] pivots) {
+  private static int bucketOf(long key, long[] pivots) {
     int below = 0;
     for (int step = pivots.length >> 1; step > 0; step >>= 1) {
       below += step & -Entries.less(pivots[below + step - 1], key);
@@ -105,9 +106,9 @@ public final class Quicksort {
     return 2 * below + 1 - Entries.less(key, pivots[below]);
   }
 
-  private void bringHome(Segment segment) {
-    if (segment.side() != 0) {
-      sides[1].copyTo(workers, segment.first(), segment.end(), sides[0], segment.first());
+  private void copyBack(Segment segment) {
+    if (segment.buffer() != 0) {
+      buffers[1].copyTo(workers, segment.first(), segment.end(), buffers[0], segment.first());
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.nearbench.cpu.internal.sort;
 
 import dev.nearbench.cpu.internal.keys.Entries;
 import dev.nearbench.cpu.internal.runtime.Workers;
+import dev.nearbench.cpu.internal.sort.Partition.Segment;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -10,18 +11,18 @@ import java.util.concurrent.atomic.AtomicLong;
  * and then from the lowest digit up, so that most passes never wait for memory.
  */
 public final class RadixSort {
-  private static final int FEW = 48;
-  private static final int CACHED = 1 << 15;
+  private static final int MAX_INSERTION = 48;
+  private static final int MAX_IN_CACHE = 1 << 15;
 
   /** With more digits than this left, dealing by the highest soon leaves only a few rows. */
   private static final int MAX_PASSES = 4;
 
   private final Workers workers;
-  private final Entries[] sides;
+  private final Entries[] buffers;
 
   private RadixSort(Workers workers, Entries entries) {
     this.workers = workers;
-    sides = new Entries[] {entries, entries.resized(entries.size())};
+    buffers = new Entries[] {entries, entries.resized(entries.size())};
   }
 
   public static void sort(Workers workers, Entries entries) {
@@ -29,15 +30,16 @@ public final class RadixSort {
   }
 
   private void sort(Segment segment) {
-    Entries from = sides[segment.side()];
-    if (segment.size() <= FEW) {
-      InsertionSort.sort(from, segment.first(), segment.end(), sides[0]);
+    Entries from = buffers[segment.buffer()];
+    if (segment.size() <= MAX_INSERTION) {
+      InsertionSort.sort(from, segment.first(), segment.end(), buffers[0]);
       return;
     }
     // A long segment is split among the threads; otherwise there are enough others to busy them.
-    boolean shared = segment.size() > Math.max(CACHED, sides[0].size() / (2 * workers.threads()));
+    boolean parallel =
+        segment.size() > Math.max(MAX_IN_CACHE, buffers[0].size() / (2 * workers.threads()));
     int bits = differingBits(from, segment);
-    if (bits == 0 || (segment.size() <= CACHED && bits <= MAX_PASSES * Byte.SIZE)) {
+    if (bits == 0 || (segment.size() <= MAX_IN_CACHE && bits <= MAX_PASSES * Byte.SIZE)) {
       sortLowestFirst(segment, bits);
       return;
     }
@@ -45,13 +47,14 @@ public final class RadixSort {
     // If the signs differ, the highest digit holds the sign bit, which orders the other way.
     int sign = bits == Byte.SIZE * from.arrays().type().bytes() ? 0x80 : 0;
     Partition partition =
-        new Partition(workers, shared, from, segment, key -> ((int) (key >> shift) & 0xff) ^ sign);
+        new Partition(
+            workers, parallel, from, segment, key -> ((int) (key >> shift) & 0xff) ^ sign);
     partition.count();
-    List<Segment> classes = partition.scatter(sides[1 - segment.side()]);
-    if (shared) {
-      workers.forEach(classes, this::sort);
+    List<Segment> buckets = partition.scatter(buffers[1 - segment.buffer()]);
+    if (parallel) {
+      workers.forEach(buckets, this::sort);
     } else {
-      classes.forEach(this::sort);
+      buckets.forEach(this::sort);
     }
   }
 
@@ -75,25 +78,26 @@ public final class RadixSort {
   }
 
   private void sortLowestFirst(Segment segment, int bits) {
-    int side = segment.side();
-    int signShift = Byte.SIZE * (sides[0].arrays().type().bytes() - 1);
+    int buffer = segment.buffer();
+    int signShift = Byte.SIZE * (buffers[0].arrays().type().bytes() - 1);
     for (int shift = 0; shift < bits; shift += Byte.SIZE) {
-      deal(
-          sides[side],
+      countingSort(
+          buffers[buffer],
           segment.first(),
           segment.end(),
           shift,
           shift == signShift ? 0x80 : 0,
-          sides[1 - side]);
-      side = 1 - side;
+          buffers[1 - buffer]);
+      buffer = 1 - buffer;
     }
-    if (side != 0) {
-      sides[1].copyTo(workers, segment.first(), segment.end(), sides[0], segment.first());
+    if (buffer != 0) {
+      buffers[1].copyTo(workers, segment.first(), segment.end(), buffers[0], segment.first());
     }
   }
 
-  private static void deal(Entries from, int first, int end, int shift, int sign, Entries to) {
-    int[] places = new int[Partition.CLASSES];
+  private static void countingSort(
+      Entries from, int first, int end, int shift, int sign, Entries to) {
+    int[] places = new int[Partition.BUCKETS];
     for (int row = first; row < end; row++) {
       places[(int) (from.key(row) >> shift) & 0xff]++;
     }

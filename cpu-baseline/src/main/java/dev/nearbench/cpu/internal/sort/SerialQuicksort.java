@@ -5,7 +5,7 @@ import java.util.SplittableRandom;
 
 /** Quicksort in place on one thread, whose partition has no branch that depends on a key. */
 final class SerialQuicksort {
-  private static final int FEW = 16;
+  private static final int MAX_INSERTION = 16;
 
   private SerialQuicksort() {}
 
@@ -16,7 +16,7 @@ final class SerialQuicksort {
   private static void sort(Entries entries, int from, int to, SplittableRandom random) {
     int first = from;
     int end = to;
-    while (end - first > FEW) {
+    while (end - first > MAX_INSERTION) {
       long pivot = medianOfThree(entries, first, end - first, random.nextLong());
       int middle = moveFront(entries, first, end, pivot);
       if (middle == first) {

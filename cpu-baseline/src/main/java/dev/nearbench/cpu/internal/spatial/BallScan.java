@@ -12,10 +12,10 @@ public final class BallScan {
   private static final int CAPACITY = 1024;
 
   private final BoxTree tree;
-  private final Rows rows;
+  private final ColumnarRows rows;
   private final long limit;
-  private final Probe[] probes;
-  private final float[] scores = new float[CAPACITY + Lanes.RUN];
+  private final QueryBox[] levelQueries;
+  private final float[] scores = new float[CAPACITY + LeafScorer.GROUP];
   private final int[] ids = new int[CAPACITY];
   private int filled;
 
@@ -25,7 +25,7 @@ public final class BallScan {
    */
   @FunctionalInterface
   public interface Shortcut {
-    boolean took(int first, int end, float farthest, boolean equal);
+    boolean handle(int first, int end, float farthest, boolean equal);
   }
 
   /** Takes scores, which it may overwrite, with their ids. */
@@ -40,45 +40,47 @@ public final class BallScan {
     this.limit = ScoredId.above(Float.intBitsToFloat(limit));
     rows = tree.rows();
     // Each level keeps the scores of its open family.
-    probes =
-        Stream.generate(() -> new Probe(Metric.L2, rows.dim, false))
+    levelQueries =
+        Stream.generate(() -> new QueryBox(Metric.L2, rows.dim, false))
             .limit(tree.height())
-            .toArray(Probe[]::new);
+            .toArray(QueryBox[]::new);
   }
 
-  public void around(Rows from, int row, Shortcut shortcut, Sink sink) {
-    for (Probe probe : probes) {
-      probe.load(from, row);
+  public void scanAround(ColumnarRows from, int row, Shortcut shortcut, Sink sink) {
+    for (QueryBox query : levelQueries) {
+      query.load(from, row);
     }
     filled = 0;
-    open(probes.length - 1, 0, shortcut, sink);
+    descend(levelQueries.length - 1, 0, shortcut, sink);
     if (filled > 0) {
       sink.take(scores, ids, filled);
     }
   }
 
-  private void open(int level, int family, Shortcut shortcut, Sink sink) {
-    Rows nodes = tree.nodes(level);
-    Probe probe = probes[level];
-    long span = (long) Lanes.RUN << (4 * level);
-    int near = probe.within(nodes, family, Math.min(nodes.count(), family + Lanes.RUN), limit);
-    for (; near != 0; near &= near - 1) {
-      int lane = Integer.numberOfTrailingZeros(near);
-      int node = family + lane;
+  private void descend(int level, int firstSibling, Shortcut shortcut, Sink sink) {
+    ColumnarRows nodes = tree.nodes(level);
+    QueryBox query = levelQueries[level];
+    long span = (long) LeafScorer.GROUP << (4 * level);
+    int mask =
+        query.within(
+            nodes, firstSibling, Math.min(nodes.count(), firstSibling + LeafScorer.GROUP), limit);
+    for (; mask != 0; mask &= mask - 1) {
+      int lane = Integer.numberOfTrailingZeros(mask);
+      int node = firstSibling + lane;
       int first = (int) (node * span);
       int end = (int) Math.min(rows.count(), first + span);
       if (level == 0) {
         score(first, end, sink);
         continue;
       }
-      float farthest = probe.farthest(nodes, node);
-      if (shortcut.took(first, end, farthest, nodes.isPoint(node))) {
+      float farthest = query.farthest(nodes, node);
+      if (shortcut.handle(first, end, farthest, nodes.isPoint(node))) {
         continue;
       }
       if (level == 1 && farthest <= ScoredId.score(limit)) {
         score(first, end, sink);
       } else {
-        open(level - 1, node * Lanes.RUN, shortcut, sink);
+        descend(level - 1, node * LeafScorer.GROUP, shortcut, sink);
       }
     }
   }
@@ -88,7 +90,8 @@ public final class BallScan {
       sink.take(scores, ids, filled);
       filled = 0;
     }
-    Lanes.Best.LANES.squares(probes[0].low, rows, first, end, scores, filled);
+    LeafScorer.Best.INSTANCE.squaredDistances(
+        levelQueries[0].low, rows, first, end, scores, filled);
     System.arraycopy(rows.ids, first, ids, filled, end - first);
     filled += end - first;
   }

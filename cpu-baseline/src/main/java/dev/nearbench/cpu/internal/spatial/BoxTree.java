@@ -14,11 +14,11 @@ import java.util.function.IntUnaryOperator;
  * the least below it, so that a search can leave out ties as it does distant points, and equal
  * points cost no more than distinct ones.
  */
-public final class BoxTree implements Walkable {
+public final class BoxTree implements Walk.Index {
   /** A count tries to take nodes of this many rows whole. */
-  private static final int MIN_WHOLE = 64;
+  private static final int MIN_BULK_COUNT = 64;
 
-  private final Rows rows;
+  private final ColumnarRows rows;
   private final int capacity;
 
   /** The leaves first. The last level has at most {@code capacity} nodes. */
@@ -26,14 +26,15 @@ public final class BoxTree implements Walkable {
 
   /** Nodes, with the first child of each and the rows below it. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Level(Rows nodes, int[] firstChildren, int[] sizes) {}
+  private record Level(ColumnarRows nodes, int[] firstChildren, int[] sizes) {}
 
   /** Takes rows in their final order, and a function that gives each level's nodes theirs. */
-  public BoxTree(Workers workers, Rows rows, int capacity, Function<Rows, int[]> arrangement) {
+  public BoxTree(
+      Workers workers, ColumnarRows rows, int capacity, Function<ColumnarRows, int[]> arrangement) {
     this.rows = rows;
     this.capacity = capacity;
     List<Level> built = new ArrayList<>();
-    Rows below = rows;
+    ColumnarRows below = rows;
     IntUnaryOperator size = row -> 1;
     do {
       int[] order = RowOrder.identity(workers, ceilDiv(below.count(), capacity));
@@ -49,13 +50,13 @@ public final class BoxTree implements Walkable {
   }
 
   @Override
-  public Rows rows() {
+  public ColumnarRows rows() {
     return rows;
   }
 
   @Override
-  public Walk walk(Probe probe) {
-    return new NearestFirst(probe);
+  public Walk walk(QueryBox query) {
+    return new NearestFirst(query);
   }
 
   int height() {
@@ -63,21 +64,24 @@ public final class BoxTree implements Walkable {
   }
 
   /** Returns a level's nodes. The leaves are level 0. */
-  Rows nodes(int level) {
+  ColumnarRows nodes(int level) {
     return levels[level].nodes();
   }
 
   /** Makes a node of each run of {@code capacity} entries, in an order of the runs. */
-  private Level enclose(Workers workers, Rows below, IntUnaryOperator size, int[] runs) {
-    int count = runs.length;
+  private Level enclose(Workers workers, ColumnarRows below, IntUnaryOperator size, int[] groups) {
+    int count = groups.length;
     Level level =
-        new Level(new Rows(new int[count], rows.dim, 2 * rows.dim), new int[count], new int[count]);
+        new Level(
+            new ColumnarRows(new int[count], rows.dim, 2 * rows.dim),
+            new int[count],
+            new int[count]);
     workers.forRanges(
         count,
         (long) capacity * rows.dim,
         (firstNode, endNode) -> {
           for (int node = firstNode; node < endNode; node++) {
-            int first = runs[node] * capacity;
+            int first = groups[node] * capacity;
             int end = first + Math.min(capacity, below.count() - first);
             level.nodes().enclose(node, below, first, end);
             level.firstChildren()[node] = first;
@@ -93,28 +97,28 @@ public final class BoxTree implements Walkable {
   private final class NearestFirst extends Walk {
     private final long[] keys = new long[levels.length * capacity];
     private final int[] nodes = new int[keys.length];
-    private final int[] waiting = new int[levels.length];
+    private final int[] pending = new int[levels.length];
     private int level;
-    private boolean fresh;
+    private boolean atStart;
 
     /** Whether to add up nodes that lie wholly within the limit, in place of entering them. */
     private boolean counting;
 
     private int counted;
 
-    NearestFirst(Probe probe) {
-      super(probe, BoxTree.this.rows);
+    NearestFirst(QueryBox query) {
+      super(query, BoxTree.this.rows);
     }
 
     @Override
     protected void start() {
-      fresh = true;
+      atStart = true;
     }
 
     @Override
     protected boolean next(long limit) {
-      if (fresh) {
-        fresh = false;
+      if (atStart) {
+        atStart = false;
         open(levels.length - 1, 0, limit);
       }
       while (level < levels.length) {
@@ -138,42 +142,42 @@ public final class BoxTree implements Walkable {
     protected int count(long limit) {
       counting = true;
       counted = 0;
-      int inRuns = super.count(limit);
+      int inLeaves = super.count(limit);
       counting = false;
-      return inRuns + counted;
+      return inLeaves + counted;
     }
 
     private boolean isCovered(int node, long limit) {
-      return levels[level].sizes()[node] >= MIN_WHOLE
-          && probe.covers(levels[level].nodes(), node, limit);
+      return levels[level].sizes()[node] >= MIN_BULK_COUNT
+          && query.covers(levels[level].nodes(), node, limit);
     }
 
-    private void open(int opened, int family, long limit) {
-      Rows boxes = levels[opened].nodes();
-      int last = family + Math.min(capacity, boxes.count() - family);
+    private void open(int opened, int firstSibling, long limit) {
+      ColumnarRows boxes = levels[opened].nodes();
+      int last = firstSibling + Math.min(capacity, boxes.count() - firstSibling);
       int at = opened * capacity;
-      for (int run = family; run < last; run += Lanes.RUN) {
-        for (int near = probe.within(boxes, run, last, limit); near != 0; near &= near - 1) {
-          int lane = Integer.numberOfTrailingZeros(near);
-          keys[at] = probe.key(boxes, run, lane);
-          nodes[at] = run + lane;
-          at += (boxes.ids[run + lane] - probe.idBound) >>> 31;
+      for (int group = firstSibling; group < last; group += LeafScorer.GROUP) {
+        for (int mask = query.within(boxes, group, last, limit); mask != 0; mask &= mask - 1) {
+          int lane = Integer.numberOfTrailingZeros(mask);
+          keys[at] = query.key(boxes, group, lane);
+          nodes[at] = group + lane;
+          at += (boxes.ids[group + lane] - query.idBound) >>> 31;
         }
       }
       level = opened;
-      waiting[opened] = at - opened * capacity;
+      pending[opened] = at - opened * capacity;
     }
 
     /** Returns -1 if no waiting node of the level is below the limit. */
     private int takeNearest(long limit) {
       int base = level * capacity;
-      int last = base + waiting[level] - 1;
+      int last = base + pending[level] - 1;
       int nearest = -1;
-      long least = limit;
+      long minKey = limit;
       for (int at = base; at <= last; at++) {
         // Keys are not negative, so their difference has the sign, and no branch is mispredicted.
-        long gain = keys[at] - least;
-        least += gain & (gain >> 63);
+        long gain = keys[at] - minKey;
+        minKey += gain & (gain >> 63);
         nearest += (at - nearest) & (int) (gain >> 63);
       }
       if (nearest < 0) {
@@ -182,7 +186,7 @@ public final class BoxTree implements Walkable {
       int node = nodes[nearest];
       keys[nearest] = keys[last];
       nodes[nearest] = nodes[last];
-      waiting[level]--;
+      pending[level]--;
       return node;
     }
   }

@@ -16,7 +16,7 @@ public final class DenserSearch implements Walk.Sink {
   private long link;
 
   private DenserSearch(BoxTree ranked) {
-    walk = ranked.walk(new Probe(Metric.L2, ranked.rows().dim, false));
+    walk = ranked.walk(new QueryBox(Metric.L2, ranked.rows().dim, false));
   }
 
   /**
@@ -25,7 +25,8 @@ public final class DenserSearch implements Walk.Sink {
    *
    * @param ranked a tree whose ids are ranks
    */
-  public static void link(Workers workers, BoxTree ranked, Rows rows, int[] ranks, long[] links) {
+  public static void link(
+      Workers workers, BoxTree ranked, ColumnarRows rows, int[] ranks, long[] links) {
     workers.forPassBlocks(
         rows.count(),
         BLOCK,
@@ -37,9 +38,9 @@ public final class DenserSearch implements Walk.Sink {
         });
   }
 
-  private long find(Rows rows, int row, int rank) {
-    walk.probe.load(rows, row);
-    walk.probe.idBound = rank;
+  private long find(ColumnarRows rows, int row, int rank) {
+    walk.query.load(rows, row);
+    walk.query.idBound = rank;
     link = ScoredId.FAR;
     walk.find(ScoredId.FAR, this);
     return link;
@@ -48,7 +49,7 @@ public final class DenserSearch implements Walk.Sink {
   @Override
   public long take(long key, long limit) {
     int rank = ScoredId.id(key);
-    if (rank >= walk.probe.idBound) {
+    if (rank >= walk.query.idBound) {
       return limit;
     }
     link = Math.min(link, ScoredId.of(ScoredId.distance(key, Metric.L2), rank));

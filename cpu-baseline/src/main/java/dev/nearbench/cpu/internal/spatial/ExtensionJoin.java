@@ -1,7 +1,7 @@
 package dev.nearbench.cpu.internal.spatial;
 
 import dev.nearbench.Metric;
-import dev.nearbench.cpu.internal.range.KeyList;
+import dev.nearbench.cpu.internal.range.ScoredIdList;
 import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.metric.ScoredId;
 import dev.nearbench.internal.spatial.TreePhases;
@@ -13,36 +13,36 @@ public final class ExtensionJoin extends OrderedSearch {
   /** The results of a batch of queries, whose candidates are all held at once. */
   private static final int BATCH_KEYS = 1 << 20;
 
-  public ExtensionJoin(Workers workers, Walkable index, Metric metric) {
+  public ExtensionJoin(Workers workers, Walk.Index index, Metric metric) {
     super(workers, index, metric);
   }
 
   @Override
   void search(float[] queries, int[] order, int k, long[] lists) {
-    int most = Math.max(workers.threads(), BATCH_KEYS / k);
+    int maxBatch = Math.max(workers.threads(), BATCH_KEYS / k);
     for (int first = 0, count; first < order.length; first += count) {
-      count = Math.min(most, order.length - first);
+      count = Math.min(maxBatch, order.length - first);
       searchBatch(queries, Arrays.copyOfRange(order, first, first + count), k, lists);
     }
   }
 
   private void searchBatch(float[] queries, int[] batch, int k, long[] lists) {
     long[] limits = new long[batch.length];
-    KeyList[] found = new KeyList[batch.length];
-    step(
+    ScoredIdList[] found = new ScoredIdList[batch.length];
+    runPhase(
         TreePhases.EXTENSION_BOX,
         queries,
         batch,
         (walk, i) -> limits[i] = walk.find(ScoredId.FAR, new Extension(k)));
-    step(
+    runPhase(
         TreePhases.DISTANCES,
         queries,
         batch,
         (walk, i) -> {
-          found[i] = new KeyList();
+          found[i] = new ScoredIdList();
           walk.list(limits[i], found[i]);
         });
-    step(
+    runPhase(
         TreePhases.SORTING,
         queries,
         batch,
@@ -52,7 +52,7 @@ public final class ExtensionJoin extends OrderedSearch {
         });
   }
 
-  private void step(String phase, float[] queries, int[] batch, ObjIntConsumer<Walk> query) {
+  private void runPhase(String phase, float[] queries, int[] batch, ObjIntConsumer<Walk> action) {
     workers.phase(
         phase,
         () ->
@@ -60,8 +60,8 @@ public final class ExtensionJoin extends OrderedSearch {
                 batch.length,
                 (walk, first, end) -> {
                   for (int i = first; i < end; i++) {
-                    walk.probe.load(queries, batch[i]);
-                    query.accept(walk, i);
+                    walk.query.load(queries, batch[i]);
+                    action.accept(walk, i);
                   }
                 }));
   }
@@ -69,7 +69,7 @@ public final class ExtensionJoin extends OrderedSearch {
   /** Any k points bound the k-th key, so every k that the walk meets inside the box shrink it. */
   private static final class Extension implements Walk.Sink {
     private final int k;
-    private int met;
+    private int seen;
     private long worst;
 
     Extension(int k) {
@@ -78,9 +78,9 @@ public final class ExtensionJoin extends OrderedSearch {
 
     @Override
     public long take(long key, long limit) {
-      worst = met == 0 ? key : Math.max(worst, key);
-      met = met + 1 == k ? 0 : met + 1;
-      return met == 0 ? worst + 1 : limit;
+      worst = seen == 0 ? key : Math.max(worst, key);
+      seen = seen + 1 == k ? 0 : seen + 1;
+      return seen == 0 ? worst + 1 : limit;
     }
   }
 }

@@ -50,16 +50,16 @@ public final class Morton {
         width,
         (first, end) -> {
           for (int axis = 0; axis < width; axis++) {
-            float least = Float.POSITIVE_INFINITY;
-            float most = Float.NEGATIVE_INFINITY;
+            float min = Float.POSITIVE_INFINITY;
+            float max = Float.NEGATIVE_INFINITY;
             for (int row = first; row < end; row++) {
               float value = rows[row * width + axis];
-              least = value < least ? value : least;
-              most = value > most ? value : most;
+              min = value < min ? value : min;
+              max = value > max ? value : max;
             }
             synchronized (bounds) {
-              bounds[axis] = Math.min(bounds[axis], least);
-              bounds[width + axis] = Math.max(bounds[width + axis], most);
+              bounds[axis] = Math.min(bounds[axis], min);
+              bounds[width + axis] = Math.max(bounds[width + axis], max);
             }
           }
         });

@@ -15,7 +15,7 @@ abstract class OrderedSearch implements KnnEngine {
   private static final int BLOCK = 1024;
 
   final Workers workers;
-  private final Walkable index;
+  private final Walk.Index index;
   private final Metric metric;
 
   /** One thread's work on the queries at some places of their order. */
@@ -24,7 +24,7 @@ abstract class OrderedSearch implements KnnEngine {
     void run(Walk walk, int first, int end);
   }
 
-  OrderedSearch(Workers workers, Walkable index, Metric metric) {
+  OrderedSearch(Workers workers, Walk.Index index, Metric metric) {
     this.workers = workers;
     this.index = index;
     this.metric = metric;
@@ -40,7 +40,7 @@ abstract class OrderedSearch implements KnnEngine {
 
   @Override
   public final RowSource rows() {
-    return new HeapRows(index.rows().unsorted(), index.rows().dim, true);
+    return new HeapRows(index.rows().toRowMajor(), index.rows().dim, true);
   }
 
   final void forBlocks(int count, Block block) {
@@ -48,7 +48,7 @@ abstract class OrderedSearch implements KnnEngine {
         count,
         clamp(count / (8L * workers.threads()), 1, BLOCK),
         (first, end) ->
-            block.run(index.walk(new Probe(metric, index.rows().dim, false)), first, end));
+            block.run(index.walk(new QueryBox(metric, index.rows().dim, false)), first, end));
   }
 
   private long[] searchRows(float[] queries, int k) {

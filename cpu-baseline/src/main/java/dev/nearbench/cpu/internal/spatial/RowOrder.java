@@ -2,6 +2,7 @@ package dev.nearbench.cpu.internal.spatial;
 
 import dev.nearbench.cpu.internal.keys.Entries;
 import dev.nearbench.cpu.internal.runtime.Workers;
+import dev.nearbench.cpu.internal.sort.FloatKeys;
 import dev.nearbench.cpu.internal.sort.MergeSort;
 import dev.nearbench.cpu.internal.sort.RadixSort;
 import dev.nearbench.internal.keys.HostKeys;
@@ -45,8 +46,7 @@ public final class RowOrder {
 
   /** Returns an int key in the order of a coordinate, the same for both zeros. */
   public static int key(float coordinate) {
-    int bits = Float.floatToRawIntBits(coordinate + 0f);
-    return bits ^ ((bits >> 31) >>> 1);
+    return FloatKeys.sortableBits(Float.floatToRawIntBits(coordinate + 0f));
   }
 
   public static void byInts(Workers workers, int[] order, IntUnaryOperator key) {

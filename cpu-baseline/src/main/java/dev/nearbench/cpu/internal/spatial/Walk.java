@@ -1,14 +1,14 @@
 package dev.nearbench.cpu.internal.spatial;
 
-import dev.nearbench.cpu.internal.range.KeyList;
+import dev.nearbench.cpu.internal.range.ScoredIdList;
 import dev.nearbench.internal.metric.ScoredId;
 
-/** One thread's way through an index: the ranges of rows that may matter to a {@link Probe}. */
+/** One thread's way through an index: the ranges of rows that may matter to a {@link QueryBox}. */
 public abstract class Walk {
-  protected final Probe probe;
+  protected final QueryBox query;
 
   /** The current range: the rows from {@code first} to {@code end}. */
-  protected Rows rows;
+  protected ColumnarRows rows;
 
   protected int first;
   protected int end;
@@ -20,8 +20,8 @@ public abstract class Walk {
     long take(long key, long limit);
   }
 
-  protected Walk(Probe probe, Rows rows) {
-    this.probe = probe;
+  protected Walk(QueryBox query, ColumnarRows rows) {
+    this.query = query;
     this.rows = rows;
   }
 
@@ -32,7 +32,7 @@ public abstract class Walk {
   protected abstract boolean next(long limit);
 
   /** Says how many neighbours the coming queries want, for an approximate method. */
-  protected void want(int k) {}
+  protected void setK(int k) {}
 
   /** Returns whether a range is of equal points with ascending ids. */
   protected boolean equalRows() {
@@ -49,23 +49,23 @@ public abstract class Walk {
     int count = 0;
     for (start(); next(limit); ) {
       if (equalRows()) {
-        count += probe.within(rows, first, first + 1, limit) * (end - first);
+        count += query.within(rows, first, first + 1, limit) * (end - first);
         continue;
       }
-      for (int run = first; run < end; run += Lanes.RUN) {
-        count += Integer.bitCount(probe.within(rows, run, end, limit));
+      for (int group = first; group < end; group += LeafScorer.GROUP) {
+        count += Integer.bitCount(query.within(rows, group, end, limit));
       }
     }
     return count;
   }
 
   /** Appends the keys below the limit, in no order. */
-  final void list(long limit, KeyList found) {
+  final void list(long limit, ScoredIdList found) {
     find(
         limit,
-        (key, same) -> {
+        (key, unchanged) -> {
           found.add(key);
-          return same;
+          return unchanged;
         });
   }
 
@@ -73,18 +73,26 @@ public abstract class Walk {
   final long find(long firstLimit, Sink sink) {
     long limit = firstLimit;
     for (start(); next(limit); ) {
-      for (int run = first; run < end; run += Lanes.RUN) {
-        for (int near = probe.within(rows, run, end, limit); near != 0; near &= near - 1) {
-          long key = probe.key(rows, run, Integer.numberOfTrailingZeros(near));
+      for (int group = first; group < end; group += LeafScorer.GROUP) {
+        for (int mask = query.within(rows, group, end, limit); mask != 0; mask &= mask - 1) {
+          long key = query.key(rows, group, Integer.numberOfTrailingZeros(mask));
           if (key < limit && isNew(ScoredId.id(key))) {
             limit = sink.take(key, limit);
           }
         }
-        if (equalRows() && probe.key(rows, run, 0) >= limit) {
+        if (equalRows() && query.key(rows, group, 0) >= limit) {
           break;
         }
       }
     }
     return limit;
+  }
+
+  /** A low-dimensional index, as searches see it. */
+  public interface Index {
+    /** Returns every indexed row once. */
+    ColumnarRows rows();
+
+    Walk walk(QueryBox query);
   }
 }

@@ -5,7 +5,7 @@ import dev.nearbench.internal.rows.RowSource;
 import java.util.Arrays;
 
 /** One thread's piece of a search: some queries against a range of the points. */
-public final class Part {
+public final class SearchTask {
   /** Ranks after every real key; its score is infinite. */
   static final long NO_KEY = ScoredId.of(Float.POSITIVE_INFINITY, Integer.MAX_VALUE);
 
@@ -14,13 +14,13 @@ public final class Part {
   final int endPoint;
   final int k;
 
-  /** Takes k ascending keys for each query, at {@link #list}. */
+  /** Takes k ascending keys for each query, at {@link #listStart}. */
   final long[] lists;
 
   private final RowSource allQueries;
   private final int firstQuery;
 
-  Part(
+  SearchTask(
       RowSource allQueries,
       int firstQuery,
       int queries,
@@ -39,12 +39,12 @@ public final class Part {
 
   /** Empties the part's lists, and returns its queries as the tiles read them. */
   Panels begin() {
-    Arrays.fill(lists, list(0), list(queries), NO_KEY);
+    Arrays.fill(lists, listStart(0), listStart(queries), NO_KEY);
     return Panels.of(allQueries.array(), firstQuery, queries, allQueries.dim(), Tiles.ROWS);
   }
 
   /** Returns where the list of the part's query starts. */
-  int list(int query) {
+  int listStart(int query) {
     return (firstQuery + query) * k;
   }
 }

@@ -9,21 +9,21 @@ import dev.nearbench.internal.metric.ScoredId;
  * box's score is the metric's own formula on the gaps to it. Every step of that formula is
  * monotonic, rounding included, so no row inside has a lower key.
  */
-public final class Probe {
+public final class QueryBox {
   final Score formula;
   private final float exponent;
   final float[] low;
   final float[] high;
 
   /** Those of the last run. */
-  final float[] scores = new float[Lanes.RUN];
+  final float[] scores = new float[LeafScorer.GROUP];
 
   /** A walk of a {@link BoxTree} may skip the nodes that have no id below this. */
   int idBound = Integer.MAX_VALUE;
 
   private final float[] gaps;
 
-  Probe(Metric metric, int dim, boolean window) {
+  QueryBox(Metric metric, int dim, boolean window) {
     formula = Score.of(metric);
     exponent = metric.p();
     low = new float[dim];
@@ -43,7 +43,7 @@ public final class Probe {
   }
 
   /** Takes an indexed point. */
-  void load(Rows rows, int row) {
+  void load(ColumnarRows rows, int row) {
     for (int axis = 0; axis < low.length; axis++) {
       low[axis] = rows.coordinate(row, axis);
     }
@@ -55,31 +55,31 @@ public final class Probe {
   }
 
   /**
-   * Scores a run: up to {@link Lanes#RUN} of the rows from {@code first} to {@code end}. Returns a
-   * bit for each whose score is at most that of the limit.
+   * Scores a run: up to {@link LeafScorer#GROUP} of the rows from {@code first} to {@code end}.
+   * Returns a bit for each whose score is at most that of the limit.
    */
-  int within(Rows rows, int first, int end, long limit) {
+  int within(ColumnarRows rows, int first, int end, long limit) {
     if (end - first == 1) {
       scores[0] = score(rows, first);
       return scores[0] <= ScoredId.score(limit) ? 1 : 0;
     }
-    return Lanes.Best.LANES.within(this, rows, first, ScoredId.score(limit))
-        & ((1 << Math.min(Lanes.RUN, end - first)) - 1);
+    return LeafScorer.Best.INSTANCE.within(this, rows, first, ScoredId.score(limit))
+        & ((1 << Math.min(LeafScorer.GROUP, end - first)) - 1);
   }
 
   /** Returns a key of the last run. */
-  long key(Rows rows, int first, int lane) {
+  long key(ColumnarRows rows, int first, int lane) {
     return ScoredId.of(scores[lane], rows.ids[first + lane]);
   }
 
   /** Returns whether every point of a box has a key below a ball's limit. */
-  boolean covers(Rows boxes, int box, long limit) {
+  boolean covers(ColumnarRows boxes, int box, long limit) {
     // Lp is monotonic only within its tolerance.
     return high == low && formula != Score.LP && ScoredId.above(farthest(boxes, box)) <= limit;
   }
 
   /** Returns the score of a box's farthest corner from the point. */
-  float farthest(Rows boxes, int box) {
+  float farthest(ColumnarRows boxes, int box) {
     for (int axis = 0; axis < gaps.length; axis++) {
       gaps[axis] =
           Math.max(low[axis] - boxes.coordinate(box, axis), boxes.upper(axis)[box] - low[axis]);
@@ -94,7 +94,7 @@ public final class Probe {
   }
 
   /** Compares bits, which order positive floats and are far cheaper than {@code Math.max}. */
-  float score(Rows rows, int row) {
+  float score(ColumnarRows rows, int row) {
     for (int axis = 0; axis < gaps.length; axis++) {
       int before = Float.floatToRawIntBits(rows.coordinate(row, axis) - high[axis]);
       int after = Float.floatToRawIntBits(low[axis] - rows.upper(axis)[row]);

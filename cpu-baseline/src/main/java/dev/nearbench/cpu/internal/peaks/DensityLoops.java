@@ -3,11 +3,12 @@ package dev.nearbench.cpu.internal.peaks;
 import dev.nearbench.cpu.internal.knn.Tiles;
 import dev.nearbench.internal.peaks.PairPass;
 
-/** The inner loops over a run of scores, in plain Java. {@link VectorTerms} has SIMD. */
-class Terms {
+/** The inner loops over a run of scores, in plain Java. {@link VectorDensityLoops} has SIMD. */
+class DensityLoops {
   /** Holds the fastest loops that this JVM has. */
   static final class Best {
-    static final Terms TERMS = Tiles.simd() ? VectorTerms.create() : new Terms();
+    static final DensityLoops LOOPS =
+        Tiles.simd() ? VectorDensityLoops.create() : new DensityLoops();
 
     private Best() {}
   }

@@ -5,7 +5,7 @@ import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.Sizes;
 
 /** The exact scores of any rows against one set of points, by {@link Tiles}. */
-public final class Scorer {
+public final class TileScorer {
   private final Tiles tiles = Tiles.best();
   private final Panels points;
 
@@ -18,12 +18,12 @@ public final class Scorer {
     void take(int row, int point, float[] scores, int from, int end);
   }
 
-  public Scorer(Workers workers, float[] rows, int dim) {
+  public TileScorer(Workers workers, float[] rows, int dim) {
     points = Panels.of(workers, rows, dim, tiles.width());
   }
 
   /** Takes some of the rows, on the calling thread. */
-  public Scorer(float[] rows, int dim, int[] chosen) {
+  public TileScorer(float[] rows, int dim, int[] chosen) {
     points = Panels.of(gather(rows, dim, chosen), 0, chosen.length, dim, tiles.width());
   }
 
@@ -54,16 +54,16 @@ public final class Scorer {
   /** Gives a sink all the scores of {@code count} rows, which it sees numbered from 0. */
   public void scan(Metric metric, float[] rows, int first, int count, Sink sink) {
     Panels panels = Panels.of(rows, first, count, points.dim, Tiles.ROWS);
-    int run = points.cachedPoints();
-    float[] scores = new float[Tiles.ROWS * run];
+    int chunk = points.cachedPoints();
+    float[] scores = new float[Tiles.ROWS * chunk];
     for (int left = 0, columns; left < points.count; left += columns) {
-      columns = Math.min(run, points.count - left);
+      columns = Math.min(chunk, points.count - left);
       for (int top = 0; top < count; top += Tiles.ROWS) {
         for (int column = 0; column < columns; column += points.width) {
-          tiles.score(metric, panels, top, points, left + column, scores, column, run);
+          tiles.score(metric, panels, top, points, left + column, scores, column, chunk);
         }
         for (int row = 0; row < Math.min(Tiles.ROWS, count - top); row++) {
-          sink.take(top + row, left, scores, row * run, row * run + columns);
+          sink.take(top + row, left, scores, row * chunk, row * chunk + columns);
         }
       }
     }
@@ -73,11 +73,11 @@ public final class Scorer {
   public void fill(Metric metric, float[] rows, int first, int count, float[] matrix) {
     Panels panels = Panels.of(rows, first, count, points.dim, Tiles.ROWS);
     int pitch = pitch(points.count);
-    int run = points.cachedPoints();
-    for (int left = 0; left < points.count; left += run) {
+    int chunk = points.cachedPoints();
+    for (int left = 0; left < points.count; left += chunk) {
       for (int top = 0; top < count; top += Tiles.ROWS) {
         for (int column = left;
-            column < Math.min(points.count, left + run);
+            column < Math.min(points.count, left + chunk);
             column += points.width) {
           tiles.score(metric, panels, top, points, column, matrix, top * pitch + column, pitch);
         }

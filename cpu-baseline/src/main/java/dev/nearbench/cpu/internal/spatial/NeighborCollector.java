@@ -7,9 +7,9 @@ import dev.nearbench.internal.metric.ScoredId;
  * when there are too many. Each walk starts from a guess at its k-th score, made from the queries
  * before; one that finds k keys within the guess has its exact answer, and another starts again.
  */
-final class Nearest implements Walk.Sink {
+final class NeighborCollector implements Walk.Sink {
   /** The weight of the latest k-th score in the running mean and deviation. */
-  private static final float WEIGHT = 1f / 8;
+  private static final float SMOOTHING = 1f / 8;
 
   private static final float DEVIATIONS = 2.5f;
 
@@ -20,45 +20,45 @@ final class Nearest implements Walk.Sink {
   private int size;
 
   /** The size at which the keys are next cut back. */
-  private int room;
+  private int pruneAt;
 
   private float mean;
   private float deviation;
 
-  Nearest(int k) {
+  NeighborCollector(int k) {
     this.k = k;
-    spare = Math.min(k, 1 << 20) + Lanes.RUN;
-    keys = new long[Math.addExact(k, spare + Lanes.RUN)];
-    scratch = new long[Lanes.SORT_SCRATCH];
+    spare = Math.min(k, 1 << 20) + LeafScorer.GROUP;
+    keys = new long[Math.addExact(k, spare + LeafScorer.GROUP)];
+    scratch = new long[LeafScorer.SORT_SCRATCH];
   }
 
   /** Writes the ascending keys of the walk's current query. */
   void search(Walk walk, long[] lists, int at) {
     size = 0;
-    room = k + spare;
+    pruneAt = k + spare;
     walk.find(Math.min(ScoredId.FAR, ScoredId.above(mean + DEVIATIONS * deviation)), this);
     if (size < k) {
       size = 0;
-      room = k;
+      pruneAt = k;
       walk.find(ScoredId.FAR, this);
     }
-    Lanes.Best.LANES.sort(keys, size, scratch);
+    LeafScorer.Best.INSTANCE.sort(keys, size, scratch);
     System.arraycopy(keys, 0, lists, at, k);
     float error = ScoredId.score(keys[k - 1]) - mean;
-    mean += WEIGHT * error;
-    deviation += WEIGHT * (Math.abs(error) - deviation);
+    mean += SMOOTHING * error;
+    deviation += SMOOTHING * (Math.abs(error) - deviation);
   }
 
   @Override
   public long take(long key, long limit) {
     keys[size++] = key;
-    return size < room ? limit : cutBack();
+    return size < pruneAt ? limit : prune();
   }
 
-  private long cutBack() {
-    Lanes.Best.LANES.sort(keys, size, scratch);
+  private long prune() {
+    LeafScorer.Best.INSTANCE.sort(keys, size, scratch);
     size = k;
-    room = k + spare / 3;
+    pruneAt = k + spare / 3;
     return keys[k - 1];
   }
 }

@@ -4,8 +4,8 @@ import dev.nearbench.Metric;
 import dev.nearbench.cpu.internal.runtime.Workers;
 
 /** kNN by a walk for each query, which prunes by the k-th key so far. */
-public final class WalkSearch extends OrderedSearch {
-  public WalkSearch(Workers workers, Walkable index, Metric metric) {
+public final class WalkKnnSearch extends OrderedSearch {
+  public WalkKnnSearch(Workers workers, Walk.Index index, Metric metric) {
     super(workers, index, metric);
   }
 
@@ -15,10 +15,10 @@ public final class WalkSearch extends OrderedSearch {
     forBlocks(
         order.length,
         (walk, first, end) -> {
-          Nearest nearest = new Nearest(k);
-          walk.want(k);
+          NeighborCollector nearest = new NeighborCollector(k);
+          walk.setK(k);
           for (int place = first; place < end && !caller.isInterrupted(); place++) {
-            walk.probe.load(queries, order[place]);
+            walk.query.load(queries, order[place]);
             nearest.search(walk, lists, order[place] * k);
           }
         });

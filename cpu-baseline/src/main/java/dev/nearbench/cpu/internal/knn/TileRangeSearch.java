@@ -1,7 +1,7 @@
 package dev.nearbench.cpu.internal.knn;
 
-import dev.nearbench.cpu.internal.range.KeyList;
-import dev.nearbench.cpu.internal.range.Matcher;
+import dev.nearbench.cpu.internal.range.CpuRangeEngine;
+import dev.nearbench.cpu.internal.range.ScoredIdList;
 import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.metric.ScoredId;
 import dev.nearbench.internal.range.Regions;
@@ -10,18 +10,18 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** {@code brute-force-radius}: the tiles' exact scores, held against the radius. */
-public final class TileMatcher implements Matcher {
+public final class TileRangeSearch implements CpuRangeEngine.RangeSearch {
   private final Tiles tiles = Tiles.best();
-  private final Scorer data;
+  private final TileScorer data;
   private final int dim;
 
   @FunctionalInterface
-  private interface Match {
+  private interface MatchSink {
     void found(int query, long key);
   }
 
-  public TileMatcher(Workers workers, float[] rows, int dim) {
-    data = new Scorer(workers, rows, dim);
+  public TileRangeSearch(Workers workers, float[] rows, int dim) {
+    data = new TileScorer(workers, rows, dim);
     this.dim = dim;
   }
 
@@ -43,21 +43,21 @@ public final class TileMatcher implements Matcher {
   }
 
   @Override
-  public int[] list(float[] queries, int[] block, Regions regions, KeyList found) {
-    List<KeyList> lists = Stream.generate(KeyList::new).limit(block.length).toList();
+  public int[] list(float[] queries, int[] block, Regions regions, ScoredIdList found) {
+    List<ScoredIdList> lists = Stream.generate(ScoredIdList::new).limit(block.length).toList();
     scan(queries, block, regions, (query, key) -> lists.get(query).add(key));
-    for (KeyList list : lists) {
+    for (ScoredIdList list : lists) {
       list.sortFrom(0);
       found.addAll(list);
     }
-    return lists.stream().mapToInt(KeyList::size).toArray();
+    return lists.stream().mapToInt(ScoredIdList::size).toArray();
   }
 
-  private void scan(float[] queries, int[] block, Regions regions, Match match) {
+  private void scan(float[] queries, int[] block, Regions regions, MatchSink match) {
     float outside = regions.threshold();
     data.scan(
         regions.metric(),
-        Scorer.gather(queries, dim, block),
+        TileScorer.gather(queries, dim, block),
         0,
         block.length,
         (query, point, scores, from, end) -> {

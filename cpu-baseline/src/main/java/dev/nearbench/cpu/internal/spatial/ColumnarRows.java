@@ -4,28 +4,29 @@ import dev.nearbench.cpu.internal.runtime.Workers;
 
 /**
  * Points or boxes in the order of an index, with the ids that the caller knows them by. Each value
- * has a column, so that {@link Lanes} can score any run of rows at once.
+ * has a column, so that {@link LeafScorer} can score any run of rows at once.
  */
-public final class Rows {
+public final class ColumnarRows {
   /** A point's coordinates, or a box's lowest and then its highest corner; each padded by a run. */
   final float[][] columns;
 
   final int[] ids;
   final int dim;
 
-  Rows(int[] ids, int dim, int width) {
-    this(new float[width][Math.addExact(ids.length, Lanes.RUN)], ids, dim);
+  ColumnarRows(int[] ids, int dim, int width) {
+    this(new float[width][Math.addExact(ids.length, LeafScorer.GROUP)], ids, dim);
   }
 
-  private Rows(float[][] columns, int[] ids, int dim) {
+  private ColumnarRows(float[][] columns, int[] ids, int dim) {
     this.columns = columns;
     this.ids = ids;
     this.dim = dim;
   }
 
   /** Copies rows of {@code width} values in an order, which it keeps as their ids. */
-  public static Rows gather(Workers workers, float[] from, int dim, int width, int[] order) {
-    Rows rows = new Rows(order, dim, width);
+  public static ColumnarRows gather(
+      Workers workers, float[] from, int dim, int width, int[] order) {
+    ColumnarRows rows = new ColumnarRows(order, dim, width);
     workers.forRanges(
         order.length,
         width,
@@ -48,8 +49,8 @@ public final class Rows {
   }
 
   /** Returns the same rows under other ids. */
-  public Rows withIds(int[] others) {
-    return new Rows(columns, others, dim);
+  public ColumnarRows withIds(int[] others) {
+    return new ColumnarRows(columns, others, dim);
   }
 
   /** Returns a point's coordinate, or a box's lower side. */
@@ -76,16 +77,16 @@ public final class Rows {
   }
 
   /** Makes a row the box of some others, with the least of their ids. */
-  void enclose(int row, Rows inner, int first, int end) {
+  void enclose(int row, ColumnarRows inner, int first, int end) {
     for (int axis = 0; axis < dim; axis++) {
-      float least = Float.POSITIVE_INFINITY;
-      float most = Float.NEGATIVE_INFINITY;
+      float min = Float.POSITIVE_INFINITY;
+      float max = Float.NEGATIVE_INFINITY;
       for (int at = first; at < end; at++) {
-        least = Math.min(least, inner.columns[axis][at]);
-        most = Math.max(most, inner.upper(axis)[at]);
+        min = Math.min(min, inner.columns[axis][at]);
+        max = Math.max(max, inner.upper(axis)[at]);
       }
-      columns[axis][row] = least;
-      upper(axis)[row] = most;
+      columns[axis][row] = min;
+      upper(axis)[row] = max;
     }
     ids[row] = Integer.MAX_VALUE;
     for (int at = first; at < end; at++) {
@@ -94,7 +95,7 @@ public final class Rows {
   }
 
   /** Returns the values in the caller's order. */
-  float[] unsorted() {
+  float[] toRowMajor() {
     float[] original = new float[ids.length * columns.length];
     for (int row = 0; row < ids.length; row++) {
       for (int value = 0; value < columns.length; value++) {

@@ -7,14 +7,14 @@ import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
-/** {@link Terms} on the Vector API. */
-final class VectorTerms extends Terms {
+/** {@link DensityLoops} on the Vector API. */
+final class VectorDensityLoops extends DensityLoops {
   private static final VectorSpecies<Float> SPECIES = FloatVector.SPECIES_PREFERRED;
   private static final int LANES = SPECIES.length();
 
   /** Returns the base type, so that callers load no class of the incubator module by accident. */
-  static Terms create() {
-    return new VectorTerms();
+  static DensityLoops create() {
+    return new VectorDensityLoops();
   }
 
   @Override

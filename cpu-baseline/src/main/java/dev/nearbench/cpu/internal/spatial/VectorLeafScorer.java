@@ -6,69 +6,70 @@ import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
-/** {@link Lanes} on the Vector API. */
-final class VectorLanes extends Lanes {
+/** {@link LeafScorer} on the Vector API. */
+final class VectorLeafScorer extends LeafScorer {
   private static final VectorSpecies<Float> FLOATS =
-      FloatVector.SPECIES_PREFERRED.length() > RUN
+      FloatVector.SPECIES_PREFERRED.length() > GROUP
           ? FloatVector.SPECIES_512
           : FloatVector.SPECIES_PREFERRED;
   private static final VectorSpecies<Long> LONGS = FLOATS.withLanes(long.class);
 
   /** Counting smaller keys is quadratic but never branches, and is quicker up to here. */
-  private static final int MAX_RANKED = 24 * LONGS.length();
+  private static final int MAX_RANK_SORT = 24 * LONGS.length();
 
   /** Each lane's bit. Java 17 has no quick way from a mask to bits, so these are blended. */
-  private static final float[] BITS = new float[RUN];
+  private static final float[] LANE_BITS = new float[GROUP];
 
   static {
-    for (int lane = 0; lane < RUN; lane++) {
-      BITS[lane] = Float.intBitsToFloat(1 << lane);
+    for (int lane = 0; lane < GROUP; lane++) {
+      LANE_BITS[lane] = Float.intBitsToFloat(1 << lane);
     }
   }
 
   /** Returns the base type, so that callers load no class of the incubator module by accident. */
-  static Lanes create() {
-    return new VectorLanes();
+  static LeafScorer create() {
+    return new VectorLeafScorer();
   }
 
   @Override
-  int within(Probe probe, Rows rows, int first, float most) {
-    Score formula = probe.formula;
+  int within(QueryBox query, ColumnarRows rows, int first, float maxScore) {
+    Score formula = query.formula;
     boolean hasVectorForm =
         switch (formula) {
           case L2, L1, LINF -> true;
           case LP, INNER_PRODUCT -> false;
         };
     if (!hasVectorForm) {
-      return super.within(probe, rows, first, most);
+      return super.within(query, rows, first, maxScore);
     }
-    int lanes = 0;
-    for (int lane = 0; lane < RUN; lane += FLOATS.length()) {
+    int mask = 0;
+    for (int lane = 0; lane < GROUP; lane += FLOATS.length()) {
       FloatVector score = FloatVector.zero(FLOATS);
       for (int axis = 0; axis < rows.dim; axis++) {
-        FloatVector before = load(rows.columns[axis], first + lane).sub(spread(probe.high[axis]));
-        FloatVector after = spread(probe.low[axis]).sub(load(rows.upper(axis), first + lane));
-        FloatVector gap = larger(larger(before, after), FloatVector.zero(FLOATS));
+        FloatVector before =
+            load(rows.columns[axis], first + lane).sub(broadcast(query.high[axis]));
+        FloatVector after = broadcast(query.low[axis]).sub(load(rows.upper(axis), first + lane));
+        FloatVector gap = maxByBits(maxByBits(before, after), FloatVector.zero(FLOATS));
         score =
             formula == Score.L2
                 ? gap.fma(gap, score)
-                : formula == Score.L1 ? score.add(gap) : larger(score, gap);
+                : formula == Score.L1 ? score.add(gap) : maxByBits(score, gap);
       }
-      score.intoArray(probe.scores, lane);
-      lanes |=
+      score.intoArray(query.scores, lane);
+      mask |=
           FloatVector.zero(FLOATS)
-              .blend(load(BITS, lane), score.compare(VectorOperators.LE, spread(most)))
+              .blend(load(LANE_BITS, lane), score.compare(VectorOperators.LE, broadcast(maxScore)))
               .reinterpretAsInts()
               .reduceLanes(VectorOperators.OR);
     }
-    return lanes;
+    return mask;
   }
 
   @Override
-  void squares(float[] point, Rows rows, int first, int end, float[] out, int at) {
+  void squaredDistances(float[] point, ColumnarRows rows, int first, int end, float[] out, int at) {
     for (int axis = 0; axis < rows.dim; axis++) {
       float[] column = rows.columns[axis];
-      FloatVector coordinate = spread(point[axis]);
+      FloatVector coordinate = broadcast(point[axis]);
       for (int i = 0; i < end - first; i += FLOATS.length()) {
         FloatVector gap = load(column, first + i).sub(coordinate);
         if (axis == 0) {
@@ -82,7 +83,7 @@ final class VectorLanes extends Lanes {
 
   @Override
   void sort(long[] keys, int count, long[] scratch) {
-    if (count > MAX_RANKED) {
+    if (count > MAX_RANK_SORT) {
       super.sort(keys, count, scratch);
       return;
     }
@@ -99,7 +100,7 @@ final class VectorLanes extends Lanes {
       leftRanks.intoArray(scratch, first);
       rightRanks.intoArray(scratch, first + LONGS.length());
     }
-    int sorted = count + RUN;
+    int sorted = count + GROUP;
     for (int at = 0; at < count; at++) {
       scratch[sorted + (int) scratch[at]] = keys[at];
     }
@@ -107,7 +108,7 @@ final class VectorLanes extends Lanes {
   }
 
   /** Compares bits, which is right when either is not negative, and far cheaper than Java's max. */
-  private static FloatVector larger(FloatVector one, FloatVector other) {
+  private static FloatVector maxByBits(FloatVector one, FloatVector other) {
     return one.reinterpretAsInts().max(other.reinterpretAsInts()).reinterpretAsFloats();
   }
 
@@ -115,7 +116,7 @@ final class VectorLanes extends Lanes {
     return FloatVector.fromArray(FLOATS, values, at);
   }
 
-  private static FloatVector spread(float value) {
+  private static FloatVector broadcast(float value) {
     return FloatVector.broadcast(FLOATS, value);
   }
 }

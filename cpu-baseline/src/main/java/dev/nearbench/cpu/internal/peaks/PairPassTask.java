@@ -9,30 +9,30 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
 /** A sweep with its input and output. Several threads may tally different points at once. */
-abstract class Task {
-  static final Terms TERMS = Terms.Best.TERMS;
+abstract class PairPassTask {
+  static final DensityLoops LOOPS = DensityLoops.Best.LOOPS;
 
   final PairPass pass;
 
-  Task(PairPass pass) {
+  PairPassTask(PairPass pass) {
     this.pass = pass;
   }
 
-  abstract Tally tally(int own);
+  abstract Accumulator accumulator(int visitor);
 
   /** Returns the bits of a score below which all count alike. */
-  int alike() {
+  int uniformBelow() {
     return 0;
   }
 
   /** Takes each point's result. */
   @FunctionalInterface
-  interface Results {
-    void put(int own, double result);
+  interface ResultSink {
+    void put(int visitor, double result);
   }
 
   /** Counts the scores in bins. */
-  static final class Histogram extends Task {
+  static final class Histogram extends PairPassTask {
     private final Map<Thread, long[]> counts = new ConcurrentHashMap<>();
 
     Histogram(PairPass pass) {
@@ -41,33 +41,33 @@ abstract class Task {
 
     long[] counts() {
       return IntStream.rangeClosed(0, PairPass.BINS)
-          .mapToLong(bin -> counts.values().stream().mapToLong(own -> own[bin]).sum())
+          .mapToLong(bin -> counts.values().stream().mapToLong(bins -> bins[bin]).sum())
           .toArray();
     }
 
     @Override
-    int alike() {
+    int uniformBelow() {
       return pass.low();
     }
 
     @Override
-    Tally tally(int own) {
+    Accumulator accumulator(int visitor) {
       long[] bins =
           counts.computeIfAbsent(Thread.currentThread(), thread -> new long[1 + PairPass.BINS]);
       int low = pass.low();
-      return new Tally() {
+      return new Accumulator() {
         @Override
         public void add(float[] scores, int from, int end, int[] ids, int firstId) {
-          bins[0] += TERMS.countBelow(scores, from, end, low);
-          for (int at = TERMS.nextWithin(scores, from, end, low, pass.limit());
+          bins[0] += LOOPS.countBelow(scores, from, end, low);
+          for (int at = LOOPS.nextWithin(scores, from, end, low, pass.limit());
               at < end;
-              at = TERMS.nextWithin(scores, at + 1, end, low, pass.limit())) {
-            addMany(scores[at], 1);
+              at = LOOPS.nextWithin(scores, at + 1, end, low, pass.limit())) {
+            addRepeated(scores[at], 1);
           }
         }
 
         @Override
-        public void addMany(float score, int count) {
+        public void addRepeated(float score, int count) {
           int bits = Float.floatToRawIntBits(score);
           if (bits <= pass.limit()) {
             bins[bits < low ? 0 : 1 + ((bits - low) >> pass.shift())] += count;
@@ -81,12 +81,12 @@ abstract class Task {
   }
 
   /** Sums the kernel. A point's own term is added with the rest, so that equal points sum alike. */
-  static final class Densities extends Task {
-    private final Results sums;
+  static final class Densities extends PairPassTask {
+    private final ResultSink sums;
     private final boolean counting;
     private final boolean given;
 
-    Densities(PairPass pass, Metric metric, Results sums) {
+    Densities(PairPass pass, Metric metric, ResultSink sums) {
       super(pass);
       this.sums = sums;
       counting = pass.step() == PairPass.Step.COUNT;
@@ -94,120 +94,135 @@ abstract class Task {
     }
 
     @Override
-    int alike() {
+    int uniformBelow() {
       return counting ? pass.limit() + 1 : 0;
     }
 
     @Override
-    Tally tally(int own) {
-      return new Tally() {
+    Accumulator accumulator(int visitor) {
+      return new Accumulator() {
         private double sum;
 
         @Override
         public void add(float[] scores, int from, int end, int[] ids, int firstId) {
           if (counting) {
-            sum += TERMS.countBelow(scores, from, end, alike());
+            sum += LOOPS.countBelow(scores, from, end, uniformBelow());
           } else {
-            TERMS.gaussians(scores, from, end, pass, given);
-            sum += TERMS.sum(scores, from, end);
+            LOOPS.gaussians(scores, from, end, pass, given);
+            sum += LOOPS.sum(scores, from, end);
           }
         }
 
         @Override
-        public void addMany(float score, int count) {
-          sum += (double) count * (counting ? 1 : Terms.gaussian(score, pass, given));
+        public void addRepeated(float score, int count) {
+          sum += (double) count * (counting ? 1 : DensityLoops.gaussian(score, pass, given));
         }
 
         @Override
         public void end() {
-          sums.put(own, sum);
+          sums.put(visitor, sum);
         }
       };
     }
   }
 
   /** Finds each point's link: the least key of a distance and a rank below its own. */
-  static final class Links extends Task {
-    final int[] ownRanks;
+  static final class Links extends PairPassTask {
+    final int[] visitorRanks;
     final int[] ranks;
     final long[] links;
     private final Metric metric;
 
-    Links(int[] ownRanks, int[] ranks, Metric metric) {
+    Links(int[] visitorRanks, int[] ranks, Metric metric) {
       super(PairPass.NEAREST);
-      this.ownRanks = ownRanks;
+      this.visitorRanks = visitorRanks;
       this.ranks = ranks;
       this.metric = metric;
-      links = new long[ownRanks.length];
+      links = new long[visitorRanks.length];
     }
 
     @Override
-    Tally tally(int own) {
-      return new Tally() {
+    Accumulator accumulator(int visitor) {
+      return new Accumulator() {
         private long link = ScoredId.FAR;
-        private int reach = pass.limit();
+        private int maxScoreBits = pass.limit();
 
         @Override
         public void add(float[] scores, int from, int end, int[] ids, int firstId) {
-          for (int at = TERMS.nextWithin(scores, from, end, 0, reach);
+          for (int at = LOOPS.nextWithin(scores, from, end, 0, maxScoreBits);
               at < end;
-              at = TERMS.nextWithin(scores, at + 1, end, 0, reach)) {
+              at = LOOPS.nextWithin(scores, at + 1, end, 0, maxScoreBits)) {
             int rank = ranks[ids[firstId + at - from]];
-            if (rank < ownRanks[own]) {
+            if (rank < visitorRanks[visitor]) {
               link =
                   Math.min(
                       link,
                       ScoredId.of(ScoredId.distance(ScoredId.of(scores[at], 0), metric), rank));
-              reach = Math.min(reach, Float.floatToRawIntBits(scores[at] * PairPass.ROOT_TIES));
+              maxScoreBits =
+                  Math.min(maxScoreBits, Float.floatToRawIntBits(scores[at] * PairPass.ROOT_TIES));
             }
           }
         }
 
         @Override
         public void end() {
-          links[own] = link;
+          links[visitor] = link;
         }
       };
     }
   }
 
   /** Finds the greatest rho in reach of each point and in another cluster, or -1. */
-  static final class Borders extends Task {
-    final int[] ownLabels;
+  static final class Borders extends PairPassTask {
+    final int[] visitorLabels;
     final int[] labels;
     private final float[] rho;
-    private final Results densest;
+    private final ResultSink densest;
 
-    Borders(PairPass pass, int[] ownLabels, int[] labels, float[] rho, Results densest) {
+    Borders(PairPass pass, int[] visitorLabels, int[] labels, float[] rho, ResultSink densest) {
       super(pass);
-      this.ownLabels = ownLabels;
+      this.visitorLabels = visitorLabels;
       this.labels = labels;
       this.rho = rho;
       this.densest = densest;
     }
 
     @Override
-    Tally tally(int own) {
-      return new Tally() {
-        private float greatest = -1;
+    Accumulator accumulator(int visitor) {
+      return new Accumulator() {
+        private float maxRho = -1;
 
         @Override
         public void add(float[] scores, int from, int end, int[] ids, int firstId) {
-          for (int at = TERMS.nextWithin(scores, from, end, 0, pass.limit());
+          for (int at = LOOPS.nextWithin(scores, from, end, 0, pass.limit());
               at < end;
-              at = TERMS.nextWithin(scores, at + 1, end, 0, pass.limit())) {
+              at = LOOPS.nextWithin(scores, at + 1, end, 0, pass.limit())) {
             int other = ids[firstId + at - from];
-            if (labels[other] != ownLabels[own]) {
-              greatest = Math.max(greatest, rho[other]);
+            if (labels[other] != visitorLabels[visitor]) {
+              maxRho = Math.max(maxRho, rho[other]);
             }
           }
         }
 
         @Override
         public void end() {
-          densest.put(own, greatest);
+          densest.put(visitor, maxRho);
         }
       };
     }
+  }
+
+  /** What a sweep makes of one point's scores. */
+  interface Accumulator {
+    /** Takes scores, which it may overwrite. That at {@code from} is to {@code ids[firstId]}. */
+    void add(float[] scores, int from, int end, int[] ids, int firstId);
+
+    /** Takes many pairs with one score, if the step looks only at scores. */
+    default void addRepeated(float score, int count) {
+      throw new UnsupportedOperationException();
+    }
+
+    /** Stores the point's result. */
+    void end();
   }
 }

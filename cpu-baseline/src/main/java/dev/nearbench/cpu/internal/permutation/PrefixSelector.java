@@ -8,14 +8,14 @@ import dev.nearbench.internal.permutation.PrefixPlan;
 import java.util.Arrays;
 
 /** Finds the least of a row of scores, in order. One thread uses it. */
-final class Selector {
+final class PrefixSelector {
   private final Tiles tiles = Tiles.best();
   private final PermutationOptions.Selection selection;
   private final int columns;
   private final int wanted;
   private final long[] keys;
 
-  Selector(PrefixPlan plan) {
+  PrefixSelector(PrefixPlan plan) {
     selection = plan.options().selection();
     columns = plan.pivots();
     wanted = plan.prefix();
@@ -29,7 +29,7 @@ final class Selector {
   void select(float[] scores, int from, int[] entries, int to) {
     int listed =
         selection == PermutationOptions.Selection.TOP_K && columns > 4 * wanted
-            ? listNear(scores, from)
+            ? listWithinBound(scores, from)
             : listAll(scores, from);
     if (selection == PermutationOptions.Selection.FULL_SORT) {
       Arrays.sort(keys);
@@ -50,15 +50,15 @@ final class Selector {
   }
 
   /** The least scores of disjoint runs of columns give a bound that few others are within. */
-  private int listNear(float[] scores, int from) {
+  private int listWithinBound(float[] scores, int from) {
     int runs = 2 * wanted;
     int length = columns / runs;
     for (int run = 0, at = from; run < runs; run++) {
-      int least = Integer.MAX_VALUE;
+      int minBits = Integer.MAX_VALUE;
       for (int end = at + length; at < end; at++) {
-        least = Math.min(least, Float.floatToRawIntBits(scores[at]));
+        minBits = Math.min(minBits, Float.floatToRawIntBits(scores[at]));
       }
-      keys[run] = ScoredId.of(Float.intBitsToFloat(least), run);
+      keys[run] = ScoredId.of(Float.intBitsToFloat(minBits), run);
     }
     TopK.partition(keys, runs, wanted);
     long bound = 0;

@@ -3,33 +3,36 @@ package dev.nearbench.cpu.internal.spatial;
 import dev.nearbench.cpu.internal.knn.Tiles;
 import java.util.Arrays;
 
-/** The inner loops of the low-dimensional searches, in plain Java. {@link VectorLanes} has SIMD. */
-class Lanes {
+/**
+ * The inner loops of the low-dimensional searches, in plain Java. {@link VectorLeafScorer} has
+ * SIMD.
+ */
+class LeafScorer {
   /** The rows that are scored at once. */
-  static final int RUN = 16;
+  static final int GROUP = 16;
 
   /** The length of the scratch array of a sort. */
-  static final int SORT_SCRATCH = 32 * RUN;
+  static final int SORT_SCRATCH = 32 * GROUP;
 
   /** Holds the fastest lanes that this JVM has. */
   static final class Best {
-    static final Lanes LANES = Tiles.simd() ? VectorLanes.create() : new Lanes();
+    static final LeafScorer INSTANCE = Tiles.simd() ? VectorLeafScorer.create() : new LeafScorer();
 
     private Best() {}
   }
 
   /** Scores the run from {@code first} on, and returns a bit for each row with at most a score. */
-  int within(Probe probe, Rows rows, int first, float most) {
-    int lanes = 0;
-    for (int lane = 0; lane < Math.min(RUN, rows.count() - first); lane++) {
-      probe.scores[lane] = probe.score(rows, first + lane);
-      lanes |= probe.scores[lane] <= most ? 1 << lane : 0;
+  int within(QueryBox query, ColumnarRows rows, int first, float maxScore) {
+    int mask = 0;
+    for (int lane = 0; lane < Math.min(GROUP, rows.count() - first); lane++) {
+      query.scores[lane] = query.score(rows, first + lane);
+      mask |= query.scores[lane] <= maxScore ? 1 << lane : 0;
     }
-    return lanes;
+    return mask;
   }
 
   /** Writes a point's L2 scores to some rows, and perhaps on to a whole number of runs. */
-  void squares(float[] point, Rows rows, int first, int end, float[] out, int at) {
+  void squaredDistances(float[] point, ColumnarRows rows, int first, int end, float[] out, int at) {
     for (int row = first; row < end; row++) {
       float score = 0;
       for (int axis = 0; axis < rows.dim; axis++) {

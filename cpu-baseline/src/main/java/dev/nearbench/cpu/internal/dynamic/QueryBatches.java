@@ -10,12 +10,12 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Keys, or the low ends of ranges, handed to the workers in small batches. */
-final class Queries {
+final class QueryBatches {
   /** More than the misses that a core keeps in flight. */
   static final int BATCH = 64;
 
   /** Roughly what a search costs, in elements of a plain loop. */
-  private static final int WEIGHT = 32;
+  private static final int SEARCH_COST = 32;
 
   private final Workers workers;
   private final Entries keys;
@@ -35,8 +35,8 @@ final class Queries {
       for (int i = 0; i < count; i++) {
         pastHighs[i] = highs.key(queries[i]) + 1;
       }
-      run.firstNotBelow(keys, count, firsts);
-      run.firstNotBelow(pastHighs, count, ends);
+      run.lowerBounds(keys, count, firsts);
+      run.lowerBounds(pastHighs, count, ends);
       for (int i = 0; i < count; i++) {
         // Only the greatest long has no successor.
         ends[i] = pastHighs[i] == Long.MIN_VALUE ? run.size() : Math.max(firsts[i], ends[i]);
@@ -44,7 +44,7 @@ final class Queries {
     }
   }
 
-  Queries(Workers workers, KeySource given, QueryOrder order) {
+  QueryBatches(Workers workers, KeySource given, QueryOrder order) {
     this.workers = workers;
     HostKeys arrays = HostKeys.from(given).keysOnly();
     permuted = order == QueryOrder.SORTED;
@@ -62,7 +62,7 @@ final class Queries {
   void forBatches(Consumer<Batch> search) {
     workers.forRanges(
         keys.size(),
-        WEIGHT,
+        SEARCH_COST,
         (first, end) -> {
           Batch batch = new Batch();
           for (int start = first; start < end; start += batch.count) {

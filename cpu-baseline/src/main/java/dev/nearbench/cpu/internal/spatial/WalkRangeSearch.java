@@ -1,15 +1,16 @@
 package dev.nearbench.cpu.internal.spatial;
 
-import dev.nearbench.cpu.internal.range.KeyList;
-import dev.nearbench.cpu.internal.range.Matcher;
+import dev.nearbench.cpu.internal.range.CpuRangeEngine;
+import dev.nearbench.cpu.internal.range.ScoredIdList;
 import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.range.Regions;
 
 /** Radius and window queries by one walk for each. */
-public record WalkMatcher(Workers workers, Walkable index) implements Matcher {
+public record WalkRangeSearch(Workers workers, Walk.Index index)
+    implements CpuRangeEngine.RangeSearch {
   @Override
   public float[] data() {
-    return index.rows().unsorted();
+    return index.rows().toRowMajor();
   }
 
   @Override
@@ -22,19 +23,19 @@ public record WalkMatcher(Workers workers, Walkable index) implements Matcher {
     Walk walk = walk(regions);
     int[] counts = new int[block.length];
     for (int i = 0; i < block.length; i++) {
-      walk.probe.load(queries, block[i]);
+      walk.query.load(queries, block[i]);
       counts[i] = walk.count(regions.limit());
     }
     return counts;
   }
 
   @Override
-  public int[] list(float[] queries, int[] block, Regions regions, KeyList found) {
+  public int[] list(float[] queries, int[] block, Regions regions, ScoredIdList found) {
     Walk walk = walk(regions);
     int[] counts = new int[block.length];
     for (int i = 0; i < block.length; i++) {
       int before = found.size();
-      walk.probe.load(queries, block[i]);
+      walk.query.load(queries, block[i]);
       walk.list(regions.limit(), found);
       found.sortFrom(before);
       counts[i] = found.size() - before;
@@ -43,6 +44,6 @@ public record WalkMatcher(Workers workers, Walkable index) implements Matcher {
   }
 
   private Walk walk(Regions regions) {
-    return index.walk(new Probe(regions.metric(), index.rows().dim, regions.windows()));
+    return index.walk(new QueryBox(regions.metric(), index.rows().dim, regions.windows()));
   }
 }

@@ -7,7 +7,7 @@ import dev.nearbench.internal.range.KeyLists;
 import java.util.Arrays;
 
 /** One thread's growing list of keys. */
-public final class KeyList {
+public final class ScoredIdList {
   private long[] keys = new long[16];
   private int size;
 
@@ -23,7 +23,7 @@ public final class KeyList {
     keys[size++] = key;
   }
 
-  public void addAll(KeyList other) {
+  public void addAll(ScoredIdList other) {
     for (int i = 0; i < other.size; i++) {
       add(other.keys[i]);
     }

@@ -8,7 +8,7 @@ import java.util.Arrays;
  * The data as the product filter reads it: centred on a median, with each point's term of the bound
  * that docs/brute-force.md derives. Float32 needs no scaling, and rounds only in centring.
  */
-final class Centred {
+final class ProductFilter {
   private static final int SAMPLES = 63;
 
   final Panels points;
@@ -16,7 +16,7 @@ final class Centred {
   private final float[] centre;
   private final double slack;
 
-  Centred(Workers workers, Panels data) {
+  ProductFilter(Workers workers, Panels data) {
     slack = ProductBound.slack(data.dim);
     centre = new float[data.dim];
     float[] sample = new float[SAMPLES];
