@@ -5,7 +5,7 @@ import java.util.Objects;
 /** Immutable settings for building a permutation index. */
 public final class PermutationOptions {
   private static final int MAX_PIVOTS = 1 << 16;
-  private static final int LONGEST_PREFIX = 1 << 10;
+  private static final int MAX_PREFIX = 1 << 10;
 
   private final int pivots;
   private final int prefix;
@@ -50,7 +50,7 @@ public final class PermutationOptions {
   /** Sets the number of pivots, from 1 to 65,536. Data with fewer points has them all as pivots. */
   public PermutationOptions withPivots(int count) {
     return new PermutationOptions(
-        within("pivots", count, MAX_PIVOTS), prefix, choice, selection, seed);
+        checkRange("pivots", count, MAX_PIVOTS), prefix, choice, selection, seed);
   }
 
   /**
@@ -58,7 +58,7 @@ public final class PermutationOptions {
    */
   public PermutationOptions withPrefix(int length) {
     return new PermutationOptions(
-        pivots, within("prefix", length, LONGEST_PREFIX), choice, selection, seed);
+        pivots, checkRange("prefix", length, MAX_PREFIX), choice, selection, seed);
   }
 
   /** Sets how the pivots are drawn. */
@@ -101,9 +101,9 @@ public final class PermutationOptions {
     return seed;
   }
 
-  private static int within(String name, int value, int most) {
-    if (value < 1 || value > most) {
-      throw new IllegalArgumentException(name + " is " + value + "; use 1 to " + most);
+  private static int checkRange(String name, int value, int max) {
+    if (value < 1 || value > max) {
+      throw new IllegalArgumentException(name + " is " + value + "; use 1 to " + max);
     }
     return value;
   }

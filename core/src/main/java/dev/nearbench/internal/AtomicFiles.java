@@ -16,8 +16,8 @@ import java.util.Objects;
 import java.util.UUID;
 
 /**
- * Writes files so that they appear whole or not at all, and older ones stay until then. Each is
- * written as a draft beside its place, and all are renamed once every draft is complete.
+ * Writes files so that they appear whole or not at all. Each is written to a temporary file, its
+ * draft, in the same folder. Older files stay until every draft is complete and is renamed.
  */
 public final class AtomicFiles implements AutoCloseable {
   /** Each draft, and the file that it is to become. */
@@ -44,7 +44,7 @@ public final class AtomicFiles implements AutoCloseable {
     return file;
   }
 
-  /** Returns a failure to write as one that names the user's file, and not its draft or none. */
+  /** Rewraps a write failure so that it names the user's file, and not the draft. */
   public static IOException naming(Path file, IOException failure) {
     IOException named =
         failure instanceof AccessDeniedException
@@ -62,10 +62,7 @@ public final class AtomicFiles implements AutoCloseable {
     return named;
   }
 
-  /**
-   * Writes the draft of a file. It is hidden, so one that a kill leaves does not make a run folder
-   * look used.
-   */
+  /** Writes a file's draft, hidden so that one left by a kill does not make a folder look used. */
   public void add(Path file, Draft content) throws IOException {
     Path draft =
         file.resolveSibling("." + file.getFileName() + "." + UUID.randomUUID() + ".partial");
@@ -88,7 +85,10 @@ public final class AtomicFiles implements AutoCloseable {
     commit(List.copyOf(drafts.entrySet()));
   }
 
-  /** Each older file but the last is set aside until all later ones are replaced. */
+  /**
+   * Renames the drafts in order. Each replaced file but the last is kept as a backup until all
+   * later renames succeed, and is restored if one fails.
+   */
   private static void commit(List<Map.Entry<Path, Path>> pending) throws IOException {
     if (pending.isEmpty()) {
       return;

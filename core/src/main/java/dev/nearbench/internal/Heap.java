@@ -14,8 +14,8 @@ public final class Heap {
     return bytes <= 0.9 * (double) Runtime.getRuntime().maxMemory();
   }
 
-  /** {@code otherwise} is another remedy, with its comma, or empty. */
-  public static void check(String what, double bytes, String otherwise) {
+  /** Throws unless the bytes fit. {@code otherRemedy} ends the message: empty, or ", or ...". */
+  public static void check(String what, double bytes, String otherRemedy) {
     if (holds(bytes)) {
       return;
     }
@@ -33,7 +33,7 @@ public final class Heap {
                     + advisedGib
                     + "g"
                 : "this machine has " + gibibytes(machine) + "; use a larger machine")
-            + otherwise);
+            + otherRemedy);
   }
 
   /** Returns the memory of this machine, or of its container. */

@@ -1,14 +1,12 @@
 package dev.nearbench.internal;
 
 /**
- * A result's longs, in pages of one transfer each. Java clears a new array on one thread, which
- * takes several times as long as a device needs to fill it; pages can be made by several threads at
- * once, while others are on the bus.
+ * A long array in pages of one device transfer each. Java zeroes a new array on one thread, which
+ * takes several times as long as a device needs to fill it. Pages can be allocated by several
+ * threads at once, while earlier pages are being transferred.
  */
 public final class LongPages {
-  /**
-   * The longs of a page: just under 2 MiB, so that with its header it fills whole regions of G1.
-   */
+  /** The longs in a page: just under 2 MiB, so that with its header it fills whole G1 regions. */
   public static final int PAGE = (256 << 10) - 4;
 
   private final long[][] pages;
@@ -37,7 +35,7 @@ public final class LongPages {
     return pages.length == 1 ? pages[0][index] : pages[index / PAGE][index % PAGE];
   }
 
-  /** Makes a page ahead of its first copy, unless it is there. One thread may do so for each. */
+  /** Allocates a page unless it exists. Two threads must not do so for the same page at once. */
   public void make(int page) {
     if (pages[page] == null) {
       pages[page] = new long[Math.min(PAGE, size - page * PAGE)];
@@ -45,8 +43,8 @@ public final class LongPages {
   }
 
   /**
-   * Returns the copy from a staging area into the pages, from an offset on. Each call must keep to
-   * one page, and have it alone unless it is made.
+   * Returns the copy from a staging area into the pages, from an offset on. Each call must stay
+   * within one page, and calls may share a page concurrently only once it is allocated.
    */
   public HeapCopies.Copy into(int offset) {
     return (staged, first, count) -> {

@@ -12,10 +12,7 @@ public final class Sizes {
     return Math.multiplyExact(ceilDiv(value, multiple), multiple);
   }
 
-  /**
-   * Returns the value, limited to a range. If {@code min} is above {@code max}, it returns {@code
-   * min}.
-   */
+  /** Limits a value to a range. If {@code min} is above {@code max}, it returns {@code min}. */
   public static int clamp(long value, int min, int max) {
     return (int) Math.max(min, Math.min(value, max));
   }

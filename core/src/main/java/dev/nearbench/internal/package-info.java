@@ -1,4 +1,4 @@
-/** What the backends share: discovery, argument checks and lifetimes. */
+/** Utilities that all modules share: argument checks, lifetimes, sizes and atomic files. */
 @NullMarked
 package dev.nearbench.internal;
 

@@ -2,7 +2,7 @@ package dev.nearbench.conformance.internal;
 
 import dev.nearbench.Backend;
 import dev.nearbench.Variant;
-import dev.nearbench.conformance.internal.dynamic.IndexCases;
+import dev.nearbench.conformance.internal.dynamic.KeyIndexCases;
 import dev.nearbench.conformance.internal.knn.KnnCases;
 import dev.nearbench.conformance.internal.peaks.PeaksCases;
 import dev.nearbench.conformance.internal.permutation.PermutationCases;
@@ -27,8 +27,8 @@ public final class ConformanceSuite {
 
   /** Returns the cases; {@code full} adds larger sizes and more shapes, which suit a GPU. */
   public static List<ConformanceCase> cases(boolean full) {
-    Stream<List<ConformanceCase>> described =
-        IndexCatalog.ALL.stream().flatMap(type -> describedBy(type, full));
+    Stream<List<ConformanceCase>> indexes =
+        IndexCatalog.ALL.stream().flatMap(type -> casesOf(type, full));
     Stream<List<ConformanceCase>> others =
         Stream.of(
             WindowCases.all(full),
@@ -44,17 +44,17 @@ public final class ConformanceSuite {
                     (backend, keys) -> backend.quicksort(keys, Variant.PUBLISHED),
                     false)
                 .all(full),
-            new IndexCases("search-array", Backend::searchArray).all(full),
-            new IndexCases("search-tree", Backend::searchTree).all(full));
+            new KeyIndexCases("search-array", Backend::searchArray).all(full),
+            new KeyIndexCases("search-tree", Backend::searchTree).all(full));
     return Stream.of(
-            Stream.of(SmokeCases.all(), ResultCases.all(), InterruptCases.all()), described, others)
+            Stream.of(SmokeCases.all(), ResultCases.all(), InterruptCases.all()), indexes, others)
         .flatMap(some -> some)
         .flatMap(List::stream)
         .toList();
   }
 
   /** Returns the cases for an index's kNN and radius search, in each variant that it has. */
-  private static Stream<List<ConformanceCase>> describedBy(IndexType type, boolean full) {
+  private static Stream<List<ConformanceCase>> casesOf(IndexType type, boolean full) {
     List<List<ConformanceCase>> cases = new ArrayList<>();
     variants(type.buildParameters())
         .forEach((suffix, params) -> cases.add(KnnCases.of(type, params, suffix, full)));
@@ -65,11 +65,7 @@ public final class ConformanceSuite {
                     .forEach(
                         (suffix, params) ->
                             cases.add(
-                                new RadiusCases(
-                                        type,
-                                        (backend, data, metric) ->
-                                            radius.builder().build(backend, data, metric, params))
-                                    .all("-radius" + suffix, full))));
+                                new RadiusCases(type, params).all("-radius" + suffix, full))));
     return cases.stream();
   }
 

@@ -16,7 +16,7 @@ import dev.nearbench.conformance.internal.support.WrongAnswerException;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Results that are long enough to reach the heap in pieces, or in arrays made ahead. */
+/** Results that are long enough to be downloaded in pages, or into arrays allocated in advance. */
 final class ResultCases {
   private ResultCases() {}
 

@@ -12,10 +12,7 @@ public record BackendName(String family, int ordinal) {
 
   private static final Pattern NUMBERED = Pattern.compile("(cuda|opencl)(?::(\\d{1,4}))?");
 
-  /**
-   * Returns whether a name in a study or a result is that of a Java backend. An open backend says
-   * so itself.
-   */
+  /** Returns whether a name is a Java backend's. For an open one, use {@link Engines}. */
   public static boolean isJava(String name) {
     return name.equals("cpu-serial") || name.equals("cpu-parallel");
   }

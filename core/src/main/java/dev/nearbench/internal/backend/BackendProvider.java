@@ -4,9 +4,7 @@ import dev.nearbench.BackendOptions;
 import dev.nearbench.BackendStatus;
 import java.util.List;
 
-/**
- * One family of backends, found by {@link java.util.ServiceLoader}. Creating it loads no driver.
- */
+/** A family of backends, found by {@link java.util.ServiceLoader}. Creating it loads no driver. */
 public interface BackendProvider {
   /** Returns the name without a device number. */
   String family();

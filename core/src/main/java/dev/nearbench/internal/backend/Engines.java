@@ -25,7 +25,8 @@ import java.util.Optional;
 /**
  * The algorithms on one kind of device. {@link StandardBackend} calls these only while the backend
  * is open, and has checked the shapes and parameters of the arguments. An engine checks the
- * coordinates, where they live, and keeps no hold on a caller's array once it returns.
+ * coordinates itself, in whichever memory holds them, and keeps no reference to a caller's array
+ * once it returns.
  */
 public interface Engines {
   DeviceInfo device();
@@ -76,7 +77,7 @@ public interface Engines {
 
   Primitives primitives();
 
-  /** Returns the device's probes and counters. The Java backends have none. */
+  /** Returns the device's microbenchmarks and memory counters. The Java backends have none. */
   Optional<Gauges> gauges();
 
   /** Releases the device. Called once. */

@@ -2,7 +2,7 @@ package dev.nearbench.internal.backend;
 
 import java.util.Optional;
 
-/** What the harness may learn of a device beyond its answers. The Java backends have none. */
+/** A device's microbenchmarks and memory counters, for the harness. The Java backends have none. */
 public interface Gauges {
 
   /** Work that does nothing but reach one of a device's limits. */
@@ -27,7 +27,7 @@ public interface Gauges {
     void time(Microbenchmark probe, double amount, Runnable call);
   }
 
-  /** Hands each probe that the device has to a timer. */
+  /** Passes each microbenchmark that the device supports to a timer. */
   void probe(Timer timer);
 
   /** Returns the device memory that is in use. */

@@ -80,7 +80,7 @@ public final class StandardBackend implements Backend {
     this.engines = engines;
   }
 
-  /** Returns a backend with its internal abilities. Users do not implement the interface. */
+  /** Casts a backend to this class, which is safe because users do not implement the interface. */
   public static StandardBackend of(Backend backend) {
     return (StandardBackend) backend;
   }
@@ -123,19 +123,19 @@ public final class StandardBackend implements Backend {
   public RadiusIndex bruteForceRadius(Points data, Metric metric) {
     Checks.refuse(Regions.unsupportedReason(metric));
     RangeEngine engine = build(data, metric, rows -> engines.bruteForceRadius(rows, metric));
-    return new CheckedRangeIndex(state(data, metric, engine::release), engine);
+    return new CheckedRangeIndex(indexState(data, metric, engine::release), engine);
   }
 
   @Override
   public SpatialIndex kdTree(Points data, Metric metric, Variant variant) {
-    return tree(
+    return spatialIndex(
         KdTreeType.recipe(variant), data, metric, rows -> engines.kdTree(rows, metric, variant));
   }
 
   @Override
   public SpatialIndex rTree(Points data, Metric metric, int capacity, Variant variant) {
     Tiling tiling = new Tiling(data.dim(), capacity);
-    return tree(
+    return spatialIndex(
         RTreeType.recipe(capacity, variant),
         data,
         metric,
@@ -179,7 +179,7 @@ public final class StandardBackend implements Backend {
     PermutationEngine engine =
         build(data, plan.metric(), rows -> engines.permutation(rows, plan, given));
     return new CheckedPermutationIndex(
-        state(data, plan.metric(), engine::release), PermutationType.recipe(), engine);
+        indexState(data, plan.metric(), engine::release), PermutationType.recipe(), engine);
   }
 
   @Override
@@ -248,7 +248,7 @@ public final class StandardBackend implements Backend {
   /** Holds one block of a data set for the passes of distributed density peaks. */
   public BlockPasses blockPasses(Points block) {
     BlockEngine engine = build(block, Metric.L2, engines::blockPasses);
-    return new BlockPasses(state(block, Metric.L2, engine::release), engine);
+    return new BlockPasses(indexState(block, Metric.L2, engine::release), engine);
   }
 
   /** Calls a primitive with the sources of some keys, and keeps its result resident. */
@@ -267,26 +267,24 @@ public final class StandardBackend implements Backend {
       IndexRecipe recipe, Points data, Metric metric, Function<RowSource, KnnEngine> builder) {
     IndexCatalog.check(IndexCatalog.named(recipe.index()), data.dim(), metric);
     KnnEngine engine = build(data, metric, builder);
-    return new CheckedKnnIndex(state(data, metric, engine::release), recipe, engine);
+    return new CheckedKnnIndex(indexState(data, metric, engine::release), recipe, engine);
   }
 
-  private SpatialIndex tree(
+  private SpatialIndex spatialIndex(
       IndexRecipe recipe, Points data, Metric metric, Function<RowSource, TreeEngines> builder) {
     IndexCatalog.check(IndexCatalog.named(recipe.index()), data.dim(), metric);
     TreeEngines tree = build(data, metric, builder);
-    return new CheckedSpatialIndex(state(data, metric, tree.knn()::release), recipe, tree);
+    return new CheckedSpatialIndex(indexState(data, metric, tree.knn()::release), recipe, tree);
   }
 
-  /**
-   * Builds an engine while the backend is open, over the data in the frame that the metric allows.
-   */
+  /** Builds an engine while the backend is open, with the data in the metric's frame. */
   private <E> E build(Points data, Metric metric, Function<RowSource, E> builder) {
     Checks.notEmpty(data.size());
     RowSource rows = SourcePoints.of(data).rowsOn(lifetime, frameFor(data, metric));
     return lifetime.use(() -> builder.apply(rows));
   }
 
-  private CheckedIndex state(Points data, Metric metric, Runnable release) {
+  private CheckedIndex indexState(Points data, Metric metric, Runnable release) {
     return new CheckedIndex(
         lifetime, data.size(), data.dim(), metric, frameFor(data, metric), release);
   }

@@ -40,7 +40,7 @@ public final class IndexCatalog {
 
   /** Returns why an index refuses a dimension or a metric, and names one that takes them. */
   public static Optional<String> unsupportedReason(IndexType type, int dim, Metric metric) {
-    if (takes(type, dim, metric)) {
+    if (supports(type, dim, metric)) {
       return Optional.empty();
     }
     String fault =
@@ -48,7 +48,7 @@ public final class IndexCatalog {
             ? " takes " + type.dimensions() + ", but the data has " + dim
             : " does not serve the metric " + metric;
     IndexType instead =
-        takes(KdTreeType.INSTANCE, dim, metric) ? KdTreeType.INSTANCE : BruteForceType.FILTER;
+        supports(KdTreeType.INSTANCE, dim, metric) ? KdTreeType.INSTANCE : BruteForceType.FILTER;
     return Optional.of(type.name() + fault + "; use " + instead.name());
   }
 
@@ -77,7 +77,7 @@ public final class IndexCatalog {
     }
   }
 
-  private static boolean takes(IndexType type, int dim, Metric metric) {
+  private static boolean supports(IndexType type, int dim, Metric metric) {
     return type.dimensions().contains(dim) && type.serves(metric);
   }
 }

@@ -2,7 +2,7 @@ package dev.nearbench.internal.devices;
 
 import java.util.concurrent.atomic.AtomicLong;
 
-/** A range of rows that threads draw in chunks. */
+/** A range of rows from which several threads claim chunks. */
 public final class ChunkQueue {
   public static final int DEFAULT_CHUNK = 1 << 14;
 

@@ -21,7 +21,11 @@ import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Supplier;
 
-/** A {@link KeyIndex} as a list of runs, which is replaced only once its successor is whole. */
+/**
+ * A {@link KeyIndex} as a list of immutable sorted runs, oldest first, as in a log-structured merge
+ * tree. An insertion merges its batch with the newest runs, and replaces the list only once that
+ * has succeeded.
+ */
 public final class LeveledIndex<R extends RunEngine.Run> implements KeyIndex {
   private final Lifetime backend;
   private final Lifetime lifetime;
@@ -41,7 +45,7 @@ public final class LeveledIndex<R extends RunEngine.Run> implements KeyIndex {
     /** At most one for each power of two: runs join as the digits of a binary counter carry. */
     TREE;
 
-    /** Returns whether new entries must absorb the newest run. */
+    /** Returns whether a new run must be merged with the newest old one, given their sizes. */
     boolean absorbs(int entries, int run) {
       return this == ARRAY || Integer.highestOneBit(run) <= Integer.highestOneBit(entries);
     }
@@ -92,7 +96,7 @@ public final class LeveledIndex<R extends RunEngine.Run> implements KeyIndex {
 
   @Override
   public Lookups lookup(KeyArray keys) {
-    return take(lookupResident(keys));
+    return readAndClose(lookupResident(keys));
   }
 
   @Override
@@ -103,7 +107,7 @@ public final class LeveledIndex<R extends RunEngine.Run> implements KeyIndex {
 
   @Override
   public int[] count(KeyArray lows, KeyArray highs) {
-    return take(countResident(lows, highs));
+    return readAndClose(countResident(lows, highs));
   }
 
   @Override
@@ -114,7 +118,7 @@ public final class LeveledIndex<R extends RunEngine.Run> implements KeyIndex {
 
   @Override
   public Ranges report(KeyArray lows, KeyArray highs) {
-    return take(reportResident(lows, highs));
+    return readAndClose(reportResident(lows, highs));
   }
 
   @Override
@@ -162,7 +166,7 @@ public final class LeveledIndex<R extends RunEngine.Run> implements KeyIndex {
     return BackendKeys.sourceOn(backend, keys);
   }
 
-  private static <T> T take(Resident<T> result) {
+  private static <T> T readAndClose(Resident<T> result) {
     try (result) {
       return result.read();
     }

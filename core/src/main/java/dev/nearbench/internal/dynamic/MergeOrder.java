@@ -14,11 +14,11 @@ public final class MergeOrder {
     List<T> left = new ArrayList<>(parts);
     while (left.size() > 1) {
       int first = 0;
-      long least = Long.MAX_VALUE;
+      long minSize = Long.MAX_VALUE;
       for (int i = 0; i + 1 < left.size(); i++) {
-        long both = size.applyAsLong(left.get(i)) + size.applyAsLong(left.get(i + 1));
-        if (both < least) {
-          least = both;
+        long pairSize = size.applyAsLong(left.get(i)) + size.applyAsLong(left.get(i + 1));
+        if (pairSize < minSize) {
+          minSize = pairSize;
           first = i;
         }
       }

@@ -29,14 +29,14 @@ final class ChecksumChannel {
     }
   }
 
-  void write(byte[] some) throws IOException {
-    write(some.length, 1, (to, first, count) -> to.put(some, first, count));
+  void write(byte[] data) throws IOException {
+    write(data.length, 1, (to, first, count) -> to.put(data, first, count));
   }
 
   ByteBuffer read(int length) throws IOException {
-    ByteBuffer some = buffer(length);
-    read(length, 1, (from, first, count) -> some.put(from));
-    return some.rewind();
+    ByteBuffer data = buffer(length);
+    read(length, 1, (from, first, count) -> data.put(from));
+    return data.rewind();
   }
 
   void read(int elements, int width, HeapCopies.Copy drain) throws IOException {

@@ -94,7 +94,7 @@ public record IndexFile(
       }
       Heap.check("the contents of " + file, (double) channel.size(), "");
       try {
-        return version == 1 ? FormatOne.read(in) : of(Sections.read(in));
+        return version == 1 ? Version1Reader.read(in) : of(Sections.read(in));
       } catch (IllegalArgumentException e) {
         throw damaged(file, e);
       }

@@ -3,9 +3,9 @@ package dev.nearbench.internal.file;
 import java.util.Map;
 
 /**
- * What builds an index again from its rows.
+ * The kind of an index and its parameters: enough to build it again from its rows.
  *
- * @param index the name in its description
+ * @param index its {@code IndexType}'s name
  * @param parameters its build parameters, as {@code --param} spells them
  */
 public record IndexRecipe(String index, Map<String, String> parameters) {}

@@ -26,9 +26,7 @@ record Sections(Map<String, Object> arrays) {
   private static final int NAME_BYTES = 20;
   private static final int HEADER_BYTES = NAME_BYTES + Integer.BYTES + Long.BYTES;
 
-  /**
-   * The empty section that closes a file, so that one which was cut between sections is noticed.
-   */
+  /** The empty last section, which reveals a file that was cut between sections. */
   private static final String END = "end";
 
   /** The coordinates that are fetched from a source of rows at a time. */
@@ -50,10 +48,7 @@ record Sections(Map<String, Object> arrays) {
       this.width = width;
     }
 
-    /**
-     * Returns byte[] for text, int[] for integers, float[] for float32, and long[] of float64's
-     * bits.
-     */
+    /** Returns byte[] for text, int[] for integers, float[] for float32, or float64 bits. */
     Object read(ChecksumChannel in, long length) throws IOException {
       // Checked before any array is made, so that a damaged length cannot fill the heap.
       if (length < 0 || length > Math.min(Checks.MAX_ARRAY, in.remaining() / width)) {
@@ -67,8 +62,9 @@ record Sections(Map<String, Object> arrays) {
           in.read(
               count,
               width,
-              (bytes, first, some) ->
-                  IntStream.range(first, first + some).forEach(at -> values[at] = bytes.getChar()));
+              (bytes, first, elements) ->
+                  IntStream.range(first, first + elements)
+                      .forEach(at -> values[at] = bytes.getChar()));
           yield values;
         }
         case INT32 -> readInto(in, new int[count], count);

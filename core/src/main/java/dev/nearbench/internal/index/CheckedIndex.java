@@ -8,7 +8,7 @@ import dev.nearbench.internal.rows.RowSource;
 import dev.nearbench.internal.rows.SourcePoints;
 import java.util.function.Function;
 
-/** What every index over points has, above its engine: a shape, a frame and a lifetime. */
+/** What every index over points keeps beside its engine: its shape, metric, frame and lifetime. */
 public class CheckedIndex {
   protected final Lifetime backend;
   protected final Lifetime lifetime;
@@ -62,10 +62,10 @@ public class CheckedIndex {
     lifetime.close(release);
   }
 
-  protected void checkDim(String argument, int theirs) {
-    if (theirs != dim) {
+  protected void checkDim(String argument, int actual) {
+    if (actual != dim) {
       throw new IllegalArgumentException(
-          argument + " have dimension " + theirs + " but the data has dimension " + dim);
+          argument + " have dimension " + actual + " but the data has dimension " + dim);
     }
   }
 

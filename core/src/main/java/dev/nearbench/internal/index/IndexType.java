@@ -48,9 +48,7 @@ public interface IndexType {
   /** Returns whether it marks named phases, which the harness then times as well. */
   boolean marksPhases();
 
-  /**
-   * Returns how many points each data point must be scored against, to build and to search once.
-   */
+  /** Returns the scores computed for each data point, to build and to search once. */
   default double scoresPerPoint(int size, int queries, Map<String, String> params) {
     return 0;
   }
@@ -68,7 +66,7 @@ public interface IndexType {
     return index;
   }
 
-  /** Restores a saved index. Building is deterministic, so by default that is all it takes. */
+  /** Restores a saved index. Building is deterministic, so by default it builds the index again. */
   default KnnIndex open(Backend backend, IndexFile file) {
     return build(backend, file.points(), file.metric(), file.recipe().parameters());
   }
@@ -104,9 +102,7 @@ public interface IndexType {
   /** Construction that is shared among backends. */
   @FunctionalInterface
   interface HybridBuild {
-    /**
-     * Returns a builder for which the backends of {@code team} read the same data from the heap.
-     */
+    /** Returns a builder whose {@code team} reads {@code onHeap}, a heap copy of the data. */
     Builder<KnnIndex> on(Hybrid team, Points onHeap);
   }
 }

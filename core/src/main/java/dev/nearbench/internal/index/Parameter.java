@@ -72,7 +72,7 @@ public record Parameter(
     return Optional.of(in(params)).filter(value -> !value.equals(AUTO));
   }
 
-  /** Returns this parameter's value among some. */
+  /** Returns this parameter's value in a map, or its default. */
   public String in(Map<String, String> params) {
     return params.getOrDefault(name, byDefault);
   }

@@ -40,9 +40,7 @@ public record HostKeys(Object keys, int @Nullable [] values) implements KeySourc
     return new HostKeys(keys, withValues ? new int[size] : null);
   }
 
-  /**
-   * Returns keys that must be in Java arrays, because they are not resident on the calling backend.
-   */
+  /** Returns the keys as Java arrays, or refuses them as resident on another backend. */
   public static HostKeys from(KeyArray keys) {
     if (requireNonNull(keys) instanceof HostKeys host) {
       return host;

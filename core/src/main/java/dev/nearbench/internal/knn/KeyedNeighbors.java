@@ -6,7 +6,7 @@ import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.metric.ScoredId;
 import java.util.Objects;
 
-/** A search result held as the {@link ScoredId} that the backend produced. */
+/** A kNN result held as the {@link ScoredId} keys that the backend produced. */
 public final class KeyedNeighbors implements Neighbors {
   private final LongPages keys;
   private final int k;
@@ -26,8 +26,8 @@ public final class KeyedNeighbors implements Neighbors {
   }
 
   /**
-   * Takes k + 1 keys for each point of a self-join, and hides the point's own. Among duplicates a
-   * point may miss its own list, which then loses its last key instead.
+   * Takes k + 1 keys for each point of a self-join, and hides the point's own. If a point is not in
+   * its own list, as among duplicates or by the inner product, the last key is hidden instead.
    */
   static KeyedNeighbors withoutOwnIds(LongPages keys, int k, Metric metric) {
     return new KeyedNeighbors(keys, k, k + 1, metric);
@@ -55,12 +55,12 @@ public final class KeyedNeighbors implements Neighbors {
 
   @Override
   public int[] ids() {
-    return ScoredId.ids(shown());
+    return ScoredId.ids(visibleKeys());
   }
 
   @Override
   public float[] distances() {
-    return ScoredId.distances(shown(), metric);
+    return ScoredId.distances(visibleKeys(), metric);
   }
 
   /** Returns the score and the id of a query's neighbour. */
@@ -69,7 +69,7 @@ public final class KeyedNeighbors implements Neighbors {
     return keys.get(listLength > k && ownRank(query, rank + 1) <= rank ? at + 1 : at);
   }
 
-  /** Returns where a point is among the first keys of its own list, or else their number. */
+  /** Returns a point's rank in its own list, but at most {@code first}. */
   private int ownRank(int query, int first) {
     int rank = 0;
     while (rank < first && ScoredId.id(keys.get(query * listLength + rank)) != query) {
@@ -78,7 +78,7 @@ public final class KeyedNeighbors implements Neighbors {
     return rank;
   }
 
-  private LongPages shown() {
+  private LongPages visibleKeys() {
     if (listLength == k) {
       return keys;
     }

@@ -6,8 +6,8 @@ import dev.nearbench.internal.rows.RowSource;
 
 /**
  * A backend's side of a kNN index. {@link CheckedKnnIndex} has checked the shapes and k; the engine
- * checks the coordinates, where they live. Results are k ascending {@link ScoredId} keys for each
- * query.
+ * checks the coordinates, in whichever memory holds them. Results are k ascending {@link ScoredId}
+ * keys for each query.
  */
 public interface KnnEngine {
   LongPages search(RowSource queries, int k);

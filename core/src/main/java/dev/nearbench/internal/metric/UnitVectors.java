@@ -4,7 +4,7 @@ package dev.nearbench.internal.metric;
 public final class UnitVectors {
   private UnitVectors() {}
 
-  /** Writes a vector's unit vector to the same place of an array, unless it is zero. */
+  /** Writes the unit vector at the same place in {@code unit}, or returns false if it is zero. */
   public static boolean normalise(float[] coordinates, int start, int dim, float[] unit) {
     double squared = 0;
     for (int i = start; i < start + dim; i++) {

@@ -29,8 +29,8 @@ public final class BlockPasses extends CheckedIndex implements AutoCloseable {
   }
 
   /**
-   * Returns each visitor's least key of a distance and a denser row, or {@link ScoredId#FAR}. The
-   * block must be in order of falling density.
+   * Returns each visitor's nearest denser row, as a {@link ScoredId} of distance and row, or {@link
+   * ScoredId#FAR} if there is none. The block must be in order of falling density.
    *
    * @param denser for each visitor, how many of the block's first rows are denser
    */
@@ -38,7 +38,7 @@ public final class BlockPasses extends CheckedIndex implements AutoCloseable {
     return withQueries(visitors, rows -> engine.links(rows, denser));
   }
 
-  /** Returns for each visitor the greatest rho in reach in another cluster, or -1. */
+  /** Returns, for each visitor, the largest rho within dc in another cluster, or -1. */
   public float[] borders(
       PairPass pass, int[] labels, float[] rho, Points visitors, int[] visitorLabels) {
     return withQueries(visitors, rows -> engine.borders(pass, labels, rho, rows, visitorLabels));

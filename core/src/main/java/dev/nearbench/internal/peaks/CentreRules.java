@@ -6,23 +6,23 @@ import java.util.function.IntFunction;
 /** The parts of choosing {@link Centres} that are not a pass over the points. */
 public final class CentreRules {
   /**
-   * Every copy of a denser point has the product 0, so the fall to that must yield to any clear
-   * gap.
+   * The ratio assigned to a fall of rho * delta to 0. Every duplicate of a denser point has the
+   * product 0, so an infinite ratio would hide the real gap.
    */
   private static final double FALL_TO_ZERO = 2;
 
   private CentreRules() {}
 
   /**
-   * Returns how many centres a rule other than thresholds takes.
+   * Returns the number of centres for {@link Centres.Count} or {@link Centres.Automatic}.
    *
-   * @param greatest gives as many of the largest rho * delta as it is asked for, descending
+   * @param topProducts gives as many of the largest rho * delta as it is asked for, descending
    */
-  public static int count(Centres rule, int n, IntFunction<float[]> greatest) {
+  public static int count(Centres rule, int n, IntFunction<float[]> topProducts) {
     if (rule instanceof Centres.Count count) {
       return count.clusters();
     }
-    float[] products = greatest.apply(Math.min(n, (int) Math.ceil(Math.sqrt(n)) + 1));
+    float[] products = topProducts.apply(Math.min(n, (int) Math.ceil(Math.sqrt(n)) + 1));
     int centres = 1;
     double steepest = 1;
 

@@ -6,9 +6,10 @@ import java.util.Arrays;
 import java.util.SplittableRandom;
 
 /**
- * The 2% rule, by histograms of ever narrower ranges of scores. A sample of the pairs suggests the
- * first range, so that two passes usually do and a tree can skip most pairs. It decides only the
- * speed: the counts say if the answer lies outside.
+ * Finds dc by the 2% rule: an exact selection among all pair scores, by histograms of ever narrower
+ * ranges. A sample of the pairs suggests the first range, so that two passes usually suffice and a
+ * tree can skip most pairs. A bad sample costs only time, since the counts show when the answer
+ * lies outside the range.
  */
 public final class CutoffRule {
   private static final int PERCENT = 2;
@@ -17,10 +18,10 @@ public final class CutoffRule {
   /** Four standard deviations of the sampled pairs that fall within dc. */
   private static final int MARGIN = 50;
 
-  private static final int GREATEST = PairPass.NEAREST.limit();
+  private static final int MAX_SCORE_BITS = PairPass.NEAREST.limit();
 
-  /** A score, and the ordered pairs that have at most that. */
-  private record Found(int score, long within) {}
+  /** A score's bits, and the number of ordered pairs with at most that score. */
+  private record OrderStatistic(int score, long within) {}
 
   private CutoffRule() {}
 
@@ -33,10 +34,10 @@ public final class CutoffRule {
     long rank = Math.max(1, (n * (n - 1) / 2 + 50 / PERCENT) / (100 / PERCENT));
     float[] sample = pairs.scores(new SplittableRandom(n).ints(2 * SAMPLES, 0, (int) n).toArray());
     Arrays.sort(sample);
-    // Sweeps meet each pair twice, and each point with itself.
+    // A pass counts each pair twice, and each point with itself.
     long position = Math.min(n * n, n + 2 * rank);
     int expected = (int) ((double) position / n / n * (SAMPLES - 1));
-    Found found =
+    OrderStatistic found =
         select(
             pairs,
             position,
@@ -48,12 +49,14 @@ public final class CutoffRule {
               + ", so the 2% rule finds no distance; give a cutoff");
     }
     int score =
-        found.score() > 0 ? found.score() : select(pairs, found.within() + 1, 1, GREATEST).score();
+        found.score() > 0
+            ? found.score()
+            : select(pairs, found.within() + 1, 1, MAX_SCORE_BITS).score();
     return ScoredId.distance(ScoredId.of(Float.intBitsToFloat(score), 0), pairs.metric());
   }
 
-  /** Returns the score at a position from 1, starting with the range that it should be in. */
-  private static Found select(PairScores pairs, long position, int low, int high) {
+  /** Returns the score at a sorted position from 1. It looks between low and high first. */
+  private static OrderStatistic select(PairScores pairs, long position, int low, int high) {
     PairPass pass = PairPass.histogram(low, high);
     long[] counts = pairs.histogram(pass);
     long within = counts[0];
@@ -65,11 +68,11 @@ public final class CutoffRule {
       if (position <= within) {
         int first = low + (bin << pass.shift());
         return pass.shift() == 0
-            ? new Found(first, within)
+            ? new OrderStatistic(first, within)
             : select(
                 pairs, position, first, first + Math.min(high - first, (1 << pass.shift()) - 1));
       }
     }
-    return select(pairs, position, high + 1, GREATEST);
+    return select(pairs, position, high + 1, MAX_SCORE_BITS);
   }
 }

@@ -10,7 +10,7 @@ public final class LabelledClusters implements Clusters {
   private final int[] labels;
   private final IntPredicate halo;
 
-  /** {@code halo} looks up a finished answer for a point. */
+  /** Keeps the arrays. {@code halo} must only look up a result that is already computed. */
   public LabelledClusters(int[] centres, int[] labels, IntPredicate halo) {
     this.centres = centres;
     this.labels = labels;

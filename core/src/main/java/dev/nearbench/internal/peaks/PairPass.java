@@ -6,8 +6,9 @@ import dev.nearbench.internal.range.Regions;
 import java.io.Serializable;
 
 /**
- * One pass over all ordered pairs, each point's pair with itself included, which sums up every
- * point's scores. Scores are named by their bits, which order as they do.
+ * One pass over all ordered pairs, each point's pair with itself included, which reduces every
+ * point's scores to a result. Scores are not negative, so they are given as float bits, which have
+ * the same order.
  *
  * @param low the least score that a histogram has a bin for
  * @param limit the greatest score that matters
@@ -23,11 +24,11 @@ public record PairPass(Step step, int low, int limit, int shift, float scale)
   public static final PairPass NEAREST =
       within(Step.NEAREST, Float.floatToIntBits(Float.MAX_VALUE), 0);
 
-  /** No two scores with one root differ by this factor. */
+  /** Squared distances whose float roots are equal differ by less than this factor. */
   public static final float ROOT_TIES = 1 + 0x1p-21f;
 
-  /** The Gaussian terms that a point leaves out add up to less than e to minus this. */
-  private static final int NEGLIGIBLE = 17;
+  /** The Gaussian terms beyond a pass's limit add up to less than {@code exp(-TAIL_EXPONENT)}. */
+  private static final int TAIL_EXPONENT = 17;
 
   /** What a pass finds. */
   public enum Step {
@@ -37,7 +38,7 @@ public record PairPass(Step step, int low, int limit, int shift, float scale)
     COUNT,
     /** Rho by the Gaussian kernel. */
     GAUSSIAN,
-    /** The least key of a distance and a rank that is lower than the point's own. */
+    /** The nearest denser point, as a key of its distance and its density rank. */
     NEAREST,
     /** The greatest rho of a point in another cluster. */
     BORDER
@@ -53,7 +54,7 @@ public record PairPass(Step step, int low, int limit, int shift, float scale)
     if (kernel == Density.Kernel.CUTOFF) {
       return within(Step.COUNT, scoreOf(Math.nextDown(dc), metric), 0);
     }
-    float reach = (float) (dc * Math.sqrt(Math.log(size) + NEGLIGIBLE));
+    float reach = (float) (dc * Math.sqrt(Math.log(size) + TAIL_EXPONENT));
     float scale = (float) Math.min(Float.MAX_VALUE, 1 / Math.sqrt(Math.log(2)) / dc);
     return within(Step.GAUSSIAN, scoreOf(reach, metric), scale);
   }

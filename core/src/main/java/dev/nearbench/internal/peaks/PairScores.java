@@ -13,7 +13,7 @@ public interface PairScores {
   /** Returns L2, where a score is a squared distance, or {@link #GIVEN}. */
   Metric metric();
 
-  /** Returns the score of each two ids. */
+  /** Returns the score of each pair, given as two consecutive ids. */
   float[] scores(int[] pairs);
 
   /** Returns the {@code 1 + BINS} counts of a histogram. */

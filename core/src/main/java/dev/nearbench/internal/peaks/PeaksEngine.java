@@ -5,9 +5,7 @@ import dev.nearbench.Clusters;
 import dev.nearbench.DensityPeaks;
 import dev.nearbench.internal.PendingResult;
 
-/**
- * A backend's side of {@link DensityPeaks}, with rho and delta computed. Arrays are by id, and new.
- */
+/** A backend's side of {@link DensityPeaks}. It returns new arrays, indexed by id. */
 public interface PeaksEngine {
   int size();
 

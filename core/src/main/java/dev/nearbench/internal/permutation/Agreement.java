@@ -5,12 +5,14 @@ import dev.nearbench.internal.Sizes;
 /**
  * How a search scores objects, and how the inverted file that it reads is laid out.
  *
- * <p>A pivot weighs the length of a prefix less its rank there. An object's agreement with a query
- * is the sum, over the pivots that both list, of the product of the two weights. Its level is that
- * cut to 12 bits, so that one histogram finds the best; the lower id wins among equal levels.
+ * <p>A pivot's weight in a prefix is the prefix length minus its rank. An object's agreement with a
+ * query is the sum, over the pivots that both list, of the product of the two weights. Its level is
+ * the agreement shifted down to 12 bits, so that one histogram finds the best objects; the lower id
+ * wins among equal levels.
  *
- * <p>The objects are in blocks, whose sums fit fast memory. Each block has a list for each pivot. A
- * posting is the pivot's weight, above the object's place in the block.
+ * <p>The objects are in blocks, whose sums fit fast memory. Each block has a posting list for each
+ * pivot. A posting holds the object's place in the block in its low {@link #BLOCK_BITS} bits, and
+ * the pivot's weight above them.
  */
 public record Agreement(int size, int pivots, int prefix) {
   public static final int BLOCK_BITS = 12;
@@ -25,9 +27,9 @@ public record Agreement(int size, int pivots, int prefix) {
     return (long) blocks() * pivots;
   }
 
-  /** Returns the bits that a level drops. */
+  /** Returns the right shift that turns an agreement into a level. */
   public int shift() {
-    long greatest = prefix * (prefix + 1L) * (2 * prefix + 1) / 6;
-    return Long.SIZE - Long.numberOfLeadingZeros(greatest / LEVELS);
+    long maxAgreement = prefix * (prefix + 1L) * (2 * prefix + 1) / 6;
+    return Long.SIZE - Long.numberOfLeadingZeros(maxAgreement / LEVELS);
   }
 }

@@ -3,10 +3,7 @@ package dev.nearbench.internal.permutation;
 import dev.nearbench.internal.devices.DeviceTeam;
 import dev.nearbench.internal.rows.RowSource;
 
-/**
- * Computes prefixes on several backends. The first chooses the pivots, and marks the phases for
- * all.
- */
+/** Computes prefixes on several backends. The first chooses the pivots and marks the phases. */
 public final class HybridBuilder {
   private HybridBuilder() {}
 

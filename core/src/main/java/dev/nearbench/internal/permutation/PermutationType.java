@@ -15,10 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/**
- * Approximate search among the objects with the same nearest pivots. See {@code
- * docs/permutation.md}.
- */
+/** Approximate search by shared nearest pivots. See {@code docs/permutation.md}. */
 public final class PermutationType implements IndexType {
   public static final PermutationType INSTANCE = new PermutationType();
 

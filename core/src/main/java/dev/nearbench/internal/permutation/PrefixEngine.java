@@ -7,7 +7,7 @@ import java.util.function.Supplier;
 public interface PrefixEngine {
   /** Holds the pivots, ready for chunk after chunk. */
   interface Ranker extends AutoCloseable {
-    /** Writes the prefixes of some rows to their places among those of all. */
+    /** Writes each row's prefix to {@code entries}, at the row times the prefix length. */
     void rank(int first, int count, int[] entries);
 
     @Override

@@ -65,15 +65,16 @@ public record PrefixPlan(
   /**
    * Returns the ids of the pivots.
    *
-   * @param spread takes a sample's ids and returns the places in it of the farthest-first pivots:
-   *     first 0, then each time the farthest from its nearest pivot, the earliest among equals
+   * @param farthestFirst takes a sample's ids and returns the places in it of the farthest-first
+   *     pivots: first 0, then each time the farthest from its nearest pivot, the earliest among
+   *     equals
    */
-  public int[] choosePivots(UnaryOperator<int[]> spread) {
+  public int[] choosePivots(UnaryOperator<int[]> farthestFirst) {
     if (options.pivotChoice() == PermutationOptions.PivotChoice.RANDOM) {
       return sample(pivots);
     }
     int[] sample = sample(Math.min(size, Math.max(MIN_SAMPLE, SAMPLES_PER_PIVOT * pivots)));
-    return Arrays.stream(spread.apply(sample)).map(place -> sample[place]).toArray();
+    return Arrays.stream(farthestFirst.apply(sample)).map(place -> sample[place]).toArray();
   }
 
   /** The start of a Fisher-Yates shuffle, which stores only the places that it has changed. */

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Permutations in arrays, which no one changes once they are here. */
+/** The implementation of {@link Permutations}. The arrays given to it must not change. */
 public final class PrefixTable implements Permutations {
   private final Metric metric;
   private final int[] pivots;
@@ -42,7 +42,7 @@ public final class PrefixTable implements Permutations {
     if (entries.length == 0
         || entries.length % size != 0
         || pivots.length > size
-        || !table.isSound()) {
+        || !table.isValid()) {
       throw new IllegalArgumentException("its prefixes do not fit its pivots");
     }
     return table;
@@ -98,7 +98,7 @@ public final class PrefixTable implements Permutations {
   }
 
   /** Returns whether a search can trust it: ids in range, and no pivot twice in a prefix. */
-  private boolean isSound() {
+  private boolean isValid() {
     int[] lastListedBy = new int[pivots.length];
     for (int at = 0; at < entries.length; at++) {
       int lister = at / prefix + 1;

@@ -1,6 +1,6 @@
 /**
- * What permutation indexing shares between backends: its plan, hybrid construction and the index
- * file.
+ * What permutation indexing shares between backends: its plan, its prefixes and hybrid
+ * construction.
  */
 @NullMarked
 package dev.nearbench.internal.permutation;

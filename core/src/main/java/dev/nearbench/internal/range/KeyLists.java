@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Ascending {@link ScoredId} for each of some queries, one list after another.
+ * A list of ascending {@link ScoredId} keys for each of some queries, one list after another.
  *
  * @param offsets where each list starts, and then where the last ends
  */

@@ -6,7 +6,7 @@ import dev.nearbench.internal.metric.ScoredId;
 import java.util.Arrays;
 import java.util.Objects;
 
-/** A result held as the {@link ScoredId} that the backend produced. */
+/** A radius or window result held as the {@link ScoredId} keys that the backend produced. */
 final class KeyedMatches implements Matches {
   private final KeyLists lists;
   private final Metric metric;

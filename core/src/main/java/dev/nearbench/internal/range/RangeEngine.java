@@ -5,8 +5,8 @@ import dev.nearbench.internal.rows.RowSource;
 
 /**
  * A backend's side of radius and window queries. {@link CheckedRangeIndex} has checked the shapes;
- * the engine checks the coordinates, where they live. The resident forms leave their results on the
- * device, if there is one.
+ * the engine checks the coordinates, in whichever memory holds them. The resident forms leave their
+ * results on the device, if there is one.
  */
 public interface RangeEngine {
   KeyLists list(RowSource queries, Regions regions);

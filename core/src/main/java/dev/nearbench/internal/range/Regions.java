@@ -6,15 +6,15 @@ import dev.nearbench.internal.metric.ScoredId;
 import java.util.Optional;
 
 /**
- * What the rows of a range search stand for. A window finds what is at L-infinity distance 0 from
- * it, so both kinds keep the {@link ScoredId} below a limit.
+ * The kind of a range query: balls or windows. A window matches what is at L-infinity distance 0
+ * from it, so both kinds keep the {@link ScoredId} keys below a limit.
  *
- * @param windows whether a row is a box's two corners, rather than a ball's centre
+ * @param windows whether a query row is a box's two corners, rather than a ball's centre
  */
 public record Regions(boolean windows, Metric metric, long limit) {
   public static final Regions WINDOWS = new Regions(true, Metric.LINF, ScoredId.above(0));
 
-  /** Returns why a metric has no balls. */
+  /** Returns why radius search refuses a metric, if it does. */
   public static Optional<String> unsupportedReason(Metric metric) {
     return Score.of(metric).isDistance()
         ? Optional.empty()

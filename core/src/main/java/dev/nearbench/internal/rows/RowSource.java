@@ -5,7 +5,7 @@ import dev.nearbench.internal.metric.CoordinateChecks;
 
 /**
  * Rows of float32 coordinates, wherever they live: in a Java array, in a device's memory, or
- * computed as they are read. Every {@link Points} stands on one, and engines take nothing else.
+ * computed as they are read. Every {@link Points} is backed by one, and engines take nothing else.
  */
 public interface RowSource {
   /** Returns the number of rows. */

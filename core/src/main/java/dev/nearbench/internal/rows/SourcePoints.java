@@ -3,9 +3,7 @@ package dev.nearbench.internal.rows;
 import dev.nearbench.Points;
 import dev.nearbench.internal.Lifetime;
 
-/**
- * The implementation of {@link Points}: a source of rows, and the frame that they are stored in.
- */
+/** The implementation of {@link Points}: a source of rows, and the frame they are stored in. */
 public class SourcePoints implements Points {
   private final RowSource rows;
   private final Frame frame;
@@ -22,9 +20,7 @@ public class SourcePoints implements Points {
         : new SourcePoints(new HeapRows(points.toArray(), points.dim(), false), Frame.NONE);
   }
 
-  /**
-   * Returns the coordinates of any points, with no copy where possible. They must not be written.
-   */
+  /** Returns any points' coordinates for reading only, with no copy where possible. */
   public static float[] arrayOf(Points points) {
     SourcePoints source = of(points);
     return source.frame.translate(source.rows, Frame.NONE).array();

@@ -40,8 +40,8 @@ public record Tiling(int dim, int capacity) {
   }
 
   /**
-   * Returns, for each axis, the entries of a slab that is sorted along it. The first slab is all of
-   * them. Each later one is a whole number of the next, so an entry's slab is a plain quotient.
+   * Returns, for each axis, the size of the slabs that are sorted along it. The first axis has one
+   * slab of all entries. Slabs nest, so an entry's slab is its place divided by the size.
    */
   public int[] slabs(int entries) {
     int[] cuts = new int[dim];

@@ -50,7 +50,10 @@ public record Shifts(int dim, int rounds) {
     return (float) Math.min(top() / extent, Float.MAX_VALUE);
   }
 
-  /** Returns the cells that each round moves by. An odd divisor keeps the rounds' seams apart. */
+  /**
+   * Returns the shift between rounds, in cells. An odd divisor keeps the rounds' cell boundaries
+   * from coinciding.
+   */
   public int step() {
     return (1 << (bits() - 2)) / (rounds | 1);
   }

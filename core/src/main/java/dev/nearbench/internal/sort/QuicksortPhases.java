@@ -11,7 +11,10 @@ public final class QuicksortPhases {
 
   private QuicksortPhases() {}
 
-  /** Returns the most pivots that a segment gets. With their equal classes, 127 fill a byte. */
+  /**
+   * Returns the most pivots that a segment gets. 127 pivots make 255 buckets, those of equal keys
+   * included, so a bucket's number fits a byte.
+   */
   public static int maxPivots(Variant variant) {
     return switch (variant) {
       case PUBLISHED -> 1;

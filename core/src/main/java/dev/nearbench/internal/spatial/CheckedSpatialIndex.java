@@ -14,7 +14,7 @@ import dev.nearbench.internal.range.RangeEngine;
 import java.io.IOException;
 import java.nio.file.Path;
 
-/** One tree behind the checks of kNN and those of range queries. */
+/** A {@link SpatialIndex}: the checked kNN and range searches over one tree. */
 public final class CheckedSpatialIndex extends CheckedRangeIndex implements SpatialIndex {
   private final KnnIndex knn;
 

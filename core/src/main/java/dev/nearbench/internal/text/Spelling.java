@@ -14,8 +14,8 @@ public final class Spelling {
       String what, String given, Collection<String> known) {
     String suggestion =
         known.stream()
-            .min(comparingInt(name -> edits(given, name)))
-            .filter(name -> edits(given, name) <= Math.max(1, (name.length() + 1) / 3))
+            .min(comparingInt(name -> editDistance(given, name)))
+            .filter(name -> editDistance(given, name) <= Math.max(1, (name.length() + 1) / 3))
             .map(name -> " (did you mean '" + name + "'?)")
             .orElse("");
     return new IllegalArgumentException(
@@ -37,7 +37,7 @@ public final class Spelling {
   }
 
   /** Levenshtein's distance. */
-  private static int edits(String from, String to) {
+  private static int editDistance(String from, String to) {
     int[] row = IntStream.rangeClosed(0, to.length()).toArray();
     for (int i = 0; i < from.length(); i++) {
       int diagonal = row[0]++;

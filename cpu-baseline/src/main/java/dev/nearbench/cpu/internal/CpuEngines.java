@@ -12,7 +12,7 @@ import dev.nearbench.cpu.internal.keys.Entries;
 import dev.nearbench.cpu.internal.knn.CpuKnnEngine;
 import dev.nearbench.cpu.internal.knn.FilterSearch;
 import dev.nearbench.cpu.internal.knn.MergeSearch;
-import dev.nearbench.cpu.internal.knn.TileRangeSearch;
+import dev.nearbench.cpu.internal.knn.TileMatcher;
 import dev.nearbench.cpu.internal.peaks.CpuBlockEngine;
 import dev.nearbench.cpu.internal.peaks.CpuPeaks;
 import dev.nearbench.cpu.internal.peaks.DirectPairs;
@@ -31,8 +31,8 @@ import dev.nearbench.cpu.internal.sort.Quicksort;
 import dev.nearbench.cpu.internal.sort.RadixSort;
 import dev.nearbench.cpu.internal.spatial.ExtensionJoin;
 import dev.nearbench.cpu.internal.spatial.Walk;
-import dev.nearbench.cpu.internal.spatial.WalkKnnSearch;
-import dev.nearbench.cpu.internal.spatial.WalkRangeSearch;
+import dev.nearbench.cpu.internal.spatial.WalkMatcher;
+import dev.nearbench.cpu.internal.spatial.WalkSearch;
 import dev.nearbench.internal.backend.Engines;
 import dev.nearbench.internal.backend.Gauges;
 import dev.nearbench.internal.dynamic.RunEngine;
@@ -55,7 +55,7 @@ import dev.nearbench.internal.spatial.CheckedSpatialIndex.TreeEngines;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Every algorithm, in Java. */
+/** The Java implementation of every algorithm, run on one set of {@link Workers}. */
 record CpuEngines(DeviceInfo device, Workers workers) implements Engines {
   @Override
   public boolean computesInJava() {
@@ -90,7 +90,7 @@ record CpuEngines(DeviceInfo device, Workers workers) implements Engines {
         workers,
         data.count(),
         data.dim(),
-        new TileRangeSearch(workers, prepare(data, metric), data.dim()));
+        new TileMatcher(workers, prepare(data, metric), data.dim()));
   }
 
   @Override
@@ -100,7 +100,7 @@ record CpuEngines(DeviceInfo device, Workers workers) implements Engines {
         variant == Variant.TUNED
             ? BucketTree.build(workers, rows, data.dim())
             : new MedianTree(workers, rows, data.dim());
-    return new TreeEngines(new WalkKnnSearch(workers, tree, metric), ranges(tree, data.dim()));
+    return new TreeEngines(new WalkSearch(workers, tree, metric), ranges(tree, data.dim()));
   }
 
   @Override
@@ -108,7 +108,7 @@ record CpuEngines(DeviceInfo device, Workers workers) implements Engines {
     Walk.Index tree = RTree.build(workers, prepare(data, metric), data.dim(), tiling);
     return new TreeEngines(
         variant == Variant.TUNED
-            ? new WalkKnnSearch(workers, tree, metric)
+            ? new WalkSearch(workers, tree, metric)
             : new ExtensionJoin(workers, tree, metric),
         ranges(tree, data.dim()));
   }
@@ -121,7 +121,7 @@ record CpuEngines(DeviceInfo device, Workers workers) implements Engines {
 
   @Override
   public KnnEngine shiftedSort(RowSource data, Metric metric, Shifts shifts) {
-    return new WalkKnnSearch(
+    return new WalkSearch(
         workers, new ShiftedOrders(workers, prepare(data, metric), shifts), metric);
   }
 
@@ -194,8 +194,7 @@ record CpuEngines(DeviceInfo device, Workers workers) implements Engines {
   }
 
   private RangeEngine ranges(Walk.Index tree, int dim) {
-    return new CpuRangeEngine(
-        workers, tree.rows().count(), dim, new WalkRangeSearch(workers, tree));
+    return new CpuRangeEngine(workers, tree.rows().count(), dim, new WalkMatcher(workers, tree));
   }
 
   private float[] prepare(RowSource data, Metric metric) {

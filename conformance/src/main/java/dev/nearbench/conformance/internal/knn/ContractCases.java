@@ -32,8 +32,7 @@ record ContractCases(KnnAlgorithm algorithm) {
     cases.add("resident data and results", this::resident);
     cases.add("searches from several threads", this::threads);
     cases.addReopening("use after close", this::closing);
-    cases.addReopening(
-        "least scratch memory", this::leastScratch, Tag.GROUP_SIZE, Tag.SLICED_LAUNCH);
+    cases.addReopening("least scratch memory", this::minScratch, Tag.GROUP_SIZE, Tag.SLICED_LAUNCH);
     cases.addReopening("portable tile, three threads", this::otherOptions);
   }
 
@@ -150,7 +149,7 @@ record ContractCases(KnnAlgorithm algorithm) {
     Expect.ids(kept, 4);
   }
 
-  private void leastScratch(BackendUnderTest subject) {
+  private void minScratch(BackendUnderTest subject) {
     try (Backend backend = subject.open(BackendOptions.defaults().withScratchBytes(1 << 20))) {
       SplittableRandom random = new SplittableRandom(6);
       for (Shape shape : List.of(Shape.UNIFORM, Shape.DUPLICATES)) {

@@ -35,7 +35,7 @@ record KnnAlgorithm(IndexType type, Map<String, String> params) {
     return search(backend, data, queries, k, Metric.L2);
   }
 
-  /** Searches, and holds the result against the reference on up to 300 queries. */
+  /** Searches, and checks the result against the reference on up to 300 queries. */
   void check(Backend backend, Points data, Points queries, int k, Metric metric) {
     KnnReference reference = new KnnReference(data, queries, metric);
     int samples = Sizes.clamp((1L << 31) / ((data.dim() + 64L) * data.size()), 32, 300);

@@ -7,7 +7,7 @@ import dev.nearbench.internal.index.IndexType;
 import java.util.List;
 import java.util.Map;
 
-/** The cases that an index's description calls for. */
+/** Chooses the kNN cases that apply to an {@link IndexType}. */
 public final class KnnCases {
   private KnnCases() {}
 

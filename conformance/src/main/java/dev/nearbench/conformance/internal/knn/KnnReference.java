@@ -19,17 +19,14 @@ import java.util.stream.IntStream;
 
 /** Exact kNN from {@link Distances}, and the check of a result against it. */
 public final class KnnReference {
-  /** Coordinates that the check of a result's own distances may read. */
+  /** A budget, in coordinates read, for recomputing the distances that a result reports. */
   private static final long CONSISTENCY_WORK = 1L << 28;
 
   private final Distances pairs;
 
   /** The right neighbours of some of the queries. */
   public record Answers(int k, List<Row> rows) implements Serializable {
-    /**
-     * Returns the first k of the {@code depth} ids that were published for each query, if there are
-     * that many.
-     */
+    /** Takes the first k of each query's {@code depth} published ids, unless there are fewer. */
     public static Optional<Answers> published(int[] ids, int depth, int queries, int k) {
       return k > depth
           ? Optional.empty()
@@ -58,8 +55,8 @@ public final class KnnReference {
    */
   public record Accuracy(double recall, double distanceRatio) {}
 
-  /** Whether what was found at a query's rank will do for the right id. */
-  private interface Agreement {
+  /** Whether the neighbour found at a query's rank may stand for the reference's id there. */
+  private interface RankCheck {
     boolean holds(int query, int rank, int id);
   }
 
@@ -107,17 +104,17 @@ public final class KnnReference {
         found,
         answers,
         (query, rank, id) ->
-            pairs.remoteness(query, found.id(query, rank))
-                <= pairs.remoteness(query, id) + slack * pairs.magnitude(query, id));
+            pairs.dissimilarity(query, found.id(query, rank))
+                <= pairs.dissimilarity(query, id) + slack * pairs.magnitude(query, id));
   }
 
-  private void check(Neighbors found, Answers answers, Agreement agreement) {
+  private void check(Neighbors found, Answers answers, RankCheck rankCheck) {
     checkConsistent(found, answers);
     for (Row row : answers.rows()) {
       int query = row.query();
       for (int rank = 0; rank < answers.k(); rank++) {
         int id = row.ids()[rank];
-        if (!agreement.holds(query, rank, id)) {
+        if (!rankCheck.holds(query, rank, id)) {
           throw wrong(
               found, query, rank, "the answer is id " + id + " at " + pairs.distance(query, id));
         }
@@ -125,10 +122,7 @@ public final class KnnReference {
     }
   }
 
-  /**
-   * Returns k ids for each query, as a method of another's gave them, in order and with their true
-   * distances.
-   */
+  /** Turns another library's k unordered ids a query into a sorted result with true distances. */
   public Neighbors ranked(int[] ids, int k, Metric metric) {
     Expect.that(
         ids.length == (long) pairs.queries() * k,
@@ -155,10 +149,10 @@ public final class KnnReference {
     DoubleStream.Builder ratios = DoubleStream.builder();
     for (Row row : answers.rows()) {
       int query = row.query();
-      float kth = pairs.remoteness(query, row.ids()[k - 1]);
+      float kth = pairs.dissimilarity(query, row.ids()[k - 1]);
       hits +=
           IntStream.range(0, k)
-              .filter(rank -> pairs.remoteness(query, found.id(query, rank)) <= kth)
+              .filter(rank -> pairs.dissimilarity(query, found.id(query, rank)) <= kth)
               .count();
       if (kth > 0 && pairs.distance(query, row.ids()[k - 1]) > 0) {
         ratios.add((double) pairs.distance(query, found.id(query, k - 1)) / kth);

@@ -18,9 +18,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
-/**
- * Inputs whose answers follow from their construction, each after a fault seen in other libraries.
- */
+/** Inputs with answers known by construction. Each targets a fault seen in other libraries. */
 record KnownAnswerCases(KnnAlgorithm algorithm) {
   void addTo(Cases cases, boolean full) {
     cases.add("cancellation", this::cancellation);

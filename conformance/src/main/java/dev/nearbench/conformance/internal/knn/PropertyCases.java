@@ -7,7 +7,7 @@ import dev.nearbench.conformance.internal.support.Shape;
 import java.util.List;
 import java.util.SplittableRandom;
 
-/** Seeded inputs of awkward sizes and shapes, held against {@link KnnReference}. */
+/** Seeded inputs of awkward sizes and shapes, checked against {@link KnnReference}. */
 record PropertyCases(KnnAlgorithm algorithm) {
   static final List<Metric> METRICS =
       List.of(
@@ -87,7 +87,7 @@ record PropertyCases(KnnAlgorithm algorithm) {
         shape.tags());
   }
 
-  private static int logUniform(SplittableRandom random, int most) {
-    return (int) Math.round(Math.pow(most, random.nextDouble()));
+  private static int logUniform(SplittableRandom random, int max) {
+    return (int) Math.round(Math.pow(max, random.nextDouble()));
   }
 }

@@ -30,16 +30,20 @@ record SavingCases(KnnAlgorithm algorithm) {
     cases.add("saved with an origin", this::origin);
   }
 
-  /** Cosine shows whether prepared rows are prepared again. Each way starts on another backend. */
+  /**
+   * Saves on one backend and opens on another, in both directions. Cosine would expose rows that
+   * are normalised twice.
+   */
   private void saved(Backend backend) {
     SplittableRandom random = new SplittableRandom(56);
     Points data = Shape.MIXED_ROW_SCALES.draw(700, DIM, random);
     Points queries = Shape.MIXED_ROW_SCALES.draw(20, DIM, random);
     try (Backend partner = BackendUnderTest.partner("cpu-serial", backend)) {
-      for (List<Backend> way : List.of(List.of(backend, partner), List.of(partner, backend))) {
-        try (KnnIndex built = algorithm.build(way.get(0), data, Metric.COSINE);
-            KnnIndex opened = reopen(built, way.get(1));
-            KnnIndex twice = reopen(opened, way.get(0))) {
+      for (List<Backend> direction :
+          List.of(List.of(backend, partner), List.of(partner, backend))) {
+        try (KnnIndex built = algorithm.build(direction.get(0), data, Metric.COSINE);
+            KnnIndex opened = reopen(built, direction.get(1));
+            KnnIndex twice = reopen(opened, direction.get(0))) {
           Expect.that(
               opened.getClass() == built.getClass() && opened.metric().equals(Metric.COSINE),
               "the same kind of index");

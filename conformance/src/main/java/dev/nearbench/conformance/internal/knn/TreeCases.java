@@ -16,14 +16,14 @@ import java.util.stream.IntStream;
 record TreeCases(KnnAlgorithm algorithm) {
   void addTo(Cases cases, boolean full) {
     PropertyCases seeded = new PropertyCases(algorithm);
-    int most = algorithm.type().dimensions().max();
+    int maxDim = algorithm.type().dimensions().max();
     for (Metric metric : PropertyCases.METRICS) {
       seeded.add(cases, Shape.UNIFORM, 4500, 37, 3, 7, metric);
     }
     for (Shape shape : Shape.values()) {
       seeded.add(cases, shape, 9000, 70, 3, 7, Metric.L2);
     }
-    for (int dim : full ? IntStream.rangeClosed(1, most).toArray() : new int[] {5, most}) {
+    for (int dim : full ? IntStream.rangeClosed(1, maxDim).toArray() : new int[] {5, maxDim}) {
       seeded.add(cases, Shape.CLUSTERS, 4200, 40, dim, 7, Metric.L2);
     }
     for (int k : full ? new int[] {4, 9, 16, 17, 33, 64, 65, 121, 122, 513} : new int[] {40, 600}) {
@@ -97,7 +97,7 @@ record TreeCases(KnnAlgorithm algorithm) {
     algorithm.check(backend, data, data, 7, Metric.L2);
   }
 
-  /** Holds every query against brute force, which has cases of its own. */
+  /** Checks every query against brute force, which has cases of its own. */
   private void manyQueries(Backend backend, Shape shape, int n, int dim, int k, Metric metric) {
     Shape.Rows rows = shape.rows(n, dim, new SplittableRandom(13));
     Points data = Shape.tabulate(n, dim, rows);

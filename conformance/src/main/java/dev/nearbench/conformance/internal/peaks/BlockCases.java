@@ -54,18 +54,18 @@ final class BlockCases {
   }
 
   private void check(Backend backend) {
-    try (BlockPasses sweeps = StandardBackend.of(backend).blockPasses(block)) {
-      densities(sweeps);
-      links(sweeps);
-      borders(sweeps);
+    try (BlockPasses passes = StandardBackend.of(backend).blockPasses(block)) {
+      densities(passes);
+      links(passes);
+      borders(passes);
     }
   }
 
-  private void densities(BlockPasses sweeps) {
+  private void densities(BlockPasses passes) {
     PairPass nearer = PairPass.density(Density.Kernel.CUTOFF, dc, Metric.L2, block.size());
-    double[] counts = sweeps.densities(nearer, visitors);
+    double[] counts = passes.densities(nearer, visitors);
     double[] sums =
-        sweeps.densities(
+        passes.densities(
             PairPass.density(Density.Kernel.GAUSSIAN, dc, Metric.L2, block.size()), visitors);
     for (int visitor = 0; visitor < visitors.size(); visitor++) {
       long count = 0;
@@ -81,15 +81,15 @@ final class BlockCases {
     }
     long binned =
         Arrays.stream(
-                sweeps.histogram(PairPass.histogram(nearer.limit() / 2, nearer.limit()), visitors))
+                passes.histogram(PairPass.histogram(nearer.limit() / 2, nearer.limit()), visitors))
             .sum();
     Expect.that(
         binned == Arrays.stream(counts).sum(), "a histogram of the pairs that were counted");
   }
 
-  private void links(BlockPasses sweeps) {
+  private void links(BlockPasses passes) {
     int[] denser = new SplittableRandom(1).ints(visitors.size(), 0, block.size() + 1).toArray();
-    long[] links = sweeps.links(visitors, denser);
+    long[] links = passes.links(visitors, denser);
     for (int visitor = 0; visitor < visitors.size(); visitor++) {
       long link = ScoredId.FAR;
       for (int row = 0; row < denser[visitor]; row++) {
@@ -100,7 +100,7 @@ final class BlockCases {
     }
   }
 
-  private void borders(BlockPasses sweeps) {
+  private void borders(BlockPasses passes) {
     // Equal points must have equal rho.
     float[] rho = new float[block.size()];
     for (int row = 0; row < rho.length; row++) {
@@ -108,7 +108,7 @@ final class BlockCases {
     }
     int[] labels = IntStream.range(0, rho.length).map(row -> CLUSTERS * row / rho.length).toArray();
     int[] visiting = new SplittableRandom(2).ints(visitors.size(), 0, CLUSTERS).toArray();
-    float[] found = sweeps.borders(PairPass.border(dc, Metric.L2), labels, rho, visitors, visiting);
+    float[] found = passes.borders(PairPass.border(dc, Metric.L2), labels, rho, visitors, visiting);
     for (int visitor = 0; visitor < visitors.size(); visitor++) {
       float densest = -1;
       for (int row = 0; row < rho.length; row++) {

@@ -28,10 +28,10 @@ import java.util.stream.Stream;
 public final class PeaksCases {
   private static final Centres ONE = Centres.count(1);
 
-  private final PeaksAlgorithm algorithm;
+  private final Algorithm algorithm;
   private final Cases cases;
 
-  private PeaksCases(String name, PeaksAlgorithm algorithm) {
+  private PeaksCases(String name, Algorithm algorithm) {
     this.algorithm = algorithm;
     cases = new Cases(name);
     cases.add("refusals", this::refusals);
@@ -46,7 +46,7 @@ public final class PeaksCases {
   }
 
   public static List<ConformanceCase> all(boolean full) {
-    PeaksCases free = new PeaksCases("density-peaks", Backend::densityPeaks);
+    PeaksCases matrixFree = new PeaksCases("density-peaks", Backend::densityPeaks);
     PeaksCases matrix = new PeaksCases("density-peaks-matrix", Backend::densityPeaksMatrix);
     PeaksCases given =
         new PeaksCases(
@@ -55,36 +55,36 @@ public final class PeaksCases {
                 backend.densityPeaksMatrix(distances(backend, data), density, 2));
     for (Shape shape : Shape.values()) {
       for (int dim : full ? new int[] {1, 2, 3, 5, 8, 9, 130} : new int[] {2, 11}) {
-        free.addShape(shape, full && dim < 100 ? 1500 : 400, dim);
+        matrixFree.addShape(shape, full && dim < 100 ? 1500 : 400, dim);
       }
       matrix.addShape(shape, full ? 2500 : 300, 3);
       given.addShape(shape, 150, 3);
     }
-    free.addShape(Shape.CLUSTERS, full ? 30_000 : 4500, 2);
-    free.cases.add("32-bit overflow", free::longLines);
-    free.cases.add("results held together keep their own labels", PeaksCases::heldTogether);
-    free.cases.add(
+    matrixFree.addShape(Shape.CLUSTERS, full ? 30_000 : 4500, 2);
+    matrixFree.cases.add("32-bit overflow", matrixFree::longLines);
+    matrixFree.cases.add("results held together keep their own labels", PeaksCases::heldTogether);
+    matrixFree.cases.add(
         "many equal points",
-        backend -> free.manyEqual(backend, full ? 1_000_000 : 100_000),
+        backend -> matrixFree.manyEqual(backend, full ? 1_000_000 : 100_000),
         Tag.ZERO_DISTANCE);
     if (full) {
-      free.addShape(Shape.CLUSTERS, 8000, 20);
+      matrixFree.addShape(Shape.CLUSTERS, 8000, 20);
       matrix.addShape(Shape.CLUSTERS, 30_000, 2);
       matrix.cases.add("32-bit overflow", matrix::longLines);
     }
     matrix.cases.addReopening(
         "least scratch, on any number of streams",
-        PeaksCases::blocks,
+        PeaksCases::minScratch,
         Tag.GROUP_SIZE,
         Tag.SLICED_LAUNCH);
     return Stream.of(
-            free.cases.list(), matrix.cases.list(), given.cases.list(), BlockCases.all(full))
+            matrixFree.cases.list(), matrix.cases.list(), given.cases.list(), BlockCases.all(full))
         .flatMap(List::stream)
         .toList();
   }
 
   private static PairDistances distances(Backend backend, Points data) {
-    // Given distances have no coordinates to refuse, so a search does that.
+    // PairDistances cannot refuse bad coordinates, so building an index does that first.
     backend.bruteForceMerge(data).close();
     int n = data.size();
     Distances pairs = new Distances(data, data, Metric.L2);
@@ -202,13 +202,13 @@ public final class PeaksCases {
   }
 
   private void reuse(BackendUnderTest subject) {
-    List<String> heard = new ArrayList<>();
+    List<String> phases = new ArrayList<>();
     float[] rows = Shape.CLUSTERS.draw(300, 2, new SplittableRandom(5)).toArray();
     PeaksReference reference = new PeaksReference(Points.of(rows.clone(), 2));
-    try (Backend backend = subject.open(BackendUnderTest.recording(heard));
+    try (Backend backend = subject.open(BackendUnderTest.recording(phases));
         DensityPeaks peaks = algorithm.graph(backend, Points.of(rows, 2), Density.GAUSSIAN)) {
       Arrays.fill(rows, 0);
-      heard.clear();
+      phases.clear();
       for (Centres rule : List.of(Centres.count(25), Centres.above(1, 0.05f))) {
         try (Resident<Clusters> clusters = peaks.clusterResident(rule)) {
           reference.check(
@@ -218,12 +218,12 @@ public final class PeaksCases {
         }
       }
       Expect.that(
-          heard.equals(List.of("labels", "halo", "labels", "halo")),
-          "no other phase, not " + heard);
+          phases.equals(List.of("labels", "halo", "labels", "halo")),
+          "no other phase, not " + phases);
     }
   }
 
-  /** There are enough points for a device to read the first labels before it is asked. */
+  /** Uses enough points for a device to download the first labels before they are read. */
   private static void heldTogether(Backend backend) {
     Points data = Shape.UNIFORM.draw(20_000, 2, new SplittableRandom(6));
     try (DensityPeaks peaks = backend.densityPeaks(data, Density.GAUSSIAN.withCutoff(0.01f));
@@ -262,18 +262,41 @@ public final class PeaksCases {
     }
   }
 
-  private static void blocks(BackendUnderTest subject) {
+  private static void minScratch(BackendUnderTest subject) {
     Points data = Shape.CLUSTERS.draw(1100, 3, new SplittableRandom(6));
     try (Backend small = subject.open(BackendOptions.defaults().withScratchBytes(1 << 20))) {
       PairDistances given = distances(small, data);
       for (int streams : new int[] {1, 3}) {
-        for (PeaksAlgorithm algorithm :
-            List.<PeaksAlgorithm>of(
+        for (Algorithm algorithm :
+            List.<Algorithm>of(
                 (backend, points, density) -> backend.densityPeaksMatrix(points, density, streams),
                 (backend, points, density) ->
                     backend.densityPeaksMatrix(given, density, streams))) {
           algorithm.check(small, data, Density.GAUSSIAN, Centres.count(30));
         }
+      }
+    }
+  }
+
+  /** How the cases make a decision graph with the algorithm under test, and check it. */
+  @FunctionalInterface
+  interface Algorithm {
+    /** Above this many points the reference takes a sample. */
+    int MAX_CHECKED = 5000;
+
+    DensityPeaks graph(Backend backend, Points data, Density density);
+
+    /** Returns a result that the reference agrees with. */
+    default PeaksReference.Found check(
+        Backend backend, Points data, Density density, Centres rule) {
+      try (DensityPeaks peaks = graph(backend, data, density)) {
+        PeaksReference.Found found = PeaksReference.Found.of(peaks, peaks.cluster(rule));
+        PeaksReference reference = new PeaksReference(data);
+        reference.check(
+            found,
+            rule,
+            reference.densities(density, data.size() <= MAX_CHECKED ? MAX_CHECKED : 300));
+        return found;
       }
     }
   }

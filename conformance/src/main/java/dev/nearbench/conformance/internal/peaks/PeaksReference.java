@@ -23,20 +23,14 @@ public final class PeaksReference {
   private static final double TOLERANCE = 1e-5;
 
   private final int n;
-  private final Pair pair;
-
-  /** The reported distance of two points. */
-  @FunctionalInterface
-  public interface Pair {
-    float distance(int one, int other);
-  }
+  private final Distances pairs;
 
   /** The right dc, and the right rho of some points. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   public record Densities(float cutoff, boolean exact, int[] ids, double[] rho)
       implements Serializable {}
 
-  /** All that a backend gave. */
+  /** A backend's complete result. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   public record Found(
       float cutoff, float[] rho, float[] delta, int[] neighbours, Clusters clusters) {
@@ -50,13 +44,9 @@ public final class PeaksReference {
     }
   }
 
-  public PeaksReference(int n, Pair pair) {
-    this.n = n;
-    this.pair = pair;
-  }
-
   public PeaksReference(Points data) {
-    this(data.size(), new Distances(data, data, Metric.L2)::distance);
+    n = data.size();
+    pairs = new Distances(data, data, Metric.L2);
   }
 
   /** Returns dc, and rho for up to {@code samples} points, evenly spread. */
@@ -75,18 +65,18 @@ public final class PeaksReference {
    * Throws {@link WrongAnswerException} unless the result is right. What takes a pass over all the
    * points is checked for the sampled ones and the first centres, and the rest for every point.
    */
-  public void check(Found found, Centres rule, Densities right) {
+  public void check(Found found, Centres rule, Densities expected) {
     Expect.that(
-        found.cutoff() == right.cutoff(), "dc " + right.cutoff() + ", not " + found.cutoff());
+        found.cutoff() == expected.cutoff(), "dc " + expected.cutoff() + ", not " + found.cutoff());
     Expect.that(found.rho().length == n && found.clusters().labels().length == n, n + " points");
-    for (int i = 0; i < right.ids().length; i++) {
-      double rho = right.rho()[i];
-      float got = found.rho()[right.ids()[i]];
+    for (int i = 0; i < expected.ids().length; i++) {
+      double rho = expected.rho()[i];
+      float got = found.rho()[expected.ids()[i]];
       Expect.that(
-          right.exact()
+          expected.exact()
               ? got == (float) rho
               : got >= 0 && Math.abs(got - rho) <= TOLERANCE * (1 + rho),
-          "rho " + rho + " at point " + right.ids()[i] + ", not " + got);
+          "rho " + rho + " at point " + expected.ids()[i] + ", not " + got);
     }
     int[] centres = centres(found, rule);
     Expect.that(
@@ -95,25 +85,25 @@ public final class PeaksReference {
             + Arrays.toString(centres)
             + ", not "
             + Arrays.toString(found.clusters().centres()));
-    IntStream.concat(IntStream.of(right.ids()), IntStream.of(centres).limit(16))
+    IntStream.concat(IntStream.of(expected.ids()), IntStream.of(centres).limit(16))
         .parallel()
         .forEach(id -> checkNearest(found, id));
     IntStream.range(0, n).parallel().forEach(id -> checkLink(found, centres, id));
-    checkHalo(found, right.ids());
+    checkHalo(found, expected.ids());
   }
 
-  /** Counts the distances by the upper half of their bits, and then by the lower. */
+  /** Finds dc by a radix selection: on the upper 16 bits of the distances, and then the lower. */
   private float twoPercent() {
     long rank = Math.max(1, Math.round((double) n * (n - 1) / 100));
     float dc = distanceAt(rank, 0);
     return dc > 0 ? dc : distanceAt(1, 1);
   }
 
-  private float distanceAt(long position, int leastBits) {
+  private float distanceAt(long position, int minBits) {
     long left = position;
     int found = 0;
     for (int shift : new int[] {16, 0}) {
-      long[] counts = countDigits(leastBits, shift, found);
+      long[] counts = countDigits(minBits, shift, found);
       int digit = 0;
       while (left > counts[digit]) {
         left -= counts[digit++];
@@ -123,15 +113,15 @@ public final class PeaksReference {
     return Float.intBitsToFloat(found);
   }
 
-  private long[] countDigits(int leastBits, int shift, int upper) {
+  private long[] countDigits(int minBits, int shift, int upper) {
     return IntStream.range(0, n)
         .parallel()
         .collect(
             () -> new long[1 << 16],
             (counts, one) -> {
               for (int other = 0; other < one; other++) {
-                int bits = Float.floatToIntBits(pair.distance(one, other));
-                if (bits >= leastBits && bits >> shift >> 16 == upper) {
+                int bits = Float.floatToIntBits(pairs.distance(one, other));
+                if (bits >= minBits && bits >> shift >> 16 == upper) {
                   counts[bits >> shift & 0xffff]++;
                 }
               }
@@ -142,7 +132,7 @@ public final class PeaksReference {
   private double rho(int id, float dc, boolean counting) {
     double sum = 0;
     for (int other = 0; other < n; other++) {
-      double ratio = (double) pair.distance(id, other) / dc;
+      double ratio = (double) pairs.distance(id, other) / dc;
       if (other != id) {
         sum += counting ? (ratio < 1 ? 1 : 0) : Math.exp(-ratio * ratio);
       }
@@ -191,14 +181,14 @@ public final class PeaksReference {
 
   private void checkNearest(Found found, int id) {
     int nearest = -1;
-    float least = Float.POSITIVE_INFINITY;
+    float minDistance = Float.POSITIVE_INFINITY;
     for (int other = 0; other < n; other++) {
-      float distance = pair.distance(id, other);
-      if (distance <= least
+      float distance = pairs.distance(id, other);
+      if (distance <= minDistance
           && found.denser(other, id)
-          && (distance < least || found.denser(other, nearest))) {
+          && (distance < minDistance || found.denser(other, nearest))) {
         nearest = other;
-        least = distance;
+        minDistance = distance;
       }
     }
     Expect.that(
@@ -211,8 +201,8 @@ public final class PeaksReference {
     int centre = Arrays.binarySearch(centres, id);
     boolean linked =
         followed < 0
-            ? centre >= 0 && found.delta()[id] == longestDelta(found, id)
-            : found.denser(followed, id) && found.delta()[id] == pair.distance(id, followed);
+            ? centre >= 0 && found.delta()[id] == maxDelta(found, id)
+            : found.denser(followed, id) && found.delta()[id] == pairs.distance(id, followed);
     if (!linked
         || found.clusters().label(id)
             != (centre >= 0 ? centre : found.clusters().label(followed))) {
@@ -228,9 +218,9 @@ public final class PeaksReference {
     }
   }
 
-  private double longestDelta(Found found, int but) {
+  private double maxDelta(Found found, int excluded) {
     return IntStream.range(0, n)
-        .filter(id -> id != but)
+        .filter(id -> id != excluded)
         .mapToDouble(id -> found.delta()[id])
         .max()
         .orElse(0);
@@ -265,13 +255,13 @@ public final class PeaksReference {
   }
 
   private double border(Found found, int id) {
-    double greatest = 0;
+    double maxMean = 0;
     for (int other = 0; other < n; other++) {
       if (found.clusters().label(other) != found.clusters().label(id)
-          && pair.distance(id, other) <= found.cutoff()) {
-        greatest = Math.max(greatest, ((double) found.rho()[id] + found.rho()[other]) / 2);
+          && pairs.distance(id, other) <= found.cutoff()) {
+        maxMean = Math.max(maxMean, ((double) found.rho()[id] + found.rho()[other]) / 2);
       }
     }
-    return greatest;
+    return maxMean;
   }
 }

@@ -19,10 +19,11 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
 
-/** The other ways to come by a permutation index: streamed, and hybrid. */
+/** The other ways to build a permutation index: streamed through a device, and hybrid. */
 final class ConstructionCases {
-  private static final BackendOptions LEAST = BackendOptions.defaults().withScratchBytes(1 << 20);
-  private static final PermutationOptions SPREAD =
+  private static final BackendOptions MIN_SCRATCH =
+      BackendOptions.defaults().withScratchBytes(1 << 20);
+  private static final PermutationOptions FARTHEST_FIRST =
       SMALL.withPivotChoice(PermutationOptions.PivotChoice.FARTHEST_FIRST);
 
   private ConstructionCases() {}
@@ -38,14 +39,14 @@ final class ConstructionCases {
     SplittableRandom random = new SplittableRandom(54);
     Points data = Shape.tabulate(17_000, 64, (row, j) -> 1 + random.nextInt(2));
     Points queries = Shape.tabulate(50, 64, (row, j) -> 1 + random.nextInt(2));
-    try (Backend small = subject.open(LEAST)) {
+    try (Backend small = subject.open(MIN_SCRATCH)) {
       for (Metric metric : List.of(Metric.L2, Metric.COSINE)) {
         try (PermutationIndex whole = subject.backend().permutation(data, metric, SMALL);
             PermutationIndex streamed = small.permutation(data, metric, SMALL)) {
           Expect.that(streamed.permutations().equals(whole.permutations()), "the same prefixes");
           Expect.same(streamed.search(queries, 7), whole.search(queries, 7));
           Expect.refused(
-              () -> small.permutation(spoilt(data, 16_999), whole.permutations()),
+              () -> small.permutation(withNan(data, 16_999), whole.permutations()),
               "data row 16999");
         }
       }
@@ -55,7 +56,7 @@ final class ConstructionCases {
   private static void hybrid(BackendUnderTest subject) {
     Backend backend = subject.backend();
     Points data = Shape.CLUSTERS.draw(9000, 7, new SplittableRandom(55));
-    try (Backend twin = subject.open(LEAST);
+    try (Backend twin = subject.open(MIN_SCRATCH);
         Backend cpu = BackendUnderTest.partner("cpu-parallel", backend)) {
       Hybrid three = Hybrid.of(List.of(backend, twin, cpu));
       List<Hybrid> splits =
@@ -69,7 +70,7 @@ final class ConstructionCases {
         DoubleStream.of(0, 0.3, 1).forEach(share -> splits.add(three.withCpuShare(share)));
       }
       for (Metric metric : List.of(Metric.L2, Metric.L1, Metric.COSINE)) {
-        PermutationOptions options = metric.equals(Metric.L2) ? SPREAD : SMALL;
+        PermutationOptions options = metric.equals(Metric.L2) ? FARTHEST_FIRST : SMALL;
         try (PermutationIndex alone = backend.permutation(data, metric, options)) {
           for (Hybrid split : splits) {
             Expect.that(
@@ -93,13 +94,13 @@ final class ConstructionCases {
         Expect.refused(
             () ->
                 both.permutations(
-                    spoilt(Shape.line(900), 777), Metric.L2, SMALL.withPivots(pivots)),
+                    withNan(Shape.line(900), 777), Metric.L2, SMALL.withPivots(pivots)),
             "data row 777");
       }
     }
   }
 
-  private static Points spoilt(Points data, int row) {
+  private static Points withNan(Points data, int row) {
     float[] coordinates = data.toArray();
     coordinates[row * data.dim()] = Float.NaN;
     return Points.of(coordinates, data.dim());

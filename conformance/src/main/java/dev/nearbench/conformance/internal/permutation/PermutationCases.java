@@ -87,7 +87,7 @@ public final class PermutationCases {
             model.checkPrefixes(300);
             KnnReference reference = new KnnReference(data, queries, metric);
             KnnReference.Answers answers = reference.answer(7, 20);
-            // With as many candidates as neighbours, the choice of every one of them shows.
+            // With exactly k candidates, a single wrong candidate changes the result.
             for (PermutationIndex view :
                 List.of(index, index.withCandidates(7), index.withCandidates(n - 3))) {
               Neighbors found = view.search(queries, 7);

@@ -38,14 +38,14 @@ public final class PermutationModel {
         .parallel()
         .forEach(
             id -> {
-              int[] right = prefix(distances, id);
+              int[] expected = prefix(distances, id);
               int[] got = table.prefix(id);
               Expect.that(
                   distances.tolerance() == 0
-                      ? Arrays.equals(got, right)
-                      : isClose(distances, id, got, right),
+                      ? Arrays.equals(got, expected)
+                      : isClose(distances, id, got, expected),
                   "the prefix "
-                      + Arrays.toString(right)
+                      + Arrays.toString(expected)
                       + " for object "
                       + id
                       + ", not "
@@ -61,45 +61,46 @@ public final class PermutationModel {
         .parallel()
         .forEach(
             query -> {
-              int[] right =
-                  least(
+              int[] expected =
+                  smallestIds(
                       IntStream.of(candidates(prefix(toPivots, query), candidates))
                           .mapToLong(id -> toData.order(query, id)),
                       found.k());
               int[] got =
                   IntStream.range(0, found.k()).map(rank -> found.id(query, rank)).toArray();
               Expect.that(
-                  Arrays.equals(got, right),
+                  Arrays.equals(got, expected),
                   "query " + query + " to get the nearest of its " + candidates + " candidates");
             });
   }
 
   private int[] prefix(Distances distances, int row) {
-    return least(
+    return smallestIds(
         IntStream.range(0, pivots.size()).mapToLong(pivot -> distances.order(row, pivot)),
         table.prefixLength());
   }
 
-  private static boolean isClose(Distances distances, int id, int[] got, int[] right) {
-    return IntStream.of(got).distinct().count() == right.length
-        && IntStream.range(0, right.length)
+  private static boolean isClose(Distances distances, int id, int[] got, int[] expected) {
+    return IntStream.of(got).distinct().count() == expected.length
+        && IntStream.range(0, expected.length)
             .allMatch(
                 rank ->
                     Math.abs(
-                            distances.distance(id, got[rank]) - distances.distance(id, right[rank]))
-                        <= 2 * distances.tolerance() * distances.distance(id, right[rank]));
+                            distances.distance(id, got[rank])
+                                - distances.distance(id, expected[rank]))
+                        <= 2 * distances.tolerance() * distances.distance(id, expected[rank]));
   }
 
-  private int[] candidates(int[] asked, int count) {
-    int length = asked.length;
+  private int[] candidates(int[] queryPrefix, int count) {
+    int length = queryPrefix.length;
     int[] weights = new int[pivots.size()];
     long unit = 1;
-    long greatest = 0;
+    long maxAgreement = 0;
     for (int rank = 0; rank < length; rank++) {
-      weights[asked[rank]] = length - rank;
-      greatest += (long) (length - rank) * (length - rank);
+      weights[queryPrefix[rank]] = length - rank;
+      maxAgreement += (long) (length - rank) * (length - rank);
     }
-    while (greatest / unit > 4095) {
+    while (maxAgreement / unit > 4095) {
       unit *= 2;
     }
     long[] order = new long[data.size()];
@@ -111,10 +112,10 @@ public final class PermutationModel {
       }
       order[id] = (-(agreement / unit) << 32) + id;
     }
-    return least(LongStream.of(order), count);
+    return smallestIds(LongStream.of(order), count);
   }
 
-  private static int[] least(LongStream orders, int count) {
+  private static int[] smallestIds(LongStream orders, int count) {
     return orders.sorted().limit(count).mapToInt(order -> (int) order).toArray();
   }
 }

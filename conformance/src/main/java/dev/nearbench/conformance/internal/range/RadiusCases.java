@@ -19,16 +19,12 @@ import dev.nearbench.internal.index.IndexType;
 import dev.nearbench.internal.kdtree.KdTreeType;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /** All cases for one algorithm's radius search. */
-public record RadiusCases(IndexType type, Builder builder) {
-  /** One of {@link Backend}'s methods. */
-  @FunctionalInterface
-  public interface Builder {
-    RadiusIndex build(Backend backend, Points data, Metric metric);
-  }
+public record RadiusCases(IndexType type, Map<String, String> params) {
 
   public List<ConformanceCase> all(String suffix, boolean full) {
     Cases cases = Cases.of(type, suffix);
@@ -41,8 +37,7 @@ public record RadiusCases(IndexType type, Builder builder) {
     if (full || type == KdTreeType.INSTANCE) {
       cases.add("more matches than a result takes", this::hugeResult);
     }
-    cases.addReopening(
-        "least scratch memory", this::leastScratch, Tag.GROUP_SIZE, Tag.SLICED_LAUNCH);
+    cases.addReopening("least scratch memory", this::minScratch, Tag.GROUP_SIZE, Tag.SLICED_LAUNCH);
     cases.addReopening("use after close", this::closing);
     for (Metric metric : List.of(Metric.L1, Metric.LINF, Metric.COSINE, Metric.lp(3))) {
       add(cases, Shape.UNIFORM, 3000, 50, 3, 20, metric);
@@ -87,7 +82,7 @@ public record RadiusCases(IndexType type, Builder builder) {
   private void check(Backend backend, Points data, Points queries, Metric metric, float radius) {
     RangeReference reference = RangeReference.balls(data, queries, metric, radius);
     RangeReference.Answers answers = reference.answer(data.size() > 50_000 ? 40 : 300);
-    try (RadiusIndex index = builder.build(backend, data, metric)) {
+    try (RadiusIndex index = build(backend, data, metric)) {
       Matches found = index.within(queries, radius);
       reference.check(found, answers);
       Expect.that(
@@ -98,8 +93,12 @@ public record RadiusCases(IndexType type, Builder builder) {
     }
   }
 
+  private RadiusIndex build(Backend backend, Points data, Metric metric) {
+    return type.radiusSearch().orElseThrow().builder().build(backend, data, metric, params);
+  }
+
   private RadiusIndex build(Backend backend, Points data) {
-    return builder.build(backend, data, Metric.L2);
+    return build(backend, data, Metric.L2);
   }
 
   private void boundary(Backend backend) {
@@ -139,7 +138,7 @@ public record RadiusCases(IndexType type, Builder builder) {
   }
 
   private void refusals(Backend backend) {
-    Expect.refused(() -> builder.build(backend, Shape.line(3), Metric.INNER_PRODUCT), "metric ip");
+    Expect.refused(() -> build(backend, Shape.line(3), Metric.INNER_PRODUCT), "metric ip");
     Expect.refused(() -> build(backend, Shape.points(2)), "data is empty");
     Expect.refused(() -> build(backend, Shape.points(2, 0, 0, Float.NaN, 1)), "data row 1");
     try (RadiusIndex index = build(backend, Shape.line(5))) {
@@ -178,7 +177,7 @@ public record RadiusCases(IndexType type, Builder builder) {
     }
   }
 
-  private void leastScratch(BackendUnderTest subject) {
+  private void minScratch(BackendUnderTest subject) {
     try (Backend backend = subject.open(BackendOptions.defaults().withScratchBytes(1 << 20))) {
       SplittableRandom random = new SplittableRandom(21);
       Points data = Shape.UNIFORM.draw(2000, 2, random);

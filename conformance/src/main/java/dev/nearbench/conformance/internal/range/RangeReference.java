@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 
 /** Range queries answered one pair at a time, and the check of a result against that. */
 public abstract class RangeReference {
-  /** Matches that the check of a result's own entries may read. */
+  /** A budget, in matches, for recomputing the distances that a result reports. */
   private static final long CONSISTENCY_WORK = 1L << 24;
 
   private final int size;
@@ -23,9 +23,7 @@ public abstract class RangeReference {
   /** The matches of some of the queries. */
   public record Answers(List<Row> rows) implements Serializable {}
 
-  /**
-   * A query has from {@code least} to {@code most} matches, which differ only within a tolerance.
-   */
+  /** Bounds on a query's number of matches. They differ only in a metric with a tolerance. */
   public record Row(int query, int least, int most) implements Serializable {}
 
   private RangeReference(int size, int queries) {
@@ -75,7 +73,10 @@ public abstract class RangeReference {
     };
   }
 
-  /** {@code leeway} is -1 for what must be inside, and 1 for what may be. */
+  /**
+   * Returns whether a point matches a query. {@code leeway} moves the boundary by the metric's
+   * tolerance: -1 for what must be inside, and 1 for what may be.
+   */
   abstract boolean inside(int query, int id, int leeway);
 
   /** Returns a number that ascends along a right list, or -1 for a wrong distance. */
@@ -102,7 +103,8 @@ public abstract class RangeReference {
   }
 
   /**
-   * Also throws unless lists hold distinct matches in order, which with the counts is all of them.
+   * Checks the counts, and that the lists hold distinct true matches in order. Together these show
+   * that no match is missing.
    */
   public void check(Matches found, Answers answers) {
     int[] counts = IntStream.range(0, found.queries()).map(found::count).toArray();

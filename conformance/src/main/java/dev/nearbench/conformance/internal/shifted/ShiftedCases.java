@@ -96,9 +96,7 @@ public final class ShiftedCases {
     }
   }
 
-  /**
-   * Five shifts find about 0.98 of ten neighbours among uniform points, and one shift far fewer.
-   */
+  /** On uniform points, five shifts have a recall at 10 of about 0.98, and one shift far less. */
   private static void recall(Backend backend, int n) {
     SplittableRandom random = new SplittableRandom(32);
     Points data = Shape.UNIFORM.draw(n, 3, random);

@@ -7,9 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/**
- * Shifted sorting as docs/shifted-sort.md states it, with sets and comparisons in place of codes.
- */
+/** Shifted sorting as docs/shifted-sort.md defines it, by comparisons in place of codes. */
 final class ShiftedModel {
   private final int dim;
   private final int bits;
@@ -70,7 +68,10 @@ final class ShiftedModel {
     return order.subList(Math.max(0, before - k), Math.min(order.size(), before + k));
   }
 
-  /** The highest bit in which any cells differ decides, and of two axes the later. */
+  /**
+   * Compares in Morton order: the axis whose cells differ in the highest bit decides, and the later
+   * axis wins a tie.
+   */
   private int compare(float[] rows, int row, int id, int round) {
     long decisive = 0;
     int sign = 0;

@@ -9,7 +9,7 @@ import java.util.BitSet;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
-/** Holds a sort's output against the JDK's sort of the same input. */
+/** Checks a sort's output against the JDK's sort of the same input. */
 public final class SortReference {
   private SortReference() {}
 

@@ -38,7 +38,7 @@ public final class BackendUnderTest implements AutoCloseable {
             });
   }
 
-  /** Opens a CPU backend, or where a device's module stands alone, the same device again. */
+  /** Opens the named CPU backend or, if its module is absent, {@code own}'s device again. */
   public static Backend partner(String cpu, Backend own) {
     return Backends.open(Backends.status(cpu).usable() ? cpu : own.name());
   }

@@ -5,7 +5,7 @@ import dev.nearbench.Points;
 import dev.nearbench.internal.rows.SourcePoints;
 import java.util.stream.IntStream;
 
-/** Distances as the contract spells them, one pair at a time. No backend shares this arithmetic. */
+/** Distances as {@link Metric} defines them, one pair at a time. No backend shares this code. */
 public final class Distances {
   private final float[] data;
   private final float[] queries;
@@ -15,13 +15,11 @@ public final class Distances {
   public Distances(Points data, Points queries, Metric metric) {
     this.dim = data.dim();
     this.metric = metric;
-    this.data = measured(data);
-    this.queries = measured(queries);
+    this.data = prepared(data);
+    this.queries = prepared(queries);
   }
 
-  /**
-   * Returns up to {@code samples} of some rows, evenly spread, the first and the last among them.
-   */
+  /** Returns up to {@code samples} evenly spaced rows, the first and the last among them. */
   public static IntStream evenlySpaced(int rows, int samples) {
     int taken = Math.min(samples, rows);
     return IntStream.range(0, taken)
@@ -76,17 +74,14 @@ public final class Distances {
     };
   }
 
-  /**
-   * Returns a value that grows as a pair lies farther apart: the distance, or minus the inner
-   * product.
-   */
-  public float remoteness(int query, int id) {
+  /** Returns the distance, or minus the inner product, so that lower is always nearer. */
+  public float dissimilarity(int query, int id) {
     return metric.kind() == Metric.Kind.INNER_PRODUCT ? score(query, id) : distance(query, id);
   }
 
   /**
-   * Returns what the rounding of a pair's distance is relative to: the sum of its terms'
-   * magnitudes.
+   * Returns the scale of a pair's rounding error: its distance or, for the inner product, the sum
+   * of its terms' magnitudes.
    */
   public double magnitude(int query, int id) {
     return metric.kind() == Metric.Kind.INNER_PRODUCT
@@ -128,7 +123,7 @@ public final class Distances {
   }
 
   /** Returns the vectors that distances are measured between. */
-  private float[] measured(Points points) {
+  private float[] prepared(Points points) {
     if (metric.kind() != Metric.Kind.COSINE) {
       return SourcePoints.arrayOf(points);
     }

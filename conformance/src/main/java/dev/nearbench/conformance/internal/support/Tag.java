@@ -1,9 +1,6 @@
 package dev.nearbench.conformance.internal.support;
 
-/**
- * What a case stresses, so that the tests for an unusual device can choose the cases that matter to
- * it.
- */
+/** What a case stresses, so that an unusual device's tests can choose the cases that matter. */
 public enum Tag {
   /** Every algorithm once, on input small enough for an interpreter. */
   SMOKE,

@@ -40,7 +40,7 @@ class KnnReferenceTest {
   }
 
   @Test
-  void aRivalMaySwapTiesButMustNotSkipANearerPoint() {
+  void anotherLibraryMaySwapTiesButMustNotSkipANearerPoint() {
     KnnReference tied =
         new KnnReference(
             Points.of(new float[] {2, -2, 1}, 1), Points.of(new float[] {0}, 1), Metric.L2);

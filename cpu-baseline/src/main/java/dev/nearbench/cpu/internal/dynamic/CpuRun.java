@@ -14,7 +14,10 @@ public record CpuRun(Entries entries) implements RunEngine.Run {
   @Override
   public void release() {}
 
-  /** Finds, for each of the first {@code count} keys, the first row that is not below it. */
+  /**
+   * Writes each of the first {@code count} keys' lower bound: the first row not below the key. The
+   * branch-free binary searches advance in lockstep.
+   */
   void lowerBounds(long[] keys, int count, int[] rows) {
     Arrays.fill(rows, 0, count, 0);
     for (int width = size(); width > 1; width -= width / 2) {

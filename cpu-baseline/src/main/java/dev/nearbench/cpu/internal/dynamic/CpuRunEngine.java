@@ -44,7 +44,7 @@ public record CpuRunEngine(Workers workers) implements RunEngine<CpuRun> {
   @Override
   public PendingResult<LongPages> lookup(List<CpuRun> runs, KeySource keys, QueryOrder order) {
     long[] answers = new long[keys.size()];
-    new QueryBatches(workers, keys, order)
+    new Queries(workers, keys, order)
         .forBatches(
             batch -> {
               for (CpuRun run : runs) {
@@ -67,7 +67,7 @@ public record CpuRunEngine(Workers workers) implements RunEngine<CpuRun> {
       List<CpuRun> runs, KeySource lows, KeySource highs, QueryOrder order) {
     int[] counts = new int[lows.size()];
     Entries highEnds = entries(highs);
-    new QueryBatches(workers, lows, order)
+    new Queries(workers, lows, order)
         .forBatches(
             batch -> {
               for (CpuRun run : runs) {
@@ -88,7 +88,7 @@ public record CpuRunEngine(Workers workers) implements RunEngine<CpuRun> {
     int[][] ends = new int[runs.size()][queries];
     int[] counts = new int[queries];
     Entries highEnds = entries(highs);
-    new QueryBatches(workers, lows, order)
+    new Queries(workers, lows, order)
         .forBatches(
             batch -> {
               for (int run = 0; run < runs.size(); run++) {
@@ -125,8 +125,8 @@ public record CpuRunEngine(Workers workers) implements RunEngine<CpuRun> {
   }
 
   /**
-   * Merges a newer run's rows into the listed rows from {@code start} to {@code filled}, from the
-   * back.
+   * Merges a newer run's rows from {@code first} to {@code end} into the listed rows from {@code
+   * start} to {@code filled}. It works in place, from the back.
    */
   private static void mergeInto(
       Entries listed, int start, int filled, Entries run, int first, int end) {

@@ -7,26 +7,27 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * The points in the order of each axis. Splitting a segment along one axis partitions the other
- * lists stably, so nothing is sorted twice.
+ * The presorted construction of a k-d tree: one list of the point ids for each axis, sorted along
+ * it. A subtree is the same segment of every list. Splitting it along one axis partitions the other
+ * lists stably, so nothing is sorted twice and each level costs O(dim n).
  */
 final class AxisLists {
-  /** A longer segment shares its lists, and then its halves, among the threads. */
+  /** A segment longer than this partitions its lists, and then its halves, in parallel. */
   private static final int MAX_SERIAL = 1 << 14;
 
   private final Workers workers;
   private final int[][] lists;
   private final SplitRule rule;
 
-  /** Each point's place in each presorted list, which settles ties as that list did. */
+  /** Each point's place in each presorted list. Comparing ranks breaks ties as the sort did. */
   private final int[][] ranks;
 
-  /** Where a variant splits. */
+  /** How a variant of the tree chooses its splits. */
   interface SplitRule {
-    /** Returns the most points of a segment that is not split. */
+    /** Returns the size up to which a segment is a leaf. */
     int maxLeafSize();
 
-    /** Returns 1 if the point at the middle stays there as a node, and 0 if it goes right. */
+    /** Returns 1 if the median stays in the inner node, and 0 if it goes to the right child. */
     int pointsPerNode();
 
     int middle(int first, int end);
@@ -79,7 +80,10 @@ final class AxisLists {
     }
   }
 
-  /** Writes each point to both sides and advances only one, so that no branch is mispredicted. */
+  /**
+   * Partitions one list around the median of the split axis. Each point is written to both sides
+   * and only one side advances, so that no branch is mispredicted.
+   */
   private void partitionList(int which, int axis, int first, int middle, int end, int[] spare) {
     if (which == axis) {
       return;

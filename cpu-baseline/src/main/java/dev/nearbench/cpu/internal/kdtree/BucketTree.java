@@ -7,8 +7,9 @@ import dev.nearbench.cpu.internal.spatial.RowOrder;
 import dev.nearbench.internal.spatial.TreePhases;
 
 /**
- * Builds the tuned k-d tree. It splits after a power of two of points, so each aligned run of 16
- * rows, or of 16 such runs and so on, is a subtree, and a search can take four levels at a time.
+ * Builds the tuned k-d tree, with leaves of 16 points. Every left child holds a power of two of
+ * points, so each aligned group of 16 rows, of 16 such groups and so on, is a subtree. It is
+ * therefore stored as a {@link BoxTree} of fan-out 16, and a search descends four levels at a time.
  */
 public final class BucketTree {
   private static final int LEAF = 16;

@@ -21,11 +21,15 @@ public final class MedianTree implements Walk.Index {
 
   private final int dim;
 
-  /** Where each run starts, and then where the last ends. */
+  /** The first row of each run of equal points, and then the number of rows. */
   private final int[] starts;
 
+  /** For each node, its run of equal points. */
   private final int[] runs;
+
   private final int[] parents;
+
+  /** For each node, its left and then its right child, or {@link #NONE}. */
   private final int[] children;
 
   public MedianTree(Workers workers, float[] points, int dim) {
@@ -113,7 +117,7 @@ public final class MedianTree implements Walk.Index {
     }
   }
 
-  /** Wald's traversal: where it came from tells it where to go. */
+  /** Wald's stack-free traversal: the previous node determines the next one. */
   private final class ParentWalk extends Walk {
     private int node;
     private int previous;

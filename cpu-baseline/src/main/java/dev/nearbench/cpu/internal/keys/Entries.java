@@ -37,9 +37,7 @@ public final class Entries {
     return (int) ((difference ^ ((a ^ b) & (difference ^ a))) >>> 63);
   }
 
-  /**
-   * Does as {@link #less} for keys of these entries. The difference of two ints cannot overflow.
-   */
+  /** Like {@link #less}, but cheaper for int keys, whose difference cannot overflow a long. */
   public int lessKey(long a, long b) {
     return wide ? less(a, b) : (int) ((a - b) >>> 63);
   }

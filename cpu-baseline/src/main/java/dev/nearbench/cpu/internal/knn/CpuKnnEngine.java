@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
-/** Checks data and queries, and deals a search out in {@link SearchTask}s. */
+/** Brute-force kNN: splits a search into {@link SearchTask}s, and merges their results. */
 public final class CpuKnnEngine implements KnnEngine {
   /** With fewer queries to a thread, reading the points takes longer than comparing them. */
   private static final int MIN_BLOCK = 32;
@@ -55,7 +55,7 @@ public final class CpuKnnEngine implements KnnEngine {
     if (count == 0) {
       return new long[0];
     }
-    // Threads share out the queries where there are enough, and otherwise the points as well.
+    // Split by queries where there are enough of them, and otherwise by segments of the points too.
     int threads = workers.threads();
     int segments =
         Sizes.clamp(
@@ -101,7 +101,7 @@ public final class CpuKnnEngine implements KnnEngine {
   /** A kNN method over checked data in {@link Panels}. */
   @FunctionalInterface
   public interface PanelSearch {
-    /** Fills in the lists of every part of a search. */
+    /** Runs all the tasks of one search, which fills their result lists. */
     void search(List<SearchTask> tasks);
   }
 }

@@ -11,9 +11,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code brute-force}: tiles feed each query's heap directly. In L2 and cosine a product tile, at
- * half the arithmetic, first asks whether any of a tile's pairs can matter; only then are its exact
- * scores computed. Data that defeats the filter therefore costs both tiles, and no more.
+ * {@code brute-force}: scores go from each tile straight into the query's heap of k keys.
+ *
+ * <p>In L2 and cosine, the {@link ProductFilter} first tests whether any pair of a tile can enter a
+ * heap, at half the arithmetic of the exact scores. Only the tiles that pass are scored exactly, so
+ * data that defeats the filter costs 1.5 times the plain scan's arithmetic at worst.
  */
 public final class FilterSearch implements CpuKnnEngine.PanelSearch {
   /** Below this dimension a tile's arithmetic is not what takes the time. */
@@ -30,7 +32,7 @@ public final class FilterSearch implements CpuKnnEngine.PanelSearch {
     this.data = data;
     this.metric = metric;
     boolean product =
-        // The inner product is a product tile already, so only L2 gains from one.
+        // The exact inner product costs no more than the filter, so only L2 scores gain.
         Score.of(metric) == Score.L2
             && ProductBound.covers(metric, data.dim)
             && data.dim >= MIN_DIM
@@ -45,14 +47,12 @@ public final class FilterSearch implements CpuKnnEngine.PanelSearch {
         tasks.size(), 1, (first, end) -> new TaskScan(tasks.get(first), caller).run());
   }
 
-  /** Returns the points to see before most tiles hold no new neighbour, and filtering pays. */
+  /** Returns how many points to score unfiltered, until most tiles hold no new neighbour. */
   private long warmUpPoints(int k) {
     return 2L * Tiles.ROWS * data.width * k;
   }
 
-  /**
-   * One part's pass over its points. Until it ends, each list is a heap with its worst key first.
-   */
+  /** One task's scan of its points. Until it ends, each result list is a max-heap. */
   private final class TaskScan {
     private final SearchTask task;
     private final Thread caller;
@@ -62,7 +62,7 @@ public final class FilterSearch implements CpuKnnEngine.PanelSearch {
     private final float[] squaredLengths;
     private final float[] thresholds;
 
-    /** A part can take seconds, so it is left unfinished once the caller is interrupted. */
+    /** A task can take seconds, so it stops early once {@code caller} is interrupted. */
     TaskScan(SearchTask task, Thread caller) {
       this.task = task;
       this.caller = caller;
@@ -73,37 +73,37 @@ public final class FilterSearch implements CpuKnnEngine.PanelSearch {
     }
 
     void run() {
-      int filteredFrom = task.endPoint;
+      int filteredFrom = task.endPoint();
       if (productFilter != null) {
-        filteredFrom = (int) Math.min(task.endPoint, task.firstPoint + warmUpPoints(task.k));
+        filteredFrom = (int) Math.min(task.endPoint(), task.firstPoint() + warmUpPoints(task.k()));
       }
-      for (long first = task.firstPoint;
+      for (long first = task.firstPoint();
           first < filteredFrom && !caller.isInterrupted();
           first += chunk) {
-        for (int query = 0; query < task.queries; query += Tiles.ROWS) {
+        for (int query = 0; query < task.queries(); query += Tiles.ROWS) {
           scoreExactly(query, (int) first, (int) Math.min(filteredFrom, first + chunk));
         }
       }
-      if (productFilter != null && filteredFrom < task.endPoint) {
+      if (productFilter != null && filteredFrom < task.endPoint()) {
         scanFiltered(productFilter, filteredFrom);
       }
-      for (int query = 0; query < task.queries; query++) {
-        Arrays.sort(task.lists, task.listStart(query), task.listStart(query + 1));
+      for (int query = 0; query < task.queries(); query++) {
+        Arrays.sort(task.lists(), task.listStart(query), task.listStart(query + 1));
       }
     }
 
     private void scanFiltered(ProductFilter filter, int from) {
       Panels negated = filter.queries(queries, squaredLengths);
-      for (int query = 0; query < task.queries; query += Tiles.ROWS) {
+      for (int query = 0; query < task.queries(); query += Tiles.ROWS) {
         updateThresholds(filter, query);
       }
-      for (long first = from; first < task.endPoint && !caller.isInterrupted(); first += chunk) {
-        filterChunk(filter, negated, (int) first, (int) Math.min(task.endPoint, first + chunk));
+      for (long first = from; first < task.endPoint() && !caller.isInterrupted(); first += chunk) {
+        filterChunk(filter, negated, (int) first, (int) Math.min(task.endPoint(), first + chunk));
       }
     }
 
     private void filterChunk(ProductFilter filter, Panels negated, int first, int end) {
-      for (int query = 0; query < task.queries; query += Tiles.ROWS) {
+      for (int query = 0; query < task.queries(); query += Tiles.ROWS) {
         for (int point = first; point < end; point += data.width) {
           if (tiles.anyPasses(negated, query, thresholds, filter.points, point, filter.biases)) {
             scoreExactly(query, point, Math.min(end, point + data.width));
@@ -115,27 +115,30 @@ public final class FilterSearch implements CpuKnnEngine.PanelSearch {
 
     private void updateThresholds(ProductFilter filter, int firstQuery) {
       for (int query = firstQuery;
-          query < Math.min(task.queries, firstQuery + Tiles.ROWS);
+          query < Math.min(task.queries(), firstQuery + Tiles.ROWS);
           query++) {
         thresholds[query] = filter.threshold(worst(query), squaredLengths[query]);
       }
     }
 
-    /** Scores a panel of queries exactly. Ids ascend, so a tie with the worst key loses. */
+    /**
+     * Scores a panel of queries against some points, and updates the heaps. Ids ascend, so a score
+     * that ties with a heap's worst loses.
+     */
     private void scoreExactly(int firstQuery, int first, int end) {
       for (int point = first; point < end; point += data.width) {
         tiles.score(metric, queries, firstQuery, data, point, scores, point - first, chunk);
       }
-      for (int row = 0; row < Math.min(Tiles.ROWS, task.queries - firstQuery); row++) {
+      for (int row = 0; row < Math.min(Tiles.ROWS, task.queries() - firstQuery); row++) {
         int query = firstQuery + row;
         int start = row * chunk;
         int stop = start + end - first;
         int at = tiles.nextBelow(scores, start, stop, worst(query));
         while (at < stop) {
           TopK.replaceWorst(
-              task.lists,
+              task.lists(),
               task.listStart(query),
-              task.k,
+              task.k(),
               ScoredId.of(scores[at], first + at - start));
           at = tiles.nextBelow(scores, at + 1, stop, worst(query));
         }
@@ -143,7 +146,7 @@ public final class FilterSearch implements CpuKnnEngine.PanelSearch {
     }
 
     private float worst(int query) {
-      return ScoredId.score(task.lists[task.listStart(query)]);
+      return ScoredId.score(task.lists()[task.listStart(query)]);
     }
   }
 }

@@ -10,10 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/**
- * {@code brute-force-merge}: blocks of the distance matrix, then a truncated merge sort of each
- * row.
- */
+/** {@code brute-force-merge}: distance-matrix blocks, then a truncated merge sort of each row. */
 public final class MergeSearch implements CpuKnnEngine.PanelSearch {
   /** The scores that a thread holds at once. */
   private static final int MATRIX_FLOATS = 1 << 19;
@@ -33,11 +30,11 @@ public final class MergeSearch implements CpuKnnEngine.PanelSearch {
 
   @Override
   public void search(List<SearchTask> tasks) {
-    int rows = Sizes.roundUp(tasks.get(0).queries, Tiles.ROWS);
+    int rows = Sizes.roundUp(tasks.get(0).queries(), Tiles.ROWS);
     // An odd number of panels, so that the rows of a tile do not share cache sets.
     int pitch = (Math.min(data.panelCount(), MATRIX_FLOATS / rows / data.width) | 1) * data.width;
     float[][] matrices = new float[Math.min(workers.threads(), tasks.size())][rows * pitch];
-    // The threads keep in step, so that each phase can be marked.
+    // The threads run in lockstep, so that the listener can time each phase.
     for (int first = 0; first < tasks.size(); first += matrices.length) {
       List<TaskCursor> wave = new ArrayList<>();
       for (int i = 0; i < matrices.length && first + i < tasks.size(); i++) {
@@ -52,7 +49,7 @@ public final class MergeSearch implements CpuKnnEngine.PanelSearch {
     }
   }
 
-  /** A part's way through its points, one block of the matrix at a time. */
+  /** A task's progress through its points, one block of the distance matrix at a time. */
   private final class TaskCursor {
     private final SearchTask task;
     private final Panels queries;
@@ -66,8 +63,8 @@ public final class MergeSearch implements CpuKnnEngine.PanelSearch {
       this.matrix = matrix;
       this.pitch = pitch;
       queries = task.begin();
-      chunk = new long[Sizes.clamp(task.k, MIN_CHUNK, pitch)];
-      firstPoint = task.firstPoint;
+      chunk = new long[Sizes.clamp(task.k(), MIN_CHUNK, pitch)];
+      firstPoint = task.firstPoint();
     }
 
     boolean finished() {
@@ -78,7 +75,7 @@ public final class MergeSearch implements CpuKnnEngine.PanelSearch {
       int columns = columns();
       int cached = data.cachedPoints();
       for (int left = 0; left < columns; left += cached) {
-        for (int query = 0; query < task.queries; query += Tiles.ROWS) {
+        for (int query = 0; query < task.queries(); query += Tiles.ROWS) {
           for (int column = left; column < Math.min(columns, left + cached); column += data.width) {
             tiles.score(
                 metric,
@@ -95,16 +92,19 @@ public final class MergeSearch implements CpuKnnEngine.PanelSearch {
     }
 
     void select() {
-      for (int query = 0; query < task.queries; query++) {
+      for (int query = 0; query < task.queries(); query++) {
         selectRow(query * pitch, query * pitch + columns(), task.listStart(query));
       }
       firstPoint += columns();
     }
 
-    /** Ids ascend along a row, so a score that only equals the k-th is dropped too. */
+    /**
+     * Merges a matrix row into a query's result list, in sorted chunks. Ids ascend along a row, so
+     * a score that ties with the k-th is dropped.
+     */
     private void selectRow(int start, int end, int listStart) {
       for (int at = start; at < end; ) {
-        float kth = ScoredId.score(task.lists[listStart + task.k - 1]);
+        float kth = ScoredId.score(task.lists()[listStart + task.k() - 1]);
         int count = 0;
         while (count < chunk.length && at < end) {
           at = tiles.nextBelow(matrix, at, end, kth);
@@ -114,12 +114,12 @@ public final class MergeSearch implements CpuKnnEngine.PanelSearch {
           }
         }
         Arrays.sort(chunk, 0, count);
-        TopK.merge(task.lists, listStart, task.k, chunk, 0, count);
+        TopK.merge(task.lists(), listStart, task.k(), chunk, 0, count);
       }
     }
 
     private int columns() {
-      return Math.min(pitch, task.endPoint - firstPoint);
+      return Math.min(pitch, task.endPoint() - firstPoint);
     }
   }
 }

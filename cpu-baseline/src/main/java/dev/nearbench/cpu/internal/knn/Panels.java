@@ -5,9 +5,16 @@ import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.Sizes;
 
 /**
- * Points interleaved in panels of {@code width}: coordinate 0 of each, then coordinate 1, and so
- * on. Vector lanes then run across points, which keeps the contract's order of summation. The last
- * panel is filled up with copies of the last point.
+ * Points interleaved in panels of {@code width}. With a width of 4, in three dimensions:
+ *
+ * <pre>
+ * |------------- panel 0 -------------|------------- panel 1 -------------|
+ *  x0 x1 x2 x3 y0 y1 y2 y3 z0 z1 z2 z3 x4 x5 x6 x7 y4 y5 y6 y7 z4 z5 z6 z7
+ * </pre>
+ *
+ * <p>One vector load gives the same axis of several points. Each lane therefore sums its own pair
+ * in ascending order of axis, as {@code Metric} requires. The last panel is padded with copies of
+ * the last point.
  */
 public final class Panels {
   final float[] values;

@@ -5,8 +5,12 @@ import dev.nearbench.internal.metric.ProductBound;
 import java.util.Arrays;
 
 /**
- * The data as the product filter reads it: centred on a median, with each point's term of the bound
- * that docs/brute-force.md derives. Float32 needs no scaling, and rounds only in centring.
+ * The data side of the product filter, which rules pairs out by {@code |q - x|^2 = |q|^2 + |x|^2 -
+ * 2 q.x}. A pair may hold a neighbour only if {@code bias(x) - q.x < threshold(q)}, where the bias
+ * is about {@code |x|^2 / 2}. Both terms allow for rounding, as docs/brute-force.md derives.
+ *
+ * <p>Points and queries are centred on a sampled median, which keeps their lengths, and so the
+ * error, small. Unlike half precision, float32 needs no scaling.
  */
 final class ProductFilter {
   private static final int SAMPLES = 63;

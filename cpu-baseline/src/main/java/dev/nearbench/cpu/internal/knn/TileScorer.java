@@ -9,12 +9,10 @@ public final class TileScorer {
   private final Tiles tiles = Tiles.best();
   private final Panels points;
 
-  /** Takes runs of scores, which it may overwrite up to a whole number of vectors. */
+  /** Receives scores in chunks. It may overwrite a chunk, rounded up to whole vectors. */
   @FunctionalInterface
   public interface Sink {
-    /**
-     * Takes a row's scores, from {@code from} to {@code end}, to the points from {@code point} on.
-     */
+    /** Receives {@code scores[from..end)}: a row's scores to the points from {@code point} on. */
     void take(int row, int point, float[] scores, int from, int end);
   }
 
@@ -22,7 +20,7 @@ public final class TileScorer {
     points = Panels.of(workers, rows, dim, tiles.width());
   }
 
-  /** Takes some of the rows, on the calling thread. */
+  /** Uses only the chosen rows as the points, and copies them on the calling thread. */
   public TileScorer(float[] rows, int dim, int[] chosen) {
     points = Panels.of(gather(rows, dim, chosen), 0, chosen.length, dim, tiles.width());
   }
@@ -35,14 +33,14 @@ public final class TileScorer {
     return gathered;
   }
 
-  /** Returns the floats from one row of a matrix of so many columns to the next. */
+  /** Returns the row stride, in floats, of a matrix with this many columns. */
   public static int pitch(int columns) {
     int width = Tiles.best().width();
     // An odd number of panels, so that the rows of a tile do not share cache sets.
     return (Sizes.ceilDiv(columns, width) | 1) * width;
   }
 
-  /** Returns room for a matrix. */
+  /** Allocates a matrix for {@link #fill}, padded to whole tiles. */
   public static float[] matrix(int rows, int columns) {
     return new float[Math.multiplyExact(Sizes.roundUp(rows, Tiles.ROWS), pitch(columns))];
   }

@@ -3,8 +3,9 @@ package dev.nearbench.cpu.internal.knn;
 import dev.nearbench.Metric;
 
 /**
- * The inner loops: one panel of {@link #ROWS} queries against one panel of {@link #width} points.
- * Both are named by their first row, a multiple of their width.
+ * The inner loops of brute force. A tile is one panel of {@link #ROWS} queries against one panel of
+ * {@link #width} points; see {@link Panels}. The parameters {@code query} and {@code point} are the
+ * first rows of those panels.
  */
 public abstract class Tiles {
   static final int ROWS = 4;
@@ -33,9 +34,7 @@ public abstract class Tiles {
 
   abstract int width();
 
-  /**
-   * Writes the scores of query {@code query + r} to {@code out}, from {@code at + r * pitch} on.
-   */
+  /** Writes a tile of exact scores to {@code out} from {@code at}, in rows {@code pitch} apart. */
   abstract void score(
       Metric metric,
       Panels queries,
@@ -47,7 +46,8 @@ public abstract class Tiles {
       int pitch);
 
   /**
-   * Returns whether any point's bias plus its product with a query is below that query's threshold.
+   * The test of {@link ProductFilter}: returns whether, for any pair of the tile, the point's bias
+   * plus its product with the (negated) query is below the query's threshold.
    */
   abstract boolean anyPasses(
       Panels queries, int query, float[] thresholds, Panels points, int point, float[] biases);

@@ -23,7 +23,7 @@ public final class VectorPowers {
 
   private static final int ROUNDER_BITS = Float.floatToRawIntBits(ROUNDER);
 
-  /** The series take 0 for 2^-127, whose power is no longer negligible at a smaller p. */
+  /** The series read 0 as 2^-127. Below this p, that error's p-th power is not negligible. */
   private static final float MIN_P = 0.5f;
 
   private VectorPowers() {}
@@ -55,7 +55,10 @@ public final class VectorPowers {
         .intoArray(out, at);
   }
 
-  /** The two halves meet in an array: in one method, C2 stops inlining and boxes the vectors. */
+  /**
+   * Raises values to a power in place. The logarithm and the exponential are separate loops: in one
+   * method, C2 stops inlining and boxes the vectors.
+   */
   private static void raise(float[] values, int count, float exponent, float p) {
     if (p < MIN_P) {
       for (int i = 0; i < count; i++) {

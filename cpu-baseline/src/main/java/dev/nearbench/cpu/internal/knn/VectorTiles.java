@@ -202,7 +202,7 @@ final class VectorTiles extends Tiles {
     return WIDTH;
   }
 
-  // With three operations to a pair, four running values fill the pipelines: one vector at a time.
+  // At three operations a pair, four accumulators fill the pipelines, so one vector is enough.
   private static int scoreL1(
       float[] q, int queryAt, float[] x, int pointAt, int dim, float[] out, int at, int pitch) {
     FloatVector sum0 = FloatVector.zero(SPECIES);
@@ -223,8 +223,8 @@ final class VectorTiles extends Tiles {
     return LANES;
   }
 
-  // Gaps order as their bits do, and an integer maximum is one instruction where Java's float one
-  // is several.
+  // Non-negative floats order as their bits do. An integer maximum is one instruction, where Java's
+  // float maximum is several.
   private static int scoreLinf(
       float[] q, int queryAt, float[] x, int pointAt, int dim, float[] out, int at, int pitch) {
     IntVector max0 = FloatVector.zero(SPECIES).reinterpretAsInts();

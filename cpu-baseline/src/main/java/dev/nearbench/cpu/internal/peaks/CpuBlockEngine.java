@@ -8,7 +8,7 @@ import dev.nearbench.internal.peaks.BlockEngine;
 import dev.nearbench.internal.peaks.PairPass;
 import dev.nearbench.internal.rows.RowSource;
 
-/** Sweeps from visitors to a block, in Java. */
+/** The passes of distributed density peaks, from visiting points to one block of points. */
 public final class CpuBlockEngine implements BlockEngine {
   private final Workers workers;
 

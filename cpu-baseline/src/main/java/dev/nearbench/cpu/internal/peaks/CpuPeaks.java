@@ -21,16 +21,16 @@ import java.util.stream.IntStream;
 /** The decision graph, and the clusters that follow from it. */
 public final class CpuPeaks implements PeaksEngine {
   private final Workers workers;
-  private final AllPairs pairs;
+  private final Pairs pairs;
   private final float cutoff;
   private final float[] rho;
   private final float[] delta;
   private final int[] neighbours;
 
-  /** The id of each rank by density. */
+  /** The ids in order of falling density. A point's place here is its rank. */
   private final int[] order;
 
-  public CpuPeaks(AllPairs pairs, Density density) {
+  public CpuPeaks(Pairs pairs, Density density) {
     this.pairs = pairs;
     workers = pairs.workers;
     cutoff = workers.phaseOf(PeaksPhases.CUTOFF, () -> CutoffRule.resolve(density, pairs));
@@ -113,7 +113,10 @@ public final class CpuPeaks implements PeaksEngine {
     neighbours[densest] = -1;
   }
 
-  /** Returns the centres, ascending. The densest point is among them, if any is. */
+  /**
+   * Fills {@code labels} and returns the centres, ascending. The densest point is always a centre,
+   * so labels propagate in order of falling density.
+   */
   private int[] label(Centres rule, int[] labels) {
     int[] centres =
         rule instanceof Centres.Above above
@@ -155,7 +158,8 @@ public final class CpuPeaks implements PeaksEngine {
   }
 
   private IntPredicate halo(int[] labels, int clusters) {
-    // For each cluster, the bits of the greatest sum of rho inside and outside.
+    // For each cluster, twice its border density as double bits: the largest sum of rho over the
+    // pairs within dc that cross its border.
     AtomicLongArray sums = new AtomicLongArray(clusters);
     pairs.runPass(
         new PairPassTask.Borders(

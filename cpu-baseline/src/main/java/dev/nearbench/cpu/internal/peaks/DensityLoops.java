@@ -1,17 +1,13 @@
 package dev.nearbench.cpu.internal.peaks;
 
-import dev.nearbench.cpu.internal.knn.Tiles;
 import dev.nearbench.internal.peaks.PairPass;
 
-/** The inner loops over a run of scores, in plain Java. {@link VectorDensityLoops} has SIMD. */
+/**
+ * The inner loops of density peaks over an array of scores, in plain Java. {@link
+ * VectorDensityLoops} overrides them with SIMD. Scores are not negative, so they are compared by
+ * their bits.
+ */
 class DensityLoops {
-  /** Holds the fastest loops that this JVM has. */
-  static final class Best {
-    static final DensityLoops LOOPS =
-        Tiles.simd() ? VectorDensityLoops.create() : new DensityLoops();
-
-    private Best() {}
-  }
 
   /** Returns how many scores have bits below a bound. */
   int countBelow(float[] scores, int from, int end, int bound) {
@@ -34,7 +30,11 @@ class DensityLoops {
     return at;
   }
 
-  /** Replaces scores by their Gaussian terms. It may write on to a whole number of vectors. */
+  /**
+   * Replaces scores by their Gaussian terms. It may write past {@code end}, up to a whole vector.
+   *
+   * @param given whether the scores are given distances, and not squared ones
+   */
   void gaussians(float[] scores, int from, int end, PairPass pass, boolean given) {
     for (int at = from; at < end; at++) {
       scores[at] = gaussian(scores[at], pass, given);
@@ -49,8 +49,8 @@ class DensityLoops {
   }
 
   /**
-   * Returns the sum of some terms, and overwrites them. Folding them in half again and again sums
-   * the odd and the even positions apart and merges them, so the error grows only with the depth.
+   * Returns the sum of some terms, and overwrites them. Pairwise summation, by adding the upper
+   * half to the lower repeatedly, keeps the error logarithmic in their number.
    */
   final float sum(float[] terms, int from, int end) {
     for (int left = end - from; left > 1; left -= left / 2) {

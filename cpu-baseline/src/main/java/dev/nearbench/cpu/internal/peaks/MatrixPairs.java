@@ -14,8 +14,8 @@ import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /**
- * The published way: blocks of whole rows of the distance matrix, one for each thread at a time.
- * Each sweep makes the blocks again.
+ * The published method: each thread fills a block of whole rows of the distance matrix, and then
+ * accumulates it. Every pass computes the blocks again.
  */
 public final class MatrixPairs {
   /** The scores that a thread holds at once, unless four rows are more. */
@@ -29,9 +29,9 @@ public final class MatrixPairs {
   private MatrixPairs() {}
 
   /** Returns pairs whose blocks are computed in tiles. It keeps the array. */
-  public static AllPairs computed(Workers workers, float[] rows, int dim) {
+  public static Pairs computed(Workers workers, float[] rows, int dim) {
     TileScorer scorer = new TileScorer(workers, rows, dim);
-    return new AllPairs.OfPoints(workers, rows, dim) {
+    return new PointPairs(workers, rows, dim) {
       @Override
       void runPass(PairPassTask task) {
         inBlocks(
@@ -43,8 +43,8 @@ public final class MatrixPairs {
   }
 
   /** Returns pairs whose blocks are copied. */
-  public static AllPairs given(Workers workers, PairDistances distances) {
-    return new AllPairs(workers) {
+  public static Pairs given(Workers workers, PairDistances distances) {
+    return new Pairs(workers) {
       @Override
       public int size() {
         return distances.size();
@@ -71,7 +71,7 @@ public final class MatrixPairs {
     };
   }
 
-  private static void inBlocks(AllPairs pairs, PairPassTask task, BlockFiller filler) {
+  private static void inBlocks(Pairs pairs, PairPassTask task, BlockFiller filler) {
     Workers workers = pairs.workers;
     int size = pairs.size();
     int pitch = TileScorer.pitch(size);
@@ -86,7 +86,7 @@ public final class MatrixPairs {
             .toArray(float[][]::new);
     BiConsumer<String, Runnable> phases =
         task instanceof PairPassTask.Densities ? workers::phase : (name, step) -> step.run();
-    // The threads keep in step, so that each phase can be marked.
+    // The threads run in lockstep, so that the listener can time each phase.
     for (int done = 0; done < size; done += threads * height) {
       Interrupts.check();
       workers.progress((double) done / size);

@@ -1,6 +1,7 @@
 package dev.nearbench.cpu.internal.peaks;
 
 import dev.nearbench.Metric;
+import dev.nearbench.cpu.internal.knn.Tiles;
 import dev.nearbench.internal.metric.ScoredId;
 import dev.nearbench.internal.peaks.PairPass;
 import dev.nearbench.internal.peaks.PairScores;
@@ -8,9 +9,13 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
-/** A sweep with its input and output. Several threads may tally different points at once. */
+/**
+ * A {@link PairPass} with its inputs and outputs. Each point whose result is wanted, a visitor,
+ * gets an {@link Accumulator} that reduces its scores to all the points. Several threads may
+ * accumulate different visitors at once.
+ */
 abstract class PairPassTask {
-  static final DensityLoops LOOPS = DensityLoops.Best.LOOPS;
+  static final DensityLoops LOOPS = Tiles.simd() ? VectorDensityLoops.create() : new DensityLoops();
 
   final PairPass pass;
 
@@ -20,12 +25,15 @@ abstract class PairPassTask {
 
   abstract Accumulator accumulator(int visitor);
 
-  /** Returns the bits of a score below which all count alike. */
+  /**
+   * Returns the bits of a score below which all scores contribute the same, so that a tree may add
+   * a whole subtree by its size.
+   */
   int uniformBelow() {
     return 0;
   }
 
-  /** Takes each point's result. */
+  /** Receives each visitor's result. */
   @FunctionalInterface
   interface ResultSink {
     void put(int visitor, double result);
@@ -80,7 +88,10 @@ abstract class PairPassTask {
     }
   }
 
-  /** Sums the kernel. A point's own term is added with the rest, so that equal points sum alike. */
+  /**
+   * Sums the density kernel. A point's pair with itself is included, so that equal points add the
+   * same terms and get the same sum.
+   */
   static final class Densities extends PairPassTask {
     private final ResultSink sums;
     private final boolean counting;
@@ -126,7 +137,7 @@ abstract class PairPassTask {
     }
   }
 
-  /** Finds each point's link: the least key of a distance and a rank below its own. */
+  /** Finds each visitor's nearest denser point, as a {@link ScoredId} of distance and rank. */
   static final class Links extends PairPassTask {
     final int[] visitorRanks;
     final int[] ranks;
@@ -172,7 +183,7 @@ abstract class PairPassTask {
     }
   }
 
-  /** Finds the greatest rho in reach of each point and in another cluster, or -1. */
+  /** Finds each visitor's largest rho within dc in another cluster, or -1. */
   static final class Borders extends PairPassTask {
     final int[] visitorLabels;
     final int[] labels;
@@ -212,17 +223,20 @@ abstract class PairPassTask {
     }
   }
 
-  /** What a sweep makes of one point's scores. */
+  /** Reduces one visitor's scores to its result. */
   interface Accumulator {
-    /** Takes scores, which it may overwrite. That at {@code from} is to {@code ids[firstId]}. */
+    /**
+     * Adds {@code scores[from..end)}, and may overwrite them. They belong to the points whose ids
+     * start at {@code ids[firstId]}.
+     */
     void add(float[] scores, int from, int end, int[] ids, int firstId);
 
-    /** Takes many pairs with one score, if the step looks only at scores. */
+    /** Adds {@code count} pairs with one score. Only passes that need no ids support it. */
     default void addRepeated(float score, int count) {
       throw new UnsupportedOperationException();
     }
 
-    /** Stores the point's result. */
+    /** Stores the visitor's result. */
     void end();
   }
 }

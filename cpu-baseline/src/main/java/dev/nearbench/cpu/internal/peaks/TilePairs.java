@@ -8,7 +8,7 @@ import dev.nearbench.cpu.internal.spatial.RowOrder;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Scores every pair in tiles, and tallies each run while it is in the cache. */
+/** Scores every pair in tiles, and accumulates each chunk of scores while it is in the cache. */
 final class TilePairs extends DirectPairs {
   private static final int BLOCK = 64;
 

@@ -38,7 +38,7 @@ final class TreePairs extends DirectPairs {
 
   @Override
   void visit(PairPassTask task, float[] visitors) {
-    // In a tree's order, one visitor after another meets the same nodes.
+    // Visitors in k-d tree order reuse the nodes that are in the cache.
     ColumnarRows rows = BucketTree.build(workers, visitors, dim).rows();
     if (task instanceof PairPassTask.Links links) {
       DenserSearch.link(workers, tree, rows, links.visitorRanks, links.links);
@@ -73,7 +73,7 @@ final class TreePairs extends DirectPairs {
         });
   }
 
-  /** Adds subtrees whose pairs all count alike in one step. */
+  /** Adds a subtree in one step if all its pairs contribute the same. */
   private static BallScan.Shortcut bulkAdd(PairPassTask task, Accumulator accumulator) {
     return (first, end, farthest, equal) -> {
       boolean uniform = equal || Float.floatToRawIntBits(farthest) < task.uniformBelow();
@@ -84,7 +84,10 @@ final class TreePairs extends DirectPairs {
     };
   }
 
-  /** Skips subtrees in a point's own cluster. Of equal points in another, one stands for all. */
+  /**
+   * Skips subtrees that lie wholly in the visitor's cluster. For a subtree of equal points in
+   * another cluster, it adds only the first.
+   */
   private BallScan.Shortcut singleCluster(
       int[] labels, int[] labelChanges, int cluster, Accumulator accumulator) {
     return (first, end, farthest, equal) -> {
@@ -99,7 +102,10 @@ final class TreePairs extends DirectPairs {
     };
   }
 
-  /** Returns how often the cluster has changed up to each row. */
+  /**
+   * Returns, for each row, how often the label has changed up to it. A range of rows is in one
+   * cluster if both its ends have the same count.
+   */
   private int[] labelChanges(int[] labels) {
     ColumnarRows rows = tree.rows();
     int[] labelChanges =

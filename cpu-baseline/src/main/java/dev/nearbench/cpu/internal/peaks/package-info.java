@@ -1,5 +1,5 @@
 /**
- * Density-peaks clustering: three ways to sweep over all pairs, and the steps between the sweeps.
+ * Density-peaks clustering: passes over all pairs by tree, tiles or matrix, and the steps between.
  */
 @NullMarked
 package dev.nearbench.cpu.internal.peaks;

@@ -18,7 +18,10 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.IntUnaryOperator;
 
-/** A permutation index in Java arrays. */
+/**
+ * The permutation index: a query's prefix selects candidates from the {@link InvertedFile}, which
+ * are then re-ranked by their exact scores.
+ */
 public final class CpuPermutation implements PermutationEngine {
   /** The candidates' coordinates that are gathered at a time, to stay in the first-level cache. */
   private static final int GATHERED_FLOATS = 1 << 12;

@@ -10,7 +10,7 @@ import dev.nearbench.internal.rows.HeapRows;
 import dev.nearbench.internal.rows.RowSource;
 import java.util.function.Supplier;
 
-/** The CPU threads' part in hybrid construction. They share each chunk that they draw. */
+/** The CPU's part in hybrid construction. All its threads work on one chunk of rows at a time. */
 public record CpuPrefixEngine(Workers workers) implements PrefixEngine {
   @Override
   public <T> T phase(String name, Supplier<T> step) {

@@ -4,7 +4,20 @@ import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.permutation.Agreement;
 import java.util.Arrays;
 
-/** For each pivot, the objects that list it. */
+/**
+ * For each pivot, the objects whose prefix lists it. The objects are split into blocks of {@link
+ * Agreement#BLOCK}, so that a block's sums stay in the cache, and each block has its own lists:
+ *
+ * <pre>
+ * postings  |         block 0         |         block 1         | ...
+ *           | pivot 0 | pivot 1 | ... | pivot 0 | pivot 1 | ... |
+ *           ^ bounds[0]               ^ bounds[pivots]
+ *
+ * posting   (prefix length - pivot's rank) * BLOCK + object's place in its block
+ * </pre>
+ *
+ * <p>A query reads the lists of its own pivots, and then scans one level for each object.
+ */
 final class InvertedFile {
   private final Agreement layout;
 
@@ -21,7 +34,10 @@ final class InvertedFile {
         layout.size(), Agreement.BLOCK, (first, end) -> fillBlock(entries, first, end));
   }
 
-  /** A counting sort, in which each list's start stands where its end belongs and grows into it. */
+  /**
+   * Fills one block's lists by a counting sort. The write cursor of list i is {@code bounds[i +
+   * 1]}, which therefore finishes at the list's end.
+   */
   private void fillBlock(int[] entries, int first, int end) {
     int prefix = layout.prefix();
     int ends = first / Agreement.BLOCK * layout.pivots() + 1;
@@ -47,10 +63,11 @@ final class InvertedFile {
     private final int[] counts = new int[Agreement.LEVELS];
     private final char[] levels = new char[layout.size()];
 
-    /** Fills {@code ids}, ascending, for the query whose prefix starts at {@code from}. */
+    /** Fills {@code ids}, ascending, with the best objects for the prefix at {@code from}. */
     void select(int[] prefixes, int from, int[] ids) {
       Arrays.fill(counts, 0);
-      // The level that enough objects have reached so far. Lower ones need no counting.
+      // Fewer than ids.length objects so far are above the level cut. It only rises, so levels up
+      // to it need no counting.
       int cut = 0;
       int above = 0;
       for (int block = 0; block < layout.blocks(); block++) {
@@ -80,7 +97,7 @@ final class InvertedFile {
       }
     }
 
-    /** Returns how many of a block's levels are above the cut. */
+    /** Turns a block's sums into levels, and returns how many are above the cut. */
     private int storeLevels(int block, int cut) {
       int first = block * Agreement.BLOCK;
       int shift = layout.shift();

@@ -11,7 +11,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** An index's pivots, and the ranking of any rows by them. One thread at a time calls it. */
+/** Chooses an index's pivots, and computes the prefixes of rows. An instance is not thread-safe. */
 final class Pivots {
   /** The scores of one task, which stay in the second-level cache. */
   private static final int TASK_SCORES = 1 << 17;
@@ -24,7 +24,7 @@ final class Pivots {
   private final TileScorer scorer;
   private final List<float[]> matrices = new ArrayList<>();
 
-  /** Gives rows that are checked. */
+  /** Supplies rows that are checked and prepared for the metric. */
   @FunctionalInterface
   interface RowReader {
     float[] copy(int first, int count);
@@ -36,7 +36,7 @@ final class Pivots {
     this.scorer = scorer;
   }
 
-  /** {@code gather} returns the checked rows of some ids. */
+  /** Returns the pivots' ids. {@code gather} returns the checked and prepared rows of some ids. */
   static int[] choose(Workers workers, PrefixPlan plan, int dim, Function<int[], float[]> gather) {
     return plan.choosePivots(ids -> farthestFirst(workers, plan, gather.apply(ids), dim));
   }
@@ -83,9 +83,9 @@ final class Pivots {
   }
 
   /**
-   * Writes the prefixes of some rows to their places among those of all.
+   * Writes the prefix of each of some rows to {@code entries}, at its row times the prefix length.
    *
-   * @param phases runs each named step, and may mark it
+   * @param phases runs each named step, and may report it to the listener
    */
   void rank(
       RowReader rows, int first, int count, int[] entries, BiConsumer<String, Runnable> phases) {

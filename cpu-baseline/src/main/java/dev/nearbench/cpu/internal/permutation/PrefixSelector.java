@@ -7,7 +7,7 @@ import dev.nearbench.internal.metric.ScoredId;
 import dev.nearbench.internal.permutation.PrefixPlan;
 import java.util.Arrays;
 
-/** Finds the least of a row of scores, in order. One thread uses it. */
+/** Selects an object's prefix, its nearest pivots in order, from its scores. Not thread-safe. */
 final class PrefixSelector {
   private final Tiles tiles = Tiles.best();
   private final PermutationOptions.Selection selection;
@@ -22,10 +22,7 @@ final class PrefixSelector {
     keys = new long[columns];
   }
 
-  /**
-   * Writes the columns of the row that starts at {@code from} to {@code entries}, from {@code to}
-   * on.
-   */
+  /** Selects from the scores at {@code from}, and writes the prefix at {@code entries[to]}. */
   void select(float[] scores, int from, int[] entries, int to) {
     int listed =
         selection == PermutationOptions.Selection.TOP_K && columns > 4 * wanted
@@ -49,7 +46,10 @@ final class PrefixSelector {
     return columns;
   }
 
-  /** The least scores of disjoint runs of columns give a bound that few others are within. */
+  /**
+   * Lists only the columns that may be in the prefix. The minima of disjoint runs of columns are
+   * distinct entries, so the {@code wanted}-th smallest of them bounds the prefix's last score.
+   */
   private int listWithinBound(float[] scores, int from) {
     int runs = 2 * wanted;
     int length = columns / runs;

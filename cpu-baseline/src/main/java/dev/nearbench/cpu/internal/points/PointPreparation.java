@@ -9,7 +9,7 @@ import dev.nearbench.internal.metric.UnitVectors;
 import dev.nearbench.internal.rows.RowSource;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Turns a caller's points into the vectors that a metric measures between. */
+/** Checks a caller's points, and applies the metric's preparation to them. */
 public final class PointPreparation {
   private static final int NONE = Integer.MAX_VALUE;
 

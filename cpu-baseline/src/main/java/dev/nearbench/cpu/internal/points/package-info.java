@@ -1,4 +1,4 @@
-/** Points on the heap: keeping, checking and normalising them. */
+/** Checking and normalising points on the heap. */
 @NullMarked
 package dev.nearbench.cpu.internal.points;
 

@@ -5,7 +5,7 @@ import dev.nearbench.cpu.internal.runtime.Workers;
 
 /** The stable merge of two sorted slices, any part of which can be computed on its own. */
 public record MergePath(Slice a, Slice b) {
-  /** From this ratio of lengths on, copying stretches of the longer run beats comparing. */
+  /** From this ratio of lengths on, galloping through the first slice beats comparing each key. */
   private static final int GALLOP_RATIO = 12;
 
   /** The rows from {@code first} to {@code end} of some entries. */
@@ -27,7 +27,7 @@ public record MergePath(Slice a, Slice b) {
     return merged;
   }
 
-  /** Writes the merge's entries from one diagonal to another, at a row of the output. */
+  /** Writes positions {@code from} to {@code to} of the merge, starting at row {@code at}. */
   public void write(int from, int to, Entries out, int at) {
     int firstTaken = takenFromA(from);
     int endTaken = takenFromA(to);
@@ -57,8 +57,8 @@ public record MergePath(Slice a, Slice b) {
   }
 
   /**
-   * Merges from both ends at once: each step waits for the last, but the two ends do not wait for
-   * each other.
+   * Merges from both ends at once. Each step depends on the one before, so two independent chains
+   * let the processor overlap them.
    */
   private static void interleave(
       Entries a, int firstA, int endA, Entries b, int firstB, int endB, Entries out, int first) {
@@ -85,7 +85,7 @@ public record MergePath(Slice a, Slice b) {
     b.copyTo(j, lastB + 1, out, front + lastA + 1 - i);
   }
 
-  /** Copies the first row if {@code second} is 0 and the other if it is 1, with no branch. */
+  /** Copies row i of a if {@code second} is 0, and row j of b if it is 1, with no branch. */
   private static void copyEither(
       int second, Entries a, int i, Entries b, int j, Entries out, int at) {
     long key = a.key(i);

@@ -51,7 +51,7 @@ public final class Scans {
     return rows;
   }
 
-  /** The last entry is the total. */
+  /** Returns the sum of the counts before each block, and then the total. */
   private static long[] sumsBeforeBlocks(Workers workers, int[] counts) {
     long[] before = new long[ceilDiv(counts.length, BLOCK) + 1];
     workers.forBlocks(

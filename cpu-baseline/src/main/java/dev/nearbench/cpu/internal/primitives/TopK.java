@@ -7,10 +7,7 @@ package dev.nearbench.cpu.internal.primitives;
 public final class TopK {
   private TopK() {}
 
-  /**
-   * Replaces the greatest key of the max-heap of k keys at {@code heap}, and returns the new
-   * greatest.
-   */
+  /** Replaces the root of the max-heap of k keys at {@code heap}, and returns the new root. */
   public static long replaceWorst(long[] keys, int heap, int k, long key) {
     int hole = 0;
     while (hole < k / 2) {
@@ -28,10 +25,7 @@ public final class TopK {
     return keys[heap];
   }
 
-  /**
-   * Merges {@code count} ascending keys into the ascending list of k at {@code list}, and keeps the
-   * lower k.
-   */
+  /** Merges {@code count} sorted keys into the sorted list at {@code list}; the lowest k stay. */
   public static void merge(long[] lists, int list, int k, long[] keys, int from, int count) {
     // Merge Path: where diagonal k crosses the path says how many of each side survive.
     int taken = 0;

@@ -15,12 +15,15 @@ import dev.nearbench.internal.rows.HeapRows;
 import dev.nearbench.internal.rows.RowSource;
 import java.util.Arrays;
 
-/** Checks the queries, deals them out in blocks, and puts the blocks' matches in their places. */
-public record CpuRangeEngine(Workers workers, int size, int dim, RangeSearch method)
+/**
+ * Radius and window queries: checks them, runs a {@link Matcher} on blocks of them in parallel, and
+ * puts the matches back in the caller's order.
+ */
+public record CpuRangeEngine(Workers workers, int size, int dim, Matcher method)
     implements RangeEngine {
   private static final int BLOCK = 256;
 
-  /** One query in so many is counted first, to refuse a result before it fills the heap. */
+  /** A sample of the queries is counted first, to refuse a result that would fill the heap. */
   private static final int SAMPLE_STRIDE = 128;
 
   @Override
@@ -115,8 +118,8 @@ public record CpuRangeEngine(Workers workers, int size, int dim, RangeSearch met
     }
   }
 
-  /** A method for range queries. One thread gives it a block: some rows of checked queries. */
-  public interface RangeSearch {
+  /** A range search. Each call runs on one thread, for a block of query row numbers. */
+  public interface Matcher {
     /** Returns the indexed points in the caller's order. */
     float[] data();
 
@@ -126,7 +129,7 @@ public record CpuRangeEngine(Workers workers, int size, int dim, RangeSearch met
     /** Returns the number of matches of each query of the block. */
     int[] count(float[] queries, int[] block, Regions regions);
 
-    /** Does as {@link #count}, and appends each query's keys in ascending order. */
+    /** Like {@link #count}, and also appends each query's keys to {@code found}, ascending. */
     int[] list(float[] queries, int[] block, Regions regions, ScoredIdList found);
   }
 }

@@ -6,7 +6,7 @@ import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.range.KeyLists;
 import java.util.Arrays;
 
-/** One thread's growing list of keys. */
+/** A growable list of {@code ScoredId} keys. Not thread-safe. */
 public final class ScoredIdList {
   private long[] keys = new long[16];
   private int size;

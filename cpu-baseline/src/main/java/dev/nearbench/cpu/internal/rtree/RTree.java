@@ -39,7 +39,10 @@ public final class RTree {
         workers, rows, tiling.capacity(), nodes -> tileOrder(nodes.count(), nodes::centre));
   }
 
-  /** One sort an axis, keyed by slab and coordinate, stands for a sort of each slab. */
+  /**
+   * Returns the entries in Sort-Tile-Recursive order. One sort for each axis, keyed by slab and
+   * then coordinate, sorts all the slabs at once.
+   */
   private int[] tileOrder(int count, CentreFunction centres) {
     int[] order = RowOrder.identity(workers, count);
     int[] slabs = tiling.slabs(count);

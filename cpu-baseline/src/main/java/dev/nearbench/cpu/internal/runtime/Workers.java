@@ -16,9 +16,12 @@ import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
-/** Runs independent tasks: all that tells {@code cpu-parallel} from {@code cpu-serial}. */
+/**
+ * Runs independent tasks on a pool, or on the caller if there is one thread. This is the only
+ * difference between {@code cpu-parallel} and {@code cpu-serial}.
+ */
 public final class Workers implements AutoCloseable {
-  /** Elements that are worth a task of their own. */
+  /** The least work, in array elements, that is worth a task of its own. */
   private static final int GRAIN = 1 << 16;
 
   private static final long POLL_MILLIS = 200;
@@ -52,10 +55,11 @@ public final class Workers implements AutoCloseable {
   }
 
   /**
-   * A thread of the caller's own pool must not wait in {@code join}, which would run that pool's
-   * other tasks inside this call, under its locks.
+   * Runs work in the pool and waits for it. Other threads wait on a semaphore: if the caller
+   * belongs to another fork-join pool, {@code join} would run that pool's tasks inside this call,
+   * under its locks.
    *
-   * @param await takes the permit that the end of the work releases
+   * @param await acquires the permit that is released when the work ends
    */
   private void inPool(Runnable work, Consumer<Semaphore> await) {
     ForkJoinTask<?> task = ForkJoinTask.adapt(work);
@@ -73,7 +77,10 @@ public final class Workers implements AutoCloseable {
     task.join();
   }
 
-  /** The blocks watch this thread's interrupt status, which any blocking wait would clear. */
+  /**
+   * Waits for a search and reports its progress. After an interrupt it spins, because the blocks
+   * poll this thread's interrupt status and a blocking wait would clear it.
+   */
   @SuppressWarnings("ThreadPriorityCheck") // It yields only until the blocks in hand have ended.
   private static void awaitSearch(Semaphore ended, Runnable report) {
     try {
@@ -88,12 +95,12 @@ public final class Workers implements AutoCloseable {
     }
   }
 
-  /** Covers {@code count} items of {@code weight} elements each with ranges. */
+  /** Runs {@code count} items in parallel ranges, sized by an item's cost in array elements. */
   public void forRanges(int count, long weight, Range range) {
     forBlocks(count, Sizes.ceilDiv(GRAIN, weight), range);
   }
 
-  /** Covers {@code count} items with ranges of one length, but for the last. */
+  /** Runs {@code count} items in parallel ranges of {@code length}; the last may be shorter. */
   public void forBlocks(int count, int length, Range range) {
     if (count > 0 && count <= length) {
       range.run(0, count);
@@ -113,9 +120,7 @@ public final class Workers implements AutoCloseable {
     forSearchBlocks(count, length, range, share -> {});
   }
 
-  /**
-   * Does as {@link #forSearchBlocks}, for a pass over all pairs whose progress the listener hears.
-   */
+  /** Like {@link #forSearchBlocks}, and reports the progress of a pass to the listener. */
   public void forPassBlocks(int count, int length, Range range) {
     forSearchBlocks(count, length, range, this::progress);
   }
@@ -151,7 +156,7 @@ public final class Workers implements AutoCloseable {
     listener.ifPresent(each -> each.progress(share));
   }
 
-  /** Runs a named step between its marks. */
+  /** Runs a step, and tells the listener when that phase begins and ends. */
   public void phase(String name, Runnable step) {
     phaseOf(
         name,

@@ -11,7 +11,10 @@ import dev.nearbench.internal.shifted.Shifts;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The points in each round's Morton order. A query takes the k on each side of its own code. */
+/**
+ * Shifted sorting: the points in the Morton order of each round. In every round, a query's
+ * candidates are the k points on each side of its own code.
+ */
 public final class ShiftedOrders implements Walk.Index {
   private final Shifts shifts;
   private final Morton grid;

@@ -56,7 +56,7 @@ public final class FloatKeys {
     nans.copyTo(0, keys, floats.length - nanRows.length, nanRows.length);
   }
 
-  /** Reverses the order of the negative numbers; it is its own inverse. */
+  /** Maps a float's bits to an int of the same order. It is its own inverse. */
   public static int sortableBits(int bits) {
     return bits ^ ((bits >> 31) >>> 1);
   }

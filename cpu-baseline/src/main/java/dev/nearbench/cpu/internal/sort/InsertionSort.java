@@ -6,7 +6,7 @@ import dev.nearbench.cpu.internal.keys.Entries;
 final class InsertionSort {
   private InsertionSort() {}
 
-  /** Sorts rows into the same rows of other entries, or of the same. */
+  /** Sorts a range of rows into the same range of {@code to}, which may be {@code from} itself. */
   static void sort(Entries from, int first, int end, Entries to) {
     for (int row = first; row < end; row++) {
       long key = from.key(row);

@@ -16,7 +16,7 @@ public final class MergeSort {
   public static void sort(Workers workers, Entries entries) {
     int size = entries.size();
     Entries[] buffers = {entries, entries.resized(size)};
-    // Start on the side from which the last pass ends in the caller's entries.
+    // Passes alternate between the buffers. Start so that the last writes to the caller's.
     int passes =
         Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(0, ceilDiv(size, MAX_INSERTION) - 1));
     workers.forBlocks(
@@ -49,7 +49,7 @@ public final class MergeSort {
     }
   }
 
-  /** Writes some rows of the pass that merges neighbouring runs of a length. */
+  /** Writes a range of the output of the pass that merges pairs of runs of length {@code run}. */
   private static void mergeRuns(Entries from, int run, int first, int end, Entries to) {
     for (long start = first - first % (2L * run); start < end; start += 2L * run) {
       int left = (int) start;

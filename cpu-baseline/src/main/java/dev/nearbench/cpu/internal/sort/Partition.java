@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongToIntFunction;
 
-/** Deals a segment's entries into up to 256 classes, stably: count, scan, scatter. */
+/** Distributes a segment's entries stably into up to 256 buckets: count, scan, scatter. */
 final class Partition {
   static final int BUCKETS = 256;
 
@@ -21,7 +21,7 @@ final class Partition {
   private final int block;
   private final int[][] counts;
 
-  /** With {@code parallel} false, it runs on the calling thread. */
+  /** Unless {@code parallel} is set, it runs on the calling thread. */
   Partition(
       Workers workers,
       boolean parallel,
@@ -50,7 +50,7 @@ final class Partition {
                 counts[first / block]));
   }
 
-  /** Moves the counted entries to the same rows of the other side, and returns each class. */
+  /** Moves the counted entries to the same rows of the other buffer, and returns the buckets. */
   List<Segment> scatter(Entries to) {
     List<Segment> buckets = new ArrayList<>(BUCKETS);
     int place = segment.first();
@@ -93,9 +93,9 @@ final class Partition {
   }
 
   /**
-   * Rows that have their final place as a whole, but not yet their order.
+   * A range of rows that holds the right entries, but not yet in order.
    *
-   * @param side which of a sort's two buffers holds them; 0 is the caller's
+   * @param buffer which of a sort's two buffers holds them; 0 is the caller's
    */
   record Segment(int first, int end, int buffer) {
     int size() {

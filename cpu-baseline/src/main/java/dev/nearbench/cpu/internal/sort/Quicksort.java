@@ -13,8 +13,8 @@ import java.util.List;
 import java.util.SplittableRandom;
 
 /**
- * Quicksort in the steps that it takes on a GPU. Threads share each partition until there are
- * segments enough for each to finish its own, in place.
+ * Quicksort in the steps that it takes on a GPU. All threads work on each partition until the
+ * segments are short enough, and then each thread sorts whole segments in place.
  */
 public final class Quicksort {
   private static final int MIN_PARALLEL = 1 << 16;
@@ -36,7 +36,7 @@ public final class Quicksort {
     int size = entries.size();
     int maxPivots = QuicksortPhases.maxPivots(variant);
     int maxSerial = Math.max(MIN_PARALLEL, size / (SEGMENTS_PER_THREAD * workers.threads()));
-    // One thread gains nothing from sharing, and only the published variant goes through the steps.
+    // On one thread, only the published variant goes through the partition phases.
     if (size <= maxSerial || (workers.threads() == 1 && variant == Variant.TUNED)) {
       workers.phase(QuicksortPhases.FINAL_SORT, () -> SerialQuicksort.sort(entries, 0, size));
       return;
@@ -95,9 +95,7 @@ public final class Quicksort {
     Arrays.setAll(chosen, i -> i < pivots ? samples[(i + 1) * spacing - 1] : Long.MAX_VALUE);
   }
 
-  /**
-   * Class 2i is the keys below pivot i that are in no lower class, and 2i + 1 those equal to it.
-   */
+  /** Bucket 2i holds the keys between pivots i - 1 and i, and 2i + 1 those equal to pivot i. */
   private static int bucketOf(long key, long[] pivots) {
     int below = 0;
     for (int step = pivots.length >> 1; step > 0; step >>= 1) {

@@ -7,14 +7,15 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * A stable radix sort. It deals by the highest digit that differs until a segment fits the cache,
- * and then from the lowest digit up, so that most passes never wait for memory.
+ * A stable radix sort on bytes. It partitions by the most significant digit that differs (MSD)
+ * until a segment fits the cache, and then sorts that from the least significant digit up (LSD), so
+ * that most passes never wait for memory.
  */
 public final class RadixSort {
   private static final int MAX_INSERTION = 48;
   private static final int MAX_IN_CACHE = 1 << 15;
 
-  /** With more digits than this left, dealing by the highest soon leaves only a few rows. */
+  /** With more digits than this left, MSD passes and then insertion sort cost less than LSD. */
   private static final int MAX_PASSES = 4;
 
   private final Workers workers;
@@ -35,7 +36,7 @@ public final class RadixSort {
       InsertionSort.sort(from, segment.first(), segment.end(), buffers[0]);
       return;
     }
-    // A long segment is split among the threads; otherwise there are enough others to busy them.
+    // A long segment is split among the threads. Short ones are many enough to keep them busy.
     boolean parallel =
         segment.size() > Math.max(MAX_IN_CACHE, buffers[0].size() / (2 * workers.threads()));
     int bits = differingBits(from, segment);

@@ -5,8 +5,9 @@ import dev.nearbench.internal.metric.ScoredId;
 import java.util.stream.Stream;
 
 /**
- * One thread's L2 scores from a point to the rows of a k-d tree within a limit, and some beyond it.
- * They come in long runs, which depend on nothing but the point's coordinates.
+ * Lists the squared L2 distances from a point to the rows of a k-d tree that are within a limit,
+ * along with some beyond it. They reach the sink in long batches that depend only on the point's
+ * coordinates, so equal points get equal floating-point sums. Not thread-safe.
  */
 public final class BallScan {
   private static final int CAPACITY = 1024;
@@ -19,12 +20,15 @@ public final class BallScan {
   private final int[] ids = new int[CAPACITY];
   private int filled;
 
-  /**
-   * May deal with a subtree's rows, given a bound on their scores and whether they are equal
-   * points, in place of the scan.
-   */
+  /** Lets the caller account for a whole subtree without scoring its rows. */
   @FunctionalInterface
   public interface Shortcut {
+    /**
+     * Returns whether the subtree's rows, from {@code first} to {@code end}, need no scan.
+     *
+     * @param farthest an upper bound on their scores
+     * @param equal whether they are all the same point
+     */
     boolean handle(int first, int end, float farthest, boolean equal);
   }
 
@@ -34,12 +38,12 @@ public final class BallScan {
     void take(float[] scores, int[] ids, int count);
   }
 
-  /** Takes a tree whose nodes are aligned runs of 16, and the bits of the greatest score wanted. */
+  /** Takes a {@code BucketTree}'s tree, and the bits of the largest score wanted. */
   public BallScan(BoxTree tree, int limit) {
     this.tree = tree;
     this.limit = ScoredId.above(Float.intBitsToFloat(limit));
     rows = tree.rows();
-    // Each level keeps the scores of its open family.
+    // A QueryBox holds the scores of the siblings being visited, so each level needs its own.
     levelQueries =
         Stream.generate(() -> new QueryBox(Metric.L2, rows.dim, false))
             .limit(tree.height())

@@ -10,12 +10,16 @@ import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 
 /**
- * Levels of bounding boxes over rows, each node the box of a run of the level below. A node's id is
- * the least below it, so that a search can leave out ties as it does distant points, and equal
- * points cost no more than distinct ones.
+ * A bounding-volume hierarchy, which holds both the tuned k-d tree and the R-tree. Each node is the
+ * bounding box of up to {@code capacity} consecutive entries of the level below, so siblings are
+ * scored together by {@link LeafScorer}.
+ *
+ * <p>A node's id is the smallest id in its subtree. Its {@code ScoredId} is then a lower bound on
+ * the keys inside, so a search prunes ties as it does distant points, and equal points cost no more
+ * than distinct ones.
  */
 public final class BoxTree implements Walk.Index {
-  /** A count tries to take nodes of this many rows whole. */
+  /** From this many rows on, a count tests whether a node lies wholly inside the ball. */
   private static final int MIN_BULK_COUNT = 64;
 
   private final ColumnarRows rows;
@@ -24,11 +28,15 @@ public final class BoxTree implements Walk.Index {
   /** The leaves first. The last level has at most {@code capacity} nodes. */
   private final Level[] levels;
 
-  /** Nodes, with the first child of each and the rows below it. */
+  /** A level's nodes, with each one's first child and the number of rows in its subtree. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Level(ColumnarRows nodes, int[] firstChildren, int[] sizes) {}
 
-  /** Takes rows in their final order, and a function that gives each level's nodes theirs. */
+  /**
+   * Builds the levels bottom-up over rows that are in their final order.
+   *
+   * @param arrangement returns the order in which to store a level's nodes
+   */
   public BoxTree(
       Workers workers, ColumnarRows rows, int capacity, Function<ColumnarRows, int[]> arrangement) {
     this.rows = rows;
@@ -68,7 +76,7 @@ public final class BoxTree implements Walk.Index {
     return levels[level].nodes();
   }
 
-  /** Makes a node of each run of {@code capacity} entries, in an order of the runs. */
+  /** Builds a level. Node i encloses group {@code groups[i]} of {@code capacity} entries below. */
   private Level enclose(Workers workers, ColumnarRows below, IntUnaryOperator size, int[] groups) {
     int count = groups.length;
     Level level =
@@ -93,7 +101,7 @@ public final class BoxTree implements Walk.Index {
     return level;
   }
 
-  /** Keeps, for each level, the siblings that are still worth a visit, and takes the nearest. */
+  /** A depth-first walk. It keeps each level's unvisited siblings, and enters the nearest first. */
   private final class NearestFirst extends Walk {
     private final long[] keys = new long[levels.length * capacity];
     private final int[] nodes = new int[keys.length];
@@ -168,14 +176,14 @@ public final class BoxTree implements Walk.Index {
       pending[opened] = at - opened * capacity;
     }
 
-    /** Returns -1 if no waiting node of the level is below the limit. */
+    /** Removes and returns the level's nearest pending node, or -1 if none is below the limit. */
     private int takeNearest(long limit) {
       int base = level * capacity;
       int last = base + pending[level] - 1;
       int nearest = -1;
       long minKey = limit;
       for (int at = base; at <= last; at++) {
-        // Keys are not negative, so their difference has the sign, and no branch is mispredicted.
+        // A branch-free minimum. Keys are not negative, so their difference cannot overflow.
         long gain = keys[at] - minKey;
         minKey += gain & (gain >> 63);
         nearest += (at - nearest) & (int) (gain >> 63);

@@ -3,11 +3,14 @@ package dev.nearbench.cpu.internal.spatial;
 import dev.nearbench.cpu.internal.runtime.Workers;
 
 /**
- * Points or boxes in the order of an index, with the ids that the caller knows them by. Each value
- * has a column, so that {@link LeafScorer} can score any run of rows at once.
+ * Points or boxes in the order of an index, with the caller's ids. They are stored as a structure
+ * of arrays, so that {@link LeafScorer} can score any group of consecutive rows at once.
  */
 public final class ColumnarRows {
-  /** A point's coordinates, or a box's lowest and then its highest corner; each padded by a run. */
+  /**
+   * One column for each coordinate of a point, or of a box's lower and then its upper corner. Each
+   * has a group's padding at its end.
+   */
   final float[][] columns;
 
   final int[] ids;
@@ -76,7 +79,7 @@ public final class ColumnarRows {
     return columns[columns.length - dim + axis];
   }
 
-  /** Makes a row the box of some others, with the least of their ids. */
+  /** Sets a row to the bounding box of some others, with the smallest of their ids. */
   void enclose(int row, ColumnarRows inner, int first, int end) {
     for (int axis = 0; axis < dim; axis++) {
       float min = Float.POSITIVE_INFINITY;

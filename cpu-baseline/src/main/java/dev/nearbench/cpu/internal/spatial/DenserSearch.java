@@ -6,8 +6,8 @@ import dev.nearbench.internal.metric.ScoredId;
 import dev.nearbench.internal.peaks.PairPass;
 
 /**
- * The nearest denser points, in a k-d tree whose ids are ranks by density. Each node then knows its
- * densest point, and a walk skips those with none denser than its own.
+ * Finds each point's nearest denser point, in a k-d tree whose ids are density ranks. A node's id
+ * is then the rank of its densest point, so a walk skips the nodes that hold no denser point.
  */
 public final class DenserSearch implements Walk.Sink {
   private static final int BLOCK = 512;
@@ -20,8 +20,8 @@ public final class DenserSearch implements Walk.Sink {
   }
 
   /**
-   * Gives each row's id the least key of a distance and a rank below its own, or {@link
-   * ScoredId#FAR}.
+   * Sets {@code links[id]} for each row to the {@link ScoredId} of the distance and the rank of its
+   * nearest denser point, or to {@link ScoredId#FAR} if there is none.
    *
    * @param ranked a tree whose ids are ranks
    */

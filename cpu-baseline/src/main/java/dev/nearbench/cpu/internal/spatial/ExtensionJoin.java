@@ -66,7 +66,10 @@ public final class ExtensionJoin extends OrderedSearch {
                 }));
   }
 
-  /** Any k points bound the k-th key, so every k that the walk meets inside the box shrink it. */
+  /**
+   * Shrinks the extension box. The worst of any k keys bounds the k-th smallest, so the limit falls
+   * to that after every k keys.
+   */
   private static final class Extension implements Walk.Sink {
     private final int k;
     private int seen;

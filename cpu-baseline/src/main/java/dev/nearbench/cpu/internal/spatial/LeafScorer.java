@@ -4,24 +4,27 @@ import dev.nearbench.cpu.internal.knn.Tiles;
 import java.util.Arrays;
 
 /**
- * The inner loops of the low-dimensional searches, in plain Java. {@link VectorLeafScorer} has
- * SIMD.
+ * The inner loops of the tree searches, which score a query against a group of points or sibling
+ * boxes. This is plain Java; {@link VectorLeafScorer} overrides it with SIMD.
  */
 class LeafScorer {
-  /** The rows that are scored at once. */
+  /** The number of rows that are scored at once. */
   static final int GROUP = 16;
 
   /** The length of the scratch array of a sort. */
   static final int SORT_SCRATCH = 32 * GROUP;
 
-  /** Holds the fastest lanes that this JVM has. */
+  /** Holds the fastest implementation that this JVM can run. */
   static final class Best {
     static final LeafScorer INSTANCE = Tiles.simd() ? VectorLeafScorer.create() : new LeafScorer();
 
     private Best() {}
   }
 
-  /** Scores the run from {@code first} on, and returns a bit for each row with at most a score. */
+  /**
+   * Scores the group of rows from {@code first} on into {@code query.scores}, and returns a bit
+   * mask of those with at most {@code maxScore}.
+   */
   int within(QueryBox query, ColumnarRows rows, int first, float maxScore) {
     int mask = 0;
     for (int lane = 0; lane < Math.min(GROUP, rows.count() - first); lane++) {
@@ -31,7 +34,7 @@ class LeafScorer {
     return mask;
   }
 
-  /** Writes a point's L2 scores to some rows, and perhaps on to a whole number of runs. */
+  /** Writes a point's squared distances to some rows. It may write on to the end of a group. */
   void squaredDistances(float[] point, ColumnarRows rows, int first, int end, float[] out, int at) {
     for (int row = first; row < end; row++) {
       float score = 0;
@@ -43,9 +46,7 @@ class LeafScorer {
     }
   }
 
-  /**
-   * Sorts {@code count} distinct keys that are not negative. The array has a run's room after them.
-   */
+  /** Sorts distinct, non-negative keys. The array needs a group's padding after them. */
   void sort(long[] keys, int count, long[] scratch) {
     Arrays.sort(keys, 0, count);
   }

@@ -5,7 +5,7 @@ import java.util.Arrays;
 
 /** Morton codes, and the orders that they give. */
 public final class Morton {
-  /** Fewer queries gain less from their order than it costs. */
+  /** With fewer queries, sorting them costs more than it saves. */
   private static final int MIN_SORTED = 1024;
 
   private final int dim;
@@ -13,7 +13,7 @@ public final class Morton {
   private final float scale;
   private final float top;
 
-  /** Each byte with its bits {@code dim} apart. */
+  /** For each byte value, its bits spread {@code dim} places apart. */
   private final long[] spread = new long[256];
 
   /** A coordinate's cell is its distance from the origin times the scale, from 0 to {@code top}. */

@@ -3,9 +3,12 @@ package dev.nearbench.cpu.internal.spatial;
 import dev.nearbench.internal.metric.ScoredId;
 
 /**
- * One thread's k nearest keys for query after query. Keys are gathered unsorted, and cut back to k
- * when there are too many. Each walk starts from a guess at its k-th score, made from the queries
- * before; one that finds k keys within the guess has its exact answer, and another starts again.
+ * Collects the k nearest keys, for one query after another on one thread. Keys are appended
+ * unsorted, and pruned to the best k when the buffer fills.
+ *
+ * <p>Each walk starts with a guessed limit on the k-th score, from the running mean and deviation
+ * over earlier queries. If it finds k keys within that limit they are exact; otherwise it is
+ * repeated with no limit.
  */
 final class NeighborCollector implements Walk.Sink {
   /** The weight of the latest k-th score in the running mean and deviation. */
@@ -19,7 +22,7 @@ final class NeighborCollector implements Walk.Sink {
   private final long[] scratch;
   private int size;
 
-  /** The size at which the keys are next cut back. */
+  /** The size at which the keys are next pruned to k. */
   private int pruneAt;
 
   private float mean;

@@ -10,7 +10,10 @@ import dev.nearbench.internal.knn.KnnEngine;
 import dev.nearbench.internal.rows.HeapRows;
 import dev.nearbench.internal.rows.RowSource;
 
-/** A kNN method that checks its queries, puts neighbours together, and walks them in blocks. */
+/**
+ * The base of the low-dimensional kNN searches. It checks the queries, sorts them in Morton order
+ * for locality, and runs blocks of them in parallel.
+ */
 abstract class OrderedSearch implements KnnEngine {
   private static final int BLOCK = 1024;
 
@@ -18,7 +21,7 @@ abstract class OrderedSearch implements KnnEngine {
   private final Walk.Index index;
   private final Metric metric;
 
-  /** One thread's work on the queries at some places of their order. */
+  /** Handles the queries from place {@code first} to {@code end} of the order, on one thread. */
   @FunctionalInterface
   interface Block {
     void run(Walk walk, int first, int end);
@@ -35,7 +38,12 @@ abstract class OrderedSearch implements KnnEngine {
 
   @Override
   public final LongPages search(RowSource queries, int k) {
-    return LongPages.of(searchRows(PointPreparation.of(workers, queries, metric, "queries"), k));
+    float[] rows = PointPreparation.of(workers, queries, metric, "queries");
+    int dim = index.rows().dim;
+    int[] order = Morton.order(workers, rows, dim, dim);
+    long[] lists = new long[order.length * k];
+    search(rows, order, k, lists);
+    return LongPages.of(lists);
   }
 
   @Override
@@ -49,13 +57,5 @@ abstract class OrderedSearch implements KnnEngine {
         clamp(count / (8L * workers.threads()), 1, BLOCK),
         (first, end) ->
             block.run(index.walk(new QueryBox(metric, index.rows().dim, false)), first, end));
-  }
-
-  private long[] searchRows(float[] queries, int k) {
-    int dim = index.rows().dim;
-    int[] order = Morton.order(workers, queries, dim, dim);
-    long[] lists = new long[order.length * k];
-    search(queries, order, k, lists);
-    return lists;
   }
 }

@@ -5,9 +5,11 @@ import dev.nearbench.internal.metric.Score;
 import dev.nearbench.internal.metric.ScoredId;
 
 /**
- * One thread's current query, a point or a window, and its {@link ScoredId} to points and boxes. A
- * box's score is the metric's own formula on the gaps to it. Every step of that formula is
- * monotonic, rounding included, so no row inside has a lower key.
+ * One thread's current query, as a box: a window, or a point whose two corners are the same array.
+ * It scores indexed points and bounding boxes by the metric's formula on the gaps along each axis.
+ *
+ * <p>Every step of that formula is monotonic, rounding included, so a bounding box's score is a
+ * lower bound for all the rows inside it.
  */
 public final class QueryBox {
   final Score formula;
@@ -15,7 +17,7 @@ public final class QueryBox {
   final float[] low;
   final float[] high;
 
-  /** Those of the last run. */
+  /** The scores of the group that {@link #within} saw last. */
   final float[] scores = new float[LeafScorer.GROUP];
 
   /** A walk of a {@link BoxTree} may skip the nodes that have no id below this. */
@@ -31,7 +33,7 @@ public final class QueryBox {
     gaps = new float[dim];
   }
 
-  /** Takes a row of queries. */
+  /** Loads the query from a row of an array. */
   void load(float[] queries, int row) {
     int dim = low.length;
     boolean window = high != low;
@@ -42,7 +44,7 @@ public final class QueryBox {
     }
   }
 
-  /** Takes an indexed point. */
+  /** Loads the query from an indexed point. */
   void load(ColumnarRows rows, int row) {
     for (int axis = 0; axis < low.length; axis++) {
       low[axis] = rows.coordinate(row, axis);
@@ -55,8 +57,8 @@ public final class QueryBox {
   }
 
   /**
-   * Scores a run: up to {@link LeafScorer#GROUP} of the rows from {@code first} to {@code end}.
-   * Returns a bit for each whose score is at most that of the limit.
+   * Scores a group: up to {@link LeafScorer#GROUP} of the rows from {@code first} to {@code end}.
+   * Returns a bit mask of those whose score is at most that of the limit.
    */
   int within(ColumnarRows rows, int first, int end, long limit) {
     if (end - first == 1) {
@@ -67,7 +69,7 @@ public final class QueryBox {
         & ((1 << Math.min(LeafScorer.GROUP, end - first)) - 1);
   }
 
-  /** Returns a key of the last run. */
+  /** Returns the {@link ScoredId} of a row in the group that was scored last. */
   long key(ColumnarRows rows, int first, int lane) {
     return ScoredId.of(scores[lane], rows.ids[first + lane]);
   }
@@ -87,13 +89,13 @@ public final class QueryBox {
     return scoreGaps();
   }
 
-  /** Returns a key that no point on one side of a plane undercuts. */
+  /** Returns a lower bound on the keys of the points on one side of a splitting plane. */
   public long sideKey(int axis, float plane, boolean upper) {
     float gap = Math.max(0, upper ? plane - high[axis] : low[axis] - plane);
     return ScoredId.of(addGap(0, gap), 0);
   }
 
-  /** Compares bits, which order positive floats and are far cheaper than {@code Math.max}. */
+  /** Scores one point or box. Gaps are compared by their bits, far cheaper than a float maximum. */
   float score(ColumnarRows rows, int row) {
     for (int axis = 0; axis < gaps.length; axis++) {
       int before = Float.floatToRawIntBits(rows.coordinate(row, axis) - high[axis]);

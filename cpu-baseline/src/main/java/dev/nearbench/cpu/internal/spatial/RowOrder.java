@@ -9,7 +9,10 @@ import dev.nearbench.internal.keys.HostKeys;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
 
-/** Stable sorts of row numbers. A key's function takes a place in the order as it stands. */
+/**
+ * Builds and stably sorts arrays of row numbers. A sort's key function receives an index into the
+ * unsorted array, not the row number that is stored there.
+ */
 public final class RowOrder {
   private RowOrder() {}
 
@@ -58,7 +61,7 @@ public final class RowOrder {
     MergeSort.sort(workers, entries(workers, order, key));
   }
 
-  /** Returns the sorted keys. */
+  /** Like {@link #byInts} for long keys, and returns the sorted keys. */
   public static long[] byLongs(Workers workers, int[] order, IntToLongFunction key) {
     long[] keys = new long[order.length];
     workers.forRanges(

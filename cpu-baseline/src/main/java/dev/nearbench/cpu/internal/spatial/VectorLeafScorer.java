@@ -14,7 +14,7 @@ final class VectorLeafScorer extends LeafScorer {
           : FloatVector.SPECIES_PREFERRED;
   private static final VectorSpecies<Long> LONGS = FLOATS.withLanes(long.class);
 
-  /** Counting smaller keys is quadratic but never branches, and is quicker up to here. */
+  /** Rank sort is quadratic but never branches, and is the quicker up to this many keys. */
   private static final int MAX_RANK_SORT = 24 * LONGS.length();
 
   /** Each lane's bit. Java 17 has no quick way from a mask to bits, so these are blended. */
@@ -107,7 +107,10 @@ final class VectorLeafScorer extends LeafScorer {
     System.arraycopy(scratch, sorted, keys, 0, count);
   }
 
-  /** Compares bits, which is right when either is not negative, and far cheaper than Java's max. */
+  /**
+   * Returns the maximum by comparing bits, far cheaper than Java's max. It is exact unless both are
+   * negative, when it is still negative.
+   */
   private static FloatVector maxByBits(FloatVector one, FloatVector other) {
     return one.reinterpretAsInts().max(other.reinterpretAsInts()).reinterpretAsFloats();
   }

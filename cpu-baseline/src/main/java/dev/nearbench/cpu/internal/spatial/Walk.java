@@ -3,7 +3,11 @@ package dev.nearbench.cpu.internal.spatial;
 import dev.nearbench.cpu.internal.range.ScoredIdList;
 import dev.nearbench.internal.metric.ScoredId;
 
-/** One thread's way through an index: the ranges of rows that may matter to a {@link QueryBox}. */
+/**
+ * One thread's traversal of an index for a {@link QueryBox}. A subclass yields the ranges of rows
+ * that may hold a match, and this class scores them. Matches are the {@link ScoredId} keys below a
+ * limit, which a kNN search lowers as it goes.
+ */
 public abstract class Walk {
   protected final QueryBox query;
 
@@ -25,21 +29,21 @@ public abstract class Walk {
     this.rows = rows;
   }
 
-  /** Begins again, for the probe's new query. */
+  /** Restarts the walk, once {@link #query} is loaded. */
   protected abstract void start();
 
   /** Moves to the next range that may hold a key below the limit, which never rises. */
   protected abstract boolean next(long limit);
 
-  /** Says how many neighbours the coming queries want, for an approximate method. */
+  /** Tells an approximate index how many neighbours the next queries want. */
   protected void setK(int k) {}
 
-  /** Returns whether a range is of equal points with ascending ids. */
+  /** Returns whether every range holds copies of one point, with ascending ids. */
   protected boolean equalRows() {
     return false;
   }
 
-  /** Returns whether a point of the range was in no earlier one. */
+  /** Returns whether a point of the current range was in no earlier range. */
   protected boolean isNew(int id) {
     return true;
   }

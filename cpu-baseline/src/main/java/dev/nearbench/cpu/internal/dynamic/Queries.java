@@ -10,8 +10,8 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Keys, or the low ends of ranges, handed to the workers in small batches. */
-final class QueryBatches {
-  /** More than the misses that a core keeps in flight. */
+final class Queries {
+  /** Searches that advance together: more than the cache misses that a core keeps in flight. */
   static final int BATCH = 64;
 
   /** Roughly what a search costs, in elements of a plain loop. */
@@ -21,7 +21,7 @@ final class QueryBatches {
   private final Entries keys;
   private final boolean permuted;
 
-  /** Some queries' keys and their rows in the caller's order, with room for what a search finds. */
+  /** A batch's keys, their query numbers in the caller's order, and the rows found for them. */
   static final class Batch {
     final long[] keys = new long[BATCH];
     final int[] queries = new int[BATCH];
@@ -38,13 +38,13 @@ final class QueryBatches {
       run.lowerBounds(keys, count, firsts);
       run.lowerBounds(pastHighs, count, ends);
       for (int i = 0; i < count; i++) {
-        // Only the greatest long has no successor.
+        // high + 1 wraps around if high is Long.MAX_VALUE.
         ends[i] = pastHighs[i] == Long.MIN_VALUE ? run.size() : Math.max(firsts[i], ends[i]);
       }
     }
   }
 
-  QueryBatches(Workers workers, KeySource given, QueryOrder order) {
+  Queries(Workers workers, KeySource given, QueryOrder order) {
     this.workers = workers;
     HostKeys arrays = HostKeys.from(given).keysOnly();
     permuted = order == QueryOrder.SORTED;

@@ -8,11 +8,11 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 
-/** Reads format 1, in which the first release saved permutation indexes. */
-final class FormatOne {
+/** Reads version 1 of the index file, which holds only permutation indexes. */
+final class Version1Reader {
   private static final int METRIC_BYTES = 64;
 
-  private FormatOne() {}
+  private Version1Reader() {}
 
   /** Reads all that follows the version. */
   static IndexFile read(ChecksumChannel in) throws IOException {

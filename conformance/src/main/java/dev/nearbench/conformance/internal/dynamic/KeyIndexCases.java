@@ -25,25 +25,25 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
-/** What the search array and the search tree must do. */
-public record IndexCases(String algorithm, Maker maker) {
+/** The cases for a {@link KeyIndex}: the search array or the search tree. */
+public record KeyIndexCases(String algorithm, Factory factory) {
   /** One of {@link Backend}'s methods that makes an index. */
-  public interface Maker {
-    KeyIndex make(Backend backend, KeyType type, Insertion insertion, QueryOrder order);
+  public interface Factory {
+    KeyIndex create(Backend backend, KeyType type, Insertion insertion, QueryOrder order);
   }
 
   public List<ConformanceCase> all(boolean full) {
     Cases cases = new Cases(algorithm);
     cases.addReopening("a refused insertion changes nothing", this::refusals);
-    add(cases, "a report too long for an array", KeyType.INT, IndexCases::overflow);
-    add(cases, "queries see whole batches", KeyType.INT, IndexCases::wholeBatches);
+    add(cases, "a report too long for an array", KeyType.INT, KeyIndexCases::overflow);
+    add(cases, "queries see whole batches", KeyType.INT, KeyIndexCases::wholeBatches);
     cases.add("resident data and closing", this::lifetimes);
     for (KeyType type : List.of(KeyType.INT, KeyType.LONG)) {
       add(
           cases,
           type + " keys, sizes around each node",
           type,
-          IndexCases::aroundNodes,
+          KeyIndexCases::aroundNodes,
           Tag.GROUP_SIZE);
       for (Insertion insertion : Insertion.values()) {
         for (QueryOrder order : QueryOrder.values()) {
@@ -52,7 +52,7 @@ public record IndexCases(String algorithm, Maker maker) {
               type + " keys, random interleavings, " + insertion + ", " + order,
               subject -> {
                 for (int trial = 0; trial < (full ? 3 : 2); trial++) {
-                  try (KeyIndex index = maker.make(subject.backend(), type, insertion, order)) {
+                  try (KeyIndex index = factory.create(subject.backend(), type, insertion, order)) {
                     interleave(
                         index,
                         new SplittableRandom(100L * seed + trial),
@@ -72,7 +72,8 @@ public record IndexCases(String algorithm, Maker maker) {
     cases.add(
         name,
         backend -> {
-          try (KeyIndex index = maker.make(backend, type, Insertion.MERGE, QueryOrder.AS_GIVEN)) {
+          try (KeyIndex index =
+              factory.create(backend, type, Insertion.MERGE, QueryOrder.AS_GIVEN)) {
             body.accept(index);
           }
         },
@@ -108,8 +109,8 @@ public record IndexCases(String algorithm, Maker maker) {
     modelled.checkRanges(new long[] {~largest, largest}, new long[] {largest, largest});
   }
 
-  private static int logUniform(SplittableRandom random, int most) {
-    return (int) Math.pow(most, Math.sqrt(random.nextDouble())) - random.nextInt(2);
+  private static int logUniform(SplittableRandom random, int max) {
+    return (int) Math.pow(max, Math.sqrt(random.nextDouble())) - random.nextInt(2);
   }
 
   private static void aroundNodes(KeyIndex index) {
@@ -127,7 +128,7 @@ public record IndexCases(String algorithm, Maker maker) {
 
   private void refusals(BackendUnderTest subject) {
     try (KeyIndex index =
-            maker.make(subject.backend(), KeyType.INT, Insertion.MERGE, QueryOrder.AS_GIVEN);
+            factory.create(subject.backend(), KeyType.INT, Insertion.MERGE, QueryOrder.AS_GIVEN);
         Backend other = subject.open(BackendOptions.defaults());
         ResidentKeys foreign = other.resident(KeyArray.of(new int[9], new int[9]))) {
       ModelledIndex modelled = new ModelledIndex(index);
@@ -172,8 +173,9 @@ public record IndexCases(String algorithm, Maker maker) {
 
   private void lifetimes(Backend backend) {
     Expect.refused(
-        () -> maker.make(backend, KeyType.FLOAT, Insertion.MERGE, QueryOrder.AS_GIVEN), "float");
-    KeyIndex index = maker.make(backend, KeyType.INT, Insertion.MERGE, QueryOrder.SORTED);
+        () -> factory.create(backend, KeyType.FLOAT, Insertion.MERGE, QueryOrder.AS_GIVEN),
+        "float");
+    KeyIndex index = factory.create(backend, KeyType.INT, Insertion.MERGE, QueryOrder.SORTED);
     Resident<Lookups> found;
     try (index;
         ResidentKeys batch = backend.resident(KeyArray.of(new int[] {7, 2}, new int[] {0, 20}))) {

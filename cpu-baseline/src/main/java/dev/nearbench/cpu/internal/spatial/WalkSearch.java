@@ -4,8 +4,8 @@ import dev.nearbench.Metric;
 import dev.nearbench.cpu.internal.runtime.Workers;
 
 /** kNN by a walk for each query, which prunes by the k-th key so far. */
-public final class WalkKnnSearch extends OrderedSearch {
-  public WalkKnnSearch(Workers workers, Walk.Index index, Metric metric) {
+public final class WalkSearch extends OrderedSearch {
+  public WalkSearch(Workers workers, Walk.Index index, Metric metric) {
     super(workers, index, metric);
   }
 

@@ -6,8 +6,7 @@ import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.range.Regions;
 
 /** Radius and window queries by one walk for each. */
-public record WalkRangeSearch(Workers workers, Walk.Index index)
-    implements CpuRangeEngine.RangeSearch {
+public record WalkMatcher(Workers workers, Walk.Index index) implements CpuRangeEngine.Matcher {
   @Override
   public float[] data() {
     return index.rows().toRowMajor();

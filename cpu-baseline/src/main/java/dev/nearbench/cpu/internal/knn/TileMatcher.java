@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** {@code brute-force-radius}: the tiles' exact scores, held against the radius. */
-public final class TileRangeSearch implements CpuRangeEngine.RangeSearch {
+/** {@code brute-force-radius}: scores every pair exactly, and keeps those within the radius. */
+public final class TileMatcher implements CpuRangeEngine.Matcher {
   private final Tiles tiles = Tiles.best();
   private final TileScorer data;
   private final int dim;
@@ -20,7 +20,7 @@ public final class TileRangeSearch implements CpuRangeEngine.RangeSearch {
     void found(int query, long key);
   }
 
-  public TileRangeSearch(Workers workers, float[] rows, int dim) {
+  public TileMatcher(Workers workers, float[] rows, int dim) {
     data = new TileScorer(workers, rows, dim);
     this.dim = dim;
   }
