@@ -30,9 +30,9 @@ import dev.nearbench.cpu.internal.sort.MergeSort;
 import dev.nearbench.cpu.internal.sort.Quicksort;
 import dev.nearbench.cpu.internal.sort.RadixSort;
 import dev.nearbench.cpu.internal.spatial.ExtensionJoin;
+import dev.nearbench.cpu.internal.spatial.Walk;
 import dev.nearbench.cpu.internal.spatial.WalkMatcher;
 import dev.nearbench.cpu.internal.spatial.WalkSearch;
-import dev.nearbench.cpu.internal.spatial.Walkable;
 import dev.nearbench.internal.backend.Engines;
 import dev.nearbench.internal.backend.Gauges;
 import dev.nearbench.internal.dynamic.RunEngine;
@@ -55,7 +55,7 @@ import dev.nearbench.internal.spatial.CheckedSpatialIndex.TreeEngines;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Every algorithm, in Java. */
+/** The Java implementation of every algorithm, run on one set of {@link Workers}. */
 record CpuEngines(DeviceInfo device, Workers workers) implements Engines {
   @Override
   public boolean computesInJava() {
@@ -96,7 +96,7 @@ record CpuEngines(DeviceInfo device, Workers workers) implements Engines {
   @Override
   public TreeEngines kdTree(RowSource data, Metric metric, Variant variant) {
     float[] rows = prepare(data, metric);
-    Walkable tree =
+    Walk.Index tree =
         variant == Variant.TUNED
             ? BucketTree.build(workers, rows, data.dim())
             : new MedianTree(workers, rows, data.dim());
@@ -105,7 +105,7 @@ record CpuEngines(DeviceInfo device, Workers workers) implements Engines {
 
   @Override
   public TreeEngines rTree(RowSource data, Metric metric, Tiling tiling, Variant variant) {
-    Walkable tree = RTree.build(workers, prepare(data, metric), data.dim(), tiling);
+    Walk.Index tree = RTree.build(workers, prepare(data, metric), data.dim(), tiling);
     return new TreeEngines(
         variant == Variant.TUNED
             ? new WalkSearch(workers, tree, metric)
@@ -193,7 +193,7 @@ record CpuEngines(DeviceInfo device, Workers workers) implements Engines {
     workers.close();
   }
 
-  private RangeEngine ranges(Walkable tree, int dim) {
+  private RangeEngine ranges(Walk.Index tree, int dim) {
     return new CpuRangeEngine(workers, tree.rows().count(), dim, new WalkMatcher(workers, tree));
   }
 

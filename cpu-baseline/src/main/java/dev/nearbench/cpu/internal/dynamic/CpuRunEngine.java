@@ -48,7 +48,7 @@ public record CpuRunEngine(Workers workers) implements RunEngine<CpuRun> {
         .forBatches(
             batch -> {
               for (CpuRun run : runs) {
-                run.firstNotBelow(batch.keys, batch.count, batch.firsts);
+                run.lowerBounds(batch.keys, batch.count, batch.firsts);
                 for (int i = 0; i < batch.count; i++) {
                   int row = batch.firsts[i];
                   if (row < run.size()
@@ -125,8 +125,8 @@ public record CpuRunEngine(Workers workers) implements RunEngine<CpuRun> {
   }
 
   /**
-   * Merges a newer run's rows into the listed rows from {@code start} to {@code filled}, from the
-   * back.
+   * Merges a newer run's rows from {@code first} to {@code end} into the listed rows from {@code
+   * start} to {@code filled}. It works in place, from the back.
    */
   private static void mergeInto(
       Entries listed, int start, int filled, Entries run, int first, int end) {

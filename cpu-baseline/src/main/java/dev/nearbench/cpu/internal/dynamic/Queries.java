@@ -11,17 +11,17 @@ import java.util.stream.IntStream;
 
 /** Keys, or the low ends of ranges, handed to the workers in small batches. */
 final class Queries {
-  /** More than the misses that a core keeps in flight. */
+  /** Searches that advance together: more than the cache misses that a core keeps in flight. */
   static final int BATCH = 64;
 
   /** Roughly what a search costs, in elements of a plain loop. */
-  private static final int WEIGHT = 32;
+  private static final int SEARCH_COST = 32;
 
   private final Workers workers;
   private final Entries keys;
   private final boolean permuted;
 
-  /** Some queries' keys and their rows in the caller's order, with room for what a search finds. */
+  /** A batch's keys, their query numbers in the caller's order, and the rows found for them. */
   static final class Batch {
     final long[] keys = new long[BATCH];
     final int[] queries = new int[BATCH];
@@ -35,10 +35,10 @@ final class Queries {
       for (int i = 0; i < count; i++) {
         pastHighs[i] = highs.key(queries[i]) + 1;
       }
-      run.firstNotBelow(keys, count, firsts);
-      run.firstNotBelow(pastHighs, count, ends);
+      run.lowerBounds(keys, count, firsts);
+      run.lowerBounds(pastHighs, count, ends);
       for (int i = 0; i < count; i++) {
-        // Only the greatest long has no successor.
+        // high + 1 wraps around if high is Long.MAX_VALUE.
         ends[i] = pastHighs[i] == Long.MIN_VALUE ? run.size() : Math.max(firsts[i], ends[i]);
       }
     }
@@ -62,7 +62,7 @@ final class Queries {
   void forBatches(Consumer<Batch> search) {
     workers.forRanges(
         keys.size(),
-        WEIGHT,
+        SEARCH_COST,
         (first, end) -> {
           Batch batch = new Batch();
           for (int start = first; start < end; start += batch.count) {

@@ -2,13 +2,14 @@ package dev.nearbench.cpu.internal.kdtree;
 
 import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.spatial.BoxTree;
+import dev.nearbench.cpu.internal.spatial.ColumnarRows;
 import dev.nearbench.cpu.internal.spatial.RowOrder;
-import dev.nearbench.cpu.internal.spatial.Rows;
 import dev.nearbench.internal.spatial.TreePhases;
 
 /**
- * Builds the tuned k-d tree. It splits after a power of two of points, so each aligned run of 16
- * rows, or of 16 such runs and so on, is a subtree, and a search can take four levels at a time.
+ * Builds the tuned k-d tree, with leaves of 16 points. Every left child holds a power of two of
+ * points, so each aligned group of 16 rows, of 16 such groups and so on, is a subtree. It is
+ * therefore stored as a {@link BoxTree} of fan-out 16, and a search descends four levels at a time.
  */
 public final class BucketTree {
   private static final int LEAF = 16;
@@ -29,25 +30,25 @@ public final class BucketTree {
                   RowOrder.byInts(
                       workers, lists[axis], row -> RowOrder.key(points[row * dim + axis]));
                 }));
-    int[] order = AxisLists.partition(workers, lists, new Widest(points, dim));
-    return over(workers, Rows.gather(workers, points, dim, dim, order));
+    int[] order = AxisLists.partition(workers, lists, new WidestAxisRule(points, dim));
+    return ofOrderedRows(workers, ColumnarRows.gather(workers, points, dim, dim, order));
   }
 
   /** Makes the nodes over rows that are in the tree's order. */
-  public static BoxTree over(Workers workers, Rows rows) {
+  public static BoxTree ofOrderedRows(Workers workers, ColumnarRows rows) {
     return new BoxTree(workers, rows, LEAF, nodes -> RowOrder.identity(workers, nodes.count()));
   }
 
   /** Splits the widest axis, after a power of two of points. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Widest(float[] points, int dim) implements AxisLists.Rule {
+  private record WidestAxisRule(float[] points, int dim) implements AxisLists.SplitRule {
     @Override
-    public int leaf() {
+    public int maxLeafSize() {
       return LEAF;
     }
 
     @Override
-    public int kept() {
+    public int pointsPerNode() {
       return 0;
     }
 
@@ -59,12 +60,12 @@ public final class BucketTree {
     @Override
     public int axis(int[][] lists, int first, int end, int depth) {
       int widest = 0;
-      float most = 0;
+      float maxExtent = 0;
       for (int axis = 0; axis < dim; axis++) {
         int[] list = lists[axis];
         float extent = points[list[end - 1] * dim + axis] - points[list[first] * dim + axis];
-        widest = extent > most ? axis : widest;
-        most = Math.max(most, extent);
+        widest = extent > maxExtent ? axis : widest;
+        maxExtent = Math.max(maxExtent, extent);
       }
       return widest;
     }

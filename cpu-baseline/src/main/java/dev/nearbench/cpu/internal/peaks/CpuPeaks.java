@@ -27,7 +27,7 @@ public final class CpuPeaks implements PeaksEngine {
   private final float[] delta;
   private final int[] neighbours;
 
-  /** The id of each rank by density. */
+  /** The ids in order of falling density. A point's place here is its rank. */
   private final int[] order;
 
   public CpuPeaks(Pairs pairs, Density density) {
@@ -35,11 +35,11 @@ public final class CpuPeaks implements PeaksEngine {
     workers = pairs.workers;
     cutoff = workers.phaseOf(PeaksPhases.CUTOFF, () -> CutoffRule.resolve(density, pairs));
     rho = new float[pairs.size()];
-    workers.phase(PeaksPhases.DENSITY, () -> sum(density.kernel()));
+    workers.phase(PeaksPhases.DENSITY, () -> sumDensities(density.kernel()));
     delta = new float[rho.length];
     neighbours = new int[rho.length];
     order = RowOrder.identity(workers, rho.length);
-    workers.phase(PeaksPhases.DELTA, this::link);
+    workers.phase(PeaksPhases.DELTA, this::linkToDenser);
   }
 
   @Override
@@ -85,19 +85,19 @@ public final class CpuPeaks implements PeaksEngine {
     // The garbage collector frees the arrays.
   }
 
-  private void sum(Density.Kernel kernel) {
-    pairs.sweep(
-        new Task.Densities(
+  private void sumDensities(Density.Kernel kernel) {
+    pairs.runPass(
+        new PairPassTask.Densities(
             PairPass.density(kernel, cutoff, pairs.metric(), size()),
             pairs.metric(),
-            (own, sum) -> rho[own] = (float) Math.max(0, sum - 1)));
+            (visitor, sum) -> rho[visitor] = (float) Math.max(0, sum - 1)));
   }
 
-  private void link() {
+  private void linkToDenser() {
     RowOrder.byInts(workers, order, id -> ~Float.floatToRawIntBits(rho[id]));
     int[] ranks = RowOrder.inverse(workers, order);
-    Task.Links task = new Task.Links(ranks, ranks, pairs.metric());
-    pairs.sweep(task);
+    PairPassTask.Links task = new PairPassTask.Links(ranks, ranks, pairs.metric());
+    pairs.runPass(task);
     int densest = order[0];
     task.links[densest] = 0;
     workers.forRanges(
@@ -113,14 +113,17 @@ public final class CpuPeaks implements PeaksEngine {
     neighbours[densest] = -1;
   }
 
-  /** Returns the centres, ascending. The densest point is among them, if any is. */
+  /**
+   * Fills {@code labels} and returns the centres, ascending. The densest point is always a centre,
+   * so labels propagate in order of falling density.
+   */
   private int[] label(Centres rule, int[] labels) {
     int[] centres =
         rule instanceof Centres.Above above
             ? IntStream.range(0, size())
                 .filter(id -> rho[id] > above.minRho() && delta[id] > above.minDelta())
                 .toArray()
-            : greatest(rule);
+            : topByRhoDelta(rule);
     CentreRules.checkFound(rule, centres.length);
     Arrays.fill(labels, -1);
     for (int cluster = 0; cluster < centres.length; cluster++) {
@@ -134,7 +137,7 @@ public final class CpuPeaks implements PeaksEngine {
     return centres;
   }
 
-  private int[] greatest(Centres rule) {
+  private int[] topByRhoDelta(Centres rule) {
     int[] ranked = order.clone();
     RowOrder.byLongs(
         workers,
@@ -155,18 +158,19 @@ public final class CpuPeaks implements PeaksEngine {
   }
 
   private IntPredicate halo(int[] labels, int clusters) {
-    // For each cluster, the bits of the greatest sum of rho inside and outside.
+    // For each cluster, twice its border density as double bits: the largest sum of rho over the
+    // pairs within dc that cross its border.
     AtomicLongArray sums = new AtomicLongArray(clusters);
-    pairs.sweep(
-        new Task.Borders(
+    pairs.runPass(
+        new PairPassTask.Borders(
             PairPass.border(cutoff, pairs.metric()),
             labels,
             labels,
             rho,
-            (own, outside) -> {
+            (visitor, outside) -> {
               if (outside >= 0) {
                 sums.accumulateAndGet(
-                    labels[own], Double.doubleToLongBits(rho[own] + outside), Math::max);
+                    labels[visitor], Double.doubleToLongBits(rho[visitor] + outside), Math::max);
               }
             }));
     int[] flags =

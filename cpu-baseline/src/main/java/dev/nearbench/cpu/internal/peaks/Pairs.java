@@ -4,7 +4,7 @@ import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.peaks.PairPass;
 import dev.nearbench.internal.peaks.PairScores;
 
-/** A way to sweep over all pairs of the points. */
+/** All ordered pairs of a set of points, and a strategy for running a pass over their scores. */
 public abstract class Pairs implements PairScores {
   protected final Workers workers;
 
@@ -12,12 +12,12 @@ public abstract class Pairs implements PairScores {
     this.workers = workers;
   }
 
-  abstract void sweep(Task task);
+  abstract void runPass(PairPassTask task);
 
   @Override
   public final long[] histogram(PairPass pass) {
-    Task.Histogram task = new Task.Histogram(pass);
-    sweep(task);
+    PairPassTask.Histogram task = new PairPassTask.Histogram(pass);
+    runPass(task);
     return task.counts();
   }
 }

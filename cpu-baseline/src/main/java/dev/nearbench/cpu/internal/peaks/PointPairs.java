@@ -3,7 +3,7 @@ package dev.nearbench.cpu.internal.peaks;
 import dev.nearbench.Metric;
 import dev.nearbench.cpu.internal.runtime.Workers;
 
-/** The pairs of points that have coordinates. */
+/** The pairs of points that have coordinates, scored by squared L2 distance. */
 abstract class PointPairs extends Pairs {
   protected final float[] points;
   protected final int dim;

@@ -1,6 +1,6 @@
 package dev.nearbench.cpu.internal.permutation;
 
-import dev.nearbench.cpu.internal.knn.Scorer;
+import dev.nearbench.cpu.internal.knn.TileScorer;
 import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.Sizes;
 import dev.nearbench.internal.permutation.PrefixPlan;
@@ -11,7 +11,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** An index's pivots, and the ranking of any rows by them. One thread at a time calls it. */
+/** Chooses an index's pivots, and computes the prefixes of rows. An instance is not thread-safe. */
 final class Pivots {
   /** The scores of one task, which stay in the second-level cache. */
   private static final int TASK_SCORES = 1 << 17;
@@ -21,33 +21,33 @@ final class Pivots {
 
   private final Workers workers;
   private final PrefixPlan plan;
-  private final Scorer scorer;
+  private final TileScorer scorer;
   private final List<float[]> matrices = new ArrayList<>();
 
-  /** Gives rows that are checked. */
+  /** Supplies rows that are checked and prepared for the metric. */
   @FunctionalInterface
-  interface Rows {
+  interface RowReader {
     float[] copy(int first, int count);
   }
 
-  Pivots(Workers workers, PrefixPlan plan, Scorer scorer) {
+  Pivots(Workers workers, PrefixPlan plan, TileScorer scorer) {
     this.workers = workers;
     this.plan = plan;
     this.scorer = scorer;
   }
 
-  /** {@code gather} returns the checked rows of some ids. */
+  /** Returns the pivots' ids. {@code gather} returns the checked and prepared rows of some ids. */
   static int[] choose(Workers workers, PrefixPlan plan, int dim, Function<int[], float[]> gather) {
     return plan.choosePivots(ids -> farthestFirst(workers, plan, gather.apply(ids), dim));
   }
 
   private static int[] farthestFirst(Workers workers, PrefixPlan plan, float[] sample, int dim) {
     int count = sample.length / dim;
-    List<Scorer> pieces =
+    List<TileScorer> pieces =
         IntStream.range(0, Sizes.ceilDiv(count, SAMPLE_PIECE))
             .mapToObj(
                 i ->
-                    new Scorer(
+                    new TileScorer(
                         sample,
                         dim,
                         IntStream.range(i * SAMPLE_PIECE, Math.min(count, (i + 1) * SAMPLE_PIECE))
@@ -83,16 +83,17 @@ final class Pivots {
   }
 
   /**
-   * Writes the prefixes of some rows to their places among those of all.
+   * Writes the prefix of each of some rows to {@code entries}, at its row times the prefix length.
    *
-   * @param phases runs each named step, and may mark it
+   * @param phases runs each named step, and may report it to the listener
    */
-  void rank(Rows rows, int first, int count, int[] entries, BiConsumer<String, Runnable> phases) {
+  void rank(
+      RowReader rows, int first, int count, int[] entries, BiConsumer<String, Runnable> phases) {
     int tasks = TASKS_PER_THREAD * workers.threads();
-    int most = Math.max(4, TASK_SCORES / Math.max(128, plan.pivots()));
-    int height = Math.min(most, Sizes.roundUp(Sizes.ceilDiv(count, tasks), 4));
+    int maxHeight = Math.max(4, TASK_SCORES / Math.max(128, plan.pivots()));
+    int height = Math.min(maxHeight, Sizes.roundUp(Sizes.ceilDiv(count, tasks), 4));
     while (matrices.size() < Math.min(tasks, Sizes.ceilDiv(count, height))) {
-      matrices.add(Scorer.matrix(most, plan.pivots()));
+      matrices.add(TileScorer.matrix(maxHeight, plan.pivots()));
     }
     for (long done = 0; done < count; done += (long) tasks * height) {
       int top = (int) (first + done);
@@ -122,8 +123,8 @@ final class Pivots {
   }
 
   private void select(float[] matrix, int first, int count, int[] entries) {
-    Selector selector = new Selector(plan);
-    int pitch = Scorer.pitch(plan.pivots());
+    PrefixSelector selector = new PrefixSelector(plan);
+    int pitch = TileScorer.pitch(plan.pivots());
     for (int row = 0; row < count; row++) {
       selector.select(matrix, row * pitch, entries, (first + row) * plan.prefix());
     }

@@ -5,8 +5,8 @@ import dev.nearbench.cpu.internal.runtime.Workers;
 
 /** The stable merge of two sorted slices, any part of which can be computed on its own. */
 public record MergePath(Slice a, Slice b) {
-  /** From this ratio of lengths on, copying stretches of the longer run beats comparing. */
-  private static final int LOPSIDED = 12;
+  /** From this ratio of lengths on, galloping through the first slice beats comparing each key. */
+  private static final int GALLOP_RATIO = 12;
 
   /** The rows from {@code first} to {@code end} of some entries. */
   public record Slice(Entries entries, int first, int end) {
@@ -27,7 +27,7 @@ public record MergePath(Slice a, Slice b) {
     return merged;
   }
 
-  /** Writes the merge's entries from one diagonal to another, at a row of the output. */
+  /** Writes positions {@code from} to {@code to} of the merge, starting at row {@code at}. */
   public void write(int from, int to, Entries out, int at) {
     int firstTaken = takenFromA(from);
     int endTaken = takenFromA(to);
@@ -35,8 +35,8 @@ public record MergePath(Slice a, Slice b) {
     int j = b.first + from - firstTaken;
     int endA = a.first + endTaken;
     int endB = b.first + to - endTaken;
-    if ((endA - i) / LOPSIDED > endB - j) {
-      splice(a.entries, i, endA, b.entries, j, endB, out, at);
+    if ((endA - i) / GALLOP_RATIO > endB - j) {
+      gallop(a.entries, i, endA, b.entries, j, endB, out, at);
     } else {
       interleave(a.entries, i, endA, b.entries, j, endB, out, at);
     }
@@ -57,8 +57,8 @@ public record MergePath(Slice a, Slice b) {
   }
 
   /**
-   * Merges from both ends at once: each step waits for the last, but the two ends do not wait for
-   * each other.
+   * Merges from both ends at once. Each step depends on the one before, so two independent chains
+   * let the processor overlap them.
    */
   private static void interleave(
       Entries a, int firstA, int endA, Entries b, int firstB, int endB, Entries out, int first) {
@@ -85,7 +85,7 @@ public record MergePath(Slice a, Slice b) {
     b.copyTo(j, lastB + 1, out, front + lastA + 1 - i);
   }
 
-  /** Copies the first row if {@code second} is 0 and the other if it is 1, with no branch. */
+  /** Copies row i of a if {@code second} is 0, and row j of b if it is 1, with no branch. */
   private static void copyEither(
       int second, Entries a, int i, Entries b, int j, Entries out, int at) {
     long key = a.key(i);
@@ -93,15 +93,15 @@ public record MergePath(Slice a, Slice b) {
     out.set(at, key ^ ((key ^ b.key(j)) & -second), value ^ ((value ^ b.value(j)) & -second));
   }
 
-  private static void splice(
+  private static void gallop(
       Entries a, int firstA, int endA, Entries b, int firstB, int endB, Entries out, int first) {
     int i = firstA;
     int at = first;
     for (int j = firstB; j < endB; j++) {
       long key = b.key(j);
       int stop = i;
-      while (endA - stop > LOPSIDED && a.key(stop + LOPSIDED) <= key) {
-        stop += LOPSIDED;
+      while (endA - stop > GALLOP_RATIO && a.key(stop + GALLOP_RATIO) <= key) {
+        stop += GALLOP_RATIO;
       }
       while (stop < endA && a.key(stop) <= key) {
         stop++;

@@ -6,8 +6,8 @@ import dev.nearbench.internal.metric.ScoredId;
 import dev.nearbench.internal.peaks.PairPass;
 
 /**
- * The nearest denser points, in a k-d tree whose ids are ranks by density. Each node then knows its
- * densest point, and a walk skips those with none denser than its own.
+ * Finds each point's nearest denser point, in a k-d tree whose ids are density ranks. A node's id
+ * is then the rank of its densest point, so a walk skips the nodes that hold no denser point.
  */
 public final class DenserSearch implements Walk.Sink {
   private static final int BLOCK = 512;
@@ -16,16 +16,17 @@ public final class DenserSearch implements Walk.Sink {
   private long link;
 
   private DenserSearch(BoxTree ranked) {
-    walk = ranked.walk(new Probe(Metric.L2, ranked.rows().dim, false));
+    walk = ranked.walk(new QueryBox(Metric.L2, ranked.rows().dim, false));
   }
 
   /**
-   * Gives each row's id the least key of a distance and a rank below its own, or {@link
-   * ScoredId#FAR}.
+   * Sets {@code links[id]} for each row to the {@link ScoredId} of the distance and the rank of its
+   * nearest denser point, or to {@link ScoredId#FAR} if there is none.
    *
    * @param ranked a tree whose ids are ranks
    */
-  public static void link(Workers workers, BoxTree ranked, Rows rows, int[] ranks, long[] links) {
+  public static void link(
+      Workers workers, BoxTree ranked, ColumnarRows rows, int[] ranks, long[] links) {
     workers.forPassBlocks(
         rows.count(),
         BLOCK,
@@ -37,9 +38,9 @@ public final class DenserSearch implements Walk.Sink {
         });
   }
 
-  private long find(Rows rows, int row, int rank) {
-    walk.probe.load(rows, row);
-    walk.probe.idBound = rank;
+  private long find(ColumnarRows rows, int row, int rank) {
+    walk.query.load(rows, row);
+    walk.query.idBound = rank;
     link = ScoredId.FAR;
     walk.find(ScoredId.FAR, this);
     return link;
@@ -48,7 +49,7 @@ public final class DenserSearch implements Walk.Sink {
   @Override
   public long take(long key, long limit) {
     int rank = ScoredId.id(key);
-    if (rank >= walk.probe.idBound) {
+    if (rank >= walk.query.idBound) {
       return limit;
     }
     link = Math.min(link, ScoredId.of(ScoredId.distance(key, Metric.L2), rank));

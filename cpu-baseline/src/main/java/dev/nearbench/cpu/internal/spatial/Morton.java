@@ -5,7 +5,7 @@ import java.util.Arrays;
 
 /** Morton codes, and the orders that they give. */
 public final class Morton {
-  /** Fewer queries gain less from their order than it costs. */
+  /** With fewer queries, sorting them costs more than it saves. */
   private static final int MIN_SORTED = 1024;
 
   private final int dim;
@@ -13,7 +13,7 @@ public final class Morton {
   private final float scale;
   private final float top;
 
-  /** Each byte with its bits {@code dim} apart. */
+  /** For each byte value, its bits spread {@code dim} places apart. */
   private final long[] spread = new long[256];
 
   /** A coordinate's cell is its distance from the origin times the scale, from 0 to {@code top}. */
@@ -50,16 +50,16 @@ public final class Morton {
         width,
         (first, end) -> {
           for (int axis = 0; axis < width; axis++) {
-            float least = Float.POSITIVE_INFINITY;
-            float most = Float.NEGATIVE_INFINITY;
+            float min = Float.POSITIVE_INFINITY;
+            float max = Float.NEGATIVE_INFINITY;
             for (int row = first; row < end; row++) {
               float value = rows[row * width + axis];
-              least = value < least ? value : least;
-              most = value > most ? value : most;
+              min = value < min ? value : min;
+              max = value > max ? value : max;
             }
             synchronized (bounds) {
-              bounds[axis] = Math.min(bounds[axis], least);
-              bounds[width + axis] = Math.max(bounds[width + axis], most);
+              bounds[axis] = Math.min(bounds[axis], min);
+              bounds[width + axis] = Math.max(bounds[width + axis], max);
             }
           }
         });

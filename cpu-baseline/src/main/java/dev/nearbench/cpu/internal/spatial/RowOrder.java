@@ -2,13 +2,17 @@ package dev.nearbench.cpu.internal.spatial;
 
 import dev.nearbench.cpu.internal.keys.Entries;
 import dev.nearbench.cpu.internal.runtime.Workers;
+import dev.nearbench.cpu.internal.sort.FloatKeys;
 import dev.nearbench.cpu.internal.sort.MergeSort;
 import dev.nearbench.cpu.internal.sort.RadixSort;
 import dev.nearbench.internal.keys.HostKeys;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
 
-/** Stable sorts of row numbers. A key's function takes a place in the order as it stands. */
+/**
+ * Builds and stably sorts arrays of row numbers. A sort's key function receives an index into the
+ * unsorted array, not the row number that is stored there.
+ */
 public final class RowOrder {
   private RowOrder() {}
 
@@ -45,8 +49,7 @@ public final class RowOrder {
 
   /** Returns an int key in the order of a coordinate, the same for both zeros. */
   public static int key(float coordinate) {
-    int bits = Float.floatToRawIntBits(coordinate + 0f);
-    return bits ^ ((bits >> 31) >>> 1);
+    return FloatKeys.sortableBits(Float.floatToRawIntBits(coordinate + 0f));
   }
 
   public static void byInts(Workers workers, int[] order, IntUnaryOperator key) {
@@ -58,7 +61,7 @@ public final class RowOrder {
     MergeSort.sort(workers, entries(workers, order, key));
   }
 
-  /** Returns the sorted keys. */
+  /** Like {@link #byInts} for long keys, and returns the sorted keys. */
   public static long[] byLongs(Workers workers, int[] order, IntToLongFunction key) {
     long[] keys = new long[order.length];
     workers.forRanges(
