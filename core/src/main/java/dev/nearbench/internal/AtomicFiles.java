@@ -57,13 +57,17 @@ public final class AtomicFiles implements AutoCloseable {
                         + ": "
                         + (failure instanceof FileSystemException system
                             ? system.getReason()
-                            : failure.getMessage()));
+                            : Objects.requireNonNullElse(
+                                failure.getMessage(), failure.getClass().getSimpleName())));
     named.initCause(failure);
     return named;
   }
 
   /** Writes a file's draft, hidden so that one left by a kill does not make a folder look used. */
   public void add(Path file, Draft content) throws IOException {
+    if (Files.isDirectory(file)) {
+      throw new IOException("cannot write " + file + ": it is a folder");
+    }
     Path draft =
         file.resolveSibling("." + file.getFileName() + "." + UUID.randomUUID() + ".partial");
     drafts.put(draft, file);

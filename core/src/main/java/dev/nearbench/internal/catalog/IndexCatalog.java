@@ -72,8 +72,7 @@ public final class IndexCatalog {
     try {
       return type.open(backend, content);
     } catch (IllegalArgumentException e) {
-      // What was saved had passed every check.
-      throw IndexFile.damaged(file, e);
+      throw new IllegalArgumentException(file + " cannot be opened: " + e.getMessage(), e);
     }
   }
 

@@ -33,6 +33,12 @@ public record IndexFile(
   private static final int VERSION = 2;
   private static final String PARAMETER = "param.";
 
+  public IndexFile {
+    if (rows.size() == 0 || !(frame.origin().isEmpty() || frame.origin().size() == rows.dim())) {
+      throw new IllegalArgumentException("its rows are empty, or do not fit its origin");
+    }
+  }
+
   public void write(Path file) throws IOException {
     Map<String, String> settings =
         new TreeMap<>(
@@ -96,15 +102,10 @@ public record IndexFile(
       try {
         return version == 1 ? Version1Reader.read(in) : of(Sections.read(in));
       } catch (IllegalArgumentException e) {
-        throw damaged(file, e);
+        throw new IllegalArgumentException(
+            file + " is damaged: " + e.getMessage() + "; copy it again, or rebuild it", e);
       }
     }
-  }
-
-  /** Returns the refusal of a file, for a fault that was found in its content. */
-  public static IllegalArgumentException damaged(Path file, IllegalArgumentException fault) {
-    return new IllegalArgumentException(
-        file + " is damaged: " + fault.getMessage() + "; copy it again, or rebuild it", fault);
   }
 
   /** Returns the indexed points, for building the index again. */
@@ -126,9 +127,7 @@ public record IndexFile(
             Integer.parseInt(settings.getOrDefault("dim", "0")),
             Boolean.parseBoolean(settings.get("prepared")));
     Frame frame = new Frame(sections.doubles("origin"), sections.lines("names"));
-    if (rows.size() == 0 || !(frame.origin().isEmpty() || frame.origin().size() == rows.dim())) {
-      throw new IllegalArgumentException("its sections do not fit each other");
-    }
+
     return new IndexFile(
         new IndexRecipe(settings.getOrDefault("index", ""), parameters),
         Metric.parse(settings.getOrDefault("metric", "")),

@@ -43,7 +43,7 @@ public final class PrefixTable implements Permutations {
         || entries.length % size != 0
         || pivots.length > size
         || !table.isValid()) {
-      throw new IllegalArgumentException("its prefixes do not fit its pivots");
+      throw new IllegalArgumentException("its prefixes do not fit its pivots; rebuild it");
     }
     return table;
   }
