@@ -1,11 +1,11 @@
 package dev.nearbench.spark;
 
 import dev.nearbench.Metric;
+import dev.nearbench.spark.internal.blocks.BlockMetric;
 import dev.nearbench.spark.internal.blocks.Input;
-import dev.nearbench.spark.internal.blocks.Space;
-import dev.nearbench.spark.internal.blocks.Spread;
+import dev.nearbench.spark.internal.blocks.Partitioned;
 import dev.nearbench.spark.internal.knn.BlockJoin;
-import dev.nearbench.spark.internal.knn.Neighbour;
+import dev.nearbench.spark.internal.knn.BlockJoin.Neighbour;
 import dev.nearbench.spark.internal.rdd.Datasets;
 import dev.nearbench.spark.internal.rdd.Settings;
 import org.apache.spark.sql.Dataset;
@@ -30,9 +30,9 @@ public final class SparkKnn {
    */
   public static Dataset<Row> join(Vectors data, Vectors queries, int k, Metric metric) {
     Settings settings = Settings.of(data.data().sparkSession());
-    try (Input points = data.read("data", Space.of(metric), settings);
-        Input asking = queries.read("queries", Space.of(metric), settings)) {
-      return table(data, BlockJoin.join(points, asking, k, settings.grain()));
+    try (Input points = data.read("data", BlockMetric.of(metric), settings);
+        Input queryPoints = queries.read("queries", BlockMetric.of(metric), settings)) {
+      return table(data, BlockJoin.join(points, queryPoints, k, settings.sizing()));
     }
   }
 
@@ -43,12 +43,12 @@ public final class SparkKnn {
    */
   public static Dataset<Row> selfJoin(Vectors data, int k, Metric metric) {
     Settings settings = Settings.of(data.data().sparkSession());
-    try (Input points = data.read("data", Space.of(metric), settings)) {
-      return table(data, BlockJoin.selfJoin(points, k, settings.grain()));
+    try (Input points = data.read("data", BlockMetric.of(metric), settings)) {
+      return table(data, BlockJoin.selfJoin(points, k, settings.sizing()));
     }
   }
 
-  private static Dataset<Row> table(Vectors data, Spread<Neighbour> found) {
+  private static Dataset<Row> table(Vectors data, Partitioned<Neighbour> found) {
     return Datasets.write(
         data.data().sparkSession(),
         found,

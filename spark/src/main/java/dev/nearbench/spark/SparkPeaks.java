@@ -3,8 +3,8 @@ package dev.nearbench.spark;
 import dev.nearbench.Centres;
 import dev.nearbench.Density;
 import dev.nearbench.DensityPeaks;
+import dev.nearbench.spark.internal.blocks.BlockMetric;
 import dev.nearbench.spark.internal.blocks.Input;
-import dev.nearbench.spark.internal.blocks.Space;
 import dev.nearbench.spark.internal.peaks.BlockPeaks;
 import dev.nearbench.spark.internal.rdd.Datasets;
 import dev.nearbench.spark.internal.rdd.Settings;
@@ -36,8 +36,8 @@ public final class SparkPeaks implements AutoCloseable {
   public static SparkPeaks of(Vectors data, Density density) {
     SparkSession session = data.data().sparkSession();
     Settings settings = Settings.of(session);
-    try (Input points = data.read("data", Space.EUCLIDEAN, settings)) {
-      return new SparkPeaks(session, new BlockPeaks(points, density, settings.grain()));
+    try (Input points = data.read("data", BlockMetric.EUCLIDEAN, settings)) {
+      return new SparkPeaks(session, new BlockPeaks(points, density, settings.sizing()));
     }
   }
 

@@ -1,7 +1,7 @@
 package dev.nearbench.spark;
 
+import dev.nearbench.spark.internal.blocks.BlockMetric;
 import dev.nearbench.spark.internal.blocks.Input;
-import dev.nearbench.spark.internal.blocks.Space;
 import dev.nearbench.spark.internal.rdd.Datasets;
 import dev.nearbench.spark.internal.rdd.Settings;
 import java.util.List;
@@ -42,7 +42,7 @@ public record Vectors(Dataset<?> data, String idColumn, String vectorColumn) {
   }
 
   /** Reads and checks every row. {@code name} is what errors call these points. */
-  Input read(String name, Space space, Settings settings) {
-    return Datasets.read(name, data, idColumn, vectorColumn, space, settings);
+  Input read(String name, BlockMetric blockMetric, Settings settings) {
+    return Datasets.read(name, data, idColumn, vectorColumn, blockMetric, settings);
   }
 }

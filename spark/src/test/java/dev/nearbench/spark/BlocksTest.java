@@ -15,16 +15,16 @@ import dev.nearbench.conformance.internal.peaks.PeaksReference;
 import dev.nearbench.conformance.internal.support.Distances;
 import dev.nearbench.conformance.internal.support.Shape;
 import dev.nearbench.internal.peaks.LabelledClusters;
-import dev.nearbench.spark.ListSpread.Given;
+import dev.nearbench.spark.PartitionedList.Given;
 import dev.nearbench.spark.internal.blocks.Block;
+import dev.nearbench.spark.internal.blocks.BlockSizing;
 import dev.nearbench.spark.internal.blocks.Blocks;
-import dev.nearbench.spark.internal.blocks.Grain;
 import dev.nearbench.spark.internal.blocks.Input;
-import dev.nearbench.spark.internal.blocks.Spread;
+import dev.nearbench.spark.internal.blocks.Partitioned;
 import dev.nearbench.spark.internal.knn.BlockJoin;
-import dev.nearbench.spark.internal.knn.Neighbour;
+import dev.nearbench.spark.internal.knn.BlockJoin.Neighbour;
 import dev.nearbench.spark.internal.peaks.BlockPeaks;
-import dev.nearbench.spark.internal.peaks.Member;
+import dev.nearbench.spark.internal.peaks.BlockPeaks.Member;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -53,12 +53,13 @@ class BlocksTest {
           float[] all = shape.draw(n + 40, dim, random).toArray();
           Points data = Points.of(Arrays.copyOf(all, n * dim), dim);
           Points queries = Points.of(Arrays.copyOfRange(all, n * dim, all.length), dim);
-          Grain grain =
-              new Grain(random.nextInt(1, 12), random.nextInt(4) == 0 ? 4096 + 100L * k : ROOMY);
+          BlockSizing sizing =
+              new BlockSizing(
+                  random.nextInt(1, 12), random.nextInt(4) == 0 ? 4096 + 100L * k : ROOMY);
           // These shapes have no zero vector.
           if (!metric.equals("cosine")
               || List.of(Shape.UNIFORM, Shape.CLUSTERS, Shape.MIXED_ROW_SCALES).contains(shape)) {
-            checkJoins(backend, data, queries, k, Metric.parse(metric), grain);
+            checkJoins(backend, data, queries, k, Metric.parse(metric), sizing);
           }
         }
       }
@@ -98,13 +99,14 @@ class BlocksTest {
   void inTwoDimensionsFewPointsLeaveTheirBlock() {
     try (Backend backend = open("cpu-serial")) {
       Points data = Shape.UNIFORM.draw(64_000, 2, new SplittableRandom(3));
-      Blocks blocks = ListSpread.input(backend, data, Metric.L2).divide(new Grain(64, ROOMY), 0, 1);
+      Blocks blocks =
+          PartitionedList.input(backend, data, Metric.L2).divide(new BlockSizing(64, ROOMY), 0, 1);
       int visits = 0;
-      for (Block block : blocks.spread().collect()) {
+      for (Block block : blocks.partitions().collect()) {
         assertThat(block.size()).isBetween(800, 1200);
         visits +=
             blocks
-                .atlas()
+                .tree()
                 .routes(block.rows(), row -> 0.005 * 0.005, (row, to) -> to != block.number())
                 .mapToInt(route -> route.rows().length)
                 .sum();
@@ -117,8 +119,8 @@ class BlocksTest {
   @Test
   void copiesOfOnePointAreDividedToo() {
     try (Backend backend = open("cpu-serial")) {
-      Input copies = ListSpread.input(backend, Points.of(new float[20_000], 2), Metric.L2);
-      assertThat(copies.divide(new Grain(10, ROOMY), 0, 1).spread().collect())
+      Input copies = PartitionedList.input(backend, Points.of(new float[20_000], 2), Metric.L2);
+      assertThat(copies.divide(new BlockSizing(10, ROOMY), 0, 1).partitions().collect())
           .allSatisfy(block -> assertThat(block.size()).isBetween(800, 1200));
     }
   }
@@ -139,11 +141,11 @@ class BlocksTest {
               assertThatIllegalArgumentException()
                   .isThrownBy(
                       () ->
-                          ListSpread.input(
+                          PartitionedList.input(
                                   backend,
                                   Metric.COSINE,
                                   List.of(new Given(1, 1, 1), new Given(2, 2, 1), bad))
-                              .divide(new Grain(2, ROOMY), 0, 1))
+                              .divide(new BlockSizing(2, ROOMY), 0, 1))
                   .withMessageContaining(message));
     }
   }
@@ -152,13 +154,13 @@ class BlocksTest {
   void coordinatesTooFineForFloatsDrawACaution() {
     try (Backend backend = open("cpu-serial")) {
       assertThat(
-              ListSpread.input(
+              PartitionedList.input(
                       backend, Metric.L2, List.of(new Given(1, 5e6 + 0.1), new Given(2, 5e6 + 9)))
-                  .caution())
+                  .roundingWarning())
           .hasValueSatisfying(text -> assertThat(text).contains("subtract an origin"));
       assertThat(
-              ListSpread.input(backend, Metric.L2, List.of(new Given(1, 0.1), new Given(2, 9)))
-                  .caution())
+              PartitionedList.input(backend, Metric.L2, List.of(new Given(1, 0.1), new Given(2, 9)))
+                  .roundingWarning())
           .isEmpty();
     }
   }
@@ -170,23 +172,23 @@ class BlocksTest {
   }
 
   private static void checkJoins(
-      Backend backend, Points data, Points queries, int k, Metric metric, Grain grain) {
-    Input points = ListSpread.input(backend, data, metric);
+      Backend backend, Points data, Points queries, int k, Metric metric, BlockSizing sizing) {
+    Input points = PartitionedList.input(backend, data, metric);
     check(
-        BlockJoin.join(points, ListSpread.input(backend, queries, metric), k, grain),
+        BlockJoin.join(points, PartitionedList.input(backend, queries, metric), k, sizing),
         new Distances(data, queries, metric),
         k,
         false);
-    check(BlockJoin.selfJoin(points, k, grain), new Distances(data, data, metric), k, true);
+    check(BlockJoin.selfJoin(points, k, sizing), new Distances(data, data, metric), k, true);
   }
 
-  private static void check(Spread<Neighbour> result, Distances pairs, int k, boolean self) {
+  private static void check(Partitioned<Neighbour> result, Distances pairs, int k, boolean self) {
     Map<Long, List<Neighbour>> byQuery =
         result.collect().stream().collect(Collectors.groupingBy(Neighbour::query));
     assertThat(byQuery).hasSize(pairs.queries());
     byQuery.forEach(
         (id, found) -> {
-          int query = ListSpread.rowOf(id);
+          int query = PartitionedList.rowOf(id);
           List<Integer> nearest =
               IntStream.range(0, pairs.points())
                   .filter(row -> !self || row != query)
@@ -198,7 +200,7 @@ class BlocksTest {
               .hasSize(k)
               .allMatch(each -> pairs.agrees(each.distance(), query, nearest.get(each.rank())));
           if (pairs.tolerance() == 0) {
-            assertThat(found.stream().map(each -> ListSpread.rowOf(each.id())).toList())
+            assertThat(found.stream().map(each -> PartitionedList.rowOf(each.id())).toList())
                 .isEqualTo(nearest);
           }
         });
@@ -209,7 +211,9 @@ class BlocksTest {
     int n = data.size();
     try (BlockPeaks peaks =
         new BlockPeaks(
-            ListSpread.input(backend, data, Metric.L2), density, new Grain(blocks, ROOMY))) {
+            PartitionedList.input(backend, data, Metric.L2),
+            density,
+            new BlockSizing(blocks, ROOMY))) {
       float[] rho = new float[n];
       float[] delta = new float[n];
       int[] links = new int[n];
@@ -218,11 +222,11 @@ class BlocksTest {
       List<Member> members = peaks.cluster(rule).collect();
       assertThat(members).hasSize(n);
       for (Member member : members) {
-        int row = ListSpread.rowOf(member.point().id());
+        int row = PartitionedList.rowOf(member.point().id());
         rho[row] = member.point().rho();
         delta[row] = member.point().delta();
         links[row] =
-            member.point().denser() == null ? -1 : ListSpread.rowOf(member.point().denser());
+            member.point().denser() == null ? -1 : PartitionedList.rowOf(member.point().denser());
         labels[row] = member.cluster();
         halo[row] = member.halo();
       }

@@ -15,9 +15,9 @@ import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
 import dev.nearbench.Points;
 import dev.nearbench.conformance.internal.ConformanceTests;
-import dev.nearbench.spark.internal.blocks.Workplace;
+import dev.nearbench.spark.internal.blocks.Partitioned.TaskResources;
 import dev.nearbench.spark.internal.rdd.Settings;
-import dev.nearbench.spark.internal.scaling.Cloud;
+import dev.nearbench.spark.internal.scaling.UniformPoints;
 import java.io.IOException;
 import java.nio.FloatBuffer;
 import java.nio.file.Files;
@@ -49,7 +49,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Two executors in JVMs of their own give one machine's answers. */
 class ExecutorsIT {
   private static final int HEAP_MIB = 256;
-  private static final Cloud CLOUD = new Cloud(3000, 2, 7);
+  private static final UniformPoints CLOUD = new UniformPoints(3000, 2, 7);
 
   /** In so short a life, only the hottest code repays the optimising compiler. */
   private static final String LATE_OPTIMISING =
@@ -104,7 +104,7 @@ class ExecutorsIT {
   @ValueSource(strings = {"cpu-serial", "opencl"})
   void theJoinAndTheCutoffKernelHaveTheSameBits(String backend) {
     use(backend);
-    Cloud queries = new Cloud(500, 2, 8);
+    UniformPoints queries = new UniformPoints(500, 2, 8);
     try (KnnIndex index = alone.bruteForce(points(CLOUD))) {
       assertSame(
           SparkKnn.join(CLOUD.vectors(session, 2), queries.vectors(session, 2), 5, Metric.L2),
@@ -158,7 +158,7 @@ class ExecutorsIT {
         new SparkListener() {
           @Override
           public void onStageSubmitted(SparkListenerStageSubmitted stage) {
-            // By then it holds blocks and mail.
+            // By then it holds blocks and messages.
             if (stages.incrementAndGet() == 12) {
               ProcessHandle.of(victim).orElseThrow().destroyForcibly();
             }
@@ -182,8 +182,8 @@ class ExecutorsIT {
   @Test
   void thePointsNeedNotFitAnExecutorsHeap() {
     use("cpu-serial");
-    Cloud large = new Cloud(150_000, 512, 9);
-    Cloud queries = new Cloud(4, 512, 10);
+    UniformPoints large = new UniformPoints(150_000, 512, 9);
+    UniformPoints queries = new UniformPoints(4, 512, 10);
     assertThat(4L * large.n() * large.dim()).isGreaterThan((long) HEAP_MIB << 20);
     try (KnnIndex index = alone.bruteForce(points(large))) {
       assertSame(
@@ -213,11 +213,11 @@ class ExecutorsIT {
     BackendStatus status = Backends.status(backend);
     ConformanceTests.need(backend, status.usable(), status.toString());
     session.conf().set(Settings.BACKEND, backend);
-    Workplace place = Settings.of(session).place();
+    TaskResources resources = Settings.of(session).resources();
     List<String> used =
         JavaSparkContext.fromSparkContext(session.sparkContext())
             .parallelize(List.of(1, 2, 3, 4), 4)
-            .map(any -> place.backend().name() + System.identityHashCode(place.backend()))
+            .map(any -> resources.backend().name() + System.identityHashCode(resources.backend()))
             .collect();
     assertThat(Set.copyOf(used)).hasSizeBetween(1, 2).allMatch(name -> name.startsWith(backend));
   }
@@ -228,10 +228,10 @@ class ExecutorsIT {
     assertThat(Set.copyOf(rows).equals(Set.copyOf(expected))).as("the same rows").isTrue();
   }
 
-  private static Points points(Cloud cloud) {
-    FloatBuffer all = FloatBuffer.allocate(cloud.n() * cloud.dim());
-    IntStream.range(0, cloud.n()).forEach(id -> all.put(cloud.point(id)));
-    return Points.of(all.array(), cloud.dim());
+  private static Points points(UniformPoints uniform) {
+    FloatBuffer all = FloatBuffer.allocate(uniform.n() * uniform.dim());
+    IntStream.range(0, uniform.n()).forEach(id -> all.put(uniform.point(id)));
+    return Points.of(all.array(), uniform.dim());
   }
 
   private static List<Row> rows(Neighbors found) {

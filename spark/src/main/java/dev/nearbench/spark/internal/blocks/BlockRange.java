@@ -1,8 +1,11 @@
 package dev.nearbench.spark.internal.blocks;
 
-/** A node of the balanced tree over the blocks, which the splitter and the atlas share. */
+/**
+ * A node of the balanced tree over blocks {@code [first, end)}. {@link Splitter} and {@link
+ * BlockTree} share this shape.
+ */
 record BlockRange(int first, int end) {
-  boolean isOne() {
+  boolean isLeaf() {
     return end - first == 1;
   }
 
@@ -18,8 +21,8 @@ record BlockRange(int first, int end) {
     return new BlockRange(middle(), end);
   }
 
-  /** Returns the node's place in the tree's order, where leaves and forks take turns. */
-  int place() {
-    return isOne() ? 2 * first : 2 * middle() - 1;
+  /** Returns the node's in-order index: even for leaves, and odd for inner nodes. */
+  int index() {
+    return isLeaf() ? 2 * first : 2 * middle() - 1;
   }
 }

@@ -2,12 +2,12 @@ package dev.nearbench.spark.internal.blocks;
 
 import java.util.stream.Stream;
 
-/** Points that have been divided. Each part holds one block, in the order of its ids. */
-public record Blocks(Spread<Block> spread, Atlas atlas, long size, int dim) {
-  /** Returns about so many of the points, or all. */
+/** Points divided into blocks. Partition i holds block i, whose rows are sorted by id. */
+public record Blocks(Partitioned<Block> partitions, BlockTree tree, long size, int dim) {
+  /** Returns a sample of about {@code wanted} points, or all if there are fewer. */
   public Rows sample(long wanted) {
     double share = (double) wanted / size;
-    return Rows.joined(
-        spread.flatMap(block -> Stream.of(block.rows().sample(share))).collect(), dim);
+    return Rows.concat(
+        partitions.flatMap(block -> Stream.of(block.rows().sample(share))).collect(), dim);
   }
 }

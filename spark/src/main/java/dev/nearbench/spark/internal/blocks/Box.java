@@ -3,7 +3,7 @@ package dev.nearbench.spark.internal.blocks;
 import java.io.Serializable;
 import java.util.stream.IntStream;
 
-/** The least box around some points. That of none has no axes. */
+/** The bounding box of some points. The box of no points has no axes. */
 record Box(float[] low, float[] high) implements Serializable {
   static final Box EMPTY = new Box(new float[0], new float[0]);
 

@@ -12,13 +12,13 @@ import java.util.stream.Stream;
 
 /** Points whose rows have been checked, stored until they are divided into blocks. */
 public final class Input implements AutoCloseable {
-  /** Rounding beyond this share of the extent is worth a word. */
-  private static final double COARSE = 1e-6;
+  /** A rounding error above this share of the data's extent draws a warning. */
+  private static final double MAX_RELATIVE_ROUNDING = 1e-6;
 
   private final String name;
-  private final Space space;
-  private final Spread<Batch> batches;
-  private final Survey survey;
+  private final BlockMetric blockMetric;
+  private final Partitioned<InputBatch> batches;
+  private final InputSummary summary;
 
   /**
    * Reads every row.
@@ -26,99 +26,105 @@ public final class Input implements AutoCloseable {
    * @param name what messages call the points
    * @throws IllegalArgumentException naming the id of a bad row
    */
-  public Input(String name, Space space, Spread<Batch> read) {
+  public Input(String name, BlockMetric blockMetric, Partitioned<InputBatch> read) {
     this.name = name;
-    this.space = space;
-    batches = read.kept();
-    survey = batches.flatMap(batch -> Stream.of(batch.survey)).fold(Survey.NOTHING, Survey::with);
-    if (!survey.fault().isEmpty()) {
-      batches.release();
-      throw new IllegalArgumentException(name + ": " + survey.fault());
+    this.blockMetric = blockMetric;
+    batches = read.persist();
+    summary =
+        batches
+            .flatMap(batch -> Stream.of(batch.summary))
+            .fold(InputSummary.EMPTY, InputSummary::with);
+    if (!summary.fault().isEmpty()) {
+      batches.unpersist();
+      throw new IllegalArgumentException(name + ": " + summary.fault());
     }
   }
 
-  public Space space() {
-    return space;
+  public BlockMetric blockMetric() {
+    return blockMetric;
   }
 
   public long size() {
-    return survey.size();
+    return summary.size();
   }
 
   public int dim() {
-    return survey.dim();
+    return summary.dim();
   }
 
   /** Returns a warning if float32 is too coarse for these coordinates. */
-  public Optional<String> caution() {
-    double extent = size() == 0 ? 0 : survey.box().side(survey.box().widestAxis());
-    return size() > 1 && survey.rounding() > COARSE * extent
+  public Optional<String> roundingWarning() {
+    double extent = size() == 0 ? 0 : summary.box().side(summary.box().widestAxis());
+    return size() > 1 && summary.rounding() > MAX_RELATIVE_ROUNDING * extent
         ? Optional.of(
             String.format(
                 Locale.ROOT,
                 "%s: float32 moves coordinates by up to %.3g, in an extent of %.3g; subtract an origin near the points",
                 name,
-                survey.rounding(),
+                summary.rounding(),
                 extent))
         : Optional.empty();
   }
 
   /**
-   * Returns stored blocks.
+   * Shuffles the points into persisted blocks of about equal size, cut by a k-d tree of a sample.
    *
-   * @param resultBytes what will be kept for each row, beyond a few numbers
-   * @param leastRows fewer rows are not worth a block of their own
+   * @param resultBytes the size of each row's result, beyond what {@link Rows#bytes} allows for
+   * @param minRows fewer rows are not worth a block of their own
    * @throws IllegalArgumentException if two rows have one id
    */
-  public Blocks divide(Grain grain, long resultBytes, long leastRows) {
+  public Blocks divide(BlockSizing sizing, long resultBytes, long minRows) {
     int dim = dim();
-    int count = grain.count(size(), Rows.bytes(dim) + resultBytes, leastRows);
-    Spread<Integer> numbers = batches.numbers(count);
+    int count = sizing.count(size(), Rows.bytes(dim) + resultBytes, minRows);
+    Partitioned<Integer> numbers = batches.range(count);
     refuseRepeatedIds(numbers, count);
     double share = (double) Splitter.sampleSize(count, dim) / size();
     Splitter splitter =
         new Splitter(
-            Rows.joined(
+            Rows.concat(
                 batches.flatMap(batch -> Stream.of(batch.rows.sample(share))).collect(), dim),
             count);
-    Spread<Block> blocks =
+    Partitioned<Block> blocks =
         numbers
             .receive(
                 batches.flatMap(
                     batch ->
-                        sent(
+                        oneWayMessages(
                             batch.rows,
                             row -> splitter.blockOf(batch.rows, row),
                             batch.rows::pick)),
-                (place, number, mail) ->
+                (resources, number, inbox) ->
                     Stream.of(
                         new Block(
-                            number, Rows.joined(mail.map(Parcel::load).toList(), dim).byId())))
-            .kept();
+                            number,
+                            Rows.concat(inbox.map(BlockMessage::payload).toList(), dim)
+                                .sortedById())))
+            .persist();
     List<Box> boxes = blocks.flatMap(block -> Stream.of(Box.around(block.rows()))).collect();
-    return new Blocks(blocks, new Atlas(space, boxes), size(), dim);
+    return new Blocks(blocks, new BlockTree(blockMetric, boxes), size(), dim);
   }
 
   @Override
   public void close() {
-    batches.release();
+    batches.unpersist();
   }
 
-  private void refuseRepeatedIds(Spread<Integer> numbers, int count) {
-    Spread<Parcel<long[]>> ids =
+  private void refuseRepeatedIds(Partitioned<Integer> numbers, int count) {
+    Partitioned<BlockMessage<long[]>> ids =
         batches.flatMap(
             batch ->
-                sent(
+                oneWayMessages(
                     batch.rows,
-                    row -> (int) (Rows.lot(batch.rows.ids()[row]) * count),
-                    rows -> Picks.of(batch.rows.ids(), rows)));
+                    row -> (int) (Rows.unitHash(batch.rows.ids()[row]) * count),
+                    rows -> Gather.of(batch.rows.ids(), rows)));
     List<Long> repeated =
         numbers
             .receive(
                 ids,
-                (place, number, mail) ->
+                (resources, number, inbox) ->
                     repeats(
-                            mail.flatMapToLong(parcel -> Arrays.stream(parcel.load()))
+                            inbox
+                                .flatMapToLong(message -> Arrays.stream(message.payload()))
                                 .sorted()
                                 .toArray())
                         .limit(1))
@@ -138,11 +144,13 @@ public final class Input implements AutoCloseable {
         .mapToObj(i -> sorted[i]);
   }
 
-  /** Returns parcels that await no answer. */
-  private static <L> Stream<Parcel<L>> sent(
+  /** Sends each row to its target block, in messages that expect no reply. */
+  private static <L> Stream<BlockMessage<L>> oneWayMessages(
       Rows rows, IntUnaryOperator target, Function<int[], L> pack) {
     return Route.toTargets(rows.size(), target)
         .map(
-            route -> new Parcel<>(Route.NOWHERE, route.to(), new int[0], pack.apply(route.rows())));
+            route ->
+                new BlockMessage<>(
+                    Route.NOWHERE, route.to(), new int[0], pack.apply(route.rows())));
   }
 }

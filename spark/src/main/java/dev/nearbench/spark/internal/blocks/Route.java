@@ -24,11 +24,13 @@ public record Route(int to, int[] rows) {
         .map(group -> new Route(group.getKey(), group.getValue().build().toArray()));
   }
 
-  /** Packs the rows, each of which weighs so much on its way there or back. */
-  public <L> Stream<Parcel<L>> parcels(int from, long rowBytes, Function<int[], L> pack) {
-    int most = Parcel.capacity(rowBytes);
-    return IntStream.iterate(0, first -> first < rows.length, first -> first + most)
-        .mapToObj(first -> Arrays.copyOfRange(rows, first, Math.min(rows.length, first + most)))
-        .map(some -> new Parcel<>(from, to, some, pack.apply(some)));
+  /**
+   * Splits the rows into messages. {@code rowBytes} is a row's size in the request or the reply.
+   */
+  public <L> Stream<BlockMessage<L>> messages(int from, long rowBytes, Function<int[], L> pack) {
+    int capacity = BlockMessage.capacity(rowBytes);
+    return IntStream.iterate(0, first -> first < rows.length, first -> first + capacity)
+        .mapToObj(first -> Arrays.copyOfRange(rows, first, Math.min(rows.length, first + capacity)))
+        .map(some -> new BlockMessage<>(from, to, some, pack.apply(some)));
   }
 }

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 public record Rows(long[] ids, float[] coordinates, int dim) implements Serializable {
   private static final int SAMPLE_STREAM = 0x5a3;
 
-  public static Rows joined(List<Rows> parts, int dim) {
+  public static Rows concat(List<Rows> parts, int dim) {
     long[] ids = parts.stream().flatMapToLong(part -> Arrays.stream(part.ids)).toArray();
     FloatBuffer coordinates = FloatBuffer.allocate(Math.multiplyExact(ids.length, dim));
     parts.forEach(part -> coordinates.put(part.coordinates));
@@ -24,8 +24,8 @@ public record Rows(long[] ids, float[] coordinates, int dim) implements Serializ
     return 4L * dim + 64;
   }
 
-  /** Returns a number from 0 up to 1 that looks random, and depends on the id alone. */
-  static double lot(long id) {
+  /** Hashes an id to a number in [0, 1), so that a sample does not depend on the partitioning. */
+  static double unitHash(long id) {
     return (Seeds.bits(id, SAMPLE_STREAM, 0) >>> 11) * 0x1p-53;
   }
 
@@ -46,7 +46,7 @@ public record Rows(long[] ids, float[] coordinates, int dim) implements Serializ
   }
 
   public Rows pick(int... rows) {
-    return new Rows(Picks.of(ids, rows), coordinatesOf(rows), dim);
+    return new Rows(Gather.of(ids, rows), coordinatesOf(rows), dim);
   }
 
   public float[] coordinatesOf(int[] rows) {
@@ -58,7 +58,7 @@ public record Rows(long[] ids, float[] coordinates, int dim) implements Serializ
   }
 
   /** Returns the rows in the order of their ids, which are distinct. */
-  public Rows byId() {
+  public Rows sortedById() {
     long[] sorted = Arrays.stream(ids).sorted().toArray();
     int[] order = new int[size()];
     for (int row = 0; row < order.length; row++) {
@@ -69,6 +69,6 @@ public record Rows(long[] ids, float[] coordinates, int dim) implements Serializ
 
   /** Returns about a share of the rows. */
   public Rows sample(double share) {
-    return pick(IntStream.range(0, size()).filter(row -> lot(ids[row]) < share).toArray());
+    return pick(IntStream.range(0, size()).filter(row -> unitHash(ids[row]) < share).toArray());
   }
 }

@@ -17,7 +17,7 @@ final class Splitter implements Serializable {
     }
   }
 
-  /** By the first block that lies above each. */
+  /** The cut of each inner node, indexed by the first block on its upper side. */
   private final Cut[] cuts;
 
   Splitter(Rows sample, int blocks) {
@@ -33,14 +33,14 @@ final class Splitter implements Serializable {
 
   int blockOf(Rows rows, int row) {
     BlockRange range = new BlockRange(0, cuts.length);
-    while (!range.isOne()) {
+    while (!range.isLeaf()) {
       range = cuts[range.middle()].isAbove(rows, row) ? range.lower() : range.upper();
     }
     return range.first();
   }
 
   private void cut(BlockRange range, Rows sample) {
-    if (range.isOne() || sample.size() == 0) {
+    if (range.isLeaf() || sample.size() == 0) {
       return;
     }
     int axis = Box.around(sample).widestAxis();

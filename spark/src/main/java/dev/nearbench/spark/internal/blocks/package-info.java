@@ -1,4 +1,4 @@
-/** Points divided into blocks, and the mail between them. It needs no Spark. */
+/** Points divided into blocks, and the messages between them. It needs no Spark. */
 @NullMarked
 package dev.nearbench.spark.internal.blocks;
 

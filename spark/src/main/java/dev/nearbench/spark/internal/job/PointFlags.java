@@ -41,7 +41,7 @@ final class PointFlags {
   @Option(
       names = "--no-header",
       description = "The CSV has no header; its columns are called 1, 2 and so on.")
-  private boolean headless;
+  private boolean noHeader;
 
   @Option(
       names = "--delimiter",
@@ -65,12 +65,12 @@ final class PointFlags {
 
   /** Returns the points of some tables, which must all have the coordinates of the first. */
   List<Vectors> read(SparkSession session, List<String> names) throws IOException {
-    List<Table> tables = new ArrayList<>();
+    List<InputTable> tables = new ArrayList<>();
     for (String name : names) {
       tables.add(open(session, name));
     }
     List<String> coordinates = coordinates(tables.get(0));
-    for (Table other : tables) {
+    for (InputTable other : tables) {
       if (!Set.copyOf(coordinates(other)).equals(Set.copyOf(coordinates))) {
         throw new IllegalArgumentException(
             "%s has the coordinates %s, but %s has %s; choose with --columns"
@@ -87,17 +87,20 @@ final class PointFlags {
     return points;
   }
 
-  private Table open(SparkSession session, String name) throws IOException {
+  private InputTable open(SparkSession session, String name) throws IOException {
     TableFiles files = TableFiles.find(name, session.sparkContext().hadoopConfiguration());
     return files
         .textName()
         .map(text -> delimiter == null ? TableFiles.usualDelimiter(text) : delimiter)
-        .map(between -> Table.csv(session, name, files, between, headless))
-        .orElseGet(() -> Table.parquet(session, name, files));
+        .map(between -> InputTable.csv(session, name, files, between, noHeader))
+        .orElseGet(() -> InputTable.parquet(session, name, files));
   }
 
-  /** Row numbers from pandas or R have a blank name, or in Parquet one of pandas' own. */
-  private List<String> coordinates(Table table) {
+  /**
+   * By default, skips the id and the row numbers of pandas or R, which are unnamed or {@code
+   * __index_level_N__}.
+   */
+  private List<String> coordinates(InputTable table) {
     return columns.isEmpty()
         ? table.names().stream()
             .filter(name -> !name.equals(idColumn()) && !name.matches("|__index_level_\\d+__"))
@@ -105,7 +108,7 @@ final class PointFlags {
         : columns;
   }
 
-  private Vectors vectors(Table table, List<String> coordinates) {
+  private Vectors vectors(InputTable table, List<String> coordinates) {
     Column key = table.column(idColumn());
     if (coordinates.isEmpty()) {
       throw new IllegalArgumentException(table.name() + " has no column but the id");
@@ -132,7 +135,7 @@ final class PointFlags {
     return new Vectors(table.rows().select(key.as("id"), vector.as("vector")), "id", "vector");
   }
 
-  private static Column number(Table table, String name) {
+  private static Column number(InputTable table, String name) {
     DataType type = table.type(name);
     if (!(type instanceof NumericType || type.equals(DataTypes.StringType))) {
       throw new IllegalArgumentException(
@@ -143,16 +146,16 @@ final class PointFlags {
   }
 
   /** Has the executors describe a bad row, since Spark would retry and bury an exception. */
-  private void refuseBadText(Table table, List<String> coordinates) {
+  private void refuseBadText(InputTable table, List<String> coordinates) {
     Column key = functions.coalesce(table.column(idColumn()), functions.lit(""));
     Column fault =
         functions
             .when(
-                table.ragged().isNotNull(),
+                table.malformed().isNotNull(),
                 functions.format_string(
                     "id %s does not have " + table.names().size() + " fields: %s",
                     key,
-                    table.ragged()))
+                    table.malformed()))
             .when(
                 key.try_cast(DataTypes.LongType).isNull(),
                 functions.format_string(
@@ -177,6 +180,6 @@ final class PointFlags {
   }
 
   private String idColumn() {
-    return id != null ? id : headless ? "1" : "id";
+    return id != null ? id : noHeader ? "1" : "id";
   }
 }

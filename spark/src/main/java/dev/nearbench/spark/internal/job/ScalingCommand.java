@@ -1,11 +1,11 @@
 package dev.nearbench.spark.internal.job;
 
 import dev.nearbench.reports.internal.files.RunFolder;
-import dev.nearbench.spark.internal.scaling.Cloud;
-import dev.nearbench.spark.internal.scaling.KnnTrial;
-import dev.nearbench.spark.internal.scaling.PeaksTrial;
+import dev.nearbench.spark.internal.scaling.DecisionGraphWorkload;
 import dev.nearbench.spark.internal.scaling.ScalingRun;
-import dev.nearbench.spark.internal.scaling.Trial;
+import dev.nearbench.spark.internal.scaling.ScalingWorkload;
+import dev.nearbench.spark.internal.scaling.SelfJoinWorkload;
+import dev.nearbench.spark.internal.scaling.UniformPoints;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -98,11 +98,11 @@ final class ScalingCommand implements Callable<Integer> {
     } else if (Files.exists(folder)) {
       throw new IllegalArgumentException(folder + " exists; give --out a new folder");
     }
-    Cloud cloud = new Cloud(n, dim, seed);
-    Trial trial =
+    UniformPoints uniform = new UniformPoints(n, dim, seed);
+    ScalingWorkload workload =
         switch (String.valueOf(problem)) {
-          case "knn" -> new KnnTrial(cloud, k);
-          case "density-peaks" -> new PeaksTrial(cloud, cutoff);
+          case "knn" -> new SelfJoinWorkload(uniform, k);
+          case "density-peaks" -> new DecisionGraphWorkload(uniform, cutoff);
           default ->
               throw new IllegalArgumentException(
                   "unknown problem '" + problem + "'; use density-peaks or knn");
@@ -113,7 +113,8 @@ final class ScalingCommand implements Callable<Integer> {
                 spec.root().commandLine().getParseResult().originalArgs().stream())
             .toList();
     boolean right =
-        new ScalingRun(trial, workers.stream().distinct().sorted().toList(), blocks, forks, warmUps)
+        new ScalingRun(
+                workload, workers.stream().distinct().sorted().toList(), blocks, forks, warmUps)
             .measure(new RunFolder(folder), command, spec.commandLine().getErr());
     return right ? 0 : Job.FAILURE;
   }

@@ -13,15 +13,16 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RemoteIterator;
 
 /**
- * The files that a table's name stands for. Their names say what they hold.
+ * The files behind a table's name. Their suffixes tell text from Parquet.
  *
- * @param pattern the name as Spark's readers take it
- * @param textName the table's name if that is one of CSV, or a part's if all of theirs are
+ * @param pattern the name as a glob for Spark's readers
+ * @param textName for a text table, the name whose suffix gives the format: its own, or its first
+ *     part's
  */
 record TableFiles(String pattern, Optional<String> textName) {
   private static final Pattern TEXT = Pattern.compile("(?i).*\\.(csv|tsv|txt)(\\.gz|\\.bz2)?/*");
 
-  /** Takes a name as a pattern only if nothing has that very name. */
+  /** Treats the name as a glob only if no file has exactly that name. */
   static TableFiles find(String name, Configuration hadoop) throws IOException {
     FileSystem files = new Path(name).getFileSystem(hadoop);
     String pattern =
@@ -59,7 +60,7 @@ record TableFiles(String pattern, Optional<String> textName) {
     return name.matches("(?i).*\\.tsv[^/]*/*") ? "\t" : ",";
   }
 
-  /** Returns the codec that a name of CSV asks for. */
+  /** Returns the compression codec that a CSV file's suffix implies. */
   static String compression(String name) {
     return name.matches("(?i).*gz/*") ? "gzip" : name.matches("(?i).*bz2/*") ? "bzip2" : "none";
   }

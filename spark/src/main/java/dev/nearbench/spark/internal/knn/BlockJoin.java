@@ -4,17 +4,17 @@ import dev.nearbench.KnnIndex;
 import dev.nearbench.Neighbors;
 import dev.nearbench.Points;
 import dev.nearbench.Variant;
-import dev.nearbench.spark.internal.blocks.Atlas;
 import dev.nearbench.spark.internal.blocks.Block;
+import dev.nearbench.spark.internal.blocks.BlockMessage;
+import dev.nearbench.spark.internal.blocks.BlockMetric;
+import dev.nearbench.spark.internal.blocks.BlockSizing;
+import dev.nearbench.spark.internal.blocks.BlockTree;
 import dev.nearbench.spark.internal.blocks.Blocks;
-import dev.nearbench.spark.internal.blocks.Grain;
 import dev.nearbench.spark.internal.blocks.Input;
-import dev.nearbench.spark.internal.blocks.Parcel;
+import dev.nearbench.spark.internal.blocks.Partitioned;
+import dev.nearbench.spark.internal.blocks.Partitioned.TaskResources;
 import dev.nearbench.spark.internal.blocks.Route;
 import dev.nearbench.spark.internal.blocks.Rows;
-import dev.nearbench.spark.internal.blocks.Space;
-import dev.nearbench.spark.internal.blocks.Spread;
-import dev.nearbench.spark.internal.blocks.Workplace;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.function.Function;
@@ -22,151 +22,175 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.Stream;
 
 /**
- * The exact kNN join, in two rounds. A query first searches the block that it lies in. The k-th
- * score found there rules out most other blocks, and it then visits the rest.
+ * The exact kNN join between blocks, in two rounds of requests and replies.
+ *
+ * <p>In round one, each query searches its home block: the data block that it lies in or near. The
+ * k-th score found there is the query's <em>reach</em>, an upper bound on its true k-th score. It
+ * is infinite if the block has too few points.
+ *
+ * <p>In round two, the query is sent to every other block whose bounding box is within its reach.
+ * Each replies with its k nearest points, less those beyond the reach, and the replies are merged.
+ *
+ * <p>No query searches a block twice, and candidates are ordered by (score, id), so the result
+ * depends on neither the division into blocks nor the order of the replies.
  */
 public final class BlockJoin {
   /** What a neighbour takes up: a score and an id. */
   private static final long NEIGHBOUR_BYTES = 12;
 
   /** A block with this many times k points mostly holds its queries' neighbours. */
-  private static final long ROOM = 4;
+  private static final long MIN_ROWS_PER_NEIGHBOUR = 4;
 
   private static final int MAX_TREE_DIM = 8;
 
-  /** Queries on a visit, with the greatest score that each still wants. */
-  private record Asking(float[] coordinates, float[] reach) implements Serializable {}
+  /** Queries sent to a data block, each with the greatest score that can still enter its top k. */
+  private record QueryBatch(float[] coordinates, float[] reach) implements Serializable {}
 
   private BlockJoin() {}
 
-  /** Divides the points, and returns the rest of the work undone. */
-  public static Spread<Neighbour> join(Input data, Input queries, int k, Grain grain) {
+  /** Divides the points into blocks now. The search runs when the result is used. */
+  public static Partitioned<Neighbour> join(Input data, Input queries, int k, BlockSizing sizing) {
     check(data, k, false);
     if (queries.size() > 0 && queries.dim() != data.dim()) {
       throw new IllegalArgumentException(
           "the queries have " + queries.dim() + " coordinates, but the data has " + data.dim());
     }
-    Space space = data.space();
-    Blocks hosts = data.divide(grain, 0, ROOM * k);
-    Spread<Block> guests = queries.divide(grain, NEIGHBOUR_BYTES * k, 1).spread();
-    Atlas atlas = hosts.atlas();
-    Spread<Parcel<Asking>> homeward =
-        guests.flatMap(
+    BlockMetric blockMetric = data.blockMetric();
+    Blocks dataBlocks = data.divide(sizing, 0, MIN_ROWS_PER_NEIGHBOUR * k);
+    Partitioned<Block> queryBlocks = queries.divide(sizing, NEIGHBOUR_BYTES * k, 1).partitions();
+    BlockTree tree = dataBlocks.tree();
+    Partitioned<BlockMessage<QueryBatch>> toHomeBlocks =
+        queryBlocks.flatMap(
             block ->
-                asking(
+                requests(
                     block,
                     k,
-                    Route.toTargets(block.size(), row -> atlas.home(block.rows(), row)),
+                    Route.toTargets(block.size(), row -> tree.homeBlock(block.rows(), row)),
                     row -> Float.POSITIVE_INFINITY));
-    Spread<Nearest> atHome =
-        guests.receive(
-            answers(hosts, homeward, space, k),
-            (place, block, answers) -> {
+    Partitioned<TopK> firstRound =
+        queryBlocks.receive(
+            searchBlocks(dataBlocks, toHomeBlocks, blockMetric, k),
+            (resources, block, answers) -> {
               int[] homes = new int[block.size()];
-              Arrays.setAll(homes, row -> atlas.home(block.rows(), row));
-              return Stream.of(Nearest.none(block, k, homes).merge(answers));
+              Arrays.setAll(homes, row -> tree.homeBlock(block.rows(), row));
+              return Stream.of(TopK.empty(block, k, homes).merge(answers));
             });
-    return abroad(hosts, atHome.kept(), space, k);
+    return secondRound(dataBlocks, firstRound.persist(), blockMetric, k);
   }
 
-  /** Does as {@link #join} with each point as a query, which does not find itself. */
-  public static Spread<Neighbour> selfJoin(Input data, int k, Grain grain) {
+  /**
+   * Like {@link #join}, with each point as a query that does not find itself. Round one needs no
+   * messages, since a point's own block is its home block.
+   */
+  public static Partitioned<Neighbour> selfJoin(Input data, int k, BlockSizing sizing) {
     check(data, k, true);
-    Space space = data.space();
-    Blocks blocks = data.divide(grain, NEIGHBOUR_BYTES * k, ROOM * k);
-    Spread<Nearest> atHome =
-        blocks.spread().compute((place, block) -> Stream.of(within(place, block, space, k)));
-    return abroad(blocks, atHome.kept(), space, k);
+    BlockMetric blockMetric = data.blockMetric();
+    Blocks blocks = data.divide(sizing, NEIGHBOUR_BYTES * k, MIN_ROWS_PER_NEIGHBOUR * k);
+    Partitioned<TopK> firstRound =
+        blocks
+            .partitions()
+            .flatMapOnBackend(
+                (resources, block) -> Stream.of(joinWithinBlock(resources, block, blockMetric, k)));
+    return secondRound(blocks, firstRound.persist(), blockMetric, k);
   }
 
   private static void check(Input data, int k, boolean self) {
-    long most = data.size() - (self ? 1 : 0);
+    long maxK = data.size() - (self ? 1 : 0);
     if (data.size() == 0) {
       throw new IllegalArgumentException("data is empty; a join needs at least one point");
-    } else if (k < 1 || k > most) {
+    } else if (k < 1 || k > maxK) {
       throw new IllegalArgumentException(
           "k is " + k + " but n is " + data.size() + "; use 1 to " + (self ? "n - 1" : "n"));
     }
   }
 
-  private static Nearest within(Workplace place, Block block, Space space, int k) {
+  private static TopK joinWithinBlock(
+      TaskResources resources, Block block, BlockMetric blockMetric, int k) {
     int[] homes = new int[block.size()];
     Arrays.fill(homes, block.number());
-    Nearest nearest = Nearest.none(block, k, homes);
+    TopK nearest = TopK.empty(block, k, homes);
     if (block.size() < 2) {
       return nearest;
     }
-    Neighbors found = index(place, block, space).selfJoin(Math.min(k, block.size() - 1));
+    Neighbors found = index(resources, block, blockMetric).selfJoin(Math.min(k, block.size() - 1));
     return nearest.merge(
         Stream.of(
-            new Parcel<>(
+            new BlockMessage<>(
                 block.number(),
                 block.number(),
                 block.rows().all(),
-                Found.of(found, block.rows(), row -> Double.POSITIVE_INFINITY))));
+                Candidates.of(found, block.rows(), row -> Double.POSITIVE_INFINITY))));
   }
 
-  private static Spread<Neighbour> abroad(
-      Blocks hosts, Spread<Nearest> atHome, Space space, int k) {
-    Atlas atlas = hosts.atlas();
-    Spread<Parcel<Asking>> outward =
-        atHome.flatMap(
+  private static Partitioned<Neighbour> secondRound(
+      Blocks dataBlocks, Partitioned<TopK> firstRound, BlockMetric blockMetric, int k) {
+    BlockTree tree = dataBlocks.tree();
+    Partitioned<BlockMessage<QueryBatch>> toOtherBlocks =
+        firstRound.flatMap(
             nearest ->
-                asking(
+                requests(
                     nearest.queries(),
                     k,
-                    atlas.routes(
+                    tree.routes(
                         nearest.queries().rows(),
                         nearest::reach,
                         (row, block) -> block != nearest.homes()[row]),
                     nearest::reach));
-    return atHome.receive(
-        answers(hosts, outward, space, k),
-        (place, nearest, answers) -> nearest.copy().merge(answers).neighbours(space.metric()));
+    return firstRound.receive(
+        searchBlocks(dataBlocks, toOtherBlocks, blockMetric, k),
+        (resources, nearest, answers) ->
+            nearest.copy().merge(answers).neighbours(blockMetric.metric()));
   }
 
-  private static Stream<Parcel<Asking>> asking(
+  private static Stream<BlockMessage<QueryBatch>> requests(
       Block block, int k, Stream<Route> routes, IntToDoubleFunction reach) {
-    Function<int[], Asking> pack =
+    Function<int[], QueryBatch> pack =
         rows -> {
           float[] reaches = new float[rows.length];
           for (int i = 0; i < rows.length; i++) {
             reaches[i] = (float) reach.applyAsDouble(rows[i]);
           }
-          return new Asking(block.rows().coordinatesOf(rows), reaches);
+          return new QueryBatch(block.rows().coordinatesOf(rows), reaches);
         };
     long rowBytes = Rows.bytes(block.rows().dim()) + NEIGHBOUR_BYTES * k;
-    return routes.flatMap(route -> route.parcels(block.number(), rowBytes, pack));
+    return routes.flatMap(route -> route.messages(block.number(), rowBytes, pack));
   }
 
-  private static Spread<Parcel<Found>> answers(
-      Blocks hosts, Spread<Parcel<Asking>> mail, Space space, int k) {
-    return hosts
-        .spread()
+  /** Indexes each data block, and replies to each request with the candidates within reach. */
+  private static Partitioned<BlockMessage<Candidates>> searchBlocks(
+      Blocks dataBlocks,
+      Partitioned<BlockMessage<QueryBatch>> requests,
+      BlockMetric blockMetric,
+      int k) {
+    return dataBlocks
+        .partitions()
         .receive(
-            mail,
-            (place, block, visitors) -> {
+            requests,
+            (resources, block, received) -> {
               if (block.size() == 0) {
                 return Stream.empty();
               }
-              KnnIndex index = index(place, block, space);
-              return visitors.map(
-                  parcel -> {
-                    Asking asking = parcel.load();
+              KnnIndex index = index(resources, block, blockMetric);
+              return received.map(
+                  message -> {
+                    QueryBatch batch = message.payload();
                     Neighbors found =
                         index.search(
-                            Points.of(asking.coordinates(), index.dim()),
-                            Math.min(k, block.size()));
-                    return parcel.reply(Found.of(found, block.rows(), row -> asking.reach()[row]));
+                            Points.of(batch.coordinates(), index.dim()), Math.min(k, block.size()));
+                    return message.reply(
+                        Candidates.of(found, block.rows(), row -> batch.reach()[row]));
                   });
             });
   }
 
-  private static KnnIndex index(Workplace place, Block block, Space space) {
+  private static KnnIndex index(TaskResources resources, Block block, BlockMetric blockMetric) {
     Points points = block.rows().points();
-    return place.untilTaskEnds(
+    return resources.untilTaskEnds(
         points.dim() <= MAX_TREE_DIM
-            ? place.backend().kdTree(points, space.scoring(), Variant.TUNED)
-            : place.backend().bruteForce(points, space.scoring()));
+            ? resources.backend().kdTree(points, blockMetric.scoring(), Variant.TUNED)
+            : resources.backend().bruteForce(points, blockMetric.scoring()));
   }
+
+  /** One row of a join's result. */
+  public record Neighbour(long query, int rank, long id, float distance) implements Serializable {}
 }

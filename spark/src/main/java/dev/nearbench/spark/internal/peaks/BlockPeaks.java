@@ -3,42 +3,59 @@ package dev.nearbench.spark.internal.peaks;
 import dev.nearbench.Centres;
 import dev.nearbench.Density;
 import dev.nearbench.internal.peaks.CutoffRule;
-import dev.nearbench.spark.internal.blocks.Atlas;
+import dev.nearbench.spark.internal.blocks.BlockSizing;
+import dev.nearbench.spark.internal.blocks.BlockTree;
 import dev.nearbench.spark.internal.blocks.Blocks;
-import dev.nearbench.spark.internal.blocks.Grain;
 import dev.nearbench.spark.internal.blocks.Input;
-import dev.nearbench.spark.internal.blocks.Spread;
+import dev.nearbench.spark.internal.blocks.Partitioned;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The decision graph of divided points, and the clusters that follow from it. */
+/**
+ * Density-peaks clustering over blocks. Each step is a round of messages between nearby blocks.
+ *
+ * <p>The constructor makes the decision graph: {@link BlockScores} finds the cutoff dc, {@link
+ * DensityBlock} sums each point's density rho, and {@link GraphBlock} links each point to the
+ * nearest denser one, at distance delta.
+ *
+ * <p>{@link #cluster} labels it: {@link CentreChoice} picks the centres, {@link LabelPointers}
+ * follows the links to them, and {@link LabelledBlock} finds the halo.
+ *
+ * <p>Ties in rho go to the lower id, so "denser" is a total order and the links form one tree,
+ * whose root is the densest point. Lambdas read fields through local copies, since this class is
+ * not serializable.
+ */
 public final class BlockPeaks implements AutoCloseable {
   private final long size;
-  private final Atlas atlas;
+  private final BlockTree tree;
   private final float cutoff;
-  private final Spread<Linked> graph;
-  private final float longest;
-  private final List<Spread<?>> stored = new CopyOnWriteArrayList<>();
+  private final Partitioned<GraphBlock> graph;
+  private final float maxDelta;
+  private final List<Partitioned<?>> stored = new CopyOnWriteArrayList<>();
 
   /** Computes dc, rho and delta. */
-  public BlockPeaks(Input data, Density density, Grain grain) {
+  public BlockPeaks(Input data, Density density, BlockSizing sizing) {
     size = data.size();
     if (size == 0) {
       throw new IllegalArgumentException("data is empty; clustering needs at least one point");
     }
-    Blocks blocks = data.divide(grain, 0, 1);
-    atlas = blocks.atlas();
+    Blocks blocks = data.divide(sizing, 0, 1);
+    tree = blocks.tree();
     try {
       cutoff = CutoffRule.resolve(density, new BlockScores(blocks));
-      Spread<Linked> atHome =
-          Dense.of(blocks, density.kernel(), cutoff).compute(Linked::atHome).kept();
-      graph = Linked.of(atHome, atlas).kept();
-      longest = graph.flatMap(block -> Stream.of(block.longest())).fold(0f, Math::max);
-      atHome.release();
+      Partitioned<GraphBlock> local =
+          DensityBlock.of(blocks, density.kernel(), cutoff)
+              .flatMapOnBackend(GraphBlock::linkWithinBlock)
+              .persist();
+      graph = GraphBlock.of(local, tree).persist();
+      maxDelta = graph.flatMap(block -> Stream.of(block.maxDelta())).fold(0f, Math::max);
+      local.unpersist();
     } finally {
-      blocks.spread().release();
+      blocks.partitions().unpersist();
     }
     stored.add(graph);
   }
@@ -47,28 +64,40 @@ public final class BlockPeaks implements AutoCloseable {
     return cutoff;
   }
 
-  public Spread<GraphPoint> points() {
-    float densests = longest;
-    return graph.flatMap(block -> block.points(densests));
+  public Partitioned<GraphPoint> points() {
+    float capturedMaxDelta = maxDelta;
+    return graph.flatMap(block -> block.points(capturedMaxDelta));
   }
 
   /** Finds the labels and the clusters' borders. */
-  public Spread<Member> cluster(Centres rule) {
-    float densests = longest;
-    long[] centres = CentreChoice.pick(graph, longest, size, rule);
-    Spread<Trails> trails = Trails.follow(graph, centres);
-    stored.add(trails);
-    Spread<Labelled> labelled =
-        graph.beside(
-            trails, (place, block, own) -> own.map(ends -> new Labelled(block, ends.labels())));
+  public Partitioned<Member> cluster(Centres rule) {
+    float capturedMaxDelta = maxDelta;
+    long[] centres = CentreChoice.pick(graph, maxDelta, size, rule);
+    Partitioned<LabelPointers> pointers = LabelPointers.follow(graph, centres);
+    stored.add(pointers);
+    Partitioned<LabelledBlock> labelled =
+        graph.zip(
+            pointers,
+            (resources, block, own) -> own.map(ends -> new LabelledBlock(block, ends.labels())));
     Map<Integer, Double> borders =
-        centres.length == 1 ? Map.of() : Labelled.borders(labelled, atlas, cutoff);
-    return labelled.flatMap(block -> block.members(densests, borders));
+        centres.length == 1 ? Map.of() : LabelledBlock.borders(labelled, tree, cutoff);
+    return labelled.flatMap(block -> block.members(capturedMaxDelta, borders));
   }
 
   @Override
   public void close() {
-    stored.forEach(Spread::release);
+    stored.forEach(Partitioned::unpersist);
     stored.clear();
   }
+
+  /** One row of a clustering. */
+  public record Member(GraphPoint point, int cluster, boolean halo) implements Serializable {}
+
+  /**
+   * One row of the decision graph.
+   *
+   * @param denser the id of the nearest denser point, which the densest lacks
+   */
+  public record GraphPoint(long id, float rho, float delta, @Nullable Long denser)
+      implements Serializable {}
 }

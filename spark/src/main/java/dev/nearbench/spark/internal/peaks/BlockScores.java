@@ -32,7 +32,10 @@ final class BlockScores implements PairScores {
     return Metric.L2;
   }
 
-  /** Answers from a sample of the points, which serves as well: the rule only takes a hint. */
+  /**
+   * Scores pairs from a sample in place of the pairs named. The rule uses them only as a first
+   * guess.
+   */
   @Override
   public float[] scores(int[] pairs) {
     Rows sample = blocks.sample(SAMPLE);
@@ -48,14 +51,14 @@ final class BlockScores implements PairScores {
   @Override
   public long[] histogram(PairPass pass) {
     int dim = blocks.dim();
-    return Visits.sweep(
-            blocks.spread(),
-            blocks.atlas(),
+    return DistributedPass.run(
+            blocks.partitions(),
+            blocks.tree(),
             pass,
             (block, rows) -> block.rows().coordinatesOf(rows),
-            (sweeps, block, visitors) ->
+            (passes, block, visitors) ->
                 visitors
-                    .map(parcel -> sweeps.histogram(pass, Points.of(parcel.load(), dim)))
+                    .map(message -> passes.histogram(pass, Points.of(message.payload(), dim)))
                     .reduce(BlockScores::sum)
                     .stream())
         .fold(new long[1 + PairPass.BINS], BlockScores::sum);

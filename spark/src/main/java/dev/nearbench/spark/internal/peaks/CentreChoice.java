@@ -2,7 +2,8 @@ package dev.nearbench.spark.internal.peaks;
 
 import dev.nearbench.Centres;
 import dev.nearbench.internal.peaks.CentreRules;
-import dev.nearbench.spark.internal.blocks.Spread;
+import dev.nearbench.spark.internal.blocks.Partitioned;
+import dev.nearbench.spark.internal.peaks.BlockPeaks.GraphPoint;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
@@ -20,7 +21,7 @@ final class CentreChoice {
   private CentreChoice() {}
 
   /** Returns the centres' ids, ascending. */
-  static long[] pick(Spread<Linked> graph, float longest, long size, Centres rule) {
+  static long[] pick(Partitioned<GraphBlock> graph, float maxDelta, long size, Centres rule) {
     List<GraphPoint> centres;
     if (rule instanceof Centres.Above above) {
       float minRho = above.minRho();
@@ -30,7 +31,7 @@ final class CentreChoice {
               .flatMap(
                   block ->
                       block
-                          .points(longest)
+                          .points(maxDelta)
                           .filter(point -> point.rho() > minRho && point.delta() > minDelta))
               .collect();
     } else {
@@ -38,20 +39,21 @@ final class CentreChoice {
           CentreRules.count(
               rule,
               (int) Math.min(size, Integer.MAX_VALUE),
-              wanted -> products(greatest(graph, longest, wanted)));
+              wanted -> products(greatest(graph, maxDelta, wanted)));
       if (count > size) {
         throw new IllegalArgumentException(
             "clusters is " + count + " but n is " + size + "; use 1 to n");
       }
-      centres = greatest(graph, longest, count);
+      centres = greatest(graph, maxDelta, count);
     }
     CentreRules.checkFound(rule, centres.size());
     return centres.stream().mapToLong(GraphPoint::id).sorted().toArray();
   }
 
-  private static List<GraphPoint> greatest(Spread<Linked> graph, float longest, int count) {
+  private static List<GraphPoint> greatest(
+      Partitioned<GraphBlock> graph, float maxDelta, int count) {
     return graph
-        .flatMap(block -> Stream.of(first(block.points(longest), count)))
+        .flatMap(block -> Stream.of(first(block.points(maxDelta), count)))
         .fold(List.of(), (some, more) -> first(Stream.concat(some.stream(), more.stream()), count));
   }
 

@@ -4,8 +4,8 @@ import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.metric.ScoredId;
 import dev.nearbench.internal.peaks.BlockPasses;
 import dev.nearbench.internal.peaks.PairScores;
-import dev.nearbench.spark.internal.blocks.Parcel;
-import dev.nearbench.spark.internal.blocks.Picks;
+import dev.nearbench.spark.internal.blocks.BlockMessage;
+import dev.nearbench.spark.internal.blocks.Gather;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -17,23 +17,23 @@ import java.util.stream.Stream;
  * @param delta the distance to it, which is infinite if there is none
  * @param rho its density
  * @param ids its id
- * @param places its {@link Place}
+ * @param addresses its {@link RowAddress}
  */
-record Links(float[] delta, float[] rho, long[] ids, long[] places) implements Serializable {
+record Links(float[] delta, float[] rho, long[] ids, long[] addresses) implements Serializable {
   /** Finds the links that lead from some points into one block. */
-  static Links into(Dense host, BlockPasses sweeps, Dense visitors) {
+  static Links into(DensityBlock host, BlockPasses passes, DensityBlock visitors) {
     int size = visitors.block().size();
     LongPages keys =
         LongPages.of(
-            sweeps.links(
+            passes.links(
                 visitors.rows().points(),
                 IntStream.range(0, size).map(row -> host.denserThan(visitors, row)).toArray()));
     int[] rows = ScoredId.ids(keys);
     return new Links(
         ScoredId.distances(keys, PairScores.GIVEN),
-        Picks.of(host.rho(), rows),
-        Picks.of(host.rows().ids(), rows),
-        Arrays.stream(rows).mapToLong(row -> Place.of(host.block().number(), row)).toArray());
+        Gather.of(host.rho(), rows),
+        Gather.of(host.rows().ids(), rows),
+        Arrays.stream(rows).mapToLong(row -> RowAddress.of(host.block().number(), row)).toArray());
   }
 
   static Links none() {
@@ -45,12 +45,12 @@ record Links(float[] delta, float[] rho, long[] ids, long[] places) implements S
   }
 
   /** Returns the better of these links and those that other blocks offer. */
-  Links improvedBy(Stream<Parcel<Links>> offers) {
-    Links best = new Links(delta.clone(), rho.clone(), ids.clone(), places.clone());
+  Links improvedBy(Stream<BlockMessage<Links>> offers) {
+    Links best = new Links(delta.clone(), rho.clone(), ids.clone(), addresses.clone());
     offers.forEach(
         offer -> {
           for (int i = 0; i < offer.rows().length; i++) {
-            best.consider(offer.rows()[i], offer.load(), i);
+            best.consider(offer.rows()[i], offer.payload(), i);
           }
         });
     return best;
@@ -58,12 +58,29 @@ record Links(float[] delta, float[] rho, long[] ids, long[] places) implements S
 
   private void consider(int row, Links offer, int at) {
     if (offer.delta[at] == delta[row]
-        ? Dense.precedes(offer.rho[at], offer.ids[at], rho[row], ids[row])
+        ? DensityBlock.precedes(offer.rho[at], offer.ids[at], rho[row], ids[row])
         : offer.delta[at] < delta[row]) {
       delta[row] = offer.delta[at];
       rho[row] = offer.rho[at];
       ids[row] = offer.ids[at];
-      places[row] = offer.places[at];
+      addresses[row] = offer.addresses[at];
+    }
+  }
+
+  /** Packs a block's number (high 32 bits) and a row (low 32 bits) into a non-negative long. */
+  static final class RowAddress {
+    private RowAddress() {}
+
+    static long of(int block, int row) {
+      return (long) block << 32 | row;
+    }
+
+    static int block(long resources) {
+      return (int) (resources >>> 32);
+    }
+
+    static int row(long resources) {
+      return (int) resources;
     }
   }
 }

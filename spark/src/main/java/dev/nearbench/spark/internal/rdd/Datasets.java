@@ -1,10 +1,10 @@
 package dev.nearbench.spark.internal.rdd;
 
-import dev.nearbench.spark.internal.blocks.Batch;
+import dev.nearbench.spark.internal.blocks.BlockMetric;
 import dev.nearbench.spark.internal.blocks.Input;
-import dev.nearbench.spark.internal.blocks.InputRow;
-import dev.nearbench.spark.internal.blocks.Space;
-import dev.nearbench.spark.internal.blocks.Spread;
+import dev.nearbench.spark.internal.blocks.InputBatch;
+import dev.nearbench.spark.internal.blocks.InputBatch.InputRow;
+import dev.nearbench.spark.internal.blocks.Partitioned;
 import java.util.List;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Column;
@@ -19,7 +19,7 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** The way from a data set to blocks, and back. */
+/** Converts Spark's data sets to {@link Input}, and results back to data sets. */
 public final class Datasets {
   private Datasets() {}
 
@@ -29,9 +29,9 @@ public final class Datasets {
       Dataset<?> data,
       String idColumn,
       String vectorColumn,
-      Space space,
+      BlockMetric blockMetric,
       Settings settings) {
-    JavaRDD<Batch> batches =
+    JavaRDD<InputBatch> batches =
         data.select(
                 column(idColumn).cast(DataTypes.LongType),
                 column(vectorColumn).cast(DataTypes.createArrayType(DataTypes.DoubleType)))
@@ -39,10 +39,10 @@ public final class Datasets {
             .queryExecution()
             .toRdd()
             .toJavaRDD()
-            .map(Given::of)
-            .mapPartitions(rows -> Batch.read(rows, space).iterator());
-    Input input = new Input(name, space, new RddSpread<>(batches, settings.place()));
-    input.caution().ifPresent(LoggerFactory.getLogger("nearbench")::warn);
+            .map(SparkRow::of)
+            .mapPartitions(rows -> InputBatch.read(rows, blockMetric).iterator());
+    Input input = new Input(name, blockMetric, new PartitionedRdd<>(batches, settings.resources()));
+    input.roundingWarning().ifPresent(LoggerFactory.getLogger("nearbench")::warn);
     return input;
   }
 
@@ -51,7 +51,7 @@ public final class Datasets {
     return new Column("`" + name.replace("`", "``") + "`");
   }
 
-  /** Returns a column's type, or names those that there are. */
+  /** Returns a column's type. If the column is missing, the exception lists those that exist. */
   public static DataType typeOf(Dataset<?> data, String name) {
     if (!List.of(data.columns()).contains(name)) {
       throw new IllegalArgumentException(
@@ -65,16 +65,17 @@ public final class Datasets {
 
   public static <T> Dataset<Row> write(
       SparkSession session,
-      Spread<T> items,
+      Partitioned<T> items,
       String schema,
       org.apache.spark.api.java.function.Function<T, Row> row) {
-    return session.createDataFrame(RddSpread.rddOf(items).map(row), StructType.fromDDL(schema));
+    return session.createDataFrame(
+        PartitionedRdd.rddOf(items).map(row), StructType.fromDDL(schema));
   }
 
   /** A view of a row that Spark reuses for the next. */
-  private record Given(InternalRow row, @Nullable ArrayData vector) implements InputRow {
-    static Given of(InternalRow row) {
-      return new Given(row, row.isNullAt(1) ? null : row.getArray(1));
+  private record SparkRow(InternalRow row, @Nullable ArrayData vector) implements InputRow {
+    static SparkRow of(InternalRow row) {
+      return new SparkRow(row, row.isNullAt(1) ? null : row.getArray(1));
     }
 
     @Override

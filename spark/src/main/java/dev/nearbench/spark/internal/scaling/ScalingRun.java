@@ -22,8 +22,9 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.apache.spark.SparkConf;
 
-/** Times a trial on each number of workers, and saves a run's folder cell by cell. */
-public record ScalingRun(Trial trial, List<Integer> workers, int blocks, int forks, int warmUps) {
+/** Times a workload on each number of workers, and saves a run's folder cell by cell. */
+public record ScalingRun(
+    ScalingWorkload workload, List<Integer> workers, int blocks, int forks, int warmUps) {
   /**
    * Returns whether every answer was right. The first is checked, and the rest must have its
    * checksum.
@@ -31,7 +32,7 @@ public record ScalingRun(Trial trial, List<Integer> workers, int blocks, int for
   public boolean measure(RunFolder folder, List<String> command, PrintWriter progress)
       throws IOException, InterruptedException {
     String started = Provenance.now();
-    Fork first = Fork.run(trial, workers.get(0), blocks, warmUps, true);
+    TimedSession first = TimedSession.run(workload, workers.get(0), blocks, warmUps, true);
     List<Cell> cells = workers.stream().map(count -> cell(count, first.machine())).toList();
     folder.save(
         new RunInfo(
@@ -46,15 +47,15 @@ public record ScalingRun(Trial trial, List<Integer> workers, int blocks, int for
             JsonNodeFactory.instance
                 .objectNode()
                 .put("master", new SparkConf().get("spark.master", "local")),
-            trial.cloud().seed(),
+            workload.uniform().seed(),
             Map.of(),
             first.machine(),
             cells));
     boolean right = true;
     for (int position = 0; position < cells.size(); position++) {
-      List<Fork> done = new ArrayList<>(position == 0 ? List.of(first) : List.of());
+      List<TimedSession> done = new ArrayList<>(position == 0 ? List.of(first) : List.of());
       while (done.size() < forks) {
-        done.add(Fork.run(trial, workers.get(position), blocks, warmUps, false));
+        done.add(TimedSession.run(workload, workers.get(position), blocks, warmUps, false));
       }
       CellResult result = result(cells.get(position), done, first);
       folder.save(position, result);
@@ -73,11 +74,11 @@ public record ScalingRun(Trial trial, List<Integer> workers, int blocks, int for
         Map.of(Scaling.WORKERS, Integer.toString(count), Scaling.BLOCKS, Integer.toString(blocks));
     return new Cell(
         "",
-        trial.problem(),
-        new Method(trial.algorithm(), machine.devices().get(0).backend(), 0, params));
+        workload.problem(),
+        new Method(workload.algorithm(), machine.devices().get(0).backend(), 0, params));
   }
 
-  private static CellResult result(Cell cell, List<Fork> forks, Fork checked) {
+  private static CellResult result(Cell cell, List<TimedSession> forks, TimedSession checked) {
     if (checked.wrong().isPresent()) {
       return CellResult.hole(
           cell, Status.WRONG, "the answer for id " + checked.wrong().get() + " is wrong");
@@ -85,7 +86,7 @@ public record ScalingRun(Trial trial, List<Integer> workers, int blocks, int for
       return CellResult.hole(
           cell, Status.WRONG, "the answer differs from the one that was checked");
     }
-    if (2 * forks.stream().filter(Fork::steady).count() <= forks.size()) {
+    if (2 * forks.stream().filter(TimedSession::steady).count() <= forks.size()) {
       return CellResult.hole(cell, Status.UNSTEADY, "the time was still falling; raise --warm-ups");
     }
     Map<String, Double> measures = new TreeMap<>();

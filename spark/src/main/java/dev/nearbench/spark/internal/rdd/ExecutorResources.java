@@ -7,7 +7,7 @@ import dev.nearbench.BackendStatus;
 import dev.nearbench.Backends;
 import dev.nearbench.DeviceInfo;
 import dev.nearbench.internal.backend.BackendName;
-import dev.nearbench.spark.internal.blocks.Workplace;
+import dev.nearbench.spark.internal.blocks.Partitioned.TaskResources;
 import java.io.Serializable;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -21,7 +21,7 @@ import org.apache.spark.util.TaskCompletionListener;
  *
  * @param wanted a backend's name, or {@link #AUTO}
  */
-public record ExecutorWorkplace(String wanted) implements Workplace, Serializable {
+public record ExecutorResources(String wanted) implements TaskResources, Serializable {
   static final String AUTO = "auto";
 
   /** Each is opened once, and lives as long as the executor. */
@@ -35,7 +35,7 @@ public record ExecutorWorkplace(String wanted) implements Workplace, Serializabl
         gpus == null || gpus.addresses().length == 0
             ? wanted.equals(AUTO) ? task.cpus() > 1 ? "cpu-parallel" : "cpu-serial" : wanted
             : onGpu(gpus.addresses()[0]);
-    return OPEN.computeIfAbsent(name, ExecutorWorkplace::open);
+    return OPEN.computeIfAbsent(name, ExecutorResources::open);
   }
 
   @Override

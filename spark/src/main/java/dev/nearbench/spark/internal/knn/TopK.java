@@ -3,23 +3,24 @@ package dev.nearbench.spark.internal.knn;
 import dev.nearbench.Metric;
 import dev.nearbench.internal.metric.ScoredId;
 import dev.nearbench.spark.internal.blocks.Block;
-import dev.nearbench.spark.internal.blocks.Parcel;
+import dev.nearbench.spark.internal.blocks.BlockMessage;
+import dev.nearbench.spark.internal.knn.BlockJoin.Neighbour;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * The k least (score, id) that each query of a block has met. A free place has an infinite score.
+ * The k smallest (score, id) pairs found so far for each query of a block, in ascending order. An
+ * unused slot has an infinite score.
  *
- * @param homes the block of the data that each query visited first
+ * @param homes the data block that each query searched in round one
  */
-record Nearest(Block queries, int k, int[] homes, float[] scores, long[] ids)
-    implements Serializable {
-  static Nearest none(Block queries, int k, int[] homes) {
+record TopK(Block queries, int k, int[] homes, float[] scores, long[] ids) implements Serializable {
+  static TopK empty(Block queries, int k, int[] homes) {
     float[] scores = new float[Math.multiplyExact(queries.size(), k)];
     Arrays.fill(scores, Float.POSITIVE_INFINITY);
-    return new Nearest(queries, k, homes, scores, new long[scores.length]);
+    return new TopK(queries, k, homes, scores, new long[scores.length]);
   }
 
   /** Returns the score that a query's later candidates must not exceed. */
@@ -27,8 +28,8 @@ record Nearest(Block queries, int k, int[] homes, float[] scores, long[] ids)
     return scores[row * k + k - 1];
   }
 
-  Nearest copy() {
-    return new Nearest(queries, k, homes, scores.clone(), ids.clone());
+  TopK copy() {
+    return new TopK(queries, k, homes, scores.clone(), ids.clone());
   }
 
   Stream<Neighbour> neighbours(Metric metric) {
@@ -42,31 +43,35 @@ record Nearest(Block queries, int k, int[] homes, float[] scores, long[] ids)
                     ScoredId.distance(ScoredId.of(scores[at], 0), metric)));
   }
 
-  /** Takes answers in, in place. */
-  Nearest merge(Stream<Parcel<Found>> answers) {
+  /** Merges the replies into this object's arrays, and returns it. */
+  TopK merge(Stream<BlockMessage<Candidates>> answers) {
     answers.forEach(
         answer -> {
           for (int i = 0; i < answer.rows().length; i++) {
-            Found found = answer.load();
-            merge(answer.rows()[i] * k, found, found.starts()[i], found.starts()[i + 1]);
+            Candidates candidates = answer.payload();
+            merge(
+                answer.rows()[i] * k,
+                candidates,
+                candidates.starts()[i],
+                candidates.starts()[i + 1]);
           }
         });
     return this;
   }
 
   /** Merges from the back, so that nothing is overwritten before it is read. */
-  private void merge(int start, Found found, int first, int end) {
+  private void merge(int start, Candidates candidates, int first, int end) {
     int own = start + k - 1;
     int other = end - 1;
     for (int to = own + end - first; other >= first; to--) {
       boolean ownIsFarther =
           own >= start
-              && (scores[own] == found.scores()[other]
-                  ? ids[own] > found.ids()[other]
-                  : scores[own] > found.scores()[other]);
+              && (scores[own] == candidates.scores()[other]
+                  ? ids[own] > candidates.ids()[other]
+                  : scores[own] > candidates.scores()[other]);
       if (to < start + k) {
-        scores[to] = ownIsFarther ? scores[own] : found.scores()[other];
-        ids[to] = ownIsFarther ? ids[own] : found.ids()[other];
+        scores[to] = ownIsFarther ? scores[own] : candidates.scores()[other];
+        ids[to] = ownIsFarther ? ids[own] : candidates.ids()[other];
       }
       if (ownIsFarther) {
         own--;

@@ -6,48 +6,57 @@ import dev.nearbench.Points;
 import dev.nearbench.internal.metric.ScoredId;
 import dev.nearbench.internal.peaks.PairPass;
 import dev.nearbench.spark.internal.blocks.Block;
+import dev.nearbench.spark.internal.blocks.BlockMessage;
 import dev.nearbench.spark.internal.blocks.Blocks;
-import dev.nearbench.spark.internal.blocks.Parcel;
-import dev.nearbench.spark.internal.blocks.Picks;
+import dev.nearbench.spark.internal.blocks.Gather;
+import dev.nearbench.spark.internal.blocks.Partitioned;
 import dev.nearbench.spark.internal.blocks.Rows;
-import dev.nearbench.spark.internal.blocks.Spread;
 import java.io.Serializable;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A block in the order of falling density, with each row's rho. */
-record Dense(Block block, float[] rho) implements Serializable {
-  /** Blocks' shares of rho are added as multiples of this, so that their order cannot matter. */
+/**
+ * A block with each row's rho, sorted densest first. So the rows that are denser than any given
+ * point form a prefix.
+ */
+record DensityBlock(Block block, float[] rho) implements Serializable {
+  /**
+   * Partial densities are summed in fixed point with this unit, so that their order cannot matter.
+   */
   private static final double UNIT = 0x1p-32;
 
-  static Spread<Dense> of(Blocks blocks, Density.Kernel kernel, float cutoff) {
+  /** Sends each point to every block within the kernel's reach, and sums the partial densities. */
+  static Partitioned<DensityBlock> of(Blocks blocks, Density.Kernel kernel, float cutoff) {
     int dim = blocks.dim();
     PairPass pass =
         PairPass.density(
             kernel, cutoff, Metric.L2, (int) Math.min(blocks.size(), Integer.MAX_VALUE));
-    Spread<Parcel<double[]>> shares =
-        Visits.sweep(
-            blocks.spread(),
-            blocks.atlas(),
+    Partitioned<BlockMessage<double[]>> shares =
+        DistributedPass.run(
+            blocks.partitions(),
+            blocks.tree(),
             pass,
             (block, rows) -> block.rows().coordinatesOf(rows),
-            (sweeps, block, visitors) ->
+            (passes, block, visitors) ->
                 visitors.map(
-                    parcel -> parcel.reply(sweeps.densities(pass, Points.of(parcel.load(), dim)))));
-    return blocks.spread().receive(shares, (place, block, mail) -> Stream.of(summed(block, mail)));
+                    message ->
+                        message.reply(passes.densities(pass, Points.of(message.payload(), dim)))));
+    return blocks
+        .partitions()
+        .receive(shares, (resources, block, inbox) -> Stream.of(summed(block, inbox)));
   }
 
-  private static Dense summed(Block block, Stream<Parcel<double[]>> shares) {
+  private static DensityBlock summed(Block block, Stream<BlockMessage<double[]>> shares) {
     long[] sums = new long[block.size()];
     shares.forEach(
         share -> {
           for (int i = 0; i < share.rows().length; i++) {
-            sums[share.rows()[i]] += Math.round(share.load()[i] / UNIT);
+            sums[share.rows()[i]] += Math.round(share.payload()[i] / UNIT);
           }
         });
     float[] rho = new float[sums.length];
     for (int row = 0; row < rho.length; row++) {
-      // The point has met itself.
+      // Subtract the point's contribution to its own density.
       rho[row] = (float) Math.max(0, sums[row] * UNIT - 1);
     }
     int[] order =
@@ -56,7 +65,7 @@ record Dense(Block block, float[] rho) implements Serializable {
             .sorted()
             .mapToInt(ScoredId::id)
             .toArray();
-    return new Dense(block, rho).pick(order);
+    return new DensityBlock(block, rho).pick(order);
   }
 
   /** Returns whether one point is denser than another. */
@@ -72,12 +81,12 @@ record Dense(Block block, float[] rho) implements Serializable {
     return block.rows().ids()[row];
   }
 
-  Dense pick(int... rows) {
-    return new Dense(new Block(block.number(), rows().pick(rows)), Picks.of(rho, rows));
+  DensityBlock pick(int... rows) {
+    return new DensityBlock(new Block(block.number(), rows().pick(rows)), Gather.of(rho, rows));
   }
 
   /** Returns how many of these rows are denser than a row of any block. */
-  int denserThan(Dense other, int row) {
+  int denserThan(DensityBlock other, int row) {
     int count = 0;
     for (int end = rho.length; count < end; ) {
       int middle = (count + end) >>> 1;

@@ -8,7 +8,7 @@ import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Machine;
 import dev.nearbench.reports.internal.model.Provenance;
 import dev.nearbench.spark.Vectors;
-import dev.nearbench.spark.internal.rdd.ExecutorWorkplace;
+import dev.nearbench.spark.internal.rdd.ExecutorResources;
 import dev.nearbench.spark.internal.rdd.Settings;
 import java.time.Duration;
 import java.time.Instant;
@@ -25,45 +25,48 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
 /**
- * One timed solution on executors that were started for it.
+ * One timed run of a workload, in a Spark session of its own. It is reported as a fork.
  *
- * @param steady whether the solution before it took about as long, or no warm-up was wanted
- * @param measures what its tasks took, and how many ran at once on a worker
- * @param checksum of every row of the answer
- * @param wrong an id with a wrong answer
- * @param machine one executor's
+ * @param steady whether the previous run took about as long, or no warm-up was wanted
+ * @param measures the tasks' time and shuffled bytes, and the task slots of a worker
+ * @param checksum a hash of every row of the answer
+ * @param wrong an id whose answer is wrong
+ * @param machine the hardware of one executor
  */
-record Fork(
+record TimedSession(
     double ms,
     boolean steady,
     Map<String, Double> measures,
     long checksum,
     Optional<Long> wrong,
     Machine machine) {
-  private static final Duration PATIENCE = Duration.ofMinutes(5);
+  private static final Duration EXECUTOR_TIMEOUT = Duration.ofMinutes(5);
   private static final long POLL_MS = 100;
 
-  /** A solution that takes less than this share of the one before counts as one more warm-up. */
+  /**
+   * A run that takes less than this share of the previous one's time counts as one more warm-up.
+   */
   private static final double STEADY_SHARE = 0.8;
 
   private static final int MAX_EXTRA_WARM_UPS = 8;
 
-  static Fork run(Trial trial, int workers, int blocks, int warmUps, boolean check)
+  static TimedSession run(
+      ScalingWorkload workload, int workers, int blocks, int warmUps, boolean check)
       throws InterruptedException {
 
     SparkSession session = SparkSession.builder().config(configured(workers, blocks)).getOrCreate();
     try {
       awaitExecutors(session, workers);
-      ExecutorWorkplace place = Settings.of(session).place();
+      ExecutorResources resources = Settings.of(session).resources();
       JavaSparkContext context = JavaSparkContext.fromSparkContext(session.sparkContext());
       Machine machine =
-          context.parallelize(List.of(0), 1).map(any -> machineOf(place.backend())).first();
-      Vectors points = trial.cloud().vectors(session, blocks);
-      Fork fork = timed(session, trial, points, check, machine, 0);
+          context.parallelize(List.of(0), 1).map(any -> machineOf(resources.backend())).first();
+      Vectors points = workload.uniform().vectors(session, blocks);
+      TimedSession fork = timed(session, workload, points, check, machine, 0);
       for (int done = 1;
           done <= warmUps || (!fork.steady() && done <= warmUps + MAX_EXTRA_WARM_UPS);
           done++) {
-        fork = timed(session, trial, points, check, machine, fork.ms());
+        fork = timed(session, workload, points, check, machine, fork.ms());
       }
       fork.measures().put(CellResult.TASK_SLOTS, context.isLocal() ? 1 : slots(context.getConf()));
       return fork;
@@ -73,29 +76,29 @@ record Fork(
     }
   }
 
-  private static Fork timed(
+  private static TimedSession timed(
       SparkSession session,
-      Trial trial,
+      ScalingWorkload workload,
       Vectors points,
       boolean check,
       Machine machine,
       double previousMs) {
-    Tasks tasks = new Tasks();
+    TaskTotals tasks = new TaskTotals();
     session.sparkContext().addSparkListener(tasks);
     tasks.from = System.currentTimeMillis();
     long start = System.nanoTime();
-    return trial.solve(
+    return workload.solve(
         points,
         answer -> {
           long checksum = checksum(answer);
           double ms = (System.nanoTime() - start) / 1e6;
           tasks.until = System.currentTimeMillis();
-          return new Fork(
+          return new TimedSession(
               ms,
               ms >= STEADY_SHARE * previousMs,
               tasks.sums,
               checksum,
-              check ? trial.firstWrong(answer) : Optional.empty(),
+              check ? workload.firstWrong(answer) : Optional.empty(),
               machine);
         });
   }
@@ -127,7 +130,7 @@ record Fork(
 
   private static void awaitExecutors(SparkSession session, int workers)
       throws InterruptedException {
-    Instant deadline = Instant.now().plus(PATIENCE);
+    Instant deadline = Instant.now().plus(EXECUTOR_TIMEOUT);
     // The driver is listed too.
     while (!session.sparkContext().isLocal()
         && session.sparkContext().statusTracker().getExecutorInfos().length <= workers) {
@@ -136,7 +139,7 @@ record Fork(
             "the cluster did not start "
                 + workers
                 + " executors in "
-                + PATIENCE.toMinutes()
+                + EXECUTOR_TIMEOUT.toMinutes()
                 + " minutes; lower --workers");
       }
       Thread.sleep(POLL_MS);
@@ -163,7 +166,7 @@ record Fork(
   }
 
   /** Adds up the tasks that began while the clock ran. */
-  private static final class Tasks extends SparkListener {
+  private static final class TaskTotals extends SparkListener {
     final Map<String, Double> sums = new ConcurrentHashMap<>();
     volatile long from = Long.MAX_VALUE;
     volatile long until = Long.MAX_VALUE;

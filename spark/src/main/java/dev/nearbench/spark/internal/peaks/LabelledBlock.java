@@ -4,12 +4,14 @@ import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.internal.peaks.BlockPasses;
 import dev.nearbench.internal.peaks.PairPass;
-import dev.nearbench.spark.internal.blocks.Atlas;
 import dev.nearbench.spark.internal.blocks.Block;
-import dev.nearbench.spark.internal.blocks.Home;
-import dev.nearbench.spark.internal.blocks.Parcel;
-import dev.nearbench.spark.internal.blocks.Picks;
-import dev.nearbench.spark.internal.blocks.Spread;
+import dev.nearbench.spark.internal.blocks.BlockMessage;
+import dev.nearbench.spark.internal.blocks.BlockState;
+import dev.nearbench.spark.internal.blocks.BlockTree;
+import dev.nearbench.spark.internal.blocks.Gather;
+import dev.nearbench.spark.internal.blocks.Partitioned;
+import dev.nearbench.spark.internal.peaks.BlockPeaks.GraphPoint;
+import dev.nearbench.spark.internal.peaks.BlockPeaks.Member;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
@@ -17,19 +19,24 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A block's part of the decision graph, with each row's cluster. */
-record Labelled(Linked linked, int[] labels) implements Home {
+record LabelledBlock(GraphBlock graph, int[] labels) implements BlockState {
   private record Visitors(float[] coordinates, float[] rho, int[] labels) implements Serializable {}
 
-  /** Returns for each cluster with a border the greatest sum of a rho inside and one outside. */
-  static Map<Integer, Double> borders(Spread<Labelled> blocks, Atlas atlas, float cutoff) {
+  /**
+   * For each cluster that has a border, returns the greatest sum of rho over pairs within the
+   * cutoff that have one point in the cluster and one outside. Points below half of that sum are
+   * the halo.
+   */
+  static Map<Integer, Double> borders(
+      Partitioned<LabelledBlock> blocks, BlockTree tree, float cutoff) {
     PairPass pass = PairPass.border(cutoff, Metric.L2);
-    return Visits.sweep(
+    return DistributedPass.run(
             blocks,
-            atlas,
+            tree,
             pass,
-            Labelled::visitors,
-            (sweeps, host, visitors) ->
-                Stream.of(host.borders(sweeps, pass, visitors.map(Parcel::load))))
+            LabelledBlock::visitors,
+            (passes, host, visitors) ->
+                Stream.of(host.borders(passes, pass, visitors.map(BlockMessage::payload))))
         .fold(
             Map.of(),
             (some, more) -> {
@@ -41,14 +48,14 @@ record Labelled(Linked linked, int[] labels) implements Home {
 
   @Override
   public Block block() {
-    return linked.dense().block();
+    return graph.dense().block();
   }
 
-  Stream<Member> members(float longest, Map<Integer, Double> borders) {
+  Stream<Member> members(float maxDelta, Map<Integer, Double> borders) {
     return IntStream.range(0, labels.length)
         .mapToObj(
             row -> {
-              GraphPoint point = linked.point(row, longest);
+              GraphPoint point = graph.point(row, maxDelta);
               return new Member(
                   point, labels[row], 2.0 * point.rho() < borders.getOrDefault(labels[row], 0.0));
             });
@@ -57,17 +64,17 @@ record Labelled(Linked linked, int[] labels) implements Home {
   private Visitors visitors(int[] rows) {
     return new Visitors(
         block().rows().coordinatesOf(rows),
-        Picks.of(linked.dense().rho(), rows),
-        Picks.of(labels, rows));
+        Gather.of(graph.dense().rho(), rows),
+        Gather.of(labels, rows));
   }
 
-  private Map<Integer, Double> borders(BlockPasses sweeps, PairPass pass, Stream<Visitors> all) {
+  private Map<Integer, Double> borders(BlockPasses passes, PairPass pass, Stream<Visitors> all) {
     Map<Integer, Double> sums = new HashMap<>();
     all.forEach(
         visitors -> {
           Points points = Points.of(visitors.coordinates(), block().rows().dim());
           float[] outside =
-              sweeps.borders(pass, labels, linked.dense().rho(), points, visitors.labels());
+              passes.borders(pass, labels, graph.dense().rho(), points, visitors.labels());
           for (int i = 0; i < outside.length; i++) {
             if (outside[i] >= 0) {
               sums.merge(visitors.labels()[i], (double) visitors.rho()[i] + outside[i], Math::max);

@@ -3,8 +3,8 @@ package dev.nearbench.spark.internal.blocks;
 import java.util.Arrays;
 
 /** The values of a column at some rows. */
-public final class Picks {
-  private Picks() {}
+public final class Gather {
+  private Gather() {}
 
   public static int[] of(int[] column, int[] rows) {
     return Arrays.stream(rows).map(row -> column[row]).toArray();

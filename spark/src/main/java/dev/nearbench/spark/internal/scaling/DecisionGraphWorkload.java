@@ -13,7 +13,8 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 
 /** The decision graph, with the Gaussian kernel. */
-public record PeaksTrial(Cloud cloud, float cutoff) implements Trial {
+public record DecisionGraphWorkload(UniformPoints uniform, float cutoff)
+    implements ScalingWorkload {
   @Override
   public String algorithm() {
     return "spark-density-peaks";
@@ -24,9 +25,9 @@ public record PeaksTrial(Cloud cloud, float cutoff) implements Trial {
     return new Problem(
         "clustering",
         "uniform",
-        cloud.n(),
+        uniform.n(),
         0,
-        cloud.dim(),
+        uniform.dim(),
         0,
         "",
         Map.of("kernel", "gaussian", "cutoff", Formats.decimal(cutoff)));
@@ -43,23 +44,23 @@ public record PeaksTrial(Cloud cloud, float cutoff) implements Trial {
   public Optional<Long> firstWrong(Dataset<Row> answer) {
     Map<Long, Expectation> sample = new HashMap<>();
     answer
-        .where(answer.col("id").isin(cloud.sample().toArray()))
+        .where(answer.col("id").isin(uniform.sample().toArray()))
         .collectAsList()
         .forEach(
-            row -> sample.put(row.getLong(0), new Expectation(row, cloud.point(row.getLong(0)))));
+            row -> sample.put(row.getLong(0), new Expectation(row, uniform.point(row.getLong(0)))));
     answer
         .toLocalIterator()
         .forEachRemaining(
             other -> {
-              float[] point = cloud.point(other.getLong(0));
+              float[] point = uniform.point(other.getLong(0));
               sample.values().forEach(each -> each.meet(other, point, cutoff));
             });
-    return cloud.sample().stream()
+    return uniform.sample().stream()
         .filter(id -> !sample.containsKey(id) || !sample.get(id).isMet())
         .findFirst();
   }
 
-  /** What a row of id, rho, delta and denser should hold, by the points that it has met. */
+  /** Recomputes one point's rho, delta and link from all the points passed to {@link #meet}. */
   private static final class Expectation {
     private final Row own;
     private final float[] point;
@@ -73,7 +74,7 @@ public record PeaksTrial(Cloud cloud, float cutoff) implements Trial {
     }
 
     void meet(Row other, float[] there, float cutoff) {
-      double score = Cloud.score(point, there);
+      double score = UniformPoints.score(point, there);
       rho += Math.exp(-score / cutoff / cutoff);
       int order = Float.compare(other.getFloat(1), own.getFloat(1));
       if (order > 0 || (order == 0 && other.getLong(0) < own.getLong(0))) {

@@ -12,7 +12,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructType;
 
 /** Uniform points in the unit cube, each of which can be made from its id on any machine. */
-public record Cloud(int n, int dim, long seed) implements Serializable {
+public record UniformPoints(int n, int dim, long seed) implements Serializable {
   private static final int SAMPLED = 16;
 
   public float[] point(long id) {

@@ -3,6 +3,6 @@ package dev.nearbench.spark.internal.blocks;
 import java.io.Serializable;
 
 /** A block, with anything that has been computed for it. */
-public interface Home extends Serializable {
+public interface BlockState extends Serializable {
   Block block();
 }

@@ -11,46 +11,50 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A parcel's worth of input, checked and in the form that blocks hold. */
-public final class Batch implements Serializable {
+/** Validated input rows in flat arrays, about as many as fit in one {@link BlockMessage}. */
+public final class InputBatch implements Serializable {
   private static final long serialVersionUID = 1;
 
   final Rows rows;
-  final Survey survey;
+  final InputSummary summary;
 
-  private Batch(Rows rows, Survey survey) {
+  private InputBatch(Rows rows, InputSummary summary) {
     this.rows = rows;
-    this.survey = survey;
+    this.summary = summary;
   }
 
-  /** Reads rows as the batches are asked for, up to the first that is bad. */
-  public static Stream<Batch> read(Iterator<? extends InputRow> input, Space space) {
+  /**
+   * Reads batches lazily. A bad row ends the stream with an empty batch that describes the fault.
+   */
+  public static Stream<InputBatch> read(
+      Iterator<? extends InputRow> input, BlockMetric blockMetric) {
     return Stream.iterate(
-            next(input, space),
+            next(input, blockMetric),
             Optional::isPresent,
             last ->
-                last.filter(batch -> batch.survey.fault().isEmpty())
-                    .flatMap(batch -> next(input, space)))
+                last.filter(batch -> batch.summary.fault().isEmpty())
+                    .flatMap(batch -> next(input, blockMetric)))
         .map(Optional::orElseThrow);
   }
 
-  private static Optional<Batch> next(Iterator<? extends InputRow> input, Space space) {
+  private static Optional<InputBatch> next(
+      Iterator<? extends InputRow> input, BlockMetric blockMetric) {
     if (!input.hasNext()) {
       return Optional.empty();
     }
     InputRow first = input.next();
-    Filling filling = new Filling(first.dim(), space.metric());
-    String fault = filling.add(first);
-    while (fault.isEmpty() && !filling.isFull() && input.hasNext()) {
-      fault = filling.add(input.next());
+    Builder builder = new Builder(first.dim(), blockMetric.metric());
+    String fault = builder.add(first);
+    while (fault.isEmpty() && !builder.isFull() && input.hasNext()) {
+      fault = builder.add(input.next());
     }
     return Optional.of(
         fault.isEmpty()
-            ? filling.batch()
-            : new Batch(Rows.joined(List.of(), 0), Survey.faulty(fault)));
+            ? builder.batch()
+            : new InputBatch(Rows.concat(List.of(), 0), InputSummary.faulty(fault)));
   }
 
-  private static final class Filling {
+  private static final class Builder {
     private final int dim;
     private final boolean cosine;
     private final float limit;
@@ -59,7 +63,7 @@ public final class Batch implements Serializable {
     private int size;
     private double rounding;
 
-    Filling(int dim, Metric metric) {
+    Builder(int dim, Metric metric) {
       this.dim = dim;
       cosine =
           switch (MetricDefinition.of(metric).preparation()) {
@@ -67,7 +71,7 @@ public final class Batch implements Serializable {
             case UNIT_LENGTH -> true;
           };
       limit = CoordinateChecks.limit(metric, dim);
-      ids = new long[Parcel.capacity(4L * dim + 8)];
+      ids = new long[BlockMessage.capacity(4L * dim + 8)];
       coordinates = new float[ids.length * dim];
     }
 
@@ -75,7 +79,7 @@ public final class Batch implements Serializable {
       return size == ids.length;
     }
 
-    /** Returns what is wrong with the row, or nothing. */
+    /** Adds a row and returns the empty string, or returns what is wrong with the row. */
     String add(InputRow row) {
       if (!row.hasId()) {
         return "a row has no id, or one that is not a whole number"
@@ -85,7 +89,7 @@ public final class Batch implements Serializable {
       if (row.dim() == 0) {
         return "id " + id + " has no vector";
       } else if (row.dim() != dim) {
-        return Survey.mismatch(id, row.dim(), ids[0], dim);
+        return InputSummary.mismatch(id, row.dim(), ids[0], dim);
       }
       for (int axis = 0; axis < dim; axis++) {
         double value = row.at(axis);
@@ -108,10 +112,23 @@ public final class Batch implements Serializable {
           : value + " at coordinate " + axis + "; coordinates must lie within " + limit + " of 0";
     }
 
-    Batch batch() {
+    InputBatch batch() {
       Rows rows = new Rows(Arrays.copyOf(ids, size), Arrays.copyOf(coordinates, size * dim), dim);
-      return new Batch(
-          rows, new Survey(size, dim, ids[0], Box.around(rows), cosine ? 0 : rounding, ""));
+      return new InputBatch(
+          rows, new InputSummary(size, dim, ids[0], Box.around(rows), cosine ? 0 : rounding, ""));
     }
+  }
+
+  /** A row as the user gave it. */
+  public interface InputRow {
+    boolean hasId();
+
+    long id();
+
+    /** Returns the number of coordinates, which is 0 if there is no vector. */
+    int dim();
+
+    /** Returns a coordinate, or NaN if it is missing. */
+    double at(int axis);
   }
 }

@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import dev.nearbench.Backend;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
-import dev.nearbench.spark.internal.blocks.Batch;
+import dev.nearbench.spark.internal.blocks.BlockMessage;
+import dev.nearbench.spark.internal.blocks.BlockMetric;
 import dev.nearbench.spark.internal.blocks.Input;
-import dev.nearbench.spark.internal.blocks.InputRow;
-import dev.nearbench.spark.internal.blocks.Parcel;
-import dev.nearbench.spark.internal.blocks.Space;
-import dev.nearbench.spark.internal.blocks.Spread;
-import dev.nearbench.spark.internal.blocks.Workplace;
+import dev.nearbench.spark.internal.blocks.InputBatch;
+import dev.nearbench.spark.internal.blocks.InputBatch.InputRow;
+import dev.nearbench.spark.internal.blocks.Partitioned;
+import dev.nearbench.spark.internal.blocks.Partitioned.TaskResources;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,8 +23,11 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A spread in one JVM. Items travel as bytes, and mail arrives shuffled, as on a cluster. */
-record ListSpread<T>(Backend backend, List<List<T>> parts) implements Spread<T> {
+/**
+ * A partitioned collection in one JVM. Items are serialized, and messages arrive in random order,
+ * as on a cluster.
+ */
+record PartitionedList<T>(Backend backend, List<List<T>> parts) implements Partitioned<T> {
   /** Returns points as input in three parts, with ids that are not their rows. */
   static Input input(Backend backend, Points points, Metric metric) {
     float[] all = points.toArray();
@@ -44,12 +47,12 @@ record ListSpread<T>(Backend backend, List<List<T>> parts) implements Spread<T> 
   }
 
   static Input input(Backend backend, Metric metric, List<Given> rows) {
-    List<List<Batch>> parts =
+    List<List<InputBatch>> parts =
         IntStream.range(0, 3)
             .mapToObj(part -> rows.subList(rows.size() * part / 3, rows.size() * (part + 1) / 3))
-            .map(some -> Batch.read(some.iterator(), Space.of(metric)).toList())
+            .map(some -> InputBatch.read(some.iterator(), BlockMetric.of(metric)).toList())
             .toList();
-    return new Input("data", Space.of(metric), new ListSpread<>(backend, parts));
+    return new Input("data", BlockMetric.of(metric), new PartitionedList<>(backend, parts));
   }
 
   /** Keeps the order of the rows, but starts below 0 and passes 32 bits. */
@@ -62,47 +65,51 @@ record ListSpread<T>(Backend backend, List<List<T>> parts) implements Spread<T> 
   }
 
   @Override
-  public Spread<Integer> numbers(int count) {
-    return new ListSpread<>(backend, IntStream.range(0, count).mapToObj(List::of).toList());
+  public Partitioned<Integer> range(int count) {
+    return new PartitionedList<>(backend, IntStream.range(0, count).mapToObj(List::of).toList());
   }
 
   @Override
-  public <R> Spread<R> compute(Work<T, R> work) {
-    Work<T, R> sent = copy(work);
+  public <R> Partitioned<R> flatMapOnBackend(TaskFunction<T, R> work) {
+    TaskFunction<T, R> sent = copy(work);
     return tasks(
-        (place, part) -> parts.get(part).stream().flatMap(item -> sent.apply(place, item)));
+        (resources, part) -> parts.get(part).stream().flatMap(item -> sent.apply(resources, item)));
   }
 
   @Override
-  public <U, R> Spread<R> beside(Spread<U> other, Meeting<T, U, R> meeting) {
-    Meeting<T, U, R> sent = copy(meeting);
+  public <U, R> Partitioned<R> zip(Partitioned<U> other, ZipFunction<T, U, R> function) {
+    ZipFunction<T, U, R> sent = copy(function);
     return tasks(
-        (place, part) ->
+        (resources, part) ->
             sent.apply(
-                place, parts.get(part).get(0), ((ListSpread<U>) other).parts.get(part).stream()));
+                resources,
+                parts.get(part).get(0),
+                ((PartitionedList<U>) other).parts.get(part).stream()));
   }
 
   @Override
-  public <L, R> Spread<R> receive(Spread<Parcel<L>> mail, Meeting<T, Parcel<L>, R> meeting) {
-    List<Parcel<L>> all = new ArrayList<>(copy(mail.collect()));
+  public <L, R> Partitioned<R> receive(
+      Partitioned<BlockMessage<L>> messages, ZipFunction<T, BlockMessage<L>, R> function) {
+    List<BlockMessage<L>> all = new ArrayList<>(copy(messages.collect()));
     Collections.shuffle(all, new Random(all.size()));
-    Map<Integer, List<Parcel<L>>> sorted = all.stream().collect(Collectors.groupingBy(Parcel::to));
-    return beside(
-        new ListSpread<>(
+    Map<Integer, List<BlockMessage<L>>> sorted =
+        all.stream().collect(Collectors.groupingBy(BlockMessage::to));
+    return zip(
+        new PartitionedList<>(
             backend,
             IntStream.range(0, parts.size())
                 .mapToObj(part -> sorted.getOrDefault(part, List.of()))
                 .toList()),
-        meeting);
+        function);
   }
 
   @Override
-  public Spread<T> kept() {
-    return new ListSpread<>(backend, copy(parts));
+  public Partitioned<T> persist() {
+    return new PartitionedList<>(backend, copy(parts));
   }
 
   @Override
-  public void release() {
+  public void unpersist() {
     // The garbage collector frees the lists.
   }
 
@@ -112,18 +119,18 @@ record ListSpread<T>(Backend backend, List<List<T>> parts) implements Spread<T> 
   }
 
   @Override
-  public T fold(T nothing, Merge<T> merge) {
-    return collect().stream().reduce(nothing, copy(merge)::apply);
+  public T fold(T identity, Combiner<T> merge) {
+    return collect().stream().reduce(identity, copy(merge)::apply);
   }
 
-  private <R> Spread<R> tasks(BiFunction<Workplace, Integer, Stream<R>> task) {
+  private <R> Partitioned<R> tasks(BiFunction<TaskResources, Integer, Stream<R>> task) {
     List<List<R>> results = new ArrayList<>();
     for (int part = 0; part < parts.size(); part++) {
-      Desk desk = new Desk(backend, new ArrayList<>());
-      results.add(task.apply(desk, part).toList());
-      desk.open.forEach(resource -> assertThatCode(resource::close).doesNotThrowAnyException());
+      LocalResources local = new LocalResources(backend, new ArrayList<>());
+      results.add(task.apply(local, part).toList());
+      local.open.forEach(resource -> assertThatCode(resource::close).doesNotThrowAnyException());
     }
-    return new ListSpread<>(backend, results);
+    return new PartitionedList<>(backend, results);
   }
 
   @SuppressWarnings("unchecked")
@@ -148,7 +155,8 @@ record ListSpread<T>(Backend backend, List<List<T>> parts) implements Spread<T> 
     }
   }
 
-  private record Desk(Backend backend, List<AutoCloseable> open) implements Workplace {
+  private record LocalResources(Backend backend, List<AutoCloseable> open)
+      implements TaskResources {
     @Override
     public <C extends AutoCloseable> C untilTaskEnds(C resource) {
       open.add(resource);

@@ -17,7 +17,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 
 /** The self-join. */
-public record KnnTrial(Cloud cloud, int k) implements Trial {
+public record SelfJoinWorkload(UniformPoints uniform, int k) implements ScalingWorkload {
   @Override
   public String algorithm() {
     return "spark-knn";
@@ -25,7 +25,8 @@ public record KnnTrial(Cloud cloud, int k) implements Trial {
 
   @Override
   public Problem problem() {
-    return new Problem("knn", "uniform", cloud.n(), cloud.n(), cloud.dim(), k, "l2", Map.of());
+    return new Problem(
+        "knn", "uniform", uniform.n(), uniform.n(), uniform.dim(), k, "l2", Map.of());
   }
 
   @Override
@@ -37,15 +38,17 @@ public record KnnTrial(Cloud cloud, int k) implements Trial {
   public Optional<Long> firstWrong(Dataset<Row> answer) {
     Set<Row> found =
         Set.copyOf(
-            answer.where(answer.col("query").isin(cloud.sample().toArray())).collectAsList());
-    return cloud.sample().stream().filter(query -> !found.containsAll(expected(query))).findFirst();
+            answer.where(answer.col("query").isin(uniform.sample().toArray())).collectAsList());
+    return uniform.sample().stream()
+        .filter(query -> !found.containsAll(expected(query)))
+        .findFirst();
   }
 
   private List<Row> expected(long query) {
-    float[] point = cloud.point(query);
+    float[] point = uniform.point(query);
     TreeSet<Long> nearest = new TreeSet<>();
-    for (int id = 0; id < cloud.n(); id++) {
-      long key = ScoredId.of(Cloud.score(point, cloud.point(id)), id);
+    for (int id = 0; id < uniform.n(); id++) {
+      long key = ScoredId.of(UniformPoints.score(point, uniform.point(id)), id);
       if (id != query && (nearest.size() < k || key < nearest.last())) {
         nearest.add(key);
       }

@@ -4,17 +4,17 @@ import dev.nearbench.Metric;
 import dev.nearbench.internal.metric.Score;
 import java.io.Serializable;
 
-/** A metric, in a form that travels. */
-public record Space(Metric.Kind kind, float p) implements Serializable {
-  public static final Space EUCLIDEAN = of(Metric.L2);
+/** A serializable {@link Metric}, with the lower bound on scores that rules blocks out. */
+public record BlockMetric(Metric.Kind kind, float p) implements Serializable {
+  public static final BlockMetric EUCLIDEAN = of(Metric.L2);
 
-  public static Space of(Metric metric) {
+  public static BlockMetric of(Metric metric) {
     if (!Score.of(metric).isDistance()) {
       throw new IllegalArgumentException(
           "Spark's kNN join rules blocks out by distance, so it does not serve the metric "
               + metric);
     }
-    return new Space(metric.kind(), metric.p());
+    return new BlockMetric(metric.kind(), metric.p());
   }
 
   public Metric metric() {
@@ -27,10 +27,10 @@ public record Space(Metric.Kind kind, float p) implements Serializable {
   }
 
   /**
-   * Returns a score that no point of a box lies below. Rounding is monotonic, so the exact metrics'
-   * own arithmetic on the gaps gives one.
+   * Returns a lower bound on the score between a row and any point in a box. Rounding is monotonic,
+   * so applying an exact metric's own float arithmetic to the per-axis gaps gives a safe bound.
    */
-  float least(Rows rows, int row, Box box) {
+  float lowerBound(Rows rows, int row, Box box) {
     float score = 0;
     double powers = 0;
     for (int axis = 0; axis < rows.dim(); axis++) {
@@ -45,11 +45,11 @@ public record Space(Metric.Kind kind, float p) implements Serializable {
         }
       }
     }
-    return kind == Metric.Kind.LP ? leastRoot(powers, rows.dim()) : score;
+    return kind == Metric.Kind.LP ? lpLowerBound(powers, rows.dim()) : score;
   }
 
-  private float leastRoot(double powers, int dim) {
-    // Powers that leave float64's range say nothing.
+  private float lpLowerBound(double powers, int dim) {
+    // A sum that underflows or overflows float64 gives no bound.
     return powers < Double.MIN_NORMAL || powers > Double.MAX_VALUE
         ? 0
         : (float) (Math.pow(powers, 1.0 / p) * (1 - 2 * scoring().tolerance(dim)));

@@ -8,16 +8,18 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 
 /** A problem that a scaling run times. */
-public interface Trial {
-  Cloud cloud();
+public interface ScalingWorkload {
+  UniformPoints uniform();
 
   String algorithm();
 
   Problem problem();
 
-  /** Solves the problem, and hands the answer on while it is stored. */
+  /** Solves the problem, and passes the answer to {@code use} before its storage is freed. */
   <T> T solve(Vectors points, Function<Dataset<Row>, T> use);
 
-  /** Returns an id of a sample whose answer differs from that of plain loops over all points. */
+  /**
+   * Checks a sample of ids against plain loops over all points, and returns the first that differs.
+   */
   Optional<Long> firstWrong(Dataset<Row> answer);
 }

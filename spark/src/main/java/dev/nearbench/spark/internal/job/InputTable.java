@@ -16,22 +16,22 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 
 /**
- * A table as it was saved. Columns are chosen by their places, since a header's names may be blank
- * or repeated.
+ * A CSV or Parquet table. Columns are chosen by position, since a header's names may be blank or
+ * repeated.
  *
  * @param names the columns' names, in order
- * @param ragged the whole line of a row that has too few or too many fields, and else null
+ * @param malformed the whole line of a row that has too few or too many fields, and else null
  */
-record Table(String name, Dataset<Row> rows, List<String> names, Column ragged) {
+record InputTable(String name, Dataset<Row> rows, List<String> names, Column malformed) {
   private static final String RAGGED = "ragged";
 
-  static Table parquet(SparkSession session, String name, TableFiles files) {
+  static InputTable parquet(SparkSession session, String name, TableFiles files) {
     Dataset<Row> rows = reader(session).option("mergeSchema", true).parquet(files.pattern());
-    return new Table(name, rows, List.of(rows.columns()), functions.lit(null));
+    return new InputTable(name, rows, List.of(rows.columns()), functions.lit(null));
   }
 
-  static Table csv(
-      SparkSession session, String name, TableFiles files, String delimiter, boolean headless) {
+  static InputTable csv(
+      SparkSession session, String name, TableFiles files, String delimiter, boolean noHeader) {
     // Otherwise a row with too few or too many fields would pass.
     session.conf().set("spark.sql.csv.parser.columnPruning.enabled", false);
     DataFrameReader reader =
@@ -54,41 +54,41 @@ record Table(String name, Dataset<Row> rows, List<String> names, Column ragged) 
             .schema(fields.add(RAGGED, DataTypes.StringType))
             .option("columnNameOfCorruptRecord", RAGGED)
             .csv(files.pattern());
-    Column ragged = rows.col(RAGGED);
+    Column malformed = rows.col(RAGGED);
     Column values =
         functions.array(Stream.of(fields.names()).map(rows::col).toArray(Column[]::new));
     // A spreadsheet saves an empty row as its delimiters.
     Column data = functions.exists(values, Column::isNotNull);
     List<String> names =
         IntStream.rangeClosed(1, fields.size()).mapToObj(Integer::toString).toList();
-    if (!headless) {
+    if (!noHeader) {
       String[] header =
           IntStream.range(0, fields.size()).mapToObj(first::getString).toArray(String[]::new);
       // Every part repeats the header.
       data = data.and(values.notEqual(functions.lit(header)));
       names = Stream.of(header).map(each -> Objects.toString(each, "")).toList();
     }
-    return new Table(name, rows.where(ragged.isNotNull().or(data)), names, ragged);
+    return new InputTable(name, rows.where(malformed.isNotNull().or(data)), names, malformed);
   }
 
   Column column(String wanted) {
-    return Datasets.column(rows.columns()[place(wanted)]);
+    return Datasets.column(rows.columns()[position(wanted)]);
   }
 
   DataType type(String wanted) {
-    return rows.schema().apply(place(wanted)).dataType();
+    return rows.schema().apply(position(wanted)).dataType();
   }
 
-  private int place(String wanted) {
-    int place = names.indexOf(wanted);
-    if (place < 0) {
+  private int position(String wanted) {
+    int position = names.indexOf(wanted);
+    if (position < 0) {
       throw new IllegalArgumentException(
           "%s has no column '%s', only '%s'; see --id, --columns, --delimiter and --no-header"
               .formatted(name, wanted, String.join("', '", names)));
-    } else if (place != names.lastIndexOf(wanted)) {
+    } else if (position != names.lastIndexOf(wanted)) {
       throw new IllegalArgumentException(name + " has more than one column '" + wanted + "'");
     }
-    return place;
+    return position;
   }
 
   /** Reads every subfolder, and takes no column from a name such as year=2020. */
