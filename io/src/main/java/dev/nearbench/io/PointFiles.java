@@ -12,8 +12,8 @@ import dev.nearbench.io.internal.read.Columns;
 import dev.nearbench.io.internal.read.Dataset;
 import dev.nearbench.io.internal.read.DistanceRows;
 import dev.nearbench.io.internal.read.PointFile;
-import dev.nearbench.io.internal.write.Answer;
 import dev.nearbench.io.internal.write.ResultFile;
+import dev.nearbench.io.internal.write.ResultTable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -84,12 +84,12 @@ public final class PointFiles {
 
   /** Writes neighbours as CSV, or their ids as {@code .npy} or {@code .ivecs}. */
   public static void write(Path file, Neighbors found) throws IOException {
-    write(file, Answer.of(found));
+    write(file, ResultTable.of(found));
   }
 
   /** Writes matches as CSV or {@code .npy}, or their ids as {@code .ivecs}. */
   public static void write(Path file, Matches found) throws IOException {
-    write(file, Answer.of(found));
+    write(file, ResultTable.of(found));
   }
 
   /**
@@ -97,23 +97,23 @@ public final class PointFiles {
    * {@code .ivecs}.
    */
   public static void write(Path file, DensityPeaks graph, Clusters found) throws IOException {
-    write(file, Answer.of(found, graph.rho(), graph.delta()));
+    write(file, ResultTable.of(found, graph.rho(), graph.delta()));
   }
 
-  private static void write(Path file, Answer answer) throws IOException {
+  private static void write(Path file, ResultTable table) throws IOException {
     ResultFile.checkAnswerFormat("the file", file);
-    ResultFile.write(Map.of(file, answer));
+    ResultFile.write(Map.of(file, table));
   }
 
   /** Writes the distances of neighbours as {@code .npy} or {@code .fvecs}. */
   public static void writeDistances(Path file, Neighbors found) throws IOException {
     ResultFile.checkDistancesFormat("the distances", file);
-    ResultFile.write(Map.of(file, Answer.distances(found)));
+    ResultFile.write(Map.of(file, ResultTable.distances(found)));
   }
 
-  private static <T> T checked(Supplier<T> reading) throws IOException {
+  private static <T> T checked(Supplier<T> read) throws IOException {
     try {
-      return reading.get();
+      return read.get();
     } catch (UncheckedIOException e) {
       throw Objects.requireNonNull(e.getCause());
     }

@@ -47,7 +47,7 @@ public final class Catalog {
   private Catalog() {}
 
   /** Sets the jars whose plugins this process knows, and returns the names of those. */
-  public static List<String> plug(List<Path> jars) throws IOException {
+  public static List<String> loadPlugins(List<Path> jars) throws IOException {
     List<Rival> plugins = Plugins.load(jars);
     List<Family> all = Stream.concat(OWN.stream(), plugins.stream()).toList();
     Set<String> names = new HashSet<>();

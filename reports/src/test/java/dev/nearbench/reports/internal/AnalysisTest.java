@@ -13,7 +13,7 @@ import dev.nearbench.reports.internal.analysis.Verdict;
 import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.Status;
-import dev.nearbench.reports.internal.model.Sweep;
+import dev.nearbench.reports.internal.model.SweepResults;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -95,7 +95,7 @@ class AnalysisTest {
             phased("brute-force", "cuda", 10_000, 1, 11, 8),
             phased("kd-tree", "cuda", 10_000, 31, 1, 8),
             phased("brute-force", "cpu-serial", 10_000, 1, 79, 0));
-    assertThat(Findings.of(Sweep.findIn(List.of(run)).get(0), run).orElseThrow())
+    assertThat(Findings.of(SweepResults.findIn(List.of(run)).get(0), run).orElseThrow())
         .contains(
             "brute-force on cpu-serial at n = 100; kd-tree on cuda at n = 10k, 79 times as fast",
             "overtakes the CPU near n = 1k",
@@ -110,7 +110,7 @@ class AnalysisTest {
             phased("brute-force", "cuda", 10_000, 1, 11, 8),
             phased("brute-force-plugin", "cuda", 10_000, 2, 70, 8),
             phased("pytorch", "cuda", 10_000, 2, 90, 8));
-    assertThat(Findings.of(Sweep.findIn(List.of(run)).get(0), run).orElseThrow())
+    assertThat(Findings.of(SweepResults.findIn(List.of(run)).get(0), run).orElseThrow())
         .contains("brute-force on cuda")
         .doesNotContain("building");
   }

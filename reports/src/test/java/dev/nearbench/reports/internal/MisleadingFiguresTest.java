@@ -15,7 +15,7 @@ import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Method;
 import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.Status;
-import dev.nearbench.reports.internal.model.Sweep;
+import dev.nearbench.reports.internal.model.SweepResults;
 import dev.nearbench.reports.internal.text.ComparisonText;
 import dev.nearbench.reports.internal.text.Summary;
 import java.util.List;
@@ -163,7 +163,7 @@ class MisleadingFiguresTest {
 
   private static String findings(CellResult... results) {
     Run run = run(results);
-    return Findings.of(Sweep.findIn(List.of(run)).get(0), run).orElseThrow();
+    return Findings.of(SweepResults.findIn(List.of(run)).get(0), run).orElseThrow();
   }
 
   private static Verdict verdict(String quality, CellResult... results) {

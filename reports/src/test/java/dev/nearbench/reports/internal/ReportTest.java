@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nearbench.reports.internal.charts.Plot;
-import dev.nearbench.reports.internal.charts.Plots;
+import dev.nearbench.reports.internal.charts.SweepPlots;
 import dev.nearbench.reports.internal.files.RunFolder;
 import dev.nearbench.reports.internal.files.TableFormats;
 import dev.nearbench.reports.internal.model.Baseline;
@@ -17,7 +17,7 @@ import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Estimate;
 import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.Status;
-import dev.nearbench.reports.internal.model.Sweep;
+import dev.nearbench.reports.internal.model.SweepResults;
 import dev.nearbench.reports.internal.model.Table;
 import dev.nearbench.reports.internal.model.Timing;
 import dev.nearbench.reports.internal.page.Report;
@@ -61,9 +61,9 @@ class ReportTest {
             timed("", "a", "opencl", 10, 1.0),
             CellResult.hole(cell("", "a", "opencl", 100), Status.WRONG, "no"),
             timed("", "a", "opencl", 1000, 3.0));
-    List<Sweep> sweeps = Sweep.findIn(List.of(run));
-    assertThat(sweeps).extracting(Sweep::axis).containsExactly("n");
-    Plot.Line line = new Plots(sweeps.get(0)).time(QUERY).orElseThrow().lines().get(0);
+    List<SweepResults> sweeps = SweepResults.findIn(List.of(run));
+    assertThat(sweeps).extracting(SweepResults::axis).containsExactly("n");
+    Plot.Line line = new SweepPlots(sweeps.get(0)).time(QUERY).orElseThrow().lines().get(0);
     assertThat(line.name()).isEqualTo("a, opencl (CPU device)");
     assertThat(line.values()).containsOnlyKeys("10", "1000");
   }

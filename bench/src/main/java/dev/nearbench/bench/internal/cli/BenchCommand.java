@@ -125,15 +125,15 @@ final class BenchCommand extends StudyCommand {
             threads,
             ParamFlags.parse(params),
             null);
-    List<String> plugged = plug();
+    List<String> pluginNames = loadPlugins();
     if (file != null) {
-      return run(plugged, List.of(Studies.read(file)), flags);
+      return run(pluginNames, List.of(Studies.read(file)), flags);
     }
     if (!flags.describesProblem()) {
-      return run(plugged, List.of(Studies.bundled("default")), flags);
+      return run(pluginNames, List.of(Studies.bundled("default")), flags);
     }
     return run(
-        plugged,
+        pluginNames,
         List.of(
             Study.named("sweep")
                 .withSweeps(

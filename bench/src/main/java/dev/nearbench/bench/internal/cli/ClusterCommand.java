@@ -15,7 +15,7 @@ import dev.nearbench.internal.peaks.PeaksPhases;
 import dev.nearbench.io.internal.read.Dataset;
 import dev.nearbench.io.internal.read.DistanceRows;
 import dev.nearbench.io.internal.read.PointFile;
-import dev.nearbench.io.internal.write.Answer;
+import dev.nearbench.io.internal.write.ResultTable;
 import dev.nearbench.reports.internal.charts.ChartFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -104,7 +104,7 @@ final class ClusterCommand extends PointsCommand {
     checkOutput(List.of(file));
     Dataset input =
         distances
-            ? Dataset.unmoved(file, columns(), err()::println)
+            ? Dataset.loadWithoutOrigin(file, columns(), err()::println)
             : load(file, Optional.empty(), Optional.of(Metric.L2));
     PairDistances pairs = distances ? DistanceRows.of(file, input.data().points()) : null;
     Points data = input.data().points();
@@ -133,7 +133,7 @@ final class ClusterCommand extends PointsCommand {
                   + found.count()
                   + " halo="
                   + IntStream.range(0, rho.length).filter(found::isHalo).count());
-      write(Answer.of(found, rho, delta));
+      write(ResultTable.of(found, rho, delta));
       return plots == null ? 0 : draw(new ClusterPlots(rho, delta, found), input, pairs, plots);
     }
   }

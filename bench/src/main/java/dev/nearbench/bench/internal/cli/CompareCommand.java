@@ -1,6 +1,6 @@
 package dev.nearbench.bench.internal.cli;
 
-import dev.nearbench.bench.internal.study.Reference;
+import dev.nearbench.bench.internal.study.BundledRun;
 import dev.nearbench.reports.internal.analysis.Comparison;
 import dev.nearbench.reports.internal.text.ComparisonText;
 import java.io.IOException;
@@ -39,10 +39,12 @@ final class CompareCommand extends Subcommand {
 
   @Override
   public Integer call() throws IOException {
-    double tolerance = allowed == null ? Comparison.USUAL_TOLERANCE : share(allowed);
+    double tolerance = allowed == null ? Comparison.DEFAULT_TOLERANCE : share(allowed);
     Comparison comparison =
         new Comparison(
-            Reference.loadOr(folders.get(0)), Reference.loadOr(folders.get(1)), tolerance);
+            BundledRun.loadOrBundled(folders.get(0)),
+            BundledRun.loadOrBundled(folders.get(1)),
+            tolerance);
     out().println(ComparisonText.of(comparison).strip());
     if (allowed == null) {
       return 0;

@@ -18,8 +18,8 @@ import dev.nearbench.internal.knn.CheckedKnnIndex;
 import dev.nearbench.internal.metric.MetricDefinition;
 import dev.nearbench.io.internal.read.Dataset;
 import dev.nearbench.io.internal.read.PointFile;
-import dev.nearbench.io.internal.write.Answer;
 import dev.nearbench.io.internal.write.ResultFile;
+import dev.nearbench.io.internal.write.ResultTable;
 import dev.nearbench.reports.internal.model.Formats;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -218,7 +218,7 @@ final class KnnCommand extends SearchCommand {
 
   private void write(Neighbors found) throws IOException {
     write(
-        Answer.of(found),
-        distances == null ? Map.of() : Map.of(distances, Answer.distances(found)));
+        ResultTable.of(found),
+        distances == null ? Map.of() : Map.of(distances, ResultTable.distances(found)));
   }
 }

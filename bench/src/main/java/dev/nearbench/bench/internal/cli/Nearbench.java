@@ -6,6 +6,8 @@ import static java.util.Objects.requireNonNull;
 import dev.nearbench.BackendException;
 import dev.nearbench.reports.internal.model.Provenance;
 import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
@@ -135,6 +137,31 @@ public final class Nearbench {
       return new String[] {
         "nearbench " + Provenance.version() + " (commit " + Provenance.commit() + ")"
       };
+    }
+  }
+
+  /**
+   * Standard output, which ends the command in silence once its reader has gone, as under {@code
+   * head}.
+   */
+  private static final class StandardOutput extends FileOutputStream {
+    /** What a shell reports for a program that SIGPIPE ended. */
+    private static final int BROKEN_PIPE = 141;
+
+    StandardOutput() {
+      super(FileDescriptor.out);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+      try {
+        super.write(bytes, offset, length);
+      } catch (IOException e) {
+        if ("Broken pipe".equals(e.getMessage())) {
+          System.exit(BROKEN_PIPE);
+        }
+        throw e;
+      }
     }
   }
 }

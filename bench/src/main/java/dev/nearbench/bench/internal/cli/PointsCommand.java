@@ -11,8 +11,8 @@ import dev.nearbench.internal.index.Parameter;
 import dev.nearbench.internal.text.Spelling;
 import dev.nearbench.io.internal.read.Columns;
 import dev.nearbench.io.internal.read.Dataset;
-import dev.nearbench.io.internal.write.Answer;
 import dev.nearbench.io.internal.write.ResultFile;
+import dev.nearbench.io.internal.write.ResultTable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** What the commands that answer a question about a user's files share. */
+/** The base of {@code knn}, {@code radius} and {@code cluster}, which work on a user's files. */
 abstract class PointsCommand extends Subcommand {
   @Option(names = "--algorithm", paramLabel = "A", description = "Default: the fastest exact one.")
   private @Nullable String algorithm;
@@ -152,13 +152,13 @@ abstract class PointsCommand extends Subcommand {
     return Stream.concat(inputs.stream(), Stream.ofNullable(out)).toList();
   }
 
-  final void write(Answer answer) throws IOException {
+  final void write(ResultTable answer) throws IOException {
     write(answer, Map.of());
   }
 
   /** Writes the answer, and some more files that must match it. */
-  final void write(Answer answer, Map<Path, Answer> beside) throws IOException {
-    Map<Path, Answer> files = new LinkedHashMap<>(beside);
+  final void write(ResultTable answer, Map<Path, ResultTable> beside) throws IOException {
+    Map<Path, ResultTable> files = new LinkedHashMap<>(beside);
     if (out == null) {
       answer.writeCsv(out());
     } else {

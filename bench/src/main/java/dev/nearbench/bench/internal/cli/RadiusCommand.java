@@ -12,7 +12,7 @@ import dev.nearbench.internal.range.KeyLists;
 import dev.nearbench.internal.rows.SourcePoints;
 import dev.nearbench.internal.text.Quantities;
 import dev.nearbench.io.internal.read.Dataset;
-import dev.nearbench.io.internal.write.Answer;
+import dev.nearbench.io.internal.write.ResultTable;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -67,7 +67,7 @@ final class RadiusCommand extends SearchCommand {
             ", or use a smaller radius");
       }
       write(
-          Answer.of(
+          ResultTable.of(
               input.queries().isPresent()
                   ? index.within(centres, reach)
                   : index.selfWithin(reach)));

@@ -58,7 +58,7 @@ final class ReproduceCommand extends StudyCommand {
     }
     List<String> none = List.of();
     return run(
-        plug(),
+        loadPlugins(),
         studies,
         new Sweep(
             "", none, backends, none, "", none, none, none, none, none, none, Map.of(), null));

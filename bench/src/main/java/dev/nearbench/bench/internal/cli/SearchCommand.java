@@ -53,15 +53,15 @@ abstract class SearchCommand extends PointsCommand {
   public Integer call() throws IOException {
     checkOutput(files);
     // A mistake in the flags is named before a long file is read.
-    choose(family(), byPromise(false));
+    choose(family(), preferredAlgorithms(false));
     Dataset input = load(files.get(0), files.stream().skip(1).findFirst(), givenMetric());
     Points data = input.data().points();
     int queries = input.queries().orElse(data).size();
-    // A tree prunes well only while the points far outnumber the corners of their space.
+    // A tree prunes well only while n is far above 2^dim.
     Choice choice =
         choose(
             family(),
-            byPromise(
+            preferredAlgorithms(
                 IndexCatalog.unsupportedReason(KdTreeType.INSTANCE, data.dim(), input.metric())
                         .isEmpty()
                     && data.size() >= 256 << data.dim()
@@ -82,7 +82,7 @@ abstract class SearchCommand extends PointsCommand {
     return 0;
   }
 
-  private static List<String> byPromise(boolean tree) {
+  private static List<String> preferredAlgorithms(boolean tree) {
     return tree
         ? List.of("kd-tree", "r-tree", "brute-force")
         : List.of("brute-force", "kd-tree", "r-tree");

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.nearbench.Backends;
 import dev.nearbench.bench.internal.Catalog;
-import dev.nearbench.bench.internal.harness.Forecast;
 import dev.nearbench.bench.internal.harness.Harness;
 import dev.nearbench.bench.internal.harness.JmhSettings;
 import dev.nearbench.bench.internal.harness.Plan;
-import dev.nearbench.bench.internal.harness.RunClaim;
+import dev.nearbench.bench.internal.harness.RunLock;
+import dev.nearbench.bench.internal.harness.TimeEstimate;
 import dev.nearbench.bench.internal.study.Study;
 import dev.nearbench.bench.internal.study.Sweep;
 import dev.nearbench.internal.text.Quantities;
@@ -34,7 +34,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The flags and the course that {@code bench} and {@code reproduce} share. */
+/** The flags and the steps that {@code bench} and {@code reproduce} share. */
 abstract class StudyCommand extends Subcommand {
   private static final Path RESULTS = Path.of("results");
 
@@ -108,20 +108,20 @@ abstract class StudyCommand extends Subcommand {
   private record Prepared(Plan plan, JmhSettings settings) {}
 
   /** Loads the plugins, which a study may name, and returns their names. */
-  final List<String> plug() throws IOException {
-    return Catalog.plug(plugins);
+  final List<String> loadPlugins() throws IOException {
+    return Catalog.loadPlugins(plugins);
   }
 
   /**
    * Runs studies with the settings that flags give in place of their own. Several get a folder
    * each, under one page.
    */
-  final int run(List<String> plugged, List<Study> written, Sweep flags) throws IOException {
+  final int run(List<String> pluginNames, List<Study> written, Sweep flags) throws IOException {
     List<Prepared> studies = new ArrayList<>();
-    for (Study study : holdingCases(written)) {
-      studies.add(prepare(study, flags, plugged));
+    for (Study study : withChosenCases(written)) {
+      studies.add(prepare(study, flags, pluginNames));
     }
-    plugged.stream()
+    pluginNames.stream()
         .filter(
             name ->
                 studies.stream()
@@ -168,7 +168,7 @@ abstract class StudyCommand extends Subcommand {
   }
 
   /** Returns those of the studies that have any of the chosen cases, with only those. */
-  private List<Study> holdingCases(List<Study> studies) {
+  private List<Study> withChosenCases(List<Study> studies) {
     List<String> known =
         studies.stream().flatMap(study -> study.labels().stream()).distinct().toList();
     cases.forEach(label -> Spelling.oneOf("case", label, known));
@@ -178,8 +178,8 @@ abstract class StudyCommand extends Subcommand {
         .toList();
   }
 
-  private Prepared prepare(Study written, Sweep flags, List<String> plugged) {
-    Study chosen = (quick ? written.quick() : written).overriddenBy(flags).withPlugins(plugged);
+  private Prepared prepare(Study written, Sweep flags, List<String> pluginNames) {
+    Study chosen = (quick ? written.quick() : written).overriddenBy(flags).withPlugins(pluginNames);
     Study study =
         new Study(
             chosen.format(),
@@ -212,7 +212,7 @@ abstract class StudyCommand extends Subcommand {
     }
     long seconds =
         studies.stream()
-            .mapToLong(study -> Forecast.of(study.plan(), study.settings()).toSeconds())
+            .mapToLong(study -> TimeEstimate.of(study.plan(), study.settings()).toSeconds())
             .sum();
     out()
         .println(
@@ -226,7 +226,8 @@ abstract class StudyCommand extends Subcommand {
 
   private Run measure(Prepared study, Path path, Duration allowed) throws IOException {
     RunFolder target = new RunFolder(path);
-    try (RunClaim unused = RunClaim.take(target, study.plan().describe(typed(), plugins), resume)) {
+    try (RunLock unused =
+        RunLock.take(target, study.plan().describe(typedCommand(), plugins), resume)) {
       err().println("Saving to " + path + "; if the run is stopped, add --resume to go on.");
       Harness.run(study.plan(), target, study.settings(), allowed, err());
       Run run = target.load();

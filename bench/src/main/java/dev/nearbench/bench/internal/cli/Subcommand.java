@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
-/** What every command has: somewhere for results, somewhere for progress, and an exit status. */
+/** The base of every command. Results go to {@link #out}, and progress to {@link #err}. */
 abstract class Subcommand implements Callable<Integer> {
   @Spec private @Nullable CommandSpec spec;
 
@@ -28,7 +28,7 @@ abstract class Subcommand implements Callable<Integer> {
   }
 
   /** Returns the command as it was typed. */
-  final List<String> typed() {
+  final List<String> typedCommand() {
     return Stream.concat(
             Stream.of("nearbench"),
             requireNonNull(spec).root().commandLine().getParseResult().originalArgs().stream())

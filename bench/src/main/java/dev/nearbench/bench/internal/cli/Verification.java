@@ -60,12 +60,12 @@ final class Verification {
 
   private int takeCases() {
     int failures = 0;
-    try (BackendUnderTest subject = new BackendUnderTest(backend)) {
+    try (BackendUnderTest underTest = new BackendUnderTest(backend)) {
       for (int i = next.getAndIncrement(); i < cases.size(); i = next.getAndIncrement()) {
         ConformanceCase each = cases.get(i);
         err.println(backend + " " + (i + 1) + "/" + cases.size() + " " + each.name());
         try {
-          each.body().accept(subject);
+          each.body().accept(underTest);
         } catch (DeviceLimitException e) {
           unsupported.incrementAndGet();
           out.println(backend + ": unsupported " + each.name() + ": " + e.getMessage());

@@ -35,7 +35,7 @@ public final class Inputs {
     this(seed, note -> {});
   }
 
-  /** {@code notes} hears how each file was read. */
+  /** {@code notes} receives messages on how each file was read. */
   public Inputs(long seed, Consumer<String> notes) {
     this.seed = seed;
     this.notes = notes;

@@ -96,7 +96,7 @@ public final class DynamicFamily implements Family {
   }
 
   @Override
-  public CostEstimate work(Cell cell) {
+  public CostEstimate cost(Cell cell) {
     int entryBytes = KEYS.in(cell.params(), KeyType.class).bytes() + Integer.BYTES;
     return CostEstimate.moving(
         entryBytes * (2.0 * DynamicInput.entries(cell.problem()) + cell.problem().queries()));

@@ -19,10 +19,10 @@ import java.util.stream.IntStream;
  * @param samples the first and the last query are among them
  */
 record DynamicReference(List<Sample> samples) implements Serializable {
-  /** Roughly the entries that may be read. */
+  /** About how many entries the reference may scan, over all samples. */
   private static final double WORK = 2e9;
 
-  /** Of a longer range, only so many entries are compared one by one. */
+  /** At most this many entries of a range are compared one by one. */
   private static final int LISTED = 1000;
 
   /**

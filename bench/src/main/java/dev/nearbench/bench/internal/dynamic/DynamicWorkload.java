@@ -6,7 +6,7 @@ import dev.nearbench.KeyArray;
 import dev.nearbench.KeyIndex;
 import dev.nearbench.Lookups;
 import dev.nearbench.QueryOrder;
-import dev.nearbench.bench.internal.workload.Residents;
+import dev.nearbench.bench.internal.workload.CallScope;
 import dev.nearbench.bench.internal.workload.Stopwatch;
 import dev.nearbench.bench.internal.workload.Workload;
 import dev.nearbench.reports.internal.model.Cell;
@@ -15,7 +15,10 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.function.BiConsumer;
 
-/** One life of an index. The phase {@code insert} is the mean of its batches. */
+/**
+ * Loads an index, inserts the batches, and queries it. The phase {@code insert} is the mean per
+ * batch.
+ */
 record DynamicWorkload(Cell cell, DynamicInput input) implements Workload {
   @Override
   public Serializable reference() {
@@ -24,12 +27,12 @@ record DynamicWorkload(Cell cell, DynamicInput input) implements Workload {
 
   @Override
   public Output run(Backend backend, boolean resident, Stopwatch watch) {
-    try (Residents residents = new Residents(backend, resident);
+    try (CallScope scope = new CallScope(backend, resident);
         KeyIndex index = emptyIndex(backend)) {
-      KeyArray initial = residents.place(input.initial);
-      List<KeyArray> batches = input.batches.stream().map(residents::place).toList();
-      KeyArray lows = residents.place(input.lows);
-      KeyArray highs = residents.place(input.highs);
+      KeyArray initial = scope.place(input.initial);
+      List<KeyArray> batches = input.batches.stream().map(scope::place).toList();
+      KeyArray lows = scope.place(input.lows);
+      KeyArray highs = scope.place(input.highs);
       watch.timeMean(Span.BUILD, 1, () -> index.insert(initial));
       if (!batches.isEmpty()) {
         watch.timeMean(Span.INSERT, batches.size(), () -> batches.forEach(index::insert));
@@ -38,15 +41,15 @@ record DynamicWorkload(Cell cell, DynamicInput input) implements Workload {
           switch (DynamicFamily.QUERY.in(cell.params())) {
             case "item" ->
                 checked(
-                    residents.time(watch, Span.QUERY, () -> index.lookupResident(lows)),
+                    scope.time(watch, Span.QUERY, () -> index.lookupResident(lows)),
                     (right, found) -> right.check(input, found));
             case "count" ->
                 checked(
-                    residents.time(watch, Span.QUERY, () -> index.countResident(lows, highs)),
+                    scope.time(watch, Span.QUERY, () -> index.countResident(lows, highs)),
                     (right, found) -> right.check(input, found));
             default ->
                 checked(
-                    residents.time(watch, Span.QUERY, () -> index.reportResident(lows, highs)),
+                    scope.time(watch, Span.QUERY, () -> index.reportResident(lows, highs)),
                     (right, found) -> right.check(input, found));
           };
       int size = index.size();

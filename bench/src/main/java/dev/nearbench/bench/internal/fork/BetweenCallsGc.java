@@ -1,9 +1,9 @@
 package dev.nearbench.bench.internal.fork;
 
 /**
- * Collects what earlier calls left, so that the next reuses their memory. Left to itself, G1 lets
- * large results spread into fresh memory at moments that no warm-up can foresee, and a call that
- * meets it takes several times as long.
+ * Collects garbage between calls, so that the next call reuses the memory. Otherwise G1 grows into
+ * untouched memory at unpredictable moments, and the call that first touches it takes several times
+ * as long.
  */
 final class BetweenCallsGc {
   /** A collection takes 10 ms or more, which short calls should seldom wait for. */

@@ -41,24 +41,24 @@ public class CellBenchmark {
   @Param("")
   public String cell;
 
-  /** The path of the {@link Job}. */
+  /** The path of the {@link ForkRequest}. */
   @Param("")
   public String job;
 
-  private Trial trial;
+  private ForkedCell forkedCell;
 
   @Setup
   public void open() throws IOException {
-    trial = new Trial(new ObjectMapper().readValue(new File(job), Job.class));
+    forkedCell = new ForkedCell(new ObjectMapper().readValue(new File(job), ForkRequest.class));
   }
 
   @Benchmark
   public void call() {
-    trial.call();
+    forkedCell.call();
   }
 
   @TearDown
   public void check() throws IOException, ClassNotFoundException {
-    trial.finish();
+    forkedCell.finish();
   }
 }

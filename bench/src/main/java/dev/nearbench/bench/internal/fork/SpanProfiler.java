@@ -19,7 +19,7 @@ import org.openjdk.jmh.results.ScalarResult;
 public final class SpanProfiler implements InternalProfiler {
   private static final String SEPARATOR = "/";
 
-  /** Static, since JMH makes the profiler and the benchmark and introduces neither to the other. */
+  /** Static, since JMH creates the profiler and the benchmark with no reference to each other. */
   private static final Map<String, List<Double>> CALLS_MS = new ConcurrentHashMap<>();
 
   static void add(Span span, double millis) {

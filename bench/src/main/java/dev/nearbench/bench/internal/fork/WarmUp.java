@@ -24,7 +24,9 @@ record WarmUp(LongSupplier clockMs, LongSupplier jitBusyMs, BooleanSupplier jitH
   private static final long WINDOW_MS = 200;
   private static final int MIN_WINDOWS = 3;
 
-  /** Slow calls need not fill the least number of windows, once they have run for this long. */
+  /**
+   * After this long, slow calls may finish warming up in fewer than {@link #MIN_WINDOWS} windows.
+   */
   private static final long ENOUGH_MS = 3000;
 
   /** The compiler is quiet once it works for less than this share of a window. */
@@ -36,7 +38,7 @@ record WarmUp(LongSupplier clockMs, LongSupplier jitBusyMs, BooleanSupplier jitH
   private static final double MAX_RATIO = 1.25;
 
   static WarmUp ofThisJvm() {
-    // The first look at the queues sets the compiler to work itself, so it is taken early.
+    // The first query of the queues itself triggers compilation, so make it before the warm-up.
     boolean unused = hasQueuedCompilations();
     return new WarmUp(
         ManagementFactory.getRuntimeMXBean()::getUptime,

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.nearbench.bench.internal.data.Inputs;
 import dev.nearbench.bench.internal.fork.CellBenchmark;
-import dev.nearbench.bench.internal.fork.Job;
+import dev.nearbench.bench.internal.fork.ForkRequest;
 import dev.nearbench.bench.internal.fork.SpanProfiler;
 import dev.nearbench.bench.internal.workload.DeviceParameters;
 import dev.nearbench.internal.AtomicFiles;
@@ -37,14 +37,14 @@ final class CellRunner implements AutoCloseable {
   /**
    * Iterations that disagree are measured again, in new forks, at these multiples of their length.
    */
-  private static final List<Integer> STRETCHES = List.of(1, 3, 9);
+  private static final List<Integer> ITERATION_SCALES = List.of(1, 3, 9);
 
   private final RunFolder folder;
   private final JmhSettings settings;
   private final long seed;
   private final Machine machine;
   private final Path scratch;
-  private final References references;
+  private final ReferenceFiles references;
 
   CellRunner(RunFolder folder, JmhSettings settings, Inputs inputs, Machine machine)
       throws IOException {
@@ -53,7 +53,7 @@ final class CellRunner implements AutoCloseable {
     this.settings = settings;
     seed = inputs.seed();
     scratch = Files.createDirectories(folder.path().resolve(".scratch").toAbsolutePath());
-    references = new References(inputs, scratch);
+    references = new ReferenceFiles(inputs, scratch);
     // JMH's lock is one file for all users of a machine; the run's folder has a lock of its own.
     System.setProperty("jmh.ignoreLock", "true");
   }
@@ -64,8 +64,8 @@ final class CellRunner implements AutoCloseable {
     Path notes = scratch.resolve("notes-" + ProcessHandle.current().pid());
     Path job = scratch.resolve("job");
     try {
-      Job asked =
-          new Job(
+      ForkRequest request =
+          new ForkRequest(
               cell,
               seed,
               references.of(cell).toString(),
@@ -73,7 +73,7 @@ final class CellRunner implements AutoCloseable {
               settings.plugins().stream().map(jar -> jar.toAbsolutePath().toString()).toList(),
               ProcessHandle.current().pid(),
               settings.timeout().toMillis() / 2);
-      AtomicFiles.writeInFolder(job, draft -> JSON.writeValue(draft.toFile(), asked));
+      AtomicFiles.writeInFolder(job, draft -> JSON.writeValue(draft.toFile(), request));
     } catch (OutOfMemoryError e) {
       return CellResult.hole(
           cell,
@@ -81,16 +81,16 @@ final class CellRunner implements AutoCloseable {
           "the reference does not fit the Java heap; raise -Xmx in JAVA_OPTS");
     }
     CellResult result = null;
-    for (int stretch : STRETCHES) {
+    for (int scale : ITERATION_SCALES) {
       Files.write(notes, new byte[0]);
       try (Watchdog watchdog = new Watchdog(settings.timeout())) {
         try {
-          RunResult forks = new Runner(options(position, cell, job, stretch)).runSingle();
+          RunResult forks = new Runner(options(position, cell, job, scale)).runSingle();
           Measurement measured =
               Measurement.of(
                   forks,
-                  JSON.readerFor(Job.Notes.class)
-                      .<Job.Notes>readValues(Files.readString(notes))
+                  JSON.readerFor(ForkRequest.Notes.class)
+                      .<ForkRequest.Notes>readValues(Files.readString(notes))
                       .readAll());
           result = measured.result(cell, machine);
           if (result.status() == Status.OK || !measured.warmedUp()) {
@@ -100,7 +100,7 @@ final class CellRunner implements AutoCloseable {
           // If only the longer iterations ran out of time, the cell is still an unsteady one.
           return watchdog.fired()
               ? requireNonNullElse(result, timedOut(cell))
-              : Failures.of(cell, e, log);
+              : ForkFailures.of(cell, e, log);
         }
       }
     }
@@ -116,7 +116,7 @@ final class CellRunner implements AutoCloseable {
             + " s; raise --timeout");
   }
 
-  private Options options(int position, Cell cell, Path job, int stretch) {
+  private Options options(int position, Cell cell, Path job, int scale) {
     TimeValue iteration =
         settings
             .options()
@@ -128,7 +128,7 @@ final class CellRunner implements AutoCloseable {
         .param("cell", Formats.cell(cell))
         .param("job", job.toString())
         .forks(settings.forks())
-        .measurementTime(new TimeValue(stretch * iteration.getTime(), iteration.getTimeUnit()))
+        .measurementTime(new TimeValue(scale * iteration.getTime(), iteration.getTimeUnit()))
         .jvmArgsAppend(
             Stream.concat(
                     settings.jvmArguments().stream(),

@@ -24,12 +24,12 @@ public final class Harness {
       Plan plan, RunFolder folder, JmhSettings settings, Duration budget, PrintWriter err)
       throws IOException {
     long start = System.nanoTime();
-    Skips skips = new Skips(plan.backends());
+    SkipPolicy skips = new SkipPolicy(plan.backends());
     List<Integer> pending = new ArrayList<>();
     for (int position = 0; position < plan.cells().size(); position++) {
-      Optional<CellResult> standing = folder.result(position).filter(Harness::stands);
-      standing.ifPresent(skips::learn);
-      if (standing.isEmpty()) {
+      Optional<CellResult> finished = folder.result(position).filter(Harness::isFinal);
+      finished.ifPresent(skips::remember);
+      if (finished.isEmpty()) {
         pending.add(position);
       }
     }
@@ -40,7 +40,7 @@ public final class Harness {
         Cell cell = plan.cells().get(position);
         CellResult result = skips.of(cell).orElse(null);
         if (result == null && Duration.ofNanos(System.nanoTime() - start).compareTo(budget) > 0) {
-          // What an earlier attempt found says more than this does.
+          // Keep an earlier attempt's result, which says more than "skipped".
           result =
               folder
                   .result(position)
@@ -55,14 +55,14 @@ public final class Harness {
           result = runner.measure(position, cell);
         }
         folder.save(position, result);
-        skips.learn(result);
+        skips.remember(result);
         progress.ended(result);
       }
     }
   }
 
-  /** A verdict on the answer is final. Any other end may change with more time or memory. */
-  private static boolean stands(CellResult result) {
+  /** A right or wrong answer is final. Any other status may change with more time or memory. */
+  private static boolean isFinal(CellResult result) {
     return result.status() == Status.OK || result.status() == Status.WRONG;
   }
 }

@@ -4,7 +4,7 @@ import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
 import dev.nearbench.bench.internal.Catalog;
-import dev.nearbench.bench.internal.fork.Job;
+import dev.nearbench.bench.internal.fork.ForkRequest;
 import dev.nearbench.bench.internal.fork.SpanProfiler;
 import dev.nearbench.bench.internal.meter.Ceilings;
 import dev.nearbench.reports.internal.model.Cell;
@@ -30,11 +30,11 @@ import org.openjdk.jmh.results.RunResult;
  * @param timings JMH's spans, without the named steps
  * @param notes one for each fork
  */
-record Measurement(List<Timing> timings, List<Job.Notes> notes) {
+record Measurement(List<Timing> timings, List<ForkRequest.Notes> notes) {
   private static final List<String> PHASE_ORDER =
       List.of(Span.BUILD, Span.INSERT, Span.QUERY, Span.GRAPH, Span.ASSIGN, Span.TOTAL);
 
-  static Measurement of(RunResult result, List<Job.Notes> notes) {
+  static Measurement of(RunResult result, List<ForkRequest.Notes> notes) {
     List<Timing> timings = new ArrayList<>();
     for (String label : result.getSecondaryResults().keySet()) {
       SpanProfiler.spanOf(label)
@@ -56,7 +56,7 @@ record Measurement(List<Timing> timings, List<Job.Notes> notes) {
 
   /** Returns whether most forks came to a steady time before their iterations. */
   boolean warmedUp() {
-    return 2 * notes.stream().filter(Job.Notes::warmedUp).count() > notes.size();
+    return 2 * notes.stream().filter(ForkRequest.Notes::warmedUp).count() > notes.size();
   }
 
   /** Returns the cell's result, which is {@code ok} or {@code unsteady}. */
@@ -72,18 +72,18 @@ record Measurement(List<Timing> timings, List<Job.Notes> notes) {
     }
     Map<String, Double> measures = medianMeasures();
     Double recall = measures.remove(CellResult.RECALL);
-    Optional<String> objection =
+    Optional<String> unsteady =
         warmedUp()
-            ? Steadiness.objection(timings)
+            ? Steadiness.unsteadyReason(timings)
             : Optional.of("the time had not settled after half of --timeout");
-    if (objection.isEmpty()) {
+    if (unsteady.isEmpty()) {
       ceilingShare(cell, machine).ifPresent(share -> measures.put(CellResult.CEILING_SHARE, share));
     }
     // Later forks find the kernels in the cache, so the first one's compile time is the whole cost.
     return new CellResult(
         cell,
-        objection.isEmpty() ? Status.OK : Status.UNSTEADY,
-        objection.map(text -> text + "; --resume measures it again").orElse(""),
+        unsteady.isEmpty() ? Status.OK : Status.UNSTEADY,
+        unsteady.map(text -> text + "; --resume measures it again").orElse(""),
         true,
         all,
         notes.get(0).compileMs(),
@@ -107,7 +107,7 @@ record Measurement(List<Timing> timings, List<Job.Notes> notes) {
   private Optional<Double> ceilingShare(Cell cell, Machine machine) {
     OptionalDouble floorMs =
         Ceilings.floorMs(
-            Catalog.familyOf(cell.method().algorithm()).work(cell),
+            Catalog.familyOf(cell.method().algorithm()).cost(cell),
             machine.device(cell.method().backend()).map(Machine.Device::rates).orElse(Map.of()));
     return timings.stream()
         .filter(

@@ -4,15 +4,19 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.nearbench.BackendStatus;
 import dev.nearbench.Backends;
+import dev.nearbench.DeviceInfo;
 import dev.nearbench.bench.internal.Catalog;
 import dev.nearbench.bench.internal.data.Generator;
 import dev.nearbench.bench.internal.data.Inputs;
+import dev.nearbench.bench.internal.meter.Ceilings;
 import dev.nearbench.bench.internal.study.Planner;
 import dev.nearbench.bench.internal.study.Studies;
 import dev.nearbench.bench.internal.study.Study;
+import dev.nearbench.internal.backend.BackendName;
 import dev.nearbench.io.internal.read.PointFile;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.Claim;
+import dev.nearbench.reports.internal.model.Machine;
 import dev.nearbench.reports.internal.model.Provenance;
 import dev.nearbench.reports.internal.model.RunInfo;
 import java.io.IOException;
@@ -51,10 +55,10 @@ public record Plan(Study study, Inputs inputs, List<Cell> cells, List<BackendSta
     }
     Inputs inputs = new Inputs(study.seed(), err::println);
     List<Cell> cells = new Planner(inputs, usable).cells(study);
-    List<String> obstacles =
+    List<String> reasons =
         cells.stream().flatMap(cell -> Catalog.unsupportedReason(cell).stream()).toList();
-    if (obstacles.size() == cells.size()) {
-      throw new IllegalArgumentException(obstacles.get(0));
+    if (reasons.size() == cells.size()) {
+      throw new IllegalArgumentException(reasons.get(0));
     }
     unusedSettings(study, cells)
         .forEach(name -> err.println("No cell uses the setting '" + name + "'."));
@@ -92,7 +96,7 @@ public record Plan(Study study, Inputs inputs, List<Cell> cells, List<BackendSta
         Studies.tree(study),
         study.seed(),
         checksums,
-        Host.machine(backends),
+        machine(backends),
         cells);
   }
 
@@ -104,5 +108,26 @@ public record Plan(Study study, Inputs inputs, List<Cell> cells, List<BackendSta
         .distinct()
         .filter(name -> !used.contains(name))
         .toList();
+  }
+
+  /** Describes this machine, and measures the peak rates of the devices of the usable backends. */
+  static Machine machine(List<BackendStatus> backends) {
+    return Provenance.machine(
+        Backends.status("cpu-parallel").requireUsable().name(),
+        backends.stream()
+            .flatMap(
+                status -> status.device().stream().map(device -> measured(status.name(), device)))
+            .toList());
+  }
+
+  private static Machine.Device measured(String backend, DeviceInfo device) {
+    return new Machine.Device(
+        backend,
+        device.name(),
+        device.gpu(),
+        device.computeUnits(),
+        device.memoryBytes(),
+        device.driver(),
+        BackendName.isJava(backend) ? Map.of() : Ceilings.measure(backend));
   }
 }

@@ -20,7 +20,7 @@ final class Steadiness {
    * Says why some timings are not steady. A cell's time is the median of its forks, so it stands
    * while most of those are steady.
    */
-  static Optional<String> objection(List<Timing> timings) {
+  static Optional<String> unsteadyReason(List<Timing> timings) {
     for (Timing timing : timings) {
       List<List<Double>> unsteady =
           timing.forksMs().stream().filter(fork -> !isSteady(fork)).toList();
@@ -36,7 +36,7 @@ final class Steadiness {
     return Optional.empty();
   }
 
-  /** Most iterations must agree with the median, and the last must not show it to be too high. */
+  /** Most iterations must agree with the median, and the last must not be much faster than it. */
   private static boolean isSteady(List<Double> iterations) {
     double median = Estimate.of(iterations).median();
     double last = iterations.get(iterations.size() - 1);

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 public final class IndexBuilder implements AutoCloseable {
   private final IndexType type;
   private final Map<String, String> params;
-  private final List<Backend> helpers = new ArrayList<>();
+  private final List<Backend> extraBackends = new ArrayList<>();
 
   public IndexBuilder(IndexType type, Map<String, String> params) {
     this.type = type;
@@ -32,7 +32,7 @@ public final class IndexBuilder implements AutoCloseable {
 
   /** Opens the further backends, once. */
   private void open() {
-    if (!helpers.isEmpty()) {
+    if (!extraBackends.isEmpty()) {
       return;
     }
     List<String> names = new ArrayList<>();
@@ -45,16 +45,17 @@ public final class IndexBuilder implements AutoCloseable {
 
     int threads = HybridParameters.CPU_THREADS.givenIn(params).map(Integer::parseInt).orElse(0);
     names.forEach(
-        name -> helpers.add(Backends.open(name, DeviceParameters.options(threads, params))));
+        name -> extraBackends.add(Backends.open(name, DeviceParameters.options(threads, params))));
   }
 
   /**
-   * Hybrid construction reads {@code onHeap}, and the index takes {@code placed}, the same points.
+   * Builds the index. {@code onHeap} and {@code placed} are the same points: hybrid construction
+   * reads the first, and the index holds the second, which may be resident.
    */
   public KnnIndex build(Backend backend, Points onHeap, Points placed, Metric metric) {
     open();
     IndexType.Builder<KnnIndex> builder =
-        helpers.isEmpty()
+        extraBackends.isEmpty()
             ? type::build
             : type.hybridBuild().orElseThrow().on(hybrid(backend), onHeap);
     return type.withSearchParameters(builder.build(backend, placed, metric, params), params);
@@ -66,7 +67,7 @@ public final class IndexBuilder implements AutoCloseable {
           "hybrid construction needs --backend cuda or opencl, not " + leader.name());
     }
     Hybrid hybrid =
-        Hybrid.of(Stream.concat(Stream.of(leader), helpers.stream()).toList())
+        Hybrid.of(Stream.concat(Stream.of(leader), extraBackends.stream()).toList())
             .withChunk(CHUNK.countIn(params));
     String share = CPU_SHARE.in(params);
     return share.matches("\\d+") ? hybrid.withCpuShare(Integer.parseInt(share) / 100.0) : hybrid;
@@ -74,6 +75,6 @@ public final class IndexBuilder implements AutoCloseable {
 
   @Override
   public void close() {
-    helpers.forEach(Backend::close);
+    extraBackends.forEach(Backend::close);
   }
 }

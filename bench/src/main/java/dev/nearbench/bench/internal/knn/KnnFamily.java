@@ -54,7 +54,7 @@ public final class KnnFamily implements Family {
 
   @Override
   public Problem withDefaults(Problem asked, Inputs inputs) {
-    return PointProblems.withDefaults(asked, PointProblems.or(asked.k(), 10), inputs);
+    return PointProblems.withDefaults(asked, PointProblems.orDefault(asked.k(), 10), inputs);
   }
 
   @Override
@@ -63,7 +63,7 @@ public final class KnnFamily implements Family {
   }
 
   @Override
-  public CostEstimate work(Cell cell) {
+  public CostEstimate cost(Cell cell) {
     Problem problem = cell.problem();
     IndexType type = IndexCatalog.named(cell.method().algorithm());
     boolean tensor =

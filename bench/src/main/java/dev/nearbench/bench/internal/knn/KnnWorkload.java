@@ -7,7 +7,7 @@ import dev.nearbench.Neighbors;
 import dev.nearbench.PermutationIndex;
 import dev.nearbench.Permutations;
 import dev.nearbench.Points;
-import dev.nearbench.bench.internal.workload.Residents;
+import dev.nearbench.bench.internal.workload.CallScope;
 import dev.nearbench.bench.internal.workload.Stopwatch;
 import dev.nearbench.bench.internal.workload.Workload;
 import dev.nearbench.conformance.internal.permutation.PermutationModel;
@@ -39,13 +39,13 @@ final class KnnWorkload implements Workload {
   public Output run(Backend backend, boolean resident, Stopwatch watch) {
     int k = input.cell().problem().k();
     Metric metric = input.metric();
-    try (Residents inputs = new Residents(backend, resident)) {
-      Points points = inputs.place(input.data());
-      Points asked = inputs.place(input.queries());
+    try (CallScope scope = new CallScope(backend, resident)) {
+      Points points = scope.place(input.data());
+      Points asked = scope.place(input.queries());
       try (KnnIndex index =
           watch.time(Span.BUILD, () -> builder.build(backend, input.data(), points, metric))) {
         Neighbors found =
-            inputs.query(watch, () -> index.searchResident(asked, k), () -> index.search(asked, k));
+            scope.query(watch, () -> index.searchResident(asked, k), () -> index.search(asked, k));
         Runnable modelCheck =
             index instanceof PermutationIndex permutation
                 ? againstModel(permutation, found)
@@ -64,8 +64,8 @@ final class KnnWorkload implements Workload {
   }
 
   /**
-   * Returns the check of a permutation index's prefixes and candidates, which needs the index no
-   * more.
+   * Returns a check of a permutation index's prefixes and candidates that can run after it is
+   * closed.
    */
   private Runnable againstModel(PermutationIndex index, Neighbors found) {
     Permutations table = index.permutations();

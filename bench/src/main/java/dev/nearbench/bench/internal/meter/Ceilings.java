@@ -43,14 +43,14 @@ public final class Ceilings {
   }
 
   /** Returns the least time that some work could take on a device, if its rates are known. */
-  public static OptionalDouble floorMs(CostEstimate work, Map<String, Double> rates) {
+  public static OptionalDouble floorMs(CostEstimate cost, Map<String, Double> rates) {
     Double copy = rates.get(Machine.Device.COPY);
     Double multiply = rates.get(Machine.Device.MULTIPLY);
     if (copy == null || multiply == null) {
       return OptionalDouble.empty();
     }
-    double fastest = work.tensor() ? rates.getOrDefault(Machine.Device.TENSOR, multiply) : multiply;
-    return OptionalDouble.of(1e3 * Math.max(work.bytes() / copy, work.multiplyAdds() / fastest));
+    double fastest = cost.tensor() ? rates.getOrDefault(Machine.Device.TENSOR, multiply) : multiply;
+    return OptionalDouble.of(1e3 * Math.max(cost.bytes() / copy, cost.multiplyAdds() / fastest));
   }
 
   private static double medianSeconds(Runnable call) {

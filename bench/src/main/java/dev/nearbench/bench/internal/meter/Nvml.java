@@ -9,7 +9,7 @@ import com.sun.jna.ptr.PointerByReference;
 import java.util.Optional;
 
 /** The sensors of one card, through NVIDIA's management library. It only reads. */
-final class Nvml implements Sensors {
+final class Nvml {
   private static final int SM_CLOCK = 1;
 
   /** The power cap, the hardware's slowdown, both thermal limits, and the power brake. */
@@ -18,13 +18,16 @@ final class Nvml implements Sensors {
   private final NativeLibrary library;
   private final Pointer card;
 
+  /** The energy counter steps about every 100 ms. A value that the card lacks is 0. */
+  record Reading(long nanos, long millijoules, long megahertz, boolean throttled) {}
+
   private Nvml(NativeLibrary library, Pointer card) {
     this.library = library;
     this.card = card;
   }
 
   /** Returns the card at an address, where the library is installed and knows it. */
-  static Optional<Sensors> open(String pciAddress) {
+  static Optional<Nvml> open(String pciAddress) {
     try {
       NativeLibrary library =
           NativeLibrary.getInstance(Platform.isWindows() ? "nvml" : "libnvidia-ml.so.1");
@@ -38,8 +41,7 @@ final class Nvml implements Sensors {
     }
   }
 
-  @Override
-  public Reading read() {
+  Reading read() {
     LongByReference millijoules = new LongByReference();
     LongByReference megahertz = new LongByReference();
     LongByReference reasons = new LongByReference();

@@ -37,8 +37,8 @@ public final class Power {
         .orElse(Map.of());
   }
 
-  private static Map<String, Double> measure(Sensors sensors, DoubleSupplier call) {
-    List<Sensors.Reading> readings = new CopyOnWriteArrayList<>();
+  private static Map<String, Double> measure(Nvml sensors, DoubleSupplier call) {
+    List<Nvml.Reading> readings = new CopyOnWriteArrayList<>();
     List<Double> callsMs = new ArrayList<>();
     ScheduledExecutorService poller = Executors.newSingleThreadScheduledExecutor();
     try {
@@ -55,22 +55,22 @@ public final class Power {
   }
 
   /** The power is taken between steps of the counter, so that no part of a step is missed. */
-  static Map<String, Double> summarise(List<Sensors.Reading> readings, double callMs) {
+  static Map<String, Double> summarise(List<Nvml.Reading> readings, double callMs) {
     Map<String, Double> measures = new TreeMap<>();
-    List<Sensors.Reading> steps =
+    List<Nvml.Reading> steps =
         IntStream.range(1, readings.size())
             .filter(i -> readings.get(i).millijoules() != readings.get(i - 1).millijoules())
             .mapToObj(readings::get)
             .toList();
     if (steps.size() > 1) {
-      Sensors.Reading first = steps.get(0);
-      Sensors.Reading last = steps.get(steps.size() - 1);
+      Nvml.Reading first = steps.get(0);
+      Nvml.Reading last = steps.get(steps.size() - 1);
       double watts =
           1e6 * (last.millijoules() - first.millijoules()) / (last.nanos() - first.nanos());
       measures.put(CellResult.ENERGY, watts * callMs / 1e3);
     }
     readings.stream()
-        .mapToLong(Sensors.Reading::megahertz)
+        .mapToLong(Nvml.Reading::megahertz)
         .filter(clock -> clock > 0)
         .min()
         .ifPresent(
@@ -78,7 +78,7 @@ public final class Power {
               measures.put(CellResult.CLOCK, (double) clock);
               measures.put(
                   CellResult.THROTTLED,
-                  (double) readings.stream().filter(Sensors.Reading::throttled).count()
+                  (double) readings.stream().filter(Nvml.Reading::throttled).count()
                       / readings.size());
             });
     return measures;

@@ -114,27 +114,27 @@ public final class PeaksFamily implements Family {
   @Override
   public Problem withDefaults(Problem asked, Inputs inputs) {
     boolean generated = asked.data().isEmpty() || Generator.named(asked.data()).isPresent();
-    Problem settled =
+    Problem resolved =
         PointProblems.withDefaults(
             new Problem(
                 asked.kind(),
                 asked.data(),
                 0,
                 0,
-                generated ? PointProblems.or(asked.dim(), 2) : asked.dim(),
+                generated ? PointProblems.orDefault(asked.dim(), 2) : asked.dim(),
                 0,
                 Metric.L2.toString(),
                 asked.params()),
             0,
             inputs);
     // No rows of a file are kept back as queries.
-    int available = generated ? Integer.MAX_VALUE : inputs.file(settled).size();
-    int n = PointProblems.or(asked.n(), generated ? 20_000 : available);
+    int available = generated ? Integer.MAX_VALUE : inputs.file(resolved).size();
+    int n = PointProblems.orDefault(asked.n(), generated ? 20_000 : available);
     if (n > available) {
       throw new IllegalArgumentException(
           asked.data() + " has " + available + " rows, too few for n = " + n);
     }
-    return new Problem(asked.kind(), settled.data(), n, 0, settled.dim(), 0, "", asked.params());
+    return new Problem(asked.kind(), resolved.data(), n, 0, resolved.dim(), 0, "", asked.params());
   }
 
   /** Clustering has no setting for the metric, and ignores a file's own. */
@@ -166,7 +166,7 @@ public final class PeaksFamily implements Family {
   }
 
   @Override
-  public CostEstimate work(Cell cell) {
+  public CostEstimate cost(Cell cell) {
     Problem problem = cell.problem();
     boolean allPairs =
         cell.method().algorithm().equals(MATRIX) || problem.dim() > PeaksPhases.MAX_TREE_DIM;

@@ -5,8 +5,8 @@ import dev.nearbench.Centres;
 import dev.nearbench.Clusters;
 import dev.nearbench.DensityPeaks;
 import dev.nearbench.Points;
+import dev.nearbench.bench.internal.workload.CallScope;
 import dev.nearbench.bench.internal.workload.PointProblems;
-import dev.nearbench.bench.internal.workload.Residents;
 import dev.nearbench.bench.internal.workload.Stopwatch;
 import dev.nearbench.bench.internal.workload.Workload;
 import dev.nearbench.conformance.internal.peaks.PeaksReference;
@@ -31,15 +31,15 @@ record PeaksWorkload(Cell cell, Points data) implements Workload {
   public Output run(Backend backend, boolean resident, Stopwatch watch) {
     Map<String, String> params = cell.params();
     Centres rule = PeaksFamily.centres(params);
-    try (Residents inputs = new Residents(backend, resident)) {
-      Points points = inputs.place(data);
+    try (CallScope scope = new CallScope(backend, resident)) {
+      Points points = scope.place(data);
       try (DensityPeaks peaks =
           watch.time(
               Span.GRAPH,
               () -> PeaksFamily.graph(backend, cell.method().algorithm(), params, points))) {
-        Clusters clusters = inputs.time(watch, Span.ASSIGN, () -> peaks.clusterResident(rule));
+        Clusters clusters = scope.time(watch, Span.ASSIGN, () -> peaks.clusterResident(rule));
         PeaksReference.Found found =
-            inputs.read(watch, Span.GRAPH, () -> PeaksReference.Found.of(peaks, clusters));
+            scope.read(watch, Span.GRAPH, () -> PeaksReference.Found.of(peaks, clusters));
         return Output.exact(
             reference ->
                 new PeaksReference(data).check(found, rule, (PeaksReference.Densities) reference));

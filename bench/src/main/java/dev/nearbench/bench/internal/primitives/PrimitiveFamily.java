@@ -4,10 +4,10 @@ import dev.nearbench.Backend;
 import dev.nearbench.KeyArray;
 import dev.nearbench.bench.internal.data.Inputs;
 import dev.nearbench.bench.internal.workload.Algorithm;
+import dev.nearbench.bench.internal.workload.CallScope;
 import dev.nearbench.bench.internal.workload.CostEstimate;
 import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.bench.internal.workload.KeyProblems;
-import dev.nearbench.bench.internal.workload.Residents;
 import dev.nearbench.bench.internal.workload.Stopwatch;
 import dev.nearbench.bench.internal.workload.Workload;
 import dev.nearbench.conformance.internal.primitives.Primitive;
@@ -55,7 +55,7 @@ public record PrimitiveFamily(Primitive primitive) implements Family {
   }
 
   @Override
-  public CostEstimate work(Cell cell) {
+  public CostEstimate cost(Cell cell) {
     int rowBytes =
         switch (primitive) {
           case REDUCE -> 4;
@@ -81,10 +81,10 @@ public record PrimitiveFamily(Primitive primitive) implements Family {
 
       @Override
       public Output run(Backend backend, boolean resident, Stopwatch watch) {
-        try (Residents residents = new Residents(backend, resident)) {
-          List<KeyArray> placed = arguments.stream().map(residents::place).toList();
+        try (CallScope scope = new CallScope(backend, resident)) {
+          List<KeyArray> placed = arguments.stream().map(scope::place).toList();
           HostKeys output =
-              residents.time(
+              scope.time(
                   watch,
                   Span.TOTAL,
                   () -> primitive.run(backend, placed).asResident(new Lifetime("call")));

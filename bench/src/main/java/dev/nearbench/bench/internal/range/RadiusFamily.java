@@ -48,7 +48,7 @@ public final class RadiusFamily implements Family {
   private static Algorithm algorithmOf(IndexType type, IndexType.RadiusSearch search) {
     List<Parameter> parameters =
         Stream.of(
-                List.of(Reach.RADIUS, RESULT),
+                List.of(QueryRadius.RADIUS, RESULT),
                 search.buildParameters(),
                 List.of(DeviceParameters.SCRATCH))
             .flatMap(List::stream)
@@ -81,7 +81,7 @@ public final class RadiusFamily implements Family {
 
   @Override
   public Problem withDefaults(Problem asked, Inputs inputs) {
-    return Reach.withDefaults(asked, inputs);
+    return QueryRadius.withDefaults(asked, inputs);
   }
 
   @Override
@@ -91,7 +91,7 @@ public final class RadiusFamily implements Family {
   }
 
   @Override
-  public CostEstimate work(Cell cell) {
+  public CostEstimate cost(Cell cell) {
     Problem problem = cell.problem();
     return CostEstimate.searching(
         problem,
@@ -109,6 +109,6 @@ public final class RadiusFamily implements Family {
         data,
         queries,
         Metric.parse(cell.problem().metric()),
-        Reach.of(cell.problem(), data, queries));
+        QueryRadius.of(cell.problem(), data, queries));
   }
 }

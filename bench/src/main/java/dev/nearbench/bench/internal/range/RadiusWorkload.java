@@ -5,8 +5,8 @@ import dev.nearbench.Matches;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.RadiusIndex;
+import dev.nearbench.bench.internal.workload.CallScope;
 import dev.nearbench.bench.internal.workload.PointProblems;
-import dev.nearbench.bench.internal.workload.Residents;
 import dev.nearbench.bench.internal.workload.Stopwatch;
 import dev.nearbench.bench.internal.workload.Workload;
 import dev.nearbench.conformance.internal.range.RangeReference;
@@ -26,9 +26,9 @@ record RadiusWorkload(Cell cell, Points data, Points queries, Metric metric, flo
   @Override
   public Output run(Backend backend, boolean resident, Stopwatch watch) {
     Map<String, String> params = cell.params();
-    try (Residents inputs = new Residents(backend, resident)) {
-      Points points = inputs.place(data);
-      Points centres = inputs.place(queries);
+    try (CallScope scope = new CallScope(backend, resident)) {
+      Points points = scope.place(data);
+      Points centres = scope.place(queries);
       try (RadiusIndex index =
           watch.time(
               Span.BUILD,
@@ -36,7 +36,7 @@ record RadiusWorkload(Cell cell, Points data, Points queries, Metric metric, flo
                   RadiusFamily.build(backend, cell.method().algorithm(), params, points, metric))) {
         if (RadiusFamily.RESULT.in(params).equals("counts")) {
           int[] counts =
-              inputs.query(
+              scope.query(
                   watch,
                   () -> index.countWithinResident(centres, radius),
                   () -> index.countWithin(centres, radius));
@@ -44,7 +44,7 @@ record RadiusWorkload(Cell cell, Points data, Points queries, Metric metric, flo
               reference -> balls().check(counts, (RangeReference.Answers) reference));
         }
         Matches found =
-            inputs.query(
+            scope.query(
                 watch,
                 () -> index.withinResident(centres, radius),
                 () -> index.within(centres, radius));

@@ -34,7 +34,8 @@ public final class WindowFamily implements Family {
                   "window queries in a Sort-Tile-Recursive R-tree",
                   "exact",
                   false,
-                  List.of(Reach.RADIUS, OBJECTS, RTreeType.CAPACITY, DeviceParameters.SCRATCH))
+                  List.of(
+                      QueryRadius.RADIUS, OBJECTS, RTreeType.CAPACITY, DeviceParameters.SCRATCH))
               .searching(RTreeType.INSTANCE));
 
   @Override
@@ -50,7 +51,7 @@ public final class WindowFamily implements Family {
   /** A cube is a ball in L-infinity, whatever metric the study names. */
   @Override
   public Problem withDefaults(Problem asked, Inputs inputs) {
-    return Reach.withDefaults(
+    return QueryRadius.withDefaults(
         new Problem(
             kind(),
             asked.data(),
@@ -73,7 +74,7 @@ public final class WindowFamily implements Family {
   }
 
   @Override
-  public CostEstimate work(Cell cell) {
+  public CostEstimate cost(Cell cell) {
     return CostEstimate.searching(cell.problem(), 0, false);
   }
 
@@ -81,7 +82,7 @@ public final class WindowFamily implements Family {
   public Workload workload(Cell cell, Inputs inputs) {
     Points data = inputs.data(cell.problem());
     Points queries = inputs.queries(cell.problem());
-    float reach = Reach.of(cell.problem(), data, queries);
+    float reach = QueryRadius.of(cell.problem(), data, queries);
     Random sizes = Seeds.random(inputs.seed(), 2, 0);
     boolean boxes = OBJECTS.in(cell.params()).equals("boxes");
     return new WindowWorkload(

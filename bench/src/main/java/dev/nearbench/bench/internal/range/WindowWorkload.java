@@ -7,8 +7,8 @@ import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.Variant;
 import dev.nearbench.WindowIndex;
+import dev.nearbench.bench.internal.workload.CallScope;
 import dev.nearbench.bench.internal.workload.PointProblems;
-import dev.nearbench.bench.internal.workload.Residents;
 import dev.nearbench.bench.internal.workload.Stopwatch;
 import dev.nearbench.bench.internal.workload.Workload;
 import dev.nearbench.conformance.internal.range.RangeReference;
@@ -31,9 +31,9 @@ record WindowWorkload(Cell cell, Points objects, Boxes windows) implements Workl
   @Override
   public Output run(Backend backend, boolean resident, Stopwatch watch) {
     int capacity = RTreeType.CAPACITY.countIn(cell.params());
-    try (Residents inputs = new Residents(backend, resident)) {
-      Points data = inputs.place(objects);
-      Boxes asked = new Boxes(inputs.place(windows.corners()));
+    try (CallScope scope = new CallScope(backend, resident)) {
+      Points data = scope.place(objects);
+      Boxes asked = new Boxes(scope.place(windows.corners()));
       try (WindowIndex index =
           watch.time(
               Span.BUILD,
@@ -42,7 +42,7 @@ record WindowWorkload(Cell cell, Points objects, Boxes windows) implements Workl
                       ? backend.rTree(data, Metric.LINF, capacity, Variant.TUNED)
                       : backend.rTree(new Boxes(data), capacity))) {
         Matches found =
-            inputs.query(
+            scope.query(
                 watch, () -> index.overlappingResident(asked), () -> index.overlapping(asked));
         return Output.exact(
             reference ->

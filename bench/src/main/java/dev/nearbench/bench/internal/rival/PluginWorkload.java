@@ -10,10 +10,10 @@ import dev.nearbench.reports.internal.model.Span;
 import java.io.Serializable;
 
 /** Builds a plugin's index and searches it once, from and to Java arrays. */
-record PluginWorkload(KnnInput plain, KnnPlugin plugin) implements Workload {
+record PluginWorkload(KnnInput input, KnnPlugin plugin) implements Workload {
   @Override
   public Serializable reference() {
-    return plain.reference();
+    return input.reference();
   }
 
   @Override
@@ -23,13 +23,13 @@ record PluginWorkload(KnnInput plain, KnnPlugin plugin) implements Workload {
 
   @Override
   public Output run(Backend backend, boolean resident, Stopwatch watch) {
-    Cell cell = plain.cell();
+    Cell cell = input.cell();
     try (KnnPlugin.Index index =
         watch.time(
             Span.BUILD,
-            () -> plugin.build(backend, plain.data(), plain.metric(), cell.method().params()))) {
-      int[] ids = watch.time(Span.QUERY, () -> index.search(plain.queries(), cell.problem().k()));
-      return reference -> plain.checkIds(ids, plugin.exact(), reference);
+            () -> plugin.build(backend, input.data(), input.metric(), cell.method().params()))) {
+      int[] ids = watch.time(Span.QUERY, () -> index.search(input.queries(), cell.problem().k()));
+      return reference -> input.checkIds(ids, plugin.exact(), reference);
     }
   }
 }

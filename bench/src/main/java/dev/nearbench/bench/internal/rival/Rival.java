@@ -53,7 +53,7 @@ public record Rival(
   }
 
   @Override
-  public CostEstimate work(Cell cell) {
+  public CostEstimate cost(Cell cell) {
     return costs.apply(cell);
   }
 

@@ -83,7 +83,7 @@ public final class Rivals {
                 List.of(SortFamily.KEYS, SortFamily.VALUES))
             .only(List.of("cuda")),
         problem -> script.unsupportedReason(),
-        new SortFamily()::work,
+        new SortFamily()::cost,
         (cell, inputs) -> ScriptWorkload.sort(script, cell, SortFamily.input(cell, inputs)));
   }
 

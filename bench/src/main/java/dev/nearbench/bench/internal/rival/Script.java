@@ -14,11 +14,12 @@ import java.util.stream.Stream;
 record Script(String module, String library) {
   private static final String PYTHON =
       Objects.requireNonNullElse(System.getenv("NEARBENCH_PYTHON"), "python3");
-  private static final Map<String, Optional<String>> OBSTACLES = new ConcurrentHashMap<>();
+  private static final Map<String, Optional<String>> UNSUPPORTED_REASONS =
+      new ConcurrentHashMap<>();
 
   /** Returns what is missing on this machine. */
   Optional<String> unsupportedReason() {
-    return OBSTACLES.computeIfAbsent(library, name -> probe());
+    return UNSUPPORTED_REASONS.computeIfAbsent(library, name -> probe());
   }
 
   ProcessBuilder process(String name, String... arguments) {
@@ -26,7 +27,8 @@ record Script(String module, String library) {
         new ProcessBuilder(
             Stream.concat(Stream.of(PYTHON, "-B", "-m", name), Stream.of(arguments)).toList());
     try {
-      // Python imports from a jar as from a folder. It would look in the current one first.
+      // Python can import from a jar. It searches the working directory first, so move away from
+      // the user's.
       Path classes =
           Path.of(Script.class.getProtectionDomain().getCodeSource().getLocation().toURI());
       builder.directory(classes.resolveSibling(".").toFile());

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  */
 final class ScriptProcess implements AutoCloseable {
   private static final ObjectMapper JSON = new ObjectMapper();
-  private static final int PIECE = 1 << 16;
+  private static final int CHUNK_VALUES = 1 << 16;
 
   private final String name;
   private final Process process;
@@ -41,7 +41,7 @@ final class ScriptProcess implements AutoCloseable {
     to = process.getOutputStream();
     from = new DataInputStream(process.getInputStream());
     BackendName backend = BackendName.parse(cell.method().backend());
-    say(
+    sendLine(
         JSON.writeValueAsString(
             Map.of(
                 "algorithm", name,
@@ -64,16 +64,16 @@ final class ScriptProcess implements AutoCloseable {
 
   /** Returns the milliseconds of each phase of one call. */
   Map<String, Double> call(String scope) throws IOException {
-    say("call " + scope);
+    sendLine("call " + scope);
     return JSON.readValue(receive(Integer.reverseBytes(from.readInt())), new TypeReference<>() {});
   }
 
   /** Fills arrays with the last output of a scope. */
   void fetch(String scope, List<Object> arrays) throws IOException {
-    say("fetch " + scope);
+    sendLine("fetch " + scope);
     for (Object array : arrays) {
       for (int first = 0, count; first < Array.getLength(array); first += count) {
-        count = Math.min(PIECE, Array.getLength(array) - first);
+        count = Math.min(CHUNK_VALUES, Array.getLength(array) - first);
         HeapCopies.into(array, 0)
             .copy(
                 ByteBuffer.wrap(receive(count * HeapCopies.width(array)))
@@ -90,9 +90,10 @@ final class ScriptProcess implements AutoCloseable {
   }
 
   private void send(Object array) throws IOException {
-    ByteBuffer bytes = ByteBuffer.allocate(PIECE * Long.BYTES).order(ByteOrder.nativeOrder());
+    ByteBuffer bytes =
+        ByteBuffer.allocate(CHUNK_VALUES * Long.BYTES).order(ByteOrder.nativeOrder());
     for (int first = 0, count; first < Array.getLength(array); first += count) {
-      count = Math.min(PIECE, Array.getLength(array) - first);
+      count = Math.min(CHUNK_VALUES, Array.getLength(array) - first);
       HeapCopies.from(array, 0).copy(bytes, first, count);
       to.write(bytes.array(), 0, count * HeapCopies.width(array));
     }
@@ -104,7 +105,7 @@ final class ScriptProcess implements AutoCloseable {
     return bytes;
   }
 
-  private void say(String line) throws IOException {
+  private void sendLine(String line) throws IOException {
     to.write((line + "\n").getBytes(UTF_8));
     to.flush();
   }

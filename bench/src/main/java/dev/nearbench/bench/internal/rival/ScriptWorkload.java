@@ -45,16 +45,16 @@ final class ScriptWorkload implements Workload {
     this.check = check;
   }
 
-  static Workload search(Script script, KnnInput plain, boolean exact) {
+  static Workload search(Script script, KnnInput input, boolean exact) {
     return new ScriptWorkload(
         script,
-        plain.cell(),
-        List.of(SourcePoints.arrayOf(plain.data()), SourcePoints.arrayOf(plain.queries())),
-        plain::reference,
+        input.cell(),
+        List.of(SourcePoints.arrayOf(input.data()), SourcePoints.arrayOf(input.queries())),
+        input::reference,
         (fetch, reference) -> {
-          int[] ids = new int[plain.queries().size() * plain.cell().problem().k()];
+          int[] ids = new int[input.queries().size() * input.cell().problem().k()];
           fetch.accept(List.of(ids));
-          return plain.checkIds(ids, exact, reference);
+          return input.checkIds(ids, exact, reference);
         });
   }
 
@@ -87,7 +87,7 @@ final class ScriptWorkload implements Workload {
     try {
       ScriptProcess running = process == null ? new ScriptProcess(script, cell, inputs) : process;
       process = running;
-      running.call(scope).forEach(watch::enter);
+      running.call(scope).forEach(watch::addMeasured);
       return right -> check.apply(arrays -> fetch(running, scope, arrays), right);
     } catch (IOException e) {
       throw stopped();

@@ -96,7 +96,7 @@ public final class SortFamily implements Family {
   }
 
   @Override
-  public CostEstimate work(Cell cell) {
+  public CostEstimate cost(Cell cell) {
     int entryBytes =
         KEYS.in(cell.params(), KeyType.class).bytes()
             + (Boolean.parseBoolean(VALUES.in(cell.params())) ? Integer.BYTES : 0);

@@ -3,7 +3,7 @@ package dev.nearbench.bench.internal.sort;
 import dev.nearbench.Backend;
 import dev.nearbench.KeyArray;
 import dev.nearbench.ResidentKeys;
-import dev.nearbench.bench.internal.workload.Residents;
+import dev.nearbench.bench.internal.workload.CallScope;
 import dev.nearbench.bench.internal.workload.Stopwatch;
 import dev.nearbench.bench.internal.workload.Workload;
 import dev.nearbench.conformance.internal.sort.SortReference;
@@ -23,8 +23,8 @@ record SortWorkload(HostKeys input, BiConsumer<Backend, KeyArray> sort, boolean 
   @Override
   public Output run(Backend backend, boolean resident, Stopwatch watch) {
     HostKeys output = HostKeys.copyOf(input);
-    try (Residents residents = new Residents(backend, resident)) {
-      KeyArray keys = residents.place(output);
+    try (CallScope scope = new CallScope(backend, resident)) {
+      KeyArray keys = scope.place(output);
       watch.timeMean(Span.TOTAL, 1, () -> sort.accept(backend, keys));
       if (keys instanceof ResidentKeys sorted) {
         sorted.copyTo(output);

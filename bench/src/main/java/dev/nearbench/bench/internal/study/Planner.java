@@ -120,11 +120,14 @@ public final class Planner {
       }
     }
     return sweep.n().isEmpty()
-        ? problems.stream().map(problem -> withLeastN(problem, problems)).toList()
+        ? problems.stream().map(problem -> withMinN(problem, problems)).toList()
         : problems;
   }
 
-  /** A sweep with a method for few dimensions is in space; otherwise the family or file decides. */
+  /**
+   * Returns 3 if the sweep has a low-dimensional method, or else 0 to let the family or file
+   * decide.
+   */
   private static int defaultDim(Sweep sweep, String data) {
     boolean spatial =
         sweep.algorithm().stream()
@@ -133,7 +136,7 @@ public final class Planner {
   }
 
   /** A file's default n depends on the number of queries, but must not vary along their sweep. */
-  private static Problem withLeastN(Problem problem, List<Problem> all) {
+  private static Problem withMinN(Problem problem, List<Problem> all) {
     int n =
         all.stream()
             .filter(other -> other.data().equals(problem.data()))

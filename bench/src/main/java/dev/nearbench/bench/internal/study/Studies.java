@@ -132,7 +132,7 @@ public final class Studies {
         throw new IllegalArgumentException("a study needs 'sweeps', each with an 'algorithm'");
       }
       return study.withClaims(
-          study.claims().stream().map(claim -> Claims.withDefaults(claim, study)).toList());
+          study.claims().stream().map(claim -> ClaimValidator.withDefaults(claim, study)).toList());
     } catch (UnrecognizedPropertyException e) {
       throw Spelling.unknown(
           "key",

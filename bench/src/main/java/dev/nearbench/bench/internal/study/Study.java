@@ -13,7 +13,8 @@ import java.util.stream.Stream;
 /**
  * What to measure, and how carefully.
  *
- * @param ours which of its settings are not its source's
+ * @param ours a note on which settings were chosen here, rather than taken from the published
+ *     source
  * @param timeout how long one fork may live
  * @param jmh options for JMH, as on its command line
  */

@@ -32,7 +32,7 @@ public record Sweep(
     Map<String, List<String>> params,
     @Nullable Sweep quick) {
 
-  /** Returns this sweep with each setting that another one gives taken from that. */
+  /** Returns this sweep, with every setting that {@code other} gives replacing its own. */
   public Sweep overriddenBy(Sweep other) {
     Map<String, List<String>> allParams = new TreeMap<>(params);
     allParams.putAll(other.params);
@@ -59,8 +59,8 @@ public record Sweep(
   }
 
   /**
-   * Returns the backends, with {@link Claim#GPU} or no name at all standing for some of those that
-   * are given.
+   * Returns the sweep's backends. An empty list means all of {@code usable}, and {@link Claim#GPU}
+   * means those of them that are not Java backends.
    */
   public List<String> backendsAmong(List<String> usable) {
     return backend.isEmpty()

@@ -10,7 +10,7 @@ import java.util.Optional;
 /**
  * An algorithm as users name it.
  *
- * @param steps whether it marks named steps, which are then timed too
+ * @param marksPhases whether it marks named steps, which are then timed too
  * @param onlyOn the kinds of backend that a rival runs on, or none for all
  * @param index the description of the index that it searches, if that is one of ours
  */
@@ -18,14 +18,14 @@ public record Algorithm(
     String name,
     String summary,
     String limits,
-    boolean steps,
+    boolean marksPhases,
     List<Parameter> parameters,
     List<String> onlyOn,
     Optional<IndexType> index) {
   /** Makes an algorithm that runs on every backend. */
   public Algorithm(
-      String name, String summary, String limits, boolean steps, List<Parameter> parameters) {
-    this(name, summary, limits, steps, parameters, List.of(), Optional.empty());
+      String name, String summary, String limits, boolean marksPhases, List<Parameter> parameters) {
+    this(name, summary, limits, marksPhases, parameters, List.of(), Optional.empty());
   }
 
   /** Returns this algorithm as a search of an index, whose dimensions its limits then state. */
@@ -34,7 +34,7 @@ public record Algorithm(
         name,
         summary,
         type.dimensions() + "; " + limits,
-        steps,
+        marksPhases,
         parameters,
         onlyOn,
         Optional.of(type));
@@ -42,7 +42,7 @@ public record Algorithm(
 
   /** Returns this algorithm as a rival that runs on some kinds of backend. */
   public Algorithm only(List<String> backends) {
-    return new Algorithm(name, summary, limits, steps, parameters, backends, index);
+    return new Algorithm(name, summary, limits, marksPhases, parameters, backends, index);
   }
 
   /** Returns the dimensions that it takes, if it works on points. */

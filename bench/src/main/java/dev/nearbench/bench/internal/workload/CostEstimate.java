@@ -3,7 +3,8 @@ package dev.nearbench.bench.internal.workload;
 import dev.nearbench.reports.internal.model.Problem;
 
 /**
- * What a cell cannot avoid.
+ * Lower bounds on a cell's bytes moved and multiply-adds, for its share of the device's ceiling and
+ * for the estimate of a run's time.
  *
  * @param bytes its inputs, read once, and its outputs, written once
  * @param multiplyAdds one for each coordinate of each pair that the method must score
@@ -14,7 +15,9 @@ public record CostEstimate(double bytes, double multiplyAdds, boolean tensor) {
     return new CostEstimate(bytes, 0, false);
   }
 
-  /** Returns the work of a search that scores each point against so many others. */
+  /**
+   * Returns the cost of a search that scores each point against {@code others} queries or points.
+   */
   public static CostEstimate searching(Problem problem, double others, boolean tensor) {
     return new CostEstimate(
         4.0 * problem.dim() * ((double) problem.n() + problem.queries())

@@ -42,12 +42,8 @@ public final class DeviceParameters {
   public static BackendOptions options(int threads, Map<String, String> params) {
     BackendOptions options =
         BackendOptions.defaults()
-            .withScratchBytes(
-                Quantities.bytes(
-                    "scratch", params.getOrDefault(SCRATCH.name(), SCRATCH.byDefault())))
-            .withTensorCores(
-                Boolean.parseBoolean(
-                    params.getOrDefault(TENSOR_CORES.name(), TENSOR_CORES.byDefault())));
+            .withScratchBytes(Quantities.bytes("scratch", SCRATCH.in(params)))
+            .withTensorCores(Boolean.parseBoolean(TENSOR_CORES.in(params)));
     return threads > 0 ? options.withThreads(threads) : options;
   }
 }

@@ -24,7 +24,8 @@ public interface Family {
   /** Returns why a problem's sizes cannot go together, as happens at the corners of a sweep. */
   Optional<String> unsupportedReason(Problem problem);
 
-  CostEstimate work(Cell cell);
+  /** Returns lower bounds on the bytes that a cell moves and the multiply-adds that it does. */
+  CostEstimate cost(Cell cell);
 
   /** Makes a cell's input. */
   Workload workload(Cell cell, Inputs inputs);

@@ -37,9 +37,9 @@ public final class PointProblems {
       return new Problem(
           asked.kind(),
           data,
-          or(asked.n(), 100_000),
-          or(asked.queries(), 1000),
-          or(asked.dim(), 16),
+          orDefault(asked.n(), 100_000),
+          orDefault(asked.queries(), 1000),
+          orDefault(asked.dim(), 16),
           k,
           metric.toString(),
           asked.params());
@@ -97,8 +97,8 @@ public final class PointProblems {
   }
 
   /**
-   * Does as {@link #samples}, for kNN. Its answers have a known size, so a small problem can have
-   * all of them.
+   * Like {@link #samples}, for kNN. Its answers have a known size, so a small problem can have
+   * every query checked.
    */
   public static int knnSamples(Problem problem) {
     double each = (double) problem.n() * (problem.dim() + 8) + NEIGHBOUR_WORK * problem.k();
@@ -106,7 +106,7 @@ public final class PointProblems {
   }
 
   /** Returns a size that a study gave, or else its default. */
-  public static int or(int asked, int byDefault) {
+  public static int orDefault(int asked, int byDefault) {
     return asked > 0 ? asked : byDefault;
   }
 }

@@ -26,7 +26,7 @@ public final class Stopwatch {
   }
 
   /** Takes the time of work that another process has timed. */
-  public void enter(String phase, double millis) {
+  public void addMeasured(String phase, double millis) {
     add(phase, Math.round(millis * 1e6), 1);
   }
 

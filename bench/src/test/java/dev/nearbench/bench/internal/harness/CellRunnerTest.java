@@ -29,7 +29,7 @@ class CellRunnerTest {
     Cell cell = new Cell("", problem, new Method("brute-force", "cpu-serial", 0, Map.of()));
     JmhSettings settings = JmhSettings.of(Study.named("test").quick(), "", List.of());
     try (CellRunner runner =
-        new CellRunner(new RunFolder(folder), settings, new Inputs(1), Host.machine(List.of()))) {
+        new CellRunner(new RunFolder(folder), settings, new Inputs(1), Plan.machine(List.of()))) {
       assertThat(runner.measure(0, cell).status()).isEqualTo(Status.OK);
       try (ObjectOutputStream out =
           new ObjectOutputStream(Files.newOutputStream(folder.resolve(".scratch/reference-0")))) {

@@ -2,7 +2,7 @@ package dev.nearbench.bench.internal.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nearbench.bench.internal.fork.Job;
+import dev.nearbench.bench.internal.fork.ForkRequest;
 import dev.nearbench.bench.internal.study.Study;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.CellResult;
@@ -45,11 +45,12 @@ class MeasurementTest {
         Stream.of(iterations.split(" / "))
             .map(fork -> Stream.of(fork.split(" ")).map(Double::valueOf).toList())
             .toList();
-    Job.Notes notes = new Job.Notes(warmedUp, 0, Map.of(), Map.of(CellResult.OTHER_LOAD, 0.8));
+    ForkRequest.Notes notes =
+        new ForkRequest.Notes(warmedUp, 0, Map.of(), Map.of(CellResult.OTHER_LOAD, 0.8));
     CellResult result =
         new Measurement(
                 List.of(new Timing(Span.WHOLE, forks)), Collections.nCopies(forks.size(), notes))
-            .result(CELL, Host.machine(List.of()));
+            .result(CELL, Plan.machine(List.of()));
     assertThat(result.status()).isEqualTo(status);
     assertThat(result.time(Span.WHOLE).isPresent()).isEqualTo(status == Status.OK);
     assertThat(result.underLoad()).isTrue();

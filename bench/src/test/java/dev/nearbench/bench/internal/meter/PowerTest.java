@@ -12,11 +12,11 @@ class PowerTest {
   /** 30 J every 100 ms is 300 W, wherever among the steps the readings start and end. */
   @Test
   void energyComesFromWholeStepsOfTheCounter() {
-    List<Sensors.Reading> readings =
+    List<Nvml.Reading> readings =
         LongStream.range(7, 39)
             .mapToObj(
                 tick ->
-                    new Sensors.Reading(
+                    new Nvml.Reading(
                         tick * 10_000_000,
                         tick / 10 * 30_000,
                         tick == 20 ? 1400 : 1980,
@@ -31,8 +31,7 @@ class PowerTest {
   void sensorsThatACardLacksGiveNothing() {
     assertThat(
             Power.summarise(
-                List.of(new Sensors.Reading(0, 0, 0, false), new Sensors.Reading(9, 0, 0, false)),
-                2))
+                List.of(new Nvml.Reading(0, 0, 0, false), new Nvml.Reading(9, 0, 0, false)), 2))
         .isEmpty();
   }
 }

@@ -26,27 +26,30 @@ public record Columns(String choice, boolean header, List<String> preferred) {
     return new Columns(choice, header, names);
   }
 
-  /** Returns the names among the chosen. */
+  /** Returns the chosen items that are names, rather than numbers or ranges. */
   List<String> names() {
     return items().stream().filter(item -> !RANGE.matcher(item).matches()).toList();
   }
 
-  /** Returns the 0-based columns, each once and in the order chosen, or else the usual ones. */
-  int[] among(List<String> all, int[] usual) {
+  /**
+   * Returns the chosen columns, from 0, each once and in the order chosen. With no choice, returns
+   * the preferred columns if the file has them all, and otherwise the default ones.
+   */
+  int[] select(List<String> all, int[] defaultColumns) {
     if (!choice.isEmpty()) {
       return items().stream().flatMapToInt(item -> resolve(item, all)).distinct().toArray();
     }
     // Most often the names are the same, and there may be thousands.
-    if (IntStream.of(usual).mapToObj(all::get).toList().equals(preferred)) {
-      return usual;
+    if (IntStream.of(defaultColumns).mapToObj(all::get).toList().equals(preferred)) {
+      return defaultColumns;
     }
     List<int[]> found = preferred.stream().map(name -> named(name, all)).toList();
     return !found.isEmpty() && found.stream().allMatch(columns -> columns.length == 1)
         ? found.stream().mapToInt(columns -> columns[0]).toArray()
-        : usual;
+        : defaultColumns;
   }
 
-  /** Returns the columns of a name, in any case unless some have its own. */
+  /** Returns the columns that have a name. Case is ignored unless some column matches exactly. */
   static int[] named(String name, List<String> all) {
     Predicate<String> matches = all.contains(name) ? name::equals : name::equalsIgnoreCase;
     return IntStream.range(0, all.size()).filter(column -> matches.test(all.get(column))).toArray();

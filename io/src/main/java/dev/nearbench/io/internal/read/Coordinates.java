@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers a file's chosen values as float32, and measures what that rounding costs. */
 final class Coordinates {
-  /** Small enough for the collector to move. */
+  /** Chunks of this size are small enough for the garbage collector to move. */
   private static final int CHUNK_BITS = 16;
 
   private static final int CHUNK = 1 << CHUNK_BITS;
@@ -21,7 +21,7 @@ final class Coordinates {
   private final double[] lows;
   private final double[] highs;
   private final List<float[]> chunks = new ArrayList<>();
-  private float @Nullable [] whole;
+  private float @Nullable [] reserved;
   private long rows;
   private double rounding;
 
@@ -39,12 +39,10 @@ final class Coordinates {
     return chosen;
   }
 
-  /**
-   * Makes room at once for rows that the file is known to hold. They may then come in any order.
-   */
-  Coordinates expect(long count) {
+  /** Allocates room for a known number of rows, which may then be put in any order. */
+  Coordinates reserve(long count) {
     check(count, 1);
-    whole = new float[(int) count * chosen.length];
+    reserved = new float[(int) count * chosen.length];
     return this;
   }
 
@@ -74,8 +72,8 @@ final class Coordinates {
     rounding = error > rounding ? error : rounding;
     rows = Math.max(rows, row + 1);
     long at = row * chosen.length + axis;
-    if (whole != null) {
-      whole[(int) at] = rounded;
+    if (reserved != null) {
+      reserved[(int) at] = rounded;
       return;
     }
     if (at >> CHUNK_BITS == chunks.size()) {
@@ -86,7 +84,7 @@ final class Coordinates {
   }
 
   PointFile finish(List<String> names) {
-    float[] all = whole;
+    float[] all = reserved;
     if (all == null) {
       check(rows, 2);
       all = new float[(int) rows * chosen.length];

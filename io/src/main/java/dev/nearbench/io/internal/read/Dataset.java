@@ -37,19 +37,19 @@ public record Dataset(
    */
   public static Dataset load(
       Path file,
-      Optional<Path> asked,
+      Optional<Path> givenQueries,
       Columns columns,
       Optional<Metric> given,
       Consumer<String> notes) {
     Optional<Hdf5File> benchmark = Hdf5File.describe(file);
     Metric metric = given.orElseGet(() -> benchmark.map(Hdf5File::metric).orElse(Metric.L2));
     Optional<Path> queriesFile =
-        asked.or(() -> benchmark.filter(Hdf5File::hasQueries).map(own -> file));
+        givenQueries.or(() -> benchmark.filter(Hdf5File::hasQueries).map(own -> file));
     Function<Origin, PointFile> reader =
         origin ->
             PointFile.read(
                 new ReadContext(file, columns, origin, origin.at().isEmpty() ? notes : note -> {}),
-                PointFile.format(file, Hdf5File.DATA));
+                Hdf5File.DATA);
     PointFile data = reader.apply(Origin.NONE);
     if (data.names().isEmpty() && data.startsWithNumbering()) {
       notes.accept(file + ": its first point is 0, 1, ..; if that is a header, start it with #");
@@ -81,7 +81,7 @@ public record Dataset(
         queries.flatMap(
             own ->
                 benchmark
-                    .filter(unused -> asked.isEmpty() && columns.choice().isEmpty())
+                    .filter(unused -> givenQueries.isEmpty() && columns.choice().isEmpty())
                     .flatMap(each -> each.truth(metric, size, own.points().size()))));
   }
 
@@ -92,13 +92,14 @@ public record Dataset(
     PointFile data =
         origin.at().isEmpty()
             ? plain
-            : PointFile.read(
-                new ReadContext(file, columns, origin, note -> {}),
-                PointFile.format(file, Hdf5File.DATA));
+            : PointFile.read(new ReadContext(file, columns, origin, note -> {}), Hdf5File.DATA);
     return new Dataset(data, Optional.empty(), Metric.L2, origin, Optional.empty());
   }
 
-  /** Returns this set's data or queries with their origin and names, which an index then keeps. */
+  /**
+   * Attaches this set's origin and column names to its data or queries, so that an index keeps
+   * them.
+   */
   public Points framed(Points rows) {
     return inFrame(rows, new Frame(origin.at(), data.names()));
   }
@@ -116,11 +117,9 @@ public record Dataset(
   }
 
   /** Reads rows that are not coordinates, and so have no origin. */
-  public static Dataset unmoved(Path file, Columns columns, Consumer<String> notes) {
+  public static Dataset loadWithoutOrigin(Path file, Columns columns, Consumer<String> notes) {
     return new Dataset(
-        PointFile.read(
-            new ReadContext(file, columns, Origin.NONE, notes),
-            PointFile.format(file, Hdf5File.DATA)),
+        PointFile.read(new ReadContext(file, columns, Origin.NONE, notes), Hdf5File.DATA),
         Optional.empty(),
         Metric.L2,
         Origin.NONE,
@@ -136,7 +135,7 @@ public record Dataset(
     PointFile queries =
         PointFile.read(
             new ReadContext(file, columns.preferring(data.names()), origin, notes),
-            PointFile.format(file, Hdf5File.QUERIES));
+            Hdf5File.QUERIES);
     if (queries.points().dim() != data.dim()) {
       throw new IllegalArgumentException(
           data.file()

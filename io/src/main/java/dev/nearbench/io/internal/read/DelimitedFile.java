@@ -15,8 +15,11 @@ import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One point a line. Whatever might be a point and cannot be read as one is refused, since to skip
- * it would shift the ids.
+ * Reads delimited text, one point a line. {@link SeparatorDetector} and {@link Layout} work out the
+ * format from the first lines, and every later line must fit it.
+ *
+ * <p>A line that might be a point but cannot be read as one is refused, since skipping it would
+ * shift the ids of the points after it.
  */
 final class DelimitedFile {
   private static final Pattern THOUSANDS = Pattern.compile("[+-]?[1-9]\\d{0,2},\\d{3}");
@@ -24,13 +27,13 @@ final class DelimitedFile {
   private final Layout layout;
   private final Coordinates points;
 
-  /** For each column that was left out as text, its numbers less its words. */
-  private final Map<Integer, Long> leftOut = new HashMap<>();
+  /** For each column that was left out as text, its count of numbers minus its count of words. */
+  private final Map<Integer, Long> textColumns = new HashMap<>();
 
   private long rows;
   private long emptyRows;
   private long commentedRows;
-  private char mark;
+  private char decimalMark;
   private @Nullable IllegalArgumentException ambiguity;
   private boolean commaIsDecimal;
 
@@ -40,26 +43,26 @@ final class DelimitedFile {
     commaIsDecimal = layout.separator() == ';';
     IntStream.range(0, chosen ? 0 : layout.width())
         .filter(column -> !layout.numeric().contains(column))
-        .forEach(column -> leftOut.put(column, 0L));
+        .forEach(column -> textColumns.put(column, 0L));
   }
 
-  static Coordinates read(ReadContext reading) throws IOException {
-    boolean zipped = PointFile.suffix(reading.file()).equals("gz");
+  static Coordinates read(ReadContext context) throws IOException {
+    boolean zipped = PointFile.suffix(context.file()).equals("gz");
     Layout layout =
         Layout.of(
             SeparatorDetector.of(
-                separator -> lines(Files.newInputStream(reading.file()), zipped, separator)),
-            reading.columns());
+                separator -> lines(Files.newInputStream(context.file()), zipped, separator)),
+            context.columns());
     DelimitedFile file =
         new DelimitedFile(
             layout,
-            reading.choose(layout.names(), layout.usual()),
-            !reading.columns().choice().isEmpty());
-    long start = layout.above().stream().mapToLong(Line::number).max().orElse(0);
-    try (Stream<Line> lines = lines(reading.open(), zipped, layout.separator())) {
+            context.choose(layout.names(), layout.defaultColumns()),
+            !context.columns().choice().isEmpty());
+    long start = layout.preamble().stream().mapToLong(Line::number).max().orElse(0);
+    try (Stream<Line> lines = lines(context.open(), zipped, layout.separator())) {
       lines.filter(line -> line.number() > start).forEach(file::add);
     }
-    file.finish(reading);
+    file.finish(context);
     return file.points;
   }
 
@@ -77,40 +80,42 @@ final class DelimitedFile {
     if (line.comment()) {
       checkComment(line);
     } else if (line.fields().isEmpty()) {
-      emptyRows += line.written() > 1 ? 1 : 0;
+      emptyRows += line.rawFieldCount() > 1 ? 1 : 0;
     } else if (!line.fits(layout.width())) {
       throw line.fault(
           " has " + line.fields().size() + " columns, but the others have " + layout.width());
     } else {
       points.put(rows++, column -> number(line, column));
-      leftOut.replaceAll(
-          (column, lead) ->
-              lead
+      textColumns.replaceAll(
+          (column, balance) ->
+              balance
                   + (line.field(column).isEmpty()
                       ? 0
-                      : Numerals.isNumber(line.field(column)) ? 1 : -1));
+                      : NumberText.isNumber(line.field(column)) ? 1 : -1));
       checkQuotes(line);
     }
   }
 
   /**
-   * A spreadsheet's error, or a label such as a colour, also starts with #. A whole row after one
-   * is a comment.
+   * Refuses a comment that is probably a row: a spreadsheet's error such as #N/A, or a colour, also
+   * starts with #. A complete numeric row after the # was commented out, and is only counted.
    */
   private void checkComment(Line line) {
     boolean wide =
         layout.separator() == Line.SPACES
             ? line.fits(layout.width())
-            : line.written() >= layout.width();
-    boolean numbered = line.fields().stream().skip(1).anyMatch(Numerals::isNumber);
-    if (layout.numeric().contains(0) && Numerals.isNumber(line.field(0)) && wide) {
+            : line.rawFieldCount() >= layout.width();
+    boolean numbered = line.fields().stream().skip(1).anyMatch(NumberText::isNumber);
+    if (layout.numeric().contains(0) && NumberText.isNumber(line.field(0)) && wide) {
       commentedRows++;
-    } else if (Numerals.isNumeric("#" + line.field(0)) || (wide && numbered && !line.indented())) {
+    } else if (NumberText.looksNumeric("#" + line.field(0))
+        || (wide && numbered && !line.indented())) {
       throw line.fault(
           " starts with #, yet looks like a row; mend or quote its first field, or if it is a comment put a space after the #");
     }
   }
 
+  /** Refuses a quoted field that spans lines which look like rows: its quote was never closed. */
   private void checkQuotes(Line line) {
     for (int column = 0; column < line.fields().size(); column++) {
       String field = line.field(column);
@@ -121,7 +126,7 @@ final class DelimitedFile {
               .anyMatch(
                   rest ->
                       Stream.of(rest.split("[" + layout.separator() + "]", -1))
-                              .filter(part -> Numerals.isNumber(part.strip()))
+                              .filter(part -> NumberText.isNumber(part.strip()))
                               .count()
                           >= points.chosen().length)) {
         throw line.fault(
@@ -132,23 +137,23 @@ final class DelimitedFile {
 
   private double number(Line line, int column) {
     String field = line.field(column);
-    char own = field.indexOf(',') >= 0 ? ',' : field.indexOf('.') >= 0 ? '.' : 0;
+    char fieldMark = field.indexOf(',') >= 0 ? ',' : field.indexOf('.') >= 0 ? '.' : 0;
     double value =
-        Numerals.isNumber(field) ? Double.parseDouble(field.replace(',', '.')) : Double.NaN;
+        NumberText.isNumber(field) ? Double.parseDouble(field.replace(',', '.')) : Double.NaN;
     if (!Float.isFinite((float) value)) {
       throw line.fault(column, complaint(field));
     }
-    if (own != 0 && mark != 0 && own != mark) {
+    if (fieldMark != 0 && decimalMark != 0 && fieldMark != decimalMark) {
       throw line.fault(
           column,
           "is "
-              + Numerals.quoted(field)
+              + NumberText.quoted(field)
               + ", but earlier numbers have '"
-              + mark
+              + decimalMark
               + "'; save all with one decimal mark and no thousands separator");
     }
-    mark = own == 0 ? mark : own;
-    if (own == ',' && !commaIsDecimal) {
+    decimalMark = fieldMark == 0 ? decimalMark : fieldMark;
+    if (fieldMark == ',' && !commaIsDecimal) {
       commaIsDecimal = !THOUSANDS.matcher(field).matches();
       ambiguity =
           ambiguity != null
@@ -156,7 +161,7 @@ final class DelimitedFile {
               : line.fault(
                   column,
                   "is "
-                      + Numerals.quoted(field)
+                      + NumberText.quoted(field)
                       + ", whose comma may mark decimals or thousands; save it with decimal points");
     }
     return value;
@@ -167,46 +172,46 @@ final class DelimitedFile {
       return "has no value";
     }
     return "is "
-        + Numerals.quoted(field)
-        + (Numerals.isNumeric(field) && field.matches("[+-]?\\d[^eE]*")
+        + NumberText.quoted(field)
+        + (NumberText.looksNumeric(field) && field.matches("[+-]?\\d[^eE]*")
             ? "; save numbers plainly, with no thousands separator"
             : ", not a finite float32 number; --columns leaves out columns that are not coordinates, and a # at its start makes a line a comment");
   }
 
-  private void finish(ReadContext reading) {
+  private void finish(ReadContext context) {
     if (ambiguity != null && !commaIsDecimal) {
       throw ambiguity;
     }
-    leftOut.forEach(
-        (column, lead) -> {
-          if (lead > 0) {
+    textColumns.forEach(
+        (column, balance) -> {
+          if (balance > 0) {
             throw new IllegalArgumentException(
                 "column "
                     + (column + 1)
                     + " starts without numbers and then has them; mend it, or choose with --columns");
           }
         });
-    for (Line line : layout.above()) {
+    for (Line line : layout.preamble()) {
       if (line.isCount() && layout.width() > 1 && Long.parseLong(line.field(0)) != rows) {
         throw line.fault(
             " is neither a row of " + layout.width() + " columns nor the number of rows, " + rows);
       }
     }
     List<Long> titles =
-        layout.above().stream()
+        layout.preamble().stream()
             .filter(line -> !layout.header().equals(Optional.of(line)))
             .map(Line::number)
             .toList();
     if (!titles.isEmpty()) {
-      reading.note(
+      context.note(
           "skipped as a title: line "
               + titles.stream().limit(8).map(String::valueOf).collect(Collectors.joining(", ")));
     }
     if (commentedRows > 0) {
-      reading.note("skipped rows that start with #: " + commentedRows);
+      context.note("skipped rows that start with #: " + commentedRows);
     }
     if (emptyRows > 0) {
-      reading.note("skipped rows with no values: " + emptyRows + "; ids count only the others");
+      context.note("skipped rows with no values: " + emptyRows + "; ids count only the others");
     }
   }
 }

@@ -12,21 +12,24 @@ record Element(String name, long count, List<Property> properties) {
   record Property(String name, NumberType type, @Nullable NumberType length) {}
 
   /** Reads the rows as points, whose usual coordinates are x, y and z. */
-  Coordinates points(ReadContext reading, Values values) throws IOException {
+  Coordinates points(ReadContext context, ValueReader values) throws IOException {
     List<String> names = properties.stream().map(Property::name).toList();
-    int[] usual =
+    int[] defaultColumns =
         Stream.of("x", "y", "z")
             .flatMapToInt(axis -> IntStream.of(Columns.named(axis, names)))
             .toArray();
     Coordinates points =
-        reading.choose(
-            names, usual.length > 0 ? usual : IntStream.range(0, names.size()).toArray());
+        context.choose(
+            names,
+            defaultColumns.length > 0
+                ? defaultColumns
+                : IntStream.range(0, names.size()).toArray());
     if (IntStream.of(points.chosen()).anyMatch(column -> properties.get(column).length() != null)) {
       throw new IllegalArgumentException(
           "choose properties that are single numbers with --columns");
     }
-    checkFits(reading);
-    points.expect(count);
+    checkFits(context);
+    points.reserve(count);
     double[] row = new double[names.size()];
     for (long number = 0; number < count; number++) {
       readRow(number, values, row);
@@ -35,8 +38,8 @@ record Element(String name, long count, List<Property> properties) {
     return points;
   }
 
-  void skip(ReadContext reading, Values values) throws IOException {
-    checkFits(reading);
+  void skip(ReadContext context, ValueReader values) throws IOException {
+    checkFits(context);
     double[] unused = new double[properties.size()];
     for (long number = 0; number < count && unused.length > 0; number++) {
       readRow(number, values, unused);
@@ -44,14 +47,14 @@ record Element(String name, long count, List<Property> properties) {
   }
 
   /** Every value takes a byte at least. */
-  private void checkFits(ReadContext reading) throws IOException {
-    if (count * properties.size() > reading.size()) {
+  private void checkFits(ReadContext context) throws IOException {
+    if (count * properties.size() > context.size()) {
       throw ReadContext.cutShort();
     }
   }
 
   /** Reads a row's single values, and passes over its lists. */
-  private void readRow(long number, Values values, double[] row) throws IOException {
+  private void readRow(long number, ValueReader values, double[] row) throws IOException {
     try {
       for (int column = 0; column < row.length; column++) {
         Property property = properties.get(column);

@@ -17,9 +17,9 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
- * An ann-benchmarks file.
+ * An HDF5 file in the layout of ann-benchmarks.
  *
- * @param distance what it calls its metric
+ * @param distance the file's name for its metric
  */
 record Hdf5File(Path file, String distance, boolean hasQueries, boolean hasTruth) {
   static final String DATA = "train";
@@ -34,10 +34,10 @@ record Hdf5File(Path file, String distance, boolean hasQueries, boolean hasTruth
     if (!Set.of("hdf5", "h5").contains(PointFile.suffix(file))) {
       return Optional.empty();
     }
-    return PointFile.naming(
+    return PointFile.withFileInErrors(
         file,
         () ->
-            opening(
+            withOpenFile(
                 file,
                 hdf ->
                     Optional.of(
@@ -58,7 +58,7 @@ record Hdf5File(Path file, String distance, boolean hasQueries, boolean hasTruth
                 new IllegalArgumentException(
                     file
                         + ": its metric is "
-                        + Numerals.quoted(distance)
+                        + NumberText.quoted(distance)
                         + ", which nearbench lacks; choose another with --metric"));
   }
 
@@ -67,15 +67,15 @@ record Hdf5File(Path file, String distance, boolean hasQueries, boolean hasTruth
     if (!hasTruth || !metric.equals(METRICS.get(distance))) {
       return Optional.empty();
     }
-    return PointFile.naming(
+    return PointFile.withFileInErrors(
         file,
         () ->
-            opening(
+            withOpenFile(
                 file,
                 hdf -> {
                   io.jhdf.api.Dataset neighbours = matrix(hdf, TRUTH);
                   int depth = neighbours.getDimensions()[1];
-                  Object flat = whole(neighbours);
+                  Object flat = readWhole(neighbours);
                   double[] ids =
                       IntStream.range(0, Array.getLength(flat))
                           .mapToDouble(at -> number(flat, at))
@@ -91,24 +91,24 @@ record Hdf5File(Path file, String distance, boolean hasQueries, boolean hasTruth
                 }));
   }
 
-  static Coordinates read(ReadContext reading, String name) throws IOException {
-    long bytes = reading.size();
-    return opening(
-        reading.file(),
+  static Coordinates read(ReadContext context, String name) throws IOException {
+    long bytes = context.size();
+    return withOpenFile(
+        context.file(),
         hdf -> {
           io.jhdf.api.Dataset stored = matrix(hdf, name);
           int rows = stored.getDimensions()[0];
           int dim = stored.getDimensions()[1];
-          Coordinates points = reading.choose(dim);
+          Coordinates points = context.choose(dim);
           boolean sliced = stored instanceof ContiguousDataset;
           if (sliced && stored.getSizeInBytes() > bytes) {
             throw ReadContext.cutShort();
           }
-          points.expect(rows);
+          points.reserve(rows);
           if (sliced) {
-            readSlices(stored, points, reading.meter(stored.getSizeInBytes()));
+            readSlices(stored, points, context.meter(stored.getSizeInBytes()));
           } else {
-            Object flat = whole(stored);
+            Object flat = readWhole(stored);
             IntStream.range(0, rows)
                 .forEach(row -> points.put(row, column -> number(flat, row * dim + column)));
           }
@@ -132,7 +132,7 @@ record Hdf5File(Path file, String distance, boolean hasQueries, boolean hasTruth
   }
 
   /** jHDF reads a chunked dataset only as a whole, through a buffer as large. */
-  private static Object whole(io.jhdf.api.Dataset stored) {
+  private static Object readWhole(io.jhdf.api.Dataset stored) {
     Heap.check(
         "its '" + stored.getName() + "' and their buffers", 3.0 * stored.getSizeInBytes(), "");
     return stored.getDataFlat();
@@ -153,7 +153,7 @@ record Hdf5File(Path file, String distance, boolean hasQueries, boolean hasTruth
     return stored;
   }
 
-  private static <T> T opening(Path file, Function<HdfFile, T> use) {
+  private static <T> T withOpenFile(Path file, Function<HdfFile, T> use) {
     try (HdfFile hdf = new HdfFile(file)) {
       return use.apply(hdf);
     } catch (OutOfMemoryError e) {

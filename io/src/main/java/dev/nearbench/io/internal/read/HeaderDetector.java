@@ -10,49 +10,60 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Tells a file's titles and header from its first row, which must be refused rather than skipped if
- * it is faulty.
+ * Finds where a text file's preamble (titles, a header, a row count) ends and its rows begin.
+ *
+ * <p>Only leading lines that have no number in a numeric column, start with a word, or hold a lone
+ * count can be preamble. The preamble runs to the last of them that could name the columns. If none
+ * could, it takes only the lines that cannot be rows. A comment above the rows supplies the names
+ * if no other line does.
+ *
+ * <p>A faulty first row must not pass for a title, since skipping it would shift the ids. So a
+ * doubtful line is left among the rows, where {@link DelimitedFile} refuses it.
  */
 record HeaderDetector(SeparatorDetector sample, int width, List<Integer> numeric) {
   private static final Pattern WORD = Pattern.compile("[^\\d+.-].*", Pattern.DOTALL);
 
   Layout layout(Columns columns) {
     List<Line> rows = sample.rows();
-    List<Line> wordy = rows.stream().takeWhile(this::mayBeAbove).toList();
-    int last = IntStream.range(0, wordy.size()).filter(i -> isNames(wordy.get(i))).max().orElse(-1);
-    List<Line> above =
+    List<Line> candidates = rows.stream().takeWhile(this::mayBePreamble).toList();
+    int last =
+        IntStream.range(0, candidates.size())
+            .filter(i -> canBeHeader(candidates.get(i)))
+            .max()
+            .orElse(-1);
+    List<Line> preamble =
         new ArrayList<>(
             last >= 0
-                ? wordy.subList(0, last + 1)
-                : wordy.stream().takeWhile(this::isTitle).toList());
-    above.addAll(counted(rows, above.size()));
-    List<Line> below = rows.subList(above.size(), rows.size());
-    Optional<Line> header = best(above, columns.names());
+                ? candidates.subList(0, last + 1)
+                : candidates.stream().takeWhile(this::isTitle).toList());
+    preamble.addAll(countOrRemark(rows, preamble.size()));
+    List<Line> below = rows.subList(preamble.size(), rows.size());
+    Optional<Line> header = bestHeader(preamble, columns.names());
     Optional<Line> comment =
-        best(
+        bestHeader(
             sample.lines().stream()
                 .filter(
                     line ->
                         line.comment()
-                            && isBare(line, width)
+                            && isAllWords(line, width)
                             && !below.isEmpty()
                             && line.number() < below.get(0).number())
                 .toList(),
             columns.names());
     if (header.isEmpty()
         && !below.isEmpty()
-        && (columns.header() ? comment.isEmpty() : isNumbering(below))) {
+        && (columns.header() ? comment.isEmpty() : isPandasNumbering(below))) {
       header = Optional.of(below.get(0));
-      above.add(below.get(0));
+      preamble.add(below.get(0));
     }
-    if (header.isEmpty() && !above.isEmpty() && !below.isEmpty()) {
-      Line title = above.get(above.size() - 1);
-      if (lacksRowNames(title, below)) {
+    if (header.isEmpty() && !preamble.isEmpty() && !below.isEmpty()) {
+      Line title = preamble.get(preamble.size() - 1);
+      if (isHeaderFromR(title, below)) {
         return new Layout(
             sample.separator(),
             Stream.concat(Stream.of(""), title.fields().stream()).toList(),
             numeric,
-            above,
+            preamble,
             Optional.of(title));
       }
       checkTitle(title, below);
@@ -67,14 +78,14 @@ record HeaderDetector(SeparatorDetector sample, int width, List<Integer> numeric
                         .mapToObj(column -> line.field(column).replaceFirst("^//", ""))
                         .toList())
             .orElse(Collections.nCopies(width, ""));
-    return new Layout(sample.separator(), names, numeric, above, header);
+    return new Layout(sample.separator(), names, numeric, preamble, header);
   }
 
   /**
-   * The number of rows may follow the header, or be followed by any remark. It is checked, so
-   * neither can hide a row.
+   * Returns the next line if it is a row count, or the remark that follows a count in XYZ files.
+   * The count is checked against the rows later, so neither can hide a row.
    */
-  private List<Line> counted(List<Line> rows, int next) {
+  private List<Line> countOrRemark(List<Line> rows, int next) {
     if (next == rows.size()) {
       return List.of();
     }
@@ -82,11 +93,11 @@ record HeaderDetector(SeparatorDetector sample, int width, List<Integer> numeric
     boolean remark =
         next == 1
             && isCount(rows.get(0))
-            && !numeric.stream().allMatch(column -> Numerals.isNumber(line.field(column)));
+            && !numeric.stream().allMatch(column -> NumberText.isNumber(line.field(column)));
     return remark || isCount(line) ? List.of(line) : List.of();
   }
 
-  private boolean mayBeAbove(Line line) {
+  private boolean mayBePreamble(Line line) {
     return !hasNumbers(line) || isCount(line) || startsAsProse(line);
   }
 
@@ -98,7 +109,7 @@ record HeaderDetector(SeparatorDetector sample, int width, List<Integer> numeric
     return !line.fits(width) || (line.fields().size() == 1 && startsAsProse(line));
   }
 
-  private boolean isNames(Line line) {
+  private boolean canBeHeader(Line line) {
     return line.fits(width)
         && (width == 1 || line.fields().size() > 1)
         && !hasNumbers(line)
@@ -108,9 +119,9 @@ record HeaderDetector(SeparatorDetector sample, int width, List<Integer> numeric
   /**
    * Returns the last line that has the user's names, or else the last with a name for every column.
    */
-  private Optional<Line> best(List<Line> lines, List<String> wanted) {
+  private Optional<Line> bestHeader(List<Line> lines, List<String> wanted) {
     return lines.stream()
-        .filter(this::isNames)
+        .filter(this::canBeHeader)
         .max(
             Comparator.<Line, Boolean>comparing(
                     line ->
@@ -120,8 +131,11 @@ record HeaderDetector(SeparatorDetector sample, int width, List<Integer> numeric
                 .thenComparing(Line::number));
   }
 
-  /** pandas numbers unnamed columns, after an index or above rows that are all decimals. */
-  private boolean isNumbering(List<Line> rows) {
+  /**
+   * Returns whether the first row is the header 0, 1, 2 that pandas writes for unnamed columns. It
+   * must follow a blank index column, or stand above rows that have no integers.
+   */
+  private boolean isPandasNumbering(List<Line> rows) {
     Line line = rows.get(0);
     int first = line.field(0).isEmpty() ? 1 : 0;
     return width > 1
@@ -136,10 +150,10 @@ record HeaderDetector(SeparatorDetector sample, int width, List<Integer> numeric
                     .noneMatch(field -> field.matches("-?\\d+"))));
   }
 
-  /** R's tables have no name for their first column, which names or numbers the rows. */
-  private boolean lacksRowNames(Line line, List<Line> rows) {
+  /** Returns whether a line is a header from R, which has no name for the column of row names. */
+  private boolean isHeaderFromR(Line line, List<Line> rows) {
     return width > 2
-        && isBare(line, width - 1)
+        && isAllWords(line, width - 1)
         && (!numeric.contains(0)
             || IntStream.range(0, rows.size())
                 .allMatch(i -> rows.get(i).field(0).equals(Integer.toString(i + 1))));
@@ -147,7 +161,7 @@ record HeaderDetector(SeparatorDetector sample, int width, List<Integer> numeric
 
   private void checkTitle(Line title, List<Line> rows) {
     int names = title.fields().size();
-    if (names > 1 && sample.separator() != Line.SPACES && isBare(title, names)) {
+    if (names > 1 && sample.separator() != Line.SPACES && isAllWords(title, names)) {
       throw title.fault(
           " names "
               + names
@@ -157,7 +171,7 @@ record HeaderDetector(SeparatorDetector sample, int width, List<Integer> numeric
     }
     if (sample.separator() == ','
         && width == 2
-        && isBare(title, 1)
+        && isAllWords(title, 1)
         && rows.stream().allMatch(row -> String.join(",", row.fields()).matches("-?\\d+,\\d+"))) {
       throw title.fault(
           " may name one column with decimal commas, or be a title over two; save it with decimal points, or start the title with #");
@@ -165,23 +179,25 @@ record HeaderDetector(SeparatorDetector sample, int width, List<Integer> numeric
   }
 
   private boolean hasNumbers(Line line) {
-    return numeric.stream().anyMatch(column -> Numerals.isNumeric(line.field(column)));
+    return numeric.stream().anyMatch(column -> NumberText.looksNumeric(line.field(column)));
   }
 
   private boolean startsAsProse(Line line) {
     return numeric.contains(0)
         && WORD.matcher(line.field(0)).matches()
-        && !Numerals.isNumeric(line.field(0));
+        && !NumberText.looksNumeric(line.field(0));
   }
 
   private boolean isCount(Line line) {
     return width > 1 && line.isCount();
   }
 
-  /** Returns whether a line is so many words, and no number. */
-  private static boolean isBare(Line line, int count) {
+  /**
+   * Returns whether a line has exactly {@code count} fields, each one word that is not a number.
+   */
+  private static boolean isAllWords(Line line, int count) {
     return line.fields().size() == count
         && line.fields().stream()
-            .allMatch(field -> field.matches("\\S+") && !Numerals.isNumeric(field));
+            .allMatch(field -> field.matches("\\S+") && !NumberText.looksNumeric(field));
   }
 }

@@ -9,16 +9,16 @@ import java.util.stream.Stream;
 /**
  * How a text file is laid out, as its first lines show.
  *
- * @param names of each column, or empty
+ * @param names each column's name, which may be empty
  * @param numeric the columns in which at least half of the values are numbers
- * @param above the titles and the header, which end where the rows start
- * @param header that one of them which names the columns
+ * @param preamble the titles and the header, which end where the rows start
+ * @param header the line of the preamble that names the columns
  */
 record Layout(
     char separator,
     List<String> names,
     List<Integer> numeric,
-    List<Line> above,
+    List<Line> preamble,
     Optional<Line> header) {
   static Layout of(SeparatorDetector sample, Columns columns) {
     List<Line> rows = sample.rows();
@@ -37,7 +37,7 @@ record Layout(
     int width = body.isEmpty() ? rows.get(rows.size() - 1).fields().size() : width(rows, body);
     List<Integer> numeric =
         IntStream.range(0, width)
-            .filter(column -> body.isEmpty() || isNumeric(body, width, column))
+            .filter(column -> body.isEmpty() || isNumericColumn(body, width, column))
             .boxed()
             .toList();
     return new HeaderDetector(sample, width, numeric).layout(columns);
@@ -47,8 +47,8 @@ record Layout(
     return names.size();
   }
 
-  /** Returns the columns of numbers, but for those before the first name, which are an index. */
-  int[] usual() {
+  /** Returns the numeric columns, except unnamed ones before the first name, which are an index. */
+  int[] defaultColumns() {
     int first =
         IntStream.range(0, width())
             .filter(column -> !names.get(column).isEmpty())
@@ -58,8 +58,8 @@ record Layout(
   }
 
   /**
-   * Returns the width that most rows fit, and among equals the one that most lines fit, or else the
-   * earliest.
+   * Returns the width that most numeric rows fit. Ties go to the width that most lines of any kind
+   * fit, and then to the earliest.
    */
   private static int width(List<Line> all, List<Line> body) {
     ToLongFunction<Integer> fitting =
@@ -73,7 +73,7 @@ record Layout(
         .orElseThrow();
   }
 
-  private static boolean isNumeric(List<Line> body, int width, int column) {
+  private static boolean isNumericColumn(List<Line> body, int width, int column) {
     List<String> values =
         body.stream()
             .filter(line -> line.fits(width))
@@ -81,6 +81,6 @@ record Layout(
             .filter(value -> !value.isEmpty())
             .toList();
     return !values.isEmpty()
-        && 2 * values.stream().filter(Numerals::isNumeric).count() >= values.size();
+        && 2 * values.stream().filter(NumberText::looksNumeric).count() >= values.size();
   }
 }

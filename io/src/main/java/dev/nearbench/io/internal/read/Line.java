@@ -14,16 +14,17 @@ import java.util.stream.Stream;
 /**
  * A line of delimited text.
  *
- * @param fields trimmed, and without the empty ones at the end
- * @param written how many there were with those
- * @param comment whether it starts with #, which its fields leave out
- * @param indented whether a space comes next
+ * @param fields trimmed, and without trailing empty ones
+ * @param rawFieldCount the number of fields, trailing empty ones included
+ * @param comment whether the line starts with #, which its fields leave out
+ * @param indented whether its text, after any #, starts with a space
  */
-record Line(long number, List<String> fields, int written, boolean comment, boolean indented) {
+record Line(
+    long number, List<String> fields, int rawFieldCount, boolean comment, boolean indented) {
   /** Stands for any run of spaces and tabs. */
   static final char SPACES = ' ';
 
-  /** Reads lines, and closes the stream with its own. */
+  /** Reads lines lazily. Closing the returned stream closes the input. */
   static Stream<Line> of(InputStream bytes, char separator) throws IOException {
     InputStream in = new BufferedInputStream(bytes);
     in.mark(4);
@@ -78,12 +79,12 @@ record Line(long number, List<String> fields, int written, boolean comment, bool
 
   /** Returns whether it can be a row of so many columns, allowing for separators at its end. */
   boolean fits(int width) {
-    return fields.size() <= width && width <= written;
+    return fields.size() <= width && width <= rawFieldCount;
   }
 
   /** Returns whether it may be the number of rows, as in XYZ. */
   boolean isCount() {
-    return written == 1 && field(0).matches("\\d{1,12}");
+    return rawFieldCount == 1 && field(0).matches("\\d{1,12}");
   }
 
   IllegalArgumentException fault(String complaint) {

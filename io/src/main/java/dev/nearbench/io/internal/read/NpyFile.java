@@ -19,8 +19,8 @@ final class NpyFile {
 
   private NpyFile() {}
 
-  static Coordinates read(ReadContext reading) throws IOException {
-    try (DataInputStream in = reading.open()) {
+  static Coordinates read(ReadContext context) throws IOException {
+    try (DataInputStream in = context.open()) {
       if (!new String(in.readNBytes(MAGIC.length()), StandardCharsets.ISO_8859_1).equals(MAGIC)) {
         throw new IllegalArgumentException("it is not a NumPy array; write it with numpy.save");
       }
@@ -33,7 +33,7 @@ final class NpyFile {
       String header = new String(in.readNBytes(length), StandardCharsets.ISO_8859_1);
       String descr = field(header, "descr", "'[<>|=]?\\w+'|\\[").replace("'", "");
       NumberType type =
-          NumberType.coded(descr.replaceAll("[<>|=]", "").replace("b1", "u1"))
+          NumberType.ofCode(descr.replaceAll("[<>|=]", "").replace("b1", "u1"))
               .filter(unused -> !descr.contains("U"))
               .orElseThrow(
                   () ->
@@ -51,13 +51,13 @@ final class NpyFile {
       long dim =
           (long)
               LongStream.of(shape).skip(1).asDoubleStream().reduce(1, (one, other) -> one * other);
-      Coordinates points = reading.choose(dim);
+      Coordinates points = context.choose(dim);
       VectorFiles.checkLength(
-          reading.size() - MAGIC.length() - (shortLength ? 4 : 6) - length, shape[0], dim, type);
-      points.expect(shape[0]);
+          context.size() - MAGIC.length() - (shortLength ? 4 : 6) - length, shape[0], dim, type);
+      points.reserve(shape[0]);
       ByteOrder order = descr.startsWith(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
       if (field(header, "fortran_order", "True|False").equals("True")) {
-        readColumns(new Values.Binary(in, order), points, shape, (int) dim, type);
+        readColumns(new ValueReader.Binary(in, order), points, shape, (int) dim, type);
       } else {
         VectorFiles.readRows(in, points, shape[0], (int) dim, order, type);
       }
@@ -76,7 +76,7 @@ final class NpyFile {
 
   /** In Fortran's order the first axis runs fastest, also among those that are flattened. */
   private static void readColumns(
-      Values values, Coordinates points, long[] shape, int dim, NumberType type)
+      ValueReader values, Coordinates points, long[] shape, int dim, NumberType type)
       throws IOException {
     int[] axes = new int[dim];
     Arrays.fill(axes, -1);

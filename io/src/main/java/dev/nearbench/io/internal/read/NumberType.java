@@ -27,7 +27,7 @@ enum NumberType {
   }
 
   /** Returns the type of a code such as {@code f4}, in either case. */
-  static Optional<NumberType> coded(String code) {
+  static Optional<NumberType> ofCode(String code) {
     return Stream.of(values())
         .filter(type -> code.equalsIgnoreCase("" + type.kind + type.bytes))
         .findFirst();
@@ -54,7 +54,9 @@ enum NumberType {
     };
   }
 
-  /** Its bits, moved into a float's places, are 2^112 too small, subnormal or not. */
+  /**
+   * Decodes float16. Shifted into a float32, its bits give the value over 2^112, even if subnormal.
+   */
   private static double half(short bits) {
     int magnitude = bits & 0x7fff;
     double value =

@@ -21,7 +21,10 @@ public record Origin(List<Double> at) {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   public record Extent(double[] lows, double[] highs) {}
 
-  /** Returns a round point amid the data, if a rounding error calls for one and it would help. */
+  /**
+   * Returns an origin with few digits near the middle of the data, or {@link #NONE} if the rounding
+   * error is tolerable or an origin would not reduce it.
+   */
   static Origin needed(Extent data, double rounding) {
     double[] lows = data.lows();
     double[] highs = data.highs();

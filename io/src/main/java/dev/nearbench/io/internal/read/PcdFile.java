@@ -21,27 +21,27 @@ final class PcdFile {
     }
   }
 
-  static Coordinates read(ReadContext reading) throws IOException {
-    try (DataInputStream in = reading.open()) {
+  static Coordinates read(ReadContext context) throws IOException {
+    try (DataInputStream in = context.open()) {
       PcdFile pcd =
-          new PcdFile(Values.header(in, line -> line.regionMatches(true, 0, "DATA ", 0, 5)));
+          new PcdFile(ValueReader.header(in, line -> line.regionMatches(true, 0, "DATA ", 0, 5)));
       String data = pcd.word("DATA", 0);
       if (!Set.of("ascii", "binary").contains(data)) {
         throw new IllegalArgumentException(
             "its DATA is "
-                + Numerals.quoted(data)
+                + NumberText.quoted(data)
                 + "; save it as ascii or binary, as pcl_convert_pcd_ascii_binary does");
       }
       long count =
           pcd.header.containsKey("POINTS")
               ? pcd.number("POINTS", 0)
               : pcd.number("WIDTH", 0) * pcd.number("HEIGHT", 0);
-      Values values =
+      ValueReader values =
           data.equals("ascii")
-              ? new Values.Text(in)
-              : new Values.Binary(in, ByteOrder.LITTLE_ENDIAN);
+              ? new ValueReader.Text(in)
+              : new ValueReader.Binary(in, ByteOrder.LITTLE_ENDIAN);
       Coordinates points =
-          new Element("point", Math.min(count, 1L << 40), pcd.properties()).points(reading, values);
+          new Element("point", Math.min(count, 1L << 40), pcd.properties()).points(context, values);
       if (!values.atEnd()) {
         throw ReadContext.overlong();
       }
@@ -58,11 +58,11 @@ final class PcdFile {
       String name = word("FIELDS", field);
       String code = word("TYPE", field) + word("SIZE", field);
       NumberType type =
-          NumberType.coded(code)
+          NumberType.ofCode(code)
               .orElseThrow(
                   () ->
                       new IllegalArgumentException(
-                          "its header has the unknown type " + Numerals.quoted(code)));
+                          "its header has the unknown type " + NumberText.quoted(code)));
       long count = header.containsKey("COUNT") ? number("COUNT", field) : 1;
       if (properties.size() + count > ReadContext.MAX_COLUMNS) {
         throw new IllegalArgumentException(
@@ -89,7 +89,7 @@ final class PcdFile {
           "its header's "
               + key
               + " has "
-              + Numerals.quoted(word(key, place))
+              + NumberText.quoted(word(key, place))
               + ", which is not a count");
     }
     return Long.parseLong(word(key, place));

@@ -15,22 +15,22 @@ final class PlyFile {
 
   private PlyFile() {}
 
-  static Coordinates read(ReadContext reading) throws IOException {
-    try (DataInputStream in = reading.open()) {
-      if (!Values.header(in, line -> true).get(0).equalsIgnoreCase("ply")) {
+  static Coordinates read(ReadContext context) throws IOException {
+    try (DataInputStream in = context.open()) {
+      if (!ValueReader.header(in, line -> true).get(0).equalsIgnoreCase("ply")) {
         throw new IllegalArgumentException("it does not start with the line 'ply'");
       }
       PlyFile ply = new PlyFile();
-      Values.header(in, "end_header"::equals).forEach(ply::declare);
-      Values values = ply.values(in);
+      ValueReader.header(in, "end_header"::equals).forEach(ply::declare);
+      ValueReader values = ply.values(in);
       int vertex = ply.elements.stream().map(Element::name).toList().indexOf("vertex");
       if (vertex < 0) {
         throw new IllegalArgumentException("its header has no 'element vertex'");
       }
       for (Element earlier : ply.elements.subList(0, vertex)) {
-        earlier.skip(reading, values);
+        earlier.skip(context, values);
       }
-      Coordinates points = ply.elements.get(vertex).points(reading, values);
+      Coordinates points = ply.elements.get(vertex).points(context, values);
       if (ply.elements.stream().skip(vertex + 1L).allMatch(later -> later.count() == 0)
           && !values.atEnd()) {
         throw ReadContext.overlong();
@@ -55,7 +55,8 @@ final class PlyFile {
                   type(words.get(words.size() - 2)),
                   words.size() == 5 ? type(words.get(2)) : null));
     } else if (Set.of("format", "element", "property").contains(words.get(0))) {
-      throw new IllegalArgumentException("its header has the faulty line " + Numerals.quoted(line));
+      throw new IllegalArgumentException(
+          "its header has the faulty line " + NumberText.quoted(line));
     }
   }
 
@@ -71,16 +72,16 @@ final class PlyFile {
       case "double", "float64" -> NumberType.FLOAT64;
       default ->
           throw new IllegalArgumentException(
-              "its header has the unknown type " + Numerals.quoted(name));
+              "its header has the unknown type " + NumberText.quoted(name));
     };
   }
 
-  private Values values(DataInputStream in) {
+  private ValueReader values(DataInputStream in) {
     Spelling.oneOf(
         "PLY format", format, List.of("ascii", "binary_little_endian", "binary_big_endian"));
     return format.equals("ascii")
-        ? new Values.Text(in)
-        : new Values.Binary(
+        ? new ValueReader.Text(in)
+        : new ValueReader.Binary(
             in, format.contains("big") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
   }
 }

@@ -34,33 +34,33 @@ public record PointFile(Points points, List<String> names, Origin.Extent extent,
 
   @FunctionalInterface
   interface Format {
-    Coordinates read(ReadContext reading) throws IOException;
+    Coordinates read(ReadContext context) throws IOException;
   }
 
-  /** Reads a file as it is, and says nothing. */
+  /** Reads a file with no origin subtracted, and discards the reader's notes. */
   public static PointFile read(Path file, Columns columns) {
-    return read(
-        new ReadContext(file, columns, Origin.NONE, note -> {}), format(file, Hdf5File.DATA));
+    return read(new ReadContext(file, columns, Origin.NONE, note -> {}), Hdf5File.DATA);
   }
 
-  /** Every complaint names the file. */
-  static PointFile read(ReadContext reading, Format format) {
-    return naming(reading.file(), () -> format.read(reading).finish(reading.names()));
+  /** Reads a file in the format that its name gives. {@code dataset} applies to HDF5 only. */
+  static PointFile read(ReadContext context, String dataset) {
+    Format format = format(context.file(), dataset);
+    return withFileInErrors(context.file(), () -> format.read(context).finish(context.names()));
   }
 
   /** Returns a file's reader, which in HDF5 takes the named dataset. */
-  static Format format(Path file, String dataset) {
+  private static Format format(Path file, String dataset) {
     return switch (suffix(file)) {
       case "ply" -> PlyFile::read;
       case "pcd" -> PcdFile::read;
       case "npy" -> NpyFile::read;
-      case "hdf5", "h5" -> reading -> Hdf5File.read(reading, dataset);
-      case "fvecs" -> reading -> VectorFiles.vecs(reading, NumberType.FLOAT32);
-      case "ivecs" -> reading -> VectorFiles.vecs(reading, NumberType.INT32);
-      case "bvecs" -> reading -> VectorFiles.vecs(reading, NumberType.UINT8);
-      case "fbin" -> reading -> VectorFiles.bin(reading, NumberType.FLOAT32);
-      case "u8bin" -> reading -> VectorFiles.bin(reading, NumberType.UINT8);
-      case "i8bin" -> reading -> VectorFiles.bin(reading, NumberType.INT8);
+      case "hdf5", "h5" -> context -> Hdf5File.read(context, dataset);
+      case "fvecs" -> context -> VectorFiles.vecs(context, NumberType.FLOAT32);
+      case "ivecs" -> context -> VectorFiles.vecs(context, NumberType.INT32);
+      case "bvecs" -> context -> VectorFiles.vecs(context, NumberType.UINT8);
+      case "fbin" -> context -> VectorFiles.bin(context, NumberType.FLOAT32);
+      case "u8bin" -> context -> VectorFiles.bin(context, NumberType.UINT8);
+      case "i8bin" -> context -> VectorFiles.bin(context, NumberType.INT8);
       case "nbi" ->
           throw new IllegalArgumentException(
               file + " is a saved index, which only 'knn' opens, as its DATA");
@@ -76,11 +76,12 @@ public record PointFile(Points points, List<String> names, Origin.Extent extent,
 
   /** Work on a file. */
   @FunctionalInterface
-  interface Use<T> {
+  interface IoSupplier<T> {
     T get() throws IOException;
   }
 
-  static <T> T naming(Path file, Use<T> use) {
+  /** Runs some work on a file, and puts the file's name in any complaint about its content. */
+  static <T> T withFileInErrors(Path file, IoSupplier<T> use) {
     checkExists(file);
     try {
       return use.get();

@@ -50,10 +50,7 @@ final class ReadContext {
         new BufferedInputStream(new Metered(Files.newInputStream(file), meter(size())), 1 << 16));
   }
 
-  /**
-   * Returns what takes the amounts done of some work, in bytes, and shows each fifth of a large
-   * one.
-   */
+  /** Returns a consumer of byte counts that reports progress at each fifth of a large total. */
   LongConsumer meter(long total) {
     AtomicLong done = new AtomicLong();
     return bytes -> {
@@ -85,10 +82,10 @@ final class ReadContext {
    * Chooses the coordinates, says which they are, and returns room for them.
    *
    * @param all the name of each column, which may be empty
-   * @param usual the columns to take unless the user chooses
+   * @param defaultColumns the columns to take unless the user chooses
    */
-  Coordinates choose(List<String> all, int[] usual) {
-    chosen = columns.among(all, usual);
+  Coordinates choose(List<String> all, int[] defaultColumns) {
+    chosen = columns.select(all, defaultColumns);
     if (chosen.length == 0) {
       throw new IllegalArgumentException(
           "it has no column of numbers; choose the coordinates with --columns");

@@ -7,7 +7,10 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The first lines of a text file that are not empty, split by the separator that suits them. */
+/**
+ * A sample of a text file's first non-empty lines, split by one separator. {@link #of} splits the
+ * sample by each candidate in turn, and keeps the one that leaves the most text in numeric fields.
+ */
 record SeparatorDetector(char separator, List<Line> lines) {
   private static final List<Character> SEPARATORS = List.of('\t', ';', ',', '|');
 
@@ -17,15 +20,15 @@ record SeparatorDetector(char separator, List<Line> lines) {
     Stream<Line> open(char separator) throws IOException;
   }
 
-  /** Text has spaces, and may have numbers between them, so spaces come last. */
+  /** Tries whitespace last: a text field such as "Route 66 West" would look like columns. */
   static SeparatorDetector of(Lines file) throws IOException {
     SeparatorDetector best = read(file, SEPARATORS.get(0));
     for (char separator : SEPARATORS.subList(1, SEPARATORS.size())) {
       SeparatorDetector other = read(file, separator);
-      best = other.evidence() > best.evidence() ? other : best;
+      best = other.score() > best.score() ? other : best;
     }
     SeparatorDetector spaced = read(file, Line.SPACES);
-    return best.convinces() || best.evidence() > spaced.evidence() ? best : spaced;
+    return best.isConvincing() || best.score() > spaced.score() ? best : spaced;
   }
 
   /** Returns the lines that are not comments. */
@@ -36,7 +39,7 @@ record SeparatorDetector(char separator, List<Line> lines) {
   /** Returns the rows that have a number. */
   List<Line> body() {
     return rows().stream()
-        .filter(line -> line.fields().stream().anyMatch(Numerals::isNumeric))
+        .filter(line -> line.fields().stream().anyMatch(NumberText::looksNumeric))
         .toList();
   }
 
@@ -52,50 +55,54 @@ record SeparatorDetector(char separator, List<Line> lines) {
                   line ->
                       line.comment()
                           || (rows.incrementAndGet() <= 200
-                              && (fields.addAndGet(line.written()) < 100_000 || rows.get() <= 4)))
+                              && (fields.addAndGet(line.rawFieldCount()) < 100_000
+                                  || rows.get() <= 4)))
               .limit(10_000)
               .toList());
     }
   }
 
-  /** The right separator leaves the most text in numbers. Alone on a line, 1,5 is two of them. */
-  private long evidence() {
+  /**
+   * Scores this separator by the length of the fields that are numbers, plus a little for each line
+   * that it splits. Alone on a line, 1,5 counts as two numbers, not as one with a decimal comma.
+   */
+  private long score() {
     return rows().stream()
         .mapToLong(
             line ->
-                (line.written() > 1 ? 1 : 0)
+                (line.rawFieldCount() > 1 ? 1 : 0)
                     + 4L
                         * line.fields().stream()
                             .filter(
                                 field ->
-                                    line.written() > 1
-                                        ? Numerals.isNumeric(field)
-                                        : Numerals.isNumber(field, '.'))
+                                    line.rawFieldCount() > 1
+                                        ? NumberText.looksNumeric(field)
+                                        : NumberText.isNumber(field, '.'))
                             .mapToInt(field -> field.length() + 1)
                             .sum())
         .sum();
   }
 
   /** Returns whether most rows have one width, and no field is just numbers with spaces between. */
-  private boolean convinces() {
+  private boolean isConvincing() {
     List<Line> body = body();
     if (body.isEmpty()) {
-      // Columns of text alone, under a header, are no reason to look for numbers between its
-      // spaces.
-      return rows().stream().map(Line::written).distinct().filter(width -> width > 1).count() == 1
-          && rows().get(0).written() > 1
+      // With no numbers, accept text columns of one width under a header of single words.
+      return rows().stream().map(Line::rawFieldCount).distinct().filter(width -> width > 1).count()
+              == 1
+          && rows().get(0).rawFieldCount() > 1
           && rows().get(0).fields().stream().noneMatch(field -> field.contains(" "));
     }
-    Predicate<String> several =
+    Predicate<String> hasSpacedNumbers =
         field ->
-            !Numerals.isNumeric(field)
+            !NumberText.looksNumeric(field)
                 && field.contains(" ")
-                && Stream.of(field.split("\\s+", -1)).allMatch(Numerals::isNumber);
+                && Stream.of(field.split("\\s+", -1)).allMatch(NumberText::isNumber);
     return body.stream()
-            .collect(Collectors.groupingBy(Line::written, Collectors.counting()))
+            .collect(Collectors.groupingBy(Line::rawFieldCount, Collectors.counting()))
             .entrySet()
             .stream()
             .anyMatch(width -> width.getKey() > 1 && 2 * width.getValue() > body.size())
-        && body.stream().flatMap(line -> line.fields().stream()).noneMatch(several);
+        && body.stream().flatMap(line -> line.fields().stream()).noneMatch(hasSpacedNumbers);
   }
 }

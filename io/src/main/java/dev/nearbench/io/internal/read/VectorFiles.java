@@ -9,25 +9,25 @@ import java.nio.ByteOrder;
 final class VectorFiles {
   private VectorFiles() {}
 
-  /** TEXMEX's: each row is its dimension and then its values. */
-  static Coordinates vecs(ReadContext reading, NumberType type) throws IOException {
-    try (DataInputStream in = reading.open()) {
+  /** Reads TEXMEX's fvecs, ivecs or bvecs: each row is its dimension and then its values. */
+  static Coordinates vecs(ReadContext context, NumberType type) throws IOException {
+    try (DataInputStream in = context.open()) {
       in.mark(Integer.BYTES);
       int dim = Integer.reverseBytes(in.readInt());
       in.reset();
-      Coordinates points = reading.choose(dim);
+      Coordinates points = context.choose(dim);
       ByteBuffer row =
           ByteBuffer.allocate(Integer.BYTES + dim * type.bytes()).order(ByteOrder.LITTLE_ENDIAN);
-      if (reading.size() % row.capacity() != 0) {
+      if (context.size() % row.capacity() != 0) {
         throw new IllegalArgumentException(
             "its "
-                + reading.size()
+                + context.size()
                 + " bytes are not whole rows of dimension "
                 + dim
                 + "; it is cut short, or in another format");
       }
-      long rows = reading.size() / row.capacity();
-      points.expect(rows);
+      long rows = context.size() / row.capacity();
+      points.reserve(rows);
       for (long number = 0; number < rows; number++) {
         in.readFully(row.array());
         if (row.getInt(0) != dim) {
@@ -40,19 +40,21 @@ final class VectorFiles {
     }
   }
 
-  /** DiskANN's: the numbers of rows and of columns, and then the rows. */
-  static Coordinates bin(ReadContext reading, NumberType type) throws IOException {
-    try (DataInputStream in = reading.open()) {
+  /**
+   * Reads DiskANN's fbin, u8bin or i8bin: the numbers of rows and of columns, and then the rows.
+   */
+  static Coordinates bin(ReadContext context, NumberType type) throws IOException {
+    try (DataInputStream in = context.open()) {
       long rows = Integer.toUnsignedLong(Integer.reverseBytes(in.readInt()));
       int dim = Integer.reverseBytes(in.readInt());
-      Coordinates points = reading.choose(dim);
-      checkLength(reading.size() - 2 * Integer.BYTES, rows, dim, type);
-      readRows(in, points.expect(rows), rows, dim, ByteOrder.LITTLE_ENDIAN, type);
+      Coordinates points = context.choose(dim);
+      checkLength(context.size() - 2 * Integer.BYTES, rows, dim, type);
+      readRows(in, points.reserve(rows), rows, dim, ByteOrder.LITTLE_ENDIAN, type);
       return points;
     }
   }
 
-  /** Refuses a body that is not exactly some rows. */
+  /** Refuses a body whose size in bytes is not that of {@code rows} rows. */
   static void checkLength(long bytes, long rows, long dim, NumberType type) {
     double promised = (double) rows * (double) dim * type.bytes();
     if (promised != bytes) {

@@ -54,10 +54,10 @@ public final class ResultFile {
   }
 
   /** Writes the answers of one command, and replaces no file unless all of them can be written. */
-  public static void write(Map<Path, Answer> answers) throws IOException {
+  public static void write(Map<Path, ResultTable> tables) throws IOException {
     try (AtomicFiles files = new AtomicFiles()) {
       List<Path> streams = new ArrayList<>();
-      for (Map.Entry<Path, Answer> each : answers.entrySet()) {
+      for (Map.Entry<Path, ResultTable> each : tables.entrySet()) {
         Optional<Path> replaced = replaceable(each.getKey());
         if (replaced.isPresent()) {
           files.add(replaced.get(), draft -> write(each.getValue(), each.getKey(), draft));
@@ -67,7 +67,7 @@ public final class ResultFile {
       }
       for (Path stream : streams) {
         try {
-          write(Objects.requireNonNull(answers.get(stream)), stream, stream);
+          write(Objects.requireNonNull(tables.get(stream)), stream, stream);
         } catch (IOException e) {
           throw AtomicFiles.naming(stream, e);
         }
@@ -95,15 +95,15 @@ public final class ResultFile {
   }
 
   /** Writes to {@code target} in the format that {@code name} gives. */
-  private static void write(Answer answer, Path name, Path target) throws IOException {
+  private static void write(ResultTable table, Path name, Path target) throws IOException {
     try (DataOutputStream out =
         new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(target), 1 << 16))) {
       switch (PointFile.suffix(name)) {
-        case "npy" -> answer.writeNpy(out);
-        case "ivecs", "fvecs" -> answer.writeVecs(out);
+        case "npy" -> table.writeNpy(out);
+        case "ivecs", "fvecs" -> table.writeVecs(out);
         default -> {
           Writer text = new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8));
-          answer.writeCsv(text);
+          table.writeCsv(text);
           text.flush();
         }
       }

@@ -13,13 +13,15 @@ import java.util.Optional;
 
 /** The cells of a run that a claim names. */
 record ClaimCells(Run run, Claim claim) {
-  /** Returns those that the claim is about. */
+  /** Returns the cells that the claim is about: those that its {@code of} selects. */
   List<CellResult> subjects() {
     return chosen(claim.of());
   }
 
-  /** Returns those that they are compared with. */
-  List<CellResult> rivals() {
+  /**
+   * Returns the cells that the subjects are compared with: those that its {@code against} selects.
+   */
+  List<CellResult> opponents() {
     return chosen(claim.against());
   }
 
@@ -48,7 +50,8 @@ record ClaimCells(Run run, Claim claim) {
     return switch (name) {
       case "algorithm" -> values.contains(cell.method().algorithm());
       case "backend" ->
-          values.contains(backend) || (values.contains(Claim.GPU) && backend.equals(standIn()));
+          values.contains(backend)
+              || (values.contains(Claim.GPU) && backend.equals(gpuOrFallback()));
       default ->
           values.stream().anyMatch(value -> same(value, cell.settings().getOrDefault(name, "")));
     };
@@ -61,8 +64,10 @@ record ClaimCells(Run run, Claim claim) {
             && new BigDecimal(written).toPlainString().equals(value));
   }
 
-  /** Without a GPU the figures of all the CPU's cores are still worth showing. */
-  String standIn() {
+  /**
+   * Returns the backend that {@code gpu} selects: the first GPU, or cpu-parallel if there is none.
+   */
+  String gpuOrFallback() {
     return gpu().map(Machine.Device::backend).orElse("cpu-parallel");
   }
 }

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /** Two runs, cell by cell. A ratio is the second's time over the first's. */
 public final class Comparison {
-  public static final double USUAL_TOLERANCE = 0.05;
+  public static final double DEFAULT_TOLERANCE = 0.05;
 
   /** A fall in recall, or a rise in distance ratio, of more than this is a loss of quality. */
   public static final double QUALITY_TOLERANCE = 0.005;
@@ -32,8 +32,8 @@ public final class Comparison {
   private final Map<Key, CellResult> seconds;
 
   /**
-   * Where a ratio's whole interval lies, unless the second answer is worse and no time makes up for
-   * it.
+   * Where a ratio's whole interval lies, relative to the tolerance. LESS_ACCURATE overrides the
+   * others, since no speed makes up for a worse answer.
    */
   public enum Verdict {
     FASTER,
@@ -104,8 +104,8 @@ public final class Comparison {
                             .filter(
                                 span ->
                                     !span.phase().equals(Span.BUILD)
-                                        || one.buildWeighs()
-                                        || other.buildWeighs())
+                                        || one.buildIsSignificant()
+                                        || other.buildIsSignificant())
                             .forEach(span -> ratio(one, other, span).ifPresent(ratios::add))));
     return ratios;
   }
@@ -143,7 +143,8 @@ public final class Comparison {
   }
 
   /**
-   * Keys a run's graded results. Those that the other run lacks share a key that has no settings.
+   * Indexes a run's results that have a recall. Those with no exact counterpart in the other run
+   * share one key per problem, algorithm and backend, under which the best recall is kept.
    */
   private static Map<Key, CellResult> byCounterpart(
       Map<Key, CellResult> own, Map<Key, CellResult> other) {
@@ -223,17 +224,22 @@ public final class Comparison {
   }
 
   private Verdict verdict(Estimate ratio) {
-    double most = 1 + tolerance;
-    if (ratio.low() > most) {
+    double maxRatio = 1 + tolerance;
+    if (ratio.low() > maxRatio) {
       return Verdict.SLOWER;
     }
-    if (ratio.high() < 1 / most) {
+    if (ratio.high() < 1 / maxRatio) {
       return Verdict.FASTER;
     }
-    return ratio.high() <= most && ratio.low() >= 1 / most ? Verdict.SAME : Verdict.INCONCLUSIVE;
+    return ratio.high() <= maxRatio && ratio.low() >= 1 / maxRatio
+        ? Verdict.SAME
+        : Verdict.INCONCLUSIVE;
   }
 
-  /** A file is known by its content, and a pool by its size only where a run has several. */
+  /**
+   * Indexes a run's results by keys that match across runs: a data file is identified by its
+   * checksum, and a thread count matters only if either run has several.
+   */
   private Map<Key, CellResult> index(Run run) {
     boolean anyBackend = acrossBackends();
     boolean pools =

@@ -8,7 +8,7 @@ import dev.nearbench.reports.internal.model.Method;
 import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.Span;
 import dev.nearbench.reports.internal.model.Status;
-import dev.nearbench.reports.internal.model.Sweep;
+import dev.nearbench.reports.internal.model.SweepResults;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -27,31 +27,33 @@ public final class Findings {
   /** The names of searches that build no index. */
   private static final Pattern SCANS = Pattern.compile("brute-force.*|pytorch|sklearn-brute");
 
-  private final Sweep sweep;
+  private final SweepResults sweep;
   private final Run run;
   private final Map<String, List<CellResult>> byTick = new LinkedHashMap<>();
 
-  private Findings(Sweep sweep, Run run) {
+  private Findings(SweepResults sweep, Run run) {
     this.sweep = sweep;
     this.run = run;
     for (String tick : sweep.ticks()) {
       byTick.put(
           tick,
-          entrants(tick::equals).stream().filter(result -> result.status() == Status.OK).toList());
+          competitors(tick::equals).stream()
+              .filter(result -> result.status() == Status.OK)
+              .toList());
     }
     byTick.values().removeIf(List::isEmpty);
   }
 
   /** Returns the run's results at some ticks, those without a time included. */
-  private List<CellResult> entrants(Predicate<String> ticks) {
+  private List<CellResult> competitors(Predicate<String> ticks) {
     return sweep.entries().stream()
         .filter(entry -> entry.run().name().equals(run.name()) && ticks.test(sweep.tick(entry)))
-        .map(Sweep.Entry::result)
+        .map(SweepResults.Entry::result)
         .toList();
   }
 
   /** Returns a paragraph, or nothing if the run measured none of the sweep. */
-  public static Optional<String> of(Sweep sweep, Run run) {
+  public static Optional<String> of(SweepResults sweep, Run run) {
     return Optional.of(new Findings(sweep, run).paragraph()).filter(text -> !text.isEmpty());
   }
 
@@ -64,19 +66,19 @@ public final class Findings {
         return scaling.inWords();
       }
     }
-    if (sweep.isOfMethod()) {
+    if (sweep.variesMethod()) {
       return sweep.tradesRecall() ? recalls() : bestSetting();
     }
     Stream<String> fastest =
-        results().flatMap(result -> result.headlines().stream()).distinct().map(this::fastest);
+        results().flatMap(result -> result.headlineSpans().stream()).distinct().map(this::fastest);
     return Stream.of(fastest, approximate().stream(), crossover().stream(), breakEven().stream())
         .flatMap(some -> some)
         .collect(Collectors.joining(" "));
   }
 
   /**
-   * Gives a sentence to each standing that the winners have, so that a lone method is not
-   * "fastest".
+   * Names the winner at each tick, in one sentence per {@link Winners#standing}, so that a method
+   * with no competitor is not called "fastest".
    */
   private String fastest(Span span) {
     Map<String, List<CellResult>> winners = new LinkedHashMap<>();
@@ -87,11 +89,11 @@ public final class Findings {
                     winner ->
                         winners
                             .computeIfAbsent(
-                                Winners.standing(entrants(tick::equals), span),
+                                Winners.standing(competitors(tick::equals), span),
                                 key -> new ArrayList<>())
                             .add(winner)));
     return winners.entrySet().stream()
-        .map(each -> opening(each.getKey(), span) + stretches(each.getValue(), span) + ".")
+        .map(each -> opening(each.getKey(), span) + describeWinners(each.getValue(), span) + ".")
         .collect(Collectors.joining(" "));
   }
 
@@ -103,13 +105,13 @@ public final class Findings {
         + (standing.startsWith("only") ? " measured is " : " is ");
   }
 
-  /** Joins the neighbouring ticks that have one winner. */
-  private String stretches(List<CellResult> winners, Span span) {
+  /** Describes the winners, joining consecutive ticks that have the same one. */
+  private String describeWinners(List<CellResult> winners, Span span) {
     List<List<CellResult>> stretches = new ArrayList<>();
     List<String> ticks = List.copyOf(byTick.keySet());
     int previous = -1;
     for (CellResult winner : winners) {
-      int position = ticks.indexOf(sweep.tick(new Sweep.Entry(run, winner)));
+      int position = ticks.indexOf(sweep.tick(new SweepResults.Entry(run, winner)));
       if (stretches.isEmpty()
           || position > previous + 1
           || !name(last(stretches).get(0)).equals(name(winner))) {
@@ -119,11 +121,11 @@ public final class Findings {
       previous = position;
     }
     return stretches.stream()
-        .map(stretch -> stretch(stretch, span, stretch.size() < ticks.size()))
+        .map(stretch -> describeStretch(stretch, span, stretch.size() < ticks.size()))
         .collect(Collectors.joining("; "));
   }
 
-  private String stretch(List<CellResult> winners, Span span, boolean placed) {
+  private String describeStretch(List<CellResult> winners, Span span, boolean placed) {
     List<String> ticks = winners.stream().map(this::tick).toList();
     List<Double> speedUps =
         winners.stream()
@@ -133,7 +135,7 @@ public final class Findings {
             .toList();
     String where =
         byTick.size() == 1
-            ? (sweep.ticks().size() > 1 ? " at " + place(winners.get(0)) : "")
+            ? (sweep.ticks().size() > 1 ? " at " + axisValue(winners.get(0)) : "")
                 + ", in "
                 + Formats.number(Winners.ms(winners.get(0), span))
                 + " ms"
@@ -155,7 +157,7 @@ public final class Findings {
 
   private Optional<String> approximate() {
     List<CellResult> results = last(List.copyOf(byTick.values()));
-    Span span = last(results.get(0).headlines());
+    Span span = last(results.get(0).headlineSpans());
     return Winners.among(results.stream(), span)
         .flatMap(
             winner ->
@@ -169,7 +171,7 @@ public final class Findings {
                     .map(
                         quick ->
                             "At "
-                                + place(winner)
+                                + axisValue(winner)
                                 + ", "
                                 + name(quick)
                                 + " is "
@@ -180,10 +182,10 @@ public final class Findings {
                                 + "."));
   }
 
-  /** The size where the best GPU's whole time passes the best CPU's, read off log-log axes. */
+  /** Says at what size the best GPU overtakes the best CPU end to end, by log-log interpolation. */
   private Optional<String> crossover() {
     List<CellResult> gpus = new ArrayList<>();
-    List<Double> leads = new ArrayList<>();
+    List<Double> speedUps = new ArrayList<>();
     for (List<CellResult> results : byTick.values()) {
       Winners.among(results.stream().filter(this::onGpu), Span.WHOLE)
           .ifPresent(
@@ -191,35 +193,41 @@ public final class Findings {
                   Baseline.BEST_CPU
                       .speedUp(run, gpu, Span.WHOLE)
                       .ifPresent(
-                          lead -> {
+                          speedUp -> {
                             gpus.add(gpu);
-                            leads.add(lead.median());
+                            speedUps.add(speedUp.median());
                           }));
     }
-    if (leads.isEmpty()) {
+    if (speedUps.isEmpty()) {
       return Optional.empty();
     }
     String start = "With transfers counted" + Formats.atRecall(gpus) + ", the GPU ";
-    if (leads.size() == 1 || !Set.of("n", "queries").contains(sweep.axis())) {
-      return Optional.of(start + "is " + Formats.range(leads) + " times as fast as the CPU.");
+    if (speedUps.size() == 1 || !Set.of("n", "queries").contains(sweep.axis())) {
+      return Optional.of(start + "is " + Formats.range(speedUps) + " times as fast as the CPU.");
     }
-    int behind = IntStream.range(0, leads.size()).filter(i -> leads.get(i) <= 1).max().orElse(-1);
-    if (behind == leads.size() - 1) {
-      return Optional.of(start + "has not overtaken the CPU at " + place(last(gpus)) + ".");
+    int behind =
+        IntStream.range(0, speedUps.size()).filter(i -> speedUps.get(i) <= 1).max().orElse(-1);
+    if (behind == speedUps.size() - 1) {
+      return Optional.of(start + "has not overtaken the CPU at " + axisValue(last(gpus)) + ".");
     }
     String end =
-        ", and is " + Formats.number(last(leads)) + " times as fast at " + tick(last(gpus)) + ".";
+        ", and is "
+            + Formats.number(last(speedUps))
+            + " times as fast at "
+            + tick(last(gpus))
+            + ".";
     if (behind < 0) {
-      return Optional.of(start + "is ahead from the smallest " + place(gpus.get(0)) + end);
+      return Optional.of(start + "is ahead from the smallest " + axisValue(gpus.get(0)) + end);
     }
-    double part = Math.log(leads.get(behind)) / Math.log(leads.get(behind) / leads.get(behind + 1));
+    double part =
+        Math.log(speedUps.get(behind)) / Math.log(speedUps.get(behind) / speedUps.get(behind + 1));
     double size =
         Math.pow(size(gpus.get(behind)), 1 - part) * Math.pow(size(gpus.get(behind + 1)), part);
     return Optional.of(
         start + "overtakes the CPU near " + sweep.axis() + " = " + Formats.roughly(size) + end);
   }
 
-  /** Takes the time of a batch to be in proportion to its queries. */
+  /** Says after how many queries an index repays its build, assuming a constant time per query. */
   private Optional<String> breakEven() {
     Span build = new Span(Span.BUILD, Span.RESIDENT);
     Span query = new Span(Span.QUERY, Span.RESIDENT);
@@ -248,7 +256,7 @@ public final class Findings {
                                   / index.cell().problem().queries();
                           double cost = Winners.ms(index, build) - Winners.ms(scan, build);
                           return "At "
-                              + place(index)
+                              + axisValue(index)
                               + ", building "
                               + name(index)
                               + (saved > 0
@@ -267,10 +275,10 @@ public final class Findings {
     return Winners.among(results(), span)
         .map(
             best ->
-                opening(Winners.standing(entrants(tick -> true), span), span)
+                opening(Winners.standing(competitors(tick -> true), span), span)
                     + name(best)
                     + " with "
-                    + place(best)
+                    + axisValue(best)
                     + ", in "
                     + Formats.number(Winners.ms(best, span))
                     + " ms"
@@ -319,18 +327,18 @@ public final class Findings {
     return !run.info().machine().onCpu(result.cell().method().backend());
   }
 
-  private String place(CellResult result) {
+  private String axisValue(CellResult result) {
     return sweep.axis() + " = " + tick(result);
   }
 
   private String tick(CellResult result) {
     return sweep.numeric()
         ? Formats.compact(size(result))
-        : sweep.tick(new Sweep.Entry(run, result));
+        : sweep.tick(new SweepResults.Entry(run, result));
   }
 
   private double size(CellResult result) {
-    return Double.parseDouble(sweep.tick(new Sweep.Entry(run, result)));
+    return Double.parseDouble(sweep.tick(new SweepResults.Entry(run, result)));
   }
 
   private static <T> T last(List<T> list) {

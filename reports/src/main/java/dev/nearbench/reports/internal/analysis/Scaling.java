@@ -6,7 +6,7 @@ import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Method;
 import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.Span;
-import dev.nearbench.reports.internal.model.Sweep;
+import dev.nearbench.reports.internal.model.SweepResults;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,8 +16,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * One run's times on Spark against the number of workers, and a cost model that carries them
- * further.
+ * One run's times on Spark against the number of workers, and a cost model that extrapolates them.
  *
  * @param results those with a time, by their number of workers
  */
@@ -34,7 +33,7 @@ public record Scaling(Run run, NavigableMap<Integer, CellResult> results) {
   private static final double LINK_BYTES = 1.25e6;
 
   /** Returns one for each run that scaled in a sweep. */
-  public static List<Scaling> in(Sweep sweep) {
+  public static List<Scaling> in(SweepResults sweep) {
     List<Scaling> all = new ArrayList<>();
     for (Run run : sweep.runs()) {
       NavigableMap<Integer, CellResult> results = new TreeMap<>();
@@ -49,7 +48,7 @@ public record Scaling(Run run, NavigableMap<Integer, CellResult> results) {
     return all;
   }
 
-  public int fewest() {
+  public int minWorkers() {
     return results.firstKey();
   }
 
@@ -64,7 +63,9 @@ public record Scaling(Run run, NavigableMap<Integer, CellResult> results) {
         (workers, result) ->
             speedUps.put(
                 workers,
-                workers == fewest() ? new Estimate(1, 1, 1) : time(first()).over(time(result))));
+                workers == minWorkers()
+                    ? new Estimate(1, 1, 1)
+                    : time(first()).over(time(result))));
     return speedUps;
   }
 
@@ -72,7 +73,7 @@ public record Scaling(Run run, NavigableMap<Integer, CellResult> results) {
   public Map<Integer, Double> projected() {
     Map<Integer, Double> speedUps = new TreeMap<>();
     Stream.concat(results.keySet().stream(), Stream.of(2, 4, PUBLISHED_WORKERS, 18, 36))
-        .filter(workers -> fewest() == 1)
+        .filter(workers -> minWorkers() == 1)
         .forEach(workers -> speedUps.put(workers, modelMs(1) / modelMs(workers)));
     return speedUps;
   }
@@ -83,13 +84,13 @@ public record Scaling(Run run, NavigableMap<Integer, CellResult> results) {
   }
 
   public String inWords() {
-    int most = results.lastKey();
+    int maxWorkers = results.lastKey();
     String measured =
-        most
+        maxWorkers
             + " workers are "
-            + Formats.estimate(Objects.requireNonNull(measured().get(most)))
+            + Formats.estimate(Objects.requireNonNull(measured().get(maxWorkers)))
             + " times as fast as "
-            + fewest()
+            + minWorkers()
             + ".";
     Double onNine = projected().get(PUBLISHED_WORKERS);
     return onNine == null
@@ -109,8 +110,8 @@ public record Scaling(Run run, NavigableMap<Integer, CellResult> results) {
   }
 
   /**
-   * What is not in tasks stays, tasks run in waves, and each worker fetches its share of what the
-   * others wrote.
+   * Models the time as a fixed part outside the tasks, plus the waves of tasks, plus each worker's
+   * fetch of its share of the other workers' shuffle output.
    */
   private double modelMs(int workers) {
     double slots = measure(CellResult.TASK_SLOTS);

@@ -31,7 +31,7 @@ public record Verdict(Claim claim, Outcome outcome, String measured) {
 
   /** Judges each claim of a run's study. */
   public static List<Verdict> all(Run run) {
-    return Claim.of(run).stream().map(claim -> new Judge(run, claim).verdict()).toList();
+    return Claim.of(run).stream().map(claim -> new ClaimJudge(run, claim).verdict()).toList();
   }
 
   public static Table table(List<Verdict> verdicts) {

@@ -28,9 +28,9 @@ public final class Winners {
   }
 
   /**
-   * Says what the winner {@link #among} some results may be called: "fastest", or "only" if nothing
-   * of its quality competed, followed by what it takes to leave the others out, as in "fastest
-   * exact".
+   * Returns the words that describe the winner {@link #among} some results: "fastest", or "only" if
+   * nothing of equal quality competed. "steady", "exact" or "best-recall" follows if other results
+   * were excluded on that ground.
    */
   public static String standing(List<CellResult> results, Span span) {
     CellResult winner = among(results.stream(), span).orElseThrow();
@@ -60,10 +60,12 @@ public final class Winners {
                 result -> result.cell().problem(), LinkedHashMap::new, Collectors.toList()));
   }
 
-  /** Returns the spans that sum some results up: their resident headlines, then the whole. */
+  /**
+   * Returns the spans that summarise some results: their headline spans, then the end-to-end total.
+   */
   public static List<Span> spans(Stream<CellResult> results) {
     return Stream.concat(
-            results.flatMap(result -> result.headlines().stream()), Stream.of(Span.WHOLE))
+            results.flatMap(result -> result.headlineSpans().stream()), Stream.of(Span.WHOLE))
         .distinct()
         .toList();
   }

@@ -3,7 +3,7 @@ package dev.nearbench.reports.internal.charts;
 import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Status;
-import dev.nearbench.reports.internal.model.Sweep;
+import dev.nearbench.reports.internal.model.SweepResults;
 import dev.nearbench.reports.internal.model.Table;
 import java.awt.Graphics2D;
 import java.awt.geom.Rectangle2D;
@@ -16,7 +16,7 @@ import java.util.Optional;
 import org.knowm.xchart.internal.chartpart.Chart;
 
 /**
- * Horizontal bars, each of parts of a whole.
+ * Horizontal stacked bars.
  *
  * @param parts the names of the parts, which get a legend if there are several
  */
@@ -35,7 +35,7 @@ record Bars(String title, String subtitle, List<String> parts, List<Bar> bars, T
   record Bar(String name, Map<String, Double> shares, String note) {}
 
   /** Returns how the whole time divides at a sweep's last value. */
-  static Optional<Figure> split(Sweep sweep) {
+  static Optional<Figure> split(SweepResults sweep) {
     List<Bar> bars = new ArrayList<>();
     List<List<String>> rows = new ArrayList<>();
     atLastTick(sweep)
@@ -61,7 +61,7 @@ record Bars(String title, String subtitle, List<String> parts, List<Bar> bars, T
   }
 
   /** Returns how near the GPUs come to their ceilings at a sweep's last value. */
-  static Optional<Figure> ceiling(Sweep sweep) {
+  static Optional<Figure> ceiling(SweepResults sweep) {
     List<Bar> bars = new ArrayList<>();
     List<List<String>> rows = new ArrayList<>();
     atLastTick(sweep)
@@ -89,9 +89,9 @@ record Bars(String title, String subtitle, List<String> parts, List<Bar> bars, T
   }
 
   /** A method that timed out at the last value is left out. */
-  private static Map<String, CellResult> atLastTick(Sweep sweep) {
+  private static Map<String, CellResult> atLastTick(SweepResults sweep) {
     Map<String, CellResult> results = new LinkedHashMap<>();
-    new Plots(sweep)
+    new SweepPlots(sweep)
         .byLine()
         .forEach(
             (line, entries) ->
@@ -104,12 +104,12 @@ record Bars(String title, String subtitle, List<String> parts, List<Bar> bars, T
     return results;
   }
 
-  private static String subtitle(Sweep sweep) {
+  private static String subtitle(SweepResults sweep) {
     return sweep.axis()
         + "="
         + new File(sweep.lastTick()).getName()
         + ", "
-        + new Plots(sweep).subtitle();
+        + new SweepPlots(sweep).subtitle();
   }
 
   @Override

@@ -3,18 +3,18 @@ package dev.nearbench.reports.internal.charts;
 import dev.nearbench.reports.internal.analysis.Winners;
 import dev.nearbench.reports.internal.model.Baseline;
 import dev.nearbench.reports.internal.model.Span;
-import dev.nearbench.reports.internal.model.Sweep;
+import dev.nearbench.reports.internal.model.SweepResults;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
  * The charts of a sweep.
  *
- * @param first those that a reader needs
- * @param more the other speed-ups
+ * @param first the main charts
+ * @param more the remaining charts of speed-ups
  */
 public record Figures(List<Figure> first, List<Figure> more) {
-  public static Figures of(Sweep sweep) {
+  public static Figures of(SweepResults sweep) {
     List<Figure> first = new ArrayList<>(ScalingPlots.of(sweep));
     List<Figure> more = new ArrayList<>();
     if (sweep.tradesRecall()) {
@@ -22,8 +22,9 @@ public record Figures(List<Figure> first, List<Figure> more) {
     }
     // A lone cell has nothing to be drawn against.
     if (sweep.entries().size() > 1) {
-      Plots plots = new Plots(sweep);
-      List<Span> headlines = Winners.spans(sweep.entries().stream().map(Sweep.Entry::result));
+      SweepPlots plots = new SweepPlots(sweep);
+      List<Span> headlines =
+          Winners.spans(sweep.entries().stream().map(SweepResults.Entry::result));
       for (Span span : sweep.spans()) {
         plots.time(span).ifPresent(first::add);
         if (headlines.contains(span)) {

@@ -2,7 +2,7 @@ package dev.nearbench.reports.internal.charts;
 
 import dev.nearbench.reports.internal.model.Estimate;
 import dev.nearbench.reports.internal.model.Formats;
-import dev.nearbench.reports.internal.model.Sweep;
+import dev.nearbench.reports.internal.model.SweepResults;
 import java.awt.BasicStroke;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
@@ -62,7 +62,7 @@ final class Overlay extends Annotation {
         g.draw(new Line2D.Double(x, bottom + 10, x, getYAxisScreenValue(scales.top()) - 10));
       }
       String text =
-          Sweep.isCount(tick) ? Formats.compact(Double.parseDouble(tick)) : shortName(tick);
+          SweepResults.isCount(tick) ? Formats.compact(Double.parseDouble(tick)) : shortName(tick);
       double half = Theme.layout(text, g.getFont()).getAdvance() / 2.0;
       boolean crowded = x - half < taken;
       if (!crowded || !scales.numeric()) {

@@ -6,7 +6,7 @@ import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.Span;
-import dev.nearbench.reports.internal.model.Sweep;
+import dev.nearbench.reports.internal.model.SweepResults;
 import dev.nearbench.reports.internal.model.Table;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,7 +19,7 @@ import org.knowm.xchart.XYChart;
 import org.knowm.xchart.internal.chartpart.Chart;
 
 /** Recall against queries a second. The exact methods of the problem stand at recall 1. */
-record RecallChart(Sweep sweep) implements Figure {
+record RecallChart(SweepResults sweep) implements Figure {
   private static final Span QUERY = new Span(Span.QUERY, Span.RESIDENT);
 
   @Override
@@ -30,7 +30,7 @@ record RecallChart(Sweep sweep) implements Figure {
   @Override
   public Chart<?, ?> chart() {
     Map<String, List<CellResult>> lines = lines();
-    XYChart chart = Theme.frame(lines.keySet(), title(), new Plots(sweep).subtitle());
+    XYChart chart = Theme.frame(lines.keySet(), title(), new SweepPlots(sweep).subtitle());
     DoubleSummaryStatistics decades =
         lines.values().stream()
             .flatMap(List::stream)
@@ -81,7 +81,7 @@ record RecallChart(Sweep sweep) implements Figure {
   }
 
   private Map<String, List<CellResult>> lines() {
-    Plots plots = new Plots(sweep);
+    SweepPlots plots = new SweepPlots(sweep);
     Map<String, List<CellResult>> lines = new LinkedHashMap<>();
     plots
         .byLine()
@@ -90,17 +90,17 @@ record RecallChart(Sweep sweep) implements Figure {
                 lines.put(
                     line,
                     entries.stream()
-                        .map(Sweep.Entry::result)
+                        .map(SweepResults.Entry::result)
                         .filter(result -> result.time(QUERY).isPresent())
                         .sorted(Comparator.comparingDouble(CellResult::recallOrOne))
                         .toList()));
     for (Run run : sweep.runs()) {
       run.results().stream()
-          .filter(this::isRival)
+          .filter(this::isUnsweptMethod)
           .forEach(
               result ->
                   lines.put(
-                      plots.lineName(new Sweep.Entry(run, result))
+                      plots.lineName(new SweepResults.Entry(run, result))
                           + (result.approximate() ? "" : ", exact"),
                       List.of(result)));
     }
@@ -108,7 +108,7 @@ record RecallChart(Sweep sweep) implements Figure {
     return lines;
   }
 
-  private boolean isRival(CellResult result) {
+  private boolean isUnsweptMethod(CellResult result) {
     Cell swept = sweep.entries().get(0).cell();
     Cell cell = result.cell();
     return result.time(QUERY).isPresent()

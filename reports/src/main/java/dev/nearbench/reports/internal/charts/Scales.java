@@ -1,6 +1,6 @@
 package dev.nearbench.reports.internal.charts;
 
-import dev.nearbench.reports.internal.model.Sweep;
+import dev.nearbench.reports.internal.model.SweepResults;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -17,7 +17,7 @@ final class Scales {
 
   Scales(Plot plot) {
     this.plot = plot;
-    numeric = plot.ticks().size() > 1 && plot.ticks().stream().allMatch(Sweep::isCount);
+    numeric = plot.ticks().size() > 1 && plot.ticks().stream().allMatch(SweepResults::isCount);
     DoubleSummaryStatistics range =
         plot.lines().stream()
             .flatMap(line -> line.values().values().stream())

@@ -2,7 +2,7 @@ package dev.nearbench.reports.internal.charts;
 
 import dev.nearbench.reports.internal.analysis.Scaling;
 import dev.nearbench.reports.internal.model.Estimate;
-import dev.nearbench.reports.internal.model.Sweep;
+import dev.nearbench.reports.internal.model.SweepResults;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -14,7 +14,7 @@ import java.util.TreeMap;
 final class ScalingPlots {
   private ScalingPlots() {}
 
-  static List<Plot> of(Sweep sweep) {
+  static List<Plot> of(SweepResults sweep) {
     List<Scaling> scalings = Scaling.in(sweep);
     List<Plot.Line> measured = new ArrayList<>();
     List<Plot.Line> projected = new ArrayList<>();
@@ -36,7 +36,7 @@ final class ScalingPlots {
       first
           .results()
           .keySet()
-          .forEach(workers -> ideal.put(workers, (double) workers / first.fewest()));
+          .forEach(workers -> ideal.put(workers, (double) workers / first.minWorkers()));
       measured.add(line("ideal", "", 1, exactly(ideal)));
       plots.add(plot("Speed-up against workers", sweep, measured));
     }
@@ -54,7 +54,7 @@ final class ScalingPlots {
     return plots;
   }
 
-  private static Plot plot(String title, Sweep sweep, List<Plot.Line> lines) {
+  private static Plot plot(String title, SweepResults sweep, List<Plot.Line> lines) {
     List<String> ticks =
         lines.stream()
             .flatMap(line -> line.values().keySet().stream())
@@ -62,7 +62,13 @@ final class ScalingPlots {
             .sorted(Comparator.comparingInt(Integer::parseInt))
             .toList();
     return new Plot(
-        title, new Plots(sweep).subtitle(), Scaling.WORKERS, "times as fast", ticks, lines, true);
+        title,
+        new SweepPlots(sweep).subtitle(),
+        Scaling.WORKERS,
+        "times as fast",
+        ticks,
+        lines,
+        true);
   }
 
   private static Plot.Line line(

@@ -8,7 +8,7 @@ import dev.nearbench.reports.internal.model.Problem;
 import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.Span;
 import dev.nearbench.reports.internal.model.Status;
-import dev.nearbench.reports.internal.model.Sweep;
+import dev.nearbench.reports.internal.model.SweepResults;
 import dev.nearbench.reports.internal.model.Table;
 import java.awt.Graphics2D;
 import java.util.ArrayList;
@@ -100,8 +100,8 @@ public record WinnerMap(Run run, Span span, Map<String, String> fixed, List<Cell
         LEFT + column * sizes.size() + Canvas.MARGIN,
         bottom + 32,
         title(),
-        Plots.subtitle(
-            fixed, results.stream().map(result -> new Sweep.Entry(run, result)).toList()),
+        SweepPlots.subtitle(
+            fixed, results.stream().map(result -> new SweepResults.Entry(run, result)).toList()),
         g -> {
           for (int x = 0; x < sizes.size(); x++) {
             g.setColor(Theme.INK);
@@ -159,7 +159,7 @@ public record WinnerMap(Run run, Span span, Map<String, String> fixed, List<Cell
 
   private String standing(CellResult winner) {
     Problem problem = winner.cell().problem();
-    return Winners.standing(entrants(problem.n(), problem.dim()), span);
+    return Winners.standing(competitors(problem.n(), problem.dim()), span);
   }
 
   private Stream<CellResult> winners() {
@@ -168,10 +168,10 @@ public record WinnerMap(Run run, Span span, Map<String, String> fixed, List<Cell
   }
 
   private Optional<CellResult> winner(int n, int dim) {
-    return Winners.among(entrants(n, dim).stream(), span);
+    return Winners.among(competitors(n, dim).stream(), span);
   }
 
-  private List<CellResult> entrants(int n, int dim) {
+  private List<CellResult> competitors(int n, int dim) {
     return results.stream()
         .filter(result -> result.cell().problem().n() == n && result.cell().problem().dim() == dim)
         .toList();

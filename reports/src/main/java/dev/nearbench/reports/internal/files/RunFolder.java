@@ -34,7 +34,7 @@ public record RunFolder(Path path) {
 
   /** Returns the path of one of a cell's files, in a folder of the run. */
   public Path cellFile(String folder, int position, String suffix) {
-    return path.resolve(folder).resolve(RunReader.number(position) + suffix);
+    return path.resolve(folder).resolve(RunReader.fileStem(position) + suffix);
   }
 
   /** Returns the runs that lie directly in a folder, by name. */

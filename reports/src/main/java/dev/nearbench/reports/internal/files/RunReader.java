@@ -21,9 +21,9 @@ import java.util.function.Consumer;
 /**
  * Reads a run's files, from a folder or a jar.
  *
- * @param place what messages call the folder
+ * @param folder what messages call the folder
  */
-public record RunReader(Path place, Source source) {
+public record RunReader(Path folder, Source source) {
   private static final ObjectMapper JSON =
       JsonMapper.builder()
           .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
@@ -37,7 +37,7 @@ public record RunReader(Path place, Source source) {
   }
 
   /** Returns what the files of the cell at a position are called. */
-  static String number(int position) {
+  static String fileStem(int position) {
     return String.format(Locale.ROOT, "%04d", position + 1);
   }
 
@@ -51,12 +51,12 @@ public record RunReader(Path place, Source source) {
   }
 
   RunInfo info() throws IOException {
-    Consumer<ObjectNode> complete =
+    Consumer<ObjectNode> fillDefaults =
         tree -> {
           int format = tree.path("format").asInt();
           if (format > RunInfo.FORMAT) {
             throw new IllegalArgumentException(
-                place.resolve("run.json")
+                folder.resolve("run.json")
                     + " has format "
                     + format
                     + "; open it with a later release of nearbench");
@@ -67,34 +67,36 @@ public record RunReader(Path place, Source source) {
               .filter(JsonNode::isObject)
               .forEach(device -> device.withObjectProperty("rates"));
         };
-    return read("run.json", RunInfo.class, complete, "")
+    return read("run.json", RunInfo.class, fillDefaults, "")
         .orElseThrow(
             () ->
-                new IllegalArgumentException(place + " is not a run's folder: it has no run.json"));
+                new IllegalArgumentException(
+                    folder + " is not a run's folder: it has no run.json"));
   }
 
   Optional<CellResult> result(int position) throws IOException {
     return read(
-        "cells/" + number(position) + ".json",
+        "cells/" + fileStem(position) + ".json",
         CellResult.class,
         tree -> tree.withObjectProperty("measures"),
         "; delete it, and --resume measures that cell again");
   }
 
-  /** {@code complete} adds what the format lets a file leave out. */
+  /** {@code fillDefaults} adds the properties that the format lets a file leave out. */
   private <T> Optional<T> read(
-      String file, Class<T> type, Consumer<ObjectNode> complete, String remedy) throws IOException {
+      String file, Class<T> type, Consumer<ObjectNode> fillDefaults, String remedy)
+      throws IOException {
     Optional<InputStream> opened = source.open(file);
     if (opened.isEmpty()) {
       return Optional.empty();
     }
     try (InputStream in = opened.get()) {
       ObjectNode tree = JSON.readValue(in, ObjectNode.class);
-      complete.accept(tree);
+      fillDefaults.accept(tree);
       return Optional.of(JSON.treeToValue(tree, type));
     } catch (JacksonException e) {
       throw new IllegalArgumentException(
-          place.resolve(file) + " is damaged (" + e.getOriginalMessage() + ")" + remedy, e);
+          folder.resolve(file) + " is damaged (" + e.getOriginalMessage() + ")" + remedy, e);
     }
   }
 }

@@ -22,7 +22,7 @@ public enum Baseline {
    */
   public Optional<Estimate> speedUp(Run run, CellResult result, Span span) {
     if (run.results().stream()
-        .anyMatch(other -> other.status() == Status.UNSTEADY && admits(run, other, result))) {
+        .anyMatch(other -> other.status() == Status.UNSTEADY && isCandidate(run, other, result))) {
       return Optional.empty();
     }
     return result
@@ -30,7 +30,7 @@ public enum Baseline {
         .flatMap(
             time ->
                 run.results().stream()
-                    .filter(other -> admits(run, other, result))
+                    .filter(other -> isCandidate(run, other, result))
                     .flatMap(other -> other.time(span).stream())
                     .min(comparingDouble(Estimate::median))
                     .map(
@@ -38,7 +38,7 @@ public enum Baseline {
                             baseline.equals(time) ? new Estimate(1, 1, 1) : baseline.over(time)));
   }
 
-  private boolean admits(Run run, CellResult candidate, CellResult result) {
+  private boolean isCandidate(Run run, CellResult candidate, CellResult result) {
     if (!candidate.cell().problem().equals(result.cell().problem())) {
       return false;
     }

@@ -108,14 +108,16 @@ public record CellResult(
   }
 
   /** Returns whether the build takes a third of the time or more. */
-  public boolean buildWeighs() {
+  public boolean buildIsSignificant() {
     return 3 * residentMs(Span.BUILD) > residentMs(Span.TOTAL);
   }
 
-  /** Returns the build if it weighs, and the steps that a source reports. */
-  public List<Span> featured() {
+  /**
+   * Returns the extra spans to chart: a significant build, and the steps that the papers report.
+   */
+  public List<Span> featuredSpans() {
     List<String> phases = new ArrayList<>();
-    if (buildWeighs()) {
+    if (buildIsSignificant()) {
       phases.add(Span.BUILD);
     }
     if (residentMs("prefixes") > 0) {
@@ -157,8 +159,8 @@ public record CellResult(
     return time(new Span(phase, Span.RESIDENT)).map(Estimate::median).orElse(0.0);
   }
 
-  /** Returns the resident spans that sum the cell up: those that recur, or else the total. */
-  public List<Span> headlines() {
+  /** Returns the resident spans that summarise the cell: insert and query, or else the total. */
+  public List<Span> headlineSpans() {
     List<Span> recurring =
         Stream.of(Span.INSERT, Span.QUERY)
             .map(phase -> new Span(phase, Span.RESIDENT))

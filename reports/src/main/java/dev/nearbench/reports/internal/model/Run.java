@@ -34,7 +34,7 @@ public record Run(String name, RunInfo info, List<CellResult> results) {
   }
 
   /** Returns whether any interval is that of a single fork's iterations. */
-  public boolean hasLoneForks() {
+  public boolean hasSingleForkTimings() {
     return results.stream()
         .flatMap(result -> result.timings().stream())
         .anyMatch(timing -> timing.forksMs().size() == 1);

@@ -51,7 +51,7 @@ final class Cautions {
               + info.cells().size()
               + " cells have ended.");
     }
-    if (run.hasLoneForks()) {
+    if (run.hasSingleForkTimings()) {
       cautions.add(
           "Cells ran in one fork only, so an interval is the range of that fork's iterations and"
               + " understates the spread between runs. Use --forks 3 or more to publish.");

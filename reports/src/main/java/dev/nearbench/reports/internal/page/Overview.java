@@ -28,9 +28,9 @@ public final class Overview {
       List<String> cautions,
       List<Verdict> verdicts) {}
 
-  /** Refuses a folder whose page is not an overview's to replace. */
+  /** Refuses a folder whose {@code index.html} belongs to a run, a report or another program. */
   public static void checkFolder(Path folder) throws IOException {
-    if (Pages.isAnothers(folder)
+    if (Pages.hasForeignPage(folder)
         || Files.exists(folder.resolve("results.csv"))
         || new RunFolder(folder).holdsRun()) {
       throw new IllegalArgumentException(

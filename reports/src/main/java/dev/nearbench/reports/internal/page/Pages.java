@@ -28,7 +28,7 @@ final class Pages {
   }
 
   /** Returns whether a folder has a page that nearbench did not write. */
-  static boolean isAnothers(Path folder) throws IOException {
+  static boolean hasForeignPage(Path folder) throws IOException {
     Path page = folder.resolve("index.html");
     return Files.exists(page)
         && !Files.readString(page, StandardCharsets.ISO_8859_1).contains("<title>nearbench: ");

@@ -9,7 +9,7 @@ import dev.nearbench.reports.internal.files.ResultsCsv;
 import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.RunInfo;
-import dev.nearbench.reports.internal.model.Sweep;
+import dev.nearbench.reports.internal.model.SweepResults;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +26,7 @@ import java.util.stream.Collectors;
  */
 public final class Report {
   private final List<Run> runs;
-  private final Assets assets;
+  private final ReportFiles assets;
 
   /**
    * A report that was written.
@@ -40,20 +40,20 @@ public final class Report {
       String heading,
       String fixed,
       List<String> findings,
-      List<Assets.Drawn> figures,
-      List<Assets.Drawn> more,
-      List<Assets.Listed> settings,
-      List<Assets.Listed> holes,
-      List<Assets.Listed> timings,
-      List<Assets.Listed> resources) {}
+      List<ReportFiles.Drawn> figures,
+      List<ReportFiles.Drawn> more,
+      List<ReportFiles.Listed> settings,
+      List<ReportFiles.Listed> holes,
+      List<ReportFiles.Listed> timings,
+      List<ReportFiles.Listed> resources) {}
 
-  private record Origin(
-      String name, RunInfo info, String memory, String command, List<Assets.Listed> devices) {}
+  private record RunDetails(
+      String name, RunInfo info, String memory, String command, List<ReportFiles.Listed> devices) {}
 
-  private record Claims(
-      String name, String ours, List<Verdict> verdicts, List<Assets.Listed> files) {}
+  private record RunClaims(
+      String name, String ours, List<Verdict> verdicts, List<ReportFiles.Listed> files) {}
 
-  private Report(List<Run> runs, Assets assets) {
+  private Report(List<Run> runs, ReportFiles assets) {
     this.runs = runs;
     this.assets = assets;
   }
@@ -68,37 +68,38 @@ public final class Report {
                 "Java cannot draw text here, so the report has no charts. Fix: "
                     + ChartFiles.FONTS
                     + " and run 'nearbench report' on this folder, or run that on another machine.");
-    Assets assets = new Assets(folder, warning.isEmpty());
+    ReportFiles assets = new ReportFiles(folder, warning.isEmpty());
     Path page = Pages.write("report", new Report(runs, assets).model(warning), folder);
     assets.draw();
     return new Written(page, warning);
   }
 
   /**
-   * Returns whether a folder has a page or a table, by the report's names, that is not a report's.
+   * Returns whether a folder has an {@code index.html} or {@code results.csv} that is not a
+   * report's.
    */
   public static boolean wouldOverwriteOthers(Path folder) throws IOException {
     return Files.exists(folder.resolve("index.html"))
-        ? Pages.isAnothers(folder)
+        ? Pages.hasForeignPage(folder)
         : Files.exists(folder.resolve("results.csv"));
   }
 
   private Map<String, Object> model(Optional<String> warning) throws IOException {
     List<Section> sections = new ArrayList<>();
-    List<Sweep> sweeps = Sweep.findIn(runs);
-    for (Sweep sweep : sweeps) {
+    List<SweepResults> sweeps = SweepResults.findIn(runs);
+    for (SweepResults sweep : sweeps) {
       sections.add(section(sweep, heading(sweep, sweeps), sections.size() + 1));
     }
-    List<Assets.Drawn> maps = new ArrayList<>();
+    List<ReportFiles.Drawn> maps = new ArrayList<>();
     WinnerMap.findIn(runs)
         .forEach(map -> maps.addAll(assets.add("0 " + (maps.size() + 1), List.of(map))));
-    List<Origin> origins = new ArrayList<>();
-    List<Claims> claims = new ArrayList<>();
+    List<RunDetails> origins = new ArrayList<>();
+    List<RunClaims> claims = new ArrayList<>();
     for (Run run : runs) {
       RunInfo info = run.info();
       String prefix = "0-" + (origins.size() + 1);
       origins.add(
-          new Origin(
+          new RunDetails(
               run.name(),
               info,
               Formats.gibibytes(info.machine().memoryBytes()),
@@ -107,7 +108,7 @@ public final class Report {
       List<Verdict> verdicts = Verdict.all(run);
       if (!verdicts.isEmpty()) {
         claims.add(
-            new Claims(
+            new RunClaims(
                 named(run),
                 info.study().path("ours").asText(),
                 verdicts,
@@ -147,8 +148,8 @@ public final class Report {
   }
 
   /** Adds the settings that tell a sweep from the others of its name. */
-  private static String heading(Sweep sweep, List<Sweep> all) {
-    Function<Sweep, String> subject =
+  private static String heading(SweepResults sweep, List<SweepResults> all) {
+    Function<SweepResults, String> subject =
         each ->
             each.label().isEmpty() ? each.entries().get(0).cell().problem().kind() : each.label();
     Map<String, String> own = new LinkedHashMap<>(sweep.fixed());
@@ -168,7 +169,7 @@ public final class Report {
         + (own.isEmpty() ? "" : " (" + Formats.settings(own, ", ") + ")");
   }
 
-  private Section section(Sweep sweep, String heading, int number) throws IOException {
+  private Section section(SweepResults sweep, String heading, int number) throws IOException {
     Figures figures = Figures.of(sweep);
     String prefix = number + " " + sweep.axis();
     return new Section(

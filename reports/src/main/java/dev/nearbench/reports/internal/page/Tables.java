@@ -1,7 +1,7 @@
 package dev.nearbench.reports.internal.page;
 
 import dev.nearbench.reports.internal.analysis.Winners;
-import dev.nearbench.reports.internal.charts.Plots;
+import dev.nearbench.reports.internal.charts.SweepPlots;
 import dev.nearbench.reports.internal.model.Baseline;
 import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Formats;
@@ -9,7 +9,7 @@ import dev.nearbench.reports.internal.model.Machine;
 import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.Span;
 import dev.nearbench.reports.internal.model.Status;
-import dev.nearbench.reports.internal.model.Sweep;
+import dev.nearbench.reports.internal.model.SweepResults;
 import dev.nearbench.reports.internal.model.Table;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -57,7 +57,7 @@ final class Tables {
   }
 
   /** Returns every timing of a sweep with its speed-ups. */
-  static Table timings(Sweep sweep) {
+  static Table timings(SweepResults sweep) {
     return ofEntries(
         sweep,
         List.of(
@@ -90,7 +90,7 @@ final class Tables {
   }
 
   /** Returns what each cell used of its device. */
-  static Table resources(Sweep sweep) {
+  static Table resources(SweepResults sweep) {
     return ofEntries(
         sweep,
         List.of(
@@ -132,7 +132,7 @@ final class Tables {
   }
 
   /** Returns the cells of a sweep that have no time, each with its reason. */
-  static Table holes(Sweep sweep) {
+  static Table holes(SweepResults sweep) {
     return ofEntries(
         sweep,
         List.of("status", "reason"),
@@ -143,15 +143,15 @@ final class Tables {
   }
 
   /** Returns each method's fastest value of a setting, where that changes nothing but the time. */
-  static Table bestSettings(Sweep sweep) {
+  static Table bestSettings(SweepResults sweep) {
     List<List<String>> rows = new ArrayList<>();
-    if (sweep.isOfMethod() && !sweep.tradesRecall()) {
-      new Plots(sweep)
+    if (sweep.variesMethod() && !sweep.tradesRecall()) {
+      new SweepPlots(sweep)
           .byLine()
           .forEach(
               (line, entries) -> {
                 for (Span span : sweep.spans()) {
-                  List<Sweep.Entry> ranked =
+                  List<SweepResults.Entry> ranked =
                       entries.stream()
                           .filter(entry -> entry.result().time(span).isPresent())
                           .sorted(
@@ -217,7 +217,9 @@ final class Tables {
 
   /** Each row starts by naming its entry. */
   private static Table ofEntries(
-      Sweep sweep, List<String> headings, Function<Sweep.Entry, Stream<List<String>>> rows) {
+      SweepResults sweep,
+      List<String> headings,
+      Function<SweepResults.Entry, Stream<List<String>>> rows) {
     boolean severalRuns = sweep.runs().size() > 1;
     return new Table(
             Stream.concat(Stream.of("run", sweep.axis(), "method"), headings.stream()).toList(),

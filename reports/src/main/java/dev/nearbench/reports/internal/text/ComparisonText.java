@@ -64,7 +64,7 @@ public final class ComparisonText {
       parts.add(
           "The runs measured no problem in common. Note that --quick changes a study's sizes.\n");
     }
-    if (Stream.of(comparison.first(), comparison.second()).anyMatch(Run::hasLoneForks)) {
+    if (Stream.of(comparison.first(), comparison.second()).anyMatch(Run::hasSingleForkTimings)) {
       parts.add(
           "Some cells ran in one fork, whose interval understates the spread between runs.\n");
     }

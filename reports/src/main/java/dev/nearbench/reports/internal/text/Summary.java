@@ -70,7 +70,7 @@ public final class Summary {
       return List.of(
           List.of(method, "", "", "", "", "", "", "", result.status() + ": " + result.reason()));
     }
-    return result.headlines().stream()
+    return result.headlineSpans().stream()
         .map(
             span ->
                 List.of(

@@ -67,13 +67,13 @@ public final class BlockJoin {
                     k,
                     Route.toTargets(block.size(), row -> tree.homeBlock(block.rows(), row)),
                     row -> Float.POSITIVE_INFINITY));
-    Partitioned<TopK> firstRound =
+    Partitioned<BlockNeighbours> firstRound =
         queryBlocks.receive(
             searchBlocks(dataBlocks, toHomeBlocks, blockMetric, k),
             (resources, block, answers) -> {
               int[] homes = new int[block.size()];
               Arrays.setAll(homes, row -> tree.homeBlock(block.rows(), row));
-              return Stream.of(TopK.empty(block, k, homes).merge(answers));
+              return Stream.of(BlockNeighbours.empty(block, k, homes).merge(answers));
             });
     return secondRound(dataBlocks, firstRound.persist(), blockMetric, k);
   }
@@ -86,7 +86,7 @@ public final class BlockJoin {
     check(data, k, true);
     BlockMetric blockMetric = data.blockMetric();
     Blocks blocks = data.divide(sizing, NEIGHBOUR_BYTES * k, MIN_ROWS_PER_NEIGHBOUR * k);
-    Partitioned<TopK> firstRound =
+    Partitioned<BlockNeighbours> firstRound =
         blocks
             .partitions()
             .flatMapOnBackend(
@@ -104,11 +104,11 @@ public final class BlockJoin {
     }
   }
 
-  private static TopK joinWithinBlock(
+  private static BlockNeighbours joinWithinBlock(
       TaskResources resources, Block block, BlockMetric blockMetric, int k) {
     int[] homes = new int[block.size()];
     Arrays.fill(homes, block.number());
-    TopK nearest = TopK.empty(block, k, homes);
+    BlockNeighbours nearest = BlockNeighbours.empty(block, k, homes);
     if (block.size() < 2) {
       return nearest;
     }
@@ -119,11 +119,11 @@ public final class BlockJoin {
                 block.number(),
                 block.number(),
                 block.rows().all(),
-                Candidates.of(found, block.rows(), row -> Double.POSITIVE_INFINITY))));
+                CandidateLists.of(found, block.rows(), row -> Double.POSITIVE_INFINITY))));
   }
 
   private static Partitioned<Neighbour> secondRound(
-      Blocks dataBlocks, Partitioned<TopK> firstRound, BlockMetric blockMetric, int k) {
+      Blocks dataBlocks, Partitioned<BlockNeighbours> firstRound, BlockMetric blockMetric, int k) {
     BlockTree tree = dataBlocks.tree();
     Partitioned<BlockMessage<QueryBatch>> toOtherBlocks =
         firstRound.flatMap(
@@ -157,7 +157,7 @@ public final class BlockJoin {
   }
 
   /** Indexes each data block, and replies to each request with the candidates within reach. */
-  private static Partitioned<BlockMessage<Candidates>> searchBlocks(
+  private static Partitioned<BlockMessage<CandidateLists>> searchBlocks(
       Blocks dataBlocks,
       Partitioned<BlockMessage<QueryBatch>> requests,
       BlockMetric blockMetric,
@@ -178,7 +178,7 @@ public final class BlockJoin {
                         index.search(
                             Points.of(batch.coordinates(), index.dim()), Math.min(k, block.size()));
                     return message.reply(
-                        Candidates.of(found, block.rows(), row -> batch.reach()[row]));
+                        CandidateLists.of(found, block.rows(), row -> batch.reach()[row]));
                   });
             });
   }

@@ -10,7 +10,7 @@ import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Machine;
 import dev.nearbench.reports.internal.model.Method;
 import dev.nearbench.reports.internal.model.Span;
-import dev.nearbench.reports.internal.model.Sweep;
+import dev.nearbench.reports.internal.model.SweepResults;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,18 +21,18 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** Turns a sweep into plots of time and of speed-up. */
-public final class Plots {
-  private final Sweep sweep;
-  private final Map<String, List<Sweep.Entry>> byLine;
+public final class SweepPlots {
+  private final SweepResults sweep;
+  private final Map<String, List<SweepResults.Entry>> byLine;
 
-  public Plots(Sweep sweep) {
+  public SweepPlots(SweepResults sweep) {
     this.sweep = sweep;
     this.byLine =
         sweep.entries().stream().collect(groupingBy(this::lineName, LinkedHashMap::new, toList()));
   }
 
   /** Returns the entries of each line, by its name. */
-  public Map<String, List<Sweep.Entry>> byLine() {
+  public Map<String, List<SweepResults.Entry>> byLine() {
     return byLine;
   }
 
@@ -42,7 +42,7 @@ public final class Plots {
         .filter(plot -> !plot.lines().isEmpty());
   }
 
-  /** Returns the speed-up over a baseline, if that has a rival. */
+  /** Returns the plot of speed-ups over a baseline, unless every one of them is 1. */
   Optional<Plot> speedUp(Span span, Baseline baseline) {
     if (baseline == Baseline.PARALLEL && sweep.axis().equals("threads")) {
       return Optional.empty();
@@ -61,7 +61,10 @@ public final class Plots {
   }
 
   private Plot plot(
-      String title, String unit, boolean ratio, Function<Sweep.Entry, Optional<Estimate>> measure) {
+      String title,
+      String unit,
+      boolean ratio,
+      Function<SweepResults.Entry, Optional<Estimate>> measure) {
     List<Plot.Line> lines = new ArrayList<>();
     Map<String, Integer> linesOfBackend = new HashMap<>();
     byLine.forEach(
@@ -89,7 +92,7 @@ public final class Plots {
   }
 
   /** Names the settings and the hardware, since a chart is often shown without its page. */
-  static String subtitle(Map<String, String> settings, List<Sweep.Entry> entries) {
+  static String subtitle(Map<String, String> settings, List<SweepResults.Entry> entries) {
     String hardware =
         entries.stream()
             .flatMap(
@@ -110,7 +113,7 @@ public final class Plots {
   }
 
   /** Names a line by its method, with only the settings that tell it from the others. */
-  String lineName(Sweep.Entry entry) {
+  String lineName(SweepResults.Entry entry) {
     Method method = entry.cell().method();
     Map<String, String> settings = method.settings();
     settings.remove(sweep.axis());

@@ -10,10 +10,8 @@ import dev.nearbench.internal.text.Quantities;
 import dev.nearbench.reports.internal.model.Problem;
 import java.util.Optional;
 
-/**
- * How far the queries of a range problem reach: a given radius, or one that finds about k points.
- */
-final class Reach {
+/** The radius of a range problem's queries: as given, or chosen to find about k points. */
+final class QueryRadius {
 
   private static final int SAMPLES = 33;
 
@@ -24,12 +22,13 @@ final class Reach {
           "a ball's radius or half a window's side; auto finds about k points",
           value -> Quantities.plain(Quantities.distance("radius", value)));
 
-  private Reach() {}
+  private QueryRadius() {}
 
   /** Returns the problem with its defaults. It has a k only if that sets the radius. */
   static Problem withDefaults(Problem asked, Inputs inputs) {
     boolean auto = RADIUS.givenIn(asked.params()).isEmpty();
-    return PointProblems.withDefaults(asked, auto ? PointProblems.or(asked.k(), 10) : 0, inputs);
+    return PointProblems.withDefaults(
+        asked, auto ? PointProblems.orDefault(asked.k(), 10) : 0, inputs);
   }
 
   /** The automatic radius is the median distance of some queries to their k-th neighbour. */

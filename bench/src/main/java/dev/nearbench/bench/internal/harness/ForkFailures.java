@@ -12,9 +12,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Tells from what a fork threw how its cell ended. */
-final class Failures {
-  private Failures() {}
+/** Maps the exception that a fork threw to its cell's status. */
+final class ForkFailures {
+  private ForkFailures() {}
 
   static CellResult of(Cell cell, Throwable thrown, Path log) {
     List<Throwable> chain = chain(thrown).toList();
@@ -41,6 +41,6 @@ final class Failures {
     return Stream.concat(
         Stream.of(thrown),
         Stream.concat(Stream.ofNullable(thrown.getCause()), Arrays.stream(thrown.getSuppressed()))
-            .flatMap(Failures::chain));
+            .flatMap(ForkFailures::chain));
   }
 }

@@ -25,13 +25,21 @@ import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
-/** One fork's life with a cell: compile, call many times, then check what the last calls gave. */
-final class Trial {
-  private final Job job;
+/**
+ * Runs a cell inside a forked JVM: compiles its kernels, warms up, makes the timed calls, and then
+ * checks the outputs of the last one.
+ */
+final class ForkedCell {
+  private final ForkRequest request;
   private final Method method;
   private final boolean onDevice;
   private final Workload workload;
@@ -40,28 +48,29 @@ final class Trial {
   private final double compileMs;
   private final boolean warmedUp;
   private final LoadMeter load;
-  private final BetweenCallsGc garbage = new BetweenCallsGc();
+  private final BetweenCallsGc gc = new BetweenCallsGc();
   private List<Workload.Output> outputs = List.of();
   private double callMs;
 
-  Trial(Job job) throws IOException {
-    ParentWatcher.endWith(job.harness());
-    Catalog.plug(job.plugins().stream().map(Path::of).toList());
+  ForkedCell(ForkRequest request) throws IOException {
+    ParentWatcher.endWith(request.harness());
+    Catalog.loadPlugins(request.plugins().stream().map(Path::of).toList());
     WarmUp warmUp = WarmUp.ofThisJvm();
-    this.job = job;
-    method = job.cell().method();
+    this.request = request;
+    method = request.cell().method();
     onDevice = !BackendName.isJava(method.backend());
-    workload = Catalog.familyOf(method.algorithm()).workload(job.cell(), new Inputs(job.seed()));
+    workload =
+        Catalog.familyOf(method.algorithm()).workload(request.cell(), new Inputs(request.seed()));
     options = DeviceParameters.options(method.threads(), method.params());
     backend = Backends.open(method.backend(), options);
-    compileMs = onDevice ? listen(1, () -> {}).getOrDefault(PhaseListener.COMPILE, 0.0) : 0;
+    compileMs = onDevice ? timePhases(1, () -> {}).getOrDefault(PhaseListener.COMPILE, 0.0) : 0;
     warmedUp =
         warmUp.run(
             () -> {
               call();
               return callMs;
             },
-            job.warmUpDeadlineMs());
+            request.warmUpDeadlineMs());
     load = new LoadMeter();
   }
 
@@ -69,7 +78,7 @@ final class Trial {
     // The previous outputs go first, so that the heap never holds two sets.
     outputs = List.of();
     callMs = 0;
-    garbage.collectIfPiledUp();
+    gc.collectIfPiledUp();
     outputs =
         onDevice && workload.hasResidentScope()
             ? List.of(timed(true, Span.RESIDENT), timed(false, Span.END_TO_END))
@@ -83,16 +92,16 @@ final class Trial {
     Serializable reference;
     try (ObjectInputStream in =
         new ObjectInputStream(
-            new BufferedInputStream(Files.newInputStream(Path.of(job.reference()))))) {
+            new BufferedInputStream(Files.newInputStream(Path.of(request.reference()))))) {
       reference = (Serializable) in.readObject();
     }
     outputs.forEach(output -> measures.putAll(output.check(reference)));
-    boolean marked = Catalog.algorithm(method.algorithm()).steps();
-    Map<String, Double> steps = marked ? listen(onDevice ? 2 : 1, backend::close) : Map.of();
+    boolean marked = Catalog.algorithm(method.algorithm()).marksPhases();
+    Map<String, Double> steps = marked ? timePhases(onDevice ? 2 : 1, backend::close) : Map.of();
     backend.close();
     workload.close();
-    Job.Notes notes = new Job.Notes(warmedUp, compileMs, steps, measures);
-    Path file = Path.of(job.notes());
+    ForkRequest.Notes notes = new ForkRequest.Notes(warmedUp, compileMs, steps, measures);
+    Path file = Path.of(request.notes());
     try {
       Files.writeString(
           file, new ObjectMapper().writeValueAsString(notes) + "\n", StandardOpenOption.APPEND);
@@ -130,21 +139,70 @@ final class Trial {
   }
 
   /**
-   * Returns the marked phases of the last of some calls. A listener makes a GPU wait at each mark,
-   * so it gets a backend of its own and never slows the measured one.
+   * Makes some calls, and returns the time of each marked phase in the last. A listener makes a GPU
+   * wait at each mark, so these calls get a backend of their own.
    *
-   * @param first runs once that backend is open, so that closing another leaves the device set up
+   * @param afterOpen runs once that backend is open, so that it can close another without the
+   *     device being torn down
    */
-  private Map<String, Double> listen(int calls, Runnable first) {
+  private Map<String, Double> timePhases(int calls, Runnable afterOpen) {
     StepTimer timer = new StepTimer();
     Map<String, Double> last = Map.of();
     try (Backend listened = Backends.open(method.backend(), options.withListener(timer))) {
-      first.run();
+      afterOpen.run();
       for (int call = 0; call < calls; call++) {
         workload.run(listened, onDevice, new Stopwatch());
         last = timer.take();
       }
     }
     return last;
+  }
+
+  /** Adds up the time of the phases that a backend marks. */
+  private static final class StepTimer implements PhaseListener {
+    private final Map<String, Double> elapsedMs = new LinkedHashMap<>();
+    private final Deque<Long> starts = new ArrayDeque<>();
+
+    @Override
+    public void begin(String phase) {
+      starts.push(System.nanoTime());
+    }
+
+    @Override
+    public void end(String phase) {
+      elapsedMs.merge(phase, (System.nanoTime() - starts.pop()) / 1e6, Double::sum);
+    }
+
+    /** Returns the times so far, and starts again from nothing. */
+    Map<String, Double> take() {
+      Map<String, Double> taken = new LinkedHashMap<>(elapsedMs);
+      elapsedMs.clear();
+      return taken;
+    }
+  }
+
+  /** Ends a fork whose harness was killed, so that it does not go on holding the device. */
+  private static final class ParentWatcher {
+    private static final long POLL_MILLIS = 200;
+
+    private ParentWatcher() {}
+
+    /** Polls the parent's id, not the harness's liveness: a dead harness may linger as a zombie. */
+    static void endWith(long harness) {
+      Thread watcher =
+          new Thread(
+              () -> {
+                while (ProcessHandle.current()
+                    .parent()
+                    .filter(parent -> parent.pid() == harness && parent.isAlive())
+                    .isPresent()) {
+                  LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS));
+                }
+                ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+                Runtime.getRuntime().halt(1);
+              });
+      watcher.setDaemon(true);
+      watcher.start();
+    }
   }
 }

@@ -16,8 +16,8 @@ import java.util.StringTokenizer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The values after a point cloud's header, in turn. */
-interface Values {
+/** Reads the values after a PLY or PCD header, one at a time. */
+interface ValueReader {
   double next(NumberType type) throws IOException;
 
   default void endRow() {}
@@ -25,7 +25,7 @@ interface Values {
   /** Returns whether nothing but blank space is left. */
   boolean atEnd() throws IOException;
 
-  /** Reads the lines of a header, up to and with one that is its last. */
+  /** Reads the lines of a header, up to and including the first that matches {@code last}. */
   static List<String> header(DataInputStream in, Predicate<String> last) throws IOException {
     List<String> lines = new ArrayList<>();
     ByteArrayOutputStream line = new ByteArrayOutputStream();
@@ -48,7 +48,7 @@ interface Values {
   }
 
   /** Numbers one after another. */
-  final class Binary implements Values {
+  final class Binary implements ValueReader {
     private final DataInputStream in;
     private final ByteBuffer value;
 
@@ -75,7 +75,7 @@ interface Values {
   }
 
   /** A line for each row. */
-  final class Text implements Values {
+  final class Text implements ValueReader {
     private final BufferedReader lines;
     private @Nullable StringTokenizer words;
 
@@ -96,14 +96,14 @@ interface Values {
         throw new IllegalArgumentException("has fewer values than the header lists");
       }
       String word = words.nextToken();
-      if (Numerals.isNumber(word, '.')) {
+      if (NumberText.isNumber(word, '.')) {
         return Double.parseDouble(word);
       }
       if (word.matches("(?i)[+-]?(nan|inf).*")) {
         return word.matches("(?i).?nan.*") ? Double.NaN : Double.POSITIVE_INFINITY;
       }
       throw new IllegalArgumentException(
-          "has " + Numerals.quoted(word) + ", which is not a number");
+          "has " + NumberText.quoted(word) + ", which is not a number");
     }
 
     @Override

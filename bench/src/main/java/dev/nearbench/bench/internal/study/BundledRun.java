@@ -9,19 +9,19 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /** The measured run that comes with nearbench, for those who have no GPU to compare with. */
-public final class Reference {
+public final class BundledRun {
   public static final String NAME = "reference";
 
-  private Reference() {}
+  private BundledRun() {}
 
   /** Reads a run's folder, or the reference if that is the name and no such folder is here. */
-  public static Run loadOr(Path folder) throws IOException {
+  public static Run loadOrBundled(Path folder) throws IOException {
     if (!folder.toString().equals(NAME) || Files.exists(folder)) {
       return new RunFolder(folder).load();
     }
     return new RunReader(
             folder,
-            file -> Optional.ofNullable(Reference.class.getResourceAsStream(NAME + "/" + file)))
+            file -> Optional.ofNullable(BundledRun.class.getResourceAsStream(NAME + "/" + file)))
         .load(NAME);
   }
 }

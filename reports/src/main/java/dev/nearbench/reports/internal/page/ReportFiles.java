@@ -19,7 +19,7 @@ import java.util.Map;
 /**
  * The files beside a page: each chart as SVG, PNG and CSV, and each table as Markdown and LaTeX.
  */
-final class Assets {
+final class ReportFiles {
   private final Path charts;
   private final Path tables;
   private final boolean drawing;
@@ -31,8 +31,8 @@ final class Assets {
   /** A table as the page shows it and links to it. */
   record Listed(String name, List<String> headings, List<List<String>> rows) {}
 
-  /** Removes those of an earlier report. */
-  Assets(Path folder, boolean drawing) throws IOException {
+  /** Removes the charts and tables of any earlier report in the folder. */
+  ReportFiles(Path folder, boolean drawing) throws IOException {
     charts = folder.resolve("charts");
     tables = folder.resolve("tables");
     this.drawing = drawing;

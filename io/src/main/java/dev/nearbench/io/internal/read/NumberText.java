@@ -2,17 +2,21 @@ package dev.nearbench.io.internal.read;
 
 import java.util.regex.Pattern;
 
-/** Numbers as text files write them. */
-final class Numerals {
-  /** What stands in a column of numbers without being one that can be used. */
-  private static final Pattern FAULTY =
+/** Recognises numbers in the fields of text files. */
+final class NumberText {
+  /**
+   * Text that belongs in a numeric column but is refused: NaN, N/A, 1,234,567, Fortran's 1.0d+3.
+   */
+  private static final Pattern UNUSABLE_NUMBER =
       Pattern.compile(
           "(?i)[+-]?(nan|inf|infinity|n/?a|null|none|\\?|#[\\w/]+[!?]|#N/A)"
               + "|[+-]?\\d{1,3}([,.' \u00a0\u202f]\\d{3}){1,6}([.,]\\d+)?|[+-]?[\\d.]+d[+-]\\d+");
 
-  private Numerals() {}
+  private NumberText() {}
 
-  /** Returns whether a text is a decimal number with at most one such mark. */
+  /**
+   * Returns whether a text is a decimal number whose decimal mark, if it has one, is {@code mark}.
+   */
   static boolean isNumber(String text, char mark) {
     int start = afterSign(text, 0);
     int at = afterDigits(text, start);
@@ -33,9 +37,9 @@ final class Numerals {
     return isNumber(text, '.') || isNumber(text, ',');
   }
 
-  /** Returns whether a text is a number, or what takes the place of one. */
-  static boolean isNumeric(String text) {
-    return isNumber(text) || (text.length() < 60 && FAULTY.matcher(text).matches());
+  /** Returns whether a text is a number, or a stand-in for one such as NaN. */
+  static boolean looksNumeric(String text) {
+    return isNumber(text) || (text.length() < 60 && UNUSABLE_NUMBER.matcher(text).matches());
   }
 
   /** Returns the start of a text, for a message. */

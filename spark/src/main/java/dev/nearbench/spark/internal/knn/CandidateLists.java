@@ -13,9 +13,9 @@ import java.util.function.IntToDoubleFunction;
  *
  * @param starts where each query's candidates begin, and where the last one's end
  */
-record Candidates(int[] starts, float[] scores, long[] ids) implements Serializable {
+record CandidateLists(int[] starts, float[] scores, long[] ids) implements Serializable {
   /** Keeps the neighbours within each query's reach, under the ids of the block's rows. */
-  static Candidates of(Neighbors neighbors, Rows block, IntToDoubleFunction reach) {
+  static CandidateLists of(Neighbors neighbors, Rows block, IntToDoubleFunction reach) {
     KeyedNeighbors keyed = (KeyedNeighbors) neighbors;
     int[] starts = new int[keyed.queries() + 1];
     float[] scores = new float[keyed.queries() * keyed.k()];
@@ -32,7 +32,7 @@ record Candidates(int[] starts, float[] scores, long[] ids) implements Serializa
       starts[query + 1] = count;
     }
     return count == ids.length
-        ? new Candidates(starts, scores, ids)
-        : new Candidates(starts, Arrays.copyOf(scores, count), Arrays.copyOf(ids, count));
+        ? new CandidateLists(starts, scores, ids)
+        : new CandidateLists(starts, Arrays.copyOf(scores, count), Arrays.copyOf(ids, count));
   }
 }

@@ -11,13 +11,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** The inputs of one call, copied to the backend first if the call is to be resident. */
-public final class Residents implements AutoCloseable {
+/**
+ * Keeps the transfers of one call inside or outside the timer. A resident call copies its inputs to
+ * the backend, and reads its result back, untimed; an end-to-end call times both. Closing the scope
+ * frees the copies.
+ */
+public final class CallScope implements AutoCloseable {
   private final Backend backend;
   private final boolean resident;
   private final List<Runnable> releases = new ArrayList<>();
 
-  public Residents(Backend backend, boolean resident) {
+  public CallScope(Backend backend, boolean resident) {
     this.backend = backend;
     this.resident = resident;
   }
@@ -48,8 +52,8 @@ public final class Residents implements AutoCloseable {
   }
 
   /** Reads a result, which is timed unless the call is resident. */
-  public <T> T read(Stopwatch watch, String phase, Supplier<T> reading) {
-    return resident ? reading.get() : watch.time(phase, reading);
+  public <T> T read(Stopwatch watch, String phase, Supplier<T> read) {
+    return resident ? read.get() : watch.time(phase, read);
   }
 
   /** Times a query in the form that the call's scope uses. */

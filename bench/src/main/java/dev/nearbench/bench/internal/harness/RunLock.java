@@ -13,16 +13,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The sole use of a folder for one run, new or resumed. */
-public final class RunClaim implements AutoCloseable {
+/** An exclusive lock on a folder for one run, new or resumed. */
+public final class RunLock implements AutoCloseable {
   private final FileChannel lock;
 
-  private RunClaim(FileChannel lock) {
+  private RunLock(FileChannel lock) {
     this.lock = lock;
   }
 
   /** Takes a folder that is empty or, to resume, holds the same run. Nothing is overwritten. */
-  public static RunClaim take(RunFolder folder, RunInfo info, boolean resume) throws IOException {
+  public static RunLock take(RunFolder folder, RunInfo info, boolean resume) throws IOException {
     Path path = folder.path();
     if (Files.isRegularFile(path)) {
       throw new IllegalArgumentException(path + " is a file; --out takes a folder");
@@ -36,8 +36,8 @@ public final class RunClaim implements AutoCloseable {
       if (lock.tryLock() == null) {
         throw new IllegalArgumentException("another nearbench is running in " + path);
       }
-      // Another run may have come and gone since the first look, which leaves no lock in a folder
-      // of others.
+      // The first check keeps a lock file out of a foreign folder. Check again under the lock,
+      // since another run may have started and ended in between.
       check(folder, info, resume);
       if (!folder.holdsRun()) {
         folder.save(info);
@@ -46,7 +46,7 @@ public final class RunClaim implements AutoCloseable {
       lock.close();
       throw e;
     }
-    return new RunClaim(lock);
+    return new RunLock(lock);
   }
 
   private static void check(RunFolder folder, RunInfo info, boolean resume) throws IOException {
@@ -95,7 +95,7 @@ public final class RunClaim implements AutoCloseable {
         : Optional.of("nearbench " + old.version() + " at commit " + old.commit());
   }
 
-  /** A larger heap is the remedy for some holes, so it may change. */
+  /** Ignores -Xmx, since a larger heap is the remedy for cells that ran out of memory. */
   private static List<String> withoutHeapSize(RunInfo info) {
     return info.jvmOptions().stream().filter(option -> !option.startsWith("-Xmx")).toList();
   }

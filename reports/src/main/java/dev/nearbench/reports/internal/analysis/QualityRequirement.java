@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 /**
  * The quality that a claim needs of an approximate method, whose speed means nothing without it.
  */
-record Quality(Claim claim) {
+record QualityRequirement(Claim claim) {
   /** What a claim that states no quality is held to. */
   private static final double DEFAULT_RECALL = 0.95;
 
@@ -65,9 +65,9 @@ record Quality(Claim claim) {
     }
     return Stream.concat(
             Stream.ofNullable(claim.recall())
-                .map(least -> "a recall of at least " + Formats.decimal(least)),
+                .map(min -> "a recall of at least " + Formats.decimal(min)),
             Stream.ofNullable(claim.distanceRatio())
-                .map(most -> "a distance ratio of at most " + Formats.decimal(most)))
+                .map(max -> "a distance ratio of at most " + Formats.decimal(max)))
         .collect(Collectors.joining(" and ", "; the claim needs ", ""));
   }
 

@@ -12,7 +12,7 @@ import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.TimeValue;
 
 /** A rough guess at how long a plan takes, from its cells' sizes. */
-public final class Forecast {
+public final class TimeEstimate {
   /** Starting a JVM and a device, warming up, and checking. */
   private static final double FORK_SECONDS = 2.5;
 
@@ -23,14 +23,14 @@ public final class Forecast {
   /** The cores that a GPU stands for, transfers included. */
   private static final int GPU_CORES = 100;
 
-  private Forecast() {}
+  private TimeEstimate() {}
 
   public static Duration of(Plan plan, JmhSettings settings) {
     Options jmh = settings.options();
     int warmUps = jmh.getWarmupIterations().orElse(CellBenchmark.WARM_UPS);
     int iterations = jmh.getMeasurementIterations().orElse(CellBenchmark.ITERATIONS);
     TimeValue usual = TimeValue.milliseconds(CellBenchmark.ITERATION_MILLIS);
-    Skips skips = new Skips(plan.backends());
+    SkipPolicy skips = new SkipPolicy(plan.backends());
     double seconds = 0;
     for (Cell cell : plan.cells().stream().map(cell -> cell.withLabel("")).distinct().toList()) {
       if (skips.of(cell).isEmpty()) {
@@ -60,8 +60,8 @@ public final class Forecast {
             : BackendName.isJava(cell.method().backend())
                 ? Math.max(1, 0.6 * cell.method().threads())
                 : device.computeUnits() / 8.0;
-    CostEstimate work = Catalog.familyOf(cell.method().algorithm()).work(cell);
-    return (work.bytes() / CORE_BYTES + work.multiplyAdds() / CORE_MULTIPLY_ADDS) / cores;
+    CostEstimate cost = Catalog.familyOf(cell.method().algorithm()).cost(cell);
+    return (cost.bytes() / CORE_BYTES + cost.multiplyAdds() / CORE_MULTIPLY_ADDS) / cores;
   }
 
   private static double seconds(TimeValue time) {

@@ -15,12 +15,12 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** The right answer to each problem, computed once and kept in a file for the forks. */
-final class References {
+final class ReferenceFiles {
   private final Inputs inputs;
   private final Path folder;
   private final Map<Problem, Path> files = new HashMap<>();
 
-  References(Inputs inputs, Path folder) {
+  ReferenceFiles(Inputs inputs, Path folder) {
     this.inputs = inputs;
     this.folder = folder;
   }

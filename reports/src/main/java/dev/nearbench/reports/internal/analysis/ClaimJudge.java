@@ -23,30 +23,33 @@ import java.util.stream.Stream;
  * Tests one claim on one run. A speed-up counts only if its whole interval is above the threshold,
  * and an approximate method's cell only if it has the quality that the claim needs.
  */
-final class Judge {
+final class ClaimJudge {
 
   private final Claim claim;
   private final ClaimCells cells;
   private final List<CellResult> subjects;
-  private final Quality quality;
+  private final QualityRequirement quality;
 
   /**
-   * Whether some problem has no cell of that quality. All cells then count, to give the figures.
+   * Whether some problem has no cell of the required quality. All cells then qualify, so that the
+   * verdict can still give figures.
    */
   private final boolean fallsShort;
 
-  /** The best of the claim's cells over the best of their rivals, with all else equal. */
+  /**
+   * The speed-up of the fastest subject over the fastest opponent, with all other settings equal.
+   */
   private record Pair(Map<String, String> settings, Cell cell, Estimate speedUp) {}
 
   /** Whether a test passed, and on what figures. */
-  private record Figures(boolean pass, String words) {}
+  private record TestResult(boolean pass, String words) {}
 
-  Judge(Run run, Claim claim) {
+  ClaimJudge(Run run, Claim claim) {
 
     this.claim = claim;
     cells = new ClaimCells(run, claim);
     subjects = cells.subjects();
-    quality = new Quality(claim);
+    quality = new QualityRequirement(claim);
     fallsShort =
         subjects.stream()
             .filter(this::isTimed)
@@ -61,7 +64,7 @@ final class Judge {
       return new Verdict(claim, Verdict.Outcome.FAILS, "A cell gave a wrong answer.");
     }
     Optional<CellResult> unsteady =
-        Stream.concat(subjects.stream(), cells.rivals().stream())
+        Stream.concat(subjects.stream(), cells.opponents().stream())
             .filter(result -> result.status() == Status.UNSTEADY)
             .findFirst();
     if (unsteady.isPresent()) {
@@ -70,22 +73,24 @@ final class Judge {
           Verdict.Outcome.UNTESTED,
           Formats.cell(unsteady.get().cell()) + " has no steady time.");
     }
-    List<CellResult> timed = subjects.stream().filter(this::counts).toList();
+    List<CellResult> timed = subjects.stream().filter(this::qualifies).toList();
     String qualityWords =
-        quality.describe(Stream.concat(timed.stream(), rivals(timed).stream()).toList());
-    Optional<Figures> figures =
-        test(timed).map(found -> new Figures(found.pass(), found.words() + qualityWords));
+        quality.describe(Stream.concat(timed.stream(), opponents(timed).stream()).toList());
+    Optional<TestResult> tested =
+        test(timed).map(found -> new TestResult(found.pass(), found.words() + qualityWords));
     if (cells.gpu().isEmpty()
         && claim.of().getOrDefault("backend", List.of()).contains(Claim.GPU)) {
       boolean againstItself =
-          claim.against().getOrDefault("backend", List.of()).contains(cells.standIn());
+          claim.against().getOrDefault("backend", List.of()).contains(cells.gpuOrFallback());
       String instead =
           againstItself
               ? ""
-              : figures.map(found -> " On " + cells.standIn() + ": " + found.words()).orElse("");
+              : tested
+                  .map(found -> " On " + cells.gpuOrFallback() + ": " + found.words())
+                  .orElse("");
       return new Verdict(claim, Verdict.Outcome.UNTESTED, "No GPU took part." + instead);
     }
-    return figures
+    return tested
         .map(found -> new Verdict(claim, outcome(found.pass()), found.words()))
         .orElseGet(() -> new Verdict(claim, Verdict.Outcome.UNTESTED, missing()));
   }
@@ -102,13 +107,13 @@ final class Judge {
     return result.time(claim.span()).isPresent();
   }
 
-  private boolean counts(CellResult result) {
+  private boolean qualifies(CellResult result) {
     return isTimed(result) && (fallsShort || quality.isMetBy(result));
   }
 
-  private List<CellResult> rivals(List<CellResult> timed) {
-    return cells.rivals().stream()
-        .filter(result -> counts(result) && !timed.contains(result))
+  private List<CellResult> opponents(List<CellResult> timed) {
+    return cells.opponents().stream()
+        .filter(result -> qualifies(result) && !timed.contains(result))
         .toList();
   }
 
@@ -117,7 +122,7 @@ final class Judge {
         && subjects.stream().allMatch(result -> result.time(claim.span()).isEmpty())) {
       return "No cell has the phase '" + claim.phase() + "'.";
     }
-    return Stream.concat(subjects.stream(), cells.rivals().stream())
+    return Stream.concat(subjects.stream(), cells.opponents().stream())
         .filter(result -> result.status() != Status.OK)
         .map(
             result ->
@@ -125,10 +130,10 @@ final class Judge {
         .findFirst()
         .orElse(
             "This run lacks the sizes or methods that it needs."
-                + quality.describe(cells.rivals().stream().filter(this::isTimed).toList()));
+                + quality.describe(cells.opponents().stream().filter(this::isTimed).toList()));
   }
 
-  private Optional<Figures> test(List<CellResult> timed) {
+  private Optional<TestResult> test(List<CellResult> timed) {
     return switch (claim.test()) {
       case "faster" -> faster(pairs(timed));
       case "faster-at-largest" ->
@@ -136,30 +141,30 @@ final class Judge {
       case "grows" -> grows(series(timed));
       case "even" ->
           spread(List.of(timed))
-              .map(ratio -> new Figures(ratio <= claim.threshold(), slowest(ratio, "at most")));
+              .map(ratio -> new TestResult(ratio <= claim.threshold(), slowest(ratio, "at most")));
       case "differs" ->
           spread(
                   List.copyOf(
                       timed.stream()
                           .collect(Collectors.groupingBy(result -> result.cell().problem()))
                           .values()))
-              .map(ratio -> new Figures(ratio > claim.threshold(), slowest(ratio, "over")));
+              .map(ratio -> new TestResult(ratio > claim.threshold(), slowest(ratio, "over")));
       case "rate" -> rate(timed);
       case "beyond-memory" -> beyondMemory(timed);
       default -> Optional.empty();
     };
   }
 
-  private Optional<Figures> faster(List<Pair> pairs) {
+  private Optional<TestResult> faster(List<Pair> pairs) {
     List<Pair> ranked =
         pairs.stream().sorted(Comparator.comparingDouble(pair -> pair.speedUp().median())).toList();
     if (ranked.isEmpty()) {
       return Optional.empty();
     }
-    Pair least = ranked.get(0);
-    Pair most = ranked.get(ranked.size() - 1);
-    Map<String, String> place = new LinkedHashMap<>(least.settings());
-    place
+    Pair lowest = ranked.get(0);
+    Pair highest = ranked.get(ranked.size() - 1);
+    Map<String, String> where = new LinkedHashMap<>(lowest.settings());
+    where
         .entrySet()
         .removeIf(
             setting ->
@@ -167,28 +172,28 @@ final class Judge {
                     && pairs.stream()
                         .allMatch(pair -> pair.settings().entrySet().contains(setting)));
     return Optional.of(
-        new Figures(
+        new TestResult(
             ranked.stream().allMatch(pair -> pair.speedUp().low() > claim.threshold()),
-            Formats.estimate(least.speedUp())
+            Formats.estimate(lowest.speedUp())
                 + " times as fast at "
-                + Formats.settings(place, ", ")
+                + Formats.settings(where, ", ")
                 + (ranked.size() == 1
                     ? "."
                     : "; the least of "
                         + ranked.size()
                         + " comparisons, which reach "
-                        + Formats.number(most.speedUp().median())
+                        + Formats.number(highest.speedUp().median())
                         + ".")));
   }
 
-  private static Optional<Figures> grows(List<List<Pair>> all) {
+  private static Optional<TestResult> grows(List<List<Pair>> all) {
     List<List<Pair>> several = all.stream().filter(series -> series.size() > 1).toList();
     Function<Pair, String> words =
         pair -> Formats.number(pair.speedUp().median()) + " at n=" + pair.cell().problem().n();
     return several.isEmpty()
         ? Optional.empty()
         : Optional.of(
-            new Figures(
+            new TestResult(
                 several.stream()
                     .allMatch(
                         series ->
@@ -226,13 +231,13 @@ final class Judge {
         + ".";
   }
 
-  private Optional<Figures> rate(List<CellResult> timed) {
+  private Optional<TestResult> rate(List<CellResult> timed) {
     return timed.stream()
         .map(result -> result.cell().problem().queries() / time(result).median())
         .min(Comparator.naturalOrder())
         .map(
             rate ->
-                new Figures(
+                new TestResult(
                     rate >= claim.threshold(),
                     "At least "
                         + Formats.number(rate)
@@ -241,7 +246,7 @@ final class Judge {
                         + "."));
   }
 
-  private Optional<Figures> beyondMemory(List<CellResult> timed) {
+  private Optional<TestResult> beyondMemory(List<CellResult> timed) {
     long memory = cells.gpu().map(Machine.Device::memoryBytes).orElse(Long.MAX_VALUE);
     return timed.stream()
         .map(
@@ -253,7 +258,7 @@ final class Judge {
         .max(Comparator.naturalOrder())
         .map(
             bytes ->
-                new Figures(
+                new TestResult(
                     true,
                     "A matrix of "
                         + Formats.gibibytes(bytes)
@@ -276,9 +281,12 @@ final class Judge {
     return List.copyOf(series.values());
   }
 
-  /** Cells meet if they agree on every setting that all have and that the claim does not name. */
+  /**
+   * Pairs subjects with opponents that have the same problem, and agree on each method setting that
+   * all cells have and the claim does not name.
+   */
   private List<Pair> pairs(List<CellResult> timed) {
-    List<CellResult> rivals = rivals(timed);
+    List<CellResult> opponents = opponents(timed);
     Function<CellResult, Map<String, String>> key =
         result -> {
           Map<String, String> settings = result.cell().method().settings();
@@ -288,22 +296,22 @@ final class Judge {
                   name ->
                       claim.of().containsKey(name)
                           || claim.against().containsKey(name)
-                          || Stream.concat(timed.stream(), rivals.stream())
+                          || Stream.concat(timed.stream(), opponents.stream())
                               .anyMatch(other -> !other.cell().settings().containsKey(name)));
           Map<String, String> all = result.cell().problem().settings();
           all.putAll(settings);
           return all;
         };
-    Map<Map<String, String>, CellResult> theirs = fastest(rivals, key);
+    Map<Map<String, String>, CellResult> theirs = fastest(opponents, key);
     List<Pair> pairs = new ArrayList<>();
     fastest(timed, key)
         .forEach(
             (settings, ours) ->
                 Optional.ofNullable(theirs.get(settings))
                     .ifPresent(
-                        rival ->
+                        opponent ->
                             pairs.add(
-                                new Pair(settings, ours.cell(), time(rival).over(time(ours))))));
+                                new Pair(settings, ours.cell(), time(opponent).over(time(ours))))));
     return pairs;
   }
 

@@ -13,7 +13,7 @@ import java.util.Map;
  * @param reference the file of the serialised right answer
  * @param notes the file to which each fork adds a line of {@link Notes}
  */
-public record Job(
+public record ForkRequest(
     Cell cell,
     long seed,
     String reference,

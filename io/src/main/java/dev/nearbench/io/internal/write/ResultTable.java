@@ -15,27 +15,27 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * A command's result: for each of some items, a list of rows.
+ * A command's result as a table whose rows are grouped by item: a query, or a clustered point.
  *
- * @param length the rows of an item
- * @param main the column that ivecs holds
- * @param width the length that all items have by their nature, so that the main column is a matrix
+ * @param length the number of rows of an item
+ * @param main the one column that is written to ivecs, fvecs or a NumPy matrix
+ * @param width the number of rows that every item has, if that is fixed, as k is for kNN
  */
-public record Answer(
+public record ResultTable(
     int items, IntUnaryOperator length, List<Column> columns, Column main, OptionalInt width) {
-  /** A column's value, or a float's bits, for an item's row. */
-  public record Column(String name, boolean real, IntBinaryOperator bits) {
+  /** A column. {@code bits} maps an item and a row to an int, or to a float's raw bits. */
+  public record Column(String name, boolean isFloat, IntBinaryOperator bits) {
     String text(int item, int row) {
       int value = bits.applyAsInt(item, row);
-      return real ? Float.toString(Float.intBitsToFloat(value)) : Integer.toString(value);
+      return isFloat ? Float.toString(Float.intBitsToFloat(value)) : Integer.toString(value);
     }
   }
 
   private static final Column QUERY = new Column("query", false, (query, rank) -> query);
 
-  public static Answer of(Neighbors found) {
+  public static ResultTable of(Neighbors found) {
     Column id = new Column("id", false, found::id);
-    return new Answer(
+    return new ResultTable(
         found.queries(),
         query -> found.k(),
         List.of(QUERY, new Column("rank", false, (query, rank) -> rank), id, distances(found).main),
@@ -44,13 +44,13 @@ public record Answer(
   }
 
   /** Returns only the distances of neighbours. */
-  public static Answer distances(Neighbors found) {
+  public static ResultTable distances(Neighbors found) {
     Column distance =
         new Column(
             "distance",
             true,
             (query, rank) -> Float.floatToRawIntBits(found.distance(query, rank)));
-    return new Answer(
+    return new ResultTable(
         found.queries(),
         query -> found.k(),
         List.of(distance),
@@ -58,9 +58,9 @@ public record Answer(
         OptionalInt.of(found.k()));
   }
 
-  public static Answer of(Matches found) {
+  public static ResultTable of(Matches found) {
     Column id = new Column("id", false, found::id);
-    return new Answer(
+    return new ResultTable(
         found.queries(),
         found::count,
         List.of(
@@ -74,9 +74,9 @@ public record Answer(
         OptionalInt.empty());
   }
 
-  public static Answer of(Clusters found, float[] rho, float[] delta) {
+  public static ResultTable of(Clusters found, float[] rho, float[] delta) {
     Column cluster = new Column("cluster", false, (id, row) -> found.label(id));
-    return new Answer(
+    return new ResultTable(
         rho.length,
         id -> 1,
         List.of(
@@ -114,7 +114,7 @@ public record Answer(
 
   /** Writes the main column as a matrix, or else all of them as a structured array. */
   void writeNpy(DataOutputStream out) throws IOException {
-    Function<Column, String> type = column -> column.real() ? "'<f4'" : "'<i4'";
+    Function<Column, String> type = column -> column.isFloat() ? "'<f4'" : "'<i4'";
     String descr =
         width.isPresent()
             ? type.apply(main)

@@ -14,12 +14,15 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Results that differ, within each method, in one setting only.
+ * The results along one swept setting, which become one section of a report. Within each method,
+ * they differ in that setting only. Each of its values is a <em>tick</em>.
  *
  * @param label the study's name for the case, or empty
+ * @param axis the name of the swept setting
  * @param fixed the problem's other settings
  */
-public record Sweep(String label, String axis, Map<String, String> fixed, List<Entry> entries) {
+public record SweepResults(
+    String label, String axis, Map<String, String> fixed, List<Entry> entries) {
 
   /** A result and the run that it is from. */
   public record Entry(Run run, CellResult result) {
@@ -31,7 +34,7 @@ public record Sweep(String label, String axis, Map<String, String> fixed, List<E
   private record Key(String label, String kind, String axis, Map<String, String> fixed) {}
 
   /** Finds every setting that was swept. Problems in no sweep get a chart with a single tick. */
-  public static List<Sweep> findIn(List<Run> runs) {
+  public static List<SweepResults> findIn(List<Run> runs) {
     Map<Key, List<Entry>> groups = new LinkedHashMap<>();
     for (Run run : runs) {
       Set<List<String>> counted = countedSettings(run);
@@ -54,12 +57,12 @@ public record Sweep(String label, String axis, Map<String, String> fixed, List<E
                 });
       }
     }
-    List<Sweep> all = new ArrayList<>();
+    List<SweepResults> all = new ArrayList<>();
     groups.forEach(
-        (key, entries) -> all.add(new Sweep(key.label(), key.axis(), key.fixed(), entries)));
+        (key, entries) -> all.add(new SweepResults(key.label(), key.axis(), key.fixed(), entries)));
     Set<Cell> swept =
         all.stream()
-            .filter(Sweep::varies)
+            .filter(SweepResults::varies)
             .flatMap(sweep -> sweep.entries().stream())
             .map(Entry::cell)
             .collect(toSet());
@@ -74,7 +77,7 @@ public record Sweep(String label, String axis, Map<String, String> fixed, List<E
   }
 
   /**
-   * Returns each case and setting that has a number among its values, as 'auto' may stand beside.
+   * Returns each (case, setting) with at least one numeric value; others may be words like "auto".
    */
   private static Set<List<String>> countedSettings(Run run) {
     return run.results().stream()
@@ -88,7 +91,7 @@ public record Sweep(String label, String axis, Map<String, String> fixed, List<E
   }
 
   /** Returns whether the setting that varies is a method's, so that the problem stays the same. */
-  public boolean isOfMethod() {
+  public boolean variesMethod() {
     return !entries.get(0).cell().problem().settings().containsKey(axis);
   }
 
@@ -99,12 +102,12 @@ public record Sweep(String label, String axis, Map<String, String> fixed, List<E
 
   /** Returns whether every swept value is such a number. */
   public boolean numeric() {
-    return ticks().stream().allMatch(Sweep::isCount);
+    return ticks().stream().allMatch(SweepResults::isCount);
   }
 
   /** Returns whether the setting trades an approximate method's recall for time. */
   public boolean tradesRecall() {
-    return isOfMethod()
+    return variesMethod()
         && entries.stream()
                 .map(Entry::result)
                 .filter(CellResult::approximate)
@@ -140,7 +143,7 @@ public record Sweep(String label, String axis, Map<String, String> fixed, List<E
   /** Returns the swept values: numbers ascending, names as they came. */
   public List<String> ticks() {
     List<String> ticks = entries.stream().map(this::tick).distinct().toList();
-    return ticks.stream().allMatch(Sweep::isCount)
+    return ticks.stream().allMatch(SweepResults::isCount)
         ? ticks.stream().sorted(comparingDouble(Double::parseDouble)).toList()
         : ticks;
   }
@@ -150,15 +153,15 @@ public record Sweep(String label, String axis, Map<String, String> fixed, List<E
   }
 
   /**
-   * Returns the spans worth a chart: the build where it weighs, the steps that a source reports,
-   * the resident headlines, then the whole with its transfers.
+   * Returns the spans worth a chart: the featured and headline spans, then the end-to-end total.
    */
   public List<Span> spans() {
     List<Span> spans =
         entries.stream()
             .map(Entry::result)
             .flatMap(
-                result -> Stream.concat(result.featured().stream(), result.headlines().stream()))
+                result ->
+                    Stream.concat(result.featuredSpans().stream(), result.headlineSpans().stream()))
             .distinct()
             .toList();
     return spans.isEmpty() ? spans : Stream.concat(spans.stream(), Stream.of(Span.WHOLE)).toList();

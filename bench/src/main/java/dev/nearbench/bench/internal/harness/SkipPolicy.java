@@ -11,18 +11,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Decides which cells are not worth starting. */
-final class Skips {
+/**
+ * Decides which cells need not run: those measured already under another label, unsupported ones,
+ * and those at least as large as one that ran out of time or memory.
+ */
+final class SkipPolicy {
   private final List<BackendStatus> backends;
   private final Map<Cell, CellResult> measured = new HashMap<>();
   private final List<CellResult> tooLarge = new ArrayList<>();
 
-  Skips(List<BackendStatus> backends) {
+  SkipPolicy(List<BackendStatus> backends) {
     this.backends = backends;
   }
 
   /** Takes note of a cell that has ended. */
-  void learn(CellResult result) {
+  void remember(CellResult result) {
     if (result.status() == Status.OK) {
       measured.put(result.cell().withLabel(""), result);
     }
@@ -32,7 +35,7 @@ final class Skips {
     }
   }
 
-  /** Returns the result of a cell that need not run to have one. */
+  /** Returns a cell's result if it can be skipped, and nothing if it must run. */
   Optional<CellResult> of(Cell cell) {
     CellResult twin = measured.get(cell.withLabel(""));
     if (twin != null) {

@@ -16,11 +16,12 @@ import java.util.stream.Stream;
  *
  * @param homes the data block that each query searched in round one
  */
-record TopK(Block queries, int k, int[] homes, float[] scores, long[] ids) implements Serializable {
-  static TopK empty(Block queries, int k, int[] homes) {
+record BlockNeighbours(Block queries, int k, int[] homes, float[] scores, long[] ids)
+    implements Serializable {
+  static BlockNeighbours empty(Block queries, int k, int[] homes) {
     float[] scores = new float[Math.multiplyExact(queries.size(), k)];
     Arrays.fill(scores, Float.POSITIVE_INFINITY);
-    return new TopK(queries, k, homes, scores, new long[scores.length]);
+    return new BlockNeighbours(queries, k, homes, scores, new long[scores.length]);
   }
 
   /** Returns the score that a query's later candidates must not exceed. */
@@ -28,8 +29,8 @@ record TopK(Block queries, int k, int[] homes, float[] scores, long[] ids) imple
     return scores[row * k + k - 1];
   }
 
-  TopK copy() {
-    return new TopK(queries, k, homes, scores.clone(), ids.clone());
+  BlockNeighbours copy() {
+    return new BlockNeighbours(queries, k, homes, scores.clone(), ids.clone());
   }
 
   Stream<Neighbour> neighbours(Metric metric) {
@@ -44,11 +45,11 @@ record TopK(Block queries, int k, int[] homes, float[] scores, long[] ids) imple
   }
 
   /** Merges the replies into this object's arrays, and returns it. */
-  TopK merge(Stream<BlockMessage<Candidates>> answers) {
+  BlockNeighbours merge(Stream<BlockMessage<CandidateLists>> answers) {
     answers.forEach(
         answer -> {
           for (int i = 0; i < answer.rows().length; i++) {
-            Candidates candidates = answer.payload();
+            CandidateLists candidates = answer.payload();
             merge(
                 answer.rows()[i] * k,
                 candidates,
@@ -60,7 +61,7 @@ record TopK(Block queries, int k, int[] homes, float[] scores, long[] ids) imple
   }
 
   /** Merges from the back, so that nothing is overwritten before it is read. */
-  private void merge(int start, Candidates candidates, int first, int end) {
+  private void merge(int start, CandidateLists candidates, int first, int end) {
     int own = start + k - 1;
     int other = end - 1;
     for (int to = own + end - first; other >= first; to--) {

@@ -13,13 +13,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Finds the mistakes in a claim that would otherwise pass for a claim that cannot be tested. */
-final class Claims {
+/**
+ * Validates a claim when its study is read. A mistake would otherwise show only as "not testable".
+ */
+final class ClaimValidator {
   private static final List<String> COUNTS = List.of("n", "queries", "dim", "k", "threads");
   private static final List<String> NAMES =
       List.of("algorithm", "backend", "data", "metric", "columns");
 
-  private Claims() {}
+  private ClaimValidator() {}
 
   /** Returns the claim with its values spelt as cells spell them, so that the two can match. */
   static Claim withDefaults(Claim claim, Study study) {
@@ -37,13 +39,13 @@ final class Claims {
   }
 
   private static Map<String, List<String>> withDefaults(Map<String, List<String>> side) {
-    Map<String, List<String>> settled = new LinkedHashMap<>(side);
-    settled.replaceAll(
+    Map<String, List<String>> resolved = new LinkedHashMap<>(side);
+    resolved.replaceAll(
         (name, values) ->
             COUNTS.contains(name)
                 ? Planner.counts(name, values)
                 : values.stream().map(value -> canonical(name, value)).toList());
-    return settled;
+    return resolved;
   }
 
   /** Several algorithms may have a parameter of one name, and any of them may take the value. */
