@@ -49,7 +49,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Two executors in JVMs of their own give one machine's answers. */
 class ExecutorsIT {
   private static final int HEAP_MIB = 256;
-  private static final UniformPoints CLOUD = new UniformPoints(3000, 2, 7);
+  private static final UniformPoints DATA = new UniformPoints(3000, 2, 7);
 
   /** In so short a life, only the hottest code repays the optimising compiler. */
   private static final String LATE_OPTIMISING =
@@ -105,12 +105,12 @@ class ExecutorsIT {
   void theJoinAndTheCutoffKernelHaveTheSameBits(String backend) {
     use(backend);
     UniformPoints queries = new UniformPoints(500, 2, 8);
-    try (KnnIndex index = alone.bruteForce(points(CLOUD))) {
+    try (KnnIndex index = alone.bruteForce(points(DATA))) {
       assertSame(
-          SparkKnn.join(CLOUD.vectors(session, 2), queries.vectors(session, 2), 5, Metric.L2),
+          SparkKnn.join(DATA.vectors(session, 2), queries.vectors(session, 2), 5, Metric.L2),
           rows(index.search(points(queries), 5)));
     }
-    try (SparkPeaks peaks = SparkPeaks.of(CLOUD.vectors(session, 2), Density.CUTOFF)) {
+    try (SparkPeaks peaks = SparkPeaks.of(DATA.vectors(session, 2), Density.CUTOFF)) {
       assertSame(peaks.cluster(Centres.count(6)), expectedClusters());
     }
   }
@@ -170,7 +170,7 @@ class ExecutorsIT {
           }
         };
     session.sparkContext().addSparkListener(killer);
-    try (SparkPeaks peaks = SparkPeaks.of(CLOUD.vectors(session, 2), Density.CUTOFF)) {
+    try (SparkPeaks peaks = SparkPeaks.of(DATA.vectors(session, 2), Density.CUTOFF)) {
       assertSame(peaks.cluster(Centres.count(6)), expectedClusters());
     } finally {
       session.sparkContext().removeSparkListener(killer);
@@ -208,7 +208,7 @@ class ExecutorsIT {
         .withMessage("data: id 42 has no number at coordinate 1");
   }
 
-  /** Has tasks use a backend, and sees that each executor keeps the one that it opened. */
+  /** Makes tasks use a backend, and checks that each executor reuses the one that it opened. */
   private static void use(String backend) {
     BackendStatus status = Backends.status(backend);
     ConformanceTests.need(backend, status.usable(), status.toString());
@@ -248,11 +248,11 @@ class ExecutorsIT {
   }
 
   private static List<Row> expectedClusters() {
-    try (DensityPeaks peaks = alone.densityPeaks(points(CLOUD), Density.CUTOFF)) {
+    try (DensityPeaks peaks = alone.densityPeaks(points(DATA), Density.CUTOFF)) {
       Clusters clusters = peaks.cluster(Centres.count(6));
       float[] rho = peaks.rho();
       float[] delta = peaks.delta();
-      return IntStream.range(0, CLOUD.n())
+      return IntStream.range(0, DATA.n())
           .mapToObj(
               id ->
                   RowFactory.create(

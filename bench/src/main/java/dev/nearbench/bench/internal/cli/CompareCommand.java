@@ -1,6 +1,6 @@
 package dev.nearbench.bench.internal.cli;
 
-import dev.nearbench.bench.internal.study.BundledRun;
+import dev.nearbench.bench.internal.study.Studies;
 import dev.nearbench.reports.internal.analysis.Comparison;
 import dev.nearbench.reports.internal.text.ComparisonText;
 import java.io.IOException;
@@ -41,10 +41,7 @@ final class CompareCommand extends Subcommand {
   public Integer call() throws IOException {
     double tolerance = allowed == null ? Comparison.DEFAULT_TOLERANCE : share(allowed);
     Comparison comparison =
-        new Comparison(
-            BundledRun.loadOrBundled(folders.get(0)),
-            BundledRun.loadOrBundled(folders.get(1)),
-            tolerance);
+        new Comparison(Studies.loadRun(folders.get(0)), Studies.loadRun(folders.get(1)), tolerance);
     out().println(ComparisonText.of(comparison).strip());
     if (allowed == null) {
       return 0;

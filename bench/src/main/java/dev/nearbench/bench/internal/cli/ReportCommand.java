@@ -2,7 +2,7 @@ package dev.nearbench.bench.internal.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.nearbench.bench.internal.study.BundledRun;
+import dev.nearbench.bench.internal.study.Studies;
 import dev.nearbench.reports.internal.files.RunFolder;
 import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.page.Overview;
@@ -56,7 +56,7 @@ final class ReportCommand extends Subcommand {
             out, folders.size() == 1 && Files.exists(first) ? first : Path.of("results", "report"));
     List<Run> runs = new ArrayList<>();
     for (Path folder : folders) {
-      Run run = BundledRun.loadOrBundled(folder);
+      Run run = Studies.loadRun(folder);
       boolean taken = runs.stream().anyMatch(other -> other.name().equals(run.name()));
       runs.add(
           taken ? new Run(run.name() + " " + (runs.size() + 1), run.info(), run.results()) : run);

@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.nearbench.DeviceMemoryException;
 import dev.nearbench.bench.internal.data.Inputs;
 import dev.nearbench.bench.internal.fork.CellBenchmark;
 import dev.nearbench.bench.internal.fork.ForkRequest;
 import dev.nearbench.bench.internal.fork.SpanProfiler;
 import dev.nearbench.bench.internal.workload.DeviceParameters;
+import dev.nearbench.conformance.internal.support.WrongAnswerException;
 import dev.nearbench.internal.AtomicFiles;
 import dev.nearbench.reports.internal.files.RunFolder;
 import dev.nearbench.reports.internal.model.Cell;
@@ -19,6 +21,7 @@ import dev.nearbench.reports.internal.model.Status;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -100,7 +103,7 @@ final class CellRunner implements AutoCloseable {
           // If only the longer iterations ran out of time, the cell is still an unsteady one.
           return watchdog.fired()
               ? requireNonNullElse(result, timedOut(cell))
-              : ForkFailures.of(cell, e, log);
+              : failed(cell, e, log);
         }
       }
     }
@@ -150,5 +153,34 @@ final class CellRunner implements AutoCloseable {
       }
     }
     Files.delete(scratch);
+  }
+
+  /** Maps the exception that a fork threw to its cell's result. */
+  private static CellResult failed(Cell cell, Throwable thrown, Path log) {
+    List<Throwable> chain = chain(thrown).toList();
+    for (Throwable cause : chain) {
+      String message = String.valueOf(cause.getMessage());
+      if (cause instanceof WrongAnswerException) {
+        return CellResult.hole(cell, Status.WRONG, message);
+      } else if (cause instanceof DeviceMemoryException) {
+        return CellResult.hole(cell, Status.OUT_OF_MEMORY, message);
+      } else if (cause instanceof OutOfMemoryError) {
+        return CellResult.hole(cell, Status.OUT_OF_MEMORY, "the Java heap is full; raise --heap");
+      } else if (cause instanceof UnsupportedOperationException) {
+        return CellResult.hole(cell, Status.UNSUPPORTED, message);
+      }
+    }
+    Throwable root = chain.get(chain.size() - 1);
+    String reason =
+        requireNonNullElse(root.getMessage(), root.toString()).lines().findFirst().orElse("");
+    return CellResult.hole(cell, Status.FAILED, reason + "; see " + log);
+  }
+
+  /** JMH hands a fork's exceptions over as suppressed ones. */
+  private static Stream<Throwable> chain(Throwable thrown) {
+    return Stream.concat(
+        Stream.of(thrown),
+        Stream.concat(Stream.ofNullable(thrown.getCause()), Arrays.stream(thrown.getSuppressed()))
+            .flatMap(CellRunner::chain));
   }
 }

@@ -113,7 +113,6 @@ public record Plan(Study study, Inputs inputs, List<Cell> cells, List<BackendSta
   /** Describes this machine, and measures the peak rates of the devices of the usable backends. */
   static Machine machine(List<BackendStatus> backends) {
     return Provenance.machine(
-        Backends.status("cpu-parallel").requireUsable().name(),
         backends.stream()
             .flatMap(
                 status -> status.device().stream().map(device -> measured(status.name(), device)))
@@ -121,13 +120,7 @@ public record Plan(Study study, Inputs inputs, List<Cell> cells, List<BackendSta
   }
 
   private static Machine.Device measured(String backend, DeviceInfo device) {
-    return new Machine.Device(
-        backend,
-        device.name(),
-        device.gpu(),
-        device.computeUnits(),
-        device.memoryBytes(),
-        device.driver(),
-        BackendName.isJava(backend) ? Map.of() : Ceilings.measure(backend));
+    return Provenance.device(
+        backend, device, BackendName.isJava(backend) ? Map.of() : Ceilings.measure(backend));
   }
 }

@@ -137,19 +137,6 @@ public final class PeaksFamily implements Family {
     return new Problem(asked.kind(), resolved.data(), n, 0, resolved.dim(), 0, "", asked.params());
   }
 
-  /** Clustering has no setting for the metric, and ignores a file's own. */
-  private static Problem inL2(Problem problem) {
-    return new Problem(
-        problem.kind(),
-        problem.data(),
-        problem.n(),
-        0,
-        problem.dim(),
-        0,
-        Metric.L2.toString(),
-        problem.params());
-  }
-
   @Override
   public Optional<String> unsupportedReason(Problem problem) {
     int n = problem.n();
@@ -178,6 +165,7 @@ public final class PeaksFamily implements Family {
 
   @Override
   public Workload workload(Cell cell, Inputs inputs) {
-    return new PeaksWorkload(cell, inputs.data(inL2(cell.problem())));
+    // Clustering has no setting for the metric, and ignores a file's own.
+    return new PeaksWorkload(cell, inputs.data(cell.problem().withMetric(Metric.L2.toString())));
   }
 }

@@ -51,17 +51,7 @@ public final class WindowFamily implements Family {
   /** A cube is a ball in L-infinity, whatever metric the study names. */
   @Override
   public Problem withDefaults(Problem asked, Inputs inputs) {
-    return QueryRadius.withDefaults(
-        new Problem(
-            kind(),
-            asked.data(),
-            asked.n(),
-            asked.queries(),
-            asked.dim(),
-            asked.k(),
-            Metric.LINF.toString(),
-            asked.params()),
-        inputs);
+    return QueryRadius.withDefaults(asked.withMetric(Metric.LINF.toString()), inputs);
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.nearbench.KnnPlugin;
 import dev.nearbench.Metric;
 import dev.nearbench.bench.internal.knn.KnnFamily;
 import dev.nearbench.bench.internal.knn.KnnInput;
+import dev.nearbench.bench.internal.rival.Plugins.PluginWorkload;
 import dev.nearbench.bench.internal.sort.SortFamily;
 import dev.nearbench.bench.internal.workload.Algorithm;
 import dev.nearbench.reports.internal.model.Problem;

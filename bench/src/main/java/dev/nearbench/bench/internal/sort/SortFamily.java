@@ -3,21 +3,29 @@ package dev.nearbench.bench.internal.sort;
 import static java.util.stream.Collectors.joining;
 
 import dev.nearbench.Backend;
+import dev.nearbench.KeyArray;
 import dev.nearbench.KeyType;
+import dev.nearbench.ResidentKeys;
 import dev.nearbench.Variant;
 import dev.nearbench.bench.internal.data.Inputs;
 import dev.nearbench.bench.internal.workload.Algorithm;
+import dev.nearbench.bench.internal.workload.CallScope;
 import dev.nearbench.bench.internal.workload.CostEstimate;
 import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.bench.internal.workload.KeyProblems;
+import dev.nearbench.bench.internal.workload.Stopwatch;
 import dev.nearbench.bench.internal.workload.Workload;
 import dev.nearbench.conformance.internal.sort.KeyShape;
+import dev.nearbench.conformance.internal.sort.SortReference;
 import dev.nearbench.internal.index.Parameter;
 import dev.nearbench.internal.keys.HostKeys;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.Problem;
+import dev.nearbench.reports.internal.model.Span;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /** Sorting n keys, with or without values. */
@@ -118,5 +126,28 @@ public final class SortFamily implements Family {
         yield new SortWorkload(input, (backend, keys) -> rival.sort(HostKeys.from(keys)), false);
       }
     };
+  }
+
+  /** Sorts a fresh copy of the input. */
+  private record SortWorkload(HostKeys input, BiConsumer<Backend, KeyArray> sort, boolean stable)
+      implements Workload {
+    @Override
+    public Serializable reference() {
+      return SortReference.answer(input);
+    }
+
+    @Override
+    public Output run(Backend backend, boolean resident, Stopwatch watch) {
+      HostKeys output = HostKeys.copyOf(input);
+      try (CallScope scope = new CallScope(backend, resident)) {
+        KeyArray keys = scope.place(output);
+        watch.timeMean(Span.TOTAL, 1, () -> sort.accept(backend, keys));
+        if (keys instanceof ResidentKeys sorted) {
+          sorted.copyTo(output);
+        }
+      }
+      return Output.exact(
+          reference -> SortReference.check(input, output, (Long) reference, stable));
+    }
   }
 }

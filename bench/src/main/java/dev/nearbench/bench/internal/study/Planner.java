@@ -143,15 +143,7 @@ public final class Planner {
             .mapToInt(Problem::n)
             .min()
             .orElseThrow();
-    return new Problem(
-        problem.kind(),
-        problem.data(),
-        n,
-        problem.queries(),
-        problem.dim(),
-        problem.k(),
-        problem.metric(),
-        problem.params());
+    return problem.withN(n);
   }
 
   private List<Method> methods(Sweep sweep, Algorithm algorithm) {

@@ -18,6 +18,9 @@ import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.nearbench.internal.text.Spelling;
+import dev.nearbench.reports.internal.files.RunFolder;
+import dev.nearbench.reports.internal.files.RunReader;
+import dev.nearbench.reports.internal.model.Run;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -25,10 +28,11 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads study files, the user's and the bundled ones. */
+/** Reads study files, the user's and the bundled ones, and the bundled run. */
 public final class Studies {
   /** The studies of published sources, which {@code reproduce all} runs. */
   public static final List<String> SOURCES =
@@ -45,6 +49,9 @@ public final class Studies {
   /** The studies that {@code reproduce} offers. */
   public static final List<String> BUNDLED =
       Stream.concat(SOURCES.stream(), Stream.of("standard", "scoreboard")).toList();
+
+  /** The measured run that comes with nearbench, for those who have no GPU to compare with. */
+  private static final String REFERENCE_RUN = "reference";
 
   private static final int MAX_BYTES = 1 << 20;
   private static final ObjectMapper YAML =
@@ -166,5 +173,17 @@ public final class Studies {
         : Collection.class.isAssignableFrom(type)
             ? "a value or a list of values"
             : "keys and their values";
+  }
+
+  /** Reads a run's folder. "reference" means the bundled run, unless such a folder exists. */
+  public static Run loadRun(Path folder) throws IOException {
+    if (!folder.toString().equals(REFERENCE_RUN) || Files.exists(folder)) {
+      return new RunFolder(folder).load();
+    }
+    return new RunReader(
+            folder,
+            file ->
+                Optional.ofNullable(Studies.class.getResourceAsStream(REFERENCE_RUN + "/" + file)))
+        .load(REFERENCE_RUN);
   }
 }

@@ -304,19 +304,9 @@ public final class Findings {
    */
   private String name(CellResult result) {
     Method method = result.cell().method();
-    Map<String, String> settings = method.settings();
+    Map<String, String> settings =
+        method.settingsAmong(results().map(other -> other.cell().method()));
     settings.remove(sweep.axis());
-    settings
-        .entrySet()
-        .removeIf(
-            setting ->
-                results()
-                    .map(other -> other.cell().method())
-                    .filter(
-                        other ->
-                            other.algorithm().equals(method.algorithm())
-                                && other.backend().equals(method.backend()))
-                    .allMatch(other -> other.settings().entrySet().contains(setting)));
     return method.algorithm()
         + (settings.isEmpty() ? "" : " (" + Formats.settings(settings, ", ") + ")")
         + " on "

@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -130,5 +132,15 @@ public final class Formats {
     return argument.matches("[\\w./:=,+-]+")
         ? argument
         : "'" + argument.replace("'", "'\\''") + "'";
+  }
+
+  /** Returns a copy of some settings, without those that every one of the peers shares. */
+  public static Map<String, String> distinguishing(
+      Map<String, String> settings, Stream<Map<String, String>> peers) {
+    Map<String, String> shared = new HashMap<>(settings);
+    peers.forEach(peer -> shared.entrySet().retainAll(peer.entrySet()));
+    Map<String, String> own = new LinkedHashMap<>(settings);
+    own.keySet().removeAll(shared.keySet());
+    return own;
   }
 }

@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * One way to answer a problem.
@@ -24,5 +25,13 @@ public record Method(String algorithm, String backend, int threads, Map<String, 
     }
     settings.putAll(params);
     return settings;
+  }
+
+  /** Returns the settings that tell this from other methods of its algorithm and backend. */
+  public Map<String, String> settingsAmong(Stream<Method> all) {
+    return Formats.distinguishing(
+        settings(),
+        all.filter(other -> other.algorithm.equals(algorithm) && other.backend.equals(backend))
+            .map(Method::settings));
   }
 }

@@ -43,6 +43,14 @@ public record Problem(
     return new Problem(kind, other, n, queries, dim, k, metric, params);
   }
 
+  public Problem withN(int other) {
+    return new Problem(kind, data, other, queries, dim, k, metric, params);
+  }
+
+  public Problem withMetric(String other) {
+    return new Problem(kind, data, n, queries, dim, k, other, params);
+  }
+
   /** Returns whether this is the other problem with no size made smaller. */
   public boolean atLeastAsLargeAs(Problem other) {
     return kind.equals(other.kind)

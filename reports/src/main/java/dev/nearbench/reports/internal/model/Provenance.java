@@ -2,6 +2,8 @@ package dev.nearbench.reports.internal.model;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.nearbench.Backends;
+import dev.nearbench.DeviceInfo;
 import dev.nearbench.internal.Heap;
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,6 +11,7 @@ import java.lang.management.ManagementFactory;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -17,9 +20,21 @@ import java.util.stream.Stream;
 public final class Provenance {
   private Provenance() {}
 
-  public static Machine machine(String cpu, List<Machine.Device> devices) {
+  /** Describes a backend's device, with any peak rates that were measured on it. */
+  public static Machine.Device device(String backend, DeviceInfo info, Map<String, Double> rates) {
+    return new Machine.Device(
+        backend,
+        info.name(),
+        info.gpu(),
+        info.computeUnits(),
+        info.memoryBytes(),
+        info.driver(),
+        rates);
+  }
+
+  public static Machine machine(List<Machine.Device> devices) {
     return new Machine(
-        cpu,
+        Backends.status("cpu-parallel").requireUsable().name(),
         Runtime.getRuntime().availableProcessors(),
         Heap.machineBytes(),
         Stream.of("os.name", "os.version", "os.arch")

@@ -13,18 +13,7 @@ public record Run(String name, RunInfo info, List<CellResult> results) {
    * Names a method with only the settings that tell it from others of its algorithm and backend.
    */
   public String name(Method method) {
-    Map<String, String> settings = method.settings();
-    settings
-        .entrySet()
-        .removeIf(
-            setting ->
-                info.cells().stream()
-                    .map(Cell::method)
-                    .filter(
-                        other ->
-                            other.algorithm().equals(method.algorithm())
-                                && other.backend().equals(method.backend()))
-                    .allMatch(other -> other.settings().entrySet().contains(setting)));
+    Map<String, String> settings = method.settingsAmong(info.cells().stream().map(Cell::method));
     return (method.algorithm()
             + " on "
             + info.machine().label(method.backend())

@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -152,16 +151,13 @@ public final class Report {
     Function<SweepResults, String> subject =
         each ->
             each.label().isEmpty() ? each.entries().get(0).cell().problem().kind() : each.label();
-    Map<String, String> own = new LinkedHashMap<>(sweep.fixed());
-    own.entrySet()
-        .removeIf(
-            setting ->
-                all.stream()
-                    .filter(
-                        other ->
-                            other.axis().equals(sweep.axis())
-                                && subject.apply(other).equals(subject.apply(sweep)))
-                    .allMatch(other -> other.fixed().entrySet().contains(setting)));
+    Map<String, String> own =
+        Formats.distinguishing(
+            sweep.fixed(),
+            all.stream()
+                .filter(other -> other.axis().equals(sweep.axis()))
+                .filter(other -> subject.apply(other).equals(subject.apply(sweep)))
+                .map(SweepResults::fixed));
     return subject.apply(sweep)
         + (sweep.ticks().size() > 1
             ? ", against " + sweep.axis()

@@ -1,5 +1,6 @@
 package dev.nearbench.spark.internal.blocks;
 
+import dev.nearbench.spark.internal.blocks.Rows.Gather;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;

@@ -50,7 +50,7 @@ public interface Partitioned<T> {
   /** Returns the same items, stored once they have been computed. */
   Partitioned<T> persist();
 
-  /** Frees what {@link #kept} stored. */
+  /** Frees what {@link #persist} stored. */
   void unpersist();
 
   /** Returns every item, in partition order. */

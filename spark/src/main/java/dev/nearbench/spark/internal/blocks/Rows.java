@@ -71,4 +71,25 @@ public record Rows(long[] ids, float[] coordinates, int dim) implements Serializ
   public Rows sample(double share) {
     return pick(IntStream.range(0, size()).filter(row -> unitHash(ids[row]) < share).toArray());
   }
+
+  /** The values of a column at some rows. */
+  public static final class Gather {
+    private Gather() {}
+
+    public static int[] of(int[] column, int[] rows) {
+      return Arrays.stream(rows).map(row -> column[row]).toArray();
+    }
+
+    public static long[] of(long[] column, int[] rows) {
+      return Arrays.stream(rows).mapToLong(row -> column[row]).toArray();
+    }
+
+    public static float[] of(float[] column, int[] rows) {
+      float[] picked = new float[rows.length];
+      for (int i = 0; i < rows.length; i++) {
+        picked[i] = column[rows[i]];
+      }
+      return picked;
+    }
+  }
 }

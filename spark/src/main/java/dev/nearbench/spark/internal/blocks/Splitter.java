@@ -1,5 +1,6 @@
 package dev.nearbench.spark.internal.blocks;
 
+import dev.nearbench.spark.internal.blocks.BlockTree.BlockRange;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Comparator;

@@ -78,7 +78,8 @@ public final class BlockPeaks implements AutoCloseable {
     Partitioned<LabelledBlock> labelled =
         graph.zip(
             pointers,
-            (resources, block, own) -> own.map(ends -> new LabelledBlock(block, ends.labels())));
+            (resources, block, own) ->
+                own.map(resolved -> new LabelledBlock(block, resolved.labels())));
     Map<Integer, Double> borders =
         centres.length == 1 ? Map.of() : LabelledBlock.borders(labelled, tree, cutoff);
     return labelled.flatMap(block -> block.members(capturedMaxDelta, borders));

@@ -1,9 +1,9 @@
 package dev.nearbench.spark.internal.peaks;
 
 import dev.nearbench.spark.internal.blocks.BlockMessage;
-import dev.nearbench.spark.internal.blocks.Gather;
 import dev.nearbench.spark.internal.blocks.Partitioned;
 import dev.nearbench.spark.internal.blocks.Route;
+import dev.nearbench.spark.internal.blocks.Rows.Gather;
 import dev.nearbench.spark.internal.peaks.Links.RowAddress;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -33,13 +33,13 @@ record LabelPointers(int number, long[] targets) implements Serializable {
               pointers.flatMap(LabelPointers::requests),
               (resources, own, inbox) ->
                   inbox.map(request -> request.reply(Gather.of(own.targets, request.rows()))));
-      Partitioned<LabelPointers> jumped =
+      Partitioned<LabelPointers> next =
           pointers
               .receive(answers, (resources, own, inbox) -> Stream.of(own.jumped(inbox)))
               .persist();
-      unresolved = anyUnresolved(jumped);
+      unresolved = anyUnresolved(next);
       pointers.unpersist();
-      pointers = jumped;
+      pointers = next;
     }
     return pointers;
   }

@@ -5,7 +5,7 @@ import dev.nearbench.internal.metric.ScoredId;
 import dev.nearbench.internal.peaks.BlockPasses;
 import dev.nearbench.internal.peaks.PairScores;
 import dev.nearbench.spark.internal.blocks.BlockMessage;
-import dev.nearbench.spark.internal.blocks.Gather;
+import dev.nearbench.spark.internal.blocks.Rows.Gather;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.stream.IntStream;

@@ -2,8 +2,6 @@ package dev.nearbench.spark.internal.scaling;
 
 import dev.nearbench.Backend;
 import dev.nearbench.BackendException;
-import dev.nearbench.Backends;
-import dev.nearbench.DeviceInfo;
 import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Machine;
 import dev.nearbench.reports.internal.model.Provenance;
@@ -147,18 +145,8 @@ record TimedSession(
   }
 
   private static Machine machineOf(Backend backend) {
-    DeviceInfo device = backend.device();
-    return Provenance.machine(
-        Backends.status("cpu-parallel").requireUsable().name(),
-        List.of(
-            new Machine.Device(
-                backend.name().split(":", 2)[0],
-                device.name(),
-                device.gpu(),
-                device.computeUnits(),
-                device.memoryBytes(),
-                device.driver(),
-                Map.of())));
+    String kind = backend.name().split(":", 2)[0];
+    return Provenance.machine(List.of(Provenance.device(kind, backend.device(), Map.of())));
   }
 
   private static long checksum(Dataset<Row> answer) {
