@@ -42,7 +42,7 @@ public record Vectors(Dataset<?> data, String idColumn, String vectorColumn) {
   }
 
   /** Reads and checks every row. {@code name} is what errors call these points. */
-  Input read(String name, BlockMetric blockMetric, Settings settings) {
-    return Datasets.read(name, data, idColumn, vectorColumn, blockMetric, settings);
+  Input read(String name, BlockMetric metric, Settings settings) {
+    return Datasets.read(name, data, idColumn, vectorColumn, metric, settings);
   }
 }

@@ -44,42 +44,25 @@ class AnalysisTest {
   })
   void aVerdictFollowsFromTheFigures(
       String test, double factor, Verdict.Outcome outcome, String words) {
-    Verdict verdict = Verdict.all(run(claim(test, factor), true, RACE)).get(0);
+    Verdict verdict = verdict(claim(test, factor), true, RACE);
     assertThat(verdict.outcome()).isEqualTo(outcome);
     assertThat(verdict.measured()).contains(words);
   }
 
   @Test
-  void withoutAGpuOrARivalAClaimIsNotTestableAndAWrongAnswerFailsIt() {
+  void withoutAGpuOrAnOpponentAClaimIsNotTestableAndAWrongAnswerFailsIt() {
     String claim = claim("faster", 1);
-    assertThat(
-            Verdict.all(run(claim, false, timed("", "a", "cpu-parallel", 10, 0.5), RACE[1])).get(0))
-        .matches(
-            verdict ->
-                verdict.outcome() == Verdict.Outcome.UNTESTED
-                    && verdict.measured().startsWith("No GPU took part. On cpu-parallel: 2 "));
-    assertThat(
-            Verdict.all(
-                    run(
-                        claim,
-                        true,
-                        RACE[0],
-                        CellResult.skipped(RACE[1].cell(), Status.UNSUPPORTED, "absent")))
-                .get(0))
-        .matches(
-            verdict ->
-                verdict.outcome() == Verdict.Outcome.UNTESTED
-                    && verdict.measured().contains("absent"));
-    assertThat(
-            Verdict.all(
-                    run(
-                        claim,
-                        true,
-                        RACE[2],
-                        RACE[3],
-                        CellResult.hole(RACE[0].cell(), Status.WRONG, "no")))
-                .get(0)
-                .outcome())
+    Verdict noGpu = verdict(claim, false, timed("", "a", "cpu-parallel", 10, 0.5), RACE[1]);
+    assertThat(noGpu.outcome()).isEqualTo(Verdict.Outcome.UNTESTED);
+    assertThat(noGpu.measured()).startsWith("No GPU took part. On cpu-parallel: 2 ");
+
+    CellResult absent = CellResult.skipped(RACE[1].cell(), Status.UNSUPPORTED, "absent");
+    Verdict noOpponent = verdict(claim, true, RACE[0], absent);
+    assertThat(noOpponent.outcome()).isEqualTo(Verdict.Outcome.UNTESTED);
+    assertThat(noOpponent.measured()).contains("absent");
+
+    CellResult wrong = CellResult.hole(RACE[0].cell(), Status.WRONG, "no");
+    assertThat(verdict(claim, true, RACE[2], RACE[3], wrong).outcome())
         .isEqualTo(Verdict.Outcome.FAILS);
   }
 
@@ -146,6 +129,10 @@ class AnalysisTest {
   void runsOfOneBackendEachAreComparedAcrossThem() {
     Comparison comparison = new Comparison(run(RACE[0]), run(RACE[1]), 0.05);
     assertThat(comparison.ratios()).singleElement().matches(ratio -> ratio.ratio().median() == 0.5);
+  }
+
+  private static Verdict verdict(String study, boolean withGpu, CellResult... results) {
+    return Verdict.all(run(study, withGpu, results)).get(0);
   }
 
   private static String claim(String test, double factor) {

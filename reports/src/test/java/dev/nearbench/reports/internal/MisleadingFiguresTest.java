@@ -53,11 +53,9 @@ class MisleadingFiguresTest {
   @Test
   void aSettingThatIsFastOnlyAtALowRecallDoesNotCount() {
     CellResult good = approximate(phased("shifted-sort", "cuda", 100, 1, 60, 1), 0.99, 1);
-    assertThat(verdict("'recall': 0.9,", EXACT, ROUGH, good))
-        .matches(
-            verdict ->
-                verdict.outcome() == Verdict.Outcome.FAILS
-                    && verdict.measured().startsWith("0.5 times"));
+    Verdict verdict = verdict("'recall': 0.9,", EXACT, ROUGH, good);
+    assertThat(verdict.outcome()).isEqualTo(Verdict.Outcome.FAILS);
+    assertThat(verdict.measured()).startsWith("0.5 times");
   }
 
   @Test

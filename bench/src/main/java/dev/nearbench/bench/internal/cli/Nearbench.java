@@ -140,10 +140,7 @@ public final class Nearbench {
     }
   }
 
-  /**
-   * Standard output, which ends the command in silence once its reader has gone, as under {@code
-   * head}.
-   */
+  /** Standard output, which exits silently when its pipe closes, as under {@code head}. */
   private static final class StandardOutput extends FileOutputStream {
     /** What a shell reports for a program that SIGPIPE ended. */
     private static final int BROKEN_PIPE = 141;

@@ -46,9 +46,7 @@ public final class Inputs {
     return seed;
   }
 
-  /**
-   * Returns a problem on a file with its dimension, and any size left at 0, taken from the file.
-   */
+  /** Fills in a problem's dimension, and any size left at 0, from its file. */
   public Problem fitted(Problem asked) {
     Points file = file(asked);
     Optional<Points> own = dataset(asked).queries();
@@ -91,9 +89,7 @@ public final class Inputs {
         asked.params());
   }
 
-  /**
-   * Returns a problem's data. From a file, it is all the rows, or the first after a seeded shuffle.
-   */
+  /** Returns a problem's data: from a file, all rows, or the first after a seeded shuffle. */
   public Points data(Problem problem) {
     return Generator.named(problem.data())
         .map(generator -> generator.points(problem.n(), problem.dim(), seed, 0))
@@ -104,10 +100,7 @@ public final class Inputs {
                     : shuffledRows(file(problem), 0, problem.n()));
   }
 
-  /**
-   * Returns a problem's queries. From a file, they are its own, or the last rows after the same
-   * shuffle.
-   */
+  /** Returns a problem's queries: a file's own, or its last rows after the same shuffle. */
   public Points queries(Problem problem) {
     return Generator.named(problem.data())
         .map(generator -> generator.points(problem.queries(), problem.dim(), seed, 1))
@@ -132,9 +125,7 @@ public final class Inputs {
     return dataset(problem).data().points();
   }
 
-  /**
-   * Returns the neighbours that were published with a problem's file, if they are this problem's.
-   */
+  /** Returns the ground truth that came with a problem's file, if it applies to the problem. */
   public Optional<KnnReference.Answers> truth(Problem problem) {
     return Generator.named(problem.data()).isPresent() || problem.n() < file(problem).size()
         ? Optional.empty()

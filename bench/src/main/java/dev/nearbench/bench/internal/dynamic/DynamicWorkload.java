@@ -15,10 +15,7 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.function.BiConsumer;
 
-/**
- * Loads an index, inserts the batches, and queries it. The phase {@code insert} is the mean per
- * batch.
- */
+/** Loads an index, inserts batches, and queries it. {@code insert} is the mean per batch. */
 record DynamicWorkload(Cell cell, DynamicInput input) implements Workload {
   @Override
   public Serializable reference() {

@@ -24,9 +24,7 @@ record WarmUp(LongSupplier clockMs, LongSupplier jitBusyMs, BooleanSupplier jitH
   private static final long WINDOW_MS = 200;
   private static final int MIN_WINDOWS = 3;
 
-  /**
-   * After this long, slow calls may finish warming up in fewer than {@link #MIN_WINDOWS} windows.
-   */
+  /** After this long, slow calls need not fill {@link #MIN_WINDOWS} windows. */
   private static final long ENOUGH_MS = 3000;
 
   /** The compiler is quiet once it works for less than this share of a window. */

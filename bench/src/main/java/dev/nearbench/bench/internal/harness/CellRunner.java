@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.nearbench.DeviceMemoryException;
+import dev.nearbench.bench.internal.Catalog;
 import dev.nearbench.bench.internal.data.Inputs;
 import dev.nearbench.bench.internal.fork.CellBenchmark;
 import dev.nearbench.bench.internal.fork.ForkRequest;
@@ -17,12 +18,18 @@ import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Machine;
+import dev.nearbench.reports.internal.model.Problem;
 import dev.nearbench.reports.internal.model.Status;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.openjdk.jmh.results.RunResult;
@@ -37,9 +44,7 @@ import org.openjdk.jmh.runner.options.TimeValue;
 final class CellRunner implements AutoCloseable {
   private static final ObjectMapper JSON = new ObjectMapper();
 
-  /**
-   * Iterations that disagree are measured again, in new forks, at these multiples of their length.
-   */
+  /** An unsteady cell is retried in new forks, with iterations this many times as long. */
   private static final List<Integer> ITERATION_SCALES = List.of(1, 3, 9);
 
   private final RunFolder folder;
@@ -182,5 +187,36 @@ final class CellRunner implements AutoCloseable {
         Stream.of(thrown),
         Stream.concat(Stream.ofNullable(thrown.getCause()), Arrays.stream(thrown.getSuppressed()))
             .flatMap(CellRunner::chain));
+  }
+
+  /** The right answer to each problem, computed once and kept in a file for the forks. */
+  private static final class ReferenceFiles {
+    private final Inputs inputs;
+    private final Path folder;
+    private final Map<Problem, Path> files = new HashMap<>();
+
+    ReferenceFiles(Inputs inputs, Path folder) {
+      this.inputs = inputs;
+      this.folder = folder;
+    }
+
+    Path of(Cell cell) throws IOException {
+      Path file = files.get(cell.problem());
+      if (file == null) {
+        file = folder.resolve("reference-" + files.size());
+        Serializable reference =
+            Catalog.familyOf(cell.method().algorithm()).workload(cell, inputs).reference();
+        AtomicFiles.writeInFolder(
+            file,
+            draft -> {
+              try (ObjectOutputStream out =
+                  new ObjectOutputStream(new BufferedOutputStream(Files.newOutputStream(draft)))) {
+                out.writeObject(reference);
+              }
+            });
+        files.put(cell.problem(), file);
+      }
+      return file;
+    }
   }
 }

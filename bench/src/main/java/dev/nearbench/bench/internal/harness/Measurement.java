@@ -10,6 +10,7 @@ import dev.nearbench.bench.internal.meter.Ceilings;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Estimate;
+import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Machine;
 import dev.nearbench.reports.internal.model.Span;
 import dev.nearbench.reports.internal.model.Status;
@@ -33,6 +34,11 @@ import org.openjdk.jmh.results.RunResult;
 record Measurement(List<Timing> timings, List<ForkRequest.Notes> notes) {
   private static final List<String> PHASE_ORDER =
       List.of(Span.BUILD, Span.INSERT, Span.QUERY, Span.GRAPH, Span.ASSIGN, Span.TOTAL);
+
+  /** Two times agree if they are within this factor, or differ by less than the timer's jitter. */
+  private static final double AGREEMENT_FACTOR = 1.3;
+
+  private static final double JITTER_MS = 0.02;
 
   static Measurement of(RunResult result, List<ForkRequest.Notes> notes) {
     List<Timing> timings = new ArrayList<>();
@@ -74,7 +80,7 @@ record Measurement(List<Timing> timings, List<ForkRequest.Notes> notes) {
     Double recall = measures.remove(CellResult.RECALL);
     Optional<String> unsteady =
         warmedUp()
-            ? Steadiness.unsteadyReason(timings)
+            ? unsteadyReason()
             : Optional.of("the time had not settled after half of --timeout");
     if (unsteady.isEmpty()) {
       ceilingShare(cell, machine).ifPresent(share -> measures.put(CellResult.CEILING_SHARE, share));
@@ -121,5 +127,37 @@ record Measurement(List<Timing> timings, List<ForkRequest.Notes> notes) {
     return fork.getIterationResults().stream()
         .map(iteration -> requireNonNull(iteration.getSecondaryResults().get(label)).getScore())
         .toList();
+  }
+
+  /**
+   * Says why some timings are not steady. A cell's time is the median of its forks, so it stands
+   * while most of those are steady.
+   */
+  private Optional<String> unsteadyReason() {
+    for (Timing timing : timings) {
+      List<List<Double>> unsteady =
+          timing.forksMs().stream().filter(fork -> !isSteady(fork)).toList();
+      if (2 * unsteady.size() >= timing.forksMs().size()) {
+        return Optional.of(
+            "the iterations of "
+                + timing.span()
+                + " took "
+                + unsteady.get(0).stream().map(Formats::number).collect(Collectors.joining(", "))
+                + " ms");
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Most iterations must agree with the median, and the last must not be much faster than it. */
+  private static boolean isSteady(List<Double> iterations) {
+    double median = Estimate.of(iterations).median();
+    double last = iterations.get(iterations.size() - 1);
+    return 2 * iterations.stream().filter(ms -> agree(ms, median)).count() > iterations.size()
+        && (last > median || agree(last, median));
+  }
+
+  private static boolean agree(double one, double other) {
+    return Math.max(one, other) <= AGREEMENT_FACTOR * Math.min(one, other) + JITTER_MS;
   }
 }

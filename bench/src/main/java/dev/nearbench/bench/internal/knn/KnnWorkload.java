@@ -63,10 +63,7 @@ final class KnnWorkload implements Workload {
     builder.close();
   }
 
-  /**
-   * Returns a check of a permutation index's prefixes and candidates that can run after it is
-   * closed.
-   */
+  /** Returns a check of the index's prefixes and candidates, which can run once it is closed. */
   private Runnable againstModel(PermutationIndex index, Neighbors found) {
     Permutations table = index.permutations();
     int candidates = index.candidates(found.k());

@@ -22,9 +22,7 @@ public final class Ceilings {
 
   private Ceilings() {}
 
-  /**
-   * Measures a backend's rates, by the names in {@link Machine.Device}. A Java backend has none.
-   */
+  /** Measures a backend's peak rates, keyed as in {@link Machine.Device}. Java has none. */
   public static Map<String, Double> measure(String name) {
     Map<String, Double> rates = new LinkedHashMap<>();
     try (Backend backend = Backends.open(name)) {

@@ -71,9 +71,7 @@ public record PrimitiveFamily(Primitive primitive) implements Family {
   public Workload workload(Cell cell, Inputs inputs) {
     List<HostKeys> arguments = primitive.arguments(cell.problem().n(), inputs.seed());
     return new Workload() {
-      /**
-       * The answer is as long as the input, and quicker to compute in the check than to pass on.
-       */
+      /** Empty: the check recomputes the answer, which is quicker than reading it. */
       @Override
       public Serializable reference() {
         return "";

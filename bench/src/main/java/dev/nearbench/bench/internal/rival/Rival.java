@@ -24,9 +24,7 @@ public record Rival(
     Function<Cell, CostEstimate> costs,
     BiFunction<Cell, Inputs, Workload> workloads)
     implements Family {
-  /**
-   * Returns the costs of a kNN method, which either scores every pair or has no known lower bound.
-   */
+  /** Returns a kNN method's cost: scoring every pair, or else only moving the data. */
   static Function<Cell, CostEstimate> knnCosts(boolean allPairs) {
     return cell ->
         CostEstimate.searching(cell.problem(), allPairs ? cell.problem().queries() : 0, false);

@@ -17,9 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/**
- * A running script, spoken to as {@code protocol.py} describes. Its errors go to the fork's log.
- */
+/** A running script that follows {@code protocol.py}. Its errors go to the fork's log. */
 final class ScriptProcess implements AutoCloseable {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final int CHUNK_VALUES = 1 << 16;

@@ -15,9 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class JdkSort {
   private final @Nullable ForkJoinPool pool;
 
-  /**
-   * Uses {@code Arrays.parallelSort} in a pool of some threads, or with none {@code Arrays.sort}.
-   */
+  /** Uses {@code Arrays.parallelSort} on that many threads, or {@code Arrays.sort} for 0. */
   JdkSort(int threads) {
     pool = threads > 0 ? new ForkJoinPool(threads) : null;
   }

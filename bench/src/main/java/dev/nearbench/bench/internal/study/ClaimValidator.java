@@ -13,9 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/**
- * Validates a claim when its study is read. A mistake would otherwise show only as "not testable".
- */
+/** Validates a study's claims, whose mistakes would otherwise show only as "not testable". */
 final class ClaimValidator {
   private static final List<String> COUNTS = List.of("n", "queries", "dim", "k", "threads");
   private static final List<String> NAMES =

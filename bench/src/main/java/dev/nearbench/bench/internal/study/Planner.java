@@ -63,9 +63,7 @@ public final class Planner {
     return List.copyOf(cells);
   }
 
-  /**
-   * A flag's parameter reaches every sweep, so it is enough that one algorithm of the study has it.
-   */
+  /** A --param applies to every sweep, so any one algorithm of the study may own it. */
   private static void checkParameterNames(Sweep sweep, Study study) {
     List<String> known =
         study.sweeps().stream()
@@ -124,10 +122,7 @@ public final class Planner {
         : problems;
   }
 
-  /**
-   * Returns 3 if the sweep has a low-dimensional method, or else 0 to let the family or file
-   * decide.
-   */
+  /** Returns 3 if the sweep has a low-dimensional method, or 0 for the family's default. */
   private static int defaultDim(Sweep sweep, String data) {
     boolean spatial =
         sweep.algorithm().stream()

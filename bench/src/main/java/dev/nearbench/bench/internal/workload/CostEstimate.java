@@ -15,9 +15,7 @@ public record CostEstimate(double bytes, double multiplyAdds, boolean tensor) {
     return new CostEstimate(bytes, 0, false);
   }
 
-  /**
-   * Returns the cost of a search that scores each point against {@code others} queries or points.
-   */
+  /** Returns the cost of a search that computes {@code others} scores for each point. */
   public static CostEstimate searching(Problem problem, double others, boolean tensor) {
     return new CostEstimate(
         4.0 * problem.dim() * ((double) problem.n() + problem.queries())

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** What the problems on keys share: their data is a shape, and they have no dimension or metric. */
+/** Defaults and limits for problems on keys, which have a shape but no dimension or metric. */
 public final class KeyProblems {
   private static final List<String> SHAPES =
       Stream.of(KeyShape.values()).map(KeyShape::toString).toList();

@@ -17,9 +17,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/**
- * What the problems on points share: their data is a generator or a file, and they have a metric.
- */
+/** Defaults and limits for problems on points, which come from a generator or a file. */
 public final class PointProblems {
   /** Roughly the operations that a reference may spend. */
   private static final double REFERENCE_WORK = 1e10;

@@ -1,6 +1,4 @@
-/**
- * What the harness needs to know of an algorithm: its parameters, its problems and one call of it.
- */
+/** The harness's view of an algorithm: its parameters, its problems and one call of it. */
 @NullMarked
 package dev.nearbench.bench.internal.workload;
 

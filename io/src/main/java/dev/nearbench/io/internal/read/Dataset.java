@@ -31,10 +31,7 @@ public record Dataset(
     }
   }
 
-  /**
-   * Reads the files. An ann-benchmarks file brings its own queries and metric, unless others are
-   * given.
-   */
+  /** Reads the files. An ann-benchmarks file supplies the default queries and metric. */
   public static Dataset load(
       Path file,
       Optional<Path> givenQueries,
@@ -96,10 +93,7 @@ public record Dataset(
     return new Dataset(data, Optional.empty(), Metric.L2, origin, Optional.empty());
   }
 
-  /**
-   * Attaches this set's origin and column names to its data or queries, so that an index keeps
-   * them.
-   */
+  /** Attaches the origin and column names to the data or queries, for an index to keep. */
   public Points framed(Points rows) {
     return inFrame(rows, new Frame(origin.at(), data.names()));
   }

@@ -192,9 +192,7 @@ record HeaderDetector(SeparatorDetector sample, int width, List<Integer> numeric
     return width > 1 && line.isCount();
   }
 
-  /**
-   * Returns whether a line has exactly {@code count} fields, each one word that is not a number.
-   */
+  /** Returns whether a line has {@code count} fields, each a single non-numeric word. */
   private static boolean isAllWords(Line line, int count) {
     return line.fields().size() == count
         && line.fields().stream()

@@ -9,9 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 
-/**
- * NumPy's array. Its first axis is the rows, and any others are flattened as NumPy's reshape does.
- */
+/** Reads a NumPy array. Its first axis is the rows; the rest are flattened as by reshape. */
 final class NpyFile {
   static final String MAGIC = "\u0093NUMPY";
 

@@ -4,9 +4,7 @@ import java.util.regex.Pattern;
 
 /** Recognises numbers in the fields of text files. */
 final class NumberText {
-  /**
-   * Text that belongs in a numeric column but is refused: NaN, N/A, 1,234,567, Fortran's 1.0d+3.
-   */
+  /** Text that marks a numeric column but is refused: NaN, N/A, 1,234,567, Fortran's 1.0d+3. */
   private static final Pattern UNUSABLE_NUMBER =
       Pattern.compile(
           "(?i)[+-]?(nan|inf|infinity|n/?a|null|none|\\?|#[\\w/]+[!?]|#N/A)"
@@ -14,9 +12,7 @@ final class NumberText {
 
   private NumberText() {}
 
-  /**
-   * Returns whether a text is a decimal number whose decimal mark, if it has one, is {@code mark}.
-   */
+  /** Returns whether a text is a decimal number, with {@code mark} as any decimal mark. */
   static boolean isNumber(String text, char mark) {
     int start = afterSign(text, 0);
     int at = afterDigits(text, start);

@@ -54,9 +54,7 @@ enum NumberType {
     };
   }
 
-  /**
-   * Decodes float16. Shifted into a float32, its bits give the value over 2^112, even if subnormal.
-   */
+  /** Decodes float16: moved into a float32, its bits are 2^112 too small, even if subnormal. */
   private static double half(short bits) {
     int magnitude = bits & 0x7fff;
     double value =

@@ -76,25 +76,11 @@ class FormatsTest {
 
   @Test
   void aBenchmarkFileBringsItsQueriesMetricAndTruth() {
-    Dataset own =
-        Dataset.load(
-            FOLDER.resolve("good.hdf5"),
-            Optional.empty(),
-            new Columns(""),
-            Optional.empty(),
-            note -> {});
+    Dataset own = load(FOLDER.resolve("good.hdf5"), Optional.empty());
     assertThat(own.metric()).isEqualTo(Metric.COSINE);
     assertThat(own.queries().orElseThrow().toArray()).startsWith(180, 120);
     assertThat(own.truth().orElseThrow().ids()).containsExactly(2, 0);
-    assertThat(
-            Dataset.load(
-                    FOLDER.resolve("good.hdf5"),
-                    Optional.empty(),
-                    new Columns(""),
-                    Optional.of(Metric.L1),
-                    note -> {})
-                .truth())
-        .isEmpty();
+    assertThat(load(FOLDER.resolve("good.hdf5"), Optional.of(Metric.L1)).truth()).isEmpty();
   }
 
   @Test
@@ -111,10 +97,7 @@ class FormatsTest {
                 .origin())
         .isEqualTo(Origin.NONE);
     Path near = write("n.csv", "0.1,100.1\n9.7,109.3\n".getBytes(UTF_8));
-    assertThat(
-            Dataset.load(near, Optional.empty(), new Columns(""), Optional.empty(), notes::add)
-                .origin())
-        .isEqualTo(Origin.NONE);
+    assertThat(load(near, Optional.empty()).origin()).isEqualTo(Origin.NONE);
   }
 
   /** {@code -Dnearbench.fuzz} sets the rounds for a longer hunt. */
@@ -198,6 +181,10 @@ class FormatsTest {
 
   private Path write(String name, byte[] content) throws IOException {
     return Files.write(folder.resolve(name), content);
+  }
+
+  private static Dataset load(Path file, Optional<Metric> metric) {
+    return Dataset.load(file, Optional.empty(), new Columns(""), metric, note -> {});
   }
 
   private static Points read(Path file, String columns) {

@@ -18,9 +18,7 @@ record ClaimCells(Run run, Claim claim) {
     return chosen(claim.of());
   }
 
-  /**
-   * Returns the cells that the subjects are compared with: those that its {@code against} selects.
-   */
+  /** Returns the cells to compare the subjects with: those that {@code against} selects. */
   List<CellResult> opponents() {
     return chosen(claim.against());
   }
@@ -64,9 +62,7 @@ record ClaimCells(Run run, Claim claim) {
             && new BigDecimal(written).toPlainString().equals(value));
   }
 
-  /**
-   * Returns the backend that {@code gpu} selects: the first GPU, or cpu-parallel if there is none.
-   */
+  /** Returns the backend that {@code gpu} selects: the first GPU, or else cpu-parallel. */
   String gpuOrFallback() {
     return gpu().map(Machine.Device::backend).orElse("cpu-parallel");
   }

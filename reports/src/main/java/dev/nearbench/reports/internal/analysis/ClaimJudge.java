@@ -36,9 +36,7 @@ final class ClaimJudge {
    */
   private final boolean fallsShort;
 
-  /**
-   * The speed-up of the fastest subject over the fastest opponent, with all other settings equal.
-   */
+  /** The fastest subject's speed-up over the fastest opponent, with other settings equal. */
   private record Pair(Map<String, String> settings, Cell cell, Estimate speedUp) {}
 
   /** Whether a test passed, and on what figures. */

@@ -299,9 +299,7 @@ public final class Findings {
     return byTick.values().stream().flatMap(List::stream);
   }
 
-  /**
-   * Names a method with only the settings that tell it from others of its algorithm and backend.
-   */
+  /** Names a method, with only the settings that tell it from the sweep's other methods. */
   private String name(CellResult result) {
     Method method = result.cell().method();
     Map<String, String> settings =

@@ -12,9 +12,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/**
- * The quality that a claim needs of an approximate method, whose speed means nothing without it.
- */
+/** The recall or distance ratio that an approximate method needs for its speed to count. */
 record QualityRequirement(Claim claim) {
   /** What a claim that states no quality is held to. */
   private static final double DEFAULT_RECALL = 0.95;
@@ -34,10 +32,7 @@ record QualityRequirement(Claim claim) {
         : !timesTheSearch() || result.recallOrOne() >= DEFAULT_RECALL;
   }
 
-  /**
-   * Returns sentences on the worst of some results and on what is needed, or nothing if all are
-   * exact.
-   */
+  /** Describes the worst quality among some results and the requirement, unless all are exact. */
   String describe(List<CellResult> results) {
     List<CellResult> approximate = results.stream().filter(CellResult::approximate).toList();
     if (approximate.isEmpty()) {

@@ -60,9 +60,7 @@ public final class Winners {
                 result -> result.cell().problem(), LinkedHashMap::new, Collectors.toList()));
   }
 
-  /**
-   * Returns the spans that summarise some results: their headline spans, then the end-to-end total.
-   */
+  /** Returns some results' headline spans, and then the end-to-end total. */
   public static List<Span> spans(Stream<CellResult> results) {
     return Stream.concat(
             results.flatMap(result -> result.headlineSpans().stream()), Stream.of(Span.WHOLE))

@@ -1,5 +1,6 @@
 package dev.nearbench.reports.internal.charts;
 
+import dev.nearbench.reports.internal.charts.Theme.Heading;
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.util.function.Consumer;

@@ -118,9 +118,7 @@ public final class SweepPlots {
     Map<String, String> settings = method.settings();
     settings.remove(sweep.axis());
     settings.entrySet().removeIf(this::isFixed);
-    boolean severalRuns =
-        sweep.entries().stream().anyMatch(other -> !other.run().name().equals(entry.run().name()));
-    return (severalRuns ? entry.run().name() + ": " : "")
+    return (sweep.runs().size() > 1 ? entry.run().name() + ": " : "")
         + method.algorithm()
         + ", "
         + entry.run().info().machine().label(method.backend())

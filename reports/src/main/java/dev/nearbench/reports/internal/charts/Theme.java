@@ -5,6 +5,7 @@ import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.Graphics2D;
+import java.awt.RenderingHints;
 import java.awt.font.FontRenderContext;
 import java.awt.font.TextLayout;
 import java.awt.geom.AffineTransform;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import org.knowm.xchart.XYChart;
 import org.knowm.xchart.XYSeries;
+import org.knowm.xchart.internal.chartpart.Annotation;
 import org.knowm.xchart.style.XYStyler;
 import org.knowm.xchart.style.markers.Marker;
 import org.knowm.xchart.style.markers.SeriesMarkers;
@@ -123,5 +125,34 @@ final class Theme {
     styler.setAxisTickLabelsFont(TEXT);
     styler.setLegendFont(TEXT);
     styler.setLegendBorderColor(Color.WHITE);
+  }
+
+  /** A title with a subtitle, which XChart cannot draw. */
+  static final class Heading extends Annotation {
+    private final String title;
+    private final List<String> subtitle;
+
+    Heading(String title, String subtitle) {
+      super(false);
+      this.title = title;
+      this.subtitle = subtitle.lines().toList();
+    }
+
+    static int width(String subtitle) {
+      return subtitle.lines().mapToInt(Theme::width).max().orElse(0) + 24;
+    }
+
+    @Override
+    public void paint(Graphics2D g) {
+      g.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
+      g.setFont(Theme.font(Font.BOLD, 15));
+      g.setColor(Theme.INK);
+      Theme.write(g, title, 12, 22);
+      g.setFont(Theme.TEXT);
+      g.setColor(Theme.FAINT_INK);
+      for (int line = 0; line < subtitle.size(); line++) {
+        Theme.write(g, subtitle.get(line), 12, 40 + 15 * line);
+      }
+    }
   }
 }

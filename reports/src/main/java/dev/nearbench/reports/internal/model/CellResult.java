@@ -112,9 +112,7 @@ public record CellResult(
     return 3 * residentMs(Span.BUILD) > residentMs(Span.TOTAL);
   }
 
-  /**
-   * Returns the extra spans to chart: a significant build, and the steps that the papers report.
-   */
+  /** Returns the extra spans to chart: a significant build, and steps that papers report. */
   public List<Span> featuredSpans() {
     List<String> phases = new ArrayList<>();
     if (buildIsSignificant()) {

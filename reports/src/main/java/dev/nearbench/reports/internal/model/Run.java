@@ -9,9 +9,7 @@ import java.util.Map;
  * @param name what tells it from the other runs of a report
  */
 public record Run(String name, RunInfo info, List<CellResult> results) {
-  /**
-   * Names a method with only the settings that tell it from others of its algorithm and backend.
-   */
+  /** Names a method, with only the settings that tell it from the run's other methods. */
   public String name(Method method) {
     Map<String, String> settings = method.settingsAmong(info.cells().stream().map(Cell::method));
     return (method.algorithm()

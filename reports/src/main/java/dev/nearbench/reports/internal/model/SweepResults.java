@@ -76,9 +76,7 @@ public record SweepResults(
         .toList();
   }
 
-  /**
-   * Returns each (case, setting) with at least one numeric value; others may be words like "auto".
-   */
+  /** Returns each (case, setting) that has a numeric value, even if it also has "auto". */
   private static Set<List<String>> countedSettings(Run run) {
     return run.results().stream()
         .map(CellResult::cell)
@@ -152,9 +150,7 @@ public record SweepResults(
     return requireNonNull(entry.cell().settings().get(axis));
   }
 
-  /**
-   * Returns the spans worth a chart: the featured and headline spans, then the end-to-end total.
-   */
+  /** Returns the spans to chart: the featured and headline ones, then the end-to-end total. */
   public List<Span> spans() {
     List<Span> spans =
         entries.stream()

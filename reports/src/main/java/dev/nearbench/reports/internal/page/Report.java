@@ -73,10 +73,7 @@ public final class Report {
     return new Written(page, warning);
   }
 
-  /**
-   * Returns whether a folder has an {@code index.html} or {@code results.csv} that is not a
-   * report's.
-   */
+  /** Returns whether a folder has an index.html or results.csv that is not a report's. */
   public static boolean wouldOverwriteOthers(Path folder) throws IOException {
     return Files.exists(folder.resolve("index.html"))
         ? Pages.hasForeignPage(folder)

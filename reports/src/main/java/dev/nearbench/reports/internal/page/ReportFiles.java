@@ -51,9 +51,7 @@ final class ReportFiles {
     return drawn;
   }
 
-  /**
-   * Returns the table in a list, or nothing if it is empty, which is how the page leaves it out.
-   */
+  /** Writes a table and returns it in a list. An empty table gives an empty list, and no file. */
   List<Listed> add(String name, Table table) throws IOException {
     if (table.rows().isEmpty()) {
       return List.of();

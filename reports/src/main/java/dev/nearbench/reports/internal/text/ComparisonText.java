@@ -247,23 +247,16 @@ public final class ComparisonText {
   /** Names a problem by its case, and by the settings that vary within that. */
   private static String problem(Run run, CellResult result) {
     Cell cell = result.cell();
-    Map<String, String> settings = cell.problem().settings();
-    settings
-        .entrySet()
-        .removeIf(
-            setting ->
-                !setting.getKey().equals("n")
-                    && run.results().stream()
-                        .map(CellResult::cell)
-                        .filter(
-                            other ->
-                                other.label().equals(cell.label())
-                                    && other.problem().kind().equals(cell.problem().kind()))
-                        .allMatch(
-                            other -> other.problem().settings().entrySet().contains(setting)));
+    // The peers leave out n, so that it is always shown.
+    Stream<Map<String, String>> peers =
+        run.results().stream()
+            .map(CellResult::cell)
+            .filter(other -> other.label().equals(cell.label()))
+            .filter(other -> other.problem().kind().equals(cell.problem().kind()))
+            .map(other -> other.problem().withN(0).settings());
     return (cell.label().isEmpty() ? cell.problem().kind() : cell.label())
         + " "
-        + Formats.settings(settings, " ");
+        + Formats.settings(Formats.distinguishing(cell.problem().settings(), peers), " ");
   }
 
   private static String method(Run run, CellResult result) {

@@ -17,7 +17,7 @@ public record BlockMetric(Metric.Kind kind, float p) implements Serializable {
     return new BlockMetric(metric.kind(), metric.p());
   }
 
-  public Metric metric() {
+  public Metric original() {
     return kind == Metric.Kind.COSINE ? Metric.COSINE : scoring();
   }
 

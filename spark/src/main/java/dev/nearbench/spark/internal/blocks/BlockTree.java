@@ -23,21 +23,18 @@ public final class BlockTree implements Serializable {
 
   private record Search(BlockRange range, int[] rows) {}
 
-  private final BlockMetric blockMetric;
+  private final BlockMetric metric;
   private final int blocks;
   private final Box[] boxes;
 
-  BlockTree(BlockMetric blockMetric, List<Box> ofBlocks) {
-    this.blockMetric = blockMetric;
+  BlockTree(BlockMetric metric, List<Box> ofBlocks) {
+    this.metric = metric;
     blocks = ofBlocks.size();
     boxes = new Box[2 * blocks - 1];
     enclose(new BlockRange(0, blocks), ofBlocks);
   }
 
-  /**
-   * Returns a non-empty block that contains a row or lies near it, by descending into the nearer
-   * child.
-   */
+  /** Descends into the nearer child, to a non-empty block that holds a row or lies near it. */
   public int homeBlock(Rows rows, int row) {
     BlockRange range = new BlockRange(0, blocks);
     while (!range.isLeaf()) {
@@ -46,8 +43,7 @@ public final class BlockTree implements Serializable {
       boolean low =
           upper.isEmpty()
               || (!lower.isEmpty()
-                  && blockMetric.lowerBound(rows, row, lower)
-                      <= blockMetric.lowerBound(rows, row, upper));
+                  && metric.lowerBound(rows, row, lower) <= metric.lowerBound(rows, row, upper));
       range = low ? range.lower() : range.upper();
     }
     return range.first();
@@ -75,7 +71,7 @@ public final class BlockTree implements Serializable {
           Arrays.stream(search.rows())
               .filter(
                   row -> !box.isEmpty() && (!range.isLeaf() || filter.accepts(row, range.first())))
-              .filter(row -> blockMetric.lowerBound(rows, row, box) <= reach.applyAsDouble(row))
+              .filter(row -> metric.lowerBound(rows, row, box) <= reach.applyAsDouble(row))
               .toArray();
       if (near.length > 0) {
         if (range.isLeaf()) {

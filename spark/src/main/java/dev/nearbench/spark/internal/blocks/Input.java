@@ -17,7 +17,7 @@ public final class Input implements AutoCloseable {
   private static final double MAX_RELATIVE_ROUNDING = 1e-6;
 
   private final String name;
-  private final BlockMetric blockMetric;
+  private final BlockMetric metric;
   private final Partitioned<InputBatch> batches;
   private final InputSummary summary;
 
@@ -27,9 +27,9 @@ public final class Input implements AutoCloseable {
    * @param name what messages call the points
    * @throws IllegalArgumentException naming the id of a bad row
    */
-  public Input(String name, BlockMetric blockMetric, Partitioned<InputBatch> read) {
+  public Input(String name, BlockMetric metric, Partitioned<InputBatch> read) {
     this.name = name;
-    this.blockMetric = blockMetric;
+    this.metric = metric;
     batches = read.persist();
     summary =
         batches
@@ -41,8 +41,8 @@ public final class Input implements AutoCloseable {
     }
   }
 
-  public BlockMetric blockMetric() {
-    return blockMetric;
+  public BlockMetric metric() {
+    return metric;
   }
 
   public long size() {
@@ -102,7 +102,7 @@ public final class Input implements AutoCloseable {
                                 .sortedById())))
             .persist();
     List<Box> boxes = blocks.flatMap(block -> Stream.of(Box.around(block.rows()))).collect();
-    return new Blocks(blocks, new BlockTree(blockMetric, boxes), size(), dim);
+    return new Blocks(blocks, new BlockTree(metric, boxes), size(), dim);
   }
 
   @Override

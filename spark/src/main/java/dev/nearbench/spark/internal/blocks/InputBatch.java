@@ -23,9 +23,7 @@ public final class InputBatch implements Serializable {
     this.summary = summary;
   }
 
-  /**
-   * Reads batches lazily. A bad row ends the stream with an empty batch that describes the fault.
-   */
+  /** Reads batches lazily. A bad row ends the stream with a batch that holds only the fault. */
   public static Stream<InputBatch> read(
       Iterator<? extends InputRow> input, BlockMetric blockMetric) {
     return Stream.iterate(
@@ -43,7 +41,7 @@ public final class InputBatch implements Serializable {
       return Optional.empty();
     }
     InputRow first = input.next();
-    Builder builder = new Builder(first.dim(), blockMetric.metric());
+    Builder builder = new Builder(first.dim(), blockMetric.original());
     String fault = builder.add(first);
     while (fault.isEmpty() && !builder.isFull() && input.hasNext()) {
       fault = builder.add(input.next());

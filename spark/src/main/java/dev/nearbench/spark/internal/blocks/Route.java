@@ -24,9 +24,7 @@ public record Route(int to, int[] rows) {
         .map(group -> new Route(group.getKey(), group.getValue().build().toArray()));
   }
 
-  /**
-   * Splits the rows into messages. {@code rowBytes} is a row's size in the request or the reply.
-   */
+  /** Splits the rows into messages. {@code rowBytes} is a row's size in a request or reply. */
   public <L> Stream<BlockMessage<L>> messages(int from, long rowBytes, Function<int[], L> pack) {
     int capacity = BlockMessage.capacity(rowBytes);
     return IntStream.iterate(0, first -> first < rows.length, first -> first + capacity)

@@ -15,6 +15,7 @@ import dev.nearbench.spark.internal.blocks.Partitioned;
 import dev.nearbench.spark.internal.blocks.Partitioned.TaskResources;
 import dev.nearbench.spark.internal.blocks.Route;
 import dev.nearbench.spark.internal.blocks.Rows;
+import dev.nearbench.spark.internal.knn.BlockNeighbours.CandidateLists;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.function.Function;
@@ -55,7 +56,7 @@ public final class BlockJoin {
       throw new IllegalArgumentException(
           "the queries have " + queries.dim() + " coordinates, but the data has " + data.dim());
     }
-    BlockMetric blockMetric = data.blockMetric();
+    BlockMetric metric = data.metric();
     Blocks dataBlocks = data.divide(sizing, 0, MIN_ROWS_PER_NEIGHBOUR * k);
     Partitioned<Block> queryBlocks = queries.divide(sizing, NEIGHBOUR_BYTES * k, 1).partitions();
     BlockTree tree = dataBlocks.tree();
@@ -69,13 +70,13 @@ public final class BlockJoin {
                     row -> Float.POSITIVE_INFINITY));
     Partitioned<BlockNeighbours> firstRound =
         queryBlocks.receive(
-            searchBlocks(dataBlocks, toHomeBlocks, blockMetric, k),
+            searchBlocks(dataBlocks, toHomeBlocks, metric, k),
             (resources, block, answers) -> {
               int[] homes = new int[block.size()];
               Arrays.setAll(homes, row -> tree.homeBlock(block.rows(), row));
               return Stream.of(BlockNeighbours.empty(block, k, homes).merge(answers));
             });
-    return secondRound(dataBlocks, firstRound.persist(), blockMetric, k);
+    return secondRound(dataBlocks, firstRound.persist(), metric, k);
   }
 
   /**
@@ -84,14 +85,14 @@ public final class BlockJoin {
    */
   public static Partitioned<Neighbour> selfJoin(Input data, int k, BlockSizing sizing) {
     check(data, k, true);
-    BlockMetric blockMetric = data.blockMetric();
+    BlockMetric metric = data.metric();
     Blocks blocks = data.divide(sizing, NEIGHBOUR_BYTES * k, MIN_ROWS_PER_NEIGHBOUR * k);
     Partitioned<BlockNeighbours> firstRound =
         blocks
             .partitions()
             .flatMapOnBackend(
-                (resources, block) -> Stream.of(joinWithinBlock(resources, block, blockMetric, k)));
-    return secondRound(blocks, firstRound.persist(), blockMetric, k);
+                (resources, block) -> Stream.of(joinWithinBlock(resources, block, metric, k)));
+    return secondRound(blocks, firstRound.persist(), metric, k);
   }
 
   private static void check(Input data, int k, boolean self) {
@@ -105,14 +106,14 @@ public final class BlockJoin {
   }
 
   private static BlockNeighbours joinWithinBlock(
-      TaskResources resources, Block block, BlockMetric blockMetric, int k) {
+      TaskResources resources, Block block, BlockMetric metric, int k) {
     int[] homes = new int[block.size()];
     Arrays.fill(homes, block.number());
     BlockNeighbours nearest = BlockNeighbours.empty(block, k, homes);
     if (block.size() < 2) {
       return nearest;
     }
-    Neighbors found = index(resources, block, blockMetric).selfJoin(Math.min(k, block.size() - 1));
+    Neighbors found = index(resources, block, metric).selfJoin(Math.min(k, block.size() - 1));
     return nearest.merge(
         Stream.of(
             new BlockMessage<>(
@@ -123,7 +124,7 @@ public final class BlockJoin {
   }
 
   private static Partitioned<Neighbour> secondRound(
-      Blocks dataBlocks, Partitioned<BlockNeighbours> firstRound, BlockMetric blockMetric, int k) {
+      Blocks dataBlocks, Partitioned<BlockNeighbours> firstRound, BlockMetric metric, int k) {
     BlockTree tree = dataBlocks.tree();
     Partitioned<BlockMessage<QueryBatch>> toOtherBlocks =
         firstRound.flatMap(
@@ -137,9 +138,9 @@ public final class BlockJoin {
                         (row, block) -> block != nearest.homes()[row]),
                     nearest::reach));
     return firstRound.receive(
-        searchBlocks(dataBlocks, toOtherBlocks, blockMetric, k),
+        searchBlocks(dataBlocks, toOtherBlocks, metric, k),
         (resources, nearest, answers) ->
-            nearest.copy().merge(answers).neighbours(blockMetric.metric()));
+            nearest.copy().merge(answers).neighbours(metric.original()));
   }
 
   private static Stream<BlockMessage<QueryBatch>> requests(
@@ -160,7 +161,7 @@ public final class BlockJoin {
   private static Partitioned<BlockMessage<CandidateLists>> searchBlocks(
       Blocks dataBlocks,
       Partitioned<BlockMessage<QueryBatch>> requests,
-      BlockMetric blockMetric,
+      BlockMetric metric,
       int k) {
     return dataBlocks
         .partitions()
@@ -170,7 +171,7 @@ public final class BlockJoin {
               if (block.size() == 0) {
                 return Stream.empty();
               }
-              KnnIndex index = index(resources, block, blockMetric);
+              KnnIndex index = index(resources, block, metric);
               return received.map(
                   message -> {
                     QueryBatch batch = message.payload();
@@ -183,12 +184,12 @@ public final class BlockJoin {
             });
   }
 
-  private static KnnIndex index(TaskResources resources, Block block, BlockMetric blockMetric) {
+  private static KnnIndex index(TaskResources resources, Block block, BlockMetric metric) {
     Points points = block.rows().points();
     return resources.untilTaskEnds(
         points.dim() <= MAX_TREE_DIM
-            ? resources.backend().kdTree(points, blockMetric.scoring(), Variant.TUNED)
-            : resources.backend().bruteForce(points, blockMetric.scoring()));
+            ? resources.backend().kdTree(points, metric.scoring(), Variant.TUNED)
+            : resources.backend().bruteForce(points, metric.scoring()));
   }
 
   /** One row of a join's result. */

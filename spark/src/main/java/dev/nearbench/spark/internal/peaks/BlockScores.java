@@ -32,10 +32,7 @@ final class BlockScores implements PairScores {
     return Metric.L2;
   }
 
-  /**
-   * Scores pairs from a sample in place of the pairs named. The rule uses them only as a first
-   * guess.
-   */
+  /** Substitutes pairs from a sample, since the rule uses these scores only as a first guess. */
   @Override
   public float[] scores(int[] pairs) {
     Rows sample = blocks.sample(SAMPLE);

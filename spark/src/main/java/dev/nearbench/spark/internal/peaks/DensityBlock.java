@@ -20,9 +20,7 @@ import java.util.stream.Stream;
  * point form a prefix.
  */
 record DensityBlock(Block block, float[] rho) implements Serializable {
-  /**
-   * Partial densities are summed in fixed point with this unit, so that their order cannot matter.
-   */
+  /** Partial densities are summed as multiples of this, so that their order cannot matter. */
   private static final double UNIT = 0x1p-32;
 
   /** Sends each point to every block within the kernel's reach, and sums the partial densities. */

@@ -54,10 +54,7 @@ record LabelPointers(int number, long[] targets) implements Serializable {
         .fold(false, Boolean::logicalOr);
   }
 
-  /**
-   * Follows the links within a block in one pass: each leads to an earlier row, which is done
-   * already.
-   */
+  /** Follows a block's own links in one pass, since each leads to an earlier row. */
   private static LabelPointers within(GraphBlock block, long[] centres) {
     int number = block.dense().block().number();
     long[] targets = new long[block.size()];

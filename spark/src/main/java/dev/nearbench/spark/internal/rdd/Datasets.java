@@ -29,7 +29,7 @@ public final class Datasets {
       Dataset<?> data,
       String idColumn,
       String vectorColumn,
-      BlockMetric blockMetric,
+      BlockMetric metric,
       Settings settings) {
     JavaRDD<InputBatch> batches =
         data.select(
@@ -40,8 +40,8 @@ public final class Datasets {
             .toRdd()
             .toJavaRDD()
             .map(SparkRow::of)
-            .mapPartitions(rows -> InputBatch.read(rows, blockMetric).iterator());
-    Input input = new Input(name, blockMetric, new PartitionedRdd<>(batches, settings.resources()));
+            .mapPartitions(rows -> InputBatch.read(rows, metric).iterator());
+    Input input = new Input(name, metric, new PartitionedRdd<>(batches, settings.resources()));
     input.roundingWarning().ifPresent(LoggerFactory.getLogger("nearbench")::warn);
     return input;
   }

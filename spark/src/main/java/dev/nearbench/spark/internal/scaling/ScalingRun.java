@@ -25,10 +25,7 @@ import org.apache.spark.SparkConf;
 /** Times a workload on each number of workers, and saves a run's folder cell by cell. */
 public record ScalingRun(
     ScalingWorkload workload, List<Integer> workers, int blocks, int forks, int warmUps) {
-  /**
-   * Returns whether every answer was right. The first is checked, and the rest must have its
-   * checksum.
-   */
+  /** Returns whether all answers were right: the first by a check, the rest by its checksum. */
   public boolean measure(RunFolder folder, List<String> command, PrintWriter progress)
       throws IOException, InterruptedException {
     String started = Provenance.now();

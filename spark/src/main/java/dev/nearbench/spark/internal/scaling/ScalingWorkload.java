@@ -18,8 +18,6 @@ public interface ScalingWorkload {
   /** Solves the problem, and passes the answer to {@code use} before its storage is freed. */
   <T> T solve(Vectors points, Function<Dataset<Row>, T> use);
 
-  /**
-   * Checks a sample of ids against plain loops over all points, and returns the first that differs.
-   */
+  /** Checks a sample of ids by plain loops over all points, and returns the first wrong one. */
   Optional<Long> firstWrong(Dataset<Row> answer);
 }

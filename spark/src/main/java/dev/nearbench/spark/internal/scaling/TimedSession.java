@@ -41,9 +41,7 @@ record TimedSession(
   private static final Duration EXECUTOR_TIMEOUT = Duration.ofMinutes(5);
   private static final long POLL_MS = 100;
 
-  /**
-   * A run that takes less than this share of the previous one's time counts as one more warm-up.
-   */
+  /** A run that takes under this share of the previous one's time is one more warm-up. */
   private static final double STEADY_SHARE = 0.8;
 
   private static final int MAX_EXTRA_WARM_UPS = 8;
