@@ -15,7 +15,7 @@ import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Method;
 import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.Status;
-import dev.nearbench.reports.internal.model.Sweep;
+import dev.nearbench.reports.internal.model.SweepResults;
 import dev.nearbench.reports.internal.text.ComparisonText;
 import dev.nearbench.reports.internal.text.Summary;
 import java.util.List;
@@ -53,11 +53,9 @@ class MisleadingFiguresTest {
   @Test
   void aSettingThatIsFastOnlyAtALowRecallDoesNotCount() {
     CellResult good = approximate(phased("shifted-sort", "cuda", 100, 1, 60, 1), 0.99, 1);
-    assertThat(verdict("'recall': 0.9,", EXACT, ROUGH, good))
-        .matches(
-            verdict ->
-                verdict.outcome() == Verdict.Outcome.FAILS
-                    && verdict.measured().startsWith("0.5 times"));
+    Verdict verdict = verdict("'recall': 0.9,", EXACT, ROUGH, good);
+    assertThat(verdict.outcome()).isEqualTo(Verdict.Outcome.FAILS);
+    assertThat(verdict.measured()).startsWith("0.5 times");
   }
 
   @Test
@@ -163,7 +161,7 @@ class MisleadingFiguresTest {
 
   private static String findings(CellResult... results) {
     Run run = run(results);
-    return Findings.of(Sweep.findIn(List.of(run)).get(0), run).orElseThrow();
+    return Findings.of(SweepResults.findIn(List.of(run)).get(0), run).orElseThrow();
   }
 
   private static Verdict verdict(String quality, CellResult... results) {

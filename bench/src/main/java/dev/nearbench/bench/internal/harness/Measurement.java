@@ -4,12 +4,13 @@ import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
 import dev.nearbench.bench.internal.Catalog;
-import dev.nearbench.bench.internal.fork.Job;
+import dev.nearbench.bench.internal.fork.ForkRequest;
 import dev.nearbench.bench.internal.fork.SpanProfiler;
 import dev.nearbench.bench.internal.meter.Ceilings;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Estimate;
+import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Machine;
 import dev.nearbench.reports.internal.model.Span;
 import dev.nearbench.reports.internal.model.Status;
@@ -30,11 +31,16 @@ import org.openjdk.jmh.results.RunResult;
  * @param timings JMH's spans, without the named steps
  * @param notes one for each fork
  */
-record Measurement(List<Timing> timings, List<Job.Notes> notes) {
+record Measurement(List<Timing> timings, List<ForkRequest.Notes> notes) {
   private static final List<String> PHASE_ORDER =
       List.of(Span.BUILD, Span.INSERT, Span.QUERY, Span.GRAPH, Span.ASSIGN, Span.TOTAL);
 
-  static Measurement of(RunResult result, List<Job.Notes> notes) {
+  /** Two times agree if they are within this factor, or differ by less than the timer's jitter. */
+  private static final double AGREEMENT_FACTOR = 1.3;
+
+  private static final double JITTER_MS = 0.02;
+
+  static Measurement of(RunResult result, List<ForkRequest.Notes> notes) {
     List<Timing> timings = new ArrayList<>();
     for (String label : result.getSecondaryResults().keySet()) {
       SpanProfiler.spanOf(label)
@@ -56,7 +62,7 @@ record Measurement(List<Timing> timings, List<Job.Notes> notes) {
 
   /** Returns whether most forks came to a steady time before their iterations. */
   boolean warmedUp() {
-    return 2 * notes.stream().filter(Job.Notes::warmedUp).count() > notes.size();
+    return 2 * notes.stream().filter(ForkRequest.Notes::warmedUp).count() > notes.size();
   }
 
   /** Returns the cell's result, which is {@code ok} or {@code unsteady}. */
@@ -72,18 +78,18 @@ record Measurement(List<Timing> timings, List<Job.Notes> notes) {
     }
     Map<String, Double> measures = medianMeasures();
     Double recall = measures.remove(CellResult.RECALL);
-    Optional<String> objection =
+    Optional<String> unsteady =
         warmedUp()
-            ? Steadiness.objection(timings)
+            ? unsteadyReason()
             : Optional.of("the time had not settled after half of --timeout");
-    if (objection.isEmpty()) {
+    if (unsteady.isEmpty()) {
       ceilingShare(cell, machine).ifPresent(share -> measures.put(CellResult.CEILING_SHARE, share));
     }
     // Later forks find the kernels in the cache, so the first one's compile time is the whole cost.
     return new CellResult(
         cell,
-        objection.isEmpty() ? Status.OK : Status.UNSTEADY,
-        objection.map(text -> text + "; --resume measures it again").orElse(""),
+        unsteady.isEmpty() ? Status.OK : Status.UNSTEADY,
+        unsteady.map(text -> text + "; --resume measures it again").orElse(""),
         true,
         all,
         notes.get(0).compileMs(),
@@ -107,7 +113,7 @@ record Measurement(List<Timing> timings, List<Job.Notes> notes) {
   private Optional<Double> ceilingShare(Cell cell, Machine machine) {
     OptionalDouble floorMs =
         Ceilings.floorMs(
-            Catalog.familyOf(cell.method().algorithm()).work(cell),
+            Catalog.familyOf(cell.method().algorithm()).cost(cell),
             machine.device(cell.method().backend()).map(Machine.Device::rates).orElse(Map.of()));
     return timings.stream()
         .filter(
@@ -121,5 +127,37 @@ record Measurement(List<Timing> timings, List<Job.Notes> notes) {
     return fork.getIterationResults().stream()
         .map(iteration -> requireNonNull(iteration.getSecondaryResults().get(label)).getScore())
         .toList();
+  }
+
+  /**
+   * Says why some timings are not steady. A cell's time is the median of its forks, so it stands
+   * while most of those are steady.
+   */
+  private Optional<String> unsteadyReason() {
+    for (Timing timing : timings) {
+      List<List<Double>> unsteady =
+          timing.forksMs().stream().filter(fork -> !isSteady(fork)).toList();
+      if (2 * unsteady.size() >= timing.forksMs().size()) {
+        return Optional.of(
+            "the iterations of "
+                + timing.span()
+                + " took "
+                + unsteady.get(0).stream().map(Formats::number).collect(Collectors.joining(", "))
+                + " ms");
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Most iterations must agree with the median, and the last must not be much faster than it. */
+  private static boolean isSteady(List<Double> iterations) {
+    double median = Estimate.of(iterations).median();
+    double last = iterations.get(iterations.size() - 1);
+    return 2 * iterations.stream().filter(ms -> agree(ms, median)).count() > iterations.size()
+        && (last > median || agree(last, median));
+  }
+
+  private static boolean agree(double one, double other) {
+    return Math.max(one, other) <= AGREEMENT_FACTOR * Math.min(one, other) + JITTER_MS;
   }
 }

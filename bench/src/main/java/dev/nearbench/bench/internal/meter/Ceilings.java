@@ -22,9 +22,7 @@ public final class Ceilings {
 
   private Ceilings() {}
 
-  /**
-   * Measures a backend's rates, by the names in {@link Machine.Device}. A Java backend has none.
-   */
+  /** Measures a backend's peak rates, keyed as in {@link Machine.Device}. Java has none. */
   public static Map<String, Double> measure(String name) {
     Map<String, Double> rates = new LinkedHashMap<>();
     try (Backend backend = Backends.open(name)) {
@@ -43,14 +41,14 @@ public final class Ceilings {
   }
 
   /** Returns the least time that some work could take on a device, if its rates are known. */
-  public static OptionalDouble floorMs(CostEstimate work, Map<String, Double> rates) {
+  public static OptionalDouble floorMs(CostEstimate cost, Map<String, Double> rates) {
     Double copy = rates.get(Machine.Device.COPY);
     Double multiply = rates.get(Machine.Device.MULTIPLY);
     if (copy == null || multiply == null) {
       return OptionalDouble.empty();
     }
-    double fastest = work.tensor() ? rates.getOrDefault(Machine.Device.TENSOR, multiply) : multiply;
-    return OptionalDouble.of(1e3 * Math.max(work.bytes() / copy, work.multiplyAdds() / fastest));
+    double fastest = cost.tensor() ? rates.getOrDefault(Machine.Device.TENSOR, multiply) : multiply;
+    return OptionalDouble.of(1e3 * Math.max(cost.bytes() / copy, cost.multiplyAdds() / fastest));
   }
 
   private static double medianSeconds(Runnable call) {

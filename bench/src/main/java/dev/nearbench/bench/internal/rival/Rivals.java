@@ -4,6 +4,7 @@ import dev.nearbench.KnnPlugin;
 import dev.nearbench.Metric;
 import dev.nearbench.bench.internal.knn.KnnFamily;
 import dev.nearbench.bench.internal.knn.KnnInput;
+import dev.nearbench.bench.internal.rival.Plugins.PluginWorkload;
 import dev.nearbench.bench.internal.sort.SortFamily;
 import dev.nearbench.bench.internal.workload.Algorithm;
 import dev.nearbench.reports.internal.model.Problem;
@@ -83,7 +84,7 @@ public final class Rivals {
                 List.of(SortFamily.KEYS, SortFamily.VALUES))
             .only(List.of("cuda")),
         problem -> script.unsupportedReason(),
-        new SortFamily()::work,
+        new SortFamily()::cost,
         (cell, inputs) -> ScriptWorkload.sort(script, cell, SortFamily.input(cell, inputs)));
   }
 

@@ -63,9 +63,7 @@ public final class Planner {
     return List.copyOf(cells);
   }
 
-  /**
-   * A flag's parameter reaches every sweep, so it is enough that one algorithm of the study has it.
-   */
+  /** A --param applies to every sweep, so any one algorithm of the study may own it. */
   private static void checkParameterNames(Sweep sweep, Study study) {
     List<String> known =
         study.sweeps().stream()
@@ -120,11 +118,11 @@ public final class Planner {
       }
     }
     return sweep.n().isEmpty()
-        ? problems.stream().map(problem -> withLeastN(problem, problems)).toList()
+        ? problems.stream().map(problem -> withMinN(problem, problems)).toList()
         : problems;
   }
 
-  /** A sweep with a method for few dimensions is in space; otherwise the family or file decides. */
+  /** Returns 3 if the sweep has a low-dimensional method, or 0 for the family's default. */
   private static int defaultDim(Sweep sweep, String data) {
     boolean spatial =
         sweep.algorithm().stream()
@@ -133,22 +131,14 @@ public final class Planner {
   }
 
   /** A file's default n depends on the number of queries, but must not vary along their sweep. */
-  private static Problem withLeastN(Problem problem, List<Problem> all) {
+  private static Problem withMinN(Problem problem, List<Problem> all) {
     int n =
         all.stream()
             .filter(other -> other.data().equals(problem.data()))
             .mapToInt(Problem::n)
             .min()
             .orElseThrow();
-    return new Problem(
-        problem.kind(),
-        problem.data(),
-        n,
-        problem.queries(),
-        problem.dim(),
-        problem.k(),
-        problem.metric(),
-        problem.params());
+    return problem.withN(n);
   }
 
   private List<Method> methods(Sweep sweep, Algorithm algorithm) {

@@ -17,9 +17,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/**
- * What the problems on points share: their data is a generator or a file, and they have a metric.
- */
+/** Defaults and limits for problems on points, which come from a generator or a file. */
 public final class PointProblems {
   /** Roughly the operations that a reference may spend. */
   private static final double REFERENCE_WORK = 1e10;
@@ -37,9 +35,9 @@ public final class PointProblems {
       return new Problem(
           asked.kind(),
           data,
-          or(asked.n(), 100_000),
-          or(asked.queries(), 1000),
-          or(asked.dim(), 16),
+          orDefault(asked.n(), 100_000),
+          orDefault(asked.queries(), 1000),
+          orDefault(asked.dim(), 16),
           k,
           metric.toString(),
           asked.params());
@@ -97,8 +95,8 @@ public final class PointProblems {
   }
 
   /**
-   * Does as {@link #samples}, for kNN. Its answers have a known size, so a small problem can have
-   * all of them.
+   * Like {@link #samples}, for kNN. Its answers have a known size, so a small problem can have
+   * every query checked.
    */
   public static int knnSamples(Problem problem) {
     double each = (double) problem.n() * (problem.dim() + 8) + NEIGHBOUR_WORK * problem.k();
@@ -106,7 +104,7 @@ public final class PointProblems {
   }
 
   /** Returns a size that a study gave, or else its default. */
-  public static int or(int asked, int byDefault) {
+  public static int orDefault(int asked, int byDefault) {
     return asked > 0 ? asked : byDefault;
   }
 }

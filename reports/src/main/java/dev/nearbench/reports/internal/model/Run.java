@@ -9,22 +9,9 @@ import java.util.Map;
  * @param name what tells it from the other runs of a report
  */
 public record Run(String name, RunInfo info, List<CellResult> results) {
-  /**
-   * Names a method with only the settings that tell it from others of its algorithm and backend.
-   */
+  /** Names a method, with only the settings that tell it from the run's other methods. */
   public String name(Method method) {
-    Map<String, String> settings = method.settings();
-    settings
-        .entrySet()
-        .removeIf(
-            setting ->
-                info.cells().stream()
-                    .map(Cell::method)
-                    .filter(
-                        other ->
-                            other.algorithm().equals(method.algorithm())
-                                && other.backend().equals(method.backend()))
-                    .allMatch(other -> other.settings().entrySet().contains(setting)));
+    Map<String, String> settings = method.settingsAmong(info.cells().stream().map(Cell::method));
     return (method.algorithm()
             + " on "
             + info.machine().label(method.backend())
@@ -34,7 +21,7 @@ public record Run(String name, RunInfo info, List<CellResult> results) {
   }
 
   /** Returns whether any interval is that of a single fork's iterations. */
-  public boolean hasLoneForks() {
+  public boolean hasSingleForkTimings() {
     return results.stream()
         .flatMap(result -> result.timings().stream())
         .anyMatch(timing -> timing.forksMs().size() == 1);

@@ -1,5 +1,6 @@
 package dev.nearbench.spark.internal.blocks;
 
+import dev.nearbench.spark.internal.blocks.BlockTree.BlockRange;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -17,7 +18,7 @@ final class Splitter implements Serializable {
     }
   }
 
-  /** By the first block that lies above each. */
+  /** The cut of each inner node, indexed by the first block on its upper side. */
   private final Cut[] cuts;
 
   Splitter(Rows sample, int blocks) {
@@ -33,14 +34,14 @@ final class Splitter implements Serializable {
 
   int blockOf(Rows rows, int row) {
     BlockRange range = new BlockRange(0, cuts.length);
-    while (!range.isOne()) {
+    while (!range.isLeaf()) {
       range = cuts[range.middle()].isAbove(rows, row) ? range.lower() : range.upper();
     }
     return range.first();
   }
 
   private void cut(BlockRange range, Rows sample) {
-    if (range.isOne() || sample.size() == 0) {
+    if (range.isLeaf() || sample.size() == 0) {
       return;
     }
     int axis = Box.around(sample).widestAxis();

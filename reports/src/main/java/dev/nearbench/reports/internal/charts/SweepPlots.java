@@ -1,0 +1,136 @@
+package dev.nearbench.reports.internal.charts;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import dev.nearbench.reports.internal.model.Baseline;
+import dev.nearbench.reports.internal.model.Estimate;
+import dev.nearbench.reports.internal.model.Formats;
+import dev.nearbench.reports.internal.model.Machine;
+import dev.nearbench.reports.internal.model.Method;
+import dev.nearbench.reports.internal.model.Span;
+import dev.nearbench.reports.internal.model.SweepResults;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Turns a sweep into plots of time and of speed-up. */
+public final class SweepPlots {
+  private final SweepResults sweep;
+  private final Map<String, List<SweepResults.Entry>> byLine;
+
+  public SweepPlots(SweepResults sweep) {
+    this.sweep = sweep;
+    this.byLine =
+        sweep.entries().stream().collect(groupingBy(this::lineName, LinkedHashMap::new, toList()));
+  }
+
+  /** Returns the entries of each line, by its name. */
+  public Map<String, List<SweepResults.Entry>> byLine() {
+    return byLine;
+  }
+
+  public Optional<Plot> time(Span span) {
+    return Optional.of(
+            plot("Time: " + span, "milliseconds", false, entry -> entry.result().time(span)))
+        .filter(plot -> !plot.lines().isEmpty());
+  }
+
+  /** Returns the plot of speed-ups over a baseline, unless every one of them is 1. */
+  Optional<Plot> speedUp(Span span, Baseline baseline) {
+    if (baseline == Baseline.PARALLEL && sweep.axis().equals("threads")) {
+      return Optional.empty();
+    }
+    return Optional.of(
+            plot(
+                "Speed-up over " + baseline + ": " + span,
+                "times as fast",
+                true,
+                entry -> baseline.speedUp(entry.run(), entry.result(), span)))
+        .filter(
+            plot ->
+                plot.lines().stream()
+                    .flatMap(line -> line.values().values().stream())
+                    .anyMatch(value -> value.median() != 1));
+  }
+
+  private Plot plot(
+      String title,
+      String unit,
+      boolean ratio,
+      Function<SweepResults.Entry, Optional<Estimate>> measure) {
+    List<Plot.Line> lines = new ArrayList<>();
+    Map<String, Integer> linesOfBackend = new HashMap<>();
+    byLine.forEach(
+        (name, entries) -> {
+          String backend = entries.get(0).cell().method().backend();
+          int variant = linesOfBackend.merge(backend.split(":", 2)[0], 1, Integer::sum) - 1;
+          Map<String, Estimate> values = new HashMap<>();
+          entries.forEach(
+              entry ->
+                  measure.apply(entry).ifPresent(value -> values.put(sweep.tick(entry), value)));
+          if (!values.isEmpty()) {
+            lines.add(new Plot.Line(name, backend, variant, values));
+          }
+        });
+    return new Plot(title, subtitle(), sweep.axis(), unit, sweep.ticks(), lines, ratio);
+  }
+
+  String subtitle() {
+    Map<String, String> fixed = new LinkedHashMap<>(sweep.fixed());
+    sweep.entries().stream()
+        .flatMap(entry -> entry.cell().method().settings().entrySet().stream())
+        .filter(this::isFixed)
+        .forEach(setting -> fixed.put(setting.getKey(), setting.getValue()));
+    return subtitle(fixed, sweep.entries());
+  }
+
+  /** Names the settings and the hardware, since a chart is often shown without its page. */
+  static String subtitle(Map<String, String> settings, List<SweepResults.Entry> entries) {
+    String hardware =
+        entries.stream()
+            .flatMap(
+                entry -> {
+                  Machine machine = entry.run().info().machine();
+                  return machine.device(entry.cell().method().backend()).stream()
+                      .map(
+                          device ->
+                              device.gpu()
+                                  ? device.name()
+                                  : machine.cpu() + ", " + machine.threads() + " processors");
+                })
+            .distinct()
+            .collect(joining("; "));
+    Map<String, String> shown = new LinkedHashMap<>(settings);
+    shown.computeIfPresent("data", (name, path) -> new File(path).getName());
+    return Formats.settings(shown, ", ") + "\n" + hardware;
+  }
+
+  /** Names a line by its method, with only the settings that tell it from the others. */
+  String lineName(SweepResults.Entry entry) {
+    Method method = entry.cell().method();
+    Map<String, String> settings = method.settings();
+    settings.remove(sweep.axis());
+    settings.entrySet().removeIf(this::isFixed);
+    return (sweep.runs().size() > 1 ? entry.run().name() + ": " : "")
+        + method.algorithm()
+        + ", "
+        + entry.run().info().machine().label(method.backend())
+        + (settings.isEmpty() ? "" : ", " + Formats.settings(settings, " "));
+  }
+
+  /** Returns whether every method that has a setting has this value of it. */
+  private boolean isFixed(Map.Entry<String, String> setting) {
+    return sweep.entries().stream()
+        .map(
+            entry ->
+                entry.cell().method().settings().getOrDefault(setting.getKey(), setting.getValue()))
+        .allMatch(setting.getValue()::equals);
+  }
+}

@@ -1,0 +1,165 @@
+package dev.nearbench.reports.internal.model;
+
+import static java.util.Comparator.comparingDouble;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The results along one swept setting, which become one section of a report. Within each method,
+ * they differ in that setting only. Each of its values is a <em>tick</em>.
+ *
+ * @param label the study's name for the case, or empty
+ * @param axis the name of the swept setting
+ * @param fixed the problem's other settings
+ */
+public record SweepResults(
+    String label, String axis, Map<String, String> fixed, List<Entry> entries) {
+
+  /** A result and the run that it is from. */
+  public record Entry(Run run, CellResult result) {
+    public Cell cell() {
+      return result.cell();
+    }
+  }
+
+  private record Key(String label, String kind, String axis, Map<String, String> fixed) {}
+
+  /** Finds every setting that was swept. Problems in no sweep get a chart with a single tick. */
+  public static List<SweepResults> findIn(List<Run> runs) {
+    Map<Key, List<Entry>> groups = new LinkedHashMap<>();
+    for (Run run : runs) {
+      Set<List<String>> counted = countedSettings(run);
+      for (CellResult result : run.results()) {
+        Cell cell = result.cell();
+        cell.settings()
+            .forEach(
+                (axis, value) -> {
+                  // A method's named choices are told apart as lines, not along an axis.
+                  if (cell.problem().settings().containsKey(axis)
+                      || counted.contains(List.of(cell.label(), axis))) {
+                    Map<String, String> fixed = cell.problem().settings();
+                    fixed.remove(axis);
+                    groups
+                        .computeIfAbsent(
+                            new Key(cell.label(), cell.problem().kind(), axis, fixed),
+                            key -> new ArrayList<>())
+                        .add(new Entry(run, result));
+                  }
+                });
+      }
+    }
+    List<SweepResults> all = new ArrayList<>();
+    groups.forEach(
+        (key, entries) -> all.add(new SweepResults(key.label(), key.axis(), key.fixed(), entries)));
+    Set<Cell> swept =
+        all.stream()
+            .filter(SweepResults::varies)
+            .flatMap(sweep -> sweep.entries().stream())
+            .map(Entry::cell)
+            .collect(toSet());
+    return all.stream()
+        .filter(
+            sweep ->
+                sweep.varies()
+                    || (sweep.axis().equals("n")
+                        && sweep.entries().stream()
+                            .anyMatch(entry -> !swept.contains(entry.cell()))))
+        .toList();
+  }
+
+  /** Returns each (case, setting) that has a numeric value, even if it also has "auto". */
+  private static Set<List<String>> countedSettings(Run run) {
+    return run.results().stream()
+        .map(CellResult::cell)
+        .flatMap(
+            cell ->
+                cell.settings().entrySet().stream()
+                    .filter(setting -> isCount(setting.getValue()))
+                    .map(setting -> List.of(cell.label(), setting.getKey())))
+        .collect(toSet());
+  }
+
+  /** Returns whether the setting that varies is a method's, so that the problem stays the same. */
+  public boolean variesMethod() {
+    return !entries.get(0).cell().problem().settings().containsKey(axis);
+  }
+
+  /** Returns whether a setting is a number that a logarithmic axis can hold. */
+  public static boolean isCount(String value) {
+    return value.matches("\\d+(\\.\\d+)?") && Double.parseDouble(value) > 0;
+  }
+
+  /** Returns whether every swept value is such a number. */
+  public boolean numeric() {
+    return ticks().stream().allMatch(SweepResults::isCount);
+  }
+
+  /** Returns whether the setting trades an approximate method's recall for time. */
+  public boolean tradesRecall() {
+    return variesMethod()
+        && entries.stream()
+                .map(Entry::result)
+                .filter(CellResult::approximate)
+                .map(CellResult::recall)
+                .distinct()
+                .count()
+            > 1;
+  }
+
+  public List<Run> runs() {
+    Map<String, Run> runs = new LinkedHashMap<>();
+    entries.forEach(entry -> runs.put(entry.run().name(), entry.run()));
+    return List.copyOf(runs.values());
+  }
+
+  public String lastTick() {
+    List<String> ticks = ticks();
+    return ticks.get(ticks.size() - 1);
+  }
+
+  private boolean varies() {
+    return ticks().size() > 1
+        && entries.stream()
+            .collect(
+                groupingBy(
+                    entry -> List.of(entry.run().name(), entry.cell().method().backend()),
+                    Collectors.mapping(this::tick, toSet())))
+            .values()
+            .stream()
+            .anyMatch(ticks -> ticks.size() > 1);
+  }
+
+  /** Returns the swept values: numbers ascending, names as they came. */
+  public List<String> ticks() {
+    List<String> ticks = entries.stream().map(this::tick).distinct().toList();
+    return ticks.stream().allMatch(SweepResults::isCount)
+        ? ticks.stream().sorted(comparingDouble(Double::parseDouble)).toList()
+        : ticks;
+  }
+
+  public String tick(Entry entry) {
+    return requireNonNull(entry.cell().settings().get(axis));
+  }
+
+  /** Returns the spans to chart: the featured and headline ones, then the end-to-end total. */
+  public List<Span> spans() {
+    List<Span> spans =
+        entries.stream()
+            .map(Entry::result)
+            .flatMap(
+                result ->
+                    Stream.concat(result.featuredSpans().stream(), result.headlineSpans().stream()))
+            .distinct()
+            .toList();
+    return spans.isEmpty() ? spans : Stream.concat(spans.stream(), Stream.of(Span.WHOLE)).toList();
+  }
+}
