@@ -4,11 +4,14 @@ import dev.nearbench.BackendException;
 import dev.nearbench.BackendOptions;
 import dev.nearbench.BackendStatus;
 import dev.nearbench.gpu.internal.GpuEngines;
+import dev.nearbench.gpu.internal.device.Program;
+import dev.nearbench.gpu.internal.knn.TensorTile;
 import dev.nearbench.gpu.internal.runtime.BindingLibrary;
 import dev.nearbench.internal.backend.BackendName;
 import dev.nearbench.internal.backend.BackendProvider;
 import dev.nearbench.internal.backend.Engines;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import jcuda.JCudaVersion;
 import jcuda.LibUtils;
@@ -18,6 +21,14 @@ import jcuda.driver.JCudaDriver;
 
 /** Finds CUDA devices, and says what is missing when one cannot be used. */
 public final class CudaProvider implements BackendProvider {
+  private static final int HOPPER = 90;
+
+  /**
+   * Two groups of the {@code mma.sync} tile with four stages: each has 16 KB a stage, 6 KB of
+   * queues, and 1 KB that the driver reserves.
+   */
+  private static final int FOUR_STAGE_BYTES = 2 * (4 * 16 + 6 + 1) * 1024;
+
   @Override
   public String family() {
     return "cuda";
@@ -36,11 +47,23 @@ public final class CudaProvider implements BackendProvider {
             device,
             NvrtcSearch.standard().choose(Cuda.capability(device), Cuda.driverVersion() / 1000)),
         options,
-        CudaTiles.forCard(
+        tensorTile(
             Cuda.capability(device),
             Cuda.attribute(
                 device,
                 CUdevice_attribute.CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_MULTIPROCESSOR)));
+  }
+
+  /**
+   * Returns the tensor-core tile for a card, or none before Ampere. Two resident groups matter more
+   * than a long ring, so a card with 100 KB, such as a GeForce, gets two stages.
+   *
+   * @param sharedBytes the shared memory of one multiprocessor
+   */
+  static Optional<TensorTile> tensorTile(int capability, int sharedBytes) {
+    return capability == HOPPER
+        ? Optional.of(new TensorTile(Program.of("knn/wgmma_filter.cu", 384), 2, 8, 2))
+        : TensorTile.mma(capability, sharedBytes >= FOUR_STAGE_BYTES ? 4 : 2);
   }
 
   private static String name(int ordinal) {

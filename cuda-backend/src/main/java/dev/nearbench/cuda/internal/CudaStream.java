@@ -22,12 +22,12 @@ record CudaStream(CudaDevice device, CUstream handle, Function<Program, Device.K
    * Up to here a kernel copies, since the copy engine takes long to hand over to kernels. That
    * covers every slice of a short upload.
    */
-  private static final int MAX_FETCHED_BYTES = 1 << 20;
+  private static final int MAX_KERNEL_COPY_BYTES = 1 << 20;
 
   @Override
   public void write(Device.Pinned from, Device.Memory to, long offset, int bytes) {
     CudaDevice.Staging staging = (CudaDevice.Staging) from;
-    if (bytes <= MAX_FETCHED_BYTES) {
+    if (bytes <= MAX_KERNEL_COPY_BYTES) {
       long words = bytes / Integer.BYTES;
       kernels
           .apply(COPIER)

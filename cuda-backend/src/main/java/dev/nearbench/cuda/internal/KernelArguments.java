@@ -12,8 +12,8 @@ import jcuda.Pointer;
  * would build such a table afresh for each launch, which nearly doubles the time of a small search.
  */
 final class KernelArguments {
-  private static final int MOST = 64;
-  private static final int TABLE_BYTES = MOST * Long.BYTES;
+  private static final int MAX_ARGUMENTS = 64;
+  private static final int TABLE_BYTES = MAX_ARGUMENTS * Long.BYTES;
 
   private final ByteBuffer bytes =
       ByteBuffer.allocateDirect(2 * TABLE_BYTES).order(ByteOrder.nativeOrder());

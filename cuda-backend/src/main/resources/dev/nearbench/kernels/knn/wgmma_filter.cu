@@ -3,7 +3,7 @@
 // same stream of point tiles; they run out of step, so that one tests its sums while the other has
 // the tensor cores. In a gang of two groups, each fetches one consumer's queries for both.
 
-#define FOURS 16
+#define FRAGMENTS 16
 #include "knn/hopper.cuh"
 #include "knn/tensor.h"
 
@@ -16,67 +16,69 @@
 
 struct Ring {
   u32 stages;
-  u32 filled_barriers;
-  u32 drained_barriers;
+  u32 full_barriers;
+  u32 empty_barriers;
 
   __device__ u32 stage(u32 step) const { return stages + step % STAGES * STAGE_BYTES; }
-  __device__ u32 filled(u32 step) const { return filled_barriers + step % STAGES * 8; }
-  __device__ u32 drained(u32 step) const { return drained_barriers + step % STAGES * 8; }
+  __device__ u32 full(u32 step) const { return full_barriers + step % STAGES * 8; }
+  __device__ u32 empty(u32 step) const { return empty_barriers + step % STAGES * 8; }
 };
 
-DEVICE void produce(Ring ring, Share share, const char* queries, const char* points, u32 slices) {
+DEVICE void produce(Ring ring, GroupWork work, const char* queries, const char* points,
+                    u32 slices) {
   // When the ring holds a whole number of tiles, each stage keeps its slices of the queries for
   // good.
-  u32 steps = (share.end_tile - share.first_tile) * slices;
+  u32 steps = (work.end_tile - work.first_tile) * slices;
   u32 query_steps = STAGES % slices == 0 ? STAGES : steps;
   for (u32 step = 0, slice = 0; step < steps; step++, slice = slice + 1 == slices ? 0 : slice + 1) {
-    barrier_wait(ring.drained(step), (step / STAGES + 1) % 2);
-    barrier_expect(ring.filled(step), step < query_steps ? STAGE_BYTES : SLICE_BYTES);
-    if (step < query_steps && GANG > 1) {
-      u32 consumer = group_id() % GANG;
-      u64 tile = share.query_block * CONSUMERS + consumer;
+    barrier_wait(ring.empty(step), (step / STAGES + 1) % 2);
+    barrier_expect(ring.full(step), step < query_steps ? STAGE_BYTES : SLICE_BYTES);
+    if (step < query_steps && CLUSTER_SIZE > 1) {
+      u32 consumer = group_id() % CLUSTER_SIZE;
+      u64 tile = work.query_block * CONSUMERS + consumer;
       bulk_copy_to_pair(ring.stage(step) + consumer * SLICE_BYTES,
                         queries + (tile * slices + slice) * SLICE_BYTES, SLICE_BYTES,
-                        ring.filled(step));
+                        ring.full(step));
     } else if (step < query_steps) {
       UNROLL for (u32 consumer = 0; consumer < CONSUMERS; consumer++) {
-        u64 tile = share.query_block * CONSUMERS + consumer;
+        u64 tile = work.query_block * CONSUMERS + consumer;
         bulk_copy(ring.stage(step) + consumer * SLICE_BYTES,
-                  queries + (tile * slices + slice) * SLICE_BYTES, SLICE_BYTES, ring.filled(step));
+                  queries + (tile * slices + slice) * SLICE_BYTES, SLICE_BYTES, ring.full(step));
       }
     }
     bulk_copy(ring.stage(step) + CONSUMERS * SLICE_BYTES,
-              points + ((u64)share.first_tile * slices + step) * SLICE_BYTES, SLICE_BYTES,
-              ring.filled(step));
+              points + ((u64)work.first_tile * slices + step) * SLICE_BYTES, SLICE_BYTES,
+              ring.full(step));
   }
 }
 
 // A warp tells the gang's producers that it is done with a stage.
-DEVICE void drain(Ring ring, u32 step) {
-  if (lane_id() < GANG) {
-    GANG == 1 ? barrier_arrive(ring.drained(step))
-              : barrier_arrive_at(ring.drained(step), lane_id());
+DEVICE void release_stage(Ring ring, u32 step) {
+  if (lane_id() < CLUSTER_SIZE) {
+    CLUSTER_SIZE == 1 ? barrier_arrive(ring.empty(step))
+                      : barrier_arrive_at(ring.empty(step), lane_id());
   }
 }
 
-// Starts the products of one stage; `fresh` overwrites the sums instead of adding to them.
-DEVICE void multiply_stage(float (&sums)[2][64], u32 queries, u32 points, bool fresh) {
+// Starts the products of one stage; `overwrite` overwrites the sums instead of adding to them.
+DEVICE void multiply_stage(float (&sums)[2][64], u32 queries, u32 points, bool overwrite) {
   wgmma_fence();
   UNROLL for (u32 column = 0; column < DEPTH / 8; column += 2) {
     UNROLL for (u32 half = 0; half < 2; half++) {
       wgmma_64x128x16(
           sums[half],
           matrix_descriptor(queries + column * COLUMN_BYTES + half * 64 * 16, COLUMN_BYTES),
-          matrix_descriptor(points + column * COLUMN_BYTES, COLUMN_BYTES), !fresh || column > 0);
+          matrix_descriptor(points + column * COLUMN_BYTES, COLUMN_BYTES),
+          !overwrite || column > 0);
     }
   }
   wgmma_commit();
 }
 
-DEVICE void consume(Ring ring, Share share, u32 consumer, u32 rows, const float* biases, u32 slices,
-                    const float* thresholds, SurvivorQueue queue) {
+DEVICE void consume(Ring ring, GroupWork work, u32 consumer, u32 rows, const float* biases,
+                    u32 slices, const float* thresholds, SurvivorQueue queue) {
   u32 lane = lane_id();
-  u32 first_query = (share.query_block * CONSUMERS + consumer) * TILE +
+  u32 first_query = (work.query_block * CONSUMERS + consumer) * TILE +
                     threadIdx.x % WARPGROUP / 32 * 16 + lane / 4;
   auto query = [&](u32 i) { return first_query + i / 2 * 64 + i % 2 * 8; };
   float threshold[4];
@@ -86,21 +88,21 @@ DEVICE void consume(Ring ring, Share share, u32 consumer, u32 rows, const float*
 
   float sums[2][64];
   u32 step = 0;
-  for (u32 tile = share.first_tile; tile < share.end_tile; tile++) {
+  for (u32 tile = work.first_tile; tile < work.end_tile; tile++) {
     u32 first_position = tile * TILE + lane % 4 * 2;
-    float2 bias[FOURS];
-    UNROLL for (u32 j = 0; j < FOURS; j++) {
+    float2 bias[FRAGMENTS];
+    UNROLL for (u32 j = 0; j < FRAGMENTS; j++) {
       bias[j] = *(const float2*)(biases + first_position + 8 * j);
     }
 
     // The consumers take turns to start a tile. The turn passes on after a few slices at most, or
     // the one ahead would wait for stages that the other has not begun to drain.
-    if (consumer == 1 || tile > share.first_tile) {
+    if (consumer == 1 || tile > work.first_tile) {
       named_barrier_wait(1 + consumer, CONSUMERS * WARPGROUP);
     }
-    bool passes_turn = consumer == 0 || tile + 1 < share.end_tile;
+    bool passes_turn = consumer == 0 || tile + 1 < work.end_tile;
     _Pragma("unroll 1") for (u32 slice = 0; slice < slices; slice++, step++) {
-      barrier_wait(ring.filled(step), step / STAGES % 2);
+      barrier_wait(ring.full(step), step / STAGES % 2);
       multiply_stage(sums, ring.stage(step) + consumer * SLICE_BYTES,
                      ring.stage(step) + CONSUMERS * SLICE_BYTES, slice == 0);
       if (passes_turn && slice + 1 == min(slices, (u32)TURN_SLICES)) {
@@ -108,65 +110,66 @@ DEVICE void consume(Ring ring, Share share, u32 consumer, u32 rows, const float*
       }
       wgmma_wait<1>();
       if (slice > 0) {
-        drain(ring, step - 1);
+        release_stage(ring, step - 1);
       }
     }
     wgmma_wait<0>();
     pin_registers(sums[0]);
     pin_registers(sums[1]);
-    drain(ring, step - 1);
+    release_stage(ring, step - 1);
 
     u32 masks[4];
     UNROLL for (u32 i = 0; i < 4; i++) {
-      masks[i] = passing(sums[i / 2], i % 2, bias, threshold[i]);
+      masks[i] = passing_mask(sums[i / 2], i % 2, bias, threshold[i]);
     }
     if (__any_sync(ALL_LANES, (masks[0] | masks[1] | masks[2] | masks[3]) != 0)) {
       UNROLL for (u32 i = 0; i < 4; i++) {
-        queue_push(&queue, share, query(i), first_position, masks[i]);
+        queue_push(&queue, work, query(i), first_position, masks[i]);
       }
     }
   }
-  queue_flush(&queue, share);
+  queue_flush(&queue, work);
 }
 
-#if GANG > 1
-#define IN_GANGS __cluster_dims__(GANG, 1, 1)
-#define gang_barrier cluster_barrier
+#if CLUSTER_SIZE > 1
+#define CLUSTER_DIMS __cluster_dims__(CLUSTER_SIZE, 1, 1)
+#define cluster_or_group_barrier cluster_barrier
 #else
-#define IN_GANGS
-#define gang_barrier group_barrier
+#define CLUSTER_DIMS
+#define cluster_or_group_barrier group_barrier
 #endif
 
-KERNEL IN_GANGS filter(const char* queries, u32 rows, const char* points, const float* biases,
-                       u32 slices, u32 first, u32 end, u32 run, const float* thresholds,
-                       u32* counts, u64* candidates, u32 capacity) {
+KERNEL CLUSTER_DIMS filter(const char* queries, u32 rows, const char* points, const float* biases,
+                           u32 slices, u32 first, u32 end, u32 tiles_per_group,
+                           const float* thresholds, u32* counts, u64* candidates, u32 capacity) {
   DYNAMIC_LOCAL(stages);
-  __shared__ u64 filled[STAGES];
-  __shared__ u64 drained[STAGES];
-  __shared__ Survivors waiting[CONSUMERS * WARPGROUP / 32][QUEUE_ENTRIES];
-  Ring ring = {local_address(stages), local_address(filled), local_address(drained)};
-  Share share = share_of((rows + CONSUMERS * TILE - 1) / (CONSUMERS * TILE), first, end, run);
+  __shared__ u64 full[STAGES];
+  __shared__ u64 empty[STAGES];
+  __shared__ Survivors survivors[CONSUMERS * WARPGROUP / 32][QUEUE_ENTRIES];
+  Ring ring = {local_address(stages), local_address(full), local_address(empty)};
+  GroupWork work =
+      group_work((rows + CONSUMERS * TILE - 1) / (CONSUMERS * TILE), first, end, tiles_per_group);
   if (threadIdx.x < STAGES) {
-    barrier_init(ring.filled(threadIdx.x), 1);
-    barrier_init(ring.drained(threadIdx.x), GANG * CONSUMERS * WARPGROUP / 32);
+    barrier_init(ring.full(threadIdx.x), 1);
+    barrier_init(ring.empty(threadIdx.x), CLUSTER_SIZE * CONSUMERS * WARPGROUP / 32);
     fence_async_proxy();
   }
-  gang_barrier();
+  cluster_or_group_barrier();
 
   // Read through a shuffle, which tells the compiler that a warp's lanes agree on it.
   u32 warpgroup = __shfl_sync(ALL_LANES, threadIdx.x / WARPGROUP, 0);
   if (warpgroup == 0) {
     asm volatile("setmaxnreg.dec.sync.aligned.u32 40;");
     if (threadIdx.x == 0) {
-      produce(ring, share, queries, points, slices);
+      produce(ring, work, queries, points, slices);
     }
   } else {
     asm volatile("setmaxnreg.inc.sync.aligned.u32 232;");
-    consume(ring, share, warpgroup - 1, rows, biases, slices, thresholds,
-            {waiting[(threadIdx.x - WARPGROUP) / 32], counts, candidates, capacity, 0});
+    consume(ring, work, warpgroup - 1, rows, biases, slices, thresholds,
+            {survivors[(threadIdx.x - WARPGROUP) / 32], counts, candidates, capacity, 0});
   }
-  if (GANG > 1) {
+  if (CLUSTER_SIZE > 1) {
     // No group may leave while another can still reach its barriers.
-    gang_barrier();
+    cluster_or_group_barrier();
   }
 }

@@ -15,7 +15,8 @@ import dev.nearbench.gpu.internal.kdtree.MedianTree;
 import dev.nearbench.gpu.internal.knn.KnnPrograms;
 import dev.nearbench.gpu.internal.knn.TensorTile;
 import dev.nearbench.gpu.internal.peaks.PeaksPrograms;
-import dev.nearbench.gpu.internal.permutation.PermutationPrograms;
+import dev.nearbench.gpu.internal.permutation.InvertedFile;
+import dev.nearbench.gpu.internal.permutation.Pivots;
 import dev.nearbench.gpu.internal.points.PointPreparation;
 import dev.nearbench.gpu.internal.primitives.Scans;
 import dev.nearbench.gpu.internal.primitives.TopK;
@@ -54,10 +55,10 @@ class KernelCompilationTest {
             spatial(),
             peaks(),
             List.of(
-                new PermutationPrograms(1024).inverted(),
-                PermutationPrograms.pivots(Score.LP),
-                TopK.inOnePass(32),
-                TopK.inOnePass(1024),
+                InvertedFile.program(1024),
+                Pivots.program(Score.LP),
+                TopK.smallestColumnsProgram(32),
+                TopK.smallestColumnsProgram(1024),
                 TopK.merging(1024, true),
                 TopK.merging(1024, false)),
             SortPrograms.all(1024),
@@ -116,10 +117,10 @@ class KernelCompilationTest {
 
   private static List<Program> tensor(int card) {
     TensorTile tile =
-        CudaTiles.forCard(card, (card == 80 || card == 90 ? 164 : 100) << 10).orElseThrow();
+        CudaProvider.tensorTile(card, (card == 80 || card == 90 ? 164 : 100) << 10).orElseThrow();
     return Stream.of(
             tile.program(1),
-            tile.program(tile.largestGang()),
+            tile.program(tile.maxClusterSize()),
             tile.probe().orElseThrow(),
             KnnPrograms.pack(true, Score.L2),
             KnnPrograms.pack(true, Score.INNER_PRODUCT))
@@ -165,7 +166,7 @@ class KernelCompilationTest {
 
   @Test
   void olderCardsGetThePortableTile() {
-    assertThat(CudaTiles.forCard(75, 64 << 10)).isEmpty();
+    assertThat(CudaProvider.tensorTile(75, 64 << 10)).isEmpty();
     assertThat(Stream.of(86, 90, 120).map(card -> tensor(card).get(0).file()))
         .containsExactly("knn/mma_filter.cl", "knn/wgmma_filter.cu", "knn/mma_filter.cl");
   }
@@ -174,7 +175,7 @@ class KernelCompilationTest {
   @Test
   void twoGroupsOfTheTensorTileFitAMultiprocessor() {
     for (int kilobytes : new int[] {164, 100}) {
-      Program program = CudaTiles.forCard(86, kilobytes << 10).orElseThrow().program(1);
+      Program program = CudaProvider.tensorTile(86, kilobytes << 10).orElseThrow().program(1);
       assertThat(2 * (program.dynamicLocalBytes() + (7 << 10)))
           .isBetween(kilobytes << 9, kilobytes << 10);
     }

@@ -28,7 +28,7 @@ public record GpuPrimitives(Gpu gpu) implements Primitives {
 
   @Override
   public KeySource scan(KeySource counts) {
-    return keep(
+    return residentResult(
         (owner, input) -> {
           DeviceEntries sums = DeviceEntries.allocate(owner, KeyType.INT, counts.size(), false);
           Scans.scan(gpu, input.apply(counts).keys(), counts.size(), sums.keys());
@@ -38,30 +38,30 @@ public record GpuPrimitives(Gpu gpu) implements Primitives {
 
   @Override
   public KeySource compact(KeySource flags) {
-    return keep(
+    return residentResult(
         (owner, input) -> Scans.compact(gpu, owner, input.apply(flags).keys(), flags.size()));
   }
 
   @Override
   public KeySource merge(KeySource first, KeySource second) {
-    return keep(
+    return residentResult(
         (owner, input) -> MergeSort.merge(gpu, owner, input.apply(first), input.apply(second)));
   }
 
   @Override
   public KeySource gather(KeySource source, KeySource rows) {
-    return keep(
+    return residentResult(
         (owner, input) -> {
           DeviceEntries from = input.apply(source);
           DeviceEntries to = from.resized(owner, rows.size());
           RowMoves.Picked picked = new RowMoves.Picked(input.apply(rows).keys(), 0, rows.size());
           RowMoves.gather(gpu, from.keys(), picked, from.keyWords(), to.keys());
-          RowMoves.gather(gpu, from.values(), picked, from.paired(), to.values());
+          RowMoves.gather(gpu, from.values(), picked, from.hasValuesFlag(), to.values());
           return to;
         });
   }
 
-  private KeySource keep(Step step) {
+  private KeySource residentResult(Step step) {
     try (Buffers scratch = new Buffers(gpu)) {
       return gpu.buildOwned(
           owner ->

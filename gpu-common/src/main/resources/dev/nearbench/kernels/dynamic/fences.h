@@ -12,8 +12,8 @@ typedef struct __attribute__((aligned(16))) {
 
 // Returns the first row whose ordered key is not below `key`, and says whether it is equal. The run
 // is not empty, and its buffer has room for a whole last leaf.
-DEVICE u32 first_not_below(Key key, GLOBAL const Key* keys, u32 count, GLOBAL const Node* nodes,
-                           u32 depth, bool* equal) {
+DEVICE u32 lower_bound(Key key, GLOBAL const Key* keys, u32 count, GLOBAL const Node* nodes,
+                       u32 depth, bool* equal) {
   u32 level_start = 0;
   u32 node = 0;
   for (u32 level = 0; level < depth; level++) {

@@ -29,7 +29,7 @@ KERNEL look_up(GLOBAL const Key* keys, u32 count, GLOBAL const Node* nodes, u32 
     u32 query = permuted ? origins[global_id()] : (u32)global_id();
     if (oldest || answers[query] == 0) {
       bool equal;
-      u32 row = first_not_below(ordered(queries[global_id()]), keys, count, nodes, depth, &equal);
+      u32 row = lower_bound(ordered(queries[global_id()]), keys, count, nodes, depth, &equal);
       if (oldest || equal) {
         answers[query] = equal ? (u64)1 << 32 | values[row] : 0;
       }
@@ -46,9 +46,8 @@ KERNEL find_ranges(GLOBAL const Key* keys, u32 count, GLOBAL const Node* nodes, 
     u32 query = permuted ? origins[global_id()] : (u32)global_id();
     Key high = ordered(highs[query]);
     bool equal;
-    u32 first = first_not_below(ordered(lows[global_id()]), keys, count, nodes, depth, &equal);
-    u32 end =
-        high == LAST_KEY ? count : first_not_below(high + 1, keys, count, nodes, depth, &equal);
+    u32 first = lower_bound(ordered(lows[global_id()]), keys, count, nodes, depth, &equal);
+    u32 end = high == LAST_KEY ? count : lower_bound(high + 1, keys, count, nodes, depth, &equal);
     u32 inside = max(first, end) - first;
     totals[query] += inside;
     if (listing) {

@@ -3,7 +3,7 @@
 // nearer child first, and needs no stack: a bit for each level marks the others.
 
 // A count tries to take nodes of this many rows whole.
-#define MIN_WHOLE 64
+#define MIN_WHOLE_ROWS 64
 
 typedef struct {
   GLOBAL const float* rows;
@@ -27,9 +27,10 @@ DEVICE void walk_start(Walk* walk) {
   walk->trail = 1;
 }
 
-DEVICE bool walk_next(Walk* walk, Index index, const Probe* probe, Wish wish, Run* run) {
+DEVICE bool walk_next(Walk* walk, Index index, const QueryBox* query_box, WalkRequest request,
+                      Run* run) {
   // Threads that share a query stop at nodes with a row for each of them.
-  u32 first_run = max(1u, index.first_leaf / max(1u, (u32)(SHARERS / LEAF)));
+  u32 first_run = max(1u, index.first_leaf / max(1u, (u32)(WALK_THREADS / LEAF)));
   u32 node = walk->node;
   u32 trail = walk->trail;
   bool found = false;
@@ -38,18 +39,18 @@ DEVICE bool walk_next(Walk* walk, Index index, const Probe* probe, Wish wish, Ru
     u32 up = lowest_bit(trail);
     node = (node >> up) ^ 1;
     trail = (trail >> up) ^ 1;
-    found = node_key(probe, index.nodes, node) < wish.limit;
+    found = node_key(query_box, index.nodes, node) < request.limit;
     while (found && node < first_run) {
-      if (wish.counting && node < 2 * index.first_leaf / (MIN_WHOLE / LEAF) &&
-          covers(probe, index.nodes, node, wish.limit)) {
+      if (request.counting && node < 2 * index.first_leaf / (MIN_WHOLE_ROWS / LEAF) &&
+          covers(query_box, index.nodes, node, request.limit)) {
         run->whole = true;
         break;
       }
-      u64 left = node_key(probe, index.nodes, 2 * node);
-      u64 right = node_key(probe, index.nodes, 2 * node + 1);
-      found = min(left, right) < wish.limit;
+      u64 left = node_key(query_box, index.nodes, 2 * node);
+      u64 right = node_key(query_box, index.nodes, 2 * node + 1);
+      found = min(left, right) < request.limit;
       node = 2 * node + (right < left);
-      trail = 2 * trail + (max(left, right) < wish.limit);
+      trail = 2 * trail + (max(left, right) < request.limit);
     }
   }
   walk->node = node;
@@ -61,7 +62,7 @@ DEVICE bool walk_next(Walk* walk, Index index, const Probe* probe, Wish wish, Ru
 }
 
 // A packet takes five levels at a time, counted from the leaves.
-DEVICE Run top_family(Index index) {
+DEVICE Run root_family(Index index) {
   Run root = {1, 1, false};
   return root;
 }

@@ -18,12 +18,12 @@ typedef struct {
 DEVICE void choose_axes(u32 size, u32 count, u32 dim, IN_LOCAL Subtree* tree) {
   for (u32 first = thread_id() * size; first < SPAN; first += THREADS * size) {
     u32 widest = 0;
-    float most = 0.0f;
+    float max_extent = 0.0f;
     for (u32 axis = 0; axis < dim && first < count; axis++) {
       float extent = tree->at[axis][tree->lists[axis][min(first + size, count) - 1]] -
                      tree->at[axis][tree->lists[axis][first]];
-      widest = extent > most ? axis : widest;
-      most = fmax(most, extent);
+      widest = extent > max_extent ? axis : widest;
+      max_extent = fmax(max_extent, extent);
     }
     tree->axes[first / size] = widest;
   }
@@ -48,15 +48,15 @@ DEVICE void partition_list(u32 size, IN_LOCAL u16* list, IN_LOCAL Subtree* tree)
   group_barrier();
 }
 
-// `numbers` is scratch with a place for each point.
+// `local_ids` is scratch with a place for each point.
 KERNEL finish(GLOBAL const u32* lists, u32 pitch, u32 total, u32 dim, GLOBAL const float* points,
-              GLOBAL u16* numbers, GLOBAL float* rows) {
+              GLOBAL u16* local_ids, GLOBAL float* rows) {
   LOCAL Subtree tree[1];
   u32 start = group_id() * SPAN;
   u32 count = min((u32)SPAN, total - start);
   for (u32 place = thread_id(); place < count; place += THREADS) {
     u32 id = lists[start + place];
-    numbers[id] = place;
+    local_ids[id] = place;
     for (u32 axis = 0; axis < dim; axis++) {
       tree->at[axis][place] = points[(u64)id * dim + axis];
     }
@@ -66,7 +66,7 @@ KERNEL finish(GLOBAL const u32* lists, u32 pitch, u32 total, u32 dim, GLOBAL con
     UNROLL for (u32 i = 0; i < ITEMS; i++) {
       u32 place = i * THREADS + thread_id();
       tree->lists[axis][place] =
-          axis > 0 && place < count ? numbers[lists[(u64)axis * pitch + start + place]] : place;
+          axis > 0 && place < count ? local_ids[lists[(u64)axis * pitch + start + place]] : place;
     }
   }
   group_barrier();

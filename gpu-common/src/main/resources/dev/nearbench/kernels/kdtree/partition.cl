@@ -9,7 +9,7 @@
 
 #ifdef PUBLISHED
 // Here `level` is the depth.
-#define KEPT 1
+#define MEDIAN_PLACES 1
 
 DEVICE Segment segment_of(u32 place, u32 count, u32 level) {
   Segment segment = halve(0, count);
@@ -22,7 +22,7 @@ DEVICE Segment segment_of(u32 place, u32 count, u32 level) {
 DEVICE u32 axis_of(u32 place, u32 level, u32 dim, GLOBAL const u8* axes) { return level % dim; }
 #else
 // Here segments have 2^level places, but for the last.
-#define KEPT 0
+#define MEDIAN_PLACES 0
 
 DEVICE Segment segment_of(u32 place, u32 count, u32 level) {
   u32 first = place >> level << level;
@@ -40,13 +40,13 @@ KERNEL choose_axes(GLOBAL const u32* lists, u32 pitch, u32 count, u32 level, u32
   if (global_id() << level < count) {
     Segment segment = segment_of((u32)global_id() << level, count, level);
     u32 widest = 0;
-    float most = 0.0f;
+    float max_extent = 0.0f;
     for (u32 axis = 0; axis < dim; axis++) {
       GLOBAL const u32* list = lists + (u64)axis * pitch;
       float extent = points[(u64)list[segment.end - 1] * dim + axis] -
                      points[(u64)list[segment.first] * dim + axis];
-      widest = extent > most ? axis : widest;
-      most = fmax(most, extent);
+      widest = extent > max_extent ? axis : widest;
+      max_extent = fmax(max_extent, extent);
     }
     axes[global_id()] = widest;
   }
@@ -54,7 +54,7 @@ KERNEL choose_axes(GLOBAL const u32* lists, u32 pitch, u32 count, u32 level, u32
 #endif
 
 DEVICE u32 side_of(u32 place, Segment segment) {
-  return place < segment.middle ? LOWER : place >= segment.middle + KEPT ? UPPER : 0;
+  return place < segment.middle ? LOWER : place >= segment.middle + MEDIAN_PLACES ? UPPER : 0;
 }
 
 KERNEL mark_sides(GLOBAL const u32* lists, u32 pitch, u32 count, u32 level, u32 dim,
@@ -90,7 +90,7 @@ KERNEL count_sides(GLOBAL const u32* lists, u32 pitch, u32 count, u32 level, u32
     }
     masks[word] = upper;
     counts[word] = popcount(upper);
-    if (KEPT) {
+    if (MEDIAN_PLACES) {
       masks[words + word] = lower;
       counts[words + word] = popcount(lower);
     }
@@ -117,14 +117,15 @@ KERNEL move_sides(GLOBAL const u32* lists, u32 pitch, u32 count, u32 level, u32 
         u32 upper =
             set_before(masks, sums, word, place) - set_before(masks, sums, word, segment.first);
         to = place - upper;
-        if (KEPT) {
+        if (MEDIAN_PLACES) {
           u32 lower = word + dim * (pitch / 32);
           to = masks[lower + place / 32] >> place % 32 & 1
                    ? segment.first + set_before(masks, sums, lower, place) -
                          set_before(masks, sums, lower, segment.first)
                    : segment.middle;
         }
-        to = masks[word + place / 32] >> place % 32 & 1 ? segment.middle + KEPT + upper : to;
+        to = masks[word + place / 32] >> place % 32 & 1 ? segment.middle + MEDIAN_PLACES + upper
+                                                        : to;
       }
       moved[(u64)axis * pitch + to] = lists[(u64)axis * pitch + place];
     }

@@ -47,15 +47,15 @@ KERNEL tighten_product(u32 rows, GLOBAL const i64* lists, u32 first_list, u32 k,
 }
 
 // A list is the exact answer when its k-th score is within the limit and the last pass did not
-// overflow. Appends every other query to `unsettled`, whose first word counts them.
-KERNEL find_unsettled(u32 rows, GLOBAL const i64* lists, u32 first_list, u32 k,
-                      GLOBAL const u32* counts, u32 capacity, GLOBAL const float* limits,
-                      GLOBAL u32* unsettled) {
+// overflow. Appends every other query to `unproven`, whose first word counts them.
+KERNEL find_unproven(u32 rows, GLOBAL const i64* lists, u32 first_list, u32 k,
+                     GLOBAL const u32* counts, u32 capacity, GLOBAL const float* limits,
+                     GLOBAL u32* unproven) {
   u32 row = (u32)global_id();
   if (row < rows) {
     float kth = signed_key_score(lists[(u64)(first_list + row) * k + k - 1]);
     if (counts[row] > capacity || !(kth <= limits[row])) {
-      unsettled[1 + atomic_add_global(unsettled, 1)] = first_list + row;
+      unproven[1 + atomic_add_global(unproven, 1)] = first_list + row;
     }
   }
 }

@@ -2,7 +2,7 @@
 // tile of queries by a tile of points, 64 x 64 each. Slices arrive by cp.async through a ring of
 // stages that runs on across tiles.
 
-#define FOURS 8
+#define FRAGMENTS 8
 #include "knn/half.h"
 #include "knn/tensor.h"
 
@@ -56,34 +56,34 @@ DEVICE void multiply_stage(float* sums, u32 query_row, u32 point_row) {
       load_matrices(b + 4 * i, point_row + column * COLUMN_BYTES + i * 16 * 16);
     }
     UNROLL for (u32 i = 0; i < 4; i++) {
-      UNROLL for (u32 j = 0; j < FOURS; j++) {
-        mma_16x8x16(sums + 4 * (i * FOURS + j), a + 4 * i, b + 2 * j);
+      UNROLL for (u32 j = 0; j < FRAGMENTS; j++) {
+        mma_16x8x16(sums + 4 * (i * FRAGMENTS + j), a + 4 * i, b + 2 * j);
       }
     }
   }
 }
 
 KERNEL filter(GLOBAL const char* queries, u32 rows, GLOBAL const char* points,
-              GLOBAL const float* biases, u32 slices, u32 first, u32 end, u32 run,
+              GLOBAL const float* biases, u32 slices, u32 first, u32 end, u32 tiles_per_group,
               GLOBAL const float* thresholds, GLOBAL u32* counts, GLOBAL u64* candidates,
               u32 capacity) {
   DYNAMIC_LOCAL(stages);
-  LOCAL Survivors waiting[WARPS * QUEUE_ENTRIES];
-  Share share = share_of((rows + TILE - 1) / TILE, first, end, run);
+  LOCAL Survivors survivors[WARPS * QUEUE_ENTRIES];
+  GroupWork work = group_work((rows + TILE - 1) / TILE, first, end, tiles_per_group);
   u32 lane = lane_id();
   u32 top = warp_id() / 2 * 64;
   u32 left = warp_id() % 2 * 64;
-  SurvivorQueue queue = {waiting + warp_id() * QUEUE_ENTRIES, counts, candidates, capacity, 0};
+  SurvivorQueue queue = {survivors + warp_id() * QUEUE_ENTRIES, counts, candidates, capacity, 0};
   Ring ring = {local_address(stages),
-               queries + (u64)share.query_block * slices * SLICE_BYTES,
-               points + (u64)share.first_tile * slices * SLICE_BYTES,
+               queries + (u64)work.query_block * slices * SLICE_BYTES,
+               points + (u64)work.first_tile * slices * SLICE_BYTES,
                slices,
-               (share.end_tile - share.first_tile) * slices,
+               (work.end_tile - work.first_tile) * slices,
                0,
                0};
   UNROLL for (u32 stage = 1; stage < STAGES; stage++) { request_stage(&ring); }
 
-  u32 first_query = share.query_block * TILE + top + lane / 4;
+  u32 first_query = work.query_block * TILE + top + lane / 4;
   float threshold[8];
   UNROLL for (u32 i = 0; i < 8; i++) {
     threshold[i] = first_query + 8 * i < rows ? thresholds[first_query + 8 * i] : -INFINITE;
@@ -92,14 +92,14 @@ KERNEL filter(GLOBAL const char* queries, u32 rows, GLOBAL const char* points,
   u32 point_row = ring.stages + SLICE_BYTES + (left + lane % 8 + lane / 16 * 8) * 16 +
                   lane / 8 % 2 * COLUMN_BYTES;
   u32 step = 0;
-  for (u32 tile = share.first_tile; tile < share.end_tile; tile++) {
+  for (u32 tile = work.first_tile; tile < work.end_tile; tile++) {
     u32 first_position = tile * TILE + left + lane % 4 * 2;
-    float2 bias[FOURS];
-    UNROLL for (u32 j = 0; j < FOURS; j++) {
+    float2 bias[FRAGMENTS];
+    UNROLL for (u32 j = 0; j < FRAGMENTS; j++) {
       bias[j] = *(GLOBAL const float2*)(biases + first_position + 8 * j);
     }
-    float sums[16 * FOURS];
-    UNROLL for (u32 i = 0; i < 16 * FOURS; i++) { sums[i] = 0.0f; }
+    float sums[16 * FRAGMENTS];
+    UNROLL for (u32 i = 0; i < 16 * FRAGMENTS; i++) { sums[i] = 0.0f; }
     _Pragma("unroll 1") for (u32 slice = 0; slice < slices; slice++, step++) {
       asm volatile("cp.async.wait_group %0;" ::"n"(STAGES - 2) : "memory");
       group_barrier();
@@ -108,9 +108,9 @@ KERNEL filter(GLOBAL const char* queries, u32 rows, GLOBAL const char* points,
       multiply_stage(sums, query_row + offset, point_row + offset);
     }
     UNROLL for (u32 i = 0; i < 8; i++) {
-      queue_push(&queue, share, first_query + 8 * i, first_position,
-                 passing(sums + i / 2 * 4 * FOURS, i % 2, bias, threshold[i]));
+      queue_push(&queue, work, first_query + 8 * i, first_position,
+                 passing_mask(sums + i / 2 * 4 * FRAGMENTS, i % 2, bias, threshold[i]));
     }
   }
-  queue_flush(&queue, share);
+  queue_flush(&queue, work);
 }

@@ -1,5 +1,6 @@
 // Does as knn/tile_filter.cl for rows of at most DIM coordinates, where staging a tile would take
-// longer than scoring it. A thread keeps HELD points in registers, and BLOCK queries pass by.
+// longer than scoring it. A thread keeps POINTS_PER_THREAD points in registers, and
+// QUERIES_PER_GROUP queries pass by.
 
 #include "primitives/keys.h"
 #include "knn/score.h"
@@ -8,11 +9,11 @@ KERNEL filter(GLOBAL const float* queries, u32 first_query, u32 rows, GLOBAL con
               u32 point_count, u32 stride, GLOBAL const float* unread_biases, u32 first, u32 end,
               u32 dim, float p, GLOBAL const float* thresholds, GLOBAL u32* counts,
               GLOBAL u64* candidates, u32 capacity) {
-  LOCAL float coordinates[BLOCK * DIM];
-  LOCAL float limits[BLOCK];
-  u32 blocks = (rows + BLOCK - 1) / BLOCK;
-  u32 top = group_id() % blocks * BLOCK;
-  u32 height = min((u32)BLOCK, rows - top);
+  LOCAL float coordinates[QUERIES_PER_GROUP * DIM];
+  LOCAL float limits[QUERIES_PER_GROUP];
+  u32 blocks = (rows + QUERIES_PER_GROUP - 1) / QUERIES_PER_GROUP;
+  u32 top = group_id() % blocks * QUERIES_PER_GROUP;
+  u32 height = min((u32)QUERIES_PER_GROUP, rows - top);
   for (u32 row = thread_id(); row < height; row += THREADS) {
     GLOBAL const float* query = queries + (u64)(first_query + top + row) * dim;
     UNROLL for (u32 axis = 0; axis < DIM; axis++) {
@@ -20,32 +21,34 @@ KERNEL filter(GLOBAL const float* queries, u32 first_query, u32 rows, GLOBAL con
     }
     limits[row] = thresholds[top + row];
   }
-  u32 own_first = first + (group_id() / blocks * THREADS + thread_id()) * HELD;
-  float own[HELD * DIM];
+  u32 own_first = first + (group_id() / blocks * THREADS + thread_id()) * POINTS_PER_THREAD;
+  float own[POINTS_PER_THREAD * DIM];
   u32 id = shuffled_id(own_first, stride, point_count) % point_count;
-  UNROLL for (u32 i = 0; i < HELD; i++) {
+  UNROLL for (u32 i = 0; i < POINTS_PER_THREAD; i++) {
     UNROLL for (u32 axis = 0; axis < DIM; axis++) {
       own[i * DIM + axis] = axis < dim ? points[(u64)id * dim + axis] : 0.0f;
     }
     id = min(id + stride, id + stride - point_count);
   }
-  u32 in_range = (1u << min((u32)HELD, max(end, own_first) - own_first)) - 1;
+  u32 in_range = (1u << min((u32)POINTS_PER_THREAD, max(end, own_first) - own_first)) - 1;
   group_barrier();
 
   for (u32 row = 0; row < height && in_range != 0; row++) {
-    float scores[HELD];
-    float least = INFINITE;
-    UNROLL for (u32 i = 0; i < HELD; i++) {
+    float scores[POINTS_PER_THREAD];
+    float min_score = INFINITE;
+    UNROLL for (u32 i = 0; i < POINTS_PER_THREAD; i++) {
       Score score = score_start();
       UNROLL for (u32 axis = 0; axis < DIM; axis++) {
         score = score_add(score, coordinates[row * DIM + axis], own[i * DIM + axis], p);
       }
       scores[i] = score_end(score, p);
-      least = fmin(least, scores[i]);
+      min_score = fmin(min_score, scores[i]);
     }
-    if (least <= limits[row]) {
+    if (min_score <= limits[row]) {
       u32 passed = 0;
-      UNROLL for (u32 i = 0; i < HELD; i++) { passed |= (u32)(scores[i] <= limits[row]) << i; }
+      UNROLL for (u32 i = 0; i < POINTS_PER_THREAD; i++) {
+        passed |= (u32)(scores[i] <= limits[row]) << i;
+      }
       passed &= in_range;
       u32 slot = atomic_add_global(counts + top + row, popcount(passed));
       for (; passed != 0 && slot < capacity; passed &= passed - 1) {

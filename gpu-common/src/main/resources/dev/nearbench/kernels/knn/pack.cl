@@ -5,13 +5,13 @@
 #include "knn/bound.h"
 #include "primitives/keys.h"
 
-#define LANES 8
-#define ROWS (THREADS / LANES)
+#define THREADS_PER_ROW 8
+#define ROWS_PER_GROUP (THREADS / THREADS_PER_ROW)
 
 #ifdef HALF
 #include "knn/half.h"
 
-#define LARGEST 65504.0f
+#define MAX_COORDINATE 65504.0f
 
 // Subnormals become zero, so that the bound need not model how tensor cores align them.
 DEVICE float round_coordinate(float value) {
@@ -30,7 +30,7 @@ DEVICE void store_eight(GLOBAL float4* packed, u32 row, u32 first, u32 padded_di
 
 #else
 
-#define LARGEST 0x1p40f
+#define MAX_COORDINATE 0x1p40f
 
 DEVICE float round_coordinate(float value) { return value; }
 
@@ -43,21 +43,22 @@ DEVICE void store_eight(GLOBAL float4* packed, u32 row, u32 first, u32 padded_di
 
 #endif
 
-// Packs one row with each LANES threads; an absent row becomes zeros. All threads take part and it
-// synchronises. Each gets its row's squared length and error; the error is infinite if a coordinate
-// was out of range, and that coordinate is stored as zero.
+// Packs one row with each THREADS_PER_ROW threads; an absent row becomes zeros. All threads take
+// part and it synchronises. Each gets its row's squared length and error; the error is infinite if
+// a coordinate was out of range, and that coordinate is stored as zero.
 DEVICE float2 pack_row(GLOBAL const float* source, bool present, u32 dim, GLOBAL const float* frame,
                        float scale, GLOBAL float4* packed, u32 row, u32 padded_dim,
                        IN_LOCAL float* sums) {
   float length = 0.0f;
   float shift = 0.0f;
-  for (u32 first = thread_id() % LANES * 8; first < padded_dim; first += LANES * 8) {
+  for (u32 first = thread_id() % THREADS_PER_ROW * 8; first < padded_dim;
+       first += THREADS_PER_ROW * 8) {
     float4 low = load_four(source, first, dim);
     float4 high = load_four(source, first + 4, dim);
     float eight[8] = {low.x, low.y, low.z, low.w, high.x, high.y, high.z, high.w};
     UNROLL for (u32 i = 0; i < 8; i++) {
       float exact = present && first + i < dim ? (eight[i] - frame[first + i]) * scale : 0.0f;
-      bool in_range = fabs(exact) <= LARGEST;
+      bool in_range = fabs(exact) <= MAX_COORDINATE;
       eight[i] = in_range ? round_coordinate(exact) : 0.0f;
       length = fma(eight[i], eight[i], length);
       shift = in_range ? fma(exact - eight[i], exact - eight[i], shift) : INFINITE;
@@ -68,9 +69,9 @@ DEVICE float2 pack_row(GLOBAL const float* source, bool present, u32 dim, GLOBAL
   sums[THREADS + thread_id()] = shift;
   group_barrier();
   length = shift = 0.0f;
-  for (u32 lane = 0; lane < LANES; lane++) {
-    length += sums[thread_id() / LANES * LANES + lane];
-    shift += sums[THREADS + thread_id() / LANES * LANES + lane];
+  for (u32 lane = 0; lane < THREADS_PER_ROW; lane++) {
+    length += sums[thread_id() / THREADS_PER_ROW * THREADS_PER_ROW + lane];
+    shift += sums[THREADS + thread_id() / THREADS_PER_ROW * THREADS_PER_ROW + lane];
   }
   return make_float2(length, packing_error(length, shift));
 }
@@ -81,10 +82,10 @@ KERNEL pack_points(GLOBAL const float* points, u32 count, u32 stride, u32 dim,
                    GLOBAL const float* frame, float slack, GLOBAL float4* packed, u32 padded_dim,
                    GLOBAL float* biases) {
   LOCAL float sums[2 * THREADS];
-  u32 row = group_id() * ROWS + thread_id() / LANES;
+  u32 row = group_id() * ROWS_PER_GROUP + thread_id() / THREADS_PER_ROW;
   float2 terms = pack_row(points + (u64)shuffled_id(row, stride, count) * dim, row < count, dim,
                           frame, frame[dim], packed, row, padded_dim, sums);
-  if (thread_id() % LANES == 0) {
+  if (thread_id() % THREADS_PER_ROW == 0) {
     biases[row] = row < count ? point_bias(terms.x, terms.y, slack) : INFINITE;
   }
 }
@@ -94,11 +95,11 @@ KERNEL pack_queries(GLOBAL const float* queries, u32 first_query, u32 count, u32
                     GLOBAL const float* frame, float slack, GLOBAL float4* packed, u32 padded_dim,
                     GLOBAL float2* terms) {
   LOCAL float sums[2 * THREADS];
-  u32 row = group_id() * ROWS + thread_id() / LANES;
+  u32 row = group_id() * ROWS_PER_GROUP + thread_id() / THREADS_PER_ROW;
   GLOBAL const float* query = queries + (u64)(first_query + min(row, count - 1)) * dim;
   float scale = query_scale(query, dim, frame[dim]);
   float2 own = pack_row(query, row < count, dim, frame, -scale, packed, row, padded_dim, sums);
-  if (thread_id() % LANES == 0) {
+  if (thread_id() % THREADS_PER_ROW == 0) {
     terms[row] = query_terms(own.x, own.y, scale, slack);
   }
 }

@@ -1,6 +1,6 @@
 // What the filters on NVIDIA's tensor cores share: the packed operands, a group's share of the
-// work, and the way from accumulators to the queries' candidate lists. The includer defines FOURS,
-// the fours of sums that a thread has across a tile.
+// work, and the way from accumulators to the queries' candidate lists. The includer defines
+// FRAGMENTS, the fours of sums that a thread has across a tile.
 
 #include "primitives/warp.h"
 
@@ -17,20 +17,21 @@ typedef struct {
   u32 query_block;
   u32 first_tile, end_tile;
   u32 first, end;
-} Share;
+} GroupWork;
 
-// Queries vary fastest, so that the groups running together find the points in the cache. GANG
-// neighbouring groups have the same queries and equally many tiles, so their runs may overlap.
-DEVICE Share share_of(u32 query_blocks, u32 first, u32 end, u32 run) {
-  u32 gang = group_id() / GANG;
-  u32 gang_first = first / TILE + gang / query_blocks * GANG * run;
-  u32 gang_tiles = min(GANG * run, (end + TILE - 1) / TILE - gang_first);
-  u32 tiles = (gang_tiles + GANG - 1) / GANG;
-  u32 skipped = group_id() % GANG * tiles;
-  u32 first_tile = gang_first + min(skipped, gang_tiles - tiles);
-  Share share = {gang % query_blocks, first_tile, first_tile + tiles,
-                 max(first, (gang_first + skipped) * TILE), end};
-  return share;
+// Queries vary fastest, so that the groups running together find the points in the cache.
+// CLUSTER_SIZE neighbouring groups have the same queries and equally many tiles, so their runs may
+// overlap.
+DEVICE GroupWork group_work(u32 query_blocks, u32 first, u32 end, u32 tiles_per_group) {
+  u32 cluster = group_id() / CLUSTER_SIZE;
+  u32 cluster_first = first / TILE + cluster / query_blocks * CLUSTER_SIZE * tiles_per_group;
+  u32 cluster_tiles = min(CLUSTER_SIZE * tiles_per_group, (end + TILE - 1) / TILE - cluster_first);
+  u32 tiles = (cluster_tiles + CLUSTER_SIZE - 1) / CLUSTER_SIZE;
+  u32 skipped = group_id() % CLUSTER_SIZE * tiles;
+  u32 first_tile = cluster_first + min(skipped, cluster_tiles - tiles);
+  GroupWork work = {cluster % query_blocks, first_tile, first_tile + tiles,
+                    max(first, (cluster_first + skipped) * TILE), end};
+  return work;
 }
 
 // Appends the sign of `value` to some bits.
@@ -41,13 +42,14 @@ DEVICE u32 shift_in_sign(u32 bits, float value) {
 
 // In both instruction families a thread's sums come in fours: two adjacent columns of one row, then
 // the same columns eight rows down. The next four lie eight columns on.
-// Returns a bit for each of its 2 * FOURS sums in the upper or lower row that passes the filter.
-DEVICE u32 passing(const float* sums, u32 lower, const float2* biases, float threshold) {
+// Returns a bit for each of its 2 * FRAGMENTS sums in the upper or lower row that passes the
+// filter.
+DEVICE u32 passing_mask(const float* sums, u32 lower, const float2* biases, float threshold) {
   u32 mask = 0;
-  UNROLL for (int four = FOURS - 1; four >= 0; four--) {
+  UNROLL for (int fragment = FRAGMENTS - 1; fragment >= 0; fragment--) {
     // Equal infinities give a NaN whose sign is clear.
-    mask = shift_in_sign(mask, sums[4 * four + 2 * lower + 1] + biases[four].y - threshold);
-    mask = shift_in_sign(mask, sums[4 * four + 2 * lower] + biases[four].x - threshold);
+    mask = shift_in_sign(mask, sums[4 * fragment + 2 * lower + 1] + biases[fragment].y - threshold);
+    mask = shift_in_sign(mask, sums[4 * fragment + 2 * lower] + biases[fragment].x - threshold);
   }
   return mask;
 }
@@ -63,8 +65,8 @@ typedef struct {
 
 // The bits of a mask for the fours that start before a position.
 DEVICE u32 bits_before(u32 position, u32 first_position) {
-  u32 fours = (max(position, first_position) - first_position + 7) / 8;
-  return fours >= 16 ? ~0u : (1u << 2 * fours) - 1;
+  u32 fragments = (max(position, first_position) - first_position + 7) / 8;
+  return fragments >= 16 ? ~0u : (1u << 2 * fragments) - 1;
 }
 
 // A warp's survivors wait here, so that it meets the latency of global atomics once for many.
@@ -77,15 +79,15 @@ typedef struct {
   u32 size;
 } SurvivorQueue;
 
-DEVICE void queue_flush(SurvivorQueue* queue, Share share) {
+DEVICE void queue_flush(SurvivorQueue* queue, GroupWork work) {
   warp_barrier();
   u32 slots[QUEUE_ROUNDS];
   UNROLL for (u32 round = 0; round < QUEUE_ROUNDS; round++) {
     IN_LOCAL Survivors* found = queue->entries + round * 32 + lane_id();
     slots[round] = queue->capacity;
     if (round * 32 + lane_id() < queue->size) {
-      found->mask &= bits_before(share.end, found->first_position) &
-                     ~bits_before(share.first, found->first_position);
+      found->mask &= bits_before(work.end, found->first_position) &
+                     ~bits_before(work.first, found->first_position);
       slots[round] = atomic_add_global(queue->counts + found->query, popcount(found->mask));
     }
   }
@@ -103,7 +105,8 @@ DEVICE void queue_flush(SurvivorQueue* queue, Share share) {
   queue->size = 0;
 }
 
-DEVICE void queue_push(SurvivorQueue* queue, Share share, u32 query, u32 first_position, u32 mask) {
+DEVICE void queue_push(SurvivorQueue* queue, GroupWork work, u32 query, u32 first_position,
+                       u32 mask) {
   u32 pushing = warp_ballot(mask != 0, 0);
   if (mask != 0) {
     Survivors found = {query, first_position, mask};
@@ -111,6 +114,6 @@ DEVICE void queue_push(SurvivorQueue* queue, Share share, u32 query, u32 first_p
   }
   queue->size += popcount(pushing);
   if (queue->size > QUEUE_ENTRIES - 32) {
-    queue_flush(queue, share);
+    queue_flush(queue, work);
   }
 }

@@ -1,6 +1,6 @@
 // The nearest denser points, in a k-d tree whose rows end in ranks by density. Each node then knows
 // its densest point, and a walk skips those with none denser than its own.
-#define SHARERS 1
+#define WALK_THREADS 1
 #define LOWER_IDS
 #include "peaks/root.h"
 #include "spatial/walk.h"
@@ -25,17 +25,17 @@ KERNEL find_denser(u32 first_group, INDEX_PARAMETERS, GLOBAL const float* own_ro
   Row own = load_row(own_rows, place);
   u32 id = own.word;
   own.word = own_ranks[id];
-  Probe probe = {own, own, 2.0f};
-  Wish wish = {FAR_KEY, 1, false};
+  QueryBox query_box = {own, own, 2.0f};
+  WalkRequest request = {FAR_KEY, 1, false};
   u64 link = NO_KEY;
   Walk walk;
   walk_start(&walk);
-  for (Run run; walk_next(&walk, index, &probe, wish, &run);) {
+  for (Run run; walk_next(&walk, index, &query_box, request, &run);) {
     for (u32 i = 0; i < run.count; i++) {
-      u64 key = row_key(&probe, rows, run.first + i);
-      if (key < wish.limit && (u32)key < own.word) {
+      u64 key = row_key(&query_box, rows, run.first + i);
+      if (key < request.limit && (u32)key < own.word) {
         link = min(link, make_key(exact_root(key_score(key)), (u32)key));
-        wish.limit = min(wish.limit, make_key(key_score(key) * ROOT_TIES, (u32)key));
+        request.limit = min(request.limit, make_key(key_score(key) * ROOT_TIES, (u32)key));
       }
     }
   }

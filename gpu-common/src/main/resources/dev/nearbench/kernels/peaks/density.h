@@ -5,22 +5,22 @@
 
 typedef u32 Tally;
 
-DEVICE Tally tally_start(Task task, u32 own) { return 0; }
+DEVICE Tally tally_start(PairPass pass, u32 own) { return 0; }
 
-DEVICE u32 tally_alike(Task task) { return task.limit + 1; }
+DEVICE u32 tally_alike_below(PairPass pass) { return pass.limit + 1; }
 
-DEVICE void tally_add_many(Tally* tally, Task task, float score, u32 count) {
-  *tally += float_bits(score) <= task.limit ? count : 0;
+DEVICE void tally_add_many(Tally* tally, PairPass pass, float score, u32 count) {
+  *tally += float_bits(score) <= pass.limit ? count : 0;
 }
 
-#define tally_pause(tally)
+#define tally_end_run(tally)
 
-DEVICE u64 tally_end(Tally tally, Task task) { return tally; }
+DEVICE u64 tally_end(Tally tally, PairPass pass) { return tally; }
 
 DEVICE u64 tally_merge(u64 one, u64 other) { return one + other; }
 
-DEVICE void tally_store(Task task, u32 own, u64 result) {
-  task.out[own] = float_bits((float)((u32)result - 1));
+DEVICE void tally_store(PairPass pass, u32 own, u64 result) {
+  pass.out[own] = float_bits((float)((u32)result - 1));
 }
 
 #else
@@ -31,21 +31,21 @@ typedef struct {
   float run, sum, error;
 } Tally;
 
-DEVICE Tally tally_start(Task task, u32 own) {
+DEVICE Tally tally_start(PairPass pass, u32 own) {
   Tally tally = {0.0f, 0.0f, 0.0f};
   return tally;
 }
 
-DEVICE void tally_add_many(Tally* tally, Task task, float score, u32 count) {
-  float scaled = score * task.scale;
-  float term = quick_exp2(-scaled * (task.given ? scaled : task.scale));
-  if (float_bits(score) <= task.limit) {
+DEVICE void tally_add_many(Tally* tally, PairPass pass, float score, u32 count) {
+  float scaled = score * pass.scale;
+  float term = quick_exp2(-scaled * (pass.unsquared ? scaled : pass.scale));
+  if (float_bits(score) <= pass.limit) {
     tally->run += (float)count * term;
   }
 }
 
 // Knuth's two-sum.
-DEVICE void tally_pause(Tally* tally) {
+DEVICE void tally_end_run(Tally* tally) {
   float sum = tally->sum + tally->run;
   float taken = sum - tally->sum;
   tally->error += (tally->sum - (sum - taken)) + (tally->run - taken);
@@ -55,18 +55,18 @@ DEVICE void tally_pause(Tally* tally) {
 
 DEVICE u64 pack_sum(Tally tally) { return make_key(tally.sum, float_bits(tally.error)); }
 
-#define tally_end(tally, task) pack_sum(tally)
+#define tally_end(tally, pass) pack_sum(tally)
 
 DEVICE u64 tally_merge(u64 one, u64 other) {
   Tally both = {key_score(one), key_score(other), bits_float((u32)one) + bits_float((u32)other)};
-  tally_pause(&both);
+  tally_end_run(&both);
   return pack_sum(both);
 }
 
-DEVICE void tally_store(Task task, u32 own, u64 result) {
-  task.out[own] = float_bits(fmax(key_score(result) - 1.0f + bits_float((u32)result), 0.0f));
+DEVICE void tally_store(PairPass pass, u32 own, u64 result) {
+  pass.out[own] = float_bits(fmax(key_score(result) - 1.0f + bits_float((u32)result), 0.0f));
 }
 
 #endif
 
-#define tally_add(tally, task, score, other) tally_add_many(tally, task, score, 1)
+#define tally_add(tally, pass, score, other) tally_add_many(tally, pass, score, 1)

@@ -46,7 +46,7 @@ KERNEL read_links(GLOBAL const u64* links, GLOBAL const u32* order, u32 count, G
   }
 }
 
-KERNEL crown_densest(GLOBAL const u32* order, GLOBAL const u32* longest, GLOBAL float* delta) {
+KERNEL set_densest_delta(GLOBAL const u32* order, GLOBAL const u32* longest, GLOBAL float* delta) {
   if (global_id() == 0) {
     delta[order[0]] = bits_float(~*longest);
   }
@@ -71,10 +71,10 @@ KERNEL flag_listed(GLOBAL const u32* ids, u32 count, GLOBAL u32* flags) {
   }
 }
 
-KERNEL flag_above(GLOBAL const float* rho, GLOBAL const float* delta, u32 count, float least_rho,
-                  float least_delta, GLOBAL u32* flags) {
+KERNEL flag_above(GLOBAL const float* rho, GLOBAL const float* delta, u32 count, float min_rho,
+                  float min_delta, GLOBAL u32* flags) {
   if (global_id() < count) {
-    flags[global_id()] = rho[global_id()] > least_rho && delta[global_id()] > least_delta;
+    flags[global_id()] = rho[global_id()] > min_rho && delta[global_id()] > min_delta;
   }
 }
 

@@ -8,23 +8,25 @@ typedef struct {
   u32 rank;
 } Tally;
 
-DEVICE Tally tally_start(Task task, u32 own) {
-  Tally tally = {NO_KEY, INFINITE, task.own_tags[own]};
+DEVICE Tally tally_start(PairPass pass, u32 own) {
+  Tally tally = {NO_KEY, INFINITE, pass.own_tags[own]};
   return tally;
 }
 
-DEVICE void tally_add(Tally* tally, Task task, float score, u32 other) {
-  if (score <= tally->reach && task.tags[other] < tally->rank) {
+DEVICE void tally_add(Tally* tally, PairPass pass, float score, u32 other) {
+  if (score <= tally->reach && pass.tags[other] < tally->rank) {
     tally->link =
-        min(tally->link, make_key(task.given ? score : exact_root(score), task.tags[other]));
+        min(tally->link, make_key(pass.unsquared ? score : exact_root(score), pass.tags[other]));
     tally->reach = fmin(tally->reach, score * ROOT_TIES);
   }
 }
 
-#define tally_pause(tally)
+#define tally_end_run(tally)
 
-DEVICE u64 tally_end(Tally tally, Task task) { return tally.link; }
+DEVICE u64 tally_end(Tally tally, PairPass pass) { return tally.link; }
 
 DEVICE u64 tally_merge(u64 one, u64 other) { return min(one, other); }
 
-DEVICE void tally_store(Task task, u32 own, u64 result) { ((GLOBAL u64*)task.out)[own] = result; }
+DEVICE void tally_store(PairPass pass, u32 own, u64 result) {
+  ((GLOBAL u64*)pass.out)[own] = result;
+}

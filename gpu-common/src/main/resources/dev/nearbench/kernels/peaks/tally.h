@@ -1,12 +1,12 @@
 // What a sweep makes of one point's scores, for whichever STEP_ is defined. Each step has
-//   tally_start(task, own), a `Tally` for the point with that id
-//   tally_add(tally, task, score, other), for the pair with the point of id `other`
-//   tally_pause(tally), after each run of pairs
-//   tally_end(tally, task), its result as a 64-bit word
+//   tally_start(pass, own), a `Tally` for the point with that id
+//   tally_add(tally, pass, score, other), for the pair with the point of id `other`
+//   tally_end_run(tally), after each run of pairs
+//   tally_end(tally, pass), its result as a 64-bit word
 //   tally_merge(one, other), of two results for one point
-//   tally_store(task, own, result)
-// A step that looks only at scores has tally_add_many(tally, task, score, count) as well. One that
-// counts has tally_alike(task), a bound below which all scores count alike.
+//   tally_store(pass, own, result)
+// A step that looks only at scores has tally_add_many(tally, pass, score, count) as well. One that
+// counts has tally_alike_below(pass), a bound below which all scores count alike.
 #include "primitives/keys.h"
 #include "peaks/root.h"
 
@@ -23,14 +23,14 @@ typedef struct {
   GLOBAL const float* rho;
   GLOBAL u32* out;
   // Whether scores are distances, rather than their squares.
-  bool given;
-} Task;
+  bool unsquared;
+} PairPass;
 
-#define TASK_PARAMETERS                                                                \
+#define PASS_PARAMETERS                                                                \
   u32 low, u32 limit, u32 shift, float scale, u32 partial, GLOBAL const u32 *own_tags, \
       GLOBAL const u32 *tags, GLOBAL const float *rho, GLOBAL u32 *out
-#define TASK(given) \
-  { low, limit, shift, scale, partial != 0, own_tags, tags, rho, out, given }
+#define PAIR_PASS(unsquared) \
+  { low, limit, shift, scale, partial != 0, own_tags, tags, rho, out, unsquared }
 
 #if defined(STEP_HISTOGRAM)
 #include "peaks/histogram.h"
@@ -42,10 +42,10 @@ typedef struct {
 #include "peaks/border.h"
 #endif
 
-DEVICE void tally_finish(Task task, u32 own, u64 result) {
-  if (task.partial) {
-    ((GLOBAL u64*)task.out)[own] = result;
+DEVICE void tally_finish(PairPass pass, u32 own, u64 result) {
+  if (pass.partial) {
+    ((GLOBAL u64*)pass.out)[own] = result;
   } else {
-    tally_store(task, own, result);
+    tally_store(pass, own, result);
   }
 }

@@ -4,15 +4,15 @@
 #include "knn/tile.h"
 #include "peaks/tally.h"
 
-KERNEL sweep_tiles(u32 first_group, TASK_PARAMETERS, GLOBAL const float* own_points, u32 own_count,
+KERNEL tally_tiles(u32 first_group, PASS_PARAMETERS, GLOBAL const float* own_points, u32 own_count,
                    GLOBAL const float* points, u32 count, u32 dim, u32 first, u32 end,
                    GLOBAL u64* carried) {
   LOCAL float staging[TILE_LOCAL_FLOATS];
-  Task task = TASK(false);
+  PairPass pass = PAIR_PASS(false);
   u32 top = (first_group + group_id()) * TILE;
   Tally tallies[SPAN];
   UNROLL for (u32 i = 0; i < SPAN; i++) {
-    tallies[i] = tally_start(task, min(top + tile_row(i), own_count - 1));
+    tallies[i] = tally_start(pass, min(top + tile_row(i), own_count - 1));
   }
 
   Operand own = {top, own_count, 1};
@@ -23,10 +23,10 @@ KERNEL sweep_tiles(u32 first_group, TASK_PARAMETERS, GLOBAL const float* own_poi
     UNROLL for (u32 i = 0; i < SPAN; i++) {
       UNROLL for (u32 j = 0; j < SPAN; j++) {
         if (top + tile_row(i) < own_count && left + tile_column(j) < count) {
-          tally_add(&tallies[i], task, scores[i * SPAN + j], left + tile_column(j));
+          tally_add(&tallies[i], pass, scores[i * SPAN + j], left + tile_column(j));
         }
       }
-      tally_pause(&tallies[i]);
+      tally_end_run(&tallies[i]);
     }
     group_barrier();
   }
@@ -34,7 +34,7 @@ KERNEL sweep_tiles(u32 first_group, TASK_PARAMETERS, GLOBAL const float* own_poi
   // SIDE threads share each point.
   IN_LOCAL u64* results = (IN_LOCAL u64*)staging;
   UNROLL for (u32 i = 0; i < SPAN; i++) {
-    results[tile_column(0) / 4 * TILE + tile_row(i)] = tally_end(tallies[i], task);
+    results[tile_column(0) / 4 * TILE + tile_row(i)] = tally_end(tallies[i], pass);
   }
   group_barrier();
   if (thread_id() < TILE && top + thread_id() < own_count) {
@@ -48,7 +48,7 @@ KERNEL sweep_tiles(u32 first_group, TASK_PARAMETERS, GLOBAL const float* own_poi
     if (end < count) {
       carried[top + thread_id()] = result;
     } else {
-      tally_finish(task, top + thread_id(), result);
+      tally_finish(pass, top + thread_id(), result);
     }
   }
 }

@@ -2,7 +2,7 @@
 // a warp are a subtree, and all walk from left to right with its box, so they share every load and
 // branch.
 #include "peaks/tally.h"
-#include "spatial/probe.h"
+#include "spatial/query_box.h"
 
 // The rows that are scored without a further test.
 #if defined(STEP_GAUSSIAN) || defined(STEP_HISTOGRAM)
@@ -48,7 +48,7 @@ DEVICE bool is_point(Row low, Row high) {
 }
 
 // `changes` counts, for the border, the rows before each whose cluster is not that of the next.
-KERNEL sweep_tree(u32 first_group, TASK_PARAMETERS, GLOBAL const float* own_rows,
+KERNEL tally_tree(u32 first_group, PASS_PARAMETERS, GLOBAL const float* own_rows,
                   GLOBAL const float* own_nodes, u32 own_count, u32 own_first_leaf,
                   GLOBAL const float* rows, GLOBAL const float* nodes, u32 count, u32 first_leaf,
                   GLOBAL const u32* changes) {
@@ -56,35 +56,36 @@ KERNEL sweep_tree(u32 first_group, TASK_PARAMETERS, GLOBAL const float* own_rows
   if (place >= own_count) {
     return;
   }
-  Task task = TASK(false);
+  PairPass pass = PAIR_PASS(false);
   Row own = load_row(own_rows, place);
-  u32 home = max(1u, (own_first_leaf + (u32)place / LEAF) / (32 / LEAF));
-  Probe warp = {load_row(own_nodes, 2 * (u64)home), load_row(own_nodes, 2 * (u64)home + 1), 2.0f};
-  Tally tally = tally_start(task, own.word);
+  u32 warp_node = max(1u, (own_first_leaf + (u32)place / LEAF) / (32 / LEAF));
+  QueryBox warp_box = {load_row(own_nodes, 2 * (u64)warp_node),
+                       load_row(own_nodes, 2 * (u64)warp_node + 1), 2.0f};
+  Tally tally = tally_start(pass, own.word);
   u32 node = 1;
   do {
-    Row least = load_row(nodes, 2 * (u64)node);
-    Row most = load_row(nodes, 2 * (u64)node + 1);
-    bool wanted = (u32)(box_key(&warp, least, most) >> 32) <= limit;
+    Row node_low = load_row(nodes, 2 * (u64)node);
+    Row node_high = load_row(nodes, 2 * (u64)node + 1);
+    bool wanted = (u32)(box_key(&warp_box, node_low, node_high) >> 32) <= limit;
     Span span = rows_below(node, first_leaf, count);
 #ifdef STEP_BORDER
     if (wanted && changes[span.first] == changes[span.first + span.count - 1]) {
-      wanted = tags[least.word] != tally.cluster;
+      wanted = tags[node_low.word] != tally.cluster;
       // Equal points have equal rho, so one stands for all.
-      if (wanted && is_point(least, most)) {
-        tally_add(&tally, task, score_rows(own, least), least.word);
+      if (wanted && is_point(node_low, node_high)) {
+        tally_add(&tally, pass, score_rows(own, node_low), node_low.word);
         wanted = false;
       }
     }
 #else
     // A Gaussian's runs must not depend on the warp, or equal points could round differently.
-    bool alike = is_point(least, most);
+    bool alike = is_point(node_low, node_high);
 #ifndef STEP_GAUSSIAN
-    alike |= farthest(warp.low, warp.high, least, most) < tally_alike(task);
+    alike |= farthest(warp_box.low, warp_box.high, node_low, node_high) < tally_alike_below(pass);
 #endif
     if (wanted && alike) {
-      tally_add_many(&tally, task, score_rows(own, least), span.count);
-      tally_pause(&tally);
+      tally_add_many(&tally, pass, score_rows(own, node_low), span.count);
+      tally_end_run(&tally);
       wanted = false;
     }
 #endif
@@ -95,11 +96,11 @@ KERNEL sweep_tree(u32 first_group, TASK_PARAMETERS, GLOBAL const float* own_rows
     if (wanted) {
       _Pragma("unroll 8") for (u32 i = 0; i < span.count; i++) {
         Row other = load_row(rows, span.first + i);
-        tally_add(&tally, task, score_rows(own, other), other.word);
+        tally_add(&tally, pass, score_rows(own, other), other.word);
       }
-      tally_pause(&tally);
+      tally_end_run(&tally);
     }
     node = (node + 1) >> lowest_bit(node + 1);
   } while (node != 1);
-  tally_finish(task, own.word, tally_end(tally, task));
+  tally_finish(pass, own.word, tally_end(tally, pass));
 }

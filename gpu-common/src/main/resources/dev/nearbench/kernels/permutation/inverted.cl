@@ -26,8 +26,8 @@ KERNEL count_postings(GLOBAL const u32* entries, u32 count, u32 prefix, u32 pivo
 }
 
 // After the counts are scanned, each list's start stands where its end belongs, and grows into it.
-KERNEL file_postings(GLOBAL const u32* entries, u32 count, u32 prefix, u32 pivots,
-                     GLOBAL u32* bounds, GLOBAL u32* postings) {
+KERNEL write_postings(GLOBAL const u32* entries, u32 count, u32 prefix, u32 pivots,
+                      GLOBAL u32* bounds, GLOBAL u32* postings) {
   if (global_id() < count) {
     u32 at = (u32)global_id();
     u32 object = at / prefix;

@@ -2,7 +2,7 @@
 #include "primitives/keys.h"
 #include "knn/score.h"
 
-DEVICE u64 group_greatest(u64 key, IN_LOCAL u64* keys) {
+DEVICE u64 group_max(u64 key, IN_LOCAL u64* keys) {
   group_barrier();
   keys[thread_id()] = key;
   for (u32 gap = THREADS / 2; gap > 0; gap /= 2) {
@@ -24,7 +24,7 @@ KERNEL add_pivot(GLOBAL const float* sample, u32 count, u32 dim, float p, u32 st
   for (u32 group = thread_id(); step > 0 && group < group_count(); group += THREADS) {
     offer = max(offer, offers[step % 2 * group_count() + group]);
   }
-  u32 pivot = ~(u32)group_greatest(offer, keys);
+  u32 pivot = ~(u32)group_max(offer, keys);
   u32 row = (u32)global_id();
   offer = 0;
   if (row < count) {
@@ -37,12 +37,12 @@ KERNEL add_pivot(GLOBAL const float* sample, u32 count, u32 dim, float p, u32 st
       score = score_add(score, a.z, b.z, p);
       score = score_add(score, a.w, b.w, p);
     }
-    float least =
+    float min_score =
         row == pivot ? -1.0f : fmin(step == 0 ? INFINITE : nearest[row], score_end(score, p));
-    nearest[row] = least;
-    offer = least < 0.0f ? 0 : make_key(least, ~row);
+    nearest[row] = min_score;
+    offer = min_score < 0.0f ? 0 : make_key(min_score, ~row);
   }
-  offer = group_greatest(offer, keys);
+  offer = group_max(offer, keys);
   if (thread_id() == 0) {
     offers[(step + 1) % 2 * group_count() + group_id()] = offer;
     if (group_id() == 0) {

@@ -34,15 +34,16 @@ KERNEL find_invalid_side(GLOBAL const float* corners, u32 sides, u32 dim, float 
   }
 }
 
-// Counts the rows that are not the origin, yet have no coordinate as large as `least`. It compares
-// bits, which a device that flushes subnormals leaves alone.
-KERNEL count_tiny_rows(GLOBAL const u32* rows, u32 count, u32 dim, float least, GLOBAL u32* tiny) {
+// Counts the rows that are not the origin, yet have no coordinate as large as `min_magnitude`. It
+// compares bits, which a device that flushes subnormals leaves alone.
+KERNEL count_tiny_rows(GLOBAL const u32* rows, u32 count, u32 dim, float min_magnitude,
+                       GLOBAL u32* tiny) {
   if (global_id() < count) {
     u32 largest = 0;
-    for (u32 j = 0; j < dim && largest < float_bits(least); j++) {
+    for (u32 j = 0; j < dim && largest < float_bits(min_magnitude); j++) {
       largest = max(largest, rows[global_id() * dim + j] & 0x7fffffffu);
     }
-    if (largest > 0 && largest < float_bits(least)) {
+    if (largest > 0 && largest < float_bits(min_magnitude)) {
       atomic_add_global(tiny, 1);
     }
   }

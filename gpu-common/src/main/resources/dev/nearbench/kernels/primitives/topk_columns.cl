@@ -3,28 +3,28 @@
 #include "primitives/keys.h"
 
 // A thread tests this many fours of columns at once.
-#define FOURS 8
-#define FEW (WIDTH / THREADS)
+#define LOADS 8
+#define KEYS_PER_THREAD (WIDTH / THREADS)
 
 // Sorts `count` distinct keys, after which all are NO_KEY. A key's place is the number of keys
 // below it: more comparisons than a network makes, but none waits for another. It starts and ends
 // with a barrier.
-DEVICE void sort_few(IN_LOCAL u64* keys, u32 count) {
-  u64 own[FEW];
-  u32 places[FEW];
+DEVICE void rank_sort(IN_LOCAL u64* keys, u32 count) {
+  u64 own[KEYS_PER_THREAD];
+  u32 places[KEYS_PER_THREAD];
   group_barrier();
-  UNROLL for (u32 i = 0; i < FEW; i++) {
+  UNROLL for (u32 i = 0; i < KEYS_PER_THREAD; i++) {
     own[i] = keys[i * THREADS + thread_id()];
     places[i] = 0;
   }
   for (u32 first = 0; first < count; first += 4) {
     UNROLL for (u32 other = 0; other < 4; other++) {
       u64 key = keys[first + other];
-      UNROLL for (u32 i = 0; i < FEW; i++) { places[i] += key < own[i]; }
+      UNROLL for (u32 i = 0; i < KEYS_PER_THREAD; i++) { places[i] += key < own[i]; }
     }
   }
   group_barrier();
-  UNROLL for (u32 i = 0; i < FEW; i++) {
+  UNROLL for (u32 i = 0; i < KEYS_PER_THREAD; i++) {
     if (i * THREADS + thread_id() < count) {
       keys[places[i]] = own[i];
     }
@@ -32,8 +32,8 @@ DEVICE void sort_few(IN_LOCAL u64* keys, u32 count) {
   group_barrier();
 }
 
-// Does as sort_few, which suits only a small k, by a bitonic network.
-DEVICE void sort_many(IN_LOCAL u64* keys) {
+// Does as rank_sort, which suits only a small k, by a bitonic network.
+DEVICE void bitonic_sort(IN_LOCAL u64* keys) {
   UNROLL for (u32 run = 2; run <= WIDTH; run *= 2) {
     UNROLL for (u32 gap = run / 2; gap > 0; gap /= 2) {
       group_barrier();
@@ -61,13 +61,13 @@ DEVICE float4 four_at(GLOBAL const float* row, u32 column, u32 columns) {
 // after, so that no load waits for an atomic addition.
 DEVICE void list_within(GLOBAL const float* row, u32 columns, u64 bound, IN_LOCAL u64* keys,
                         IN_LOCAL u32* count) {
-  float most = key_score(bound);
-  for (u32 first = 4 * thread_id(); first < columns; first += 4 * THREADS * FOURS) {
+  float max_score = key_score(bound);
+  for (u32 first = 4 * thread_id(); first < columns; first += 4 * THREADS * LOADS) {
     u32 passed = 0;
-    UNROLL for (u32 i = 0; i < FOURS; i++) {
+    UNROLL for (u32 i = 0; i < LOADS; i++) {
       float4 four = four_at(row, first + 4 * THREADS * i, columns);
-      passed |= ((u32)(four.x <= most) | (u32)(four.y <= most) << 1 | (u32)(four.z <= most) << 2 |
-                 (u32)(four.w <= most) << 3)
+      passed |= ((u32)(four.x <= max_score) | (u32)(four.y <= max_score) << 1 |
+                 (u32)(four.z <= max_score) << 2 | (u32)(four.w <= max_score) << 3)
                 << 4 * i;
     }
     for (; passed != 0; passed &= passed - 1) {
@@ -84,25 +84,25 @@ DEVICE void list_within(GLOBAL const float* row, u32 columns, u64 bound, IN_LOCA
 // The least of WIDTH disjoint sets of columns bound the k-th score, and so few others
 // lie within that bound that one more sort nearly always ends the work. If they overflow, those
 // that did fit give a lower bound to try again with.
-KERNEL least_columns(GLOBAL const float* matrix, u32 pitch, u32 columns, u32 k, GLOBAL u32* entries,
-                     u32 first_row) {
+KERNEL smallest_columns(GLOBAL const float* matrix, u32 pitch, u32 columns, u32 k,
+                        GLOBAL u32* entries, u32 first_row) {
   LOCAL u64 keys[WIDTH];
   LOCAL u32 passed[1];
   GLOBAL const float* row = matrix + (u64)group_id() * pitch;
   for (u32 set = thread_id(); set < WIDTH; set += THREADS) {
-    float least = INFINITE;
+    float min_score = INFINITE;
     _Pragma("unroll 4") for (u32 column = 4 * set; column < columns; column += 4 * WIDTH) {
       float4 four = four_at(row, column, columns);
-      least = fmin(least, fmin(fmin(four.x, four.y), fmin(four.z, four.w)));
+      min_score = fmin(min_score, fmin(fmin(four.x, four.y), fmin(four.z, four.w)));
     }
-    keys[set] = make_key(least, ~set);
+    keys[set] = make_key(min_score, ~set);
   }
   u32 count = WIDTH + 1;
   while (true) {
     if (WIDTH <= 128) {
-      sort_few(keys, min(count, (u32)WIDTH));
+      rank_sort(keys, min(count, (u32)WIDTH));
     } else {
-      sort_many(keys);
+      bitonic_sort(keys);
     }
     if (count <= WIDTH) {
       break;

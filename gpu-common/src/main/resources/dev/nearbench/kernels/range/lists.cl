@@ -2,10 +2,11 @@
 // are distinct, so a key's place is the number of lower ones. Long and short lists cost alike.
 // `offsets` may wrap; the keys start with the list of query `first`.
 
-// Lowers `shortfall`, which starts as all ones, to the complement of the longest count above RUN.
-KERNEL find_longest(GLOBAL const u32* counts, u32 queries, GLOBAL u32* shortfall) {
+// Lowers `longest_complement`, which starts as all ones, to the complement of the longest count
+// above RUN.
+KERNEL find_longest(GLOBAL const u32* counts, u32 queries, GLOBAL u32* longest_complement) {
   if (global_id() < queries && counts[global_id()] > RUN) {
-    atomic_min_global(shortfall, ~counts[global_id()]);
+    atomic_min_global(longest_complement, ~counts[global_id()]);
   }
 }
 

@@ -28,14 +28,15 @@ typedef struct {
 
 DEVICE void walk_start(Walk* walk) { walk->open = UNSTARTED; }
 
-DEVICE bool walk_next(Walk* walk, Index index, const Probe* probe, Wish wish, Run* run) {
+DEVICE bool walk_next(Walk* walk, Index index, const QueryBox* query_box, WalkRequest request,
+                      Run* run) {
   bool descending = walk->open == UNSTARTED;
   u32 open = descending ? 0 : walk->open;
   u32 family = index.root;
   for (;;) {
     u64 from = 0;
     if (!descending) {
-      while (open > 0 && walk->keys[open - 1] >= wish.limit) {
+      while (open > 0 && walk->keys[open - 1] >= request.limit) {
         open--;
       }
       if (open == 0) {
@@ -49,20 +50,21 @@ DEVICE bool walk_next(Walk* walk, Index index, const Probe* probe, Wish wish, Ru
     u32 child = 0;
     _Pragma("unroll 4") for (u32 node = family; node < family + index.capacity; node++) {
       Row high = load_row(index.nodes, 2 * (u64)node + 1);
-      u64 key = box_key(probe, load_row(index.nodes, 2 * (u64)node), high);
+      u64 key = box_key(query_box, load_row(index.nodes, 2 * (u64)node), high);
       if (key >= from) {
         second = min(second, max(nearest, key));
         child = key < nearest ? high.word : child;
         nearest = min(nearest, key);
       }
     }
-    if (second < wish.limit) {
+    if (second < request.limit) {
       walk->keys[open] = second;
       walk->families[open++] = family;
     }
-    descending = nearest < wish.limit;
+    descending = nearest < request.limit;
     // Threads that share a query take a family of small leaves at once, to have a row each.
-    run->scattered = SHARERS > 2 * index.capacity && family >= index.leaves && child < index.leaves;
+    run->scattered =
+        WALK_THREADS > 2 * index.capacity && family >= index.leaves && child < index.leaves;
     if (descending && (family < index.leaves || run->scattered)) {
       walk->open = open;
       run->first = child;
@@ -84,7 +86,7 @@ DEVICE u32 run_row(Index index, Run run, u32 i) {
   return load_row(index.nodes, 2 * leaf).word != NO_ID && row < index.count ? row : NO_ROW;
 }
 
-DEVICE Run top_family(Index index) {
+DEVICE Run root_family(Index index) {
   Run family = {index.root, index.capacity, false};
   return family;
 }

@@ -30,7 +30,8 @@ typedef struct {
 
 DEVICE void walk_start(Walk* walk) { walk->begun = 0; }
 
-DEVICE bool walk_next(Walk* walk, Index index, const Probe* probe, Wish wish, Run* run) {
+DEVICE bool walk_next(Walk* walk, Index index, const QueryBox* query_box, WalkRequest request,
+                      Run* run) {
   u32 round = walk->begun;
   if (round == index.rounds) {
     return false;
@@ -38,7 +39,7 @@ DEVICE bool walk_next(Walk* walk, Index index, const Probe* probe, Wish wish, Ru
   u64 code = 0;
   UNROLL for (u32 axis = 0; axis < DIM; axis++) {
     if (axis < index.grid.dim) {
-      code |= morton_part(index.grid, axis, probe->low.at[axis] - index.origin[axis],
+      code |= morton_part(index.grid, axis, query_box->low.at[axis] - index.origin[axis],
                           round * index.step);
     }
   }
@@ -48,18 +49,18 @@ DEVICE bool walk_next(Walk* walk, Index index, const Probe* probe, Wish wish, Ru
     before += (codes[before + left / 2 - 1] ^ CODE_SIGN) < code ? left / 2 : 0;
   }
   before += (codes[before] ^ CODE_SIGN) < code;
-  walk->starts[round] = before - wish.k;
-  walk->width = 2 * wish.k;
+  walk->starts[round] = before - request.k;
+  walk->width = 2 * request.k;
   walk->begun++;
-  u32 first = before - min(before, wish.k);
+  u32 first = before - min(before, request.k);
   run->first = round * index.count + first;
-  run->count = min(before + wish.k, index.count) - first;
+  run->count = min(before + request.k, index.count) - first;
   run->whole = false;
   return true;
 }
 
 // Each round's loads are made together, so that they wait only once.
-DEVICE u32 walk_unseen(const Walk* walk, Index index, const u32* ids, u32 wanted) {
+DEVICE u32 drop_repeats(const Walk* walk, Index index, const u32* ids, u32 wanted) {
   for (u32 round = 0; round + 1 < walk->begun && wanted != 0; round++) {
     u32 start = walk->starts[round];
     u32 places[CHUNK];

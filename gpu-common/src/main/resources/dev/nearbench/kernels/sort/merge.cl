@@ -3,38 +3,38 @@
 
 #include "sort/tile_sort.h"
 
-KERNEL sort_tiles(GLOBAL const Key* keys, GLOBAL const u32* values, u32 paired, u32 count,
+KERNEL sort_tiles(GLOBAL const Key* keys, GLOBAL const u32* values, u32 has_values, u32 count,
                   GLOBAL Key* keys_out, GLOBAL u32* values_out) {
-  LOCAL Sorting shared[1];
-  u32 first = group_id() * SORTED;
-  sort_tile(keys + first, values + first, paired, min(count - first, (u32)SORTED), keys_out + first,
-            values_out + first, shared);
+  LOCAL SortStorage shared[1];
+  u32 first = group_id() * SORT_TILE;
+  sort_tile(keys + first, values + first, has_values, min(count - first, (u32)SORT_TILE),
+            keys_out + first, values_out + first, shared);
 }
 
 // Merges a few sorted tiles in one launch: a key's row is the number of keys that go before it in
 // each tile. The searches of SEARCHES tiles run in step, so that their loads overlap.
 #define SEARCHES 8
-KERNEL rank_tiles(GLOBAL const Key* keys, GLOBAL const u32* values, u32 paired, u32 count,
+KERNEL rank_tiles(GLOBAL const Key* keys, GLOBAL const u32* values, u32 has_values, u32 count,
                   GLOBAL Key* keys_out, GLOBAL u32* values_out) {
   if (global_id() < count) {
     u32 own = (u32)global_id();
     Key key = ordered(keys[own]);
     u32 row = 0;
-    for (u32 first = 0; first < count; first += SEARCHES * SORTED) {
+    for (u32 first = 0; first < count; first += SEARCHES * SORT_TILE) {
       u32 before[SEARCHES];
       UNROLL for (u32 i = 0; i < SEARCHES; i++) { before[i] = 0; }
-      for (u32 step = 1u << (31 - clz((u32)SORTED)); step > 0; step /= 2) {
+      for (u32 step = 1u << (31 - clz((u32)SORT_TILE)); step > 0; step /= 2) {
         UNROLL for (u32 i = 0; i < SEARCHES; i++) {
-          u32 other = first + i * SORTED + before[i] + step - 1;
-          bool inside = before[i] + step <= SORTED && other < count;
-          Key rival = ordered(keys[inside ? other : own]);
-          before[i] += inside && (rival < key || (rival == key && other < own)) ? step : 0;
+          u32 other = first + i * SORT_TILE + before[i] + step - 1;
+          bool inside = before[i] + step <= SORT_TILE && other < count;
+          Key other_key = ordered(keys[inside ? other : own]);
+          before[i] += inside && (other_key < key || (other_key == key && other < own)) ? step : 0;
         }
       }
       UNROLL for (u32 i = 0; i < SEARCHES; i++) { row += before[i]; }
     }
     keys_out[row] = keys[own];
-    if (paired) {
+    if (has_values) {
       values_out[row] = values[own];
     }
   }
@@ -50,12 +50,12 @@ typedef struct {
 // With `run` 0, a and b are one run each. Otherwise they are one array of `a_count` keys, in runs
 // of `run` tiles.
 DEVICE Pair pair_of(u32 tile, u32 a_count, u32 b_count, u32 run) {
-  Pair pair = {0, a_count, 0, b_count, tile * SORTED};
+  Pair pair = {0, a_count, 0, b_count, tile * SORT_TILE};
   if (run > 0) {
-    pair.a_first = (tile & ~(2 * run - 1)) * SORTED;
-    pair.a_count = min(run * SORTED, a_count - pair.a_first);
+    pair.a_first = (tile & ~(2 * run - 1)) * SORT_TILE;
+    pair.a_count = min(run * SORT_TILE, a_count - pair.a_first);
     pair.b_first = pair.a_first + pair.a_count;
-    pair.b_count = min(run * SORTED, a_count - pair.b_first);
+    pair.b_count = min(run * SORT_TILE, a_count - pair.b_first);
     pair.diagonal -= pair.a_first;
   }
   return pair;
@@ -79,14 +79,14 @@ KERNEL split_tiles(GLOBAL const Key* a, u32 a_count, GLOBAL const Key* b, u32 b_
 
 // Unless split_tiles has `presplit` the merge, each group searches for the ends of its tile.
 KERNEL merge_tiles(GLOBAL const Key* a, GLOBAL const u32* a_values, u32 a_count,
-                   GLOBAL const Key* b, GLOBAL const u32* b_values, u32 b_count, u32 paired,
+                   GLOBAL const Key* b, GLOBAL const u32* b_values, u32 b_count, u32 has_values,
                    u32 run, u32 presplit, GLOBAL const u32* splits, GLOBAL Key* keys_out,
                    GLOBAL u32* values_out) {
-  LOCAL Sorting shared[1];
+  LOCAL SortStorage shared[1];
   LOCAL u32 ends[2];
   Pair pair = pair_of(group_id(), a_count, b_count, run);
   u32 remaining = pair.a_count + pair.b_count - pair.diagonal;
-  u32 count = min(remaining, (u32)SORTED);
+  u32 count = min(remaining, (u32)SORT_TILE);
   if (!presplit) {
     if (thread_id() < 2) {
       ends[thread_id()] = split_at(a, b, pair, pair.diagonal + thread_id() * count);
@@ -94,7 +94,7 @@ KERNEL merge_tiles(GLOBAL const Key* a, GLOBAL const u32* a_values, u32 a_count,
     group_barrier();
   }
   u32 taken = presplit ? splits[group_id()] : ends[0];
-  u32 end = !presplit ? ends[1] : remaining > SORTED ? splits[group_id() + 1] : pair.a_count;
+  u32 end = !presplit ? ends[1] : remaining > SORT_TILE ? splits[group_id() + 1] : pair.a_count;
   u32 from_a = end - taken;
   u32 a_first = pair.a_first + taken;
   // Place `at` of the tile, from `from_a` on, is row b_shift + at. The sum may wrap.
@@ -108,7 +108,7 @@ KERNEL merge_tiles(GLOBAL const Key* a, GLOBAL const u32* a_values, u32 a_count,
   }
   UNROLL for (u32 i = 0; i < SORT_ITEMS; i++) {
     u32 at = i * THREADS + thread_id();
-    own_values[i] = paired && at < count
+    own_values[i] = has_values && at < count
                         ? *(at < from_a ? a_values + (a_first + at) : b_values + (b_shift + at))
                         : 0;
   }
@@ -125,6 +125,6 @@ KERNEL merge_tiles(GLOBAL const Key* a, GLOBAL const u32* a_values, u32 a_count,
     UNROLL for (u32 i = 0; i < SORT_ITEMS; i++) { shared->sources[start + i] = places[i]; }
   }
   group_barrier();
-  write_keys(own, count, keys_out + group_id() * SORTED, shared);
-  write_values(own_values, paired ? count : 0, values_out + group_id() * SORTED, shared);
+  write_keys(own, count, keys_out + group_id() * SORT_TILE, shared);
+  write_values(own_values, has_values ? count : 0, values_out + group_id() * SORT_TILE, shared);
 }

@@ -32,7 +32,7 @@ typedef struct {
 
 DEVICE u32 class_of(Key key, Router router) { return class_among(key, router.pivots); }
 
-DEVICE void announce(u32 label, u32 count, Router router) {}
+DEVICE void publish_count(u32 label, u32 count, Router router) {}
 
 DEVICE u32 target_of(u32 label, u32 count, Router router) {
   return router.column[label * router.pitch] + router.shift;
@@ -69,13 +69,13 @@ DEVICE u32 random_below(u32 limit, u32 round, u32 first, u32 draw) {
 // neighbouring classes are packed into pieces.
 KERNEL choose_pivots(GLOBAL const Key* keys, GLOBAL const Segment* segments, u32 round,
                      GLOBAL Key* pivots, GLOBAL u32* owners) {
-  LOCAL Sorting shared[1];
+  LOCAL SortStorage shared[1];
   Segment segment = segments[group_id()];
   for (u32 tile = thread_id(); tile < tiles_of(segment.count); tile += THREADS) {
     owners[segment.first_tile + tile] = group_id();
   }
-  u32 wanted = min(PIVOTS, segment.count / (SORTED / 4));
-  u32 spacing = PIVOTS == 1 ? 1 : min(8u, SORTED / (PIVOTS + 1));
+  u32 wanted = min(PIVOTS, segment.count / (SORT_TILE / 4));
+  u32 spacing = PIVOTS == 1 ? 1 : min(8u, SORT_TILE / (PIVOTS + 1));
   u32 samples = (wanted + 1) * spacing - 1;
   for (u32 i = thread_id(); i < samples; i += THREADS) {
     shared->keys[i] =
@@ -130,26 +130,27 @@ KERNEL count_classes(GLOBAL const Key* keys, GLOBAL const Segment* segments,
   }
 }
 
-KERNEL scatter_classes(GLOBAL const Key* keys, GLOBAL const u32* values, u32 paired,
+KERNEL scatter_classes(GLOBAL const Key* keys, GLOBAL const u32* values, u32 has_values,
                        GLOBAL const Segment* segments, GLOBAL const u32* owners,
                        GLOBAL const Key* pivots, GLOBAL const u32* table, GLOBAL Key* keys_out,
                        GLOBAL u32* values_out) {
   LOCAL Key loaded[PIVOT_WORDS];
-  LOCAL Scatter shared[1];
+  LOCAL ScatterStorage shared[1];
   Segment segment = segments[owners[group_id()]];
   u32 tile = group_id() - segment.first_tile;
   load_pivots(pivots, owners[group_id()], loaded);
   u32 first = segment.first + tile * TILE;
-  scatter_tile(keys + first, values + first, paired, min(segment.count - tile * TILE, (u32)TILE),
-               router_of(segment, tile, table, loaded), keys_out, values_out, shared);
+  scatter_tile(keys + first, values + first, has_values,
+               min(segment.count - tile * TILE, (u32)TILE), router_of(segment, tile, table, loaded),
+               keys_out, values_out, shared);
 }
 
 // Lists a range for the final sort. Only a run of equal keys is longer than one piece.
 DEVICE void add_pieces(u32 first, u32 end, GLOBAL Piece* pieces, GLOBAL Totals* totals) {
   if (first < end) {
-    u32 slot = atomic_add_global(&totals->pieces, (end - first + SORTED - 1) / SORTED);
-    for (; first < end; first += SORTED) {
-      Piece piece = {first, min(end - first, (u32)SORTED)};
+    u32 slot = atomic_add_global(&totals->pieces, (end - first + SORT_TILE - 1) / SORT_TILE);
+    for (; first < end; first += SORT_TILE) {
+      Piece piece = {first, min(end - first, (u32)SORT_TILE)};
       pieces[slot++] = piece;
     }
   }
@@ -172,14 +173,14 @@ KERNEL split_segments(GLOBAL const Segment* segments, GLOBAL const u32* table, G
   if (thread_id() == 0) {
     u32 opening = 0;
     for (u32 label = 0; label < CLASSES; label++) {
-      opening = starts[label + 1] - starts[opening] > SORTED ? label : opening;
+      opening = starts[label + 1] - starts[opening] > SORT_TILE ? label : opening;
       ends[opening] = starts[label + 1];
     }
   }
   group_barrier();
   for (u32 label = thread_id(); label < CLASSES; label += THREADS) {
     u32 count = starts[label + 1] - starts[label];
-    if (count > SORTED && label % 2 == 0) {
+    if (count > SORT_TILE && label % 2 == 0) {
       Segment longer = {starts[label], count, atomic_add_global(&totals->tiles, tiles_of(count))};
       next[atomic_add_global(&totals->segments, 1)] = longer;
     } else {
@@ -188,10 +189,10 @@ KERNEL split_segments(GLOBAL const Segment* segments, GLOBAL const u32* table, G
   }
 }
 
-KERNEL sort_pieces(GLOBAL const Key* keys, GLOBAL const u32* values, u32 paired,
+KERNEL sort_pieces(GLOBAL const Key* keys, GLOBAL const u32* values, u32 has_values,
                    GLOBAL const Piece* pieces, GLOBAL Key* keys_out, GLOBAL u32* values_out) {
-  LOCAL Sorting shared[1];
+  LOCAL SortStorage shared[1];
   Piece piece = pieces[group_id()];
-  sort_tile(keys + piece.first, values + piece.first, paired, piece.count, keys_out + piece.first,
-            values_out + piece.first, shared);
+  sort_tile(keys + piece.first, values + piece.first, has_values, piece.count,
+            keys_out + piece.first, values_out + piece.first, shared);
 }

@@ -16,7 +16,7 @@ typedef struct {
 
 DEVICE u32 class_of(Key key, Router router) { return digit_of(key, router.shift); }
 
-DEVICE void announce(u32 digit, u32 count, Router router) {}
+DEVICE void publish_count(u32 digit, u32 count, Router router) {}
 
 DEVICE u32 target_of(u32 digit, u32 count, Router router) {
   return router.within[digit] + router.chunk[digit * router.chunk_count];
@@ -54,13 +54,13 @@ KERNEL count_digits(GLOBAL const Key* keys, u32 count, u32 shift, u32 run, GLOBA
   }
 }
 
-KERNEL scatter_digits(GLOBAL const Key* keys, GLOBAL const u32* values, u32 paired, u32 count,
+KERNEL scatter_digits(GLOBAL const Key* keys, GLOBAL const u32* values, u32 has_values, u32 count,
                       u32 shift, u32 run, GLOBAL const u32* within, GLOBAL const u32* chunks,
                       GLOBAL Key* keys_out, GLOBAL u32* values_out) {
-  LOCAL Scatter shared[1];
+  LOCAL ScatterStorage shared[1];
   Router router = {shift, within + group_id() * CLASSES, chunks + group_id() / run,
                    (group_count() + run - 1) / run};
   u32 first = group_id() * TILE;
-  scatter_tile(keys + first, values + first, paired, min(count - first, (u32)TILE), router,
+  scatter_tile(keys + first, values + first, has_values, min(count - first, (u32)TILE), router,
                keys_out, values_out, shared);
 }

@@ -24,10 +24,10 @@ typedef struct {
 #ifdef KEEP_CLASSES
   u8 classes[TILE];
 #endif
-} Scatter;
+} ScatterStorage;
 
 // Returns how many of its warp's earlier keys are in the class, and counts this one.
-DEVICE u32 rank_in_warp(u32 label, IN_LOCAL Scatter* shared) {
+DEVICE u32 rank_in_warp(u32 label, IN_LOCAL ScatterStorage* shared) {
 #ifndef NVIDIA
   // With no ballot, the lanes of a class meet in a word of `staged`, which is not yet in use.
   IN_LOCAL u32* lanes = (IN_LOCAL u32*)shared->staged + warp_id() * CLASSES + label;
@@ -52,7 +52,7 @@ DEVICE u32 rank_in_warp(u32 label, IN_LOCAL Scatter* shared) {
 
 // Turns each warp's counts into the places where its keys start, and gives the size of each of the
 // thread's own classes.
-DEVICE void place_classes(Router router, u32* sizes, IN_LOCAL Scatter* shared) {
+DEVICE void place_classes(Router router, u32* sizes, IN_LOCAL ScatterStorage* shared) {
   u32 sum = 0;
   UNROLL for (u32 i = 0; i < OWN_CLASSES; i++) {
     sizes[i] = 0;
@@ -60,7 +60,7 @@ DEVICE void place_classes(Router router, u32* sizes, IN_LOCAL Scatter* shared) {
       UNROLL for (u32 warp = 0; warp < WARPS; warp++) {
         sizes[i] += shared->counts[warp][own_class(i)];
       }
-      announce(own_class(i), sizes[i], router);
+      publish_count(own_class(i), sizes[i], router);
     }
     sum += sizes[i];
   }
@@ -77,9 +77,9 @@ DEVICE void place_classes(Router router, u32* sizes, IN_LOCAL Scatter* shared) {
   }
 }
 
-DEVICE void scatter_tile(GLOBAL const Key* keys, GLOBAL const u32* values, u32 paired, u32 count,
-                         Router router, GLOBAL Key* keys_out, GLOBAL u32* values_out,
-                         IN_LOCAL Scatter* shared) {
+DEVICE void scatter_tile(GLOBAL const Key* keys, GLOBAL const u32* values, u32 has_values,
+                         u32 count, Router router, GLOBAL Key* keys_out, GLOBAL u32* values_out,
+                         IN_LOCAL ScatterStorage* shared) {
   // Each warp takes consecutive keys, so ranking warp by warp keeps their order.
   u32 first = warp_id() * 32 * ITEMS + lane_id();
   Key own[ITEMS];
@@ -117,7 +117,7 @@ DEVICE void scatter_tile(GLOBAL const Key* keys, GLOBAL const u32* values, u32 p
   }
   u32 own_values[ITEMS];
   UNROLL for (u32 i = 0; i < ITEMS; i++) {
-    own_values[i] = paired && first + 32 * i < count ? values[first + 32 * i] : 0;
+    own_values[i] = has_values && first + 32 * i < count ? values[first + 32 * i] : 0;
   }
   UNROLL for (u32 i = 0; i < OWN_CLASSES; i++) {
     if (own_class(i) < CLASSES) {
@@ -142,14 +142,14 @@ DEVICE void scatter_tile(GLOBAL const Key* keys, GLOBAL const u32* values, u32 p
   }
   group_barrier();
   UNROLL for (u32 i = 0; i < ITEMS; i++) {
-    if (paired) {
+    if (has_values) {
       shared->staged[places[i]] = own_values[i];
     }
   }
   group_barrier();
   UNROLL for (u32 i = 0; i < ITEMS; i++) {
     u32 at = i * THREADS + thread_id();
-    if (paired && at < count) {
+    if (has_values && at < count) {
       values_out[rows[i]] = (u32)shared->staged[at];
     }
   }

@@ -1,17 +1,17 @@
-// Stable merging and sorting of up to SORTED keys by one group, in local memory. SORT_ITEMS is odd,
-// so that threads' runs start in different banks.
+// Stable merging and sorting of up to SORT_TILE keys by one group, in local memory. SORT_ITEMS is
+// odd, so that threads' runs start in different banks.
 
 #include "primitives/merge_path.h"
 #include "sort/key.h"
 
-#define SORTED (THREADS * SORT_ITEMS)
+#define SORT_TILE (THREADS * SORT_ITEMS)
 
 typedef struct {
   // Ordered keys. A merge may read one past the last.
-  Key keys[SORTED + 1];
+  Key keys[SORT_TILE + 1];
   // For each place of the output, the place of the input that it comes from.
-  u16 sources[SORTED];
-} Sorting;
+  u16 sources[SORT_TILE];
+} SortStorage;
 
 // Gives a thread the SORT_ITEMS keys, and their places, that follow `diagonal` in the merge of the
 // runs from `left` to `middle` and from `middle` to `right`. Past the end they mean nothing.
@@ -27,7 +27,7 @@ DEVICE void merge_items(IN_LOCAL const Key* keys, u32 left, u32 middle, u32 righ
   UNROLL for (u32 item = 0; item < SORT_ITEMS; item++) {
     bool first = b >= right || (a < middle && from_a <= from_b);
     merged[item] = first ? from_a : from_b;
-    places[item] = min(first ? a++ : b++, (u32)SORTED - 1);
+    places[item] = min(first ? a++ : b++, (u32)SORT_TILE - 1);
     Key next = keys[places[item] + 1];
     from_a = first ? next : from_a;
     from_b = first ? from_b : next;
@@ -36,7 +36,7 @@ DEVICE void merge_items(IN_LOCAL const Key* keys, u32 left, u32 middle, u32 righ
 
 // Sorts the first `count` of `shared->keys` and notes their sources. It starts and ends with a
 // barrier.
-DEVICE void sort_local(u32 count, IN_LOCAL Sorting* shared) {
+DEVICE void sort_local(u32 count, IN_LOCAL SortStorage* shared) {
   u32 start = thread_id() * SORT_ITEMS;
   Key keys[SORT_ITEMS];
   u32 sources[SORT_ITEMS];
@@ -86,27 +86,27 @@ DEVICE void sort_local(u32 count, IN_LOCAL Sorting* shared) {
 
 // Defines `name(own, count, out, shared)`, which writes what the threads hold, item i of each from
 // place i * THREADS + thread_id(), in the order of `shared->sources`. It ends with a barrier.
-#define DEFINE_WRITE_IN_ORDER(name, Type)                                                    \
-  DEVICE void name(const Type* own, u32 count, GLOBAL Type* out, IN_LOCAL Sorting* shared) { \
-    UNROLL for (u32 i = 0; i < SORT_ITEMS; i++) {                                            \
-      shared->keys[i * THREADS + thread_id()] = own[i];                                      \
-    }                                                                                        \
-    group_barrier();                                                                         \
-    UNROLL for (u32 i = 0; i < SORT_ITEMS; i++) {                                            \
-      u32 at = i * THREADS + thread_id();                                                    \
-      if (at < count) {                                                                      \
-        out[at] = (Type)shared->keys[shared->sources[at]];                                   \
-      }                                                                                      \
-    }                                                                                        \
-    group_barrier();                                                                         \
+#define DEFINE_WRITE_IN_ORDER(name, Type)                                                        \
+  DEVICE void name(const Type* own, u32 count, GLOBAL Type* out, IN_LOCAL SortStorage* shared) { \
+    UNROLL for (u32 i = 0; i < SORT_ITEMS; i++) {                                                \
+      shared->keys[i * THREADS + thread_id()] = own[i];                                          \
+    }                                                                                            \
+    group_barrier();                                                                             \
+    UNROLL for (u32 i = 0; i < SORT_ITEMS; i++) {                                                \
+      u32 at = i * THREADS + thread_id();                                                        \
+      if (at < count) {                                                                          \
+        out[at] = (Type)shared->keys[shared->sources[at]];                                       \
+      }                                                                                          \
+    }                                                                                            \
+    group_barrier();                                                                             \
   }
 
 DEFINE_WRITE_IN_ORDER(write_keys, Key)
 DEFINE_WRITE_IN_ORDER(write_values, u32)
 
 // Sorts `count` keys and their values. The output may be the input.
-DEVICE void sort_tile(GLOBAL const Key* keys, GLOBAL const u32* values, u32 paired, u32 count,
-                      GLOBAL Key* keys_out, GLOBAL u32* values_out, IN_LOCAL Sorting* shared) {
+DEVICE void sort_tile(GLOBAL const Key* keys, GLOBAL const u32* values, u32 has_values, u32 count,
+                      GLOBAL Key* keys_out, GLOBAL u32* values_out, IN_LOCAL SortStorage* shared) {
   UNROLL for (u32 i = 0; i < SORT_ITEMS; i++) {
     u32 at = i * THREADS + thread_id();
     shared->keys[at] = ordered(at < count ? keys[at] : 0);
@@ -118,8 +118,8 @@ DEVICE void sort_tile(GLOBAL const Key* keys, GLOBAL const u32* values, u32 pair
   UNROLL for (u32 i = 0; i < SORT_ITEMS; i++) {
     u32 at = i * THREADS + thread_id();
     own[i] = at < count ? keys[at] : 0;
-    own_values[i] = paired && at < count ? values[at] : 0;
+    own_values[i] = has_values && at < count ? values[at] : 0;
   }
   write_keys(own, count, keys_out, shared);
-  write_values(own_values, paired ? count : 0, values_out, shared);
+  write_values(own_values, has_values ? count : 0, values_out, shared);
 }

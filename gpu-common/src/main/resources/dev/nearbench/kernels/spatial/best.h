@@ -1,6 +1,6 @@
 // One thread's k best keys, for k up to SLOTS: sorted in registers, or with HEAP in local memory.
 // They start as k copies of a limit.
-#include "spatial/probe.h"
+#include "spatial/query_box.h"
 
 #ifdef HEAP
 // A heap with ARITY children a node and its worst key first. Slots past k hold 0, which sinks.

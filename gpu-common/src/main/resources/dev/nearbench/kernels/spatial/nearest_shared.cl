@@ -1,6 +1,6 @@
 // kNN for a large k, with a group for each query. Its threads all take the same walk, and share out
 // the rows of each run.
-#define SHARERS THREADS
+#define WALK_THREADS THREADS
 #define CHUNK 1
 #include "primitives/topk.h"
 #include "spatial/walk.h"
@@ -12,7 +12,7 @@ SCALAR_KERNEL find_nearest(u32 first_group, INDEX_PARAMETERS, GLOBAL const float
   LOCAL u32 pending_count[1];
   Index index = INDEX;
   u32 query = order[first_group + group_id()];
-  Probe probe = load_probe(queries, query, dim, p);
+  QueryBox query_box = load_query_box(queries, query, dim, p);
   GLOBAL i64* best = lists + (u64)query * k;
   for (u32 slot = thread_id(); slot < k; slot += THREADS) {
     best[slot] = FAR_KEY;
@@ -22,22 +22,22 @@ SCALAR_KERNEL find_nearest(u32 first_group, INDEX_PARAMETERS, GLOBAL const float
   }
   Walk walk;
   walk_start(&walk);
-  Wish wish = {FAR_KEY, k, false};
+  WalkRequest request = {FAR_KEY, k, false};
   Run run;
   u32 done = 0;
   u32 length = 0;
   for (bool going = true; going;) {
     if (done >= length) {
-      going = walk_next(&walk, index, &probe, wish, &run);
+      going = walk_next(&walk, index, &query_box, request, &run);
       done = 0;
-      length = going ? rivals(run, k) : 0;
+      length = going ? candidate_rows(run, k) : 0;
     }
     u32 row = done + thread_id() < length ? run_row(index, run, done + thread_id()) : NO_ROW;
-    u64 key = row != NO_ROW ? row_key(&probe, index.rows, row) : FAR_KEY;
+    u64 key = row != NO_ROW ? row_key(&query_box, index.rows, row) : FAR_KEY;
     u32 id = (u32)key;
     done += THREADS;
     group_barrier();
-    if (walk_unseen(&walk, index, &id, key < wish.limit)) {
+    if (drop_repeats(&walk, index, &id, key < request.limit)) {
       pending[atomic_add_local(pending_count, 1)] = key;
     }
     group_barrier();
@@ -48,7 +48,7 @@ SCALAR_KERNEL find_nearest(u32 first_group, INDEX_PARAMETERS, GLOBAL const float
         *pending_count = 0;
       }
       merge_pending(pending, waiting, best, k);
-      wish.limit = best[k - 1];
+      request.limit = best[k - 1];
     }
   }
 }

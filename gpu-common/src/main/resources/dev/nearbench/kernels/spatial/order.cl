@@ -3,12 +3,14 @@
 #include "shifted/morton.h"
 
 // Maps floats to unsigned numbers in the same order.
-DEVICE u32 rising(float value) {
+DEVICE u32 ordered_bits(float value) {
   u32 bits = float_bits(value);
   return bits ^ ((u32)((int)bits >> 31) | 0x80000000u);
 }
 
-DEVICE float from_rising(u32 bits) { return bits_float(bits ^ (bits >> 31 ? 0x80000000u : ~0u)); }
+DEVICE float from_ordered_bits(u32 bits) {
+  return bits_float(bits ^ (bits >> 31 ? 0x80000000u : ~0u));
+}
 
 // Lowers `extremes`, which start as all ones: for each axis its least value, then the complement of
 // its greatest. A thread's floats are a whole number of rows apart, so it sees one axis.
@@ -16,15 +18,15 @@ KERNEL find_extremes(GLOBAL const float* rows, u32 pitch, u32 dim, u64 first, u6
                      GLOBAL u32* extremes) {
   LOCAL u32 partial[2][THREADS];
   u32 active = THREADS / pitch * pitch;
-  float least = INFINITE;
-  float most = -INFINITE;
+  float lowest = INFINITE;
+  float highest = -INFINITE;
   for (u64 at = first + group_id() * active + thread_id(); thread_id() < active && at < end;
        at += group_count() * active) {
-    least = fmin(least, rows[at]);
-    most = fmax(most, rows[at]);
+    lowest = fmin(lowest, rows[at]);
+    highest = fmax(highest, rows[at]);
   }
-  partial[0][thread_id()] = rising(least);
-  partial[1][thread_id()] = ~rising(most);
+  partial[0][thread_id()] = ordered_bits(lowest);
+  partial[1][thread_id()] = ~ordered_bits(highest);
   group_barrier();
   if (thread_id() < 2 * dim) {
     u32 extreme = ~0u;
@@ -39,7 +41,7 @@ KERNEL find_extremes(GLOBAL const float* rows, u32 pitch, u32 dim, u64 first, u6
 KERNEL decode_extremes(GLOBAL u32* extremes, u32 dim) {
   if (thread_id() < 2 * dim) {
     u32 extreme = extremes[thread_id()];
-    extremes[thread_id()] = float_bits(from_rising(thread_id() < dim ? extreme : ~extreme));
+    extremes[thread_id()] = float_bits(from_ordered_bits(thread_id() < dim ? extreme : ~extreme));
   }
 }
 
@@ -83,6 +85,6 @@ KERNEL slab_keys(GLOBAL const float* rows, u32 pitch, u32 high, u32 axis, GLOBAL
                  u32 count, u32 slab, GLOBAL u64* keys) {
   if (global_id() < count) {
     keys[global_id()] = (u64)((u32)global_id() / slab) << 32 |
-                        rising(centre(rows + (u64)order[global_id()] * pitch + axis, high));
+                        ordered_bits(centre(rows + (u64)order[global_id()] * pitch + axis, high));
   }
 }

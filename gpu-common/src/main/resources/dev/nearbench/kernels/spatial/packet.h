@@ -1,38 +1,38 @@
 // One descent of a tree by a packet: a warp's 32 neighbouring queries, which share every load and
 // branch. The box around them, extended by their limits, picks the children worth a look; a child
-// is opened if any query can gain from it. The tree's header defines top_family(index),
+// is opened if any query can gain from it. The tree's header defines root_family(index),
 // is_leaf(index, node) and children(index, node, link), for families of at most 32.
 #include "primitives/warp.h"
 #include "spatial/best.h"
 #include "spatial/walk.h"
 
 // Enough for the families on a way down to any of 2^31 rows.
-#define MAX_WAITING 224
+#define STACK_SIZE 224
 // A queue is worked off once it has more rows than this.
-#define QUEUE (2 * STEP)
+#define MAX_QUEUED_ROWS (2 * STEP)
 
 typedef struct {
   u64 best[BEST_WORDS];
   u64 keys[32];
   // Nodes still to be looked at, the nearest to the leader last.
-  u32 waiting[MAX_WAITING];
+  u32 stack[STACK_SIZE];
   // Each leaf interests only a few of the queries. So rows that pass are queued, and all threads
   // add theirs together once a queue is nearly full. An entry has a bit for each of STEP rows from
   // its first.
-  u32 firsts[QUEUE + 1][32];
-  u8 masks[QUEUE + 1][32];
+  u32 firsts[MAX_QUEUED_ROWS + 1][32];
+  u8 masks[MAX_QUEUED_ROWS + 1][32];
   u32 scratch[WARP_WORDS];
 } Packet;
 
 // Returns the new number of waiting nodes.
-DEVICE u32 open_family(Index index, Run family, const Probe* around, const Probe* leader, u64 limit,
-                       u32 waiting, IN_LOCAL Packet* packet) {
+DEVICE u32 push_family(Index index, Run family, const QueryBox* packet_box, const QueryBox* leader,
+                       u64 limit, u32 stack_size, IN_LOCAL Packet* packet) {
   float reach = warp_max(key_score(limit), packet->scratch);
   u32 node = family.first + min(thread_id(), family.count - 1);
   Row low = load_row(index.nodes, 2 * (u64)node);
   Row high = load_row(index.nodes, 2 * (u64)node + 1);
   bool wanted = thread_id() < family.count && low.word != NO_ID &&
-                key_score(box_key(around, low, high)) <= reach;
+                key_score(box_key(packet_box, low, high)) <= reach;
   if (wanted && is_leaf(index, node)) {
     // This may reach past the last row, where a prefetch does not fault.
     UNROLL for (u32 word = 0; word < 2 * STEP * STRIDE; word += 32) {
@@ -48,21 +48,21 @@ DEVICE u32 open_family(Index index, Run family, const Probe* around, const Probe
     farther += packet->keys[lowest_bit(rest)] > key;
   }
   if (wanted) {
-    packet->waiting[waiting + farther] = node;
+    packet->stack[stack_size + farther] = node;
   }
   warp_barrier();
-  return waiting + popcount(lanes);
+  return stack_size + popcount(lanes);
 }
 
 typedef struct {
   u32 entries, rows;
 } Queued;
 
-// Adds up to `most` of the thread's queued rows.
-DEVICE void drain(Index index, const Probe* own, Best* best, Queued* queued, u32 most,
-                  IN_LOCAL Packet* packet) {
-  _Pragma("unroll 1") for (u32 left = queued->rows - min(queued->rows, most); queued->rows > left;
-                           queued->rows--) {
+// Adds up to `max_rows` of the thread's queued rows.
+DEVICE void drain_queue(Index index, const QueryBox* own, Best* best, Queued* queued, u32 max_rows,
+                        IN_LOCAL Packet* packet) {
+  _Pragma("unroll 1") for (u32 left = queued->rows - min(queued->rows, max_rows);
+                           queued->rows > left; queued->rows--) {
     u32 last = queued->entries - 1;
     u32 mask = packet->masks[last][thread_id()];
     u64 key = row_key(own, index.rows, packet->firsts[last][thread_id()] + lowest_bit(mask));
@@ -76,25 +76,27 @@ DEVICE void drain(Index index, const Probe* own, Best* best, Queued* queued, u32
 }
 
 // Gives each thread the best keys below its limit, and returns the nodes looked at. It gives up at
-// `budget` of them. A thread whose limit is 0 takes no part, and must have the leader's probe.
-DEVICE u32 descend(Index index, const Probe* own, const Probe* leader, Best* best, bool alone,
-                   u32 budget, IN_LOCAL Packet* packet) {
-  Probe around = *own;
+// `visit_budget` of them. A thread whose limit is 0 takes no part, and must have the leader's
+// probe.
+DEVICE u32 descend(Index index, const QueryBox* own, const QueryBox* leader, Best* best, bool alone,
+                   u32 visit_budget, IN_LOCAL Packet* packet) {
+  QueryBox packet_box = *own;
   UNROLL for (u32 axis = 0; axis < DIM; axis++) {
-    around.low.at[axis] = -warp_max(-own->low.at[axis], packet->scratch);
-    around.high.at[axis] = warp_max(own->low.at[axis], packet->scratch);
+    packet_box.low.at[axis] = -warp_max(-own->low.at[axis], packet->scratch);
+    packet_box.high.at[axis] = warp_max(own->low.at[axis], packet->scratch);
   }
-  u32 waiting = 0;
+  u32 stack_size = 0;
   Queued queued = {0, 0};
-  u32 looked = 0;
-  for (Run family = top_family(index); looked < budget; looked++) {
+  u32 visited = 0;
+  for (Run family = root_family(index); visited < visit_budget; visited++) {
     if (family.count > 0) {
-      waiting = open_family(index, family, &around, leader, best_limit(best), waiting, packet);
+      stack_size =
+          push_family(index, family, &packet_box, leader, best_limit(best), stack_size, packet);
     }
-    if (waiting == 0) {
+    if (stack_size == 0) {
       break;
     }
-    u32 node = packet->waiting[--waiting];
+    u32 node = packet->stack[--stack_size];
     Row high = load_row(index.nodes, 2 * (u64)node + 1);
     u64 key = box_key(own, load_row(index.nodes, 2 * (u64)node), high);
     family = children(index, node, high.word);
@@ -113,11 +115,11 @@ DEVICE u32 descend(Index index, const Probe* own, const Probe* leader, Best* bes
       packet->masks[queued.entries][thread_id()] = passed;
       queued.entries += passed != 0;
       queued.rows += popcount(passed);
-      if (warp_ballot(queued.rows > QUEUE, packet->scratch) != 0 || alone) {
-        drain(index, own, best, &queued, STEP, packet);
+      if (warp_ballot(queued.rows > MAX_QUEUED_ROWS, packet->scratch) != 0 || alone) {
+        drain_queue(index, own, best, &queued, STEP, packet);
       }
     }
   }
-  drain(index, own, best, &queued, QUEUE, packet);
-  return looked;
+  drain_queue(index, own, best, &queued, MAX_QUEUED_ROWS, packet);
+  return visited;
 }

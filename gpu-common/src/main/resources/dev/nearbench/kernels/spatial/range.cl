@@ -1,18 +1,19 @@
 // Finds the keys below a limit, with a thread for each of `count` queries in an order. Query q's
 // limit is limits[q * limit_step], so with a step of 0 they share one.
-#define SHARERS 1
+#define WALK_THREADS 1
 #include "spatial/walk.h"
 
 // Returns how many there are, and lists them unless `counting`.
-DEVICE u32 match(Index index, const Probe* probe, u64 limit, bool counting, GLOBAL u64* list) {
-  Wish wish = {limit, 0, counting};
+DEVICE u32 match(Index index, const QueryBox* query_box, u64 limit, bool counting,
+                 GLOBAL u64* list) {
+  WalkRequest request = {limit, 0, counting};
   u32 found = 0;
   Walk walk;
   walk_start(&walk);
-  for (Run run; walk_next(&walk, index, probe, wish, &run);) {
+  for (Run run; walk_next(&walk, index, query_box, request, &run);) {
     found += run.whole ? run.count : 0;
     for (u32 i = 0; i < run.count && !run.whole; i++) {
-      u64 key = row_key(probe, index.rows, run.first + i);
+      u64 key = row_key(query_box, index.rows, run.first + i);
       if (key < limit && !counting) {
         list[found] = key;
       }
@@ -34,8 +35,8 @@ KERNEL count_matches(u32 first_group, INDEX_PARAMETERS, GLOBAL const float* quer
   if (place < count) {
     Index index = INDEX;
     u32 query = order[place];
-    Probe probe = load_probe(queries, query, dim, p);
-    counts[query] = match(index, &probe, limits[query * limit_step], true, 0);
+    QueryBox query_box = load_query_box(queries, query, dim, p);
+    counts[query] = match(index, &query_box, limits[query * limit_step], true, 0);
   }
 }
 
@@ -47,8 +48,8 @@ KERNEL list_matches(u32 first_group, INDEX_PARAMETERS, GLOBAL const float* queri
   if (place < count) {
     Index index = INDEX;
     u32 query = order[place];
-    Probe probe = load_probe(queries, query, dim, p);
-    match(index, &probe, limits[query * limit_step], false,
+    QueryBox query_box = load_query_box(queries, query, dim, p);
+    match(index, &query_box, limits[query * limit_step], false,
           keys + (offsets[query] - offsets[first]));
   }
 }
@@ -62,26 +63,26 @@ KERNEL extend(u32 first_group, INDEX_PARAMETERS, GLOBAL const float* queries, u3
   if (place < count) {
     Index index = INDEX;
     u32 query = order[place];
-    Probe probe = load_probe(queries, query, dim, p);
-    Wish wish = {FAR_KEY, k, false};
+    QueryBox query_box = load_query_box(queries, query, dim, p);
+    WalkRequest request = {FAR_KEY, k, false};
     u64 worst = 0;
     u32 met = 0;
     Walk walk;
     walk_start(&walk);
-    for (Run run; walk_next(&walk, index, &probe, wish, &run);) {
+    for (Run run; walk_next(&walk, index, &query_box, request, &run);) {
       for (u32 i = 0; i < run.count; i++) {
-        u64 key = row_key(&probe, index.rows, run.first + i);
-        if (key < wish.limit) {
+        u64 key = row_key(&query_box, index.rows, run.first + i);
+        if (key < request.limit) {
           worst = max(worst, key);
           if (++met == k) {
-            wish.limit = worst + 1;
+            request.limit = worst + 1;
             worst = 0;
             met = 0;
           }
         }
       }
     }
-    limits[query] = wish.limit;
+    limits[query] = request.limit;
   }
 }
 #endif

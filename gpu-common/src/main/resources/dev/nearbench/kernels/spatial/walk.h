@@ -1,15 +1,16 @@
 // A query's way through an index. Each index's own header defines:
 //   INDEX_PARAMETERS, its kernel parameters, and INDEX, which makes an `Index` of them
 //   a type `Walk`, and walk_start(walk)
-//   walk_next(walk, index, probe, wish, run), which finds the next run of rows that may hold a key
+//   walk_next(walk, index, query_box, request, run), which finds the next run of rows that may hold
+//   a key
 //     below the wish's limit, or returns false. The limit never rises
 // It may also define:
 //   EQUAL_RUNS, if a run is equal points with ascending ids
 //   SCATTERED_RUNS and run_row(index, run, i), if a run's rows need not be adjacent
-//   REPEATED_ROWS and walk_unseen(walk, index, ids, wanted), if a point can be in several runs. Of
+//   REPEATED_ROWS and drop_repeats(walk, index, ids, wanted), if a point can be in several runs. Of
 //     the CHUNK ids with a bit in `wanted`, that keeps those of no earlier run
-// The includer defines SHARERS, the threads that take one walk together, and for kNN, CHUNK.
-#include "spatial/probe.h"
+// The includer defines WALK_THREADS, the threads that take one walk together, and for kNN, CHUNK.
+#include "spatial/query_box.h"
 
 typedef struct {
   u64 limit;
@@ -17,7 +18,7 @@ typedef struct {
   u32 k;
   // Whether a run may be a subtree that lies wholly within the limit.
   bool counting;
-} Wish;
+} WalkRequest;
 
 typedef struct {
   u32 first, count;
@@ -33,14 +34,14 @@ typedef struct {
 #include WALK_HEADER
 
 #ifndef REPEATED_ROWS
-#define walk_unseen(walk, index, ids, wanted) (wanted)
+#define drop_repeats(walk, index, ids, wanted) (wanted)
 #endif
 #ifndef SCATTERED_RUNS
 #define run_row(index, run, i) ((run).first + (i))
 #endif
 
 // The rows of a run that can be among the k nearest.
-DEVICE u32 rivals(Run run, u32 k) {
+DEVICE u32 candidate_rows(Run run, u32 k) {
 #ifdef EQUAL_RUNS
   return min(run.count, k);
 #else

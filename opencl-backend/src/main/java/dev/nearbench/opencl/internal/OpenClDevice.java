@@ -160,7 +160,7 @@ final class OpenClDevice implements Device {
     releases.push(() -> CL.clEnqueueUnmapMemObject(housekeeping, backing, mapped, 0, null, null));
     Staging staging = new Staging(mapped.order(ByteOrder.nativeOrder()));
     // A call that failed may have left a copy under way.
-    releases.push(staging::settle);
+    releases.push(staging::awaitStatus);
     return staging;
   }
 

@@ -55,11 +55,11 @@ final class Staging implements Device.Pinned {
 
   @Override
   public void await() {
-    OpenCl.check(settle(), ACTION);
+    OpenCl.check(awaitStatus(), ACTION);
   }
 
   /** Waits for the last copy, and returns its status. */
-  synchronized int settle() {
+  synchronized int awaitStatus() {
     cl_event event = copied;
     if (event == null) {
       return CL.CL_SUCCESS;

@@ -44,7 +44,7 @@ class LimitedDeviceTest {
   }
 
   @Test
-  void aSweepOverAllPairsIsSeveralLaunchesWhoseProgressIsHeard() {
+  void aPassOverAllPairsIsSeveralLaunchesThatReportProgress() {
     List<Double> shares = new ArrayList<>();
     PhaseListener listener =
         new PhaseListener() {

@@ -44,7 +44,7 @@ public record GpuRunEngine(Gpu gpu) implements RunEngine<DeviceRun> {
   @Override
   public PendingResult<LongPages> lookup(List<DeviceRun> runs, KeySource keys, QueryOrder order) {
     int count = keys.size();
-    return hold(
+    return pendingResult(
         (owner, scratch) -> {
           Queries queries = Queries.of(gpu, scratch, keys, order);
           Buffer answers =
@@ -60,7 +60,7 @@ public record GpuRunEngine(Gpu gpu) implements RunEngine<DeviceRun> {
   public PendingResult<int[]> count(
       List<DeviceRun> runs, KeySource lows, KeySource highs, QueryOrder order) {
     int count = lows.size();
-    return hold(
+    return pendingResult(
         (owner, scratch) -> {
           Queries queries = Queries.of(gpu, scratch, lows, order);
           Buffer highEnds = DeviceEntries.of(gpu, scratch, highs).keys();
@@ -73,7 +73,7 @@ public record GpuRunEngine(Gpu gpu) implements RunEngine<DeviceRun> {
   @Override
   public PendingResult<Ranges> report(
       List<DeviceRun> runs, KeySource lows, KeySource highs, QueryOrder order) {
-    return hold(
+    return pendingResult(
         (owner, scratch) ->
             RangeReport.of(
                 gpu,
@@ -125,7 +125,7 @@ public record GpuRunEngine(Gpu gpu) implements RunEngine<DeviceRun> {
   }
 
   /** Runs a query that gets the owner of its result and its scratch, and returns how to read it. */
-  private <T> PendingResult<T> hold(BiFunction<Buffers, Buffers, Supplier<T>> query) {
+  private <T> PendingResult<T> pendingResult(BiFunction<Buffers, Buffers, Supplier<T>> query) {
     try (Buffers scratch = new Buffers(gpu)) {
       return gpu.buildOwned(
           owner -> {

@@ -45,7 +45,7 @@ record Queries(Gpu gpu, DeviceEntries ordered) {
         ordered.keys(),
         ordered.count(),
         ordered.values(),
-        ordered.paired(),
+        ordered.hasValuesFlag(),
         oldest ? 1 : 0,
         answers);
   }
@@ -73,7 +73,7 @@ record Queries(Gpu gpu, DeviceEntries ordered) {
         ordered.keys(),
         ordered.count(),
         ordered.values(),
-        ordered.paired(),
+        ordered.hasValuesFlag(),
         highs,
         totals,
         listing,

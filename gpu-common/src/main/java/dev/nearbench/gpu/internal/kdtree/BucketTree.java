@@ -12,7 +12,6 @@ import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.gpu.internal.sort.RadixSort;
 import dev.nearbench.gpu.internal.spatial.DeviceIndex;
 import dev.nearbench.gpu.internal.spatial.Orders;
-import dev.nearbench.gpu.internal.spatial.Packets;
 import dev.nearbench.gpu.internal.spatial.RowLayout;
 import dev.nearbench.gpu.internal.spatial.WalkPrograms;
 import dev.nearbench.internal.spatial.TreePhases;
@@ -37,13 +36,13 @@ public record BucketTree(RowLayout layout, Buffer rows, Buffer nodes, int count,
   }
 
   /** Builds a tree that is no index, so its steps are no phases. */
-  public static BucketTree unmarked(Gpu gpu, Buffers owner, DeviceRows data) {
+  public static BucketTree buildWithoutPhases(Gpu gpu, Buffers owner, DeviceRows data) {
     return build(gpu, owner, data, (name, step) -> step.run());
   }
 
   /** Returns points in the order of such a tree's leaves. */
   public static Buffer orderRows(Gpu gpu, Buffers owner, DeviceRows points) {
-    return unmarked(gpu, owner, points).rows();
+    return buildWithoutPhases(gpu, owner, points).rows();
   }
 
   private static BucketTree build(
@@ -83,7 +82,7 @@ public record BucketTree(RowLayout layout, Buffer rows, Buffer nodes, int count,
         programs,
         count,
         List.of(rows, nodes, count, firstLeaf),
-        Packets.inKdTree(count, layout.dim()));
+        DeviceIndex.PacketPolicy.inKdTree(count, layout.dim()));
   }
 
   /** Returns the points whose coordinates and lists fit 32 KB of local memory. */

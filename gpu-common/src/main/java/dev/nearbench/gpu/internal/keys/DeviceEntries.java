@@ -47,7 +47,7 @@ public record DeviceEntries(
   }
 
   /** Returns {@link #hasValues} as kernels take it. */
-  public int paired() {
+  public int hasValuesFlag() {
     return hasValues ? 1 : 0;
   }
 

@@ -38,7 +38,7 @@ public final class FilterSearch implements DeviceSearch {
   private final Metric metric;
   private final int stride;
   private final Filter filter;
-  private final MergeSearch direct;
+  private final MergeSearch fallback;
 
   /** Prepares the data, in buffers that {@code owner} holds. */
   public FilterSearch(Gpu gpu, Buffers owner, DeviceRows data, Metric metric, ProductTile tile) {
@@ -48,13 +48,13 @@ public final class FilterSearch implements DeviceSearch {
     stride = PassPlan.shuffleStride(data.count());
     boolean product =
         ProductBound.covers(metric, data.dim())
-            && data.dim() >= tile.leastDim()
+            && data.dim() >= tile.minDim()
             && data.count() >= MIN_POINTS;
     filter =
         product
             ? new ProductFilter(gpu, owner, data, Score.of(metric), stride, tile)
             : new DirectFilter(gpu, data, stride, metric);
-    direct = new MergeSearch(gpu, data, metric, (name, step) -> step.run());
+    fallback = new MergeSearch(gpu, data, metric, (name, step) -> step.run());
   }
 
   @Override
@@ -63,7 +63,7 @@ public final class FilterSearch implements DeviceSearch {
     long bytesEach = Candidates.bytesPerQuery(plan.capacity()) + filter.bytesPerQuery();
     long fitting = Math.min(gpu.scratchBytes() * 5 / 8 / bytesEach, MAX_PAIRS / data.count());
     if (fitting == 0 || data.count() < Math.max(MIN_POINTS, (long) MIN_POINTS_PER_NEIGHBOUR * k)) {
-      direct.search(queries, k, lists);
+      fallback.search(queries, k, lists);
       return;
     }
     int maxBatch = (int) Math.min(fitting, maxRerankedQueries(plan));
@@ -71,19 +71,19 @@ public final class FilterSearch implements DeviceSearch {
     TopK.empty(gpu, lists, (long) queries.count() * k);
     for (int first = 0, rows; first < queries.count(); first += rows) {
       rows = Math.min(batch, queries.count() - first);
-      try (Buffer unsettled = gpu.allocate((rows + 1L) * Integer.BYTES)) {
-        gpu.fill(unsettled, 1, 0);
+      try (Buffer unproven = gpu.allocate((rows + 1L) * Integer.BYTES)) {
+        gpu.fill(unproven, 1, 0);
         try (Buffers scratch = new Buffers(gpu)) {
           Candidates found = Candidates.allocate(scratch, first, rows, plan.capacity());
           Filter.Batch passes = filter.begin(scratch, queries, found, lists, k);
           for (PassPlan.Pass pass : plan.passes()) {
             passes.tighten(pass.rank());
             collect(passes, pass, rows);
-            admit(queries, found, lists, k);
+            rerankAndMerge(queries, found, lists, k);
           }
           gpu.launchOver(
               KnnPrograms.limits(Score.of(metric)),
-              "find_unsettled",
+              "find_unproven",
               rows,
               rows,
               lists,
@@ -92,9 +92,9 @@ public final class FilterSearch implements DeviceSearch {
               found.counts(),
               found.capacity(),
               found.limits(),
-              unsettled);
+              unproven);
         }
-        settle(queries, unsettled, lists, k);
+        searchUnproven(queries, unproven, lists, k);
       }
     }
   }
@@ -118,7 +118,7 @@ public final class FilterSearch implements DeviceSearch {
   }
 
   /** Scores the listed candidates exactly, and merges them into the results. */
-  private void admit(DeviceRows queries, Candidates found, Buffer lists, int k) {
+  private void rerankAndMerge(DeviceRows queries, Candidates found, Buffer lists, int k) {
     int splits =
         Sizes.clamp(
             32L * gpu.info().computeUnits() / found.rows(),
@@ -143,19 +143,19 @@ public final class FilterSearch implements DeviceSearch {
         .mergeKeys(found.entries(), found.rows(), found.capacity(), found.counts());
   }
 
-  /** Answers the queries listed after the count in {@code unsettled} on the direct path. */
-  private void settle(DeviceRows queries, Buffer unsettled, Buffer lists, int k) {
-    int total = gpu.readInt(unsettled);
+  /** Answers the queries listed after the count in {@code unproven} on the direct path. */
+  private void searchUnproven(DeviceRows queries, Buffer unproven, Buffer lists, int k) {
+    int total = gpu.readInt(unproven);
     long queryBytes = (long) data.dim() * Float.BYTES;
     long listBytes = (long) k * Long.BYTES;
     int batch = Sizes.clamp(gpu.scratchBytes() / 16 / (queryBytes + listBytes), 1, total);
     for (int done = 0; done < total; done += batch) {
       RowMoves.Picked picked =
-          new RowMoves.Picked(unsettled, 1 + done, Math.min(batch, total - done));
+          new RowMoves.Picked(unproven, 1 + done, Math.min(batch, total - done));
       try (Buffer rows = gpu.allocate(picked.count() * queryBytes);
           Buffer answers = gpu.allocate(picked.count() * listBytes)) {
         RowMoves.gather(gpu, queries.buffer(), picked, data.dim(), rows);
-        direct.search(queries.in(rows, picked.count()), k, answers);
+        fallback.search(queries.in(rows, picked.count()), k, answers);
         RowMoves.scatter(gpu, answers, picked, 2L * k, lists);
       }
     }

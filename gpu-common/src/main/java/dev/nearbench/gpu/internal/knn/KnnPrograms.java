@@ -77,8 +77,8 @@ public record KnnPrograms(int groupLimit) {
         Program.SMALL_GROUP,
         score.define(),
         "DIM " + Sizes.roundUp(dim, 2),
-        "BLOCK " + NARROW_QUERIES,
-        "HELD " + NARROW_POINTS / Program.SMALL_GROUP);
+        "QUERIES_PER_GROUP " + NARROW_QUERIES,
+        "POINTS_PER_THREAD " + NARROW_POINTS / Program.SMALL_GROUP);
   }
 
   Program tileRadius(Score score) {
@@ -116,10 +116,6 @@ public record KnnPrograms(int groupLimit) {
   }
 
   private int side() {
-    return largestGroup() == 256 ? 16 : 8;
-  }
-
-  private int largestGroup() {
-    return groupLimit >= 256 ? 256 : Program.SMALL_GROUP;
+    return groupLimit >= 256 ? 16 : 8;
   }
 }

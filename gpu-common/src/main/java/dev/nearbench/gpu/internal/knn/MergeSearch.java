@@ -64,13 +64,13 @@ public final class MergeSearch implements DeviceSearch {
     int wanted = GROUPS_PER_UNIT * gpu.info().computeUnits() / block.rows();
     int segments = Sizes.clamp(block.pitch() / Math.max(4096, 16L * k), 1, wanted);
     if (segments == 1) {
-      sweep(block, 1, k, lists, block.first());
+      scoreAndSelect(block, 1, k, lists, block.first());
       return;
     }
     try (Buffers scratch = new Buffers(gpu)) {
       Buffer partial = TopK.emptyLists(scratch, (long) block.rows() * segments * k);
       Buffer counts = scratch.words(block.rows(), segments * k);
-      sweep(block, segments, k, partial, 0);
+      scoreAndSelect(block, segments, k, partial, 0);
       phases.accept(
           "selection",
           () ->
@@ -79,7 +79,7 @@ public final class MergeSearch implements DeviceSearch {
     }
   }
 
-  private void sweep(Block block, int segments, int k, Buffer lists, int firstList) {
+  private void scoreAndSelect(Block block, int segments, int k, Buffer lists, int firstList) {
     ScoreMatrix distances = new ScoreMatrix(gpu, data, metric);
     for (long done = 0; done < data.count(); done += block.pitch()) {
       int first = (int) done;

@@ -36,7 +36,7 @@ record PassPlan(List<Pass> passes, int capacity) {
     double growth = queries < 256 ? 24 : k <= 32 ? 7 : 5;
     int steps = (int) Math.ceil(Math.log((double) n / FIRST_PASS) / Math.log(growth));
     List<Pass> passes = new ArrayList<>();
-    long mostKept = 0;
+    long maxKept = 0;
     for (int step = 0, first = 0; first < n; step++) {
       double reach =
           FIRST_PASS * Math.pow((double) n / FIRST_PASS, (double) step / Math.max(1, steps));
@@ -47,11 +47,11 @@ record PassPlan(List<Pass> passes, int capacity) {
                   ? FIRST_PASS
                   : (int) Math.min(n, Math.max(1, Math.round(reach / ALIGNMENT)) * ALIGNMENT);
       int rank = first == 0 ? k : safeRank(k, (double) first / n);
-      mostKept = Math.max(mostKept, first == 0 ? end : (long) rank * (end - first) / first);
+      maxKept = Math.max(maxKept, first == 0 ? end : (long) rank * (end - first) / first);
       passes.add(new Pass(first, end, rank));
       first = end;
     }
-    return new PassPlan(passes, (int) Math.min(n, MIN_CAPACITY + 3 * mostKept));
+    return new PassPlan(passes, (int) Math.min(n, MIN_CAPACITY + 3 * maxKept));
   }
 
   /** Returns the least rank that a Chernoff bound says the sample's share of k stays below. */

@@ -19,7 +19,7 @@ public interface ProductTile {
   int dimMultiple();
 
   /** Returns the least dimension in which this tile beats computing distances directly. */
-  int leastDim();
+  int minDim();
 
   /**
    * Lists, for each query, the positions from {@code first} to {@code end} where the bias plus the

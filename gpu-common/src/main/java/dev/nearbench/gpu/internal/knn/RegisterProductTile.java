@@ -16,7 +16,7 @@ public final class RegisterProductTile implements ProductTile {
   }
 
   @Override
-  public int leastDim() {
+  public int minDim() {
     return 7;
   }
 

@@ -10,9 +10,9 @@ import java.util.Optional;
  *
  * @param queryTiles the tiles of queries that a group holds
  * @param stages the slices in its ring
- * @param largestGang the most groups that the kernel can give the same queries by one fetch
+ * @param maxClusterSize the most groups that the kernel can give the same queries by one fetch
  */
-public record TensorTile(Program program, int queryTiles, int stages, int largestGang)
+public record TensorTile(Program program, int queryTiles, int stages, int maxClusterSize)
     implements ProductTile {
   // The shape of a slice, as in knn/tensor.h.
   private static final int TILE = 128;
@@ -36,9 +36,9 @@ public record TensorTile(Program program, int queryTiles, int stages, int larges
   }
 
   /** Returns the kernel as it is launched for a gang of groups. */
-  public Program program(int gang) {
+  public Program program(int clusterSize) {
     return program
-        .with("STAGES " + stages, "GANG " + gang)
+        .with("STAGES " + stages, "CLUSTER_SIZE " + clusterSize)
         .withDynamicLocalBytes(stages * (queryTiles + 1) * SLICE_BYTES);
   }
 
@@ -58,7 +58,7 @@ public record TensorTile(Program program, int queryTiles, int stages, int larges
   }
 
   @Override
-  public int leastDim() {
+  public int minDim() {
     return 3;
   }
 
@@ -68,18 +68,18 @@ public record TensorTile(Program program, int queryTiles, int stages, int larges
     int slices = operands.paddedDim() / DEPTH;
     // Queries that cannot stay in the ring are fetched again for each tile, more than the L2 cache
     // can serve.
-    int gang = stages % slices == 0 ? 1 : largestGang;
-    int tiles = Sizes.ceilDiv(Sizes.ceilDiv(end, TILE) - first / TILE, gang);
-    int run =
-        quickestRun(
+    int clusterSize = stages % slices == 0 ? 1 : maxClusterSize;
+    int tiles = Sizes.ceilDiv(Sizes.ceilDiv(end, TILE) - first / TILE, clusterSize);
+    int tilesPerGroup =
+        chooseTilesPerGroup(
             tiles,
             slices,
             queryBlocks,
-            gpu.info().computeUnits() * program.residentGroups() / gang);
+            gpu.info().computeUnits() * program.residentGroups() / clusterSize);
     gpu.launch(
-        program(gang),
+        program(clusterSize),
         "filter",
-        gang * queryBlocks * Sizes.ceilDiv(tiles, run),
+        clusterSize * queryBlocks * Sizes.ceilDiv(tiles, tilesPerGroup),
         operands.queries(),
         found.rows(),
         operands.points(),
@@ -87,7 +87,7 @@ public record TensorTile(Program program, int queryTiles, int stages, int larges
         slices,
         first,
         end,
-        run,
+        tilesPerGroup,
         found.thresholds(),
         found.counts(),
         found.entries(),
@@ -95,19 +95,20 @@ public record TensorTile(Program program, int queryTiles, int stages, int larges
   }
 
   /** Chooses the point tiles of a group so that the last wave of gangs is nearly full. */
-  private static int quickestRun(int tiles, int slices, int queryBlocks, int gangsAtOnce) {
-    int quickest = tiles;
-    long leastCost = Long.MAX_VALUE;
-    for (int runs = 1; runs <= Math.min(tiles, gangsAtOnce); runs++) {
-      int run = Sizes.ceilDiv(tiles, runs);
+  private static int chooseTilesPerGroup(
+      int tiles, int slices, int queryBlocks, int residentClusters) {
+    int best = tiles;
+    long minCost = Long.MAX_VALUE;
+    for (int runs = 1; runs <= Math.min(tiles, residentClusters); runs++) {
+      int tilesPerGroup = Sizes.ceilDiv(tiles, runs);
       long cost =
-          Sizes.ceilDiv((long) queryBlocks * runs, gangsAtOnce)
-              * ((long) run * slices + STARTUP_SLICES);
-      if (cost < leastCost) {
-        leastCost = cost;
-        quickest = run;
+          Sizes.ceilDiv((long) queryBlocks * runs, residentClusters)
+              * ((long) tilesPerGroup * slices + STARTUP_SLICES);
+      if (cost < minCost) {
+        minCost = cost;
+        best = tilesPerGroup;
       }
     }
-    return quickest;
+    return best;
   }
 }

@@ -17,17 +17,17 @@ public record TileMatcher(Gpu gpu, DeviceRows data, DeviceRows queries, Regions 
 
   @Override
   public void count(Buffer counts) {
-    sweep(0, queries.count(), counts, false, counts, counts);
+    matchTiles(0, queries.count(), counts, false, counts, counts);
   }
 
   @Override
   public void list(int first, int count, Buffer offsets, Buffer keys) {
     try (Buffers scratch = new Buffers(gpu)) {
-      sweep(first, count, scratch.words(count, 0), true, offsets, keys);
+      matchTiles(first, count, scratch.words(count, 0), true, offsets, keys);
     }
   }
 
-  private void sweep(
+  private void matchTiles(
       int first, int count, Buffer counts, boolean listing, Buffer offsets, Buffer keys) {
     Score score = Score.of(balls.metric());
     Program program = KnnPrograms.fit(gpu, programs -> programs.tileRadius(score));

@@ -11,7 +11,7 @@ import dev.nearbench.gpu.internal.primitives.Scans;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
-import dev.nearbench.gpu.internal.runtime.Spare;
+import dev.nearbench.gpu.internal.runtime.PreallocatedArrays;
 import dev.nearbench.gpu.internal.sort.RadixSort;
 import dev.nearbench.internal.PendingResult;
 import dev.nearbench.internal.Sizes;
@@ -22,7 +22,12 @@ import dev.nearbench.internal.peaks.PairPass;
 import dev.nearbench.internal.peaks.PeaksPhases;
 
 /** Makes clusters from a decision graph: centres, labels and halo. */
-record Assignment(Gpu gpu, Pairs pairs, float cutoff, Graph graph, Spare<int[]> hostLabels) {
+record Assignment(
+    Gpu gpu,
+    Pairs pairs,
+    float cutoff,
+    GpuPeaks.GraphBuffers graph,
+    PreallocatedArrays<int[]> hostLabels) {
   /** Each round of jumping shortens every path by this factor. */
   private static final int HOPS = 16;
 
@@ -37,7 +42,7 @@ record Assignment(Gpu gpu, Pairs pairs, float cutoff, Graph graph, Spare<int[]> 
     } else {
       gpu.fill(halo, haloWords, 0);
     }
-    hostLabels.readMeanwhile(gpu, labels);
+    hostLabels.downloadOverlapped(gpu, labels);
     return new PendingResult<>(
         () -> {
           int[] bits = gpu.exclusively(() -> gpu.readInts(halo, haloWords));
@@ -58,7 +63,9 @@ record Assignment(Gpu gpu, Pairs pairs, float cutoff, Graph graph, Spare<int[]> 
     try (Buffers scratch = new Buffers(gpu)) {
       Buffer flags = scratch.words(size, 0);
       int count =
-          rule instanceof Centres.Above above ? flagAbove(above, flags) : flagGreatest(rule, flags);
+          rule instanceof Centres.Above above
+              ? flagAbove(above, flags)
+              : flagLargestProducts(rule, flags);
       CentreRules.checkFound(rule, count);
       Buffer centres = scratch.bytes((long) count * Integer.BYTES);
       Scans.compactInto(gpu, flags, size, centres);
@@ -93,7 +100,7 @@ record Assignment(Gpu gpu, Pairs pairs, float cutoff, Graph graph, Spare<int[]> 
     return (int) Scans.reduce(gpu, flags, size);
   }
 
-  private int flagGreatest(Centres rule, Buffer flags) {
+  private int flagLargestProducts(Centres rule, Buffer flags) {
     int size = pairs.size();
     try (Buffers scratch = new Buffers(gpu)) {
       DeviceEntries ranked = DeviceEntries.allocate(scratch, KeyType.LONG, size, true);
@@ -126,7 +133,9 @@ record Assignment(Gpu gpu, Pairs pairs, float cutoff, Graph graph, Spare<int[]> 
   private void markHalo(int clusters, Buffer labels, Buffer halo) {
     try (Buffers scratch = new Buffers(gpu)) {
       Buffer borders = scratch.words(clusters, -1);
-      pairs.sweep(new Task(PairPass.border(cutoff, pairs.metric()), labels, graph.rho(), borders));
+      pairs.runPass(
+          new PairPassBuffers(
+              PairPass.border(cutoff, pairs.metric()), labels, graph.rho(), borders));
       gpu.launchEach(
           GRAPH, "mark_halo", pairs.size(), graph.rho(), borders, pairs.size(), labels, halo);
     }

@@ -21,13 +21,13 @@ public abstract class DirectPairs extends PointPairs {
   }
 
   /** Queues a sweep from other points to these. For links, these must be in order of density. */
-  abstract void visit(Task task, DeviceRows visitors);
+  abstract void visit(PairPassBuffers buffers, DeviceRows visitors);
 
   /**
    * Queues a kernel whose first parameter is the first group of a slice, and reports its progress
    * as one of the equal parts of a pass.
    */
-  final void sweepInSlices(
+  final void launchInSlices(
       Program program,
       String kernel,
       int groups,

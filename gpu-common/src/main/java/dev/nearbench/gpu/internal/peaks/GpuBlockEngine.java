@@ -18,7 +18,7 @@ public record GpuBlockEngine(Gpu gpu, Buffers owned, DirectPairs pairs) implemen
 
   @Override
   public long[] histogram(PairPass pass, RowSource visitors) {
-    return visit(visitors, 1 + PairPass.BINS, (scratch, out) -> new Task(pass, out));
+    return visit(visitors, 1 + PairPass.BINS, (scratch, out) -> new PairPassBuffers(pass, out));
   }
 
   @Override
@@ -27,7 +27,7 @@ public record GpuBlockEngine(Gpu gpu, Buffers owned, DirectPairs pairs) implemen
             visit(
                 visitors,
                 visitors.count(),
-                (scratch, out) -> Task.ofVisitors(pass, out, out, out, out)))
+                (scratch, out) -> PairPassBuffers.ofVisitors(pass, out, out, out, out)))
         .mapToDouble(
             tally ->
                 pass.step() == PairPass.Step.COUNT
@@ -43,7 +43,7 @@ public record GpuBlockEngine(Gpu gpu, Buffers owned, DirectPairs pairs) implemen
             visitors,
             visitors.count(),
             (scratch, out) ->
-                Task.ofVisitors(
+                PairPassBuffers.ofVisitors(
                     PairPass.NEAREST,
                     scratch.copyOf(denser),
                     scratch.copyOf(IntStream.range(0, pairs.size()).toArray()),
@@ -62,7 +62,7 @@ public record GpuBlockEngine(Gpu gpu, Buffers owned, DirectPairs pairs) implemen
             (scratch, out) -> {
               Buffer densities = scratch.bytes((long) rho.length * Float.BYTES);
               gpu.upload(rho, 0, rho.length, densities);
-              return Task.ofVisitors(
+              return PairPassBuffers.ofVisitors(
                   pass, scratch.copyOf(visitorLabels), scratch.copyOf(labels), densities, out);
             });
     float[] densest = new float[tallies.length];
@@ -78,13 +78,15 @@ public record GpuBlockEngine(Gpu gpu, Buffers owned, DirectPairs pairs) implemen
   }
 
   /** Runs a task whose output is some 64-bit words that start at 0, and returns them. */
-  private long[] visit(RowSource visitors, int words, BiFunction<Buffers, Buffer, Task> task) {
+  private long[] visit(
+      RowSource visitors, int words, BiFunction<Buffers, Buffer, PairPassBuffers> buffers) {
     long[] results = new long[words];
     gpu.withScratch(
         scratch -> {
           Buffer out = scratch.words(2L * words, 0);
           pairs.visit(
-              task.apply(scratch, out), PointPreparation.data(gpu, scratch, visitors, Metric.L2));
+              buffers.apply(scratch, out),
+              PointPreparation.data(gpu, scratch, visitors, Metric.L2));
           gpu.download(out, results, 0, words);
         });
     return results;

@@ -8,6 +8,7 @@ import dev.nearbench.gpu.internal.keys.DeviceEntries;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.gpu.internal.runtime.PreallocatedArrays;
 import dev.nearbench.gpu.internal.sort.RadixSort;
 import dev.nearbench.gpu.internal.spatial.Orders;
 import dev.nearbench.internal.PendingResult;
@@ -23,7 +24,7 @@ public final class GpuPeaks implements PeaksEngine {
   private final Pairs pairs;
   private final int size;
   private final float cutoff;
-  private final Graph graph;
+  private final GraphBuffers graph;
   private final HostArrays arrays;
 
   /** Computes the graph, in buffers that {@code owner} holds. */
@@ -33,12 +34,12 @@ public final class GpuPeaks implements PeaksEngine {
     owned = owner;
     size = pairs.size();
     cutoff = gpu.phaseOf(PeaksPhases.CUTOFF, () -> CutoffRule.resolve(density, pairs));
-    graph = Graph.allocate(owner, size);
+    graph = GraphBuffers.allocate(owner, size);
     gpu.phase(
         PeaksPhases.DENSITY,
         () ->
-            pairs.sweep(
-                new Task(
+            pairs.runPass(
+                new PairPassBuffers(
                     PairPass.density(density.kernel(), cutoff, pairs.metric(), size),
                     graph.rho())));
     // Until now the device has waited for launches, which other threads' work would slow.
@@ -78,9 +79,9 @@ public final class GpuPeaks implements PeaksEngine {
           PendingResult<Clusters> clusters =
               new Assignment(gpu, pairs, cutoff, graph, arrays.labels().sibling())
                   .cluster(owner, rule);
-          arrays.rho().readMeanwhile(gpu, graph.rho());
-          arrays.delta().readMeanwhile(gpu, graph.delta());
-          arrays.neighbours().readMeanwhile(gpu, graph.neighbours());
+          arrays.rho().downloadOverlapped(gpu, graph.rho());
+          arrays.delta().downloadOverlapped(gpu, graph.delta());
+          arrays.neighbours().downloadOverlapped(gpu, graph.neighbours());
           return clusters;
         });
   }
@@ -100,7 +101,7 @@ public final class GpuPeaks implements PeaksEngine {
       gpu.launchEach(Orders.PROGRAM, "note_places", size, graph.order(), size, 0, 1, ranks);
 
       Buffer links = scratch.bytes((long) size * Long.BYTES);
-      pairs.sweep(new Task(PairPass.NEAREST, ranks, graph.rho(), links));
+      pairs.runPass(new PairPassBuffers(PairPass.NEAREST, ranks, graph.rho(), links));
       Buffer longest = scratch.words(1, -1);
       gpu.launchEach(
           PeaksPrograms.GRAPH,
@@ -113,7 +114,38 @@ public final class GpuPeaks implements PeaksEngine {
           graph.neighbours(),
           longest);
       gpu.launchEach(
-          PeaksPrograms.GRAPH, "crown_densest", 1, graph.order(), longest, graph.delta());
+          PeaksPrograms.GRAPH, "set_densest_delta", 1, graph.order(), longest, graph.delta());
+    }
+  }
+
+  /**
+   * A decision graph's buffers. They are by id, but for {@code order}, which is by rank of density.
+   */
+  record GraphBuffers(Buffer rho, Buffer delta, Buffer neighbours, Buffer order) {
+    static GraphBuffers allocate(Buffers owner, int size) {
+      long bytes = (long) size * Integer.BYTES;
+      return new GraphBuffers(
+          owner.bytes(bytes), owner.bytes(bytes), owner.bytes(bytes), owner.bytes(bytes));
+    }
+  }
+
+  /** Where the arrays of a graph and its clusters come from, when they are read. */
+  private record HostArrays(
+      PreallocatedArrays<float[]> rho,
+      PreallocatedArrays<float[]> delta,
+      PreallocatedArrays<int[]> neighbours,
+      PreallocatedArrays<int[]> labels) {
+    /** Shorter arrays are cleared in a few microseconds. */
+    private static final int MIN_PREALLOCATED = 1 << 14;
+
+    /** Starts to make one of each if the input was in Java arrays, as the results will then be. */
+    static HostArrays of(int size, boolean fromHeap) {
+      boolean preallocate = fromHeap && size >= MIN_PREALLOCATED;
+      return new HostArrays(
+          new PreallocatedArrays<>(() -> new float[size], preallocate),
+          new PreallocatedArrays<>(() -> new float[size], preallocate),
+          new PreallocatedArrays<>(() -> new int[size], preallocate),
+          new PreallocatedArrays<>(() -> new int[size], preallocate));
     }
   }
 }

@@ -45,11 +45,11 @@ public final class MatrixPairs {
   public static Pairs computed(Gpu gpu, DeviceRows points, int streams) {
     return new PointPairs(gpu, points) {
       @Override
-      void sweep(Task task) {
+      void runPass(PairPassBuffers buffers) {
         MatrixPairs matrix = new MatrixPairs(gpu, this, streams);
         ScoreMatrix scores = new ScoreMatrix(gpu, points, Metric.L2);
-        matrix.sweep(
-            task,
+        matrix.runPass(
+            buffers,
             gpu.scratchBytes() / 2,
             (first, count, block) -> scores.fill(points, first, count, block, matrix.pitch));
       }
@@ -75,11 +75,11 @@ public final class MatrixPairs {
       }
 
       @Override
-      void sweep(Task task) {
+      void runPass(PairPassBuffers buffers) {
         MatrixPairs matrix = new MatrixPairs(gpu, this, streams);
         // Blocks pass through the Java heap, so they are kept smaller.
-        matrix.sweep(
-            task,
+        matrix.runPass(
+            buffers,
             gpu.scratchBytes() / 32,
             (first, count, block) -> {
               float[] rows = new float[count * matrix.pitch];
@@ -90,7 +90,7 @@ public final class MatrixPairs {
     };
   }
 
-  private void sweep(Task task, long bytes, Rows rows) {
+  private void runPass(PairPassBuffers buffers, long bytes, Rows rows) {
     int size = pairs.size();
     int tile = KnnPrograms.MAX_TILE;
     int fitting = Sizes.clamp(Math.min(bytes / Float.BYTES / streams, 1 << 30) / pitch, 1, size);
@@ -98,10 +98,11 @@ public final class MatrixPairs {
         Math.min(
             fitting < tile ? fitting : fitting / tile * tile,
             Sizes.roundUp(Sizes.ceilDiv(size, streams), tile));
-    boolean marked = task.step() == PairPass.Step.COUNT || task.step() == PairPass.Step.GAUSSIAN;
+    boolean marked =
+        buffers.step() == PairPass.Step.COUNT || buffers.step() == PairPass.Step.GAUSSIAN;
     BiConsumer<String, Runnable> phases = marked ? gpu::phase : (name, step) -> step.run();
-    Program program = PeaksPrograms.fit(gpu, programs -> programs.matrix(task.step()));
-    int given = pairs.metric().equals(PairScores.GIVEN) ? 1 : 0;
+    Program program = PeaksPrograms.fit(gpu, programs -> programs.matrix(buffers.step()));
+    int unsquared = pairs.metric().equals(PairScores.GIVEN) ? 1 : 0;
     try (Buffers scratch = new Buffers(gpu)) {
       List<Buffer> blocks =
           Stream.generate(() -> scratch.bytes((long) height * pitch * Float.BYTES))
@@ -122,9 +123,9 @@ public final class MatrixPairs {
                 () ->
                     gpu.launch(
                         program,
-                        "sweep_matrix",
+                        "tally_matrix",
                         count,
-                        task.arguments(given, block, pitch, first, size)));
+                        buffers.arguments(unsquared, block, pitch, first, size)));
           });
     }
   }

@@ -15,13 +15,13 @@ public abstract class Pairs implements PairScores {
   }
 
   /** Queues a sweep. */
-  abstract void sweep(Task task);
+  abstract void runPass(PairPassBuffers buffers);
 
   @Override
   public final long[] histogram(PairPass pass) {
     try (Buffers scratch = new Buffers(gpu)) {
       Buffer counts = scratch.words(2L * (1 + PairPass.BINS), 0);
-      sweep(new Task(pass, counts));
+      runPass(new PairPassBuffers(pass, counts));
       return gpu.readLongs(counts, 1 + PairPass.BINS);
     }
   }

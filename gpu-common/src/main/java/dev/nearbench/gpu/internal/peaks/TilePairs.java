@@ -15,13 +15,13 @@ final class TilePairs extends DirectPairs {
   }
 
   @Override
-  void sweep(Task task) {
-    visit(task, points);
+  void runPass(PairPassBuffers buffers) {
+    visit(buffers, points);
   }
 
   @Override
-  void visit(Task task, DeviceRows visitors) {
-    Program program = PeaksPrograms.fit(gpu, programs -> programs.tiles(task.step()));
+  void visit(PairPassBuffers buffers, DeviceRows visitors) {
+    Program program = PeaksPrograms.fit(gpu, programs -> programs.tiles(buffers.step()));
     int tile = KnnPrograms.tile(program);
     double columnOperations = Score.L2.operations(points.dim()) * tile;
     // A launch has enough groups to fill the device, so only a short span of the others keeps it
@@ -41,14 +41,14 @@ final class TilePairs extends DirectPairs {
       for (int part = 0; part < spans; part++) {
         int first = part * span;
         int end = (int) Math.min(size(), (long) first + span);
-        sweepInSlices(
+        launchInSlices(
             program,
-            "sweep_tiles",
+            "tally_tiles",
             Sizes.ceilDiv(visitors.count(), tile),
             columnOperations * (end - first),
             part,
             spans,
-            task.arguments(
+            buffers.arguments(
                 visitors.buffer(),
                 visitors.count(),
                 points.buffer(),

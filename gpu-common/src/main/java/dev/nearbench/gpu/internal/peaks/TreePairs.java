@@ -24,9 +24,9 @@ final class TreePairs extends DirectPairs {
   }
 
   @Override
-  void sweep(Task task) {
+  void runPass(PairPassBuffers buffers) {
     try (Buffers scratch = new Buffers(gpu)) {
-      if (task.step() == PairPass.Step.NEAREST) {
+      if (buffers.step() == PairPass.Step.NEAREST) {
         Buffer ranked = layout.allocate(scratch, size());
         gpu.launchOver(
             PeaksPrograms.denser(layout),
@@ -34,35 +34,35 @@ final class TreePairs extends DirectPairs {
             size(),
             tree.rows(),
             size(),
-            task.tags(),
+            buffers.tags(),
             ranked);
-        findDenser(task, tree, BucketTree.over(gpu, scratch, layout, ranked, size()));
+        findDenser(buffers, tree, BucketTree.over(gpu, scratch, layout, ranked, size()));
       } else {
-        scan(scratch, task, tree);
+        scan(scratch, buffers, tree);
       }
     }
   }
 
   @Override
-  void visit(Task task, DeviceRows visitors) {
+  void visit(PairPassBuffers buffers, DeviceRows visitors) {
     try (Buffers scratch = new Buffers(gpu)) {
-      BucketTree own = BucketTree.unmarked(gpu, scratch, visitors);
-      if (task.step() == PairPass.Step.NEAREST) {
-        findDenser(task, own, tree);
+      BucketTree own = BucketTree.buildWithoutPhases(gpu, scratch, visitors);
+      if (buffers.step() == PairPass.Step.NEAREST) {
+        findDenser(buffers, own, tree);
       } else {
-        scan(scratch, task, own);
+        scan(scratch, buffers, own);
       }
     }
   }
 
-  private void scan(Buffers scratch, Task task, BucketTree own) {
+  private void scan(Buffers scratch, PairPassBuffers buffers, BucketTree own) {
     Buffer changes =
-        task.step() == PairPass.Step.BORDER ? changes(scratch, task.tags()) : task.out();
+        buffers.step() == PairPass.Step.BORDER ? changes(scratch, buffers.tags()) : buffers.out();
     walk(
-        PeaksPrograms.tree(task.step(), layout),
-        "sweep_tree",
+        PeaksPrograms.tree(buffers.step(), layout),
+        "tally_tree",
         own.count(),
-        task.arguments(
+        buffers.arguments(
             own.rows(),
             own.nodes(),
             own.count(),
@@ -74,7 +74,7 @@ final class TreePairs extends DirectPairs {
             changes));
   }
 
-  private void findDenser(Task task, BucketTree own, BucketTree ranked) {
+  private void findDenser(PairPassBuffers buffers, BucketTree own, BucketTree ranked) {
     walk(
         PeaksPrograms.denser(layout),
         "find_denser",
@@ -85,13 +85,13 @@ final class TreePairs extends DirectPairs {
         ranked.firstLeaf(),
         own.rows(),
         own.count(),
-        task.ownTags(),
-        task.out());
+        buffers.ownTags(),
+        buffers.out());
   }
 
   /** Queues a thread for each of some points. At worst, each is scored against the whole tree. */
   private void walk(Program program, String kernel, int count, Object... arguments) {
-    sweepInSlices(
+    launchInSlices(
         program,
         kernel,
         Sizes.ceilDiv(count, program.threads()),

@@ -95,18 +95,18 @@ public final class GpuPermutation implements PermutationEngine {
     long prefixBytes = (long) plan.prefix() * Integer.BYTES;
     long queryBytes =
         prefixBytes + inverted.queryBytes() + candidates * (Long.BYTES + store.candidateBytes());
-    int most =
+    int maxBatch =
         Sizes.clamp(Math.min(gpu.scratchBytes() / 2, 1L << 32) / queryBytes, 1, queries.count());
     TopK.empty(gpu, lists, (long) queries.count() * k);
     try (Buffers scratch = new Buffers(gpu)) {
-      Buffer prefixes = scratch.bytes(most * prefixBytes);
-      Buffer ids = scratch.bytes((long) most * candidates * Long.BYTES);
+      Buffer prefixes = scratch.bytes(maxBatch * prefixBytes);
+      Buffer ids = scratch.bytes((long) maxBatch * candidates * Long.BYTES);
       gpu.inSlices(
           queries.count(),
           queryOperations(candidates),
           (start, count) -> {
             for (int first = start, rows; first < start + count; first += rows) {
-              rows = Math.min(most, start + count - first);
+              rows = Math.min(maxBatch, start + count - first);
               Shortlist shortlist = new Shortlist(queries, first, rows, ids, candidates);
               pivots.rank(queries, first, rows, prefixes, 0, (name, step) -> step.run());
               inverted.pick(prefixes, shortlist);

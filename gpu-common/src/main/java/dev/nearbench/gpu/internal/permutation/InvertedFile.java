@@ -9,9 +9,17 @@ import dev.nearbench.gpu.internal.store.Shortlist;
 import dev.nearbench.internal.permutation.Agreement;
 
 /** For each pivot, the objects that list it. */
-record InvertedFile(Gpu gpu, Agreement layout, Buffer bounds, Buffer postings) {
+public record InvertedFile(Gpu gpu, Agreement layout, Buffer bounds, Buffer postings) {
+  public static Program program(int groupLimit) {
+    return Program.of(
+        "permutation/inverted.cl",
+        Program.usualGroup(groupLimit),
+        "BLOCK_BITS " + Agreement.BLOCK_BITS,
+        "LEVELS " + Agreement.LEVELS);
+  }
+
   static InvertedFile build(Gpu gpu, Buffers owner, Agreement layout, Buffer entries) {
-    Program program = PermutationPrograms.inverted(gpu);
+    Program program = gpu.fit(InvertedFile::program);
     int count = layout.size() * layout.prefix();
     int places = (int) layout.lists() + 1;
     Buffer bounds = owner.words(places, 0);
@@ -21,7 +29,7 @@ record InvertedFile(Gpu gpu, Agreement layout, Buffer bounds, Buffer postings) {
     Scans.scan(gpu, bounds, places, bounds);
     gpu.launchOver(
         program,
-        "file_postings",
+        "write_postings",
         count,
         entries,
         count,
@@ -39,7 +47,7 @@ record InvertedFile(Gpu gpu, Agreement layout, Buffer bounds, Buffer postings) {
 
   /** Queues the filling of a shortlist, from its queries' prefixes. */
   void pick(Buffer prefixes, Shortlist shortlist) {
-    Program program = PermutationPrograms.inverted(gpu);
+    Program program = gpu.fit(InvertedFile::program);
     int rows = shortlist.rows();
     try (Buffer levels = gpu.allocate(rows * queryBytes())) {
       gpu.launch(

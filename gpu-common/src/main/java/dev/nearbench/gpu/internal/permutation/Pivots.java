@@ -15,7 +15,11 @@ import dev.nearbench.internal.permutation.PrefixPlan;
 import java.util.function.BiConsumer;
 
 /** An index's pivots, and the ranking of any rows by them. */
-record Pivots(Gpu gpu, PrefixPlan plan, DeviceRows points) {
+public record Pivots(Gpu gpu, PrefixPlan plan, DeviceRows points) {
+  public static Program program(Score score) {
+    return Program.of("permutation/pivots.cl", Program.SMALL_GROUP, score.define());
+  }
+
   static int[] choose(Gpu gpu, PrefixPlan plan, RowStore data) {
     return plan.choosePivots(
         ids -> {
@@ -26,7 +30,7 @@ record Pivots(Gpu gpu, PrefixPlan plan, DeviceRows points) {
   }
 
   private static int[] farthestFirst(Gpu gpu, Buffers scratch, PrefixPlan plan, DeviceRows sample) {
-    Program program = PermutationPrograms.pivots(Score.of(plan.metric()));
+    Program program = program(Score.of(plan.metric()));
     int groups = Sizes.ceilDiv(sample.count(), program.threads());
     Buffer nearest = scratch.bytes((long) sample.count() * Float.BYTES);
     Buffer offers = scratch.bytes(2L * groups * Long.BYTES);
@@ -90,14 +94,14 @@ record Pivots(Gpu gpu, PrefixPlan plan, DeviceRows points) {
     int length = sortedLength();
     TopK.Scores scores = new TopK.Scores(matrix, rows, plan.pivots(), pitch, 0);
     if (length == 0) {
-      TopK.leastColumns(gpu, scores, plan.prefix(), entries, to);
+      TopK.smallestColumns(gpu, scores, plan.prefix(), entries, to);
       return;
     }
     try (Buffers scratch = new Buffers(gpu)) {
       Buffer lists = TopK.emptyLists(scratch, (long) rows * length);
       new TopK(gpu, lists, 0, length).mergeScores(scores, 1);
       gpu.launchOver(
-          PermutationPrograms.inverted(gpu),
+          gpu.fit(InvertedFile::program),
           "take_prefixes",
           (long) rows * plan.prefix(),
           lists,

@@ -28,11 +28,11 @@ public final class QueryBatches {
     }
 
     int dim = queries.dim();
-    int most =
+    int maxBatch =
         clamp(gpu.scratchBytes() / 2 / (2L * dim * Float.BYTES + resultBytes), 1, queries.count());
-    for (long done = 0; done < queries.count(); done += most) {
+    for (long done = 0; done < queries.count(); done += maxBatch) {
       int first = (int) done;
-      int count = Math.min(most, queries.count() - first);
+      int count = Math.min(maxBatch, queries.count() - first);
       gpu.withScratch(
           scratch ->
               action.run(scratch, DeviceRows.upload(gpu, scratch, queries, first, count), first));

@@ -32,7 +32,7 @@ final class TinyRows {
     }
   }
 
-  private static void refuse(Gpu gpu, DeviceRows rows, float least, int allowed) {
+  private static void refuse(Gpu gpu, DeviceRows rows, float minMagnitude, int allowed) {
     try (Buffers scratch = new Buffers(gpu)) {
       Buffer counter = scratch.words(1, 0);
       gpu.launchOver(
@@ -42,7 +42,7 @@ final class TinyRows {
           rows.buffer(),
           rows.count(),
           rows.dim(),
-          least,
+          minMagnitude,
           counter);
       int tiny = gpu.readInt(counter);
       if (tiny > allowed) {
@@ -51,7 +51,7 @@ final class TinyRows {
                 + " flushes subnormal numbers to zero, so it cannot measure the "
                 + tiny
                 + " data rows whose coordinates are all below "
-                + least
+                + minMagnitude
                 + "; scale the data up, or use cpu-parallel");
       }
     }

@@ -19,7 +19,7 @@ public final class Scans {
   private static final int MAX_GROUPS = 1024;
 
   /** One group scans this many tiles in the time of a second launch. */
-  private static final int LONE_TILES = 2;
+  private static final int MAX_SINGLE_GROUP_TILES = 2;
 
   private final Gpu gpu;
   private final Program program;
@@ -35,7 +35,11 @@ public final class Scans {
     program = gpu.fit(Scans::program);
     int tile = program.threads() * ITEMS;
     int tiles = ceilDiv(count, tile);
-    span = tile * (tiles <= LONE_TILES ? LONE_TILES : ceilDiv(tiles, MAX_GROUPS));
+    span =
+        tile
+            * (tiles <= MAX_SINGLE_GROUP_TILES
+                ? MAX_SINGLE_GROUP_TILES
+                : ceilDiv(tiles, MAX_GROUPS));
     groups = ceilDiv(count, span);
   }
 

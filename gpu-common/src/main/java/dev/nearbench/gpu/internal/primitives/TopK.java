@@ -40,8 +40,8 @@ public record TopK(Gpu gpu, Buffer lists, int firstList, int k) {
     return fromScores ? program.with("FROM_SCORES") : program;
   }
 
-  /** Returns the kernel of {@link #leastColumns}. */
-  public static Program inOnePass(int k) {
+  /** Returns the kernel of {@link #smallestColumns}. */
+  public static Program smallestColumnsProgram(int k) {
     return Program.of(
         "primitives/topk_columns.cl",
         WARP,
@@ -61,10 +61,10 @@ public record TopK(Gpu gpu, Buffer lists, int firstList, int k) {
    * {@code firstRow} on. It is quicker than a list where all of a row is at hand, k is at most
    * 1,024, and no score is negative.
    */
-  public static void leastColumns(Gpu gpu, Scores scores, int k, Buffer columns, int firstRow) {
+  public static void smallestColumns(Gpu gpu, Scores scores, int k, Buffer columns, int firstRow) {
     gpu.launch(
-        inOnePass(k),
-        "least_columns",
+        smallestColumnsProgram(k),
+        "smallest_columns",
         scores.rows(),
         scores.matrix(),
         scores.pitch(),

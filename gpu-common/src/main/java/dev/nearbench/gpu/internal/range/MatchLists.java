@@ -34,10 +34,10 @@ public final class MatchLists {
     this.queries = queries;
     offsets = owner.words(queries + 1L, 0);
     matcher.count(offsets);
-    Buffer shortfall = owner.words(1, -1);
-    gpu.launchEach(PROGRAM, "find_longest", queries, offsets, queries, shortfall);
+    Buffer longestComplement = owner.words(1, -1);
+    gpu.launchEach(PROGRAM, "find_longest", queries, offsets, queries, longestComplement);
     total = Scans.reduce(gpu, offsets, queries);
-    longest = ~gpu.readInt(shortfall);
+    longest = ~gpu.readInt(longestComplement);
     Scans.scan(gpu, offsets, queries + 1, offsets);
   }
 
@@ -51,15 +51,15 @@ public final class MatchLists {
 
   /** Cuts the queries into chunks. One whose list alone is too long has a chunk to itself. */
   public List<Chunk> chunks() {
-    long most = Math.min(Checks.MAX_ARRAY, gpu.scratchBytes() / 4 / Long.BYTES);
-    if (total <= most) {
+    long maxKeys = Math.min(Checks.MAX_ARRAY, gpu.scratchBytes() / 4 / Long.BYTES);
+    if (total <= maxKeys) {
       return List.of(new Chunk(0, queries, (int) total));
     }
     int[] starts = gpu.readInts(offsets, queries + 1);
     List<Chunk> chunks = new ArrayList<>();
     for (int first = 0, end; first < queries; first = end) {
       end = first + 1;
-      while (end < queries && Integer.toUnsignedLong(starts[end + 1] - starts[first]) <= most) {
+      while (end < queries && Integer.toUnsignedLong(starts[end + 1] - starts[first]) <= maxKeys) {
         end++;
       }
       chunks.add(new Chunk(first, end - first, starts[end] - starts[first]));

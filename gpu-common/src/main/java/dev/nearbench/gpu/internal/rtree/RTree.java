@@ -13,7 +13,6 @@ import dev.nearbench.gpu.internal.sort.MergeSort;
 import dev.nearbench.gpu.internal.sort.RadixSort;
 import dev.nearbench.gpu.internal.spatial.DeviceIndex;
 import dev.nearbench.gpu.internal.spatial.Orders;
-import dev.nearbench.gpu.internal.spatial.Packets;
 import dev.nearbench.gpu.internal.spatial.RowLayout;
 import dev.nearbench.gpu.internal.spatial.WalkPrograms;
 import dev.nearbench.internal.rtree.Tiling;
@@ -23,7 +22,7 @@ import java.util.List;
 /** Loads points or boxes, by Sort-Tile-Recursive, into the R-tree of {@code rtree/walk.h}. */
 public final class RTree {
   /** So few entries sort in fewer launches by merging. */
-  private static final int MAX_MERGED = 1 << 16;
+  private static final int MAX_MERGE_SORTED = 1 << 16;
 
   private final Gpu gpu;
   private final Tiling tiling;
@@ -67,7 +66,7 @@ public final class RTree {
         programs,
         count,
         List.of(rows, nodes, count, tiling.capacity(), levels.get(0).slots(), root.first()),
-        Packets.inRTree(count, tiling.capacity()));
+        DeviceIndex.PacketPolicy.inRTree(count, tiling.capacity()));
   }
 
   private void loadLevel(RowLayout.Entries below, Tiling.Level level, Buffer nodes) {
@@ -114,7 +113,7 @@ public final class RTree {
             slabs[axis],
             keys);
       }
-      if (count <= MAX_MERGED) {
+      if (count <= MAX_MERGE_SORTED) {
         MergeSort.sort(gpu, entries, entries);
       } else {
         RadixSort.sort(gpu, entries, entries, slabCount == 1 ? 4 : slabCount <= 1 << 16 ? 6 : 8);

@@ -5,25 +5,25 @@ import java.util.Deque;
 
 /** A bounded line of jobs, each with a step that the caller takes once it is done. */
 final class CopyPipeline implements AutoCloseable {
-  private final int most;
-  private final Deque<Entry> line = new ArrayDeque<>();
+  private final int capacity;
+  private final Deque<Entry> inFlight = new ArrayDeque<>();
 
   private record Entry(CopyThreadPool.Job job, Runnable then) {}
 
-  CopyPipeline(int most) {
-    this.most = most;
+  CopyPipeline(int capacity) {
+    this.capacity = capacity;
   }
 
   /** Completes the oldest job if the line is full. */
   void makeRoom() {
-    if (line.size() == most) {
+    if (inFlight.size() == capacity) {
       completeOldest();
     }
   }
 
   /** Adds a job, which the crew begins at once if it is shared. */
   void add(CopyThreadPool.Job job, boolean shared, Runnable then) {
-    line.add(new Entry(job, then));
+    inFlight.add(new Entry(job, then));
     if (shared) {
       job.share();
     }
@@ -31,7 +31,7 @@ final class CopyPipeline implements AutoCloseable {
 
   /** Completes every job, in order. */
   void complete() {
-    while (!line.isEmpty()) {
+    while (!inFlight.isEmpty()) {
       completeOldest();
     }
   }
@@ -39,11 +39,11 @@ final class CopyPipeline implements AutoCloseable {
   /** After a failure, waits until no thread holds the jobs' memory. */
   @Override
   public void close() {
-    line.forEach(entry -> entry.job.finish());
+    inFlight.forEach(entry -> entry.job.finish());
   }
 
   private void completeOldest() {
-    line.element().job.join();
-    line.remove().then.run();
+    inFlight.element().job.join();
+    inFlight.remove().then.run();
   }
 }

@@ -86,10 +86,11 @@ final class CopyThreadPool {
   }
 
   private static void wakeOne(long lingerNanos) {
-    int most = SIZE - 1;
-    if (AWAKE.get() < most && AWAKE.getAndUpdate(awake -> Math.min(awake + 1, most)) < most) {
+    int maxAwake = SIZE - 1;
+    if (AWAKE.get() < maxAwake
+        && AWAKE.getAndUpdate(awake -> Math.min(awake + 1, maxAwake)) < maxAwake) {
       try {
-        THREADS.execute(() -> help(lingerNanos));
+        THREADS.execute(() -> runWorker(lingerNanos));
       } catch (OutOfMemoryError noThread) {
         // Whoever joins a job does what is left of it.
         AWAKE.decrementAndGet();
@@ -97,7 +98,7 @@ final class CopyThreadPool {
     }
   }
 
-  private static void help(long lingerNanos) {
+  private static void runWorker(long lingerNanos) {
     try {
       if (lingerNanos > 0 || !JOBS.isEmpty()) {
         wakeOne(lingerNanos);

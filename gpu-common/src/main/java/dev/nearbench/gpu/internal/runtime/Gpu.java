@@ -147,9 +147,9 @@ public final class Gpu implements AutoCloseable {
 
   /** Does as {@link #phase}, for a step with a result. */
   public <T> T phaseOf(String name, Supplier<T> step) {
-    mark(heard -> heard.begin(name));
+    mark(target -> target.begin(name));
     T result = step.get();
-    mark(heard -> heard.end(name));
+    mark(target -> target.end(name));
     return result;
   }
 
@@ -264,7 +264,7 @@ public final class Gpu implements AutoCloseable {
 
   /** Tells the listener how much of a pass over all pairs is done. */
   public void progress(double share) {
-    listener.ifPresent(heard -> heard.progress(share));
+    listener.ifPresent(target -> target.progress(share));
   }
 
   /**

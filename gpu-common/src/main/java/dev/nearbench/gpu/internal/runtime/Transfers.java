@@ -44,19 +44,19 @@ final class Transfers {
   }
 
   /** How a transfer is cut, in elements. The first slice lacks {@code skipped} of them. */
-  private record Cut(int count, int width, int slice, int skipped, int piece) {
-    static Cut of(int count, int width) {
-      return new Cut(count, width, AREA_BYTES / width, 0, pieceLength(count, width));
+  private record Slicing(int count, int width, int slice, int skipped, int piece) {
+    static Slicing of(int count, int width) {
+      return new Slicing(count, width, AREA_BYTES / width, 0, pieceLength(count, width));
     }
 
     /** The bus idles while an upload's first slice is filled, so a short one gets half slices. */
-    static Cut ofUpload(int count, int width) {
+    static Slicing ofUpload(int count, int width) {
       int bytes = (long) count * width < MIN_LONG_BYTES ? AREA_BYTES / 2 : AREA_BYTES;
-      return new Cut(count, width, bytes / width, 0, pieceLength(count, width));
+      return new Slicing(count, width, bytes / width, 0, pieceLength(count, width));
     }
 
-    static Cut ofPages(int count, int offset, int piece) {
-      return new Cut(count, Long.BYTES, LongPages.PAGE, offset % LongPages.PAGE, piece);
+    static Slicing ofPages(int count, int offset, int piece) {
+      return new Slicing(count, Long.BYTES, LongPages.PAGE, offset % LongPages.PAGE, piece);
     }
 
     boolean worthSharing() {
@@ -84,20 +84,20 @@ final class Transfers {
   /** Queues copies of the same rows of some arrays. */
   void upload(DeviceStream stream, int offset, int count, List<Column> columns) {
     int slices =
-        columns.stream().mapToInt(each -> Cut.ofUpload(count, each.width()).slices()).sum();
+        columns.stream().mapToInt(each -> Slicing.ofUpload(count, each.width()).slices()).sum();
     reserve(Math.min(slices + 1, 2 * FILLING));
     try (CopyPipeline filling = new CopyPipeline(FILLING)) {
       for (Column column : columns) {
-        Cut cut = Cut.ofUpload(count, column.width());
+        Slicing slicing = Slicing.ofUpload(count, column.width());
         HeapCopies.Copy fill = HeapCopies.from(column.array(), offset);
-        for (int i = 0; i < cut.slices(); i++) {
+        for (int i = 0; i < slicing.slices(); i++) {
           filling.makeRoom();
           Device.Pinned area = nextArea();
-          long at = (long) cut.start(i) * cut.width;
-          int bytes = cut.length(i) * cut.width;
+          long at = (long) slicing.start(i) * slicing.width;
+          int bytes = slicing.length(i) * slicing.width;
           filling.add(
-              copying(fill, area, cut, i),
-              cut.worthSharing(),
+              copying(fill, area, slicing, i),
+              slicing.worthSharing(),
               () -> stream.write(area, column.memory(), at, bytes));
         }
       }
@@ -113,14 +113,14 @@ final class Transfers {
       int count,
       int width,
       HeapCopies.Copy drain) {
-    read(stream, from, offset, Cut.of(count, width), drain);
+    read(stream, from, offset, Slicing.of(count, width), drain);
   }
 
   /** Reads the start of device memory into a result from an offset on, in its slices. */
   void download(DeviceStream stream, Device.Memory from, int count, LongPages to, int offset) {
     if (to.size() > LongPages.PAGE) {
       // A thread makes each page and fills it, while later ones are on the bus.
-      read(stream, from, 0, Cut.ofPages(count, offset, LongPages.PAGE), to.into(offset));
+      read(stream, from, 0, Slicing.ofPages(count, offset, LongPages.PAGE), to.into(offset));
     } else {
       download(stream, () -> from, count, to, offset);
     }
@@ -129,47 +129,55 @@ final class Transfers {
   /** Does the same for the memory that some work fills. The crew makes the pages meanwhile. */
   void download(
       DeviceStream stream, Supplier<Device.Memory> work, int count, LongPages to, int offset) {
-    Cut cut = Cut.ofPages(count, offset, pieceLength(count, Long.BYTES));
+    Slicing slicing = Slicing.ofPages(count, offset, pieceLength(count, Long.BYTES));
     int first = offset / LongPages.PAGE;
     int pages = count == 0 ? 0 : (offset + count - 1) / LongPages.PAGE - first + 1;
     try (CopyPipeline making = new CopyPipeline(1)) {
       making.add(
           new CopyThreadPool.Job(pages, lingerNanos, page -> to.make(first + page)),
-          cut.worthSharing(),
+          slicing.worthSharing(),
           () -> {});
       Device.Memory from = work.get();
       making.complete();
-      read(stream, from, 0, cut, to.into(offset));
+      read(stream, from, 0, slicing, to.into(offset));
     }
   }
 
   private void read(
-      DeviceStream stream, Device.Memory from, long offset, Cut cut, HeapCopies.Copy drain) {
-    int areas = Math.min(cut.slices(), CopyThreadPool.SIZE);
+      DeviceStream stream,
+      Device.Memory from,
+      long offset,
+      Slicing slicing,
+      HeapCopies.Copy drain) {
+    int areas = Math.min(slicing.slices(), CopyThreadPool.SIZE);
     reserve(areas);
     try (CopyPipeline draining = new CopyPipeline(areas)) {
-      for (int i = 0; i < cut.slices(); i++) {
+      for (int i = 0; i < slicing.slices(); i++) {
         draining.makeRoom();
         Device.Pinned area = nextArea();
         stream.read(
-            from, offset + (long) cut.start(i) * cut.width, area, cut.length(i) * cut.width);
-        draining.add(copying(drain, area, cut, i), cut.worthSharing(), () -> {});
+            from,
+            offset + (long) slicing.start(i) * slicing.width,
+            area,
+            slicing.length(i) * slicing.width);
+        draining.add(copying(drain, area, slicing, i), slicing.worthSharing(), () -> {});
       }
       draining.complete();
     }
   }
 
   /** Returns a slice's copy between the heap and its area. */
-  private CopyThreadPool.Job copying(HeapCopies.Copy copy, Device.Pinned area, Cut cut, int slice) {
-    int first = cut.start(slice);
-    int length = cut.length(slice);
+  private CopyThreadPool.Job copying(
+      HeapCopies.Copy copy, Device.Pinned area, Slicing slicing, int slice) {
+    int first = slicing.start(slice);
+    int length = slicing.length(slice);
     return new CopyThreadPool.Job(
-        Sizes.ceilDiv(length, cut.piece),
+        Sizes.ceilDiv(length, slicing.piece),
         lingerNanos,
         piece -> {
-          int at = piece * cut.piece;
-          int count = Math.min(cut.piece, length - at);
-          ByteBuffer part = area.bytes().slice(at * cut.width, count * cut.width);
+          int at = piece * slicing.piece;
+          int count = Math.min(slicing.piece, length - at);
+          ByteBuffer part = area.bytes().slice(at * slicing.width, count * slicing.width);
           copy.copy(part.order(ByteOrder.nativeOrder()), first + at, count);
         });
   }

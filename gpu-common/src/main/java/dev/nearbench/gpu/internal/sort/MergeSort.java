@@ -21,7 +21,7 @@ public final class MergeSort {
   /** Queues the sort of entries into others of the same shape, or into themselves. */
   public static void sort(Gpu gpu, DeviceEntries from, DeviceEntries to) {
     SortPrograms tuning = SortPrograms.fit(gpu, limit -> SortPrograms.merge(limit, from.type()));
-    int tiles = ceilDiv(from.count(), tuning.sorted());
+    int tiles = ceilDiv(from.count(), tuning.sortTile());
     boolean ranked = tiles > 1 && tiles <= MAX_RANKED_TILES;
     int passes = ranked ? 1 : Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(0, tiles - 1));
     try (Buffers scratch = new Buffers(gpu)) {
@@ -35,7 +35,7 @@ public final class MergeSort {
           tiles,
           from.keys(),
           from.values(),
-          from.paired(),
+          from.hasValuesFlag(),
           from.count(),
           tiled.keys(),
           tiled.values());
@@ -46,7 +46,7 @@ public final class MergeSort {
             from.count(),
             tiled.keys(),
             tiled.values(),
-            from.paired(),
+            from.hasValuesFlag(),
             from.count(),
             to.keys(),
             to.values());
@@ -71,7 +71,7 @@ public final class MergeSort {
   private static void mergeRuns(
       Gpu gpu, DeviceEntries a, DeviceEntries b, int run, DeviceEntries to) {
     SortPrograms tuning = SortPrograms.fit(gpu, limit -> SortPrograms.merge(limit, to.type()));
-    int tiles = ceilDiv(to.count(), tuning.sorted());
+    int tiles = ceilDiv(to.count(), tuning.sortTile());
     boolean presplit = tiles > MAX_SELF_SPLIT_TILES;
     try (Buffer splits = gpu.allocate((long) tiles * Integer.BYTES)) {
       if (presplit) {
@@ -97,7 +97,7 @@ public final class MergeSort {
           b.keys(),
           b.values(),
           b.count(),
-          to.paired(),
+          to.hasValuesFlag(),
           run,
           presplit ? 1 : 0,
           splits,

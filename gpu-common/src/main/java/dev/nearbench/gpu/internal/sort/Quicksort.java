@@ -31,7 +31,7 @@ public final class Quicksort {
   private final Buffer pieces;
   private final Buffer totals;
 
-  private record Work(int segments, int tiles, int pieces) {}
+  private record Totals(int segments, int tiles, int pieces) {}
 
   private Quicksort(
       Gpu gpu, Buffers scratch, DeviceEntries entries, SortPrograms tuning, int classes) {
@@ -40,15 +40,15 @@ public final class Quicksort {
     this.classes = classes;
     sides = List.of(entries, entries.resized(scratch, entries.count()));
     // A segment is longer than a piece, and has at most one tile that is not full.
-    long mostSegments = ceilDiv(entries.count(), tuning.sorted());
-    long mostTiles = entries.count() / tuning.scattered() + mostSegments;
-    long listBytes = mostSegments * RECORD_WORDS * Integer.BYTES;
+    long maxSegments = ceilDiv(entries.count(), tuning.sortTile());
+    long maxTiles = entries.count() / tuning.scatterTile() + maxSegments;
+    long listBytes = maxSegments * RECORD_WORDS * Integer.BYTES;
     segmentLists = List.of(scratch.bytes(listBytes), scratch.bytes(listBytes));
-    owners = scratch.bytes(mostTiles * Integer.BYTES);
-    pivots = scratch.bytes(mostSegments * classes / 2 * entries.type().bytes());
-    table = scratch.bytes(mostTiles * classes * Integer.BYTES);
+    owners = scratch.bytes(maxTiles * Integer.BYTES);
+    pivots = scratch.bytes(maxSegments * classes / 2 * entries.type().bytes());
+    table = scratch.bytes(maxTiles * classes * Integer.BYTES);
     // Any two neighbours in a segment, pieces or long classes, hold more than one piece can.
-    pieces = scratch.bytes(4 * mostSegments * 2 * Integer.BYTES);
+    pieces = scratch.bytes(4 * maxSegments * 2 * Integer.BYTES);
     totals = scratch.bytes(RECORD_WORDS * Integer.BYTES);
   }
 
@@ -58,13 +58,13 @@ public final class Quicksort {
         SortPrograms.fit(gpu, limit -> SortPrograms.quick(limit, entries.type(), variant));
     try (Buffers scratch = new Buffers(gpu)) {
       Quicksort sort = new Quicksort(gpu, scratch, entries, tuning, SortPrograms.classes(variant));
-      if (entries.count() <= tuning.sorted()) {
+      if (entries.count() <= tuning.sortTile()) {
         gpu.upload(new int[] {0, entries.count()}, 0, 2, sort.pieces);
         sort.finish(entries, 1);
         return;
       }
       gpu.upload(new int[] {0, entries.count(), 0}, 0, RECORD_WORDS, sort.segmentLists.get(0));
-      Work work = new Work(1, ceilDiv(entries.count(), tuning.scattered()), 0);
+      Totals work = new Totals(1, ceilDiv(entries.count(), tuning.scatterTile()), 0);
       for (int round = 0; work.segments() > 0; round++) {
         work = sort.partition(round, work);
         sort.finish(sort.sides.get((round + 1) % 2), work.pieces());
@@ -72,7 +72,7 @@ public final class Quicksort {
     }
   }
 
-  private Work partition(int round, Work work) {
+  private Totals partition(int round, Totals work) {
     DeviceEntries from = sides.get(round % 2);
     DeviceEntries to = sides.get((round + 1) % 2);
     Buffer segments = segmentLists.get(round % 2);
@@ -112,7 +112,7 @@ public final class Quicksort {
               work.tiles(),
               from.keys(),
               from.values(),
-              from.paired(),
+              from.hasValuesFlag(),
               segments,
               owners,
               pivots,
@@ -130,7 +130,7 @@ public final class Quicksort {
               totals);
         });
     int[] left = gpu.readInts(totals, RECORD_WORDS);
-    return new Work(left[0], left[1], left[2]);
+    return new Totals(left[0], left[1], left[2]);
   }
 
   private void finish(DeviceEntries from, int count) {
@@ -144,7 +144,7 @@ public final class Quicksort {
                 count,
                 from.keys(),
                 from.values(),
-                from.paired(),
+                from.hasValuesFlag(),
                 pieces,
                 home.keys(),
                 home.values()));

@@ -1,7 +1,6 @@
 package dev.nearbench.gpu.internal.sort;
 
 import static dev.nearbench.internal.Sizes.ceilDiv;
-import static java.util.stream.Collectors.counting;
 
 import dev.nearbench.gpu.internal.keys.DeviceEntries;
 import dev.nearbench.gpu.internal.primitives.Scans;
@@ -18,7 +17,7 @@ public final class RadixSort {
   private static final int GROUPS_PER_UNIT = 8;
 
   /** A sweep's announcements have 30 bits for a count, which includes the last tile's padding. */
-  private static final int MAX_SWEPT = 1_000_000_000;
+  private static final int MAX_ONESWEEP_KEYS = 1_000_000_000;
 
   private interface Pass {
     void run(int digit, DeviceEntries source, DeviceEntries target);
@@ -34,13 +33,14 @@ public final class RadixSort {
   /** Does the same for keys that agree above their lowest {@code digits} bytes, an even number. */
   public static void sort(Gpu gpu, DeviceEntries from, DeviceEntries to, int digits) {
     // Devices with small groups take the other form too, which lets PoCL test both.
-    boolean swept =
+    boolean useOnesweep =
         gpu.limits().groupsProgress()
             && gpu.limits().groupSize() >= DIGITS
-            && from.count() <= MAX_SWEPT;
+            && from.count() <= MAX_ONESWEEP_KEYS;
     try (Buffers scratch = new Buffers(gpu)) {
       DeviceEntries spare = from.resized(scratch, from.count());
-      Pass pass = swept ? sweeping(gpu, scratch, from) : counting(gpu, scratch, from);
+      Pass pass =
+          useOnesweep ? onesweepPass(gpu, scratch, from) : countScanScatterPass(gpu, scratch, from);
       // The digits are even in number, so the last pass writes the output.
       for (int digit = 0; digit < digits; digit += 2) {
         pass.run(digit, digit == 0 ? from : to, spare);
@@ -49,10 +49,10 @@ public final class RadixSort {
     }
   }
 
-  private static Pass sweeping(Gpu gpu, Buffers scratch, DeviceEntries from) {
+  private static Pass onesweepPass(Gpu gpu, Buffers scratch, DeviceEntries from) {
     SortPrograms tuning = SortPrograms.fit(gpu, limit -> SortPrograms.onesweep(limit, from.type()));
     int passes = from.type().bytes();
-    int tiles = ceilDiv(from.count(), tuning.scattered());
+    int tiles = ceilDiv(from.count(), tuning.scatterTile());
     Buffer state = scratch.words((passes * (tiles + 1L) + 1) * DIGITS, 0);
     gpu.launch(
         tuning.program(),
@@ -65,11 +65,11 @@ public final class RadixSort {
     return (digit, source, target) ->
         gpu.launch(
             tuning.program(),
-            "sweep",
+            "onesweep_pass",
             tiles,
             source.keys(),
             source.values(),
-            from.paired(),
+            from.hasValuesFlag(),
             from.count(),
             digit,
             state,
@@ -77,10 +77,10 @@ public final class RadixSort {
             target.values());
   }
 
-  private static Pass counting(Gpu gpu, Buffers scratch, DeviceEntries from) {
+  private static Pass countScanScatterPass(Gpu gpu, Buffers scratch, DeviceEntries from) {
     SortPrograms tuning = SortPrograms.fit(gpu, limit -> SortPrograms.radix(limit, from.type()));
     int count = from.count();
-    int tiles = ceilDiv(count, tuning.scattered());
+    int tiles = ceilDiv(count, tuning.scatterTile());
     int run = Math.max(1, ceilDiv(tiles, (long) GROUPS_PER_UNIT * gpu.info().computeUnits()));
     int chunks = ceilDiv(tiles, run);
     Buffer within = scratch.bytes((long) tiles * DIGITS * Integer.BYTES);
@@ -104,7 +104,7 @@ public final class RadixSort {
           tiles,
           source.keys(),
           source.values(),
-          from.paired(),
+          from.hasValuesFlag(),
           count,
           shift,
           run,

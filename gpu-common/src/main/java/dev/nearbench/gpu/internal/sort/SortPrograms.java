@@ -13,10 +13,10 @@ import java.util.stream.Stream;
  * The sorts' kernels with their tuning. Tiles are about as large as local memory allows: the longer
  * a class's run of stores, the fewer of them fill only part of a memory sector.
  *
- * @param scattered the keys of a tile that is scattered
- * @param sorted the keys of a tile that is sorted or merged
+ * @param scatterTile the keys of a tile that is scattered
+ * @param sortTile the keys of a tile that is sorted or merged
  */
-public record SortPrograms(Program program, int scattered, int sorted) {
+public record SortPrograms(Program program, int scatterTile, int sortTile) {
   private static final int LARGE_GROUP = 512;
 
   /** The local memory that a large group needs. */

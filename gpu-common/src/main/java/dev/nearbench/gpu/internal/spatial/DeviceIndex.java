@@ -22,18 +22,18 @@ import java.util.List;
  * @param arguments its {@code INDEX_PARAMETERS}
  */
 public record DeviceIndex(
-    WalkPrograms programs, int size, List<Object> arguments, Packets packets) {
+    WalkPrograms programs, int size, List<Object> arguments, PacketPolicy packets) {
   /** Enough groups to keep a compute unit busy to the end, since packets differ in cost. */
-  private static final int CHAINS_PER_UNIT = 128;
+  private static final int GROUPS_PER_UNIT = 128;
 
-  private static final int LONGEST_CHAIN = 16;
+  private static final int MAX_PACKETS_PER_GROUP = 16;
 
   /** A walk's threads diverge, so a row takes about this many times as long as in a tile. */
   private static final int WALK_COST = 4;
 
   /** Makes an index that packets cannot descend. */
   public DeviceIndex(WalkPrograms programs, int size, List<Object> arguments) {
-    this(programs, size, arguments, Packets.NEVER);
+    this(programs, size, arguments, PacketPolicy.NEVER);
   }
 
   /** Queues a kernel with a thread for each query, which may visit every row. */
@@ -94,9 +94,9 @@ public record DeviceIndex(
   public DeviceSearch nearest(Gpu gpu, Metric metric, Orders.TreeOrder queryOrder) {
     return (queries, k, lists) -> {
       try (Buffers scratch = new Buffers(gpu)) {
-        boolean together = packets.suit(queries.count(), k);
+        boolean inPackets = packets.suit(queries.count(), k);
         Batch batch =
-            together
+            inPackets
                 ? new Batch(
                     queries,
                     metric,
@@ -105,25 +105,25 @@ public record DeviceIndex(
                 : batch(gpu, scratch, queries, metric, 0, queries.count());
         Score score = Score.of(metric);
         long visited = visitedRows(gpu, k);
-        if (k > WalkPrograms.MAX_OWN_KEYS) {
+        if (k > WalkPrograms.MAX_PER_THREAD_K) {
           launch(gpu, programs.shared(score), "find_nearest", 1, visited, batch, k, lists);
-        } else if (together) {
+        } else if (inPackets) {
           Program program = programs.packets(score, k);
-          int chain =
+          int packetsPerGroup =
               clamp(
-                  batch.count() / program.threads() / CHAINS_PER_UNIT / gpu.info().computeUnits(),
+                  batch.count() / program.threads() / GROUPS_PER_UNIT / gpu.info().computeUnits(),
                   2,
-                  LONGEST_CHAIN);
+                  MAX_PACKETS_PER_GROUP);
           launch(
               gpu,
               program,
               "find_nearest",
-              chain * program.threads(),
+              packetsPerGroup * program.threads(),
               visited,
               batch,
               k,
               lists,
-              chain);
+              packetsPerGroup);
         } else {
           Program program = programs.single(score, k);
           launch(gpu, program, "find_nearest", program.threads(), visited, batch, k, lists);
@@ -153,4 +153,31 @@ public record DeviceIndex(
 
   /** The {@code count} queries that an order names. */
   record Batch(DeviceRows queries, Metric metric, Buffer order, int count) {}
+
+  /**
+   * The searches that gain from descending a tree in packets of neighbouring queries. The queries
+   * must be dense among the points, or a packet's members would share few nodes.
+   */
+  public record PacketPolicy(int minQueries, int minK) {
+    static final PacketPolicy NEVER = new PacketPolicy(Integer.MAX_VALUE, Integer.MAX_VALUE);
+
+    /** Fewer queries are not put in order. */
+    private static final int MIN_QUERIES = Orders.MIN_SORTED;
+
+    /** A lone walk is cheap in a k-d tree, the more so in the plane and for few neighbours. */
+    public static PacketPolicy inKdTree(int points, int dim) {
+      return new PacketPolicy(Math.max(MIN_QUERIES, points / 3), dim <= 2 ? 17 : 5);
+    }
+
+    /** A packet tests a node's children with a thread for each. */
+    public static PacketPolicy inRTree(int points, int capacity) {
+      return capacity > WalkPrograms.WARP
+          ? NEVER
+          : new PacketPolicy(Math.max(MIN_QUERIES, points / 32), 1);
+    }
+
+    boolean suit(int queries, int k) {
+      return queries >= minQueries && k >= minK && k <= WalkPrograms.MAX_PACKET_K;
+    }
+  }
 }

@@ -20,7 +20,7 @@ public final class Orders {
   static final int MIN_SORTED = 4096;
 
   /** So many queries in one cell are in no useful order. */
-  private static final int CROWD = 256;
+  private static final int CROWDED_CELL = 256;
 
   private static final int GROUPS_PER_UNIT = 8;
 
@@ -112,8 +112,8 @@ public final class Orders {
     try (Buffers scratch = new Buffers(gpu)) {
       Buffer codes = alongCurve(gpu, scratch, queries, queries.dim(), 0, count, order);
       Buffer crowded = scratch.words(1, 0);
-      int runs = count / CROWD;
-      gpu.launchEach(program, "count_crowded", runs, codes, runs, CROWD, crowded);
+      int runs = count / CROWDED_CELL;
+      gpu.launchEach(program, "count_crowded", runs, codes, runs, CROWDED_CELL, crowded);
       if (gpu.readInt(crowded) > runs / 16) {
         gpu.launchEach(program, "read_ids", count, tree.rows(gpu, scratch, queries), count, order);
       }

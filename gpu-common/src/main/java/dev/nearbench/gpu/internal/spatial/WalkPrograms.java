@@ -16,10 +16,10 @@ public record WalkPrograms(Kind kind, RowLayout layout) {
   private static final int MAX_IN_REGISTERS = 16;
 
   /** A warp's heaps of this many keys fill 32 KB of local memory. */
-  static final int MAX_OWN_KEYS = 121;
+  static final int MAX_PER_THREAD_K = 121;
 
   /** A packet has its queues there as well. */
-  static final int MAX_PACKET_KEYS = 101;
+  static final int MAX_PACKET_K = 101;
 
   /** The rows that a packet tests between looks at its queues. */
   static final int STEP = 8;

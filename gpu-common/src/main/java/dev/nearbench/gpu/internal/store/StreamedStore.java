@@ -28,9 +28,9 @@ public record StreamedStore(Gpu gpu, RowSource source, Metric metric) implements
 
   /** Gives some rows, in chunks that leave room for {@code resultBytes} beside each. */
   public void forRange(int first, int count, long resultBytes, Chunk chunk) {
-    int most = Sizes.clamp(gpu.scratchBytes() / 4 / (candidateBytes() + resultBytes), 1, count);
+    int maxRows = Sizes.clamp(gpu.scratchBytes() / 4 / (candidateBytes() + resultBytes), 1, count);
     for (int done = 0, length; done < count; done += length) {
-      length = Math.min(most, count - done);
+      length = Math.min(maxRows, count - done);
       try (Buffers scratch = new Buffers(gpu)) {
         DeviceRows copy = DeviceRows.upload(gpu, scratch, source, first + done, length);
         chunk.take(

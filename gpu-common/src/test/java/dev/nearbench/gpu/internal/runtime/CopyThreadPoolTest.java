@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 class CopyThreadPoolTest {
   @Test
   void eachPieceIsDoneOnceBeforeItsJobsStep() {
-    IntStream.range(0, 4).parallel().forEach(seed -> runLine(new SplittableRandom(seed)));
+    IntStream.range(0, 4).parallel().forEach(seed -> runPipeline(new SplittableRandom(seed)));
   }
 
   @Test
@@ -20,7 +20,7 @@ class CopyThreadPoolTest {
     int[] later = new int[100];
     assertThatThrownBy(
             () -> {
-              try (CopyPipeline line = new CopyPipeline(2)) {
+              try (CopyPipeline pipeline = new CopyPipeline(2)) {
                 CopyThreadPool.Job failing =
                     new CopyThreadPool.Job(
                         3,
@@ -28,23 +28,23 @@ class CopyThreadPoolTest {
                         piece -> {
                           throw new OutOfMemoryError("no page");
                         });
-                line.add(failing, true, () -> later[0] = -1);
-                line.add(counting(later, 0), true, () -> later[1] = -1);
-                line.complete();
+                pipeline.add(failing, true, () -> later[0] = -1);
+                pipeline.add(counting(later, 0), true, () -> later[1] = -1);
+                pipeline.complete();
               }
             })
         .isInstanceOf(OutOfMemoryError.class);
     assertThat(later).containsOnly(1);
   }
 
-  private static void runLine(SplittableRandom random) {
+  private static void runPipeline(SplittableRandom random) {
     List<Integer> steps = new ArrayList<>();
-    try (CopyPipeline line = new CopyPipeline(random.nextInt(1, 6))) {
+    try (CopyPipeline pipeline = new CopyPipeline(random.nextInt(1, 6))) {
       for (int i = 0; i < 300; i++) {
         int number = i;
         int[] counts = new int[random.nextInt(1, 200)];
-        line.makeRoom();
-        line.add(
+        pipeline.makeRoom();
+        pipeline.add(
             counting(counts, random.nextInt(2) * 100_000L),
             random.nextInt(4) > 0,
             () -> {
@@ -52,7 +52,7 @@ class CopyThreadPoolTest {
               steps.add(number);
             });
       }
-      line.complete();
+      pipeline.complete();
     }
     assertThat(steps).hasSize(300).isSorted();
   }

@@ -5,27 +5,29 @@ import dev.nearbench.internal.peaks.PairPass;
 import java.util.stream.Stream;
 
 /** A sweep with its buffers, as {@code peaks/tally.h} describes them. */
-record Task(PairPass pass, boolean partial, Buffer ownTags, Buffer tags, Buffer rho, Buffer out) {
+record PairPassBuffers(
+    PairPass pass, boolean partial, Buffer ownTags, Buffer tags, Buffer rho, Buffer out) {
   /** Makes a task of the points with each other. */
-  Task(PairPass pass, Buffer tags, Buffer rho, Buffer out) {
+  PairPassBuffers(PairPass pass, Buffer tags, Buffer rho, Buffer out) {
     this(pass, false, tags, tags, rho, out);
   }
 
   /** Makes a task that reads only the scores. */
-  Task(PairPass pass, Buffer out) {
+  PairPassBuffers(PairPass pass, Buffer out) {
     this(pass, out, out, out);
   }
 
   /** Makes a task that leaves each visitor's tally unfinished. */
-  static Task ofVisitors(PairPass pass, Buffer ownTags, Buffer tags, Buffer rho, Buffer out) {
-    return new Task(pass, true, ownTags, tags, rho, out);
+  static PairPassBuffers ofVisitors(
+      PairPass pass, Buffer ownTags, Buffer tags, Buffer rho, Buffer out) {
+    return new PairPassBuffers(pass, true, ownTags, tags, rho, out);
   }
 
   PairPass.Step step() {
     return pass.step();
   }
 
-  /** Returns the {@code TASK_PARAMETERS}, and then a kernel's own. */
+  /** Returns the {@code PASS_PARAMETERS}, and then a kernel's own. */
   Object[] arguments(Object... own) {
     return Stream.concat(
             Stream.of(

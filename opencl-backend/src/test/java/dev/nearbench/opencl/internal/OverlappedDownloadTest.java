@@ -7,31 +7,32 @@ import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.gpu.internal.device.DeviceStream;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Gpu;
-import dev.nearbench.gpu.internal.runtime.Spare;
+import dev.nearbench.gpu.internal.runtime.PreallocatedArrays;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 
 /** Reads beside queued kernels, on streams that always claim to be busy. */
-class EarlyReadTest {
+class OverlappedDownloadTest {
   private final List<DeviceStream> readers = new ArrayList<>();
 
   @Test
-  void anEarlyReadUsesAnotherStreamAndServesOneCaller() {
+  void itUsesAnotherStreamAndServesOneCaller() {
     int[] expected = new SplittableRandom(1).ints(100_000).toArray();
     try (Gpu gpu = new Gpu(alwaysBusy(), BackendOptions.defaults());
         Buffer buffer = gpu.allocate(4L * expected.length)) {
       gpu.withScratch(unused -> gpu.upload(expected, 0, expected.length, buffer));
-      Spare<int[]> spare = new Spare<>(() -> new int[expected.length], true);
+      PreallocatedArrays<int[]> arrays =
+          new PreallocatedArrays<>(() -> new int[expected.length], true);
       long deadline = System.nanoTime() + 60_000_000_000L;
       while (readers.isEmpty() && System.nanoTime() < deadline) {
-        spare.readMeanwhile(gpu, buffer);
+        arrays.downloadOverlapped(gpu, buffer);
       }
 
-      int[] first = spare.read(gpu, buffer);
+      int[] first = arrays.read(gpu, buffer);
       assertThat(readers).hasSize(1);
-      assertThat(spare.read(gpu, buffer)).isEqualTo(expected).isNotSameAs(first);
+      assertThat(arrays.read(gpu, buffer)).isEqualTo(expected).isNotSameAs(first);
       assertThat(first).isEqualTo(expected);
       assertThat(readers).hasSize(2).doesNotHaveDuplicates();
     }
