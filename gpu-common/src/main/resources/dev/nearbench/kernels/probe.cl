@@ -1,4 +1,4 @@
-// Kernels that do nothing but reach a limit of the device.
+// Microbenchmarks of the device's memory bandwidth and float32 rate.
 
 KERNEL copy(GLOBAL const uint4* from, GLOBAL uint4* to) { to[global_id()] = from[global_id()]; }
 

@@ -48,7 +48,7 @@ final class CudaKernels implements Device.Kernels {
                 null));
   }
 
-  /** Launch bounds make the compiler keep to the registers that a group can have. */
+  /** Always true: launch bounds keep a kernel within the registers that a group can have. */
   @Override
   public boolean fit() {
     return true;

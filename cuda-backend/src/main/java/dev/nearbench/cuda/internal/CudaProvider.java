@@ -56,7 +56,7 @@ public final class CudaProvider implements BackendProvider {
 
   /**
    * Returns the tensor-core tile for a card, or none before Ampere. Two resident groups matter more
-   * than a long ring, so a card with 100 KB, such as a GeForce, gets two stages.
+   * than many pipeline stages, so a card with 100 KB, such as a GeForce, gets two stages.
    *
    * @param sharedBytes the shared memory of one multiprocessor
    */

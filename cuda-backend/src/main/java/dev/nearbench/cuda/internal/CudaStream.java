@@ -19,8 +19,8 @@ record CudaStream(CudaDevice device, CUstream handle, Function<Program, Device.K
   static final Program COPIER = RowMoves.PROGRAM.withThreads(256);
 
   /**
-   * Up to here a kernel copies, since the copy engine takes long to hand over to kernels. That
-   * covers every slice of a short upload.
+   * Up to this size a kernel does the upload, because a hand-over from the copy engine to kernels
+   * is slow. That covers every slice of a short upload.
    */
   private static final int MAX_KERNEL_COPY_BYTES = 1 << 20;
 

@@ -8,7 +8,7 @@ import java.util.List;
 import jcuda.Pointer;
 
 /**
- * A launch's arguments in native memory, under the table of addresses that the driver reads. JCuda
+ * A launch's arguments in native memory, with the table of addresses that the driver reads. JCuda
  * would build such a table afresh for each launch, which nearly doubles the time of a small search.
  */
 final class KernelArguments {

@@ -1,5 +1,5 @@
-// Hopper's asynchronous instructions by name. Addresses are in shared memory unless they are
-// pointers.
+// Wrappers for Hopper's asynchronous PTX instructions. A u32 address is in shared memory, and a
+// pointer is in global memory.
 
 DEVICE void barrier_init(u32 barrier, u32 arrivals) {
   asm volatile("mbarrier.init.shared::cta.b64 [%0], %1;" ::"r"(barrier), "r"(arrivals) : "memory");
@@ -9,7 +9,7 @@ DEVICE void barrier_arrive(u32 barrier) {
   asm volatile("mbarrier.arrive.shared::cta.b64 _, [%0];" ::"r"(barrier) : "memory");
 }
 
-// Arrives at the same barrier in a group of the cluster.
+// Arrives at the same barrier in the cluster's group number `rank`.
 DEVICE void barrier_arrive_at(u32 barrier, u32 rank) {
   asm volatile(
       "{ .reg .b32 remote; mapa.shared::cluster.u32 remote, %0, %1;\n"
@@ -56,7 +56,7 @@ DEVICE void bulk_copy(u32 to, const void* from, u32 bytes, u32 barrier) {
       : "memory");
 }
 
-// Does the same for both groups of a cluster of two.
+// A bulk copy that is multicast to both groups of a cluster of two.
 DEVICE void bulk_copy_to_pair(u32 to, const void* from, u32 bytes, u32 barrier) {
   asm volatile(
       "cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes.multicast::cluster "

@@ -1,7 +1,22 @@
-// The product filter on Hopper's wgmma. One thread of the first warpgroup keeps a ring of stages
-// full by bulk copies. Each of the other two holds a tile of queries and multiplies it with the
-// same stream of point tiles; they run out of step, so that one tests its sums while the other has
-// the tensor cores. In a gang of two groups, each fetches one consumer's queries for both.
+// The product filter on Hopper's wgmma, as a warp-specialised pipeline. knn/tensor.h describes the
+// operands and the result. A group has three warpgroups of 128 threads:
+//
+//   warpgroup 0      producer: one thread fills a ring of STAGES stages by bulk copies
+//   warpgroups 1, 2  consumers: each multiplies its own tile of queries by every tile of points
+//
+//                          one stage: three slices of 8 KB
+//                  +--------------+--------------+--------------+
+//   producer ----> | queries of   | queries of   | points,      | ----> consumers
+//   waits for      | consumer 0   | consumer 1   | for both     |       wait for
+//   `empty`        +--------------+--------------+--------------+       `full`
+//
+// A step is one slice of one tile of points, and uses stage step % STAGES. A consumer keeps a
+// tile's 128 x 128 sums in registers, as two wgmma results of 64 rows; its warp w has rows 16w to
+// 16w + 15 of each. The consumers take turns, so that one tests its sums while the other uses the
+// tensor cores.
+//
+// With a CLUSTER_SIZE of 2, both groups of a thread block cluster have the same queries and
+// different points. Each fetches one consumer's queries and multicasts them to both.
 
 #define FRAGMENTS 16
 #include "knn/hopper.cuh"
@@ -10,10 +25,12 @@
 #define WARPGROUP 128
 #define CONSUMERS 2
 #define ALL_LANES 0xffffffffu
+// The most slices of a tile that a consumer starts before it lets the other begin.
 #define TURN_SLICES (STAGES / 2)
 // A slice of each consumer's queries, then one of the points.
 #define STAGE_BYTES ((CONSUMERS + 1) * SLICE_BYTES)
 
+// The shared-memory addresses of the stages, and of each stage's two 8-byte mbarriers.
 struct Ring {
   u32 stages;
   u32 full_barriers;
@@ -26,8 +43,8 @@ struct Ring {
 
 DEVICE void produce(Ring ring, GroupWork work, const char* queries, const char* points,
                     u32 slices) {
-  // When the ring holds a whole number of tiles, each stage keeps its slices of the queries for
-  // good.
+  // If `slices` divides STAGES, a stage always holds the same slice of the queries, so they are
+  // copied only on the first lap of the ring.
   u32 steps = (work.end_tile - work.first_tile) * slices;
   u32 query_steps = STAGES % slices == 0 ? STAGES : steps;
   for (u32 step = 0, slice = 0; step < steps; step++, slice = slice + 1 == slices ? 0 : slice + 1) {
@@ -52,7 +69,7 @@ DEVICE void produce(Ring ring, GroupWork work, const char* queries, const char* 
   }
 }
 
-// A warp tells the gang's producers that it is done with a stage.
+// Tells the producer of every group in the cluster that this warp has finished reading a stage.
 DEVICE void release_stage(Ring ring, u32 step) {
   if (lane_id() < CLUSTER_SIZE) {
     CLUSTER_SIZE == 1 ? barrier_arrive(ring.empty(step))
@@ -60,7 +77,8 @@ DEVICE void release_stage(Ring ring, u32 step) {
   }
 }
 
-// Starts the products of one stage; `overwrite` overwrites the sums instead of adding to them.
+// Starts the asynchronous products of one stage. With `overwrite` they replace the sums instead of
+// adding to them.
 DEVICE void multiply_stage(float (&sums)[2][64], u32 queries, u32 points, bool overwrite) {
   wgmma_fence();
   UNROLL for (u32 column = 0; column < DEPTH / 8; column += 2) {
@@ -75,6 +93,7 @@ DEVICE void multiply_stage(float (&sums)[2][64], u32 queries, u32 points, bool o
   wgmma_commit();
 }
 
+// Runs one consumer warpgroup. Each thread holds sums for four queries, query(0) to query(3).
 DEVICE void consume(Ring ring, GroupWork work, u32 consumer, u32 rows, const float* biases,
                     u32 slices, const float* thresholds, SurvivorQueue queue) {
   u32 lane = lane_id();
@@ -95,8 +114,9 @@ DEVICE void consume(Ring ring, GroupWork work, u32 consumer, u32 rows, const flo
       bias[j] = *(const float2*)(biases + first_position + 8 * j);
     }
 
-    // The consumers take turns to start a tile. The turn passes on after a few slices at most, or
-    // the one ahead would wait for stages that the other has not begun to drain.
+    // The consumers take turns to start a tile; consumer c waits at named barrier 1 + c. The turn
+    // passes after TURN_SLICES at most, or the leader would wait for stages that the other consumer
+    // has not begun to release.
     if (consumer == 1 || tile > work.first_tile) {
       named_barrier_wait(1 + consumer, CONSUMERS * WARPGROUP);
     }
@@ -159,6 +179,7 @@ KERNEL CLUSTER_DIMS filter(const char* queries, u32 rows, const char* points, co
   // Read through a shuffle, which tells the compiler that a warp's lanes agree on it.
   u32 warpgroup = __shfl_sync(ALL_LANES, threadIdx.x / WARPGROUP, 0);
   if (warpgroup == 0) {
+    // The producer gives up registers so that each consumer thread can hold 128 sums.
     asm volatile("setmaxnreg.dec.sync.aligned.u32 40;");
     if (threadIdx.x == 0) {
       produce(ring, work, queries, points, slices);

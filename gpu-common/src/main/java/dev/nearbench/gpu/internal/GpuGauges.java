@@ -8,7 +8,7 @@ import dev.nearbench.internal.backend.Gauges;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** A device's probes and counters. */
+/** A device's microbenchmarks and memory counters. */
 public record GpuGauges(Gpu gpu, Optional<Program> tensorProbe) implements Gauges {
   private static final int CHAINS = 16;
   public static final Program PROBES =

@@ -1,6 +1,13 @@
-// A search index over a sorted run: a five-way tree, in heap order, above leaves of LEAF keys. A
-// node has the last ordered key under each of its first four children, so one wide load takes a
-// query down a level, and all the nodes of a large run stay in the cache.
+// A static search tree over a sorted run: five-way nodes in heap order, so that node n has children
+// 5n + 1 to 5n + 5, above leaves of LEAF keys. A node holds four fences, the last ordered key under
+// each of its first four children:
+//
+//   node            |  f0  |  f1  |  f2  |  f3  |
+//   child     0: <= f0   1: <= f1   2: <= f2   3: <= f3   4: the rest
+//
+// The leaves are the run itself. One thread searches for one key: the number of fences below the
+// key picks the child, so a level takes one wide load, and all the nodes of a large run stay in the
+// cache. In the leaf, one comparison picks a half, whose keys are then counted.
 
 #include "sort/key.h"
 

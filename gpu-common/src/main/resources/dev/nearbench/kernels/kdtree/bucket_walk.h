@@ -1,8 +1,9 @@
 // The tuned k-d tree. Node 1 is the root, and node i has children 2i and 2i + 1. Leaves are full
 // buckets of LEAF rows from the left, so a node's rows follow from its number. The walk goes to the
-// nearer child first, and needs no stack: a bit for each level marks the others.
+// nearer child first, and needs no stack: a bit for each level says whether the farther child is
+// still to be visited.
 
-// A count tries to take nodes of this many rows whole.
+// When counting, a node of at least this many rows is tested for lying wholly within the limit.
 #define MIN_WHOLE_ROWS 64
 
 typedef struct {
@@ -61,7 +62,8 @@ DEVICE bool walk_next(Walk* walk, Index index, const QueryBox* query_box, WalkRe
   return found;
 }
 
-// A packet takes five levels at a time, counted from the leaves.
+// For spatial/packet.h. A family is a node's descendants up to five levels down, 32 at most. The
+// levels are counted from the leaves, so only the root's family can be smaller.
 DEVICE Run root_family(Index index) {
   Run root = {1, 1, false};
   return root;

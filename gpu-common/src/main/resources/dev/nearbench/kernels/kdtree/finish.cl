@@ -1,5 +1,14 @@
 // Builds the last levels of the tuned k-d tree in local memory: one group splits a segment of SPAN
 // points down to leaves, as kdtree/partition.cl does above it, and writes their rows.
+//
+// There is a list of the points for each axis, sorted along that axis within every segment. A level
+// picks each segment's widest axis, marks the upper half of that axis's list, and partitions all
+// lists stably by the marks. They stay sorted, so nothing is sorted again. A split on x, with
+// capitals for the marked points:
+//
+//               before             after
+//   lists[x]   | a b C D |    ->   | a b | C D |
+//   lists[y]   | D a C b |    ->   | a b | D C |
 #include "primitives/group.h"
 #include "spatial/rows.h"
 
@@ -29,7 +38,8 @@ DEVICE void choose_axes(u32 size, u32 count, u32 dim, IN_LOCAL Subtree* tree) {
   }
 }
 
-// Half of every earlier segment goes up, so one scan of the whole list places all of them.
+// Partitions every segment of `size` places in one list. Exactly half of each earlier segment is
+// marked upper, so one scan of the whole list serves all segments.
 DEVICE void partition_list(u32 size, IN_LOCAL u16* list, IN_LOCAL Subtree* tree) {
   u32 points[ITEMS];
   u32 upper = 0;
@@ -48,7 +58,7 @@ DEVICE void partition_list(u32 size, IN_LOCAL u16* list, IN_LOCAL Subtree* tree)
   group_barrier();
 }
 
-// `local_ids` is scratch with a place for each point.
+// `local_ids` is scratch that maps each point's id to its number in the subtree.
 KERNEL finish(GLOBAL const u32* lists, u32 pitch, u32 total, u32 dim, GLOBAL const float* points,
               GLOBAL u16* local_ids, GLOBAL float* rows) {
   LOCAL Subtree tree[1];

@@ -1,4 +1,4 @@
-// Wald's traversal of the published k-d tree: where it came from tells it where to go.
+// Wald's stack-free traversal of the published k-d tree: the previous node decides the next.
 #include "kdtree/median.h"
 
 #define EQUAL_RUNS

@@ -8,7 +8,7 @@
 #define UPPER 2
 
 #ifdef PUBLISHED
-// Here `level` is the depth.
+// Here `level` is the depth, and each segment's median stays in place as its node.
 #define MEDIAN_PLACES 1
 
 DEVICE Segment segment_of(u32 place, u32 count, u32 level) {
@@ -21,7 +21,8 @@ DEVICE Segment segment_of(u32 place, u32 count, u32 level) {
 
 DEVICE u32 axis_of(u32 place, u32 level, u32 dim, GLOBAL const u8* axes) { return level % dim; }
 #else
-// Here segments have 2^level places, but for the last.
+// Here every segment but the last has 2^level places, and all its points go to one side or the
+// other.
 #define MEDIAN_PLACES 0
 
 DEVICE Segment segment_of(u32 place, u32 count, u32 level) {

@@ -34,7 +34,7 @@ KERNEL find_centre(GLOBAL const float* points, u32 count, u32 stride, u32 dim,
   }
 }
 
-// One group. Puts after the centre the scale that suits a typical row's largest coordinate.
+// One group. Writes to frame[dim] the scale that suits a typical row's largest coordinate.
 KERNEL find_scale(GLOBAL const float* points, u32 count, u32 stride, u32 dim, GLOBAL float* frame) {
   LOCAL float values[THREADS + 1];
   u64 row = (u64)thread_id() * stride % count;

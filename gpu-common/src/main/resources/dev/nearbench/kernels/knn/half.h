@@ -12,8 +12,8 @@ DEVICE float half_float(u32 bits) {
   return value;
 }
 
-// A warp's product on tensor cores. A thread has four words of one operand, two of the other, and
-// four sums.
+// One warp's 16 x 8 x 16 product on tensor cores, added to `sums`. Each thread passes its
+// fragments: four words of `a`, two of `b`, and four sums.
 DEVICE void mma_16x8x16(float* sums, const u32* a, const u32* b) {
   asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 {%0, %1, %2, %3}, {%4, %5, %6, %7}, "
       "{%8, %9}, {%0, %1, %2, %3};"

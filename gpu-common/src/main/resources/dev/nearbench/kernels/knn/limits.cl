@@ -1,5 +1,5 @@
-// Each query's limit: every point seen so far that scores at most this has been a candidate. One
-// thread a query.
+// Maintains each query's limit: every point seen so far that scores at most the limit has been a
+// candidate. One thread a query.
 
 #include "knn/bound.h"
 #include "primitives/keys.h"

@@ -1,6 +1,17 @@
-// The product filter on mma.sync, for NVIDIA's compute capability 8.0 and up. Four warps cover a
-// tile of queries by a tile of points, 64 x 64 each. Slices arrive by cp.async through a ring of
-// stages that runs on across tiles.
+// The product filter on mma.sync, for NVIDIA's compute capability 8.0 and up. knn/tensor.h
+// describes the operands and the result. A group of four warps multiplies one tile of queries by
+// one tile of points after another:
+//
+//                  64 points  64 points
+//                +----------+----------+     A warp's 64 x 64 sums are 4 x 8 blocks of 16 x 8.
+//   64 queries   |  warp 0  |  warp 1  |     Each thread has one fragment of every block in
+//                +----------+----------+     its registers: 128 sums, for 8 queries.
+//   64 queries   |  warp 2  |  warp 3  |
+//                +----------+----------+
+//
+// All threads both copy and multiply. A step is one slice of one tile of points. Its operands
+// arrive by cp.async in a ring of STAGES stages, each [query slice | point slice], and are
+// requested STAGES - 1 steps ahead, even across the end of a tile.
 
 #define FRAGMENTS 8
 #include "knn/half.h"
@@ -27,8 +38,8 @@ DEVICE void copy_slice(u32 to, GLOBAL const char* from) {
 DEVICE void request_stage(Ring* ring) {
   if (ring->requested < ring->steps) {
     u32 stage = ring->stages + ring->requested % STAGES * STAGE_BYTES;
-    // When the ring holds a whole number of tiles, each stage keeps its slice of the queries for
-    // good.
+    // If `slices` divides STAGES, a stage always holds the same slice of the queries, so they are
+    // copied only on the first lap of the ring.
     if (ring->requested < STAGES || STAGES % ring->slices != 0) {
       copy_slice(stage, ring->queries + ring->query_slice * SLICE_BYTES);
     }
@@ -45,8 +56,8 @@ DEVICE void load_matrices(u32* into, u32 address) {
                : "r"(address));
 }
 
-// Adds one stage to a warp's sums, given the addresses of the rows that this lane names to
-// ldmatrix.
+// Adds one stage's products to a warp's sums. `query_row` and `point_row` are the addresses that
+// this lane passes to ldmatrix.
 DEVICE void multiply_stage(float* sums, u32 query_row, u32 point_row) {
   UNROLL for (u32 column = 0; column < DEPTH / 8; column += 2) {
     u32 a[16];

@@ -1,6 +1,6 @@
-// Does as knn/tile_filter.cl for rows of at most DIM coordinates, where staging a tile would take
-// longer than scoring it. A thread keeps POINTS_PER_THREAD points in registers, and
-// QUERIES_PER_GROUP queries pass by.
+// The filter of knn/tile_filter.cl for rows of at most DIM coordinates, where staging a tile would
+// take longer than scoring it. Each thread keeps POINTS_PER_THREAD points in registers, and scores
+// them against the group's QUERIES_PER_GROUP queries in local memory.
 
 #include "primitives/keys.h"
 #include "knn/score.h"

@@ -1,6 +1,15 @@
-// Centres, scales and rounds vectors into the operands of the product tile, `padded_dim` wide.
-// With HALF: half precision in tiles of 128 rows, each tile as [8 coordinates][row], the order that
-// tensor cores read. Otherwise: float32 rows.
+// Centres, scales and rounds vectors into the operands of the product filter, `padded_dim` wide.
+// `frame` holds the centre and then the scale, from knn/frame.cl.
+//
+// Without HALF an operand is float32 rows. With HALF it is half precision in tiles of 128 rows, in
+// the order that tensor cores read. Each cell here is 16 bytes, and addresses rise along the lines:
+//
+//   tile 0   coordinates  0-7    | row 0 | row 1 | ... | row 127 |  -+
+//            coordinates  8-15   | row 0 | row 1 | ... | row 127 |   | one slice of
+//            coordinates 16-23   | row 0 | row 1 | ... | row 127 |   | knn/tensor.h
+//            coordinates 24-31   | row 0 | row 1 | ... | row 127 |  -+
+//            ... up to padded_dim
+//   tile 1   coordinates  0-7    | row 128 | ...
 
 #include "knn/bound.h"
 #include "primitives/keys.h"
@@ -43,9 +52,9 @@ DEVICE void store_eight(GLOBAL float4* packed, u32 row, u32 first, u32 padded_di
 
 #endif
 
-// Packs one row with each THREADS_PER_ROW threads; an absent row becomes zeros. All threads take
-// part and it synchronises. Each gets its row's squared length and error; the error is infinite if
-// a coordinate was out of range, and that coordinate is stored as zero.
+// Each THREADS_PER_ROW threads pack one row; an absent row becomes zeros. All threads take part and
+// it synchronises. Each gets its row's squared length and error; the error is infinite if a
+// coordinate was out of range, and that coordinate is stored as zero.
 DEVICE float2 pack_row(GLOBAL const float* source, bool present, u32 dim, GLOBAL const float* frame,
                        float scale, GLOBAL float4* packed, u32 row, u32 padded_dim,
                        IN_LOCAL float* sums) {
@@ -90,7 +99,7 @@ KERNEL pack_points(GLOBAL const float* points, u32 count, u32 stride, u32 dim,
   }
 }
 
-// Packs queries negated, so that the tile's sum is the score.
+// Packs queries negated, so that the filter's sum of products is -q.x.
 KERNEL pack_queries(GLOBAL const float* queries, u32 first_query, u32 count, u32 dim,
                     GLOBAL const float* frame, float slack, GLOBAL float4* packed, u32 padded_dim,
                     GLOBAL float2* terms) {

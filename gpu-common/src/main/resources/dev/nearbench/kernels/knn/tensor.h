@@ -1,14 +1,19 @@
-// What the filters on NVIDIA's tensor cores share: the packed operands, a group's share of the
-// work, and the way from accumulators to the queries' candidate lists. The includer defines
-// FRAGMENTS, the fours of sums that a thread has across a tile.
+// Shared by the two tensor-core filters, knn/mma_filter.cl and knn/wgmma_filter.cu. Both multiply
+// packed queries by packed points, and append a point's position to a query's candidates if product
+// + bias < threshold. Only those positions reach global memory, never the products.
+//
+// Define FRAGMENTS first: the number of 4-register accumulator fragments that a thread holds across
+// a tile, for each pair of its rows.
 
 #include "primitives/warp.h"
 
-// knn/pack.cl lays out tiles of TILE rows so that DEPTH coordinates of one are contiguous: a slice.
+// An operand is a sequence of tiles of TILE rows. A tile is a sequence of slices, each with DEPTH
+// half-precision coordinates of all its rows, so one contiguous copy fetches a slice. knn/pack.cl
+// has a diagram.
 #define TILE 128
 #define DEPTH 32
 #define SLICE_BYTES (TILE * DEPTH * 2)
-// Eight coordinates of every row of a tile.
+// A column is eight coordinates, or 16 bytes, of every row of a tile.
 #define COLUMN_BYTES (TILE * 16)
 
 // A group holds one block of queries and walks a run of point tiles, in which it lists only the
@@ -19,9 +24,9 @@ typedef struct {
   u32 first, end;
 } GroupWork;
 
-// Queries vary fastest, so that the groups running together find the points in the cache.
-// CLUSTER_SIZE neighbouring groups have the same queries and equally many tiles, so their runs may
-// overlap.
+// Returns this group's work. Query blocks vary fastest, so that groups running together find the
+// points in the cache. The groups of a cluster have the same queries and must take equally many
+// steps, so their tiles may overlap; `first` then keeps a position from being listed twice.
 DEVICE GroupWork group_work(u32 query_blocks, u32 first, u32 end, u32 tiles_per_group) {
   u32 cluster = group_id() / CLUSTER_SIZE;
   u32 cluster_first = first / TILE + cluster / query_blocks * CLUSTER_SIZE * tiles_per_group;
@@ -34,16 +39,21 @@ DEVICE GroupWork group_work(u32 query_blocks, u32 first, u32 end, u32 tiles_per_
   return work;
 }
 
-// Appends the sign of `value` to some bits.
+// Shifts `bits` left by one, and puts the sign bit of `value` in bit 0.
 DEVICE u32 shift_in_sign(u32 bits, float value) {
   asm("shf.l.wrap.b32 %0, %1, %0, 1;" : "+r"(bits) : "r"(float_bits(value)));
   return bits;
 }
 
-// In both instruction families a thread's sums come in fours: two adjacent columns of one row, then
-// the same columns eight rows down. The next four lie eight columns on.
-// Returns a bit for each of its 2 * FRAGMENTS sums in the upper or lower row that passes the
-// filter.
+// mma.sync and wgmma lay out accumulators alike. Fragment f is four sums of a 16 x 8 block, whose
+// rows are queries and whose columns are points. With c = 8 * f + 2 * (lane % 4):
+//
+//                      column c          column c + 1
+//   row lane / 4       sums[4 * f]       sums[4 * f + 1]     lower = 0
+//   row lane / 4 + 8   sums[4 * f + 2]   sums[4 * f + 3]     lower = 1
+//
+// Tests one of the two rows. Bit 2 * f of the result is set if column c passes the filter, and bit
+// 2 * f + 1 if column c + 1 does.
 DEVICE u32 passing_mask(const float* sums, u32 lower, const float2* biases, float threshold) {
   u32 mask = 0;
   UNROLL for (int fragment = FRAGMENTS - 1; fragment >= 0; fragment--) {
@@ -57,20 +67,21 @@ DEVICE u32 passing_mask(const float* sums, u32 lower, const float2* biases, floa
 #define QUEUE_ROUNDS 4
 #define QUEUE_ENTRIES (QUEUE_ROUNDS * 32)
 
+// One thread's passing_mask for one query, with the position that bit 0 stands for.
 typedef struct {
   u32 query;
   u32 first_position;
   u32 mask;
 } Survivors;
 
-// The bits of a mask for the fours that start before a position.
+// Returns the bits of a mask whose fragments start before `position`.
 DEVICE u32 bits_before(u32 position, u32 first_position) {
   u32 fragments = (max(position, first_position) - first_position + 7) / 8;
   return fragments >= 16 ? ~0u : (1u << 2 * fragments) - 1;
 }
 
-// A warp's survivors wait here, so that it meets the latency of global atomics once for many.
-// All lanes of the warp take part in each call.
+// A warp queues its survivors in local memory, so that one flush overlaps the latency of many
+// global atomics. All lanes of the warp must take part in each call.
 typedef struct {
   IN_LOCAL Survivors* entries;
   GLOBAL u32* counts;

@@ -1,5 +1,19 @@
-// The scores of TILE queries against TILE points, shaped like a matrix product: slices of the rows
-// pass through local memory, and each of SIDE x SIDE threads keeps SPAN x SPAN scores in registers.
+// The scores of TILE queries against TILE points, computed like a register-blocked matrix product.
+// Slices of DEPTH coordinates pass through local memory, transposed and double-buffered. Each of
+// the group's SIDE x SIDE threads ends with SPAN x SPAN scores in its registers, as four blocks of
+// 4 x 4:
+//
+//                   points: tile_column(j)
+//                 0          TILE / 2              a slice in local memory
+//               0 +-----------+-----------+        +---------------------------+
+//   queries:      |  ##       |  ##       |        | coordinate 0 of TILE rows |
+//   tile_row(i)   |           |           |        | coordinate 1              |
+//        TILE / 2 +-----------+-----------+        | ...                       |
+//                 |  ##       |  ##       |        | coordinate DEPTH - 1      |
+//                 |           |           |        +---------------------------+
+//                 +-----------+-----------+         PITCH floats to a line
+//
+// The includer decides what becomes of the scores.
 
 #include "primitives/keys.h"
 #include "knn/score.h"
@@ -55,13 +69,13 @@ DEVICE u32 tile_column(u32 j) {
   return 4 * place + j % 4 + j / 4 * (TILE / 2);
 }
 
-// Where the row starts that this thread fetches in its load number `load`.
+// Returns the offset of the row that this thread fetches in its load number `load`.
 DEVICE u64 fetched_row(Operand operand, u32 load, u32 dim) {
   u32 position = min(operand.first + (thread_id() + load * THREADS) / 2, operand.count - 1);
   return (u64)shuffled_id(position, operand.stride, operand.count) * dim;
 }
 
-// Past a row's end it gives zeros, or for packed rows what is never used.
+// Past a row's end this returns zeros, or for packed rows values that are never used.
 DEVICE float4 fetch_four(GLOBAL const float* row, u32 first, u32 dim) {
   return PACKED ? *(GLOBAL const float4*)(row + min(first, dim - 4)) : load_four(row, first, dim);
 }

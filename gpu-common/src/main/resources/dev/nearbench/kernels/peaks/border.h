@@ -1,4 +1,5 @@
-// Lowers each cluster's word of `out` to the complement of its border's density.
+// Finds each cluster's border density. `out` holds the complement of its bits, so that an atomic
+// minimum keeps the greatest.
 
 typedef struct {
   u32 cluster;

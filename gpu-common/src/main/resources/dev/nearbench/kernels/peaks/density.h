@@ -25,8 +25,8 @@ DEVICE void tally_store(PairPass pass, u32 own, u64 result) {
 
 #else
 
-// A run is summed plainly, and runs with their rounding errors kept apart. A run of zeros changes
-// nothing, so a point's sum does not depend on which runs beyond its reach were skipped.
+// Terms within a run are summed plainly, and the runs by compensated summation. A run of zeros
+// changes nothing, so a point's sum does not depend on which runs beyond its reach were skipped.
 typedef struct {
   float run, sum, error;
 } Tally;

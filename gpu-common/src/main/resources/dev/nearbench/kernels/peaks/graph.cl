@@ -1,5 +1,5 @@
-// The steps of density-peaks clustering that take a thread for each point. Arrays are by id, but
-// for `order`, which has the id of each rank by density.
+// The steps of density-peaks clustering that take a thread for each point. Arrays are indexed by
+// id, except `order`, which has the id of each rank by density.
 #include "primitives/keys.h"
 
 #define NO_POINT (~0u)
@@ -46,6 +46,7 @@ KERNEL read_links(GLOBAL const u64* links, GLOBAL const u32* order, u32 count, G
   }
 }
 
+// The densest point has no denser neighbour, and gets the largest delta of the others.
 KERNEL set_densest_delta(GLOBAL const u32* order, GLOBAL const u32* longest, GLOBAL float* delta) {
   if (global_id() == 0) {
     delta[order[0]] = bits_float(~*longest);

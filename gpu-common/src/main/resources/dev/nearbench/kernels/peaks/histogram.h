@@ -2,7 +2,7 @@
 
 typedef struct {
   u32 below;
-  // Hits on one bin are saved up, or tied scores would all wait for one address.
+  // Consecutive hits on one bin are added in one atomic, or tied scores would all contend for it.
   u32 bin, hits;
 } Tally;
 

@@ -1,4 +1,4 @@
-// A sweep over a block of whole rows of the matrix, with a group for each. The threads' results
+// A pair pass over a block of whole rows of the matrix, with a group for each. The threads' results
 // are accumulated as published: each odd position merges into the even one before it, and again.
 #include "peaks/tally.h"
 

@@ -1,12 +1,13 @@
-// What a sweep makes of one point's scores, for whichever STEP_ is defined. Each step has
-//   tally_start(pass, own), a `Tally` for the point with that id
-//   tally_add(tally, pass, score, other), for the pair with the point of id `other`
-//   tally_end_run(tally), after each run of pairs
-//   tally_end(tally, pass), its result as a 64-bit word
-//   tally_merge(one, other), of two results for one point
+// A pair pass visits all pairs of points, and reduces each point's scores to one result: its tally.
+// The STEP_ macro picks the reduction. Each step defines:
+//   tally_start(pass, own), which returns a `Tally` for the point with id `own`
+//   tally_add(tally, pass, score, other), for its pair with the point of id `other`
+//   tally_end_run(tally), called after each run of pairs
+//   tally_end(tally, pass), which returns the result as a 64-bit word
+//   tally_merge(one, other), which combines two results for one point
 //   tally_store(pass, own, result)
 // A step that looks only at scores has tally_add_many(tally, pass, score, count) as well. One that
-// counts has tally_alike_below(pass), a bound below which all scores count alike.
+// counts has tally_alike_below(pass): all scores whose bits are below that count alike.
 #include "primitives/keys.h"
 #include "peaks/root.h"
 
@@ -15,7 +16,8 @@ typedef struct {
   u32 low, limit;
   u32 shift;
   float scale;
-  // Whether the points are visitors, whose results are written as they are.
+  // Whether the tallied points are visitors from another block, whose results are written
+  // unfinished.
   bool partial;
   // The rank by density, or the cluster, of each point that is tallied and of each that it meets.
   GLOBAL const u32* own_tags;

@@ -1,6 +1,6 @@
-// A sweep in any dimension, with no matrix. A group takes a tile of points past the others from
-// `first` to `end`. If those are not all, `carried` holds each point's result from one launch to
-// the next.
+// A pair pass in any dimension, with no matrix. A group scores one tile of points against the
+// points from `first` to `end`. If those are not all, `carried` holds each point's result from one
+// launch to the next.
 #include "knn/tile.h"
 #include "peaks/tally.h"
 

@@ -1,6 +1,6 @@
-// A sweep in the tuned k-d tree, with a thread for each row of that tree or another. The 32 rows of
-// a warp are a subtree, and all walk from left to right with its box, so they share every load and
-// branch.
+// A pair pass in the tuned k-d tree, with a thread for each row of that tree or another. The 32
+// rows of a warp are a subtree, and all walk from left to right with its box, so they share every
+// load and branch.
 #include "peaks/tally.h"
 #include "spatial/query_box.h"
 

@@ -25,7 +25,8 @@ KERNEL count_postings(GLOBAL const u32* entries, u32 count, u32 prefix, u32 pivo
   }
 }
 
-// After the counts are scanned, each list's start stands where its end belongs, and grows into it.
+// After the scan, bounds[i + 1] is the start of list i. Appending the postings advances it to the
+// list's end.
 KERNEL write_postings(GLOBAL const u32* entries, u32 count, u32 prefix, u32 pivots,
                       GLOBAL u32* bounds, GLOBAL u32* postings) {
   if (global_id() < count) {

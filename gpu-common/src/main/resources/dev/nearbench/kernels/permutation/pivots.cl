@@ -15,8 +15,8 @@ DEVICE u64 group_max(u64 key, IN_LOCAL u64* keys) {
   return keys[0];
 }
 
-// Each group has left its farthest row in `offers`, whose halves take turns. A key holds the
-// complement of its row, so the greatest is the earliest. `nearest` is negative for a pivot.
+// `offers` is double-buffered, and holds each group's farthest row from the previous launch. A key
+// holds the complement of its row, so ties go to the earliest. `nearest` is negative for a pivot.
 KERNEL add_pivot(GLOBAL const float* sample, u32 count, u32 dim, float p, u32 step,
                  GLOBAL float* nearest, GLOBAL u64* offers, GLOBAL u32* pivots) {
   LOCAL u64 keys[THREADS];

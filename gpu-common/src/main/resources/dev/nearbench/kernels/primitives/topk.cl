@@ -2,7 +2,8 @@
 // Keys not below the k-th are dropped before they are sorted.
 #include "primitives/topk.h"
 
-// A round reads one key a thread less than fits, which leaves room for up to THREADS that wait.
+// Each thread reads one key fewer than ITEMS a round, which leaves room in `pending` for up to
+// THREADS keys from earlier rounds.
 #define READS (ITEMS - 1)
 
 #ifdef FROM_SCORES

@@ -1,5 +1,12 @@
 // One group's ascending list of the k best keys, which lives in global memory, so k has no limit.
-// New keys gather in local memory, are sorted, and merge into the list by Merge Path.
+// The includer appends keys that beat best[k - 1] to `pending`, and now and then flushes them:
+//
+//   pending (local)   | 7 2 5 |  -- sort_pending -->  | 2 5 7 |
+//                                                         | merge_pending
+//   best (global)     | 1 4 6 9 |  -----------------------+---->  | 1 2 4 5 |
+//
+// Both steps merge by Merge Path: each thread finds by binary search where its ITEMS outputs start
+// in the two inputs, and merges them in registers. All threads of the group take part.
 #include "primitives/keys.h"
 
 // Odd, so that threads' runs start in different banks.

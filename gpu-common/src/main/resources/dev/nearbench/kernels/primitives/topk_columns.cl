@@ -1,8 +1,8 @@
-// The columns of the k least scores in a row, in order. One group of 32 threads takes each row. No
-// score is negative. WIDTH is a power of two, at least 64 and at least 2 k.
+// The columns of the k smallest scores in a row, in order. One group of 32 threads takes each row.
+// No score is negative. WIDTH is a power of two, at least 64 and at least 2 k.
 #include "primitives/keys.h"
 
-// A thread tests this many fours of columns at once.
+// The float4 loads that a thread tests at once.
 #define LOADS 8
 #define KEYS_PER_THREAD (WIDTH / THREADS)
 
@@ -32,7 +32,7 @@ DEVICE void rank_sort(IN_LOCAL u64* keys, u32 count) {
   group_barrier();
 }
 
-// Does as rank_sort, which suits only a small k, by a bitonic network.
+// Sorts all WIDTH keys by a bitonic network, for when rank_sort would make too many comparisons.
 DEVICE void bitonic_sort(IN_LOCAL u64* keys) {
   UNROLL for (u32 run = 2; run <= WIDTH; run *= 2) {
     UNROLL for (u32 gap = run / 2; gap > 0; gap /= 2) {
@@ -52,7 +52,8 @@ DEVICE void bitonic_sort(IN_LOCAL u64* keys) {
   group_barrier();
 }
 
-// The last four may end in copies of the last column.
+// Loads four columns, or the row's last four if `column` is past them. Padding repeats the last
+// column's score.
 DEVICE float4 four_at(GLOBAL const float* row, u32 column, u32 columns) {
   return *(GLOBAL const float4*)(row + min(column, (columns - 1) & ~3u));
 }
@@ -81,9 +82,9 @@ DEVICE void list_within(GLOBAL const float* row, u32 columns, u64 bound, IN_LOCA
   }
 }
 
-// The least of WIDTH disjoint sets of columns bound the k-th score, and so few others
-// lie within that bound that one more sort nearly always ends the work. If they overflow, those
-// that did fit give a lower bound to try again with.
+// Splits the row into WIDTH disjoint sets of columns. The k-th smallest of their minima bounds the
+// k-th score, and so few columns lie within that bound that one more sort nearly always ends the
+// work. If they overflow `keys`, those that did fit give a tighter bound to try again with.
 KERNEL smallest_columns(GLOBAL const float* matrix, u32 pitch, u32 columns, u32 k,
                         GLOBAL u32* entries, u32 first_row) {
   LOCAL u64 keys[WIDTH];

@@ -1,6 +1,6 @@
-// An R-tree whose levels lie in one array, leaves first, in whole families of `capacity` siblings.
-// The walk visits each family in the order of its keys, which are distinct. It keeps only the next
-// key of each open family, and scans the family again if that key still matters.
+// An R-tree whose levels lie in one array, leaves first, in families: groups of exactly `capacity`
+// siblings. The walk visits each family in the order of its keys, which are distinct. It keeps only
+// the next key of each open family, and scans the family again if that key still matters.
 
 // Enough for 2^31 rows at a capacity of 2.
 #define MAX_LEVELS 32

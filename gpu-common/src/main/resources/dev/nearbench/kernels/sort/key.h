@@ -10,8 +10,8 @@ typedef u32 Key;
 #define LAST_KEY (~(Key)0)
 
 #ifdef KEY_FLOAT
-// Flipping the bits of negative floats orders all but the NaNs, which lie at both ends. Subtracting
-// turns the lower ones round to the top, where all are made equal.
+// Flipping the bits of negative floats orders all but the NaNs, which lie at both ends. The
+// subtraction wraps the negative NaNs round to the top, where `min` makes all NaNs equal.
 DEVICE Key ordered(Key key) {
   return min((key ^ ((u32)((int)key >> 31) | 0x80000000u)) - 0x007fffffu, 0xff000002u);
 }

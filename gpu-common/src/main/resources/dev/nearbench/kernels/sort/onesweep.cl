@@ -1,23 +1,33 @@
-// A radix sort that reads the keys once a pass, after Adinets and Merrill's Onesweep. A tile learns
-// how many keys of each digit came before it by looking back at what earlier tiles have announced.
-// Tiles are handed out in the order that groups start, so no group waits for one that has not.
+// A radix sort that reads the keys once a pass, after Adinets and Merrill's Onesweep. One launch
+// first makes the histograms of all digits. In each pass a group then sorts one tile by
+// sort/scatter.h, and learns by decoupled look-back how many keys of each digit lie in earlier
+// tiles. The thread that owns a digit reads that digit's status words backwards, adding them up,
+// until it meets an inclusive one:
+//
+//   tile      0              1              2              3
+//   status    INCLUSIVE 5    INCLUSIVE 9    AGGREGATE 2    AGGREGATE 4
+//                            ^--------------^------------- tile 3 finds 2 + 9 keys before its own,
+//                                                          and then publishes INCLUSIVE 15
+//
+// Groups take tiles from a counter as they start, so none waits for a group that has not started.
 
 #include "sort/key.h"
 
 #define CLASS_BITS 8
 #define PASSES (KEY_BITS / 8)
 
-// An announcement is a count under one of these; 0 is none yet.
+// A status word is 0 until it is published. Then it is a flag and a count: of the tile's own keys
+// (aggregate), or of those and all earlier tiles' keys (inclusive).
 #define FLAG_AGGREGATE (1u << 30)
 #define FLAG_INCLUSIVE (1u << 31)
 #define COUNT_MASK (FLAG_AGGREGATE - 1)
 
-// Announcements that are read at once, since each read takes far longer than a tile's turn.
+// The status words that are read at once, to overlap the latency of the loads.
 #define LOOKBACK_WINDOW 4
 
 typedef struct {
   u32 shift, tile;
-  // This pass's part of the scanned histograms, and its announcements by tile and digit.
+  // This pass's part of the scanned histograms, and its status words by tile and digit.
   GLOBAL const u32* starts;
   GLOBAL volatile u32* status;
 } Router;
@@ -51,7 +61,11 @@ DEVICE u32 target_of(u32 digit, u32 count, Router router) {
 
 #include "sort/scatter.h"
 
-// The state is zeroed, and holds for each pass a histogram, then a ticket for each, then a board.
+// `state` starts as zeros, and has three parts:
+//
+//   0                 a histogram for each pass, which the host scans before the first pass
+//   HISTOGRAM_WORDS   a tile counter for each pass
+//   STATUS_START      the status words, by pass, tile and digit
 #define HISTOGRAM_WORDS (PASSES * CLASSES)
 #define STATUS_START (HISTOGRAM_WORDS + CLASSES)
 #define HISTOGRAM_ITEMS 8

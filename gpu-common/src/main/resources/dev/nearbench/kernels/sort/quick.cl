@@ -26,7 +26,7 @@ typedef struct {
   IN_LOCAL const Key* pivots;
   GLOBAL const u32* column;
   u32 pitch;
-  // From an entry of the table to a row of the keys.
+  // Added to an entry of the table, gives a row of the keys.
   u32 shift;
 } Router;
 
@@ -41,7 +41,8 @@ DEVICE u32 target_of(u32 label, u32 count, Router router) {
 #include "sort/scatter.h"
 #include "sort/tile_sort.h"
 
-// Its counts are a table of classes by tiles, from entry first_tile * CLASSES on.
+// A range that is still to be partitioned. Its counts are a table of classes by tiles, from entry
+// first_tile * CLASSES on.
 typedef struct {
   u32 first, count, first_tile;
 } Segment;
@@ -51,7 +52,7 @@ typedef struct {
   u32 first, count;
 } Piece;
 
-// What a round leaves for the next, and for its own final sort.
+// The segments and tiles that a round leaves for the next, and the pieces for its own final sort.
 typedef struct {
   u32 segments, tiles, pieces;
 } Totals;

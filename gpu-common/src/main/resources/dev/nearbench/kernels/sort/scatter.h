@@ -1,8 +1,19 @@
-// Moves a tile of keys and values to their classes, stably. The includer defines CLASS_BITS, a type
-// `Router`, and:
+// One group moves a tile of keys and values to their classes, stably. A class is a digit for radix
+// sort, and a range between pivots for quicksort.
+//
+//   1. Each warp ranks its own consecutive keys within their classes.
+//   2. A scan of counts[warp][class], class by class, gives every key its place in `staged`:
+//
+//        | class 0                  | class 1                  | ...
+//        | warp 0 | warp 1 | ...    | warp 0 | warp 1 | ...    |
+//
+//   3. Consecutive threads copy `staged` to the output, so that a class's stores coalesce.
+//   4. The values take the same route.
+//
+// The includer defines CLASS_BITS, a type `Router`, and:
 //   class_of(key, router)
-//   announce(label, count, router), which hears how many of the tile's keys are in a class
-//   target_of(label, count, router), called later, which says at what row those keys go
+//   publish_count(label, count, router), called with the tile's number of keys in a class
+//   target_of(label, count, router), called later, which returns the output row of the first
 // With KEEP_CLASSES a key's class is stored rather than computed a second time.
 
 #include "primitives/group.h"
@@ -10,14 +21,14 @@
 
 #define TILE (THREADS * ITEMS)
 #define CLASSES (1u << CLASS_BITS)
-// A thread looks after this many consecutive classes, if there are that many for it.
+// The consecutive classes that each thread owns. Threads past the last class own none.
 #define OWN_CLASSES ((CLASSES + THREADS - 1) / THREADS)
 #define own_class(i) (thread_id() * OWN_CLASSES + (i))
 
 typedef struct {
   // The tile in class order, so that each class leaves in one run of stores.
   Key staged[TILE];
-  // Where a class goes, less where it starts in `staged`.
+  // Each class's first output row, minus its start in `staged`.
   u32 shifts[CLASSES];
   u32 scratch[SCAN_WORDS];
   u16 counts[WARPS][CLASSES];
@@ -94,7 +105,8 @@ DEVICE void scatter_tile(GLOBAL const Key* keys, GLOBAL const u32* values, u32 h
   }
   warp_barrier();
 
-  // A key's class, above its rank. Padding ranks last of all, and so is never written.
+  // Each key's class in the high 16 bits, and its rank in the low. Padding ranks last of all, and
+  // so is never written.
   u32 places[ITEMS];
   UNROLL for (u32 i = 0; i < ITEMS; i++) {
     places[i] = first + 32 * i < count ? class_of(own[i], router) : CLASSES - 1;

@@ -1,11 +1,20 @@
-// kNN for queries that are dense among the data. A group takes `packets_per_group` packets of 32 in
-// turn. Each starts from a guess at its k-th distances, taken from the packet before. A query that
-// finds k points within the guess has its exact answer. One that does not goes alone, with no
-// limit, and its distance is the next guess for any others.
+// kNN for queries that are dense among the data, by packet traversal. A group is one warp, and a
+// packet is 32 consecutive queries of `order`, one for each lane. A lane holds its own query's k
+// best keys, and writes them. The group takes `packets_per_group` packets in turn.
+//
+// A packet prunes well only if it starts with tight limits, so it guesses its k-th scores from the
+// packet before. A query that finds k points within the guess has its exact answer. Until no query
+// is pending, two kinds of descent alternate:
+//
+//   packet descent                                  solo descent
+//   all pending queries,     -- some pending -->    one query, the leader, with no limit;
+//   limited by the guess     <-- a new guess --     it always gets its answer
+//
+// A group starts with a solo descent, and falls back to solo descents when guesses stop helping.
 #define WALK_THREADS 1
 #include "spatial/packet.h"
 
-// Fewer queries than this gain nothing from going together.
+// Fewer pending queries than this gain nothing from a packet descent.
 #define MIN_PACKET_QUERIES 3
 
 KERNEL find_nearest(u32 first_group, INDEX_PARAMETERS, GLOBAL const float* queries, u32 dim,
@@ -14,10 +23,10 @@ KERNEL find_nearest(u32 first_group, INDEX_PARAMETERS, GLOBAL const float* queri
   LOCAL Packet packet[1];
   u32 group = first_group + group_id();
   Index index = INDEX;
-  // It makes room for about half as many points again, in any dimension.
+  // Widens a guess to hold about half as many points again, in any dimension.
   float margin = 1.0f + 0.8f / dim;
   float guess = 0.0f;
-  // What 32 lone descents would cost; 0 until there has been one.
+  // The node visits of 32 solo descents, at which a packet gives up; 0 until there has been one.
   u32 visit_budget = 0;
   u32 end = (u32)min((u64)count, (group + (u64)1) * packets_per_group * 32);
   for (u32 first = group * packets_per_group * 32; first < end; first += 32) {
@@ -28,6 +37,8 @@ KERNEL find_nearest(u32 first_group, INDEX_PARAMETERS, GLOBAL const float* queri
     float farthest = 0.0f;
     while (pending != 0) {
       as_packet = as_packet && guess_helps && popcount(pending) >= MIN_PACKET_QUERIES;
+      // The leader is the first pending query from lane 16 on, the packet's middle, or else the
+      // first.
       u32 leader_lane = lowest_bit(pending >> 16 != 0 ? pending >> 16 << 16 : pending);
       bool active = (as_packet ? pending : 1u << leader_lane) >> thread_id() & 1;
       QueryBox leader = load_query_box(queries, order[first + leader_lane], dim, p);
@@ -45,7 +56,7 @@ KERNEL find_nearest(u32 first_group, INDEX_PARAMETERS, GLOBAL const float* queri
         best_write(&best, k, lists + (u64)query * k);
       }
       if (as_packet) {
-        // A guess from this very packet that serves hardly anyone is not worth another try.
+        // Stop guessing if a retry within this packet answered at most one query.
         guess_helps = popcount(answered_lanes) > 1 || pending == ~0u;
       } else {
         visit_budget = 32 * min(visited, 1u << 20);

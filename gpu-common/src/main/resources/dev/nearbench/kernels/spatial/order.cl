@@ -80,7 +80,7 @@ KERNEL axis_keys(GLOBAL const float* rows, u32 pitch, u32 high, u32 axis, GLOBAL
   }
 }
 
-// Does the same, under the number of the place's slab.
+// As axis_keys, with the number of the place's slab in the high 32 bits.
 KERNEL slab_keys(GLOBAL const float* rows, u32 pitch, u32 high, u32 axis, GLOBAL const u32* order,
                  u32 count, u32 slab, GLOBAL u64* keys) {
   if (global_id() < count) {

@@ -1,20 +1,34 @@
-// One descent of a tree by a packet: a warp's 32 neighbouring queries, which share every load and
-// branch. The box around them, extended by their limits, picks the children worth a look; a child
-// is opened if any query can gain from it. The tree's header defines root_family(index),
-// is_leaf(index, node) and children(index, node, link), for families of at most 32.
+// One depth-first descent of a tree by a packet: a warp's 32 neighbouring queries, which share
+// every load and branch. A family is up to 32 nodes that are tested together. The lanes change
+// roles:
+//
+//   step            lane i takes    and
+//   push_family     node i          pushes it if it is within reach of the box around all queries
+//   pop a node      query i         votes to open it if it could hold a better key
+//   scan a leaf     query i         tests STEP rows at a time, and queues those that pass
+//   drain_queue     query i         adds its queued rows to its own `Best`
+//
+// The stack is the warp's. Each lane has its own queue, a column of `firsts` and `masks`:
+//
+//              lane 0        lane 1        ...
+//   entry 0    first, mask   first, mask          bit j of a mask: row first + j passed
+//   entry 1    first, mask
+//
+// The tree's header defines root_family(index), is_leaf(index, node) and children(index, node,
+// link).
 #include "primitives/warp.h"
 #include "spatial/best.h"
 #include "spatial/walk.h"
 
 // Enough for the families on a way down to any of 2^31 rows.
 #define STACK_SIZE 224
-// A queue is worked off once it has more rows than this.
+// The queues are drained once any of them has more rows than this.
 #define MAX_QUEUED_ROWS (2 * STEP)
 
 typedef struct {
   u64 best[BEST_WORDS];
   u64 keys[32];
-  // Nodes still to be looked at, the nearest to the leader last.
+  // Nodes still to be visited. Of each family, the nearest to the leader is on top.
   u32 stack[STACK_SIZE];
   // Each leaf interests only a few of the queries. So rows that pass are queued, and all threads
   // add theirs together once a queue is nearly full. An entry has a bit for each of STEP rows from
@@ -24,7 +38,7 @@ typedef struct {
   u32 scratch[WARP_WORDS];
 } Packet;
 
-// Returns the new number of waiting nodes.
+// Pushes the family's nodes that may matter to some query, and returns the new size of the stack.
 DEVICE u32 push_family(Index index, Run family, const QueryBox* packet_box, const QueryBox* leader,
                        u64 limit, u32 stack_size, IN_LOCAL Packet* packet) {
   float reach = warp_max(key_score(limit), packet->scratch);
@@ -75,9 +89,9 @@ DEVICE void drain_queue(Index index, const QueryBox* own, Best* best, Queued* qu
   }
 }
 
-// Gives each thread the best keys below its limit, and returns the nodes looked at. It gives up at
-// `visit_budget` of them. A thread whose limit is 0 takes no part, and must have the leader's
-// probe.
+// Gives each thread the best keys below its limit, and returns the number of nodes visited. It
+// gives up at `visit_budget` of them. A thread whose limit is 0 takes no part, and must pass the
+// leader's query as its own.
 DEVICE u32 descend(Index index, const QueryBox* own, const QueryBox* leader, Best* best, bool alone,
                    u32 visit_budget, IN_LOCAL Packet* packet) {
   QueryBox packet_box = *own;

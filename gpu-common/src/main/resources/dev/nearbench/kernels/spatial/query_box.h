@@ -1,6 +1,7 @@
-// A query, which is a point or with WINDOWS a box, and its keys to rows and nodes. A node's score
-// is the metric's own formula on the gaps to its box. Every step of that formula is monotonic,
-// rounding included, so no row inside has a lower key. With BOXES the indexed rows are boxes too.
+// A query as a box, which is a single point unless WINDOWS is defined, and its keys to rows and
+// nodes. A node's score is the metric's own formula on the gaps to its box. Every step of that
+// formula is monotonic, rounding included, so no row inside has a lower key. With BOXES the indexed
+// rows are boxes too.
 #include "primitives/keys.h"
 #include "knn/score.h"
 #include "spatial/rows.h"

@@ -1,6 +1,7 @@
-// How the low-dimensional indexes store things. A row is DIM coordinates, with zeros past the
-// data's own dimension, and a last word of bits. A point is one row, which ends in its id. A box is
-// two: its lowest corner and the least id inside, then its highest corner and its first child.
+// How the low-dimensional indexes store points and boxes. A row is DIM coordinates, with zeros past
+// the data's own dimension, and a last word of bits. A point is one row, which ends in its id. A
+// box is two: its lowest corner and the least id inside, then its highest corner and its first
+// child.
 #define STRIDE ((DIM + 4) / 4 * 4)
 
 // The least id of an empty box, whose corners are infinite and the wrong way round.

@@ -1,15 +1,15 @@
-// A query's way through an index. Each index's own header defines:
+// The interface by which the search kernels traverse any index. Each index's own header defines:
 //   INDEX_PARAMETERS, its kernel parameters, and INDEX, which makes an `Index` of them
-//   a type `Walk`, and walk_start(walk)
+//   a type `Walk`, the state of one traversal, and walk_start(walk)
 //   walk_next(walk, index, query_box, request, run), which finds the next run of rows that may hold
-//   a key
-//     below the wish's limit, or returns false. The limit never rises
+//     a key below the request's limit, or returns false. The limit never rises
 // It may also define:
 //   EQUAL_RUNS, if a run is equal points with ascending ids
 //   SCATTERED_RUNS and run_row(index, run, i), if a run's rows need not be adjacent
-//   REPEATED_ROWS and drop_repeats(walk, index, ids, wanted), if a point can be in several runs. Of
-//     the CHUNK ids with a bit in `wanted`, that keeps those of no earlier run
-// The includer defines WALK_THREADS, the threads that take one walk together, and for kNN, CHUNK.
+//   REPEATED_ROWS and drop_repeats(walk, index, ids, wanted), if a point can be in several runs.
+//     `wanted` has a bit for each of CHUNK ids; it is returned without those of earlier runs
+// The includer defines WALK_THREADS, the threads that take one walk together, and for kNN, CHUNK,
+// the rows that a thread tests at once.
 #include "spatial/query_box.h"
 
 typedef struct {
@@ -40,7 +40,7 @@ typedef struct {
 #define run_row(index, run, i) ((run).first + (i))
 #endif
 
-// The rows of a run that can be among the k nearest.
+// Returns how many of a run's first rows can be among the k nearest.
 DEVICE u32 candidate_rows(Run run, u32 k) {
 #ifdef EQUAL_RUNS
   return min(run.count, k);

@@ -30,7 +30,7 @@ final class OpenClDevice implements Device {
   private final OpenClCompiler compiler;
   private final Optional<LoopLimitGuard> loopGuard;
 
-  /** Carries the housekeeping of memory, apart from any stream's work. */
+  /** The queue for mapping and first touching memory, apart from any stream's work. */
   private final cl_command_queue housekeeping;
 
   private final Deque<Runnable> releases = new ConcurrentLinkedDeque<>();

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 
-/** Reads beside queued kernels, on streams that always claim to be busy. */
+/** Downloads that overlap queued kernels, on streams that always claim to be busy. */
 class OverlappedDownloadTest {
   private final List<DeviceStream> readers = new ArrayList<>();
 

@@ -19,7 +19,7 @@ public interface Device extends AutoCloseable {
 
   LaunchLimits launchLimits();
 
-  /** Returns an NVIDIA card's place on the bus. */
+  /** Returns an NVIDIA card's PCI address. */
   Optional<String> pciAddress();
 
   KernelCompiler compiler();
@@ -52,8 +52,8 @@ public interface Device extends AutoCloseable {
    *
    * @param subnormals whether the driver promises not to flush subnormal float32 values to zero
    * @param localBytes the local memory that a group may declare
-   * @param groupsProgress whether a group that has started is known to go on while others wait for
-   *     it
+   * @param groupsProgress whether started groups are guaranteed forward progress, so that one may
+   *     spin-wait for another for it
    */
   record Limits(
       int groupSize,
@@ -63,7 +63,7 @@ public interface Device extends AutoCloseable {
       int localBytes,
       boolean groupsProgress) {}
 
-  /** Spells a place on the bus as NVIDIA's tools do. */
+  /** Formats a PCI address as NVIDIA's tools do. */
   static String pciAddress(long domain, long bus, long slot) {
     return String.format(Locale.ROOT, "%08x:%02x:%02x.0", domain, bus, slot);
   }

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 
 /** Builds and searches runs on a device. Nothing of them ever goes back to the host. */
 public record GpuRunEngine(Gpu gpu) implements RunEngine<DeviceRun> {
-  /** Up to here a sort's time is its launches, of which merge sort has fewer. */
+  /** Up to this many entries, launches dominate a sort's time, and merge sort has fewer. */
   private static final int MAX_MERGE_SORTED = 1 << 16;
 
   @Override

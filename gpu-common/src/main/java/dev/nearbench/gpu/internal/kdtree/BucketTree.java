@@ -35,7 +35,7 @@ public record BucketTree(RowLayout layout, Buffer rows, Buffer nodes, int count,
     return build(gpu, owner, data, gpu::phase);
   }
 
-  /** Builds a tree that is no index, so its steps are no phases. */
+  /** Builds a tree for internal use, without reporting its steps to the phase listener. */
   public static BucketTree buildWithoutPhases(Gpu gpu, Buffers owner, DeviceRows data) {
     return build(gpu, owner, data, (name, step) -> step.run());
   }
@@ -58,7 +58,9 @@ public record BucketTree(RowLayout layout, Buffer rows, Buffer nodes, int count,
     return over(gpu, owner, layout, rows, count);
   }
 
-  /** Queues the making of the nodes over rows that are in the tree's order. */
+  /**
+   * Queues the computation of the bounding boxes over rows that are already in the tree's order.
+   */
   public static BucketTree over(Gpu gpu, Buffers owner, RowLayout layout, Buffer rows, int count) {
     int firstLeaf = Integer.highestOneBit(2 * ceilDiv(count, WalkPrograms.LEAF) - 1);
     Buffer nodes = layout.allocate(owner, 4L * firstLeaf);
@@ -85,7 +87,7 @@ public record BucketTree(RowLayout layout, Buffer rows, Buffer nodes, int count,
         DeviceIndex.PacketPolicy.inKdTree(count, layout.dim()));
   }
 
-  /** Returns the points whose coordinates and lists fit 32 KB of local memory. */
+  /** Returns the points of a subtree: as many as fit 32 KB of local memory with their lists. */
   private static int span(RowLayout layout) {
     return Integer.highestOneBit((30 << 10) / (6 * layout.padded() + 2));
   }

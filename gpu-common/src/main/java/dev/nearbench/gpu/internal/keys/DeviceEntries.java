@@ -16,7 +16,9 @@ import dev.nearbench.internal.keys.KeySource;
  */
 public record DeviceEntries(
     KeyType type, int count, boolean hasValues, Buffer keys, Buffer values) {
-  /** Buffers have room for a whole number of these, so that a search may read a whole leaf. */
+  /**
+   * Key buffers are padded to a multiple of this many keys, so that a search may read a whole leaf.
+   */
   public static final int LEAF = 16;
 
   /** Returns entries of undefined content. */

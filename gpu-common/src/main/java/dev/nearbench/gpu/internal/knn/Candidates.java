@@ -11,7 +11,8 @@ import dev.nearbench.gpu.internal.runtime.Buffers;
  * @param limits for each, the score up to which no point so far has been missed
  * @param thresholds for each, what a product tile's result must be below for a point to be listed
  * @param counts for each, the points listed in this pass; above the capacity after an overflow
- * @param entries for each, {@code capacity} 64-bit places: positions, which re-ranking makes keys
+ * @param entries for each, {@code capacity} 64-bit places: shuffled positions, which re-ranking
+ *     replaces with keys
  */
 public record Candidates(
     int first,

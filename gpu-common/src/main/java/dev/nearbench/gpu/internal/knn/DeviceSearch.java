@@ -7,7 +7,7 @@ import dev.nearbench.gpu.internal.runtime.Buffer;
 @FunctionalInterface
 public interface DeviceSearch {
   /**
-   * Fills {@code lists} with the k least keys of each of one or more queries. It may use three
+   * Fills {@code lists} with the k smallest keys of each of one or more queries. It may use three
    * quarters of the scratch budget.
    */
   void search(DeviceRows queries, int k, Buffer lists);

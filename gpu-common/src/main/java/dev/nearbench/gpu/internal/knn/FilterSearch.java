@@ -143,7 +143,9 @@ public final class FilterSearch implements DeviceSearch {
         .mergeKeys(found.entries(), found.rows(), found.capacity(), found.counts());
   }
 
-  /** Answers the queries listed after the count in {@code unproven} on the direct path. */
+  /**
+   * Answers by {@link MergeSearch} the queries in {@code unproven}, whose first word counts them.
+   */
   private void searchUnproven(DeviceRows queries, Buffer unproven, Buffer lists, int k) {
     int total = gpu.readInt(unproven);
     long queryBytes = (long) data.dim() * Float.BYTES;

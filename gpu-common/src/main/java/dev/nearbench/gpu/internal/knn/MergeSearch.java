@@ -12,13 +12,15 @@ import java.util.function.BiConsumer;
 /**
  * {@code brute-force-merge}: a block of the distance matrix, then selection from each of its rows,
  * block after block. Its work does not depend on the data, so it is also where the filter sends the
- * queries that it cannot settle.
+ * queries that it cannot prove exact.
  */
 public final class MergeSearch implements DeviceSearch {
   /** Enough rows for each tile of points to be read once for many, and to fill a device. */
   private static final int MAX_ROWS = 4096;
 
-  /** With fewer rows than this, each is cut into segments that are selected apart. */
+  /**
+   * With fewer rows than this for each compute unit, rows are cut into segments with a group each.
+   */
   private static final int GROUPS_PER_UNIT = 8;
 
   private final Gpu gpu;

@@ -24,10 +24,15 @@ record PassPlan(List<Pass> passes, int capacity) {
   /** The chance that a pass's rank is too low for a query, if the order is as good as random. */
   private static final double RISK = 1e-7;
 
-  /** Room for ties and for the bound's slack, before a query has to take the direct path. */
+  /**
+   * Room for ties and for the bound's slack, before a query has to fall back to {@link
+   * MergeSearch}.
+   */
   private static final int MIN_CAPACITY = 4096;
 
-  /** The positions from {@code first} to {@code end}, held against the score at a 1-based rank. */
+  /**
+   * The positions from {@code first} to {@code end}, tested against the score at a 1-based rank.
+   */
   record Pass(int first, int end, int rank) {}
 
   static PassPlan of(int n, int k, int queries) {
@@ -54,7 +59,10 @@ record PassPlan(List<Pass> passes, int capacity) {
     return new PassPlan(passes, (int) Math.min(n, MIN_CAPACITY + 3 * maxKept));
   }
 
-  /** Returns the least rank that a Chernoff bound says the sample's share of k stays below. */
+  /**
+   * Returns the smallest rank that, by a Chernoff bound, exceeds the number of the k neighbours in
+   * this fraction of the data.
+   */
   private static int safeRank(int k, double fraction) {
     double mean = k * fraction;
     int rank = (int) mean + 1;

@@ -18,7 +18,7 @@ public interface ProductTile {
   /** Returns what the dimension is padded to a multiple of; itself a multiple of 8. */
   int dimMultiple();
 
-  /** Returns the least dimension in which this tile beats computing distances directly. */
+  /** Returns the lowest dimension in which this tile beats computing distances directly. */
   int minDim();
 
   /**
@@ -27,7 +27,7 @@ public interface ProductTile {
    */
   void filter(Gpu gpu, Operands operands, int first, int end, Candidates found);
 
-  /** Returns the probe of the tensor cores, if it uses them. */
+  /** Returns the microbenchmark of the tensor cores, if it uses them. */
   default Optional<Program> probe() {
     return Optional.empty();
   }

@@ -9,8 +9,9 @@ import java.util.Optional;
  * The product filter in half precision on NVIDIA's tensor cores.
  *
  * @param queryTiles the tiles of queries that a group holds
- * @param stages the slices in its ring
- * @param maxClusterSize the most groups that the kernel can give the same queries by one fetch
+ * @param stages the depth of its pipeline of copies
+ * @param maxClusterSize the largest thread block cluster, whose groups share each fetch of the
+ *     queries
  */
 public record TensorTile(Program program, int queryTiles, int stages, int maxClusterSize)
     implements ProductTile {
@@ -25,7 +26,7 @@ public record TensorTile(Program program, int queryTiles, int stages, int maxClu
   /**
    * Returns the tile on {@code mma.sync} for a compute capability, or none before Ampere.
    *
-   * @param stages the slices on their way, each of which takes 16 KB of local memory
+   * @param stages the depth of the pipeline, in stages, each of which takes 16 KB of local memory
    */
   public static Optional<TensorTile> mma(int capability, int stages) {
     return capability < 80
@@ -35,7 +36,7 @@ public record TensorTile(Program program, int queryTiles, int stages, int maxClu
                 Program.of("knn/mma_filter.cl", 128).withResidentGroups(2), 1, stages, 1));
   }
 
-  /** Returns the kernel as it is launched for a gang of groups. */
+  /** Returns the kernel as it is launched in clusters of this size. */
   public Program program(int clusterSize) {
     return program
         .with("STAGES " + stages, "CLUSTER_SIZE " + clusterSize)
@@ -94,7 +95,7 @@ public record TensorTile(Program program, int queryTiles, int stages, int maxClu
         found.capacity());
   }
 
-  /** Chooses the point tiles of a group so that the last wave of gangs is nearly full. */
+  /** Chooses the point tiles of a group so that the last wave of clusters is nearly full. */
   private static int chooseTilesPerGroup(
       int tiles, int slices, int queryBlocks, int residentClusters) {
     int best = tiles;

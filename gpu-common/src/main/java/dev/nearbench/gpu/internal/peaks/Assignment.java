@@ -28,7 +28,7 @@ record Assignment(
     float cutoff,
     GpuPeaks.GraphBuffers graph,
     PreallocatedArrays<int[]> hostLabels) {
-  /** Each round of jumping shortens every path by this factor. */
+  /** Each round of pointer jumping shortens every path by this factor. */
   private static final int HOPS = 16;
 
   PendingResult<Clusters> cluster(Buffers owner, Centres rule) {

@@ -13,14 +13,17 @@ public abstract class DirectPairs extends PointPairs {
     super(gpu, points);
   }
 
-  /** Returns the way that stores no matrix and suits the dimension. */
+  /** Returns a k-d tree's pairs in low dimensions, and register tiles' in higher ones. */
   public static DirectPairs of(Gpu gpu, Buffers owner, DeviceRows points) {
     return points.dim() <= PeaksPhases.MAX_TREE_DIM
         ? new TreePairs(gpu, owner, points)
         : new TilePairs(gpu, points);
   }
 
-  /** Queues a sweep from other points to these. For links, these must be in order of density. */
+  /**
+   * Queues a pass that tallies each visitor against these points. For {@code NEAREST}, these points
+   * must be in order of density.
+   */
   abstract void visit(PairPassBuffers buffers, DeviceRows visitors);
 
   /**

@@ -13,7 +13,7 @@ import java.util.Arrays;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 
-/** Sweeps from visitors to a block, on a device. */
+/** Runs pair passes between one block's points and visitors, the points of another block. */
 public record GpuBlockEngine(Gpu gpu, Buffers owned, DirectPairs pairs) implements BlockEngine {
 
   @Override
@@ -77,7 +77,7 @@ public record GpuBlockEngine(Gpu gpu, Buffers owned, DirectPairs pairs) implemen
     owned.close();
   }
 
-  /** Runs a task whose output is some 64-bit words that start at 0, and returns them. */
+  /** Runs a pass whose output is some 64-bit words that start at 0, and returns them. */
   private long[] visit(
       RowSource visitors, int words, BiFunction<Buffers, Buffer, PairPassBuffers> buffers) {
     long[] results = new long[words];

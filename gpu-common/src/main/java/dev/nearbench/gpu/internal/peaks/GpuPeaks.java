@@ -42,7 +42,8 @@ public final class GpuPeaks implements PeaksEngine {
                 new PairPassBuffers(
                     PairPass.density(density.kernel(), cutoff, pairs.metric(), size),
                     graph.rho())));
-    // Until now the device has waited for launches, which other threads' work would slow.
+    // Allocation starts only now: the steps above are bound by launches, which other busy threads
+    // would slow.
     arrays = HostArrays.of(size, fromHeap);
     gpu.phase(PeaksPhases.DELTA, this::link);
   }
@@ -119,7 +120,8 @@ public final class GpuPeaks implements PeaksEngine {
   }
 
   /**
-   * A decision graph's buffers. They are by id, but for {@code order}, which is by rank of density.
+   * A decision graph, indexed by id, except {@code order}, which has the id of each rank by
+   * density.
    */
   record GraphBuffers(Buffer rho, Buffer delta, Buffer neighbours, Buffer order) {
     static GraphBuffers allocate(Buffers owner, int size) {
@@ -129,16 +131,19 @@ public final class GpuPeaks implements PeaksEngine {
     }
   }
 
-  /** Where the arrays of a graph and its clusters come from, when they are read. */
+  /** The Java arrays that the graph and the labels are downloaded into. */
   private record HostArrays(
       PreallocatedArrays<float[]> rho,
       PreallocatedArrays<float[]> delta,
       PreallocatedArrays<int[]> neighbours,
       PreallocatedArrays<int[]> labels) {
-    /** Shorter arrays are cleared in a few microseconds. */
+    /** Shorter arrays are not worth preallocating: the JVM zeroes them in a few microseconds. */
     private static final int MIN_PREALLOCATED = 1 << 14;
 
-    /** Starts to make one of each if the input was in Java arrays, as the results will then be. */
+    /**
+     * Preallocates one of each if the input came from the heap, since the results will go there
+     * too.
+     */
     static HostArrays of(int size, boolean fromHeap) {
       boolean preallocate = fromHeap && size >= MIN_PREALLOCATED;
       return new HostArrays(

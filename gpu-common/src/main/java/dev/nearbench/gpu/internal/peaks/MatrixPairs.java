@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /**
  * The published way: blocks of rows of the distance matrix, which the streams take in turn. Each
- * sweep makes the blocks again, so only the scratch budget is ever held.
+ * pass makes the blocks again, so only the scratch budget is ever held.
  */
 public final class MatrixPairs {
   private final Gpu gpu;
@@ -28,7 +28,7 @@ public final class MatrixPairs {
   private final int streams;
   private final int pitch;
 
-  /** Queues the making of some rows. */
+  /** Queues the computation or upload of some rows of the matrix. */
   @FunctionalInterface
   private interface Rows {
     void make(int first, int count, Buffer block);
@@ -56,7 +56,7 @@ public final class MatrixPairs {
     };
   }
 
-  /** Returns pairs whose blocks are copied to the device, one while another is swept. */
+  /** Returns pairs whose blocks are copied to the device, one while another is tallied. */
   public static Pairs given(Gpu gpu, PairDistances distances, int streams) {
     return new Pairs(gpu) {
       @Override

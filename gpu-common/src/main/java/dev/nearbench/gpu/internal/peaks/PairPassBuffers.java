@@ -4,20 +4,20 @@ import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.internal.peaks.PairPass;
 import java.util.stream.Stream;
 
-/** A sweep with its buffers, as {@code peaks/tally.h} describes them. */
+/** A pass over all pairs with its inputs and output, as {@code peaks/tally.h} describes them. */
 record PairPassBuffers(
     PairPass pass, boolean partial, Buffer ownTags, Buffer tags, Buffer rho, Buffer out) {
-  /** Makes a task of the points with each other. */
+  /** For a pass of the points against each other. */
   PairPassBuffers(PairPass pass, Buffer tags, Buffer rho, Buffer out) {
     this(pass, false, tags, tags, rho, out);
   }
 
-  /** Makes a task that reads only the scores. */
+  /** For a pass that reads only the scores. */
   PairPassBuffers(PairPass pass, Buffer out) {
     this(pass, out, out, out);
   }
 
-  /** Makes a task that leaves each visitor's tally unfinished. */
+  /** For a pass of visitors against the points, which leaves each visitor's tally unfinished. */
   static PairPassBuffers ofVisitors(
       PairPass pass, Buffer ownTags, Buffer tags, Buffer rho, Buffer out) {
     return new PairPassBuffers(pass, true, ownTags, tags, rho, out);

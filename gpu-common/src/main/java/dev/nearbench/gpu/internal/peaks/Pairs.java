@@ -6,7 +6,7 @@ import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.peaks.PairPass;
 import dev.nearbench.internal.peaks.PairScores;
 
-/** A way to sweep over all pairs of the points on a device. */
+/** A way to run a {@link PairPass} over all pairs of the points on a device. */
 public abstract class Pairs implements PairScores {
   protected final Gpu gpu;
 
@@ -14,7 +14,7 @@ public abstract class Pairs implements PairScores {
     this.gpu = gpu;
   }
 
-  /** Queues a sweep. */
+  /** Queues a pass. */
   abstract void runPass(PairPassBuffers buffers);
 
   @Override

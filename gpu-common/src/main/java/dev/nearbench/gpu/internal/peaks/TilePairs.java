@@ -8,7 +8,7 @@ import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.Sizes;
 import dev.nearbench.internal.metric.Score;
 
-/** Scores every pair in register tiles, and tallies the scores where they stand. */
+/** Scores every pair in register tiles, and tallies the scores without storing them. */
 final class TilePairs extends DirectPairs {
   TilePairs(Gpu gpu, DeviceRows points) {
     super(gpu, points);
@@ -24,8 +24,9 @@ final class TilePairs extends DirectPairs {
     Program program = PeaksPrograms.fit(gpu, programs -> programs.tiles(buffers.step()));
     int tile = KnnPrograms.tile(program);
     double columnOperations = Score.L2.operations(points.dim()) * tile;
-    // A launch has enough groups to fill the device, so only a short span of the others keeps it
-    // short. The span does not depend on timing, since it decides the order of a sum.
+    // A launch has enough groups to fill the device, so it stays short only by covering a limited
+    // span of the other points. The span does not depend on timing, since it decides the order of a
+    // sum.
     int span =
         tile
             * Sizes.clamp(

@@ -1,5 +1,6 @@
 /**
- * Density-peaks clustering: three ways to sweep over all pairs, and the steps between the sweeps.
+ * Density-peaks clustering: three ways to run a pass over all pairs, and the steps between the
+ * passes.
  */
 @NullMarked
 package dev.nearbench.gpu.internal.peaks;

@@ -50,7 +50,7 @@ public final class GpuPermutation implements PermutationEngine {
             .orElseGet(() -> gpu.phaseOf(PrefixPlan.PIVOTS, () -> Pivots.choose(gpu, plan, store)));
     pivots = new Pivots(gpu, plan, store.gather(owner, pivotIds));
     if (given.isPresent()) {
-      // Streamed rows are checked as they pass, and nothing else would make them pass.
+      // Streamed rows are validated as they are uploaded, and nothing else would upload them.
       store.forEach((rows, first) -> {});
       entries = owner.copyOf(given.get().entries());
     } else {

@@ -123,7 +123,7 @@ public final class PointPreparation {
     return gpu.readInt(flag);
   }
 
-  /** Does the same for a device whose arithmetic cannot give the contract's bits. */
+  /** Normalises on the host, for a device whose arithmetic cannot give the contract's bits. */
   private static int normaliseOnHost(Gpu gpu, DeviceRows rows, Buffer unit) {
     int dim = rows.dim();
     float[] coordinates = gpu.readFloats(rows.buffer(), 0, rows.count() * dim);

@@ -7,8 +7,8 @@ import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.Sizes;
 
 /**
- * Selection of the k least keys of each of many rows. Every row has an ascending list of k keys in
- * device memory, which starts empty and takes in any number of batches of candidates.
+ * Selection of the k smallest keys of each of many rows. Every row has an ascending list of k keys
+ * in device memory, which starts empty and takes in any number of batches of candidates.
  *
  * @param lists the lists, one after another
  * @param firstList the list that a batch's first row goes into
@@ -57,8 +57,8 @@ public record TopK(Gpu gpu, Buffer lists, int firstList, int k) {
   public record Scores(Buffer matrix, int rows, int columns, int pitch, int firstId) {}
 
   /**
-   * Queues the writing of each row's k least columns, in order, as 32-bit numbers from the row
-   * {@code firstRow} on. It is quicker than a list where all of a row is at hand, k is at most
+   * Queues the writing of each row's k lowest-scoring columns, in order, as 32-bit numbers from the
+   * row {@code firstRow} on. It is quicker than a list where all of a row is at hand, k is at most
    * 1,024, and no score is negative.
    */
   public static void smallestColumns(Gpu gpu, Scores scores, int k, Buffer columns, int firstRow) {

@@ -11,7 +11,7 @@ import java.util.List;
 
 /** Counts the matches of some queries, and then lists and sorts them in chunks that fit scratch. */
 public final class MatchLists {
-  /** Keys that are sorted by comparing each with all the others. */
+  /** The length of the initial runs, in which each key is ranked against all the others. */
   private static final int RUN = 64;
 
   public static final Program PROGRAM =
@@ -76,7 +76,10 @@ public final class MatchLists {
     return keys;
   }
 
-  /** Queues the sort of each list of a chunk. Returns the buffer that has it, of two it may use. */
+  /**
+   * Queues the sort of each list of a chunk. Returns the buffer with the result, which may be
+   * {@code keys}.
+   */
   public Buffer sort(Buffers owner, Chunk chunk, Buffer keys) {
     int size = chunk.size();
     Buffer sorted = owner.bytes((long) size * Long.BYTES);

@@ -21,7 +21,7 @@ import java.util.List;
 
 /** Loads points or boxes, by Sort-Tile-Recursive, into the R-tree of {@code rtree/walk.h}. */
 public final class RTree {
-  /** So few entries sort in fewer launches by merging. */
+  /** Up to this many entries, merge sort is quicker than radix sort, as it has fewer launches. */
   private static final int MAX_MERGE_SORTED = 1 << 16;
 
   private final Gpu gpu;

@@ -4,7 +4,10 @@ import dev.nearbench.gpu.internal.device.Device;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** A share in a block of pooled device memory, which returns to the pool with its last share. */
+/**
+ * A counted reference, or share, to a block of device memory. Closing the last share returns the
+ * block to the pool.
+ */
 public final class Buffer implements AutoCloseable {
   private final BufferPool pool;
   private final BufferPool.Block block;

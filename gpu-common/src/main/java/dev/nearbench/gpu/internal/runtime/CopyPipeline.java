@@ -3,7 +3,9 @@ package dev.nearbench.gpu.internal.runtime;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
-/** A bounded line of jobs, each with a step that the caller takes once it is done. */
+/**
+ * A bounded queue of copy jobs in flight, each with a follow-up that runs on the caller's thread.
+ */
 final class CopyPipeline implements AutoCloseable {
   private final int capacity;
   private final Deque<Entry> inFlight = new ArrayDeque<>();
@@ -14,14 +16,14 @@ final class CopyPipeline implements AutoCloseable {
     this.capacity = capacity;
   }
 
-  /** Completes the oldest job if the line is full. */
+  /** Completes the oldest job if the queue is full. */
   void makeRoom() {
     if (inFlight.size() == capacity) {
       completeOldest();
     }
   }
 
-  /** Adds a job, which the crew begins at once if it is shared. */
+  /** Adds a job. If {@code shared}, the thread pool starts on it at once. */
   void add(CopyThreadPool.Job job, boolean shared, Runnable then) {
     inFlight.add(new Entry(job, then));
     if (shared) {

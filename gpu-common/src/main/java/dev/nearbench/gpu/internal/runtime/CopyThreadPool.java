@@ -34,14 +34,17 @@ final class CopyThreadPool {
     private final AtomicInteger done = new AtomicInteger();
     private volatile @Nullable Throwable failure;
 
-    /** Describes the pieces. The crew need not hear of a job that is joined. */
+    /**
+     * Creates a job. {@link #share} is optional: {@link #join} runs any remaining pieces on the
+     * caller.
+     */
     Job(int pieces, long lingerNanos, IntConsumer piece) {
       this.pieces = pieces;
       this.lingerNanos = lingerNanos;
       this.piece = piece;
     }
 
-    /** Lets the crew begin a job of at least one piece. */
+    /** Offers the job, which must have at least one piece, to the pool's threads. */
     void share() {
       JOBS.add(this);
       wakeOne(lingerNanos);

@@ -118,7 +118,9 @@ public final class Gpu implements AutoCloseable {
     return result;
   }
 
-  /** Does as {@link #exclusively}, for a call with no result whose buffers end with it. */
+  /**
+   * Like {@link #exclusively}, for a call with no result. Its buffers are released when it ends.
+   */
   public synchronized void withScratch(Consumer<Buffers> call) {
     try (Buffers scratch = new Buffers(this)) {
       call.accept(scratch);
@@ -128,14 +130,14 @@ public final class Gpu implements AutoCloseable {
   }
 
   /**
-   * Does as {@link #exclusively}, for a call whose result keeps buffers. It gets their owner, which
-   * is released if the call or its queued work fails.
+   * Like {@link #exclusively}, for a call whose result keeps buffers. It gets their owner, which is
+   * released if the call or its queued work fails.
    */
   public <T> T buildOwned(Function<Buffers, T> call) {
     return new Buffers(this).build(owner -> exclusively(() -> call.apply(owner)));
   }
 
-  /** Runs a named step. If someone listens, the device is idle at both of its marks. */
+  /** Runs a named step. If there is a phase listener, waits for the device before and after it. */
   public void phase(String name, Runnable step) {
     phaseOf(
         name,
@@ -145,7 +147,7 @@ public final class Gpu implements AutoCloseable {
         });
   }
 
-  /** Does as {@link #phase}, for a step with a result. */
+  /** Like {@link #phase}, for a step with a result. */
   public <T> T phaseOf(String name, Supplier<T> step) {
     mark(target -> target.begin(name));
     T result = step.get();
@@ -172,8 +174,8 @@ public final class Gpu implements AutoCloseable {
   }
 
   /**
-   * Runs the download of a finished buffer on a second stream, if queued kernels may leave the host
-   * with nothing else to do.
+   * If kernels are still queued, runs the download of a finished buffer on a second stream,
+   * overlapped with them. Otherwise does nothing.
    */
   public void downloadOverlapped(Runnable download) {
     if (stream.busy()) {
@@ -221,8 +223,8 @@ public final class Gpu implements AutoCloseable {
   }
 
   /**
-   * Does as {@link #launchOver}, for a kernel that takes any size of group. Starting small groups
-   * would take longer than a light kernel's work.
+   * Like {@link #launchOver}, in {@link #widened} groups, for a kernel that takes any size of
+   * group. Starting small groups would take longer than a light kernel's work.
    */
   public void launchEach(Program program, String kernel, long items, Object... arguments) {
     launchOver(widened(program), kernel, items, arguments);
@@ -257,7 +259,10 @@ public final class Gpu implements AutoCloseable {
     pacer.run(items, 1, operationsEach, slice);
   }
 
-  /** Does as {@link #inSlices} for the groups of one launch, and keeps the device full. */
+  /**
+   * Like {@link #inSlices(int, double, Slice)}, for the groups of one launch, and keeps the device
+   * full.
+   */
   public void inSlices(Program program, int groups, double operationsEach, Slice slice) {
     pacer.run(groups, residentGroups(program), operationsEach, slice);
   }
@@ -268,14 +273,14 @@ public final class Gpu implements AutoCloseable {
   }
 
   /**
-   * Queues a copy of part of an array of int, long or float to the start of a buffer. The array is
-   * then free.
+   * Queues a copy of part of an array of int, long or float to the start of a buffer. The array may
+   * be changed as soon as this returns.
    */
   public void upload(Object array, int offset, int count, Buffer to) {
     transfers.upload(stream, offset, count, List.of(new Transfers.Column(array, to.memory())));
   }
 
-  /** Does the same for two arrays, whose copies overlap. */
+  /** Uploads keys and values in one pipeline, so that their copies overlap. */
   public void upload(Object keys, int[] values, int count, Buffer keysTo, Buffer valuesTo) {
     transfers.upload(
         stream,
@@ -292,7 +297,7 @@ public final class Gpu implements AutoCloseable {
         stream, from.memory(), 0, count, HeapCopies.width(array), HeapCopies.into(array, offset));
   }
 
-  /** Does the same for floats from any place in the buffer. */
+  /** Copies floats from any place in a buffer into part of an array. */
   public void download(Buffer from, long firstWord, float[] array, int offset, int count) {
     transfers.download(
         stream,
@@ -308,7 +313,9 @@ public final class Gpu implements AutoCloseable {
     transfers.download(stream, from.memory(), count, pages, offset);
   }
 
-  /** Does the same for the buffer that some work fills, and makes the pages while it runs. */
+  /**
+   * Downloads the buffer that {@code work} fills, and allocates the result's pages while it runs.
+   */
   public void download(Supplier<Buffer> work, LongPages pages, int offset, int count) {
     transfers.download(stream, () -> work.get().memory(), count, pages, offset);
   }

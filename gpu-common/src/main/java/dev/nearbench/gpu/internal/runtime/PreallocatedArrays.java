@@ -7,9 +7,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A source of copies of one buffer, in new arrays, of which the first may be made ahead. Clearing a
- * long array takes several times as long as filling it from the device, but another thread can do
- * it while the device works.
+ * Downloads one buffer into new Java arrays, the first of which may be preallocated. The JVM takes
+ * several times as long to zero a long array as the download takes, but another thread can do that
+ * while the device works.
  */
 public final class PreallocatedArrays<T> {
   private final Supplier<T> allocator;
@@ -29,7 +29,7 @@ public final class PreallocatedArrays<T> {
     this.preallocated = preallocated;
   }
 
-  /** Returns a source for another buffer. Whichever reads first gets the array made ahead. */
+  /** Returns a source for another buffer. Whichever reads first gets the preallocated array. */
   public PreallocatedArrays<T> sibling() {
     return new PreallocatedArrays<>(allocator, preallocated);
   }
@@ -39,7 +39,10 @@ public final class PreallocatedArrays<T> {
     return Objects.requireNonNullElseGet(downloaded.getAndSet(null), () -> fill(gpu, from));
   }
 
-  /** Fills an array that was made ahead while kernels run, for a buffer that changes no more. */
+  /**
+   * If the preallocated array is ready and kernels are running, fills it now for the next {@link
+   * #read}. The buffer must not change again.
+   */
   public void downloadOverlapped(Gpu gpu, Buffer from) {
     if (preallocated.get() != null) {
       gpu.downloadOverlapped(() -> downloaded.set(fill(gpu, from)));

@@ -43,7 +43,10 @@ final class Transfers {
     }
   }
 
-  /** How a transfer is cut, in elements. The first slice lacks {@code skipped} of them. */
+  /**
+   * How a transfer is cut, in elements. A slice fills one pinned area, and a piece is one thread's
+   * copy. The first slice is {@code skipped} elements short.
+   */
   private record Slicing(int count, int width, int slice, int skipped, int piece) {
     static Slicing of(int count, int width) {
       return new Slicing(count, width, AREA_BYTES / width, 0, pieceLength(count, width));
@@ -126,7 +129,10 @@ final class Transfers {
     }
   }
 
-  /** Does the same for the memory that some work fills. The crew makes the pages meanwhile. */
+  /**
+   * Downloads the memory that {@code work} fills. The thread pool allocates the pages while it
+   * runs.
+   */
   void download(
       DeviceStream stream, Supplier<Device.Memory> work, int count, LongPages to, int offset) {
     Slicing slicing = Slicing.ofPages(count, offset, pieceLength(count, Long.BYTES));
@@ -194,7 +200,7 @@ final class Transfers {
     }
   }
 
-  /** Returns the area that has rested longest, once the bus has let go of it. */
+  /** Returns the least recently used area, once its last upload has finished. */
   private Device.Pinned nextArea() {
     Device.Pinned area = ring.remove();
     ring.add(area);

@@ -10,10 +10,15 @@ import java.util.List;
 
 /** A stable merge sort, and the merge of two runs that it is made of. */
 public final class MergeSort {
-  /** So few tiles take less time to rank against each other than merges take to launch. */
+  /**
+   * Up to this many tiles, ranking them against each other takes less time than launching merges.
+   */
   private static final int MAX_RANKED_TILES = 32;
 
-  /** So few groups run at once, and wait no longer for their own searches than for a launch. */
+  /**
+   * Up to this many tiles, all groups run at once, and searching for their own Merge Path splits
+   * takes no longer than a separate launch.
+   */
   private static final int MAX_SELF_SPLIT_TILES = 128;
 
   private MergeSort() {}
@@ -25,7 +30,7 @@ public final class MergeSort {
     boolean ranked = tiles > 1 && tiles <= MAX_RANKED_TILES;
     int passes = ranked ? 1 : Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(0, tiles - 1));
     try (Buffers scratch = new Buffers(gpu)) {
-      // Side p is written with p passes to go.
+      // The two buffers alternate: sides[p % 2] is written when p passes remain.
       List<DeviceEntries> sides =
           List.of(to, passes == 0 ? to : from.resized(scratch, from.count()));
       DeviceEntries tiled = sides.get(passes % 2);

@@ -31,6 +31,7 @@ public final class Quicksort {
   private final Buffer pieces;
   private final Buffer totals;
 
+  /** The kernel's {@code Totals}: the work that a round leaves. */
   private record Totals(int segments, int tiles, int pieces) {}
 
   private Quicksort(

@@ -9,14 +9,14 @@ import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 
 /**
- * A stable radix sort, lowest digit first. Where groups may wait for each other a pass is one
- * sweep; elsewhere it counts, scans and scatters.
+ * A stable radix sort, lowest digit first. Where groups may wait for each other it is Onesweep,
+ * with one launch a pass; elsewhere a pass counts, scans and scatters.
  */
 public final class RadixSort {
   private static final int DIGITS = 256;
   private static final int GROUPS_PER_UNIT = 8;
 
-  /** A sweep's announcements have 30 bits for a count, which includes the last tile's padding. */
+  /** Onesweep's status words have 30 bits for a count, which includes the last tile's padding. */
   private static final int MAX_ONESWEEP_KEYS = 1_000_000_000;
 
   private interface Pass {
@@ -30,7 +30,7 @@ public final class RadixSort {
     sort(gpu, from, to, from.type().bytes());
   }
 
-  /** Does the same for keys that agree above their lowest {@code digits} bytes, an even number. */
+  /** Sorts keys that agree above their lowest {@code digits} bytes, an even number. */
   public static void sort(Gpu gpu, DeviceEntries from, DeviceEntries to, int digits) {
     // Devices with small groups take the other form too, which lets PoCL test both.
     boolean useOnesweep =

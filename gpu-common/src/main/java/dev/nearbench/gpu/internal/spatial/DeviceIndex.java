@@ -31,7 +31,7 @@ public record DeviceIndex(
   /** A walk's threads diverge, so a row takes about this many times as long as in a tile. */
   private static final int WALK_COST = 4;
 
-  /** Makes an index that packets cannot descend. */
+  /** Makes an index that has no packet traversal. */
   public DeviceIndex(WalkPrograms programs, int size, List<Object> arguments) {
     this(programs, size, arguments, PacketPolicy.NEVER);
   }
@@ -155,8 +155,8 @@ public record DeviceIndex(
   record Batch(DeviceRows queries, Metric metric, Buffer order, int count) {}
 
   /**
-   * The searches that gain from descending a tree in packets of neighbouring queries. The queries
-   * must be dense among the points, or a packet's members would share few nodes.
+   * Decides which searches use packet traversal; see {@code spatial/nearest_packets.cl}. The
+   * queries must be dense among the points, or a packet's members would share few nodes.
    */
   public record PacketPolicy(int minQueries, int minK) {
     static final PacketPolicy NEVER = new PacketPolicy(Integer.MAX_VALUE, Integer.MAX_VALUE);
@@ -164,7 +164,10 @@ public record DeviceIndex(
     /** Fewer queries are not put in order. */
     private static final int MIN_QUERIES = Orders.MIN_SORTED;
 
-    /** A lone walk is cheap in a k-d tree, the more so in the plane and for few neighbours. */
+    /**
+     * A single query's walk is cheap in a k-d tree, the more so in the plane and for few
+     * neighbours.
+     */
     public static PacketPolicy inKdTree(int points, int dim) {
       return new PacketPolicy(Math.max(MIN_QUERIES, points / 3), dim <= 2 ? 17 : 5);
     }

@@ -16,10 +16,10 @@ import dev.nearbench.gpu.internal.sort.RadixSort;
 public final class Orders {
   public static final Program PROGRAM = Program.of("spatial/order.cl", Program.SMALL_GROUP);
 
-  /** Fewer queries gain less from their order than it costs. */
+  /** With fewer queries, sorting them costs more than it gains. */
   static final int MIN_SORTED = 4096;
 
-  /** So many queries in one cell are in no useful order. */
+  /** This many queries in one cell of the curve's grid are in no useful order. */
   private static final int CROWDED_CELL = 256;
 
   private static final int GROUPS_PER_UNIT = 8;
@@ -101,7 +101,7 @@ public final class Orders {
   }
 
   /**
-   * Does the same for packets, which must be of neighbours whatever the distribution. One far query
+   * Orders queries for packets, which must hold neighbours whatever the distribution. One far query
    * can crowd all the others into a cell of the curve's grid; a k-d tree of the queries then orders
    * them.
    */

@@ -18,10 +18,10 @@ public record WalkPrograms(Kind kind, RowLayout layout) {
   /** A warp's heaps of this many keys fill 32 KB of local memory. */
   static final int MAX_PER_THREAD_K = 121;
 
-  /** A packet has its queues there as well. */
+  /** Lower, since a packet also keeps its stack and queues in local memory. */
   static final int MAX_PACKET_K = 101;
 
-  /** The rows that a packet tests between looks at its queues. */
+  /** The rows that a packet tests between checks of its queues. */
   static final int STEP = 8;
 
   static final int WARP = 32;

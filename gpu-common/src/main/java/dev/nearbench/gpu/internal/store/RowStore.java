@@ -11,7 +11,10 @@ import dev.nearbench.internal.metric.MetricDefinition;
 import dev.nearbench.internal.rows.HeapRows;
 import dev.nearbench.internal.rows.RowSource;
 
-/** An index's data, which is on the device or else passes through it. What it gives is checked. */
+/**
+ * An index's data, which is on the device or else passes through it. The rows that it returns are
+ * validated.
+ */
 public interface RowStore {
   /**
    * Data of more than this many scratch budgets, or of over half the device, is not copied whole.
