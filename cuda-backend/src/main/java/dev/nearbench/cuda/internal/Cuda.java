@@ -63,13 +63,7 @@ final class Cuda {
         true,
         attribute(device, CUdevice_attribute.CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT),
         memory[0],
-        "CUDA "
-            + driver / 1000
-            + "."
-            + driver % 1000 / 10
-            + ", NVRTC "
-            + nvrtc.version()
-            + ", sm_"
-            + capability(device));
+        "CUDA %s.%s, NVRTC %s, sm_%s"
+            .formatted(driver / 1000, driver % 1000 / 10, nvrtc.version(), capability(device)));
   }
 }

@@ -64,13 +64,8 @@ record NvrtcSearch(List<Path> homes, boolean windows) {
     throw new BackendException(
         unsuitable.isEmpty()
             ? "the run-time compiler NVRTC was not found"
-            : "NVRTC "
-                + String.join(" and ", unsuitable)
-                + " cannot compile for sm_"
-                + capability
-                + " under a CUDA "
-                + driverMajor
-                + " driver");
+            : "NVRTC %s cannot compile for sm_%s under a CUDA %s driver"
+                .formatted(String.join(" and ", unsuitable), capability, driverMajor));
   }
 
   /** Returns the files in the homes, and then bare names for the system's library path. */

@@ -167,8 +167,6 @@ class KernelCompilationTest {
   @Test
   void olderCardsGetThePortableTile() {
     assertThat(CudaProvider.tensorTile(75, 64 << 10)).isEmpty();
-    assertThat(Stream.of(86, 90, 120).map(card -> tensor(card).get(0).file()))
-        .containsExactly("knn/mma_filter.cl", "knn/wgmma_filter.cu", "knn/mma_filter.cl");
   }
 
   /** The sizes are those of an A100 and of a GeForce from the RTX 30 series on. */

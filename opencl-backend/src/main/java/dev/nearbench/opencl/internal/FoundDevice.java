@@ -44,16 +44,12 @@ record FoundDevice(cl_platform_id platform, cl_device_id id) {
       return Optional.of("does not have the host's byte order");
     } else if (limits.groupSize() < Program.SMALL_GROUP) {
       return Optional.of(
-          "allows work-groups of "
-              + limits.groupSize()
-              + ", and the kernels need "
-              + Program.SMALL_GROUP);
+          "allows work-groups of %s, and the kernels need %s"
+              .formatted(limits.groupSize(), Program.SMALL_GROUP));
     } else if (limits.localBytes() < MIN_LOCAL_BYTES) {
       return Optional.of(
-          "has "
-              + limits.localBytes()
-              + " bytes of local memory, and the kernels need "
-              + MIN_LOCAL_BYTES);
+          "has %s bytes of local memory, and the kernels need %s"
+              .formatted(limits.localBytes(), MIN_LOCAL_BYTES));
     }
     return Optional.empty();
   }
@@ -64,10 +60,8 @@ record FoundDevice(cl_platform_id platform, cl_device_id id) {
         (number(CL.CL_DEVICE_TYPE) & CL.CL_DEVICE_TYPE_GPU) != 0,
         (int) number(CL.CL_DEVICE_MAX_COMPUTE_UNITS),
         number(CL.CL_DEVICE_GLOBAL_MEM_SIZE),
-        "OpenCL, "
-            + platformText(platform, CL.CL_PLATFORM_NAME)
-            + " "
-            + text(CL.CL_DRIVER_VERSION));
+        "OpenCL, %s %s"
+            .formatted(platformText(platform, CL.CL_PLATFORM_NAME), text(CL.CL_DRIVER_VERSION)));
   }
 
   Device.Limits limits() {

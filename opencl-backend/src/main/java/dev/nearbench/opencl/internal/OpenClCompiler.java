@@ -108,12 +108,8 @@ final class OpenClCompiler implements KernelCompiler {
                       handle, device.id(), CL.CL_PROGRAM_BUILD_LOG, size, value, out));
       CL.clReleaseProgram(handle);
       throw new BackendException(
-          "OpenCL could not build "
-              + program.file()
-              + " ("
-              + CL.stringFor_errorCode(code)
-              + "):\n"
-              + log);
+          "OpenCL could not build %s (%s):\n%s"
+              .formatted(program.file(), CL.stringFor_errorCode(code), log));
     }
     return handle;
   }

@@ -31,22 +31,16 @@ public record KernelSignature(String kernel, List<Parameter> parameters) {
   public void check(List<Object> arguments) {
     if (arguments.size() != parameters.size()) {
       throw new IllegalStateException(
-          "the kernel "
-              + kernel
-              + " takes "
-              + parameters.size()
-              + " arguments, but was given "
-              + arguments.size());
+          "the kernel %s takes %s arguments, but was given %s"
+              .formatted(kernel, parameters.size(), arguments.size()));
     }
     for (int i = 0; i < arguments.size(); i++) {
-      if (!parameters.get(i).type().isInstance(arguments.get(i))) {
+      Parameter parameter = parameters.get(i);
+      if (!parameter.type().isInstance(arguments.get(i))) {
         throw new IllegalStateException(
-            "the kernel "
-                + kernel
-                + " takes '"
-                + parameters.get(i).declaration()
-                + "', but was given "
-                + arguments.get(i).getClass().getSimpleName());
+            "the kernel %s takes '%s', but was given %s"
+                .formatted(
+                    kernel, parameter.declaration(), arguments.get(i).getClass().getSimpleName()));
       }
     }
   }

@@ -16,8 +16,6 @@ import dev.nearbench.internal.dynamic.MergeOrder;
 import dev.nearbench.internal.dynamic.RunEngine;
 import dev.nearbench.internal.keys.KeySource;
 import java.util.List;
-import java.util.function.BiFunction;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Builds and searches runs on a device. Nothing of them ever goes back to the host. */
@@ -44,7 +42,7 @@ public record GpuRunEngine(Gpu gpu) implements RunEngine<DeviceRun> {
   @Override
   public PendingResult<LongPages> lookup(List<DeviceRun> runs, KeySource keys, QueryOrder order) {
     int count = keys.size();
-    return pendingResult(
+    return gpu.pending(
         (owner, scratch) -> {
           Queries queries = Queries.of(gpu, scratch, keys, order);
           Buffer answers =
@@ -60,7 +58,7 @@ public record GpuRunEngine(Gpu gpu) implements RunEngine<DeviceRun> {
   public PendingResult<int[]> count(
       List<DeviceRun> runs, KeySource lows, KeySource highs, QueryOrder order) {
     int count = lows.size();
-    return pendingResult(
+    return gpu.pending(
         (owner, scratch) -> {
           Queries queries = Queries.of(gpu, scratch, lows, order);
           Buffer highEnds = DeviceEntries.of(gpu, scratch, highs).keys();
@@ -73,7 +71,7 @@ public record GpuRunEngine(Gpu gpu) implements RunEngine<DeviceRun> {
   @Override
   public PendingResult<Ranges> report(
       List<DeviceRun> runs, KeySource lows, KeySource highs, QueryOrder order) {
-    return pendingResult(
+    return gpu.pending(
         (owner, scratch) ->
             RangeReport.of(
                 gpu,
@@ -121,17 +119,6 @@ public record GpuRunEngine(Gpu gpu) implements RunEngine<DeviceRun> {
       MergeSort.sort(gpu, from, to);
     } else {
       RadixSort.sort(gpu, from, to);
-    }
-  }
-
-  /** Runs a query that gets the owner of its result and its scratch, and returns how to read it. */
-  private <T> PendingResult<T> pendingResult(BiFunction<Buffers, Buffers, Supplier<T>> query) {
-    try (Buffers scratch = new Buffers(gpu)) {
-      return gpu.buildOwned(
-          owner -> {
-            Supplier<T> read = query.apply(owner, scratch);
-            return new PendingResult<>(() -> gpu.exclusively(read), owner::close);
-          });
     }
   }
 }

@@ -39,15 +39,11 @@ public record GpuKnnEngine(
 
   @Override
   public PendingResult<LongPages> searchResident(RowSource queries, int k) {
-    return gpu.buildOwned(
-        owner -> {
-          try (Buffers scratch = new Buffers(gpu)) {
-            Buffer lists =
-                lists(owner, prepare(scratch, DeviceRows.of(gpu, scratch, queries), 0), k);
-            int count = queries.count() * k;
-            return new PendingResult<>(
-                () -> gpu.exclusively(() -> gpu.readPages(lists, count)), owner::close);
-          }
+    return gpu.pending(
+        (owner, scratch) -> {
+          Buffer lists = lists(owner, prepare(scratch, DeviceRows.of(gpu, scratch, queries), 0), k);
+          int count = queries.count() * k;
+          return () -> gpu.readPages(lists, count);
         });
   }
 

@@ -24,15 +24,10 @@ record PassPlan(List<Pass> passes, int capacity) {
   /** The chance that a pass's rank is too low for a query, if the order is as good as random. */
   private static final double RISK = 1e-7;
 
-  /**
-   * Room for ties and for the bound's slack, before a query has to fall back to {@link
-   * MergeSearch}.
-   */
+  /** Room for ties and for the bound's slack. A query that overflows falls back to MergeSearch. */
   private static final int MIN_CAPACITY = 4096;
 
-  /**
-   * The positions from {@code first} to {@code end}, tested against the score at a 1-based rank.
-   */
+  /** The positions {@code first} to {@code end}, tested against the score at a 1-based rank. */
   record Pass(int first, int end, int rank) {}
 
   static PassPlan of(int n, int k, int queries) {

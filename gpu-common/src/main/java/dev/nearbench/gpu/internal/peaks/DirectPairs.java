@@ -8,7 +8,7 @@ import dev.nearbench.internal.peaks.PeaksPhases;
 import java.util.stream.Stream;
 
 /** Pairs that are scored as they are met, with no matrix. */
-public abstract class DirectPairs extends PointPairs {
+public abstract class DirectPairs extends Pairs.OfPoints {
   DirectPairs(Gpu gpu, DeviceRows points) {
     super(gpu, points);
   }

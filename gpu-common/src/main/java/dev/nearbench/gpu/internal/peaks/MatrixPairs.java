@@ -43,7 +43,7 @@ public final class MatrixPairs {
 
   /** Returns pairs whose blocks are computed in tiles. */
   public static Pairs computed(Gpu gpu, DeviceRows points, int streams) {
-    return new PointPairs(gpu, points) {
+    return new Pairs.OfPoints(gpu, points) {
       @Override
       void runPass(PairPassBuffers buffers) {
         MatrixPairs matrix = new MatrixPairs(gpu, this, streams);

@@ -108,13 +108,10 @@ public record GpuRangeEngine(Gpu gpu, Buffers owned, DeviceRows data, Matcher.Me
   /** The call queues a result in the buffers that it is given, and returns how to read it. */
   private <T> PendingResult<T> resident(
       RowSource rows, Regions regions, BiFunction<Buffers, Matcher, Supplier<T>> call) {
-    return gpu.buildOwned(
-        owner -> {
-          try (Buffers scratch = new Buffers(gpu)) {
-            DeviceRows queries = checked(scratch, DeviceRows.of(gpu, scratch, rows), regions, 0);
-            Supplier<T> read = call.apply(owner, method.of(scratch, queries, regions));
-            return new PendingResult<>(() -> gpu.exclusively(read), owner::close);
-          }
+    return gpu.pending(
+        (owner, scratch) -> {
+          DeviceRows queries = checked(scratch, DeviceRows.of(gpu, scratch, rows), regions, 0);
+          return call.apply(owner, method.of(scratch, queries, regions));
         });
   }
 

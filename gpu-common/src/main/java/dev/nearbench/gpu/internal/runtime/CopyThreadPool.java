@@ -35,8 +35,7 @@ final class CopyThreadPool {
     private volatile @Nullable Throwable failure;
 
     /**
-     * Creates a job. {@link #share} is optional: {@link #join} runs any remaining pieces on the
-     * caller.
+     * Creates a job. Sharing is optional: {@link #join} runs any remaining pieces on the caller.
      */
     Job(int pieces, long lingerNanos, IntConsumer piece) {
       this.pieces = pieces;

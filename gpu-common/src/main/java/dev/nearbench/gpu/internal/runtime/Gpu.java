@@ -10,6 +10,7 @@ import dev.nearbench.gpu.internal.device.LaunchLimits;
 import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.internal.HeapCopies;
 import dev.nearbench.internal.LongPages;
+import dev.nearbench.internal.PendingResult;
 import dev.nearbench.internal.Sizes;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
@@ -118,9 +120,7 @@ public final class Gpu implements AutoCloseable {
     return result;
   }
 
-  /**
-   * Like {@link #exclusively}, for a call with no result. Its buffers are released when it ends.
-   */
+  /** Like {@link #exclusively}, for a call with no result. Its buffers are released at its end. */
   public synchronized void withScratch(Consumer<Buffers> call) {
     try (Buffers scratch = new Buffers(this)) {
       call.accept(scratch);
@@ -135,6 +135,20 @@ public final class Gpu implements AutoCloseable {
    */
   public <T> T buildOwned(Function<Buffers, T> call) {
     return new Buffers(this).build(owner -> exclusively(() -> call.apply(owner)));
+  }
+
+  /**
+   * Like {@link #buildOwned}, for a query that gets its result's owner and its scratch, and returns
+   * how to read the result.
+   */
+  public <T> PendingResult<T> pending(BiFunction<Buffers, Buffers, Supplier<T>> query) {
+    return buildOwned(
+        owner -> {
+          try (Buffers scratch = new Buffers(this)) {
+            Supplier<T> read = query.apply(owner, scratch);
+            return new PendingResult<>(() -> exclusively(read), owner::close);
+          }
+        });
   }
 
   /** Runs a named step. If there is a phase listener, waits for the device before and after it. */
@@ -259,10 +273,7 @@ public final class Gpu implements AutoCloseable {
     pacer.run(items, 1, operationsEach, slice);
   }
 
-  /**
-   * Like {@link #inSlices(int, double, Slice)}, for the groups of one launch, and keeps the device
-   * full.
-   */
+  /** Slices the groups of one launch in the same way, with enough in each to fill the device. */
   public void inSlices(Program program, int groups, double operationsEach, Slice slice) {
     pacer.run(groups, residentGroups(program), operationsEach, slice);
   }
@@ -313,9 +324,7 @@ public final class Gpu implements AutoCloseable {
     transfers.download(stream, from.memory(), count, pages, offset);
   }
 
-  /**
-   * Downloads the buffer that {@code work} fills, and allocates the result's pages while it runs.
-   */
+  /** Downloads the buffer that {@code work} fills, and allocates the pages while that runs. */
   public void download(Supplier<Buffer> work, LongPages pages, int offset, int count) {
     transfers.download(stream, () -> work.get().memory(), count, pages, offset);
   }

@@ -47,19 +47,19 @@ final class Transfers {
    * How a transfer is cut, in elements. A slice fills one pinned area, and a piece is one thread's
    * copy. The first slice is {@code skipped} elements short.
    */
-  private record Slicing(int count, int width, int slice, int skipped, int piece) {
-    static Slicing of(int count, int width) {
-      return new Slicing(count, width, AREA_BYTES / width, 0, pieceLength(count, width));
+  private record Plan(int count, int width, int slice, int skipped, int piece) {
+    static Plan of(int count, int width) {
+      return new Plan(count, width, AREA_BYTES / width, 0, pieceLength(count, width));
     }
 
     /** The bus idles while an upload's first slice is filled, so a short one gets half slices. */
-    static Slicing ofUpload(int count, int width) {
+    static Plan ofUpload(int count, int width) {
       int bytes = (long) count * width < MIN_LONG_BYTES ? AREA_BYTES / 2 : AREA_BYTES;
-      return new Slicing(count, width, bytes / width, 0, pieceLength(count, width));
+      return new Plan(count, width, bytes / width, 0, pieceLength(count, width));
     }
 
-    static Slicing ofPages(int count, int offset, int piece) {
-      return new Slicing(count, Long.BYTES, LongPages.PAGE, offset % LongPages.PAGE, piece);
+    static Plan ofPages(int count, int offset, int piece) {
+      return new Plan(count, Long.BYTES, LongPages.PAGE, offset % LongPages.PAGE, piece);
     }
 
     boolean worthSharing() {
@@ -87,20 +87,20 @@ final class Transfers {
   /** Queues copies of the same rows of some arrays. */
   void upload(DeviceStream stream, int offset, int count, List<Column> columns) {
     int slices =
-        columns.stream().mapToInt(each -> Slicing.ofUpload(count, each.width()).slices()).sum();
+        columns.stream().mapToInt(each -> Plan.ofUpload(count, each.width()).slices()).sum();
     reserve(Math.min(slices + 1, 2 * FILLING));
     try (CopyPipeline filling = new CopyPipeline(FILLING)) {
       for (Column column : columns) {
-        Slicing slicing = Slicing.ofUpload(count, column.width());
+        Plan plan = Plan.ofUpload(count, column.width());
         HeapCopies.Copy fill = HeapCopies.from(column.array(), offset);
-        for (int i = 0; i < slicing.slices(); i++) {
+        for (int i = 0; i < plan.slices(); i++) {
           filling.makeRoom();
           Device.Pinned area = nextArea();
-          long at = (long) slicing.start(i) * slicing.width;
-          int bytes = slicing.length(i) * slicing.width;
+          long at = (long) plan.start(i) * plan.width;
+          int bytes = plan.length(i) * plan.width;
           filling.add(
-              copying(fill, area, slicing, i),
-              slicing.worthSharing(),
+              copying(fill, area, plan, i),
+              plan.worthSharing(),
               () -> stream.write(area, column.memory(), at, bytes));
         }
       }
@@ -116,57 +116,47 @@ final class Transfers {
       int count,
       int width,
       HeapCopies.Copy drain) {
-    read(stream, from, offset, Slicing.of(count, width), drain);
+    read(stream, from, offset, Plan.of(count, width), drain);
   }
 
   /** Reads the start of device memory into a result from an offset on, in its slices. */
   void download(DeviceStream stream, Device.Memory from, int count, LongPages to, int offset) {
     if (to.size() > LongPages.PAGE) {
       // A thread makes each page and fills it, while later ones are on the bus.
-      read(stream, from, 0, Slicing.ofPages(count, offset, LongPages.PAGE), to.into(offset));
+      read(stream, from, 0, Plan.ofPages(count, offset, LongPages.PAGE), to.into(offset));
     } else {
       download(stream, () -> from, count, to, offset);
     }
   }
 
-  /**
-   * Downloads the memory that {@code work} fills. The thread pool allocates the pages while it
-   * runs.
-   */
+  /** Downloads the memory that {@code work} fills, while the thread pool allocates the pages. */
   void download(
       DeviceStream stream, Supplier<Device.Memory> work, int count, LongPages to, int offset) {
-    Slicing slicing = Slicing.ofPages(count, offset, pieceLength(count, Long.BYTES));
+    Plan plan = Plan.ofPages(count, offset, pieceLength(count, Long.BYTES));
     int first = offset / LongPages.PAGE;
     int pages = count == 0 ? 0 : (offset + count - 1) / LongPages.PAGE - first + 1;
     try (CopyPipeline making = new CopyPipeline(1)) {
       making.add(
           new CopyThreadPool.Job(pages, lingerNanos, page -> to.make(first + page)),
-          slicing.worthSharing(),
+          plan.worthSharing(),
           () -> {});
       Device.Memory from = work.get();
       making.complete();
-      read(stream, from, 0, slicing, to.into(offset));
+      read(stream, from, 0, plan, to.into(offset));
     }
   }
 
   private void read(
-      DeviceStream stream,
-      Device.Memory from,
-      long offset,
-      Slicing slicing,
-      HeapCopies.Copy drain) {
-    int areas = Math.min(slicing.slices(), CopyThreadPool.SIZE);
+      DeviceStream stream, Device.Memory from, long offset, Plan plan, HeapCopies.Copy drain) {
+    int areas = Math.min(plan.slices(), CopyThreadPool.SIZE);
     reserve(areas);
     try (CopyPipeline draining = new CopyPipeline(areas)) {
-      for (int i = 0; i < slicing.slices(); i++) {
+      for (int i = 0; i < plan.slices(); i++) {
         draining.makeRoom();
         Device.Pinned area = nextArea();
         stream.read(
-            from,
-            offset + (long) slicing.start(i) * slicing.width,
-            area,
-            slicing.length(i) * slicing.width);
-        draining.add(copying(drain, area, slicing, i), slicing.worthSharing(), () -> {});
+            from, offset + (long) plan.start(i) * plan.width, area, plan.length(i) * plan.width);
+        draining.add(copying(drain, area, plan, i), plan.worthSharing(), () -> {});
       }
       draining.complete();
     }
@@ -174,16 +164,16 @@ final class Transfers {
 
   /** Returns a slice's copy between the heap and its area. */
   private CopyThreadPool.Job copying(
-      HeapCopies.Copy copy, Device.Pinned area, Slicing slicing, int slice) {
-    int first = slicing.start(slice);
-    int length = slicing.length(slice);
+      HeapCopies.Copy copy, Device.Pinned area, Plan plan, int slice) {
+    int first = plan.start(slice);
+    int length = plan.length(slice);
     return new CopyThreadPool.Job(
-        Sizes.ceilDiv(length, slicing.piece),
+        Sizes.ceilDiv(length, plan.piece),
         lingerNanos,
         piece -> {
-          int at = piece * slicing.piece;
-          int count = Math.min(slicing.piece, length - at);
-          ByteBuffer part = area.bytes().slice(at * slicing.width, count * slicing.width);
+          int at = piece * plan.piece;
+          int count = Math.min(plan.piece, length - at);
+          ByteBuffer part = area.bytes().slice(at * plan.width, count * plan.width);
           copy.copy(part.order(ByteOrder.nativeOrder()), first + at, count);
         });
   }

@@ -10,9 +10,7 @@ import java.util.List;
 
 /** A stable merge sort, and the merge of two runs that it is made of. */
 public final class MergeSort {
-  /**
-   * Up to this many tiles, ranking them against each other takes less time than launching merges.
-   */
+  /** Up to this many tiles, ranking them against each other is quicker than launching merges. */
   private static final int MAX_RANKED_TILES = 32;
 
   /**

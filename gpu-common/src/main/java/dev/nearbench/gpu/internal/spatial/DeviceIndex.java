@@ -183,4 +183,29 @@ public record DeviceIndex(
       return queries >= minQueries && k >= minK && k <= WalkPrograms.MAX_PACKET_K;
     }
   }
+
+  /**
+   * Finds the keys below each query's limit.
+   *
+   * @param limitStep 1 if each query has a limit of its own, and 0 if they share the first
+   */
+  record WalkMatcher(
+      Gpu gpu, DeviceIndex index, Program program, Batch all, Buffer limits, int limitStep)
+      implements Matcher {
+    @Override
+    public void count(Buffer counts) {
+      index.launch(gpu, program, "count_matches", all, limits, limitStep, counts);
+    }
+
+    @Override
+    public void list(int first, int count, Buffer offsets, Buffer keys) {
+      try (Buffers scratch = new Buffers(gpu)) {
+        Batch some =
+            count == all.count()
+                ? all
+                : index.batch(gpu, scratch, all.queries(), all.metric(), first, count);
+        index.launch(gpu, program, "list_matches", some, limits, limitStep, offsets, first, keys);
+      }
+    }
+  }
 }

@@ -34,6 +34,9 @@ public record ExtensionJoin(Gpu gpu, DeviceIndex index, Metric metric) implement
     Buffer limits = owner.bytes((long) queries.count() * Long.BYTES);
     index.launch(gpu, program, "extend", all, k, limits);
     return new MatchLists(
-        gpu, owner, new WalkMatcher(gpu, index, program, all, limits, 1), queries.count());
+        gpu,
+        owner,
+        new DeviceIndex.WalkMatcher(gpu, index, program, all, limits, 1),
+        queries.count());
   }
 }
