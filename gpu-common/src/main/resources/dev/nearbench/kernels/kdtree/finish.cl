@@ -1,5 +1,14 @@
 // Builds the last levels of the tuned k-d tree in local memory: one group splits a segment of SPAN
 // points down to leaves, as kdtree/partition.cl does above it, and writes their rows.
+//
+// There is a list of the points for each axis, sorted along that axis within every segment. A level
+// picks each segment's widest axis, marks the upper half of that axis's list, and partitions all
+// lists stably by the marks. They stay sorted, so nothing is sorted again. A split on x, with
+// capitals for the marked points:
+//
+//               before             after
+//   lists[x]   | a b C D |    ->   | a b | C D |
+//   lists[y]   | D a C b |    ->   | a b | D C |
 #include "primitives/group.h"
 #include "spatial/rows.h"
 
@@ -18,18 +27,19 @@ typedef struct {
 DEVICE void choose_axes(u32 size, u32 count, u32 dim, IN_LOCAL Subtree* tree) {
   for (u32 first = thread_id() * size; first < SPAN; first += THREADS * size) {
     u32 widest = 0;
-    float most = 0.0f;
+    float max_extent = 0.0f;
     for (u32 axis = 0; axis < dim && first < count; axis++) {
       float extent = tree->at[axis][tree->lists[axis][min(first + size, count) - 1]] -
                      tree->at[axis][tree->lists[axis][first]];
-      widest = extent > most ? axis : widest;
-      most = fmax(most, extent);
+      widest = extent > max_extent ? axis : widest;
+      max_extent = fmax(max_extent, extent);
     }
     tree->axes[first / size] = widest;
   }
 }
 
-// Half of every earlier segment goes up, so one scan of the whole list places all of them.
+// Partitions every segment of `size` places in one list. Exactly half of each earlier segment is
+// marked upper, so one scan of the whole list serves all segments.
 DEVICE void partition_list(u32 size, IN_LOCAL u16* list, IN_LOCAL Subtree* tree) {
   u32 points[ITEMS];
   u32 upper = 0;
@@ -48,15 +58,15 @@ DEVICE void partition_list(u32 size, IN_LOCAL u16* list, IN_LOCAL Subtree* tree)
   group_barrier();
 }
 
-// `numbers` is scratch with a place for each point.
+// `local_ids` is scratch that maps each point's id to its number in the subtree.
 KERNEL finish(GLOBAL const u32* lists, u32 pitch, u32 total, u32 dim, GLOBAL const float* points,
-              GLOBAL u16* numbers, GLOBAL float* rows) {
+              GLOBAL u16* local_ids, GLOBAL float* rows) {
   LOCAL Subtree tree[1];
   u32 start = group_id() * SPAN;
   u32 count = min((u32)SPAN, total - start);
   for (u32 place = thread_id(); place < count; place += THREADS) {
     u32 id = lists[start + place];
-    numbers[id] = place;
+    local_ids[id] = place;
     for (u32 axis = 0; axis < dim; axis++) {
       tree->at[axis][place] = points[(u64)id * dim + axis];
     }
@@ -66,7 +76,7 @@ KERNEL finish(GLOBAL const u32* lists, u32 pitch, u32 total, u32 dim, GLOBAL con
     UNROLL for (u32 i = 0; i < ITEMS; i++) {
       u32 place = i * THREADS + thread_id();
       tree->lists[axis][place] =
-          axis > 0 && place < count ? numbers[lists[(u64)axis * pitch + start + place]] : place;
+          axis > 0 && place < count ? local_ids[lists[(u64)axis * pitch + start + place]] : place;
     }
   }
   group_barrier();

@@ -1,8 +1,19 @@
-// The product filter on mma.sync, for NVIDIA's compute capability 8.0 and up. Four warps cover a
-// tile of queries by a tile of points, 64 x 64 each. Slices arrive by cp.async through a ring of
-// stages that runs on across tiles.
+// The product filter on mma.sync, for NVIDIA's compute capability 8.0 and up. knn/tensor.h
+// describes the operands and the result. A group of four warps multiplies one tile of queries by
+// one tile of points after another:
+//
+//                  64 points  64 points
+//                +----------+----------+     A warp's 64 x 64 sums are 4 x 8 blocks of 16 x 8.
+//   64 queries   |  warp 0  |  warp 1  |     Each thread has one fragment of every block in
+//                +----------+----------+     its registers: 128 sums, for 8 queries.
+//   64 queries   |  warp 2  |  warp 3  |
+//                +----------+----------+
+//
+// All threads both copy and multiply. A step is one slice of one tile of points. Its operands
+// arrive by cp.async in a ring of STAGES stages, each [query slice | point slice], and are
+// requested STAGES - 1 steps ahead, even across the end of a tile.
 
-#define FOURS 8
+#define FRAGMENTS 8
 #include "knn/half.h"
 #include "knn/tensor.h"
 
@@ -27,8 +38,8 @@ DEVICE void copy_slice(u32 to, GLOBAL const char* from) {
 DEVICE void request_stage(Ring* ring) {
   if (ring->requested < ring->steps) {
     u32 stage = ring->stages + ring->requested % STAGES * STAGE_BYTES;
-    // When the ring holds a whole number of tiles, each stage keeps its slice of the queries for
-    // good.
+    // If `slices` divides STAGES, a stage always holds the same slice of the queries, so they are
+    // copied only on the first lap of the ring.
     if (ring->requested < STAGES || STAGES % ring->slices != 0) {
       copy_slice(stage, ring->queries + ring->query_slice * SLICE_BYTES);
     }
@@ -45,8 +56,8 @@ DEVICE void load_matrices(u32* into, u32 address) {
                : "r"(address));
 }
 
-// Adds one stage to a warp's sums, given the addresses of the rows that this lane names to
-// ldmatrix.
+// Adds one stage's products to a warp's sums. `query_row` and `point_row` are the addresses that
+// this lane passes to ldmatrix.
 DEVICE void multiply_stage(float* sums, u32 query_row, u32 point_row) {
   UNROLL for (u32 column = 0; column < DEPTH / 8; column += 2) {
     u32 a[16];
@@ -56,34 +67,34 @@ DEVICE void multiply_stage(float* sums, u32 query_row, u32 point_row) {
       load_matrices(b + 4 * i, point_row + column * COLUMN_BYTES + i * 16 * 16);
     }
     UNROLL for (u32 i = 0; i < 4; i++) {
-      UNROLL for (u32 j = 0; j < FOURS; j++) {
-        mma_16x8x16(sums + 4 * (i * FOURS + j), a + 4 * i, b + 2 * j);
+      UNROLL for (u32 j = 0; j < FRAGMENTS; j++) {
+        mma_16x8x16(sums + 4 * (i * FRAGMENTS + j), a + 4 * i, b + 2 * j);
       }
     }
   }
 }
 
 KERNEL filter(GLOBAL const char* queries, u32 rows, GLOBAL const char* points,
-              GLOBAL const float* biases, u32 slices, u32 first, u32 end, u32 run,
+              GLOBAL const float* biases, u32 slices, u32 first, u32 end, u32 tiles_per_group,
               GLOBAL const float* thresholds, GLOBAL u32* counts, GLOBAL u64* candidates,
               u32 capacity) {
   DYNAMIC_LOCAL(stages);
-  LOCAL Survivors waiting[WARPS * QUEUE_ENTRIES];
-  Share share = share_of((rows + TILE - 1) / TILE, first, end, run);
+  LOCAL Survivors survivors[WARPS * QUEUE_ENTRIES];
+  GroupWork work = group_work((rows + TILE - 1) / TILE, first, end, tiles_per_group);
   u32 lane = lane_id();
   u32 top = warp_id() / 2 * 64;
   u32 left = warp_id() % 2 * 64;
-  SurvivorQueue queue = {waiting + warp_id() * QUEUE_ENTRIES, counts, candidates, capacity, 0};
+  SurvivorQueue queue = {survivors + warp_id() * QUEUE_ENTRIES, counts, candidates, capacity, 0};
   Ring ring = {local_address(stages),
-               queries + (u64)share.query_block * slices * SLICE_BYTES,
-               points + (u64)share.first_tile * slices * SLICE_BYTES,
+               queries + (u64)work.query_block * slices * SLICE_BYTES,
+               points + (u64)work.first_tile * slices * SLICE_BYTES,
                slices,
-               (share.end_tile - share.first_tile) * slices,
+               (work.end_tile - work.first_tile) * slices,
                0,
                0};
   UNROLL for (u32 stage = 1; stage < STAGES; stage++) { request_stage(&ring); }
 
-  u32 first_query = share.query_block * TILE + top + lane / 4;
+  u32 first_query = work.query_block * TILE + top + lane / 4;
   float threshold[8];
   UNROLL for (u32 i = 0; i < 8; i++) {
     threshold[i] = first_query + 8 * i < rows ? thresholds[first_query + 8 * i] : -INFINITE;
@@ -92,14 +103,14 @@ KERNEL filter(GLOBAL const char* queries, u32 rows, GLOBAL const char* points,
   u32 point_row = ring.stages + SLICE_BYTES + (left + lane % 8 + lane / 16 * 8) * 16 +
                   lane / 8 % 2 * COLUMN_BYTES;
   u32 step = 0;
-  for (u32 tile = share.first_tile; tile < share.end_tile; tile++) {
+  for (u32 tile = work.first_tile; tile < work.end_tile; tile++) {
     u32 first_position = tile * TILE + left + lane % 4 * 2;
-    float2 bias[FOURS];
-    UNROLL for (u32 j = 0; j < FOURS; j++) {
+    float2 bias[FRAGMENTS];
+    UNROLL for (u32 j = 0; j < FRAGMENTS; j++) {
       bias[j] = *(GLOBAL const float2*)(biases + first_position + 8 * j);
     }
-    float sums[16 * FOURS];
-    UNROLL for (u32 i = 0; i < 16 * FOURS; i++) { sums[i] = 0.0f; }
+    float sums[16 * FRAGMENTS];
+    UNROLL for (u32 i = 0; i < 16 * FRAGMENTS; i++) { sums[i] = 0.0f; }
     _Pragma("unroll 1") for (u32 slice = 0; slice < slices; slice++, step++) {
       asm volatile("cp.async.wait_group %0;" ::"n"(STAGES - 2) : "memory");
       group_barrier();
@@ -108,9 +119,9 @@ KERNEL filter(GLOBAL const char* queries, u32 rows, GLOBAL const char* points,
       multiply_stage(sums, query_row + offset, point_row + offset);
     }
     UNROLL for (u32 i = 0; i < 8; i++) {
-      queue_push(&queue, share, first_query + 8 * i, first_position,
-                 passing(sums + i / 2 * 4 * FOURS, i % 2, bias, threshold[i]));
+      queue_push(&queue, work, first_query + 8 * i, first_position,
+                 passing_mask(sums + i / 2 * 4 * FRAGMENTS, i % 2, bias, threshold[i]));
     }
   }
-  queue_flush(&queue, share);
+  queue_flush(&queue, work);
 }

@@ -1,5 +1,5 @@
-// The steps of density-peaks clustering that take a thread for each point. Arrays are by id, but
-// for `order`, which has the id of each rank by density.
+// The steps of density-peaks clustering that take a thread for each point. Arrays are indexed by
+// id, except `order`, which has the id of each rank by density.
 #include "primitives/keys.h"
 
 #define NO_POINT (~0u)
@@ -46,7 +46,8 @@ KERNEL read_links(GLOBAL const u64* links, GLOBAL const u32* order, u32 count, G
   }
 }
 
-KERNEL crown_densest(GLOBAL const u32* order, GLOBAL const u32* longest, GLOBAL float* delta) {
+// The densest point has no denser neighbour, and gets the largest delta of the others.
+KERNEL set_densest_delta(GLOBAL const u32* order, GLOBAL const u32* longest, GLOBAL float* delta) {
   if (global_id() == 0) {
     delta[order[0]] = bits_float(~*longest);
   }
@@ -71,10 +72,10 @@ KERNEL flag_listed(GLOBAL const u32* ids, u32 count, GLOBAL u32* flags) {
   }
 }
 
-KERNEL flag_above(GLOBAL const float* rho, GLOBAL const float* delta, u32 count, float least_rho,
-                  float least_delta, GLOBAL u32* flags) {
+KERNEL flag_above(GLOBAL const float* rho, GLOBAL const float* delta, u32 count, float min_rho,
+                  float min_delta, GLOBAL u32* flags) {
   if (global_id() < count) {
-    flags[global_id()] = rho[global_id()] > least_rho && delta[global_id()] > least_delta;
+    flags[global_id()] = rho[global_id()] > min_rho && delta[global_id()] > min_delta;
   }
 }
 

@@ -1,8 +1,19 @@
-// Moves a tile of keys and values to their classes, stably. The includer defines CLASS_BITS, a type
-// `Router`, and:
+// One group moves a tile of keys and values to their classes, stably. A class is a digit for radix
+// sort, and a range between pivots for quicksort.
+//
+//   1. Each warp ranks its own consecutive keys within their classes.
+//   2. A scan of counts[warp][class], class by class, gives every key its place in `staged`:
+//
+//        | class 0                  | class 1                  | ...
+//        | warp 0 | warp 1 | ...    | warp 0 | warp 1 | ...    |
+//
+//   3. Consecutive threads copy `staged` to the output, so that a class's stores coalesce.
+//   4. The values take the same route.
+//
+// The includer defines CLASS_BITS, a type `Router`, and:
 //   class_of(key, router)
-//   announce(label, count, router), which hears how many of the tile's keys are in a class
-//   target_of(label, count, router), called later, which says at what row those keys go
+//   publish_count(label, count, router), called with the tile's number of keys in a class
+//   target_of(label, count, router), called later, which returns the output row of the first
 // With KEEP_CLASSES a key's class is stored rather than computed a second time.
 
 #include "primitives/group.h"
@@ -10,24 +21,24 @@
 
 #define TILE (THREADS * ITEMS)
 #define CLASSES (1u << CLASS_BITS)
-// A thread looks after this many consecutive classes, if there are that many for it.
+// The consecutive classes that each thread owns. Threads past the last class own none.
 #define OWN_CLASSES ((CLASSES + THREADS - 1) / THREADS)
 #define own_class(i) (thread_id() * OWN_CLASSES + (i))
 
 typedef struct {
   // The tile in class order, so that each class leaves in one run of stores.
   Key staged[TILE];
-  // Where a class goes, less where it starts in `staged`.
+  // Each class's first output row, minus its start in `staged`.
   u32 shifts[CLASSES];
   u32 scratch[SCAN_WORDS];
   u16 counts[WARPS][CLASSES];
 #ifdef KEEP_CLASSES
   u8 classes[TILE];
 #endif
-} Scatter;
+} ScatterStorage;
 
 // Returns how many of its warp's earlier keys are in the class, and counts this one.
-DEVICE u32 rank_in_warp(u32 label, IN_LOCAL Scatter* shared) {
+DEVICE u32 rank_in_warp(u32 label, IN_LOCAL ScatterStorage* shared) {
 #ifndef NVIDIA
   // With no ballot, the lanes of a class meet in a word of `staged`, which is not yet in use.
   IN_LOCAL u32* lanes = (IN_LOCAL u32*)shared->staged + warp_id() * CLASSES + label;
@@ -52,7 +63,7 @@ DEVICE u32 rank_in_warp(u32 label, IN_LOCAL Scatter* shared) {
 
 // Turns each warp's counts into the places where its keys start, and gives the size of each of the
 // thread's own classes.
-DEVICE void place_classes(Router router, u32* sizes, IN_LOCAL Scatter* shared) {
+DEVICE void place_classes(Router router, u32* sizes, IN_LOCAL ScatterStorage* shared) {
   u32 sum = 0;
   UNROLL for (u32 i = 0; i < OWN_CLASSES; i++) {
     sizes[i] = 0;
@@ -60,7 +71,7 @@ DEVICE void place_classes(Router router, u32* sizes, IN_LOCAL Scatter* shared) {
       UNROLL for (u32 warp = 0; warp < WARPS; warp++) {
         sizes[i] += shared->counts[warp][own_class(i)];
       }
-      announce(own_class(i), sizes[i], router);
+      publish_count(own_class(i), sizes[i], router);
     }
     sum += sizes[i];
   }
@@ -77,9 +88,9 @@ DEVICE void place_classes(Router router, u32* sizes, IN_LOCAL Scatter* shared) {
   }
 }
 
-DEVICE void scatter_tile(GLOBAL const Key* keys, GLOBAL const u32* values, u32 paired, u32 count,
-                         Router router, GLOBAL Key* keys_out, GLOBAL u32* values_out,
-                         IN_LOCAL Scatter* shared) {
+DEVICE void scatter_tile(GLOBAL const Key* keys, GLOBAL const u32* values, u32 has_values,
+                         u32 count, Router router, GLOBAL Key* keys_out, GLOBAL u32* values_out,
+                         IN_LOCAL ScatterStorage* shared) {
   // Each warp takes consecutive keys, so ranking warp by warp keeps their order.
   u32 first = warp_id() * 32 * ITEMS + lane_id();
   Key own[ITEMS];
@@ -94,7 +105,8 @@ DEVICE void scatter_tile(GLOBAL const Key* keys, GLOBAL const u32* values, u32 p
   }
   warp_barrier();
 
-  // A key's class, above its rank. Padding ranks last of all, and so is never written.
+  // Each key's class in the high 16 bits, and its rank in the low. Padding ranks last of all, and
+  // so is never written.
   u32 places[ITEMS];
   UNROLL for (u32 i = 0; i < ITEMS; i++) {
     places[i] = first + 32 * i < count ? class_of(own[i], router) : CLASSES - 1;
@@ -117,7 +129,7 @@ DEVICE void scatter_tile(GLOBAL const Key* keys, GLOBAL const u32* values, u32 p
   }
   u32 own_values[ITEMS];
   UNROLL for (u32 i = 0; i < ITEMS; i++) {
-    own_values[i] = paired && first + 32 * i < count ? values[first + 32 * i] : 0;
+    own_values[i] = has_values && first + 32 * i < count ? values[first + 32 * i] : 0;
   }
   UNROLL for (u32 i = 0; i < OWN_CLASSES; i++) {
     if (own_class(i) < CLASSES) {
@@ -142,14 +154,14 @@ DEVICE void scatter_tile(GLOBAL const Key* keys, GLOBAL const u32* values, u32 p
   }
   group_barrier();
   UNROLL for (u32 i = 0; i < ITEMS; i++) {
-    if (paired) {
+    if (has_values) {
       shared->staged[places[i]] = own_values[i];
     }
   }
   group_barrier();
   UNROLL for (u32 i = 0; i < ITEMS; i++) {
     u32 at = i * THREADS + thread_id();
-    if (paired && at < count) {
+    if (has_values && at < count) {
       values_out[rows[i]] = (u32)shared->staged[at];
     }
   }

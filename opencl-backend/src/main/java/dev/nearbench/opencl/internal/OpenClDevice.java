@@ -30,7 +30,7 @@ final class OpenClDevice implements Device {
   private final OpenClCompiler compiler;
   private final Optional<LoopLimitGuard> loopGuard;
 
-  /** Carries the housekeeping of memory, apart from any stream's work. */
+  /** The queue for mapping and first touching memory, apart from any stream's work. */
   private final cl_command_queue housekeeping;
 
   private final Deque<Runnable> releases = new ConcurrentLinkedDeque<>();
@@ -160,7 +160,7 @@ final class OpenClDevice implements Device {
     releases.push(() -> CL.clEnqueueUnmapMemObject(housekeeping, backing, mapped, 0, null, null));
     Staging staging = new Staging(mapped.order(ByteOrder.nativeOrder()));
     // A call that failed may have left a copy under way.
-    releases.push(staging::settle);
+    releases.push(staging::awaitStatus);
     return staging;
   }
 

@@ -12,7 +12,6 @@ import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.gpu.internal.sort.RadixSort;
 import dev.nearbench.gpu.internal.spatial.DeviceIndex;
 import dev.nearbench.gpu.internal.spatial.Orders;
-import dev.nearbench.gpu.internal.spatial.Packets;
 import dev.nearbench.gpu.internal.spatial.RowLayout;
 import dev.nearbench.gpu.internal.spatial.WalkPrograms;
 import dev.nearbench.internal.spatial.TreePhases;
@@ -36,14 +35,14 @@ public record BucketTree(RowLayout layout, Buffer rows, Buffer nodes, int count,
     return build(gpu, owner, data, gpu::phase);
   }
 
-  /** Builds a tree that is no index, so its steps are no phases. */
-  public static BucketTree unmarked(Gpu gpu, Buffers owner, DeviceRows data) {
+  /** Builds a tree for internal use, without reporting its steps to the phase listener. */
+  public static BucketTree buildWithoutPhases(Gpu gpu, Buffers owner, DeviceRows data) {
     return build(gpu, owner, data, (name, step) -> step.run());
   }
 
   /** Returns points in the order of such a tree's leaves. */
   public static Buffer orderRows(Gpu gpu, Buffers owner, DeviceRows points) {
-    return unmarked(gpu, owner, points).rows();
+    return buildWithoutPhases(gpu, owner, points).rows();
   }
 
   private static BucketTree build(
@@ -59,7 +58,9 @@ public record BucketTree(RowLayout layout, Buffer rows, Buffer nodes, int count,
     return over(gpu, owner, layout, rows, count);
   }
 
-  /** Queues the making of the nodes over rows that are in the tree's order. */
+  /**
+   * Queues the computation of the bounding boxes over rows that are already in the tree's order.
+   */
   public static BucketTree over(Gpu gpu, Buffers owner, RowLayout layout, Buffer rows, int count) {
     int firstLeaf = Integer.highestOneBit(2 * ceilDiv(count, WalkPrograms.LEAF) - 1);
     Buffer nodes = layout.allocate(owner, 4L * firstLeaf);
@@ -83,10 +84,10 @@ public record BucketTree(RowLayout layout, Buffer rows, Buffer nodes, int count,
         programs,
         count,
         List.of(rows, nodes, count, firstLeaf),
-        Packets.inKdTree(count, layout.dim()));
+        DeviceIndex.PacketPolicy.inKdTree(count, layout.dim()));
   }
 
-  /** Returns the points whose coordinates and lists fit 32 KB of local memory. */
+  /** Returns the points of a subtree: as many as fit 32 KB of local memory with their lists. */
   private static int span(RowLayout layout) {
     return Integer.highestOneBit((30 << 10) / (6 * layout.padded() + 2));
   }

@@ -12,13 +12,15 @@ import java.util.function.BiConsumer;
 /**
  * {@code brute-force-merge}: a block of the distance matrix, then selection from each of its rows,
  * block after block. Its work does not depend on the data, so it is also where the filter sends the
- * queries that it cannot settle.
+ * queries that it cannot prove exact.
  */
 public final class MergeSearch implements DeviceSearch {
   /** Enough rows for each tile of points to be read once for many, and to fill a device. */
   private static final int MAX_ROWS = 4096;
 
-  /** With fewer rows than this, each is cut into segments that are selected apart. */
+  /**
+   * With fewer rows than this for each compute unit, rows are cut into segments with a group each.
+   */
   private static final int GROUPS_PER_UNIT = 8;
 
   private final Gpu gpu;
@@ -64,13 +66,13 @@ public final class MergeSearch implements DeviceSearch {
     int wanted = GROUPS_PER_UNIT * gpu.info().computeUnits() / block.rows();
     int segments = Sizes.clamp(block.pitch() / Math.max(4096, 16L * k), 1, wanted);
     if (segments == 1) {
-      sweep(block, 1, k, lists, block.first());
+      scoreAndSelect(block, 1, k, lists, block.first());
       return;
     }
     try (Buffers scratch = new Buffers(gpu)) {
       Buffer partial = TopK.emptyLists(scratch, (long) block.rows() * segments * k);
       Buffer counts = scratch.words(block.rows(), segments * k);
-      sweep(block, segments, k, partial, 0);
+      scoreAndSelect(block, segments, k, partial, 0);
       phases.accept(
           "selection",
           () ->
@@ -79,7 +81,7 @@ public final class MergeSearch implements DeviceSearch {
     }
   }
 
-  private void sweep(Block block, int segments, int k, Buffer lists, int firstList) {
+  private void scoreAndSelect(Block block, int segments, int k, Buffer lists, int firstList) {
     ScoreMatrix distances = new ScoreMatrix(gpu, data, metric);
     for (long done = 0; done < data.count(); done += block.pitch()) {
       int first = (int) done;

@@ -24,10 +24,10 @@ record PassPlan(List<Pass> passes, int capacity) {
   /** The chance that a pass's rank is too low for a query, if the order is as good as random. */
   private static final double RISK = 1e-7;
 
-  /** Room for ties and for the bound's slack, before a query has to take the direct path. */
+  /** Room for ties and for the bound's slack. A query that overflows falls back to MergeSearch. */
   private static final int MIN_CAPACITY = 4096;
 
-  /** The positions from {@code first} to {@code end}, held against the score at a 1-based rank. */
+  /** The positions {@code first} to {@code end}, tested against the score at a 1-based rank. */
   record Pass(int first, int end, int rank) {}
 
   static PassPlan of(int n, int k, int queries) {
@@ -36,7 +36,7 @@ record PassPlan(List<Pass> passes, int capacity) {
     double growth = queries < 256 ? 24 : k <= 32 ? 7 : 5;
     int steps = (int) Math.ceil(Math.log((double) n / FIRST_PASS) / Math.log(growth));
     List<Pass> passes = new ArrayList<>();
-    long mostKept = 0;
+    long maxKept = 0;
     for (int step = 0, first = 0; first < n; step++) {
       double reach =
           FIRST_PASS * Math.pow((double) n / FIRST_PASS, (double) step / Math.max(1, steps));
@@ -47,14 +47,17 @@ record PassPlan(List<Pass> passes, int capacity) {
                   ? FIRST_PASS
                   : (int) Math.min(n, Math.max(1, Math.round(reach / ALIGNMENT)) * ALIGNMENT);
       int rank = first == 0 ? k : safeRank(k, (double) first / n);
-      mostKept = Math.max(mostKept, first == 0 ? end : (long) rank * (end - first) / first);
+      maxKept = Math.max(maxKept, first == 0 ? end : (long) rank * (end - first) / first);
       passes.add(new Pass(first, end, rank));
       first = end;
     }
-    return new PassPlan(passes, (int) Math.min(n, MIN_CAPACITY + 3 * mostKept));
+    return new PassPlan(passes, (int) Math.min(n, MIN_CAPACITY + 3 * maxKept));
   }
 
-  /** Returns the least rank that a Chernoff bound says the sample's share of k stays below. */
+  /**
+   * Returns the smallest rank that, by a Chernoff bound, exceeds the number of the k neighbours in
+   * this fraction of the data.
+   */
   private static int safeRank(int k, double fraction) {
     double mean = k * fraction;
     int rank = (int) mean + 1;

@@ -9,10 +9,11 @@ import java.util.Optional;
  * The product filter in half precision on NVIDIA's tensor cores.
  *
  * @param queryTiles the tiles of queries that a group holds
- * @param stages the slices in its ring
- * @param largestGang the most groups that the kernel can give the same queries by one fetch
+ * @param stages the depth of its pipeline of copies
+ * @param maxClusterSize the largest thread block cluster, whose groups share each fetch of the
+ *     queries
  */
-public record TensorTile(Program program, int queryTiles, int stages, int largestGang)
+public record TensorTile(Program program, int queryTiles, int stages, int maxClusterSize)
     implements ProductTile {
   // The shape of a slice, as in knn/tensor.h.
   private static final int TILE = 128;
@@ -25,7 +26,7 @@ public record TensorTile(Program program, int queryTiles, int stages, int larges
   /**
    * Returns the tile on {@code mma.sync} for a compute capability, or none before Ampere.
    *
-   * @param stages the slices on their way, each of which takes 16 KB of local memory
+   * @param stages the depth of the pipeline, in stages, each of which takes 16 KB of local memory
    */
   public static Optional<TensorTile> mma(int capability, int stages) {
     return capability < 80
@@ -35,10 +36,10 @@ public record TensorTile(Program program, int queryTiles, int stages, int larges
                 Program.of("knn/mma_filter.cl", 128).withResidentGroups(2), 1, stages, 1));
   }
 
-  /** Returns the kernel as it is launched for a gang of groups. */
-  public Program program(int gang) {
+  /** Returns the kernel as it is launched in clusters of this size. */
+  public Program program(int clusterSize) {
     return program
-        .with("STAGES " + stages, "GANG " + gang)
+        .with("STAGES " + stages, "CLUSTER_SIZE " + clusterSize)
         .withDynamicLocalBytes(stages * (queryTiles + 1) * SLICE_BYTES);
   }
 
@@ -58,7 +59,7 @@ public record TensorTile(Program program, int queryTiles, int stages, int larges
   }
 
   @Override
-  public int leastDim() {
+  public int minDim() {
     return 3;
   }
 
@@ -68,18 +69,18 @@ public record TensorTile(Program program, int queryTiles, int stages, int larges
     int slices = operands.paddedDim() / DEPTH;
     // Queries that cannot stay in the ring are fetched again for each tile, more than the L2 cache
     // can serve.
-    int gang = stages % slices == 0 ? 1 : largestGang;
-    int tiles = Sizes.ceilDiv(Sizes.ceilDiv(end, TILE) - first / TILE, gang);
-    int run =
-        quickestRun(
+    int clusterSize = stages % slices == 0 ? 1 : maxClusterSize;
+    int tiles = Sizes.ceilDiv(Sizes.ceilDiv(end, TILE) - first / TILE, clusterSize);
+    int tilesPerGroup =
+        chooseTilesPerGroup(
             tiles,
             slices,
             queryBlocks,
-            gpu.info().computeUnits() * program.residentGroups() / gang);
+            gpu.info().computeUnits() * program.residentGroups() / clusterSize);
     gpu.launch(
-        program(gang),
+        program(clusterSize),
         "filter",
-        gang * queryBlocks * Sizes.ceilDiv(tiles, run),
+        clusterSize * queryBlocks * Sizes.ceilDiv(tiles, tilesPerGroup),
         operands.queries(),
         found.rows(),
         operands.points(),
@@ -87,27 +88,28 @@ public record TensorTile(Program program, int queryTiles, int stages, int larges
         slices,
         first,
         end,
-        run,
+        tilesPerGroup,
         found.thresholds(),
         found.counts(),
         found.entries(),
         found.capacity());
   }
 
-  /** Chooses the point tiles of a group so that the last wave of gangs is nearly full. */
-  private static int quickestRun(int tiles, int slices, int queryBlocks, int gangsAtOnce) {
-    int quickest = tiles;
-    long leastCost = Long.MAX_VALUE;
-    for (int runs = 1; runs <= Math.min(tiles, gangsAtOnce); runs++) {
-      int run = Sizes.ceilDiv(tiles, runs);
+  /** Chooses the point tiles of a group so that the last wave of clusters is nearly full. */
+  private static int chooseTilesPerGroup(
+      int tiles, int slices, int queryBlocks, int residentClusters) {
+    int best = tiles;
+    long minCost = Long.MAX_VALUE;
+    for (int runs = 1; runs <= Math.min(tiles, residentClusters); runs++) {
+      int tilesPerGroup = Sizes.ceilDiv(tiles, runs);
       long cost =
-          Sizes.ceilDiv((long) queryBlocks * runs, gangsAtOnce)
-              * ((long) run * slices + STARTUP_SLICES);
-      if (cost < leastCost) {
-        leastCost = cost;
-        quickest = run;
+          Sizes.ceilDiv((long) queryBlocks * runs, residentClusters)
+              * ((long) tilesPerGroup * slices + STARTUP_SLICES);
+      if (cost < minCost) {
+        minCost = cost;
+        best = tilesPerGroup;
       }
     }
-    return quickest;
+    return best;
   }
 }

@@ -8,26 +8,29 @@ import dev.nearbench.internal.peaks.PeaksPhases;
 import java.util.stream.Stream;
 
 /** Pairs that are scored as they are met, with no matrix. */
-public abstract class DirectPairs extends PointPairs {
+public abstract class DirectPairs extends Pairs.OfPoints {
   DirectPairs(Gpu gpu, DeviceRows points) {
     super(gpu, points);
   }
 
-  /** Returns the way that stores no matrix and suits the dimension. */
+  /** Returns a k-d tree's pairs in low dimensions, and register tiles' in higher ones. */
   public static DirectPairs of(Gpu gpu, Buffers owner, DeviceRows points) {
     return points.dim() <= PeaksPhases.MAX_TREE_DIM
         ? new TreePairs(gpu, owner, points)
         : new TilePairs(gpu, points);
   }
 
-  /** Queues a sweep from other points to these. For links, these must be in order of density. */
-  abstract void visit(Task task, DeviceRows visitors);
+  /**
+   * Queues a pass that tallies each visitor against these points. For {@code NEAREST}, these points
+   * must be in order of density.
+   */
+  abstract void visit(PairPassBuffers buffers, DeviceRows visitors);
 
   /**
    * Queues a kernel whose first parameter is the first group of a slice, and reports its progress
    * as one of the equal parts of a pass.
    */
-  final void sweepInSlices(
+  final void launchInSlices(
       Program program,
       String kernel,
       int groups,

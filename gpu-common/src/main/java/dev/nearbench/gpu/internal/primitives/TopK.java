@@ -7,8 +7,8 @@ import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.Sizes;
 
 /**
- * Selection of the k least keys of each of many rows. Every row has an ascending list of k keys in
- * device memory, which starts empty and takes in any number of batches of candidates.
+ * Selection of the k smallest keys of each of many rows. Every row has an ascending list of k keys
+ * in device memory, which starts empty and takes in any number of batches of candidates.
  *
  * @param lists the lists, one after another
  * @param firstList the list that a batch's first row goes into
@@ -40,8 +40,8 @@ public record TopK(Gpu gpu, Buffer lists, int firstList, int k) {
     return fromScores ? program.with("FROM_SCORES") : program;
   }
 
-  /** Returns the kernel of {@link #leastColumns}. */
-  public static Program inOnePass(int k) {
+  /** Returns the kernel of {@link #smallestColumns}. */
+  public static Program smallestColumnsProgram(int k) {
     return Program.of(
         "primitives/topk_columns.cl",
         WARP,
@@ -57,14 +57,14 @@ public record TopK(Gpu gpu, Buffer lists, int firstList, int k) {
   public record Scores(Buffer matrix, int rows, int columns, int pitch, int firstId) {}
 
   /**
-   * Queues the writing of each row's k least columns, in order, as 32-bit numbers from the row
-   * {@code firstRow} on. It is quicker than a list where all of a row is at hand, k is at most
+   * Queues the writing of each row's k lowest-scoring columns, in order, as 32-bit numbers from the
+   * row {@code firstRow} on. It is quicker than a list where all of a row is at hand, k is at most
    * 1,024, and no score is negative.
    */
-  public static void leastColumns(Gpu gpu, Scores scores, int k, Buffer columns, int firstRow) {
+  public static void smallestColumns(Gpu gpu, Scores scores, int k, Buffer columns, int firstRow) {
     gpu.launch(
-        inOnePass(k),
-        "least_columns",
+        smallestColumnsProgram(k),
+        "smallest_columns",
         scores.rows(),
         scores.matrix(),
         scores.pitch(),

@@ -34,14 +34,16 @@ final class CopyThreadPool {
     private final AtomicInteger done = new AtomicInteger();
     private volatile @Nullable Throwable failure;
 
-    /** Describes the pieces. The crew need not hear of a job that is joined. */
+    /**
+     * Creates a job. Sharing is optional: {@link #join} runs any remaining pieces on the caller.
+     */
     Job(int pieces, long lingerNanos, IntConsumer piece) {
       this.pieces = pieces;
       this.lingerNanos = lingerNanos;
       this.piece = piece;
     }
 
-    /** Lets the crew begin a job of at least one piece. */
+    /** Offers the job, which must have at least one piece, to the pool's threads. */
     void share() {
       JOBS.add(this);
       wakeOne(lingerNanos);
@@ -86,10 +88,11 @@ final class CopyThreadPool {
   }
 
   private static void wakeOne(long lingerNanos) {
-    int most = SIZE - 1;
-    if (AWAKE.get() < most && AWAKE.getAndUpdate(awake -> Math.min(awake + 1, most)) < most) {
+    int maxAwake = SIZE - 1;
+    if (AWAKE.get() < maxAwake
+        && AWAKE.getAndUpdate(awake -> Math.min(awake + 1, maxAwake)) < maxAwake) {
       try {
-        THREADS.execute(() -> help(lingerNanos));
+        THREADS.execute(() -> runWorker(lingerNanos));
       } catch (OutOfMemoryError noThread) {
         // Whoever joins a job does what is left of it.
         AWAKE.decrementAndGet();
@@ -97,7 +100,7 @@ final class CopyThreadPool {
     }
   }
 
-  private static void help(long lingerNanos) {
+  private static void runWorker(long lingerNanos) {
     try {
       if (lingerNanos > 0 || !JOBS.isEmpty()) {
         wakeOne(lingerNanos);

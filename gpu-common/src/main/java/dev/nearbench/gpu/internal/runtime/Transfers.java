@@ -43,20 +43,23 @@ final class Transfers {
     }
   }
 
-  /** How a transfer is cut, in elements. The first slice lacks {@code skipped} of them. */
-  private record Cut(int count, int width, int slice, int skipped, int piece) {
-    static Cut of(int count, int width) {
-      return new Cut(count, width, AREA_BYTES / width, 0, pieceLength(count, width));
+  /**
+   * How a transfer is cut, in elements. A slice fills one pinned area, and a piece is one thread's
+   * copy. The first slice is {@code skipped} elements short.
+   */
+  private record Plan(int count, int width, int slice, int skipped, int piece) {
+    static Plan of(int count, int width) {
+      return new Plan(count, width, AREA_BYTES / width, 0, pieceLength(count, width));
     }
 
     /** The bus idles while an upload's first slice is filled, so a short one gets half slices. */
-    static Cut ofUpload(int count, int width) {
+    static Plan ofUpload(int count, int width) {
       int bytes = (long) count * width < MIN_LONG_BYTES ? AREA_BYTES / 2 : AREA_BYTES;
-      return new Cut(count, width, bytes / width, 0, pieceLength(count, width));
+      return new Plan(count, width, bytes / width, 0, pieceLength(count, width));
     }
 
-    static Cut ofPages(int count, int offset, int piece) {
-      return new Cut(count, Long.BYTES, LongPages.PAGE, offset % LongPages.PAGE, piece);
+    static Plan ofPages(int count, int offset, int piece) {
+      return new Plan(count, Long.BYTES, LongPages.PAGE, offset % LongPages.PAGE, piece);
     }
 
     boolean worthSharing() {
@@ -84,20 +87,20 @@ final class Transfers {
   /** Queues copies of the same rows of some arrays. */
   void upload(DeviceStream stream, int offset, int count, List<Column> columns) {
     int slices =
-        columns.stream().mapToInt(each -> Cut.ofUpload(count, each.width()).slices()).sum();
+        columns.stream().mapToInt(each -> Plan.ofUpload(count, each.width()).slices()).sum();
     reserve(Math.min(slices + 1, 2 * FILLING));
     try (CopyPipeline filling = new CopyPipeline(FILLING)) {
       for (Column column : columns) {
-        Cut cut = Cut.ofUpload(count, column.width());
+        Plan plan = Plan.ofUpload(count, column.width());
         HeapCopies.Copy fill = HeapCopies.from(column.array(), offset);
-        for (int i = 0; i < cut.slices(); i++) {
+        for (int i = 0; i < plan.slices(); i++) {
           filling.makeRoom();
           Device.Pinned area = nextArea();
-          long at = (long) cut.start(i) * cut.width;
-          int bytes = cut.length(i) * cut.width;
+          long at = (long) plan.start(i) * plan.width;
+          int bytes = plan.length(i) * plan.width;
           filling.add(
-              copying(fill, area, cut, i),
-              cut.worthSharing(),
+              copying(fill, area, plan, i),
+              plan.worthSharing(),
               () -> stream.write(area, column.memory(), at, bytes));
         }
       }
@@ -113,63 +116,64 @@ final class Transfers {
       int count,
       int width,
       HeapCopies.Copy drain) {
-    read(stream, from, offset, Cut.of(count, width), drain);
+    read(stream, from, offset, Plan.of(count, width), drain);
   }
 
   /** Reads the start of device memory into a result from an offset on, in its slices. */
   void download(DeviceStream stream, Device.Memory from, int count, LongPages to, int offset) {
     if (to.size() > LongPages.PAGE) {
       // A thread makes each page and fills it, while later ones are on the bus.
-      read(stream, from, 0, Cut.ofPages(count, offset, LongPages.PAGE), to.into(offset));
+      read(stream, from, 0, Plan.ofPages(count, offset, LongPages.PAGE), to.into(offset));
     } else {
       download(stream, () -> from, count, to, offset);
     }
   }
 
-  /** Does the same for the memory that some work fills. The crew makes the pages meanwhile. */
+  /** Downloads the memory that {@code work} fills, while the thread pool allocates the pages. */
   void download(
       DeviceStream stream, Supplier<Device.Memory> work, int count, LongPages to, int offset) {
-    Cut cut = Cut.ofPages(count, offset, pieceLength(count, Long.BYTES));
+    Plan plan = Plan.ofPages(count, offset, pieceLength(count, Long.BYTES));
     int first = offset / LongPages.PAGE;
     int pages = count == 0 ? 0 : (offset + count - 1) / LongPages.PAGE - first + 1;
     try (CopyPipeline making = new CopyPipeline(1)) {
       making.add(
           new CopyThreadPool.Job(pages, lingerNanos, page -> to.make(first + page)),
-          cut.worthSharing(),
+          plan.worthSharing(),
           () -> {});
       Device.Memory from = work.get();
       making.complete();
-      read(stream, from, 0, cut, to.into(offset));
+      read(stream, from, 0, plan, to.into(offset));
     }
   }
 
   private void read(
-      DeviceStream stream, Device.Memory from, long offset, Cut cut, HeapCopies.Copy drain) {
-    int areas = Math.min(cut.slices(), CopyThreadPool.SIZE);
+      DeviceStream stream, Device.Memory from, long offset, Plan plan, HeapCopies.Copy drain) {
+    int areas = Math.min(plan.slices(), CopyThreadPool.SIZE);
     reserve(areas);
     try (CopyPipeline draining = new CopyPipeline(areas)) {
-      for (int i = 0; i < cut.slices(); i++) {
+      for (int i = 0; i < plan.slices(); i++) {
         draining.makeRoom();
         Device.Pinned area = nextArea();
         stream.read(
-            from, offset + (long) cut.start(i) * cut.width, area, cut.length(i) * cut.width);
-        draining.add(copying(drain, area, cut, i), cut.worthSharing(), () -> {});
+            from, offset + (long) plan.start(i) * plan.width, area, plan.length(i) * plan.width);
+        draining.add(copying(drain, area, plan, i), plan.worthSharing(), () -> {});
       }
       draining.complete();
     }
   }
 
   /** Returns a slice's copy between the heap and its area. */
-  private CopyThreadPool.Job copying(HeapCopies.Copy copy, Device.Pinned area, Cut cut, int slice) {
-    int first = cut.start(slice);
-    int length = cut.length(slice);
+  private CopyThreadPool.Job copying(
+      HeapCopies.Copy copy, Device.Pinned area, Plan plan, int slice) {
+    int first = plan.start(slice);
+    int length = plan.length(slice);
     return new CopyThreadPool.Job(
-        Sizes.ceilDiv(length, cut.piece),
+        Sizes.ceilDiv(length, plan.piece),
         lingerNanos,
         piece -> {
-          int at = piece * cut.piece;
-          int count = Math.min(cut.piece, length - at);
-          ByteBuffer part = area.bytes().slice(at * cut.width, count * cut.width);
+          int at = piece * plan.piece;
+          int count = Math.min(plan.piece, length - at);
+          ByteBuffer part = area.bytes().slice(at * plan.width, count * plan.width);
           copy.copy(part.order(ByteOrder.nativeOrder()), first + at, count);
         });
   }
@@ -186,7 +190,7 @@ final class Transfers {
     }
   }
 
-  /** Returns the area that has rested longest, once the bus has let go of it. */
+  /** Returns the least recently used area, once its last upload has finished. */
   private Device.Pinned nextArea() {
     Device.Pinned area = ring.remove();
     ring.add(area);

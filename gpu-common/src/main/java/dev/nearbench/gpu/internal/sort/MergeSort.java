@@ -10,10 +10,13 @@ import java.util.List;
 
 /** A stable merge sort, and the merge of two runs that it is made of. */
 public final class MergeSort {
-  /** So few tiles take less time to rank against each other than merges take to launch. */
+  /** Up to this many tiles, ranking them against each other is quicker than launching merges. */
   private static final int MAX_RANKED_TILES = 32;
 
-  /** So few groups run at once, and wait no longer for their own searches than for a launch. */
+  /**
+   * Up to this many tiles, all groups run at once, and searching for their own Merge Path splits
+   * takes no longer than a separate launch.
+   */
   private static final int MAX_SELF_SPLIT_TILES = 128;
 
   private MergeSort() {}
@@ -21,11 +24,11 @@ public final class MergeSort {
   /** Queues the sort of entries into others of the same shape, or into themselves. */
   public static void sort(Gpu gpu, DeviceEntries from, DeviceEntries to) {
     SortPrograms tuning = SortPrograms.fit(gpu, limit -> SortPrograms.merge(limit, from.type()));
-    int tiles = ceilDiv(from.count(), tuning.sorted());
+    int tiles = ceilDiv(from.count(), tuning.sortTile());
     boolean ranked = tiles > 1 && tiles <= MAX_RANKED_TILES;
     int passes = ranked ? 1 : Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(0, tiles - 1));
     try (Buffers scratch = new Buffers(gpu)) {
-      // Side p is written with p passes to go.
+      // The two buffers alternate: sides[p % 2] is written when p passes remain.
       List<DeviceEntries> sides =
           List.of(to, passes == 0 ? to : from.resized(scratch, from.count()));
       DeviceEntries tiled = sides.get(passes % 2);
@@ -35,7 +38,7 @@ public final class MergeSort {
           tiles,
           from.keys(),
           from.values(),
-          from.paired(),
+          from.hasValuesFlag(),
           from.count(),
           tiled.keys(),
           tiled.values());
@@ -46,7 +49,7 @@ public final class MergeSort {
             from.count(),
             tiled.keys(),
             tiled.values(),
-            from.paired(),
+            from.hasValuesFlag(),
             from.count(),
             to.keys(),
             to.values());
@@ -71,7 +74,7 @@ public final class MergeSort {
   private static void mergeRuns(
       Gpu gpu, DeviceEntries a, DeviceEntries b, int run, DeviceEntries to) {
     SortPrograms tuning = SortPrograms.fit(gpu, limit -> SortPrograms.merge(limit, to.type()));
-    int tiles = ceilDiv(to.count(), tuning.sorted());
+    int tiles = ceilDiv(to.count(), tuning.sortTile());
     boolean presplit = tiles > MAX_SELF_SPLIT_TILES;
     try (Buffer splits = gpu.allocate((long) tiles * Integer.BYTES)) {
       if (presplit) {
@@ -97,7 +100,7 @@ public final class MergeSort {
           b.keys(),
           b.values(),
           b.count(),
-          to.paired(),
+          to.hasValuesFlag(),
           run,
           presplit ? 1 : 0,
           splits,

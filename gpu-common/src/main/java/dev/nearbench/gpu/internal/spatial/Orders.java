@@ -16,11 +16,11 @@ import dev.nearbench.gpu.internal.sort.RadixSort;
 public final class Orders {
   public static final Program PROGRAM = Program.of("spatial/order.cl", Program.SMALL_GROUP);
 
-  /** Fewer queries gain less from their order than it costs. */
+  /** With fewer queries, sorting them costs more than it gains. */
   static final int MIN_SORTED = 4096;
 
-  /** So many queries in one cell are in no useful order. */
-  private static final int CROWD = 256;
+  /** This many queries in one cell of the curve's grid are in no useful order. */
+  private static final int CROWDED_CELL = 256;
 
   private static final int GROUPS_PER_UNIT = 8;
 
@@ -101,7 +101,7 @@ public final class Orders {
   }
 
   /**
-   * Does the same for packets, which must be of neighbours whatever the distribution. One far query
+   * Orders queries for packets, which must hold neighbours whatever the distribution. One far query
    * can crowd all the others into a cell of the curve's grid; a k-d tree of the queries then orders
    * them.
    */
@@ -112,8 +112,8 @@ public final class Orders {
     try (Buffers scratch = new Buffers(gpu)) {
       Buffer codes = alongCurve(gpu, scratch, queries, queries.dim(), 0, count, order);
       Buffer crowded = scratch.words(1, 0);
-      int runs = count / CROWD;
-      gpu.launchEach(program, "count_crowded", runs, codes, runs, CROWD, crowded);
+      int runs = count / CROWDED_CELL;
+      gpu.launchEach(program, "count_crowded", runs, codes, runs, CROWDED_CELL, crowded);
       if (gpu.readInt(crowded) > runs / 16) {
         gpu.launchEach(program, "read_ids", count, tree.rows(gpu, scratch, queries), count, order);
       }
