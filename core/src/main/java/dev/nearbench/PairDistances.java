@@ -7,7 +7,7 @@ import java.util.Objects;
  */
 public final class PairDistances {
   /** The most objects whose pairs fit a Java array. */
-  public static final int MOST_OBJECTS = 65_536;
+  public static final int MAX_OBJECTS = 65_536;
 
   /** The longest distance, which keeps rho * delta finite. */
   public static final float LONGEST = 1e28f;

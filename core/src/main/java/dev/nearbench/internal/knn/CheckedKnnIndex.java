@@ -28,14 +28,14 @@ public class CheckedKnnIndex extends CheckedIndex implements KnnIndex {
   @Override
   public Neighbors search(Points queries, int k) {
     check(queries, k);
-    return new KeyedNeighbors(withQueries(queries, rows -> engine.search(rows, k)), k, metric());
+    return new ScoredNeighbors(withQueries(queries, rows -> engine.search(rows, k)), k, metric());
   }
 
   @Override
   public Resident<Neighbors> searchResident(Points queries, int k) {
     check(queries, k);
     return withQueries(queries, rows -> engine.searchResident(rows, k))
-        .<Neighbors>map(keys -> new KeyedNeighbors(keys, k, metric()))
+        .<Neighbors>map(keys -> new ScoredNeighbors(keys, k, metric()))
         .asResident(backend);
   }
 
@@ -47,7 +47,7 @@ public class CheckedKnnIndex extends CheckedIndex implements KnnIndex {
           "k is " + k + " but n is " + size + "; a self-join takes k from 1 to n - 1");
     }
     checkResultSize(size, k + 1);
-    return KeyedNeighbors.withoutOwnIds(
+    return ScoredNeighbors.withoutOwnIds(
         lifetime.use(() -> engine.search(engine.rows(), k + 1)), k, metric());
   }
 

@@ -8,10 +8,10 @@ import java.util.Objects;
 
 /** A radius or window result held as the {@link ScoredId} keys that the backend produced. */
 final class KeyedMatches implements Matches {
-  private final KeyLists lists;
+  private final ScoredIdLists lists;
   private final Metric metric;
 
-  KeyedMatches(KeyLists lists, Metric metric) {
+  KeyedMatches(ScoredIdLists lists, Metric metric) {
     this.lists = lists;
     this.metric = metric;
   }

@@ -9,9 +9,9 @@ import dev.nearbench.internal.rows.RowSource;
  * results on the device, if there is one.
  */
 public interface RangeEngine {
-  KeyLists list(RowSource queries, Regions regions);
+  ScoredIdLists list(RowSource queries, Regions regions);
 
-  default PendingResult<KeyLists> listResident(RowSource queries, Regions regions) {
+  default PendingResult<ScoredIdLists> listResident(RowSource queries, Regions regions) {
     return PendingResult.of(list(queries, regions));
   }
 

@@ -84,7 +84,7 @@ final class BenchCommand extends StudyCommand {
       names = "--metric",
       split = ",",
       paramLabel = "M",
-      description = "l2 (default), l1, linf, cosine, or lP such as l3.")
+      description = "l2 (default), l1, linf, cosine, ip, or lP such as l3.")
   private List<String> metrics = new ArrayList<>();
 
   @Option(

@@ -8,7 +8,7 @@ import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.Heap;
 import dev.nearbench.internal.metric.CoordinateChecks;
-import dev.nearbench.internal.range.KeyLists;
+import dev.nearbench.internal.range.ScoredIdLists;
 import dev.nearbench.internal.rows.SourcePoints;
 import dev.nearbench.internal.text.Quantities;
 import dev.nearbench.io.internal.read.Dataset;
@@ -89,7 +89,7 @@ final class RadiusCommand extends SearchCommand {
       Points batch =
           Points.of(Arrays.copyOfRange(coordinates, first * dim, (first + count) * dim), dim);
       matches += IntStream.of(index.countWithin(batch, radius)).asLongStream().sum();
-      KeyLists.checkedTotal(matches);
+      ScoredIdLists.checkedTotal(matches);
     }
     return matches;
   }

@@ -38,6 +38,6 @@ final class QueryRadius {
       return Float.parseFloat(radius.get());
     }
     KnnReference reference = new KnnReference(data, queries, Metric.parse(problem.metric()));
-    return reference.medianReach(reference.answer(problem.k(), SAMPLES));
+    return reference.medianKthDistance(reference.answer(problem.k(), SAMPLES));
   }
 }

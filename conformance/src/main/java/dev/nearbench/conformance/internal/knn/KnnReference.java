@@ -7,7 +7,7 @@ import dev.nearbench.conformance.internal.support.Distances;
 import dev.nearbench.conformance.internal.support.Expect;
 import dev.nearbench.conformance.internal.support.WrongAnswerException;
 import dev.nearbench.internal.LongPages;
-import dev.nearbench.internal.knn.KeyedNeighbors;
+import dev.nearbench.internal.knn.ScoredNeighbors;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -50,8 +50,8 @@ public final class KnnReference {
    * How near an approximate result is to the answers.
    *
    * @param recall the share of its neighbours that are no farther than the true k-th
-   * @param distanceRatio the mean of its k-th distance over the true one, where that is a positive
-   *     distance
+   * @param distanceRatio the mean of its k-th distance over the true one, where that is positive.
+   *     For inner products of one sign, it is the larger magnitude over the smaller.
    */
   public record Accuracy(double recall, double distanceRatio) {}
 
@@ -75,13 +75,13 @@ public final class KnnReference {
   }
 
   /** Returns the median, over the answered queries, of the distance to the k-th neighbour. */
-  public float medianReach(Answers answers) {
-    double[] reaches =
+  public float medianKthDistance(Answers answers) {
+    double[] distances =
         answers.rows().stream()
             .mapToDouble(row -> pairs.distance(row.query(), row.ids()[answers.k() - 1]))
             .sorted()
             .toArray();
-    return (float) reaches[reaches.length / 2];
+    return (float) distances[distances.length / 2];
   }
 
   /**
@@ -138,7 +138,7 @@ public final class KnnReference {
     IntStream.range(0, pairs.queries())
         .parallel()
         .forEach(query -> Arrays.sort(keys, query * k, (query + 1) * k));
-    return new KeyedNeighbors(LongPages.of(keys), k, metric);
+    return new ScoredNeighbors(LongPages.of(keys), k, metric);
   }
 
   /** Grades a result, which must still hold distinct ids in order with their true distances. */
@@ -154,8 +154,12 @@ public final class KnnReference {
           IntStream.range(0, k)
               .filter(rank -> pairs.dissimilarity(query, found.id(query, rank)) <= kth)
               .count();
-      if (kth > 0 && pairs.distance(query, row.ids()[k - 1]) > 0) {
-        ratios.add((double) pairs.distance(query, found.id(query, k - 1)) / kth);
+      double foundKth = pairs.dissimilarity(query, found.id(query, k - 1));
+      if (kth > 0) {
+        ratios.add(foundKth / kth);
+      } else if (foundKth < 0) {
+        // Both are positive inner products, of which the true one is the larger.
+        ratios.add(kth / foundKth);
       }
     }
     return new Accuracy(

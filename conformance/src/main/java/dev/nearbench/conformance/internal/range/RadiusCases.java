@@ -74,7 +74,8 @@ public record RadiusCases(IndexType type, Map<String, String> params) {
           Points data = Shape.tabulate(n, dim, rows);
           Points queries = Shape.tabulate(count, dim, (row, j) -> rows.at(n + row, j));
           KnnReference nearest = new KnnReference(data, queries, metric);
-          check(backend, data, queries, metric, nearest.medianReach(nearest.answer(about, 3)));
+          check(
+              backend, data, queries, metric, nearest.medianKthDistance(nearest.answer(about, 3)));
         },
         shape.tags());
   }

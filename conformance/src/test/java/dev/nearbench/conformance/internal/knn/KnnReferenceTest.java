@@ -1,5 +1,6 @@
 package dev.nearbench.conformance.internal.knn;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -8,7 +9,7 @@ import dev.nearbench.Neighbors;
 import dev.nearbench.Points;
 import dev.nearbench.conformance.internal.support.WrongAnswerException;
 import dev.nearbench.internal.LongPages;
-import dev.nearbench.internal.knn.KeyedNeighbors;
+import dev.nearbench.internal.knn.ScoredNeighbors;
 import dev.nearbench.internal.metric.ScoredId;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -60,6 +61,17 @@ class KnnReferenceTest {
               Float.parseFloat(distances.split(" ")[rank]), Integer.parseInt(ids.split(" ")[rank]));
     }
     // In L1 a key's score is the reported distance.
-    return new KeyedNeighbors(LongPages.of(keys), 3, Metric.L1);
+    return new ScoredNeighbors(LongPages.of(keys), 3, Metric.L1);
+  }
+
+  @Test
+  void missingTheLargestProductRaisesTheDistanceRatio() {
+    KnnReference products =
+        new KnnReference(
+            Points.of(new float[] {2, 8}, 1), Points.of(new float[] {1}, 1), Metric.INNER_PRODUCT);
+    assertThat(
+            products.grade(
+                products.ranked(new int[] {0}, 1, Metric.INNER_PRODUCT), products.answer(1, 1)))
+        .isEqualTo(new KnnReference.Accuracy(0, 4));
   }
 }

@@ -8,9 +8,9 @@ import dev.nearbench.cpu.internal.primitives.Scans;
 import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.LongPages;
-import dev.nearbench.internal.range.KeyLists;
 import dev.nearbench.internal.range.RangeEngine;
 import dev.nearbench.internal.range.Regions;
+import dev.nearbench.internal.range.ScoredIdLists;
 import dev.nearbench.internal.rows.HeapRows;
 import dev.nearbench.internal.rows.RowSource;
 import java.util.Arrays;
@@ -27,7 +27,7 @@ public record CpuRangeEngine(Workers workers, int size, int dim, Matcher method)
   private static final int SAMPLE_STRIDE = 128;
 
   @Override
-  public KeyLists list(RowSource rows, Regions regions) {
+  public ScoredIdLists list(RowSource rows, Regions regions) {
     return list(checked(rows, regions), regions);
   }
 
@@ -61,7 +61,7 @@ public record CpuRangeEngine(Workers workers, int size, int dim, Matcher method)
     return counts;
   }
 
-  private KeyLists list(float[] queries, Regions regions) {
+  private ScoredIdLists list(float[] queries, Regions regions) {
     int[] order = method.order(queries, width(regions));
     refuseHugeResult(queries, order, regions);
     int length = block(order.length);
@@ -75,7 +75,7 @@ public record CpuRangeEngine(Workers workers, int size, int dim, Matcher method)
           found[first / length] = new ScoredIdList();
           scatter(method.list(queries, block, regions, found[first / length]), block, counts);
         });
-    long[] keys = new long[KeyLists.checkedTotal(Scans.reduce(workers, counts))];
+    long[] keys = new long[ScoredIdLists.checkedTotal(Scans.reduce(workers, counts))];
     int[] offsets = Scans.scan(workers, counts);
     workers.forBlocks(
         order.length,
@@ -85,7 +85,7 @@ public record CpuRangeEngine(Workers workers, int size, int dim, Matcher method)
             found[first / length].copyTo(from, keys, offsets[order[place]], counts[order[place]]);
           }
         });
-    return new KeyLists(offsets, LongPages.of(keys));
+    return new ScoredIdLists(offsets, LongPages.of(keys));
   }
 
   private void refuseHugeResult(float[] queries, int[] order, Regions regions) {
@@ -99,7 +99,7 @@ public record CpuRangeEngine(Workers workers, int size, int dim, Matcher method)
         int[] batch =
             Arrays.copyOfRange(order, (int) first, (int) Math.min(order.length, first + step));
         total += Scans.reduce(workers, count(queries, batch, regions));
-        KeyLists.checkedTotal(total);
+        ScoredIdLists.checkedTotal(total);
       }
     }
   }

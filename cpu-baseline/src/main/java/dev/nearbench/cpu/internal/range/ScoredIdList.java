@@ -3,7 +3,7 @@ package dev.nearbench.cpu.internal.range;
 import static dev.nearbench.internal.Sizes.clamp;
 
 import dev.nearbench.internal.Checks;
-import dev.nearbench.internal.range.KeyLists;
+import dev.nearbench.internal.range.ScoredIdLists;
 import java.util.Arrays;
 
 /** A growable list of {@code ScoredId} keys. Not thread-safe. */
@@ -18,7 +18,8 @@ public final class ScoredIdList {
   public void add(long key) {
     if (size == keys.length) {
       keys =
-          Arrays.copyOf(keys, clamp(2L * size, KeyLists.checkedTotal(size + 1L), Checks.MAX_ARRAY));
+          Arrays.copyOf(
+              keys, clamp(2L * size, ScoredIdLists.checkedTotal(size + 1L), Checks.MAX_ARRAY));
     }
     keys[size++] = key;
   }

@@ -9,9 +9,9 @@ import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.PendingResult;
-import dev.nearbench.internal.range.KeyLists;
 import dev.nearbench.internal.range.RangeEngine;
 import dev.nearbench.internal.range.Regions;
+import dev.nearbench.internal.range.ScoredIdLists;
 import dev.nearbench.internal.rows.RowSource;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -34,8 +34,8 @@ public record GpuRangeEngine(Gpu gpu, Buffers owned, DeviceRows data, Matcher.Me
   private static final int QUERY_BYTES = 20;
 
   @Override
-  public KeyLists list(RowSource rows, Regions regions) {
-    List<KeyLists> parts = new ArrayList<>();
+  public ScoredIdLists list(RowSource rows, Regions regions) {
+    List<ScoredIdLists> parts = new ArrayList<>();
     inBatches(
         rows,
         regions,
@@ -43,7 +43,7 @@ public record GpuRangeEngine(Gpu gpu, Buffers owned, DeviceRows data, Matcher.Me
           long earlier = parts.stream().mapToLong(part -> part.keys().size()).sum();
           parts.add(download(scratch, batch, regions, earlier));
         });
-    return KeyLists.join(parts);
+    return ScoredIdLists.join(parts);
   }
 
   @Override
@@ -52,13 +52,13 @@ public record GpuRangeEngine(Gpu gpu, Buffers owned, DeviceRows data, Matcher.Me
   }
 
   @Override
-  public PendingResult<KeyLists> listResident(RowSource rows, Regions regions) {
+  public PendingResult<ScoredIdLists> listResident(RowSource rows, Regions regions) {
     return resident(
         rows,
         regions,
         (owner, matcher) -> {
           MatchLists lists = new MatchLists(gpu, owner, matcher, rows.count());
-          int total = KeyLists.checkedTotal(lists.total());
+          int total = ScoredIdLists.checkedTotal(lists.total());
           Map<MatchLists.Chunk, Buffer> kept = new LinkedHashMap<>();
           sortChunks(lists, (chunk, keys) -> kept.put(chunk, owner.hold(keys.share())));
           return () -> read(lists, rows.count(), total, kept::forEach);
@@ -122,10 +122,11 @@ public record GpuRangeEngine(Gpu gpu, Buffers owned, DeviceRows data, Matcher.Me
   }
 
   /** Only one chunk is on the device at a time, so only the heap limits the result. */
-  private KeyLists download(Buffers scratch, DeviceRows queries, Regions regions, long earlier) {
+  private ScoredIdLists download(
+      Buffers scratch, DeviceRows queries, Regions regions, long earlier) {
     MatchLists lists =
         new MatchLists(gpu, scratch, method.of(scratch, queries, regions), queries.count());
-    KeyLists.checkedTotal(earlier + lists.total());
+    ScoredIdLists.checkedTotal(earlier + lists.total());
     return read(lists, queries.count(), (int) lists.total(), action -> sortChunks(lists, action));
   }
 
@@ -137,7 +138,7 @@ public record GpuRangeEngine(Gpu gpu, Buffers owned, DeviceRows data, Matcher.Me
     }
   }
 
-  private KeyLists read(
+  private ScoredIdLists read(
       MatchLists lists,
       int queries,
       int total,
@@ -145,6 +146,6 @@ public record GpuRangeEngine(Gpu gpu, Buffers owned, DeviceRows data, Matcher.Me
     int[] offsets = gpu.readInts(lists.offsets(), queries + 1);
     LongPages keys = LongPages.unfilled(total);
     chunks.accept((chunk, from) -> gpu.download(from, keys, offsets[chunk.first()], chunk.size()));
-    return new KeyLists(offsets, keys);
+    return new ScoredIdLists(offsets, keys);
   }
 }

@@ -62,14 +62,14 @@ public final class DistanceRows {
 
   private static int id(float[] fields, int at) {
     float id = fields[at];
-    if (id != (int) id || id < 1 || id > PairDistances.MOST_OBJECTS) {
+    if (id != (int) id || id < 1 || id > PairDistances.MAX_OBJECTS) {
       throw new IllegalArgumentException(
           "row "
               + (at / 3 + 1)
               + " has the id "
               + Quantities.plain(id)
               + "; ids are whole numbers from 1 to "
-              + PairDistances.MOST_OBJECTS);
+              + PairDistances.MAX_OBJECTS);
     }
     return (int) id;
   }

@@ -2,7 +2,7 @@ package dev.nearbench.spark.internal.knn;
 
 import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
-import dev.nearbench.internal.knn.KeyedNeighbors;
+import dev.nearbench.internal.knn.ScoredNeighbors;
 import dev.nearbench.internal.metric.ScoredId;
 import dev.nearbench.spark.internal.blocks.Block;
 import dev.nearbench.spark.internal.blocks.BlockMessage;
@@ -94,7 +94,7 @@ record BlockNeighbours(Block queries, int k, int[] homes, float[] scores, long[]
   record CandidateLists(int[] starts, float[] scores, long[] ids) implements Serializable {
     /** Keeps the neighbours within each query's reach, under the ids of the block's rows. */
     static CandidateLists of(Neighbors neighbors, Rows block, IntToDoubleFunction reach) {
-      KeyedNeighbors keyed = (KeyedNeighbors) neighbors;
+      ScoredNeighbors keyed = (ScoredNeighbors) neighbors;
       int[] starts = new int[keyed.queries() + 1];
       float[] scores = new float[keyed.queries() * keyed.k()];
       long[] ids = new long[scores.length];

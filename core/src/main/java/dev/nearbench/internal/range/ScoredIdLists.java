@@ -12,7 +12,7 @@ import java.util.List;
  * @param offsets where each list starts, and then where the last ends
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-public record KeyLists(int[] offsets, LongPages keys) {
+public record ScoredIdLists(int[] offsets, LongPages keys) {
   /** Returns a number of matches, if one result can hold them. */
   public static int checkedTotal(long total) {
     if (total > Checks.MAX_ARRAY) {
@@ -27,14 +27,14 @@ public record KeyLists(int[] offsets, LongPages keys) {
   }
 
   /** Returns the lists of all the parts, in order. */
-  public static KeyLists join(List<KeyLists> parts) {
+  public static ScoredIdLists join(List<ScoredIdLists> parts) {
     if (parts.size() == 1) {
       return parts.get(0);
     }
-    int[] offsets = new int[parts.stream().mapToInt(KeyLists::queries).sum() + 1];
+    int[] offsets = new int[parts.stream().mapToInt(ScoredIdLists::queries).sum() + 1];
     long[] keys = new long[checkedTotal(parts.stream().mapToLong(part -> part.keys.size()).sum())];
     int query = 0;
-    for (KeyLists part : parts) {
+    for (ScoredIdLists part : parts) {
       for (int i = 0; i < part.keys.size(); i++) {
         keys[offsets[query] + i] = part.keys.get(i);
       }
@@ -42,7 +42,7 @@ public record KeyLists(int[] offsets, LongPages keys) {
         offsets[query + 1] = offsets[query] + part.count(own);
       }
     }
-    return new KeyLists(offsets, LongPages.of(keys));
+    return new ScoredIdLists(offsets, LongPages.of(keys));
   }
 
   public int queries() {
@@ -54,7 +54,7 @@ public record KeyLists(int[] offsets, LongPages keys) {
   }
 
   /** Returns the lists of a self-join without the own id that each one holds. */
-  KeyLists withoutOwnIds() {
+  ScoredIdLists withoutOwnIds() {
     int[] starts = new int[offsets.length];
     Arrays.setAll(starts, query -> offsets[query] - query);
     long[] others = new long[keys.size() - queries()];
@@ -65,6 +65,6 @@ public record KeyLists(int[] offsets, LongPages keys) {
         }
       }
     }
-    return new KeyLists(starts, LongPages.of(others));
+    return new ScoredIdLists(starts, LongPages.of(others));
   }
 }

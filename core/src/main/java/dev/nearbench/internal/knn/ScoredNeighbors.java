@@ -7,18 +7,18 @@ import dev.nearbench.internal.metric.ScoredId;
 import java.util.Objects;
 
 /** A kNN result held as the {@link ScoredId} keys that the backend produced. */
-public final class KeyedNeighbors implements Neighbors {
+public final class ScoredNeighbors implements Neighbors {
   private final LongPages keys;
   private final int k;
   private final int listLength;
   private final Metric metric;
 
   /** Takes k keys for each query. */
-  public KeyedNeighbors(LongPages keys, int k, Metric metric) {
+  public ScoredNeighbors(LongPages keys, int k, Metric metric) {
     this(keys, k, k, metric);
   }
 
-  private KeyedNeighbors(LongPages keys, int k, int listLength, Metric metric) {
+  private ScoredNeighbors(LongPages keys, int k, int listLength, Metric metric) {
     this.keys = keys;
     this.k = k;
     this.listLength = listLength;
@@ -29,8 +29,8 @@ public final class KeyedNeighbors implements Neighbors {
    * Takes k + 1 keys for each point of a self-join, and hides the point's own. If a point is not in
    * its own list, as among duplicates or by the inner product, the last key is hidden instead.
    */
-  static KeyedNeighbors withoutOwnIds(LongPages keys, int k, Metric metric) {
-    return new KeyedNeighbors(keys, k, k + 1, metric);
+  static ScoredNeighbors withoutOwnIds(LongPages keys, int k, Metric metric) {
+    return new ScoredNeighbors(keys, k, k + 1, metric);
   }
 
   @Override
