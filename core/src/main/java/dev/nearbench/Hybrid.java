@@ -77,8 +77,7 @@ public final class Hybrid {
   public Permutations permutations(Points data, Metric metric, PermutationOptions options) {
     IndexCatalog.check(PermutationType.INSTANCE, data.dim(), metric);
     PrefixPlan plan = PrefixPlan.of(data, metric, options);
-    SourcePoints source = SourcePoints.of(data);
-    RowSource rows = source.sharedRows(source.frame().forMetric(metric));
+    RowSource rows = SourcePoints.of(data).sharedRows();
     int split = (int) Math.round(data.size() * (1 - cpuShare.orElse(0)));
     ChunkQueue devices = new ChunkQueue(0, split, chunk);
     ChunkQueue cpus = cpuShare.isPresent() ? new ChunkQueue(split, data.size(), chunk) : devices;

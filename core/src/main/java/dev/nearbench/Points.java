@@ -1,10 +1,11 @@
 package dev.nearbench;
 
-import dev.nearbench.internal.rows.Frame;
+import dev.nearbench.internal.rows.DoubleRows;
 import dev.nearbench.internal.rows.HeapRows;
+import dev.nearbench.internal.rows.RowMetadata;
 import dev.nearbench.internal.rows.SourcePoints;
 
-/** Rows of float32 coordinates. A point's id is its row, from 0. */
+/** Rows of float32 or float64 coordinates. A point's id is its row, from 0. */
 public interface Points {
   /**
    * Wraps an array, row after row, without copying it. The library never writes to the array and
@@ -13,7 +14,15 @@ public interface Points {
    * @throws IllegalArgumentException if the array is not a whole number of rows
    */
   static Points of(float[] coordinates, int dim) {
-    return new SourcePoints(new HeapRows(coordinates, dim, false), Frame.NONE);
+    return new SourcePoints(new HeapRows(coordinates, dim, false), RowMetadata.NONE);
+  }
+
+  /**
+   * Does as {@link #of(float[], int)} for float64. If the data or the queries are float64, an exact
+   * search gives the neighbours, order and distances that float64 arithmetic gives.
+   */
+  static Points of(double[] coordinates, int dim) {
+    return new SourcePoints(new DoubleRows(coordinates, dim, false), RowMetadata.NONE);
   }
 
   /** Returns the number of points. */
@@ -22,6 +31,11 @@ public interface Points {
   /** Returns the number of coordinates of each point. */
   int dim();
 
-  /** Returns a copy of the coordinates, row after row. */
+  /** Returns a copy of the coordinates, row after row, rounded to float32. */
   float[] toArray();
+
+  /** Returns a copy of the coordinates, row after row, with no rounding. */
+  default double[] toDoubleArray() {
+    return new HeapRows(toArray(), dim(), false).doubles();
+  }
 }

@@ -16,6 +16,16 @@ public final class Checks {
     }
   }
 
+  public static void wholeRows(int coordinates, int dim) {
+    if (dim < 1) {
+      throw new IllegalArgumentException("dim is " + dim + "; use at least 1");
+    }
+    if (coordinates % dim != 0) {
+      throw new IllegalArgumentException(
+          coordinates + " coordinates are not a whole number of rows of dim " + dim);
+    }
+  }
+
   public static void notEmpty(long rows) {
     if (rows == 0) {
       throw new IllegalArgumentException("data is empty; it needs at least one point");

@@ -2,7 +2,10 @@ package dev.nearbench.internal;
 
 import java.nio.ByteBuffer;
 
-/** Copies between a staging area and an array of int, long or float, from an offset in it on. */
+/**
+ * Copies between a staging area and an array of int, long, float or double, from an offset in it
+ * on.
+ */
 public final class HeapCopies {
   private HeapCopies() {}
 
@@ -13,7 +16,7 @@ public final class HeapCopies {
   }
 
   public static int width(Object array) {
-    return array instanceof long[] ? Long.BYTES : Integer.BYTES;
+    return array instanceof long[] || array instanceof double[] ? Long.BYTES : Integer.BYTES;
   }
 
   public static Copy from(Object array, int offset) {
@@ -22,6 +25,9 @@ public final class HeapCopies {
     }
     if (array instanceof long[] longs) {
       return (staged, first, count) -> staged.asLongBuffer().put(longs, offset + first, count);
+    }
+    if (array instanceof double[] doubles) {
+      return (staged, first, count) -> staged.asDoubleBuffer().put(doubles, offset + first, count);
     }
     return (staged, first, count) ->
         staged.asFloatBuffer().put((float[]) array, offset + first, count);
@@ -33,6 +39,9 @@ public final class HeapCopies {
     }
     if (array instanceof long[] longs) {
       return (staged, first, count) -> staged.asLongBuffer().get(longs, offset + first, count);
+    }
+    if (array instanceof double[] doubles) {
+      return (staged, first, count) -> staged.asDoubleBuffer().get(doubles, offset + first, count);
     }
     return (staged, first, count) ->
         staged.asFloatBuffer().get((float[]) array, offset + first, count);

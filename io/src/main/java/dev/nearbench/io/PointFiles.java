@@ -6,7 +6,6 @@ import dev.nearbench.Matches;
 import dev.nearbench.Neighbors;
 import dev.nearbench.PairDistances;
 import dev.nearbench.Points;
-import dev.nearbench.internal.rows.Frame;
 import dev.nearbench.internal.rows.SourcePoints;
 import dev.nearbench.io.internal.read.Columns;
 import dev.nearbench.io.internal.read.Dataset;
@@ -21,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /**
  * Reads and writes the files of the {@code nearbench} commands. The end of a file's name gives its
@@ -38,16 +38,18 @@ public final class PointFiles {
   }
 
   /**
-   * Reads points; from an ann-benchmarks file, its training set. Where float32 would blur them,
-   * they are held relative to an origin, which every index accounts for. {@link Points#toArray}
-   * adds it back, and so loses that precision.
+   * Reads points; from an ann-benchmarks file, its training set. Decimal text and float64 values
+   * stay float64. Rows that the format marks as absent are left out: see {@link #rowNumbers}.
    */
   public static Points read(Path file, ReadOptions options) throws IOException {
-    return checked(
-        () -> {
-          Dataset data = Dataset.loadData(file, options.columns());
-          return data.framed(data.data().points());
-        });
+    return checked(() -> PointFile.read(file, options.columns()).annotated());
+  }
+
+  /** Returns the row in its file, from 0, of each point that was read. Absent rows leave gaps. */
+  public static int[] rowNumbers(Points points) {
+    return IntStream.range(0, points.size())
+        .map(SourcePoints.metadataOf(points)::fileRow)
+        .toArray();
   }
 
   /** Returns {@link #readQueries(Path, Points, ReadOptions)} with the default options. */
@@ -60,9 +62,8 @@ public final class PointFiles {
    * their columns, they are matched by name.
    */
   public static Points readQueries(Path file, Points data, ReadOptions options) throws IOException {
-    Frame frame = data instanceof SourcePoints source ? source.frame() : Frame.NONE;
-    return checked(
-        () -> Dataset.queries(file, "the data", data.dim(), frame, options.columns(), note -> {}));
+
+    return checked(() -> Dataset.queries(file, "the data", data, options.columns(), note -> {}));
   }
 
   /**

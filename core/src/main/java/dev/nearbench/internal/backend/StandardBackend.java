@@ -51,7 +51,7 @@ import dev.nearbench.internal.range.CheckedRangeIndex;
 import dev.nearbench.internal.range.RangeEngine;
 import dev.nearbench.internal.range.Regions;
 import dev.nearbench.internal.rows.BackendPoints;
-import dev.nearbench.internal.rows.Frame;
+import dev.nearbench.internal.rows.RowMetadata;
 import dev.nearbench.internal.rows.RowSource;
 import dev.nearbench.internal.rows.SourcePoints;
 import dev.nearbench.internal.rtree.RTreeType;
@@ -97,9 +97,9 @@ public final class StandardBackend implements Backend {
 
   @Override
   public ResidentPoints resident(Points points) {
-    SourcePoints source = SourcePoints.of(points);
-    RowSource rows = source.rowsOn(lifetime, source.frame());
-    return new BackendPoints(lifetime, lifetime.use(() -> engines.store(rows)), source.frame());
+    RowSource rows = SourcePoints.of(points).rowsOn(lifetime);
+    return new BackendPoints(
+        lifetime, lifetime.use(() -> engines.store(rows)), SourcePoints.metadataOf(points));
   }
 
   @Override
@@ -147,9 +147,10 @@ public final class StandardBackend implements Backend {
     Tiling tiling = Tiling.ofBoxes(data, capacity);
     RangeEngine engine =
         build(data.corners(), Metric.LINF, rows -> engines.rTreeOfBoxes(rows, tiling));
-    Frame frame = frameFor(data.corners(), Metric.LINF);
+
     return new CheckedRangeIndex(
-        new CheckedIndex(lifetime, data.size(), data.dim(), Metric.LINF, frame, engine::release),
+        new CheckedIndex(
+            lifetime, data.size(), data.dim(), Metric.LINF, RowMetadata.NONE, engine::release),
         engine);
   }
 
@@ -277,20 +278,16 @@ public final class StandardBackend implements Backend {
     return new CheckedSpatialIndex(indexState(data, metric, tree.knn()::release), recipe, tree);
   }
 
-  /** Builds an engine while the backend is open, with the data in the metric's frame. */
+  /** Builds an engine while the backend is open. */
   private <E> E build(Points data, Metric metric, Function<RowSource, E> builder) {
     Checks.notEmpty(data.size());
-    RowSource rows = SourcePoints.of(data).rowsOn(lifetime, frameFor(data, metric));
+    RowSource rows = SourcePoints.of(data).rowsOn(lifetime);
     return lifetime.use(() -> builder.apply(rows));
   }
 
   private CheckedIndex indexState(Points data, Metric metric, Runnable release) {
     return new CheckedIndex(
-        lifetime, data.size(), data.dim(), metric, frameFor(data, metric), release);
-  }
-
-  private static Frame frameFor(Points data, Metric metric) {
-    return data instanceof SourcePoints source ? source.frame().forMetric(metric) : Frame.NONE;
+        lifetime, data.size(), data.dim(), metric, SourcePoints.metadataOf(data), release);
   }
 
   private KeySource source(KeyArray keys) {

@@ -4,8 +4,7 @@ import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.internal.AtomicFiles;
 import dev.nearbench.internal.Heap;
-import dev.nearbench.internal.rows.Frame;
-import dev.nearbench.internal.rows.HeapRows;
+import dev.nearbench.internal.rows.RowMetadata;
 import dev.nearbench.internal.rows.RowSource;
 import dev.nearbench.internal.rows.SourcePoints;
 import java.io.IOException;
@@ -23,7 +22,11 @@ import java.util.TreeMap;
  * @param arrays the sections that belong to one kind of index, by name
  */
 public record IndexFile(
-    IndexRecipe recipe, Metric metric, Frame frame, RowSource rows, Map<String, int[]> arrays) {
+    IndexRecipe recipe,
+    Metric metric,
+    RowMetadata metadata,
+    RowSource rows,
+    Map<String, int[]> arrays) {
   /** The sections of a permutation index, which is all that format 1 can hold. */
   public static final String PIVOTS = "pivots";
 
@@ -31,11 +34,17 @@ public record IndexFile(
 
   private static final byte[] MAGIC = "NEARBIDX".getBytes(StandardCharsets.US_ASCII);
   private static final int VERSION = 2;
+  private static final String FILE_ROWS = "file-rows";
   private static final String PARAMETER = "param.";
 
   public IndexFile {
-    if (rows.size() == 0 || !(frame.origin().isEmpty() || frame.origin().size() == rows.dim())) {
-      throw new IllegalArgumentException("its rows are empty, or do not fit its origin");
+    int[] fileRows = metadata.fileRows();
+    if (rows.size() == 0
+        || (fileRows.length > 0 && fileRows.length != rows.size() + 1)
+        || !(metadata.labels().isEmpty()
+            || metadata.labels().size() == metadata.fileRow(rows.count()))) {
+      throw new IllegalArgumentException(
+          "its rows are empty, or do not fit their numbers or labels");
     }
   }
 
@@ -69,8 +78,9 @@ public record IndexFile(
                 settings.entrySet().stream()
                     .map(each -> each.getKey() + "=" + each.getValue())
                     .toList());
-            sections.lines("names", frame.names());
-            sections.doubles("origin", frame.origin());
+            sections.lines("names", metadata.names());
+            sections.ints(FILE_ROWS, metadata.fileRows());
+            sections.lines("labels", metadata.labels());
             sections.rows("rows", rows);
             for (Map.Entry<String, int[]> array : new TreeMap<>(arrays).entrySet()) {
               sections.ints(array.getKey(), array.getValue());
@@ -110,7 +120,7 @@ public record IndexFile(
 
   /** Returns the indexed points, for building the index again. */
   public Points points() {
-    return new SourcePoints(rows, frame);
+    return new SourcePoints(rows, metadata);
   }
 
   private static IndexFile of(Sections sections) {
@@ -121,18 +131,21 @@ public record IndexFile(
       (name.startsWith(PARAMETER) ? parameters : settings)
           .put(name.replace(PARAMETER, ""), line.substring(line.indexOf('=') + 1));
     }
-    HeapRows rows =
-        new HeapRows(
-            sections.floats("rows"),
+    RowSource rows =
+        sections.rows(
+            "rows",
             Integer.parseInt(settings.getOrDefault("dim", "0")),
             Boolean.parseBoolean(settings.get("prepared")));
-    Frame frame = new Frame(sections.doubles("origin"), sections.lines("names"));
-
+    Map<String, int[]> arrays = new TreeMap<>(sections.intArrays());
+    arrays.remove(FILE_ROWS);
+    RowMetadata metadata =
+        new RowMetadata(
+            sections.lines("names"), sections.ints(FILE_ROWS), sections.lines("labels"));
     return new IndexFile(
         new IndexRecipe(settings.getOrDefault("index", ""), parameters),
         Metric.parse(settings.getOrDefault("metric", "")),
-        frame,
+        metadata,
         rows,
-        sections.intArrays());
+        arrays);
   }
 }

@@ -3,6 +3,8 @@ package dev.nearbench.internal.file;
 import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.HeapCopies;
 import dev.nearbench.internal.Sizes;
+import dev.nearbench.internal.rows.DoubleRows;
+import dev.nearbench.internal.rows.HeapRows;
 import dev.nearbench.internal.rows.RowSource;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -14,7 +16,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
@@ -48,7 +49,7 @@ record Sections(Map<String, Object> arrays) {
       this.width = width;
     }
 
-    /** Returns byte[] for text, int[] for integers, float[] for float32, or float64 bits. */
+    /** Returns byte[] for text, int[] for integers, float[] or double[]. */
     Object read(ChecksumChannel in, long length) throws IOException {
       // Checked before any array is made, so that a damaged length cannot fill the heap.
       if (length < 0 || length > Math.min(Checks.MAX_ARRAY, in.remaining() / width)) {
@@ -69,7 +70,7 @@ record Sections(Map<String, Object> arrays) {
         }
         case INT32 -> readInto(in, new int[count], count);
         case FLOAT32 -> readInto(in, new float[count], count);
-        case FLOAT64 -> readInto(in, new long[count], count);
+        case FLOAT64 -> readInto(in, new double[count], count);
       };
     }
 
@@ -103,20 +104,18 @@ record Sections(Map<String, Object> arrays) {
     return new String(text, StandardCharsets.UTF_8).lines().toList();
   }
 
-  static List<Double> toDoubles(long[] bits) {
-    return LongStream.of(bits).mapToObj(Double::longBitsToDouble).toList();
-  }
-
   List<String> lines(String name) {
     return toLines(get(name, byte[].class));
   }
 
-  List<Double> doubles(String name) {
-    return toDoubles(get(name, long[].class));
+  int[] ints(String name) {
+    return get(name, int[].class);
   }
 
-  float[] floats(String name) {
-    return get(name, float[].class);
+  RowSource rows(String name, int dim, boolean prepared) {
+    return arrays.get(name) instanceof double[] doubles
+        ? new DoubleRows(doubles, dim, prepared)
+        : new HeapRows(get(name, float[].class), dim, prepared);
   }
 
   /** Returns every section of integers. */
@@ -144,11 +143,6 @@ record Sections(Map<String, Object> arrays) {
       write(name, Type.TEXT, text.length, (bytes, first, count) -> bytes.put(text, first, count));
     }
 
-    void doubles(String name, List<Double> values) throws IOException {
-      long[] bits = values.stream().mapToLong(Double::doubleToLongBits).toArray();
-      write(name, Type.FLOAT64, bits.length, HeapCopies.from(bits, 0));
-    }
-
     /** Takes two bytes for each value if all of them fit. */
     void ints(String name, int[] values) throws IOException {
       if (IntStream.of(values).allMatch(value -> value == (char) value)) {
@@ -166,6 +160,11 @@ record Sections(Map<String, Object> arrays) {
 
     /** Fetches the rows in pieces, so that those on a device need not fit the heap. */
     void rows(String name, RowSource rows) throws IOException {
+      if (rows.isFloat64()) {
+        double[] values = rows.doubles();
+        write(name, Type.FLOAT64, values.length, HeapCopies.from(values, 0));
+        return;
+      }
       header(name, Type.FLOAT32, rows.size() * rows.dim());
       int piece = Sizes.ceilDiv(FETCHED_FLOATS, rows.dim());
       for (long first = 0; first < rows.size(); first += piece) {

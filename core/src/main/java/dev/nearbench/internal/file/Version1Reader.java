@@ -1,11 +1,15 @@
 package dev.nearbench.internal.file;
 
 import dev.nearbench.Metric;
-import dev.nearbench.internal.rows.Frame;
+import dev.nearbench.internal.rows.DoubleRows;
 import dev.nearbench.internal.rows.HeapRows;
+import dev.nearbench.internal.rows.RowMetadata;
+import dev.nearbench.internal.rows.RowSource;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 
 /** Reads version 1 of the index file, which holds only permutation indexes. */
@@ -26,15 +30,28 @@ final class Version1Reader {
     int[] pivots = (int[]) Sections.Type.INT32.read(in, pivotCount);
     int[] prefixes = (int[]) Sections.Type.UINT16.read(in, size * prefixLength);
     float[] rows = (float[]) Sections.Type.FLOAT32.read(in, size * dim);
-    long[] origin = (long[]) Sections.Type.FLOAT64.read(in, originLength);
+    double[] origin = (double[]) Sections.Type.FLOAT64.read(in, originLength);
     byte[] names = (byte[]) Sections.Type.TEXT.read(in, nameBytes);
     in.verifyChecksum();
     in.verifyEnd();
     return new IndexFile(
         new IndexRecipe("permutation", Map.of()),
         Metric.parse(StandardCharsets.US_ASCII.decode(header).toString().replace("\0", "")),
-        new Frame(Sections.toDoubles(origin), Sections.toLines(names)),
-        new HeapRows(rows, dim, false),
+        new RowMetadata(Sections.toLines(names), new int[0], List.of()),
+        withOrigin(new HeapRows(rows, dim, false), origin),
         Map.of(IndexFile.PIVOTS, pivots, IndexFile.PREFIXES, prefixes));
+  }
+
+  /** The file may hold its rows less an origin. Adding that back takes float64. */
+  private static RowSource withOrigin(HeapRows rows, double[] origin) {
+    if (origin.length == 0) {
+      return rows;
+    }
+    if (origin.length != rows.dim()) {
+      throw new IllegalArgumentException("its rows do not fit its origin");
+    }
+    double[] moved = rows.doubles();
+    Arrays.setAll(moved, i -> moved[i] + origin[i % origin.length]);
+    return new DoubleRows(moved, rows.dim(), false);
   }
 }

@@ -3,16 +3,18 @@ package dev.nearbench.internal.index;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.internal.Lifetime;
-import dev.nearbench.internal.rows.Frame;
+import dev.nearbench.internal.rows.RowMetadata;
 import dev.nearbench.internal.rows.RowSource;
 import dev.nearbench.internal.rows.SourcePoints;
 import java.util.function.Function;
 
-/** What every index over points keeps beside its engine: its shape, metric, frame and lifetime. */
+/**
+ * What every index over points keeps beside its engine: its shape, metric, metadata and lifetime.
+ */
 public class CheckedIndex {
   protected final Lifetime backend;
   protected final Lifetime lifetime;
-  protected final Frame frame;
+  protected final RowMetadata metadata;
   private final int size;
   private final int dim;
   private final Metric metric;
@@ -21,17 +23,16 @@ public class CheckedIndex {
   /**
    * Makes the state of a new index.
    *
-   * @param frame the frame of the indexed rows, into which all queries are translated
    * @param release frees the engine
    */
   public CheckedIndex(
-      Lifetime backend, int size, int dim, Metric metric, Frame frame, Runnable release) {
+      Lifetime backend, int size, int dim, Metric metric, RowMetadata metadata, Runnable release) {
     this.backend = backend;
     this.lifetime = backend.child("index");
     this.size = size;
     this.dim = dim;
     this.metric = metric;
-    this.frame = frame;
+    this.metadata = metadata;
     this.release = release;
   }
 
@@ -42,7 +43,7 @@ public class CheckedIndex {
     size = same.size;
     dim = same.dim;
     metric = same.metric;
-    frame = same.frame;
+    metadata = same.metadata;
     release = same.release;
   }
 
@@ -69,9 +70,9 @@ public class CheckedIndex {
     }
   }
 
-  /** Runs a search of the engine while the index is open, with the queries in the index's frame. */
+  /** Runs a search of the engine while the index is open. */
   protected <T> T withQueries(Points queries, Function<RowSource, T> search) {
-    RowSource rows = SourcePoints.of(queries).rowsOn(backend, frame);
+    RowSource rows = SourcePoints.of(queries).rowsOn(backend);
     return lifetime.use(() -> search.apply(rows));
   }
 }

@@ -57,7 +57,7 @@ public class CheckedKnnIndex extends CheckedIndex implements KnnIndex {
       lifetime.run(
           () -> {
             try {
-              new IndexFile(recipe, metric(), frame, engine.rows(), savedArrays()).write(file);
+              new IndexFile(recipe, metric(), metadata, engine.rows(), savedArrays()).write(file);
             } catch (IOException e) {
               throw new UncheckedIOException(e);
             }

@@ -10,29 +10,32 @@ public final class BackendPoints extends SourcePoints implements ResidentPoints 
   private final Runnable release;
 
   /** Takes over rows that the backend with this lifetime has stored. */
-  public BackendPoints(Lifetime backend, RowSource rows, Frame frame) {
-    super(rows, frame);
+  public BackendPoints(Lifetime backend, RowSource rows, RowMetadata metadata) {
+    super(rows, metadata);
     owner = backend;
     lifetime = backend.child("resident data");
     release = rows::release;
   }
 
   @Override
-  public RowSource sharedRows(Frame target) {
+  public RowSource sharedRows() {
     throw new IllegalArgumentException(
         "the points are resident on another backend; pass Points.of(points.toArray(), dim)");
   }
 
   @Override
-  public RowSource rowsOn(Lifetime backend, Frame target) {
-    return backend == owner
-        ? lifetime.use(() -> super.rowsOn(backend, target))
-        : sharedRows(target);
+  public RowSource rowsOn(Lifetime backend) {
+    return backend == owner ? lifetime.use(() -> super.rowsOn(backend)) : sharedRows();
   }
 
   @Override
   public float[] toArray() {
     return lifetime.use(super::toArray);
+  }
+
+  @Override
+  public double[] toDoubleArray() {
+    return lifetime.use(super::toDoubleArray);
   }
 
   @Override

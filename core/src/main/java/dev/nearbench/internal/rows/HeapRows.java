@@ -1,16 +1,12 @@
 package dev.nearbench.internal.rows;
 
+import dev.nearbench.internal.Checks;
+
 /** Rows in a Java array, which library code reads in place and never writes. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record HeapRows(float[] array, int dim, boolean prepared) implements RowSource {
   public HeapRows {
-    if (dim < 1) {
-      throw new IllegalArgumentException("dim is " + dim + "; use at least 1");
-    }
-    if (array.length % dim != 0) {
-      throw new IllegalArgumentException(
-          array.length + " coordinates are not a whole number of rows of dim " + dim);
-    }
+    Checks.wholeRows(array.length, dim);
   }
 
   /** Returns a private copy of some rows of any source. */

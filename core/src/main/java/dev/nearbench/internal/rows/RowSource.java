@@ -2,10 +2,11 @@ package dev.nearbench.internal.rows;
 
 import dev.nearbench.Metric;
 import dev.nearbench.internal.metric.CoordinateChecks;
+import java.util.Arrays;
 
 /**
- * Rows of float32 coordinates, wherever they live: in a Java array, in a device's memory, or
- * computed as they are read. Every {@link Points} is backed by one, and engines take nothing else.
+ * Rows of coordinates, wherever they live: in a Java array, in a device's memory, or computed as
+ * they are read. Every {@link Points} is backed by one, and engines take nothing else.
  */
 public interface RowSource {
   /** Returns the number of rows. */
@@ -22,6 +23,19 @@ public interface RowSource {
    */
   default boolean prepared() {
     return false;
+  }
+
+  /** Returns whether the coordinates are float64, so that {@link #read} rounds them. */
+  default boolean isFloat64() {
+    return false;
+  }
+
+  /** Does as {@link #array}, in float64 and so with no rounding. */
+  default double[] doubles() {
+    float[] floats = array();
+    double[] widened = new double[floats.length];
+    Arrays.setAll(widened, i -> floats[i]);
+    return widened;
   }
 
   /** Frees memory that the garbage collector does not manage. */
@@ -44,12 +58,18 @@ public interface RowSource {
     return copy(0, count());
   }
 
-  /** Copies chosen rows of an index's data, and checks them while their ids are still known. */
-  default HeapRows gather(int[] ids, Metric metric) {
+  /** Returns a copy of chosen rows. */
+  default RowSource select(int[] ids) {
     float[] rows = new float[Math.multiplyExact(ids.length, dim())];
     for (int i = 0; i < ids.length; i++) {
       read(ids[i], 1, rows, i * dim());
     }
+    return new HeapRows(rows, dim(), prepared());
+  }
+
+  /** Copies chosen rows of an index's data, and checks them while their ids are still known. */
+  default HeapRows gather(int[] ids, Metric metric) {
+    float[] rows = select(ids).array();
     CoordinateChecks.check(rows, dim(), metric, "data", row -> ids[row]);
     return new HeapRows(rows, dim(), prepared());
   }

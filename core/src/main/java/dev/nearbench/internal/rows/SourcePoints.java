@@ -3,41 +3,49 @@ package dev.nearbench.internal.rows;
 import dev.nearbench.Points;
 import dev.nearbench.internal.Lifetime;
 
-/** The implementation of {@link Points}: a source of rows, and the frame they are stored in. */
+/** The implementation of {@link Points}: a source of rows, and what their file says of them. */
 public class SourcePoints implements Points {
   private final RowSource rows;
-  private final Frame frame;
+  private final RowMetadata metadata;
 
-  public SourcePoints(RowSource rows, Frame frame) {
+  public SourcePoints(RowSource rows, RowMetadata metadata) {
     this.rows = rows;
-    this.frame = frame;
+    this.metadata = metadata;
   }
 
   /** Returns the points themselves, or a copy if a user's own class implements them. */
   public static SourcePoints of(Points points) {
     return points instanceof SourcePoints own
         ? own
-        : new SourcePoints(new HeapRows(points.toArray(), points.dim(), false), Frame.NONE);
+        : new SourcePoints(new HeapRows(points.toArray(), points.dim(), false), RowMetadata.NONE);
   }
 
-  /** Returns any points' coordinates for reading only, with no copy where possible. */
+  /** Returns any points' coordinates as float32, for reading only, with no copy where possible. */
   public static float[] arrayOf(Points points) {
-    SourcePoints source = of(points);
-    return source.frame.translate(source.rows, Frame.NONE).array();
+    return of(points).rows.array();
   }
 
-  public final Frame frame() {
-    return frame;
+  /** Does as {@link #arrayOf}, in float64. */
+  public static double[] doublesOf(Points points) {
+    return of(points).rows.doubles();
   }
 
-  /** Returns the rows in a frame, for work that is shared among backends. */
-  public RowSource sharedRows(Frame target) {
-    return frame.translate(rows, target);
+  public static boolean isFloat64(Points points) {
+    return points instanceof SourcePoints own && own.rows.isFloat64();
   }
 
-  /** Returns the rows in a frame, for a call to the backend that has this lifetime. */
-  public RowSource rowsOn(Lifetime backend, Frame target) {
-    return frame.translate(rows, target);
+  public static RowMetadata metadataOf(Points points) {
+    return points instanceof SourcePoints own ? own.metadata : RowMetadata.NONE;
+  }
+
+  /** Returns the rows for work that is shared among backends. */
+  public RowSource sharedRows() {
+    return rows;
+  }
+
+  /** Returns the rows for a call to the backend that has this lifetime. */
+  public RowSource rowsOn(Lifetime backend) {
+    return rows;
   }
 
   @Override
@@ -52,6 +60,11 @@ public class SourcePoints implements Points {
 
   @Override
   public float[] toArray() {
-    return frame.translate(rows, Frame.NONE).copy(0, size());
+    return rows.copy(0, size());
+  }
+
+  @Override
+  public double[] toDoubleArray() {
+    return rows.isFloat64() ? rows.doubles().clone() : rows.doubles();
   }
 }

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.nearbench.Metric;
-import dev.nearbench.internal.rows.Frame;
 import dev.nearbench.internal.rows.HeapRows;
+import dev.nearbench.internal.rows.RowMetadata;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -44,7 +44,7 @@ class IndexFileTest {
         new IndexFile(
             new IndexRecipe("r-tree", Map.of("capacity", "4")),
             Metric.L1,
-            new Frame(List.of(8.0), List.of("x")),
+            new RowMetadata(List.of("x"), new int[0], List.of()),
             new HeapRows(ROWS, 1, true),
             Map.of("long", new int[] {-1}, "short", new int[] {65_535, 2}));
     Path file = folder.resolve("index.nbi");
@@ -53,7 +53,6 @@ class IndexFileTest {
 
     IndexFile read = IndexFile.read(file);
     assertThat(read).usingRecursiveComparison().isEqualTo(content);
-    assertThat(read.points().toArray()).containsExactly(8.5f, 6, 15);
   }
 
   @Test
@@ -94,7 +93,8 @@ class IndexFileTest {
     byte[] file = HexFormat.of().parseHex(MAGIC + "02000000");
     file = withSection(file, "settings", 1, settings.length(), hex(settings));
     file = withSection(file, "names", 1, 2, hex("x\n"));
-    file = withSection(file, "origin", 5, 1, "0000000000002040");
+    file = withSection(file, "file-rows", 2, 0, "");
+    file = withSection(file, "labels", 1, 0, "");
     file = withSection(file, "rows", 4, 3, ROW_BYTES);
     file = withSection(file, "long", 3, 1, "ffffffff");
     file = withSection(file, "short", 2, 2, "ffff0200");

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import dev.nearbench.Metric;
 import dev.nearbench.internal.file.IndexFile;
-import dev.nearbench.internal.rows.Frame;
 import dev.nearbench.internal.rows.HeapRows;
+import dev.nearbench.internal.rows.RowMetadata;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -26,7 +26,7 @@ class PrefixTableTest {
         new IndexFile(
             PermutationType.recipe(),
             Metric.L1,
-            Frame.NONE,
+            RowMetadata.NONE,
             new HeapRows(new float[3], 1, true),
             Map.of(IndexFile.PIVOTS, pivots, IndexFile.PREFIXES, prefixes)));
   }

@@ -102,10 +102,7 @@ final class ClusterCommand extends PointsCommand {
       Files.createDirectories(plots);
     }
     checkOutput(List.of(file));
-    Dataset input =
-        distances
-            ? Dataset.loadWithoutOrigin(file, columns(), err()::println)
-            : load(file, Optional.empty(), Optional.of(Metric.L2));
+    Dataset input = load(file, Optional.empty(), Optional.of(Metric.L2));
     PairDistances pairs = distances ? DistanceRows.of(file, input.data().points()) : null;
     Points data = input.data().points();
     boolean tree =

@@ -15,7 +15,6 @@ import dev.nearbench.internal.file.IndexFile;
 import dev.nearbench.internal.index.IndexType;
 import dev.nearbench.internal.index.Parameter;
 import dev.nearbench.internal.knn.CheckedKnnIndex;
-import dev.nearbench.internal.metric.MetricDefinition;
 import dev.nearbench.io.internal.read.Dataset;
 import dev.nearbench.io.internal.read.PointFile;
 import dev.nearbench.io.internal.write.ResultFile;
@@ -26,7 +25,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -94,15 +92,15 @@ final class KnnCommand extends SearchCommand {
   @Override
   void search(Backend backend, Choice choice, Dataset input) throws IOException {
     Points data = input.data().points();
-    Points framed = input.framed(data);
+    Points framed = input.data().annotated();
     IndexType type = IndexCatalog.named(choice.algorithm());
     try (IndexBuilder builder = new IndexBuilder(type, choice.params());
         KnnIndex index = builder.build(backend, framed, framed, input.metric())) {
-      Neighbors found = search(type, index, input.queries().map(input::framed));
+      Neighbors found = search(type, index, input.queries());
       if (saved != null) {
         index.save(saved);
       }
-      warnOfRounding(input, found);
+
       input
           .truth()
           .flatMap(
@@ -141,24 +139,6 @@ final class KnnCommand extends SearchCommand {
     return found;
   }
 
-  /** One origin cannot serve sites that lie far apart, or data with a far outlier. */
-  private void warnOfRounding(Dataset input, Neighbors found) {
-    double rounding = input.data().rounding();
-    long blurred =
-        IntStream.range(0, found.queries())
-            .mapToDouble(query -> found.distance(query, k - 1))
-            .filter(distance -> distance > 0 && distance < 100 * rounding)
-            .count();
-    if (MetricDefinition.of(input.metric()).isTranslationInvariant()
-        && blurred > found.queries() / 10) {
-      err()
-          .println(
-              "Rounding to float32 moved coordinates by up to "
-                  + Formats.number(rounding)
-                  + ", which can change neighbours this near. Remove far outliers, or search distant sites apart.");
-    }
-  }
-
   private int searchSaved() throws IOException {
     Path file = files().get(0);
     PointFile.checkExists(file);
@@ -178,12 +158,7 @@ final class KnnCommand extends SearchCommand {
             .map(
                 path ->
                     Dataset.queries(
-                        path,
-                        file.toString(),
-                        content.rows().dim(),
-                        content.frame(),
-                        columns(),
-                        err()::println));
+                        path, file.toString(), content.points(), columns(), err()::println));
     try (Backend backend = open(choice, file.toString());
         KnnIndex index = IndexCatalog.open(backend, file, content)) {
       write(search(type, type.withSearchParameters(index, choice.params()), queries));

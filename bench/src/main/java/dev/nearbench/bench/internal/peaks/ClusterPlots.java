@@ -77,8 +77,8 @@ public final class ClusterPlots {
             "Clusters",
             names.get(0),
             dim == 1 ? "rho" : names.get(1),
-            id -> rows[id * dim] + input.origin().on(0),
-            id -> dim == 1 ? rho[id] : rows[id * dim + 1] + input.origin().on(1)),
+            id -> rows[id * dim],
+            id -> dim == 1 ? rho[id] : rows[id * dim + 1]),
         folder);
   }
 

@@ -11,9 +11,6 @@ import dev.nearbench.conformance.internal.support.BackendUnderTest;
 import dev.nearbench.conformance.internal.support.Cases;
 import dev.nearbench.conformance.internal.support.Expect;
 import dev.nearbench.conformance.internal.support.Shape;
-import dev.nearbench.internal.rows.Frame;
-import dev.nearbench.internal.rows.HeapRows;
-import dev.nearbench.internal.rows.SourcePoints;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -21,13 +18,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.SplittableRandom;
 
-/** An index that is saved and opened, and one whose points have an origin. */
+/** An index that is saved and opened. */
 record SavingCases(KnnAlgorithm algorithm) {
   private static final int DIM = 3;
 
   void addTo(Cases cases) {
     cases.add("saved and opened", this::saved);
-    cases.add("saved with an origin", this::origin);
+    cases.add("saved in float64", this::float64);
   }
 
   /**
@@ -54,26 +51,15 @@ record SavingCases(KnnAlgorithm algorithm) {
     }
   }
 
-  /** Float32 has a step of 1 at ten million, so only the origin keeps these points apart. */
-  private void origin(Backend backend) {
-    Frame frame = new Frame(List.of(1e7, 0.0), List.of("east", "north"));
-    Points data =
-        new SourcePoints(
-            new HeapRows(new float[] {0.25f, 0, 0.875f, 0, 1.25f, 0}, 2, false), frame);
+  /** Float32 has a step of 1 at ten million, so only float64 keeps these points apart. */
+  private void float64(Backend backend) {
+    Points data = Points.of(new double[] {1e7 + 0.25, 0, 1e7 + 0.875, 0, 1e7 + 1.25, 0}, 2);
     try (ResidentPoints resident = backend.resident(data);
         KnnIndex built = algorithm.build(backend, resident);
         KnnIndex opened = reopen(built, backend)) {
       Neighbors found = opened.search(Shape.points(2, 1e7f + 1, 0), 3);
       Expect.ids(found, 1, 2, 0);
       Expect.distances(found, 0.125f, 0.25f, 0.75f);
-    }
-    // Cosine must add the origin back.
-    try (KnnIndex index =
-        algorithm.build(
-            backend,
-            new SourcePoints(new HeapRows(new float[] {0, 1e7f}, 2, false), frame),
-            Metric.COSINE)) {
-      Expect.distances(index.search(Shape.points(2, 1, 1), 1), 0);
     }
   }
 

@@ -4,34 +4,34 @@ import dev.nearbench.Points;
 import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.Heap;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers a file's chosen values as float32, and measures what that rounding costs. */
+/**
+ * Gathers a file's chosen values. They stay float32 if the file stores them so, or if they are
+ * small integers. All others, decimal text among them, are kept as float64.
+ */
 final class Coordinates {
   /** Chunks of this size are small enough for the garbage collector to move. */
   private static final int CHUNK_BITS = 16;
 
   private static final int CHUNK = 1 << CHUNK_BITS;
 
-  private final int[] chosen;
-  private final double[] origin;
-  private final double[] lows;
-  private final double[] highs;
-  private final List<float[]> chunks = new ArrayList<>();
-  private float @Nullable [] reserved;
-  private long rows;
-  private double rounding;
+  /** Float32 holds every integer up to this, and so every sum of squares. */
+  private static final double MAX_EXACT_FLOAT = 0x1p24;
 
-  Coordinates(int[] chosen, Origin origin) {
+  private final int[] chosen;
+  private final List<double[]> chunks = new ArrayList<>();
+  private final BitSet absent = new BitSet();
+  private float @Nullable [] floats;
+  private double @Nullable [] doubles;
+  private long rows;
+
+  Coordinates(int[] chosen) {
     this.chosen = chosen;
-    this.origin = origin.forDim(chosen.length);
-    lows = new double[chosen.length];
-    highs = new double[chosen.length];
-    Arrays.fill(lows, Double.POSITIVE_INFINITY);
-    Arrays.fill(highs, Double.NEGATIVE_INFINITY);
   }
 
   /** Returns the column of each axis. */
@@ -39,10 +39,19 @@ final class Coordinates {
     return chosen;
   }
 
-  /** Allocates room for a known number of rows, which may then be put in any order. */
-  Coordinates reserve(long count) {
-    check(count, 1);
-    reserved = new float[(int) count * chosen.length];
+  /**
+   * Allocates room for a known number of rows, which may then be put in any order.
+   *
+   * @param types how the file stores the chosen columns; FLOAT64 for text
+   */
+  Coordinates reserve(long count, NumberType... types) {
+    if (Stream.of(types).allMatch(NumberType::fitsFloat32)) {
+      check(count, Float.BYTES);
+      floats = new float[(int) count * chosen.length];
+    } else {
+      check(count, Double.BYTES);
+      doubles = new double[(int) count * chosen.length];
+    }
     return this;
   }
 
@@ -54,9 +63,7 @@ final class Coordinates {
   }
 
   void put(long row, int axis, double value) {
-    double moved = value - origin[axis];
-    float rounded = (float) moved;
-    if (!Float.isFinite(rounded)) {
+    if (!Double.isFinite(value)) {
       throw new IllegalArgumentException(
           "row "
               + row
@@ -64,46 +71,75 @@ final class Coordinates {
               + (chosen[axis] + 1)
               + " is "
               + value
-              + "; coordinates must be finite float32 numbers");
+              + "; coordinates must be finite numbers");
     }
-    lows[axis] = value < lows[axis] ? value : lows[axis];
-    highs[axis] = value > highs[axis] ? value : highs[axis];
-    double error = Math.abs(moved - rounded);
-    rounding = error > rounding ? error : rounding;
     rows = Math.max(rows, row + 1);
     long at = row * chosen.length + axis;
-    if (reserved != null) {
-      reserved[(int) at] = rounded;
-      return;
+    if (floats != null) {
+      floats[(int) at] = (float) value;
+    } else if (doubles != null) {
+      doubles[(int) at] = value;
+    } else {
+      if (at >> CHUNK_BITS == chunks.size()) {
+        check(row + 1, 2 * Double.BYTES);
+        chunks.add(new double[CHUNK]);
+      }
+      chunks.get((int) (at >> CHUNK_BITS))[(int) at % CHUNK] = value;
     }
-    if (at >> CHUNK_BITS == chunks.size()) {
-      check(row + 1, 2);
-      chunks.add(new float[CHUNK]);
-    }
-    chunks.get((int) (at >> CHUNK_BITS))[(int) at % CHUNK] = rounded;
+  }
+
+  /** Leaves out a row that the format marks as holding no point. Later rows keep their ids. */
+  void markAbsent(long row) {
+    put(row, column -> 0);
+    absent.set((int) row);
   }
 
   PointFile finish(List<String> names) {
-    float[] all = reserved;
-    if (all == null) {
-      check(rows, 2);
-      all = new float[(int) rows * chosen.length];
-      for (int chunk = 0; chunk < chunks.size(); chunk++) {
-        System.arraycopy(
-            chunks.get(chunk), 0, all, chunk * CHUNK, Math.min(CHUNK, all.length - chunk * CHUNK));
-      }
-    }
-    return new PointFile(
-        Points.of(all, chosen.length), names, new Origin.Extent(lows, highs), rounding);
+    Points points =
+        floats != null
+            ? Points.of(floats, chosen.length)
+            : narrowest(doubles != null ? doubles : joinChunks());
+    return new PointFile(points, names).without(absent);
   }
 
-  private void check(long count, int copies) {
+  private double[] joinChunks() {
+    check(rows, 2 * Double.BYTES);
+    double[] all = new double[(int) rows * chosen.length];
+    for (int chunk = 0; chunk < chunks.size(); chunk++) {
+      System.arraycopy(
+          chunks.get(chunk), 0, all, chunk * CHUNK, Math.min(CHUNK, all.length - chunk * CHUNK));
+    }
+    chunks.clear();
+    return all;
+  }
+
+  /**
+   * Integers are small if they are bytes, or if float32 computes their squared distances exactly.
+   */
+  private Points narrowest(double[] values) {
+    Points points = Points.of(values, chosen.length);
+    double low = 0;
+    double high = 0;
+    for (double value : values) {
+      if (value != (int) value) {
+        return points;
+      }
+      low = Math.min(low, value);
+      high = Math.max(high, value);
+    }
+    double range = high - low;
+    return range < 256 || range * range * chosen.length <= MAX_EXACT_FLOAT
+        ? Points.of(points.toArray(), chosen.length)
+        : points;
+  }
+
+  private void check(long count, int bytesEach) {
     if (count > Checks.MAX_ARRAY / chosen.length) {
       throw new IllegalArgumentException(
           "it has more than "
               + Checks.MAX_ARRAY
               + " coordinates; split it, or choose fewer with --columns");
     }
-    Heap.check("its points", (double) count * chosen.length * Float.BYTES * copies, "");
+    Heap.check("its points", (double) count * chosen.length * bytesEach, "");
   }
 }

@@ -2,8 +2,6 @@ package dev.nearbench.io.internal.read;
 
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
-import dev.nearbench.internal.metric.MetricDefinition;
-import dev.nearbench.internal.rows.Frame;
 import dev.nearbench.internal.rows.SourcePoints;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -15,12 +13,12 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
- * A user's data and queries, in the same columns and from the same origin.
+ * A user's data and queries, in the same columns.
  *
  * @param truth the published neighbours of the file's own queries in this metric
  */
 public record Dataset(
-    PointFile data, Optional<Points> queries, Metric metric, Origin origin, Optional<Truth> truth) {
+    PointFile data, Optional<Points> queries, Metric metric, Optional<Truth> truth) {
   /** The ids of each query's nearest points, {@code depth} to a query. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   public record Truth(int[] ids, int depth) {
@@ -42,39 +40,17 @@ public record Dataset(
     Metric metric = given.orElseGet(() -> benchmark.map(Hdf5File::metric).orElse(Metric.L2));
     Optional<Path> queriesFile =
         givenQueries.or(() -> benchmark.filter(Hdf5File::hasQueries).map(own -> file));
-    Function<Origin, PointFile> reader =
-        origin ->
-            PointFile.read(
-                new ReadContext(file, columns, origin, origin.at().isEmpty() ? notes : note -> {}),
-                Hdf5File.DATA);
-    PointFile data = reader.apply(Origin.NONE);
+    PointFile data = PointFile.read(new ReadContext(file, columns, notes), Hdf5File.DATA);
     if (data.names().isEmpty() && data.startsWithNumbering()) {
       notes.accept(file + ": its first point is 0, 1, ..; if that is a header, start it with #");
     }
     Shape shape = new Shape(file.toString(), data.points().dim(), data.names());
-    Optional<PointFile> queries =
-        queriesFile.map(path -> queries(path, shape, columns, Origin.NONE, notes));
-    Origin origin =
-        !MetricDefinition.of(metric).isTranslationInvariant()
-            ? Origin.NONE
-            : Origin.needed(
-                data.extent(),
-                Math.max(data.rounding(), queries.map(PointFile::rounding).orElse(0.0)));
-    if (!origin.at().isEmpty()) {
-      notes.accept(
-          file
-              + ": the origin "
-              + origin
-              + " is subtracted from all points, so that float32 keeps their precision; distances do not change");
-      data = reader.apply(origin);
-      queries = queriesFile.map(path -> queries(path, shape, columns, origin, note -> {}));
-    }
+    Optional<PointFile> queries = queriesFile.map(path -> queries(path, shape, columns, notes));
     int size = data.points().size();
     return new Dataset(
         data,
         queries.map(PointFile::points),
         metric,
-        origin,
         queries.flatMap(
             own ->
                 benchmark
@@ -82,54 +58,21 @@ public record Dataset(
                     .flatMap(each -> each.truth(metric, size, own.points().size()))));
   }
 
-  /** Reads only the data, relative to an origin if float32 would blur it. */
-  public static Dataset loadData(Path file, Columns columns) {
-    PointFile plain = PointFile.read(file, columns);
-    Origin origin = Origin.needed(plain.extent(), plain.rounding());
-    PointFile data =
-        origin.at().isEmpty()
-            ? plain
-            : PointFile.read(new ReadContext(file, columns, origin, note -> {}), Hdf5File.DATA);
-    return new Dataset(data, Optional.empty(), Metric.L2, origin, Optional.empty());
-  }
-
-  /** Attaches the origin and column names to the data or queries, for an index to keep. */
-  public Points framed(Points rows) {
-    return inFrame(rows, new Frame(origin.at(), data.names()));
-  }
-
-  private static Points inFrame(Points rows, Frame frame) {
-    return new SourcePoints(SourcePoints.of(rows).sharedRows(Frame.NONE), frame);
-  }
-
-  /** Reads queries for data that is in memory already, into the frame of that data. */
+  /** Reads queries for data that is in memory already. */
   public static Points queries(
-      Path file, String dataName, int dim, Frame frame, Columns columns, Consumer<String> notes) {
-    Shape shape = new Shape(dataName, dim, frame.names());
-    return inFrame(
-        queries(file, shape, columns, new Origin(frame.origin()), notes).points(), frame);
-  }
-
-  /** Reads rows that are not coordinates, and so have no origin. */
-  public static Dataset loadWithoutOrigin(Path file, Columns columns, Consumer<String> notes) {
-    return new Dataset(
-        PointFile.read(new ReadContext(file, columns, Origin.NONE, notes), Hdf5File.DATA),
-        Optional.empty(),
-        Metric.L2,
-        Origin.NONE,
-        Optional.empty());
+      Path file, String dataName, Points data, Columns columns, Consumer<String> notes) {
+    Shape shape = new Shape(dataName, data.dim(), SourcePoints.metadataOf(data).names());
+    return queries(file, shape, columns, notes).annotated();
   }
 
   /** The data that queries must fit. */
   private record Shape(String file, int dim, List<String> names) {}
 
   /** Reads queries. Where both files name their columns, they are matched by name. */
-  private static PointFile queries(
-      Path file, Shape data, Columns columns, Origin origin, Consumer<String> notes) {
+  private static PointFile queries(Path file, Shape data, Columns columns, Consumer<String> notes) {
     PointFile queries =
         PointFile.read(
-            new ReadContext(file, columns.preferring(data.names()), origin, notes),
-            Hdf5File.QUERIES);
+            new ReadContext(file, columns.preferring(data.names()), notes), Hdf5File.QUERIES);
     if (queries.points().dim() != data.dim()) {
       throw new IllegalArgumentException(
           data.file()

@@ -29,7 +29,15 @@ record Element(String name, long count, List<Property> properties) {
           "choose properties that are single numbers with --columns");
     }
     checkFits(context);
-    points.reserve(count);
+    points.reserve(
+        count,
+        IntStream.of(points.chosen())
+            .mapToObj(
+                column ->
+                    values instanceof ValueReader.Text
+                        ? NumberType.FLOAT64
+                        : properties.get(column).type())
+            .toArray(NumberType[]::new));
     double[] row = new double[names.size()];
     for (long number = 0; number < count; number++) {
       readRow(number, values, row);

@@ -104,7 +104,11 @@ record Hdf5File(Path file, String distance, boolean hasQueries, boolean hasTruth
           if (sliced && stored.getSizeInBytes() > bytes) {
             throw ReadContext.cutShort();
           }
-          points.reserve(rows);
+          points.reserve(
+              rows,
+              stored.getJavaType() == float.class || stored.getDataType().getSize() < Float.BYTES
+                  ? NumberType.FLOAT32
+                  : NumberType.FLOAT64);
           if (sliced) {
             readSlices(stored, points, context.meter(stored.getSizeInBytes()));
           } else {

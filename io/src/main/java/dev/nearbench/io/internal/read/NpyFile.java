@@ -52,7 +52,7 @@ final class NpyFile {
       Coordinates points = context.choose(dim);
       VectorFiles.checkLength(
           context.size() - MAGIC.length() - (shortLength ? 4 : 6) - length, shape[0], dim, type);
-      points.reserve(shape[0]);
+      points.reserve(shape[0], type);
       ByteOrder order = descr.startsWith(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
       if (field(header, "fortran_order", "True|False").equals("True")) {
         readColumns(new ValueReader.Binary(in, order), points, shape, (int) dim, type);

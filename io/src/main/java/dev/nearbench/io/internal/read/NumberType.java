@@ -37,6 +37,11 @@ enum NumberType {
     return bytes;
   }
 
+  /** Returns whether every value of this type is a float32 too. */
+  boolean fitsFloat32() {
+    return bytes < 4 || this == FLOAT32;
+  }
+
   /** Reads a number at an offset, in the buffer's byte order. */
   double get(ByteBuffer buffer, int at) {
     return switch (this) {

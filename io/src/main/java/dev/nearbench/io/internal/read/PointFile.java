@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import dev.nearbench.Points;
+import dev.nearbench.internal.rows.RowMetadata;
 import dev.nearbench.internal.rows.SourcePoints;
 import java.io.EOFException;
 import java.io.IOException;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.BitSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -24,28 +26,37 @@ import java.util.zip.ZipException;
  * Points from a file, in the format that its name gives.
  *
  * @param names the header of each coordinate, or empty if the file has none
- * @param extent that of the values as they were written
- * @param rounding the most that float32 has moved a coordinate
+ * @param fileRows as in {@link RowMetadata}
  */
-public record PointFile(Points points, List<String> names, Origin.Extent extent, double rounding) {
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record PointFile(Points points, List<String> names, int[] fileRows) {
   /** What {@code --help} says of a file. */
   public static final String FORMATS =
       "Delimited text (or .gz), npy, fvecs, bvecs, ivecs, fbin, u8bin, HDF5, PLY or PCD.";
+
+  PointFile(Points points, List<String> names) {
+    this(points, names, new int[0]);
+  }
 
   @FunctionalInterface
   interface Format {
     Coordinates read(ReadContext context) throws IOException;
   }
 
-  /** Reads a file with no origin subtracted, and discards the reader's notes. */
+  /** Reads a file and discards the reader's notes. */
   public static PointFile read(Path file, Columns columns) {
-    return read(new ReadContext(file, columns, Origin.NONE, note -> {}), Hdf5File.DATA);
+    return read(new ReadContext(file, columns, note -> {}), Hdf5File.DATA);
   }
 
   /** Reads a file in the format that its name gives. {@code dataset} applies to HDF5 only. */
   static PointFile read(ReadContext context, String dataset) {
     Format format = format(context.file(), dataset);
-    return withFileInErrors(context.file(), () -> format.read(context).finish(context.names()));
+    PointFile read =
+        withFileInErrors(context.file(), () -> format.read(context).finish(context.names()));
+    if (read.fileRows.length > 0) {
+      context.note(read.describeLeftOut("hold no point"));
+    }
+    return read;
   }
 
   /** Returns a file's reader, which in HDF5 takes the named dataset. */
@@ -108,6 +119,39 @@ public record PointFile(Points points, List<String> names, Origin.Extent extent,
             ? "more than 16,384 columns; save rows this wide as .npy"
             : "a field of over 16 MiB; look for a quote that is never closed";
     return "the row that starts in line " + (line.isEmpty() ? "1" : line) + " has " + excess;
+  }
+
+  /** Returns the points with their column names and rows, for an index or a result to use. */
+  public Points annotated() {
+    return new SourcePoints(SourcePoints.of(points).sharedRows(), metadata());
+  }
+
+  public RowMetadata metadata() {
+    return new RowMetadata(names, fileRows, List.of());
+  }
+
+  /** Returns this file without some of its points. */
+  PointFile without(BitSet leftOut) {
+    if (leftOut.isEmpty()) {
+      return this;
+    }
+    int[] kept = IntStream.range(0, points.size()).filter(point -> !leftOut.get(point)).toArray();
+    return new PointFile(
+        new SourcePoints(SourcePoints.of(points).sharedRows().select(kept), RowMetadata.NONE),
+        names,
+        IntStream.concat(IntStream.of(kept), IntStream.of(points.size()))
+            .map(metadata()::fileRow)
+            .toArray());
+  }
+
+  String describeLeftOut(String reason) {
+    int rows = metadata().fileRow(points.size());
+    return (rows - points.size())
+        + " of "
+        + rows
+        + " rows are left out, as they "
+        + reason
+        + "; ids are still the file's rows";
   }
 
   public static void checkExists(Path file) {

@@ -20,15 +20,15 @@ final class ReadContext {
 
   private final Path file;
   private final Columns columns;
-  private final Origin origin;
+
   private final Consumer<String> notes;
   private List<String> names = List.of();
   private int[] chosen = {};
 
-  ReadContext(Path file, Columns columns, Origin origin, Consumer<String> notes) {
+  ReadContext(Path file, Columns columns, Consumer<String> notes) {
     this.file = file;
     this.columns = columns;
-    this.origin = origin;
+
     this.notes = notes;
   }
 
@@ -108,7 +108,7 @@ final class ReadContext {
             + all.size()
             + ")");
     names = named ? names : List.of();
-    return new Coordinates(chosen, origin);
+    return new Coordinates(chosen);
   }
 
   List<String> names() {

@@ -27,7 +27,7 @@ final class VectorFiles {
                 + "; it is cut short, or in another format");
       }
       long rows = context.size() / row.capacity();
-      points.reserve(rows);
+      points.reserve(rows, type);
       for (long number = 0; number < rows; number++) {
         in.readFully(row.array());
         if (row.getInt(0) != dim) {
@@ -47,7 +47,7 @@ final class VectorFiles {
       int dim = Integer.reverseBytes(in.readInt());
       Coordinates points = context.choose(dim);
       checkLength(context.size() - 2 * Integer.BYTES, rows, dim, type);
-      readRows(in, points.reserve(rows), rows, dim, ByteOrder.LITTLE_ENDIAN, type);
+      readRows(in, points.reserve(rows, type), rows, dim, ByteOrder.LITTLE_ENDIAN, type);
       return points;
     }
   }

@@ -12,7 +12,6 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -84,20 +83,13 @@ class FormatsTest {
   }
 
   @Test
-  void oneOriginServesBothFilesButNeverCosineOrDataThatNeedsNone() throws IOException {
+  void decimalTextKeepsItsDigitsAndQueriesAreMatchedByName() throws IOException {
     Path data = write("d.csv", "x,y\n5000000.01,7\n5000000.04,7\n".getBytes(UTF_8));
-    Optional<Path> queries = Optional.of(write("q.csv", "Y,X\n7,5000000.03\n".getBytes(UTF_8)));
-    List<String> notes = new ArrayList<>();
-    Dataset moved = Dataset.load(data, queries, new Columns(""), Optional.empty(), notes::add);
-    assertThat(moved.queries().orElseThrow().toArray()[0] - moved.data().points().toArray()[0])
-        .isBetween(0.0199999f, 0.0200001f);
-    assertThat(notes).anyMatch(note -> note.contains("is subtracted"));
-    assertThat(
-            Dataset.load(data, queries, new Columns(""), Optional.of(Metric.COSINE), notes::add)
-                .origin())
-        .isEqualTo(Origin.NONE);
-    Path near = write("n.csv", "0.1,100.1\n9.7,109.3\n".getBytes(UTF_8));
-    assertThat(load(near, Optional.empty()).origin()).isEqualTo(Origin.NONE);
+    Path queries = write("q.csv", "Y,X\n7,5000000.03\n".getBytes(UTF_8));
+    Dataset read =
+        Dataset.load(data, Optional.of(queries), new Columns(""), Optional.empty(), note -> {});
+    assertThat(read.data().points().toDoubleArray()).containsExactly(5000000.01, 7, 5000000.04, 7);
+    assertThat(read.queries().orElseThrow().toDoubleArray()).containsExactly(5000000.03, 7);
   }
 
   /** {@code -Dnearbench.fuzz} sets the rounds for a longer hunt. */
