@@ -5,15 +5,20 @@ import dev.nearbench.internal.backend.StandardBackend;
 import dev.nearbench.internal.catalog.IndexCatalog;
 import dev.nearbench.internal.devices.ChunkQueue;
 import dev.nearbench.internal.devices.DeviceTeam;
+import dev.nearbench.internal.float64.Float64Metric;
+import dev.nearbench.internal.float64.Float64Store;
+import dev.nearbench.internal.float64.RoundedRows;
 import dev.nearbench.internal.permutation.HybridBuilder;
 import dev.nearbench.internal.permutation.PermutationType;
 import dev.nearbench.internal.permutation.PrefixEngine;
 import dev.nearbench.internal.permutation.PrefixPlan;
+import dev.nearbench.internal.permutation.PrefixTable;
 import dev.nearbench.internal.rows.RowSource;
 import dev.nearbench.internal.rows.SourcePoints;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.BiFunction;
 
 /**
  * Builds {@link Permutations} on several backends at once. They draw chunks of rows from one queue,
@@ -88,7 +93,14 @@ public final class Hybrid {
                     StandardBackend.of(backend)
                         .asMember(Engines::prefixes, isJava(backend) ? cpus : devices))
             .toList();
-    return HybridBuilder.build(new DeviceTeam<>(members), plan, rows);
+    BiFunction<RowSource, Metric, PrefixTable> builder =
+        (float32, engineMetric) ->
+            HybridBuilder.build(new DeviceTeam<>(members), plan.withMetric(engineMetric), float32);
+    if (!Float64Metric.isNeeded(rows, metric)) {
+      return builder.apply(rows, metric);
+    }
+    Float64Store onHeap = new Float64Store(StandardBackend.of(backends.get(0)).workers());
+    return RoundedRows.of(onHeap, metric, rows).build(builder).withMetric(metric);
   }
 
   private static boolean isJava(Backend backend) {

@@ -23,9 +23,22 @@ public interface KnnIndex extends AutoCloseable {
    * @throws IllegalArgumentException if k is not from 1 to {@link #size()}, the dimensions differ,
    *     a query is not valid in the metric, or the result would not fit a Java array
    */
-  Neighbors search(Points queries, int k);
+  default Neighbors search(Points queries, int k) {
+    return search(queries, k, SearchOptions.defaults());
+  }
 
-  /** Does the work of {@link #search}, waits for it, and leaves the result on the backend. */
+  /**
+   * Does as {@link #search(Points, int)}, with options.
+   *
+   * @throws IllegalArgumentException also if an allowed id is no point's, or fewer than k are
+   *     allowed
+   */
+  Neighbors search(Points queries, int k, SearchOptions options);
+
+  /**
+   * Does the work of {@link #search}, waits for it, and leaves the result on the backend. A float64
+   * result is on the Java heap.
+   */
   Resident<Neighbors> searchResident(Points queries, int k);
 
   /**
@@ -34,7 +47,15 @@ public interface KnnIndex extends AutoCloseable {
    *
    * @throws IllegalArgumentException if k is not from 1 to {@code size() - 1}
    */
-  Neighbors selfJoin(int k);
+  default Neighbors selfJoin(int k) {
+    return selfJoin(k, SearchOptions.defaults());
+  }
+
+  /**
+   * Does as {@link #selfJoin(int)}, with options. Every point is a query, whether it is allowed or
+   * not.
+   */
+  Neighbors selfJoin(int k, SearchOptions options);
 
   /**
    * Writes the index with its points to a file, which {@link Indexes#open} opens on any backend. It

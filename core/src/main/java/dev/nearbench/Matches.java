@@ -17,12 +17,42 @@ public interface Matches {
   /** Returns the distance to a query's match, as the {@link Metric} defines it. */
   float distance(int query, int rank);
 
+  /**
+   * Returns the distance with all its digits, where the search was in float64; otherwise {@link
+   * #distance}.
+   */
+  default double preciseDistance(int query, int rank) {
+    return distance(query, rank);
+  }
+
   /** Returns, in a new array, where each query starts in {@link #ids}, and then their length. */
-  long[] offsets();
+  default long[] offsets() {
+    long[] offsets = new long[queries() + 1];
+    for (int query = 0; query < queries(); query++) {
+      offsets[query + 1] = offsets[query] + count(query);
+    }
+    return offsets;
+  }
 
   /** Returns all ids in a new array, query after query. */
-  int[] ids();
+  default int[] ids() {
+    int[] ids = new int[(int) offsets()[queries()]];
+    for (int query = 0, at = 0; query < queries(); query++) {
+      for (int rank = 0, count = count(query); rank < count; rank++) {
+        ids[at++] = id(query, rank);
+      }
+    }
+    return ids;
+  }
 
   /** Returns all distances in a new array, query after query. */
-  float[] distances();
+  default float[] distances() {
+    float[] distances = new float[(int) offsets()[queries()]];
+    for (int query = 0, at = 0; query < queries(); query++) {
+      for (int rank = 0, count = count(query); rank < count; rank++) {
+        distances[at++] = distance(query, rank);
+      }
+    }
+    return distances;
+  }
 }

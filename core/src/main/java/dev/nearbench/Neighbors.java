@@ -14,6 +14,14 @@ public interface Neighbors {
   /** Returns the distance to a query's neighbour, as the {@link Metric} defines it. */
   float distance(int query, int rank);
 
+  /**
+   * Returns the distance with all its digits, where the search was in float64; otherwise {@link
+   * #distance}.
+   */
+  default double preciseDistance(int query, int rank) {
+    return distance(query, rank);
+  }
+
   /** Returns all ids in a new array, query after query. */
   int[] ids();
 

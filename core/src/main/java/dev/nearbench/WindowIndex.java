@@ -16,7 +16,8 @@ public interface WindowIndex extends AutoCloseable {
    * infinite.
    *
    * @throws IllegalArgumentException if the dimensions differ, a window has NaN or ends below its
-   *     start, the index is in {@link Metric#COSINE}, or the result would not fit a Java array
+   *     start, the metric is cosine, haversine or periodic, or the result would not fit a Java
+   *     array
    */
   Matches overlapping(Boxes windows);
 

@@ -39,7 +39,7 @@ public final class Checks {
 
   /** Describes a box whose sides on an axis are out of order, or not within the limit. */
   public static IllegalArgumentException badBox(
-      boolean window, long row, int axis, float low, float high) {
+      boolean window, long row, int axis, Number low, Number high) {
     return new IllegalArgumentException(
         (window ? "windows" : "data")
             + " row "
@@ -50,7 +50,7 @@ public final class Checks {
             + high
             + " on axis "
             + axis
-            + (low > high
+            + (low.doubleValue() > high.doubleValue()
                 ? "; give the lowest corner first"
                 : window ? "; sides must be numbers" : "; sides must be finite"));
   }

@@ -53,4 +53,13 @@ public final class LongPages {
       staged.asLongBuffer().get(pages[page], (offset + first) % PAGE, count);
     };
   }
+
+  /** Changes an element of a page that exists. */
+  public void set(int index, long value) {
+    if (pages.length == 1) {
+      pages[0][index] = value;
+    } else {
+      pages[index / PAGE][index % PAGE] = value;
+    }
+  }
 }

@@ -6,6 +6,8 @@ import dev.nearbench.Metric;
 import dev.nearbench.PairDistances;
 import dev.nearbench.Variant;
 import dev.nearbench.internal.dynamic.RunEngine;
+import dev.nearbench.internal.float64.Float64Store;
+import dev.nearbench.internal.index.IndexEngines;
 import dev.nearbench.internal.keys.KeySource;
 import dev.nearbench.internal.knn.KnnEngine;
 import dev.nearbench.internal.peaks.BlockEngine;
@@ -19,7 +21,6 @@ import dev.nearbench.internal.range.RangeEngine;
 import dev.nearbench.internal.rows.RowSource;
 import dev.nearbench.internal.rtree.Tiling;
 import dev.nearbench.internal.shifted.Shifts;
-import dev.nearbench.internal.spatial.CheckedSpatialIndex.TreeEngines;
 import java.util.Optional;
 
 /**
@@ -34,7 +35,10 @@ public interface Engines {
   /** Returns whether the work runs on the JVM's own threads, and not through a driver. */
   boolean computesInJava();
 
-  /** Returns a copy of rows in this device's memory. */
+  /** Returns where float64 rows are kept and rounded for the engines, which take only float32. */
+  Float64Store float64();
+
+  /** Returns a copy of float32 rows in this device's memory. */
   RowSource store(RowSource rows);
 
   /** Returns a copy of keys in this device's memory. */
@@ -46,9 +50,9 @@ public interface Engines {
 
   RangeEngine bruteForceRadius(RowSource data, Metric metric);
 
-  TreeEngines kdTree(RowSource data, Metric metric, Variant variant);
+  IndexEngines kdTree(RowSource data, Metric metric, Variant variant);
 
-  TreeEngines rTree(RowSource data, Metric metric, Tiling tiling, Variant variant);
+  IndexEngines rTree(RowSource data, Metric metric, Tiling tiling, Variant variant);
 
   RangeEngine rTreeOfBoxes(RowSource corners, Tiling tiling);
 

@@ -25,6 +25,7 @@ import dev.nearbench.Variant;
 import dev.nearbench.WindowIndex;
 import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.Lifetime;
+import dev.nearbench.internal.Workers;
 import dev.nearbench.internal.bruteforce.BruteForceType;
 import dev.nearbench.internal.catalog.IndexCatalog;
 import dev.nearbench.internal.devices.ChunkQueue;
@@ -32,10 +33,11 @@ import dev.nearbench.internal.devices.DeviceTeam;
 import dev.nearbench.internal.dynamic.LeveledIndex;
 import dev.nearbench.internal.file.IndexRecipe;
 import dev.nearbench.internal.index.CheckedIndex;
+import dev.nearbench.internal.index.IndexEngines;
+import dev.nearbench.internal.index.IndexType;
 import dev.nearbench.internal.kdtree.KdTreeType;
 import dev.nearbench.internal.keys.BackendKeys;
 import dev.nearbench.internal.keys.KeySource;
-import dev.nearbench.internal.knn.CheckedKnnIndex;
 import dev.nearbench.internal.knn.KnnEngine;
 import dev.nearbench.internal.peaks.BlockEngine;
 import dev.nearbench.internal.peaks.BlockPasses;
@@ -47,21 +49,26 @@ import dev.nearbench.internal.permutation.PermutationType;
 import dev.nearbench.internal.permutation.PrefixPlan;
 import dev.nearbench.internal.permutation.PrefixTable;
 import dev.nearbench.internal.primitives.Primitives;
-import dev.nearbench.internal.range.CheckedRangeIndex;
-import dev.nearbench.internal.range.RangeEngine;
 import dev.nearbench.internal.range.Regions;
+import dev.nearbench.internal.refine.PassUnits;
+import dev.nearbench.internal.refine.RefinedBlock;
 import dev.nearbench.internal.rows.BackendPoints;
-import dev.nearbench.internal.rows.RowMetadata;
 import dev.nearbench.internal.rows.RowSource;
 import dev.nearbench.internal.rows.SourcePoints;
 import dev.nearbench.internal.rtree.RTreeType;
 import dev.nearbench.internal.rtree.Tiling;
+import dev.nearbench.internal.search.CheckedBoxIndex;
+import dev.nearbench.internal.search.CheckedKnnIndex;
+import dev.nearbench.internal.search.CheckedRangeIndex;
+import dev.nearbench.internal.search.CheckedSpatialIndex;
+import dev.nearbench.internal.search.FilterCache;
+import dev.nearbench.internal.search.SearchPlan;
 import dev.nearbench.internal.shifted.ShiftedSortType;
 import dev.nearbench.internal.shifted.Shifts;
-import dev.nearbench.internal.spatial.CheckedSpatialIndex;
-import dev.nearbench.internal.spatial.CheckedSpatialIndex.TreeEngines;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
@@ -99,7 +106,9 @@ public final class StandardBackend implements Backend {
   public ResidentPoints resident(Points points) {
     RowSource rows = SourcePoints.of(points).rowsOn(lifetime);
     return new BackendPoints(
-        lifetime, lifetime.use(() -> engines.store(rows)), SourcePoints.metadataOf(points));
+        lifetime,
+        lifetime.use(() -> rows.isFloat64() ? engines.float64().copy(rows) : engines.store(rows)),
+        SourcePoints.metadataOf(points));
   }
 
   @Override
@@ -109,59 +118,62 @@ public final class StandardBackend implements Backend {
 
   @Override
   public KnnIndex bruteForce(Points data, Metric metric) {
-    return knnIndex(
-        BruteForceType.FILTER.recipe(), data, metric, rows -> engines.bruteForce(rows, metric));
+    return knnIndex(BruteForceType.FILTER.recipe(), data, metric, engines::bruteForce);
   }
 
   @Override
   public KnnIndex bruteForceMerge(Points data, Metric metric) {
-    return knnIndex(
-        BruteForceType.MERGE.recipe(), data, metric, rows -> engines.bruteForceMerge(rows, metric));
+    return knnIndex(BruteForceType.MERGE.recipe(), data, metric, engines::bruteForceMerge);
   }
 
   @Override
   public RadiusIndex bruteForceRadius(Points data, Metric metric) {
     Checks.refuse(Regions.unsupportedReason(metric));
-    RangeEngine engine = build(data, metric, rows -> engines.bruteForceRadius(rows, metric));
-    return new CheckedRangeIndex(indexState(data, metric, engine::release), engine);
+    SearchPlan plan =
+        new SearchPlan(
+            engines.float64(),
+            metric,
+            (rows, scored) -> IndexEngines.of(engines.bruteForceRadius(rows, scored)),
+            true);
+    FilterCache searchers = new FilterCache(build(data, plan::build));
+    return new CheckedRangeIndex(indexState(data, metric, searchers::release), searchers);
   }
 
   @Override
   public SpatialIndex kdTree(Points data, Metric metric, Variant variant) {
     return spatialIndex(
-        KdTreeType.recipe(variant), data, metric, rows -> engines.kdTree(rows, metric, variant));
+        KdTreeType.recipe(variant),
+        data,
+        metric,
+        (rows, scored) -> engines.kdTree(rows, scored, variant));
   }
 
   @Override
   public SpatialIndex rTree(Points data, Metric metric, int capacity, Variant variant) {
-    Tiling tiling = new Tiling(data.dim(), capacity);
     return spatialIndex(
-        RTreeType.recipe(capacity, variant),
+        RTreeType.recipe(Tiling.checkCapacity(capacity), variant),
         data,
         metric,
-        rows -> engines.rTree(rows, metric, tiling, variant));
+        (rows, scored) -> engines.rTree(rows, scored, new Tiling(rows.dim(), capacity), variant));
   }
 
   @Override
   public WindowIndex rTree(Boxes data, int capacity) {
     Tiling tiling = Tiling.ofBoxes(data, capacity);
-    RangeEngine engine =
-        build(data.corners(), Metric.LINF, rows -> engines.rTreeOfBoxes(rows, tiling));
-
-    return new CheckedRangeIndex(
-        new CheckedIndex(
-            lifetime, data.size(), data.dim(), Metric.LINF, RowMetadata.NONE, engine::release),
-        engine);
+    return build(
+        data.corners(),
+        corners ->
+            CheckedBoxIndex.build(
+                lifetime, workers(), corners, rows -> engines.rTreeOfBoxes(rows, tiling)));
   }
 
   @Override
   public KnnIndex shiftedSort(Points data, Metric metric, int shifts) {
-    Shifts rounds = new Shifts(data.dim(), shifts);
     return knnIndex(
-        ShiftedSortType.recipe(shifts),
+        ShiftedSortType.recipe(Shifts.checkRounds(shifts)),
         data,
         metric,
-        rows -> engines.shiftedSort(rows, metric, rounds));
+        (rows, scored) -> engines.shiftedSort(rows, scored, new Shifts(rows.dim(), shifts)));
   }
 
   @Override
@@ -175,26 +187,43 @@ public final class StandardBackend implements Backend {
     return permutation(data, PrefixPlan.of(data, table), Optional.of(table));
   }
 
+  /**
+   * Parts of the rows are searched by brute force, since the pivots and prefixes are of all of
+   * them.
+   */
   private PermutationIndex permutation(Points data, PrefixPlan plan, Optional<PrefixTable> given) {
-    IndexCatalog.check(PermutationType.INSTANCE, data.dim(), plan.metric());
-    PermutationEngine engine =
-        build(data, plan.metric(), rows -> engines.permutation(rows, plan, given));
+    AtomicReference<PermutationEngine> built = new AtomicReference<>();
+    IndexEngines.Builder whole =
+        (rows, scored) -> {
+          PermutationEngine engine = engines.permutation(rows, plan.withMetric(scored), given);
+          built.set(engine);
+          return IndexEngines.of(engine.searching(k -> k));
+        };
+    IndexRecipe recipe = PermutationType.recipe();
+    SearchPlan search =
+        plan(
+            recipe,
+            data,
+            plan.metric(),
+            (rows, scored) -> IndexEngines.of(engines.bruteForce(rows, scored)));
+    FilterCache searchers = new FilterCache(build(data, rows -> search.build(rows, whole)));
     return new CheckedPermutationIndex(
-        indexState(data, plan.metric(), engine::release), PermutationType.recipe(), engine);
+        indexState(data, plan.metric(), searchers::release),
+        recipe,
+        searchers,
+        Objects.requireNonNull(built.get()));
   }
 
   @Override
   public DensityPeaks densityPeaks(Points data, Density density) {
-    return new CheckedPeaks(
-        lifetime, build(data, Metric.L2, rows -> engines.densityPeaks(rows, density)));
+    return new CheckedPeaks(lifetime, build(data, rows -> engines.densityPeaks(rows, density)));
   }
 
   @Override
   public DensityPeaks densityPeaksMatrix(Points data, Density density, int streams) {
     PeaksPhases.checkStreams(streams);
     return new CheckedPeaks(
-        lifetime,
-        build(data, Metric.L2, rows -> engines.densityPeaksMatrix(rows, density, streams)));
+        lifetime, build(data, rows -> engines.densityPeaksMatrix(rows, density, streams)));
   }
 
   @Override
@@ -241,6 +270,11 @@ public final class StandardBackend implements Backend {
     return engines.computesInJava();
   }
 
+  /** Returns the threads that do this backend's work on the host. */
+  public Workers workers() {
+    return engines.float64().workers();
+  }
+
   /** See {@link Engines#gauges}. */
   public Optional<Gauges> gauges() {
     return engines.gauges();
@@ -248,8 +282,14 @@ public final class StandardBackend implements Backend {
 
   /** Holds one block of a data set for the passes of distributed density peaks. */
   public BlockPasses blockPasses(Points block) {
-    BlockEngine engine = build(block, Metric.L2, engines::blockPasses);
+    BlockEngine engine = build(block, engines::blockPasses);
     return new BlockPasses(indexState(block, Metric.L2, engine::release), engine);
+  }
+
+  /** Does the same in float64, for passes in the given units. */
+  public BlockPasses blockPasses(Points block, PassUnits units) {
+    BlockEngine engine = build(block, rows -> new RefinedBlock(blockBuilders(), units, rows));
+    return new BlockPasses(indexState(block, units.metric(), engine::release), engine);
   }
 
   /** Calls a primitive with the sources of some keys, and keeps its result resident. */
@@ -265,21 +305,47 @@ public final class StandardBackend implements Backend {
   }
 
   private KnnIndex knnIndex(
-      IndexRecipe recipe, Points data, Metric metric, Function<RowSource, KnnEngine> builder) {
-    IndexCatalog.check(IndexCatalog.named(recipe.index()), data.dim(), metric);
-    KnnEngine engine = build(data, metric, builder);
-    return new CheckedKnnIndex(indexState(data, metric, engine::release), recipe, engine);
+      IndexRecipe recipe,
+      Points data,
+      Metric metric,
+      BiFunction<RowSource, Metric, KnnEngine> builder) {
+    SearchPlan plan =
+        plan(recipe, data, metric, (rows, scored) -> IndexEngines.of(builder.apply(rows, scored)));
+    FilterCache searchers = new FilterCache(build(data, plan::build));
+    return new CheckedKnnIndex(
+        indexState(data, metric, searchers::release),
+        recipe,
+        searchers,
+        searchers.whole().engines().knn());
   }
 
   private SpatialIndex spatialIndex(
-      IndexRecipe recipe, Points data, Metric metric, Function<RowSource, TreeEngines> builder) {
-    IndexCatalog.check(IndexCatalog.named(recipe.index()), data.dim(), metric);
-    TreeEngines tree = build(data, metric, builder);
-    return new CheckedSpatialIndex(indexState(data, metric, tree.knn()::release), recipe, tree);
+      IndexRecipe recipe, Points data, Metric metric, IndexEngines.Builder builder) {
+    FilterCache searchers =
+        new FilterCache(build(data, plan(recipe, data, metric, builder)::build));
+    return new CheckedSpatialIndex(indexState(data, metric, searchers::release), recipe, searchers);
   }
 
-  /** Builds an engine while the backend is open. */
-  private <E> E build(Points data, Metric metric, Function<RowSource, E> builder) {
+  private RefinedBlock.Builders blockBuilders() {
+    return new RefinedBlock.Builders(
+        engines.float64(),
+        engines::blockPasses,
+        (rows, metric) ->
+            rows.dim() <= PeaksPhases.MAX_TREE_DIM
+                ? engines.kdTree(rows, metric, Variant.TUNED)
+                : IndexEngines.of(engines.bruteForce(rows, metric)));
+  }
+
+  /** Checks that an index takes the data and the metric. */
+  private SearchPlan plan(
+      IndexRecipe recipe, Points data, Metric metric, IndexEngines.Builder builder) {
+    IndexType type = IndexCatalog.named(recipe.index());
+    IndexCatalog.check(type, data.dim(), metric);
+    return new SearchPlan(engines.float64(), metric, builder, type.exact());
+  }
+
+  /** Builds on the data's rows while the backend is open. */
+  private <E> E build(Points data, Function<RowSource, E> builder) {
     Checks.notEmpty(data.size());
     RowSource rows = SourcePoints.of(data).rowsOn(lifetime);
     return lifetime.use(() -> builder.apply(rows));

@@ -6,6 +6,7 @@ import dev.nearbench.Metric;
 import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.bruteforce.BruteForceType;
 import dev.nearbench.internal.file.IndexFile;
+import dev.nearbench.internal.float64.Float64Metric;
 import dev.nearbench.internal.index.IndexType;
 import dev.nearbench.internal.kdtree.KdTreeType;
 import dev.nearbench.internal.permutation.PermutationType;
@@ -40,12 +41,18 @@ public final class IndexCatalog {
 
   /** Returns why an index refuses a dimension or a metric, and names one that takes them. */
   public static Optional<String> unsupportedReason(IndexType type, int dim, Metric metric) {
-    if (supports(type, dim, metric)) {
-      return Optional.empty();
+    Optional<String> undefined = Float64Metric.unsupportedReason(metric, dim);
+    if (undefined.isPresent() || supports(type, dim, metric)) {
+      return undefined;
     }
+    int searched = new Float64Metric(metric, dim).engineDim();
     String fault =
         type.serves(metric)
-            ? " takes " + type.dimensions() + ", but the data has " + dim
+            ? " takes "
+                + type.dimensions()
+                + ", but the data has "
+                + dim
+                + (searched == dim ? "" : ", which " + metric + " makes " + searched)
             : " does not serve the metric " + metric;
     IndexType instead =
         supports(KdTreeType.INSTANCE, dim, metric) ? KdTreeType.INSTANCE : BruteForceType.FILTER;
@@ -77,6 +84,7 @@ public final class IndexCatalog {
   }
 
   private static boolean supports(IndexType type, int dim, Metric metric) {
-    return type.dimensions().contains(dim) && type.serves(metric);
+    return type.dimensions().contains(new Float64Metric(metric, dim).engineDim())
+        && type.serves(metric);
   }
 }

@@ -2,6 +2,7 @@ package dev.nearbench.internal.knn;
 
 import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.PendingResult;
+import dev.nearbench.internal.float64.Rescoring;
 import dev.nearbench.internal.rows.RowSource;
 
 /**
@@ -15,6 +16,11 @@ public interface KnnEngine {
   /** Does as {@link #search}, but leaves the result on the device if there is one. */
   default PendingResult<LongPages> searchResident(RowSource queries, int k) {
     return PendingResult.of(search(queries, k));
+  }
+
+  /** Runs a round of a float64 search, for an engine that was built on {@code round.data()}. */
+  default Rescoring.Result searchAndRescore(RowSource preparedQueries, Rescoring round) {
+    return round.onHost(preparedQueries, rounded -> search(rounded, round.candidates()));
   }
 
   /** Returns the indexed points in the order of their ids, for a self-join or a file. */

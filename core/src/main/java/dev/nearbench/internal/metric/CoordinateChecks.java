@@ -14,7 +14,7 @@ public final class CoordinateChecks {
   public static float limit(Metric metric, int dim) {
     return switch (MetricDefinition.of(metric).preparation()) {
       case UNIT_LENGTH -> Float.MAX_VALUE;
-      case NONE -> {
+      case NONE, EMBEDDING -> {
         double forSmallExponents = Float.MAX_VALUE / (4 * Math.pow(dim, 1.0 / metric.p()));
         yield (float) Math.min(Math.sqrt(Float.MAX_VALUE / (8.0 * dim)), forSmallExponents);
       }
@@ -48,13 +48,13 @@ public final class CoordinateChecks {
     }
   }
 
-  /** Describes a coordinate that is not within the {@link #limit}. */
+  /** Describes a coordinate, Float or Double, that is not within a limit. */
   public static IllegalArgumentException badCoordinate(
-      String argument, long index, int dim, float value, float limit) {
+      String argument, long index, int dim, Number value, Number limit) {
     String place =
         argument + " row " + index / dim + " has " + value + " at coordinate " + index % dim;
     return new IllegalArgumentException(
-        Float.isFinite(value)
+        Double.isFinite(value.doubleValue())
             ? place + ", which could overflow a squared distance; scale it to within " + limit
             : place + "; coordinates must be finite");
   }

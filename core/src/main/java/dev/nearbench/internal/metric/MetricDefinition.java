@@ -12,7 +12,11 @@ public record MetricDefinition(Preparation preparation, Score score, Report repo
   public enum Preparation {
     NONE,
     /** Scaling to length 1, by {@link UnitVectors}. A zero vector is refused. */
-    UNIT_LENGTH
+    UNIT_LENGTH,
+    /**
+     * Mapping onto a sphere or a torus. The refinement layer does it, and gives engines plain L2.
+     */
+    EMBEDDING
   }
 
   /** How a score becomes the distance that users see. The host does it, so no device rounds it. */
@@ -39,13 +43,15 @@ public record MetricDefinition(Preparation preparation, Score score, Report repo
       case LINF -> new MetricDefinition(Preparation.NONE, Score.LINF, Report.SCORE);
       case LP -> new MetricDefinition(Preparation.NONE, Score.LP, Report.SCORE);
       case COSINE -> new MetricDefinition(Preparation.UNIT_LENGTH, Score.L2, Report.HALF);
+      case HAVERSINE, PERIODIC ->
+          new MetricDefinition(Preparation.EMBEDDING, Score.L2, Report.SQUARE_ROOT);
       case INNER_PRODUCT ->
           new MetricDefinition(Preparation.NONE, Score.INNER_PRODUCT, Report.NEGATED);
     };
   }
 
-  /** Returns whether distances stay the same when one origin is subtracted from all points. */
-  public boolean isTranslationInvariant() {
-    return preparation == Preparation.NONE && score.isDistance();
+  /** Returns the failure of an engine that was given a metric which needs an embedding. */
+  public static IllegalStateException notForEngines(Metric metric) {
+    return new IllegalStateException(metric + " must go through the refinement layer");
   }
 }

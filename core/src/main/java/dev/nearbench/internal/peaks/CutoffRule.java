@@ -57,22 +57,36 @@ public final class CutoffRule {
 
   /** Returns the score at a sorted position from 1. It looks between low and high first. */
   private static OrderStatistic select(PairScores pairs, long position, int low, int high) {
+    return select(pairs, position, low, high, 0, MAX_SCORE_BITS);
+  }
+
+  /**
+   * Does so where earlier passes have put the score between a floor and a ceiling. Passes over
+   * float64 points may round them about different origins, and so disagree on a score at the edge
+   * of a bin. That edge is then the answer.
+   */
+  private static OrderStatistic select(
+      PairScores pairs, long position, int low, int high, int floor, int ceiling) {
     PairPass pass = PairPass.histogram(low, high);
     long[] counts = pairs.histogram(pass);
     long within = counts[0];
     if (position <= within) {
-      return select(pairs, position, 0, low - 1);
+      return low == floor
+          ? new OrderStatistic(low, within)
+          : select(pairs, position, floor, low - 1, floor, low - 1);
     }
     for (int bin = 0; bin < PairPass.BINS; bin++) {
       within += counts[1 + bin];
       if (position <= within) {
         int first = low + (bin << pass.shift());
+        int last = first + Math.min(high - first, (1 << pass.shift()) - 1);
         return pass.shift() == 0
             ? new OrderStatistic(first, within)
-            : select(
-                pairs, position, first, first + Math.min(high - first, (1 << pass.shift()) - 1));
+            : select(pairs, position, first, last, first, last);
       }
     }
-    return select(pairs, position, high + 1, MAX_SCORE_BITS);
+    return high == ceiling
+        ? new OrderStatistic(high, within)
+        : select(pairs, position, high + 1, ceiling, high + 1, ceiling);
   }
 }

@@ -14,8 +14,9 @@ import java.io.Serializable;
  * @param limit the greatest score that matters
  * @param shift a histogram's bins are 2^shift scores wide
  * @param scale what makes {@code 2^-(scale * distance)^2} the Gaussian kernel
+ * @param diameter that of the sphere, for {@link Step#ARC_GAUSSIAN}
  */
-public record PairPass(Step step, int low, int limit, int shift, float scale)
+public record PairPass(Step step, int low, int limit, int shift, float scale, float diameter)
     implements Serializable {
   /** A histogram has the count of the scores below {@code low}, and then this many bins. */
   public static final int BINS = 1 << 12;
@@ -38,6 +39,8 @@ public record PairPass(Step step, int low, int limit, int shift, float scale)
     COUNT,
     /** Rho by the Gaussian kernel. */
     GAUSSIAN,
+    /** The same for points on a sphere, by the arc over each chord. */
+    ARC_GAUSSIAN,
     /** The nearest denser point, as a key of its distance and its density rank. */
     NEAREST,
     /** The greatest rho of a point in another cluster. */
@@ -47,7 +50,7 @@ public record PairPass(Step step, int low, int limit, int shift, float scale)
   public static PairPass histogram(int low, int limit) {
     int bits = Integer.SIZE - Integer.numberOfLeadingZeros(limit - low);
     return new PairPass(
-        Step.HISTOGRAM, low, limit, Math.max(0, bits - Integer.numberOfTrailingZeros(BINS)), 0);
+        Step.HISTOGRAM, low, limit, Math.max(0, bits - Integer.numberOfTrailingZeros(BINS)), 0, 0);
   }
 
   public static PairPass density(Density.Kernel kernel, float dc, Metric metric, int size) {
@@ -63,8 +66,13 @@ public record PairPass(Step step, int low, int limit, int shift, float scale)
     return within(Step.BORDER, scoreOf(dc, metric), 0);
   }
 
+  /** Returns this Gaussian pass for points on a sphere. */
+  public PairPass onSphere(float sphereDiameter) {
+    return new PairPass(Step.ARC_GAUSSIAN, low, limit, shift, scale, sphereDiameter);
+  }
+
   private static PairPass within(Step step, int limit, float scale) {
-    return new PairPass(step, 0, limit, 0, scale);
+    return new PairPass(step, 0, limit, 0, scale, 0);
   }
 
   private static int scoreOf(float distance, Metric metric) {

@@ -5,7 +5,8 @@ import dev.nearbench.Permutations;
 import dev.nearbench.internal.Sizes;
 import dev.nearbench.internal.file.IndexRecipe;
 import dev.nearbench.internal.index.CheckedIndex;
-import dev.nearbench.internal.knn.CheckedKnnIndex;
+import dev.nearbench.internal.search.CheckedKnnIndex;
+import dev.nearbench.internal.search.FilterCache;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;
 
@@ -14,14 +15,17 @@ public final class CheckedPermutationIndex extends CheckedKnnIndex implements Pe
   private static final int CANDIDATES_PER_NEIGHBOUR = 20;
   private static final int OBJECTS_PER_CANDIDATE = 100;
 
+  private final FilterCache searchers;
   private final PermutationEngine engine;
   private final IntUnaryOperator candidates;
 
   /** Makes the view with the default number of candidates. */
-  public CheckedPermutationIndex(CheckedIndex index, IndexRecipe recipe, PermutationEngine engine) {
+  public CheckedPermutationIndex(
+      CheckedIndex index, IndexRecipe recipe, FilterCache searchers, PermutationEngine engine) {
     this(
         index,
         recipe,
+        searchers,
         engine,
         k ->
             Sizes.clamp(
@@ -33,9 +37,11 @@ public final class CheckedPermutationIndex extends CheckedKnnIndex implements Pe
   private CheckedPermutationIndex(
       CheckedIndex index,
       IndexRecipe recipe,
+      FilterCache searchers,
       PermutationEngine engine,
       IntUnaryOperator candidates) {
-    super(index, recipe, engine.searching(candidates));
+    super(index, recipe, searchers, engine.searching(candidates));
+    this.searchers = searchers;
     this.engine = engine;
     this.candidates = candidates;
   }
@@ -51,12 +57,12 @@ public final class CheckedPermutationIndex extends CheckedKnnIndex implements Pe
       throw new IllegalArgumentException("candidates is " + count + "; use 1 or more");
     }
     return new CheckedPermutationIndex(
-        this, recipe, engine, k -> Math.min(size(), Math.max(k, count)));
+        this, recipe, searchers, engine, k -> Math.min(size(), Math.max(k, count)));
   }
 
   @Override
   public Permutations permutations() {
-    return lifetime.use(engine::table);
+    return lifetime.use(engine::table).withMetric(metric());
   }
 
   @Override

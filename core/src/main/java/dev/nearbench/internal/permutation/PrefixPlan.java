@@ -58,6 +58,11 @@ public record PrefixPlan(
             .withPrefix(table.prefixLength()));
   }
 
+  /** Returns the plan for an engine that scores prepared rows in another metric. */
+  public PrefixPlan withMetric(Metric engines) {
+    return new PrefixPlan(size, pivots, prefix, engines, options);
+  }
+
   public Agreement agreement() {
     return new Agreement(size, pivots, prefix);
   }

@@ -48,6 +48,11 @@ public final class PrefixTable implements Permutations {
     return table;
   }
 
+  /** Returns the table as that of the user's metric, where an engine ranked prepared rows in L2. */
+  public PrefixTable withMetric(Metric users) {
+    return new PrefixTable(users, pivots, prefix, entries);
+  }
+
   /** Returns the sections of an index file. */
   Map<String, int[]> toArrays() {
     return Map.of(IndexFile.PIVOTS, pivots, IndexFile.PREFIXES, entries);

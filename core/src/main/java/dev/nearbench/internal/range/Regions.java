@@ -24,11 +24,15 @@ public record Regions(boolean windows, Metric metric, long limit) {
                 + ", which is no distance; use kNN");
   }
 
-  /** Returns the balls that hold the points whose reported distance is at most the radius. */
-  public static Regions balls(Metric metric, float radius) {
+  public static void checkRadius(double radius) {
     if (!(radius >= 0)) {
       throw new IllegalArgumentException("radius is " + radius + "; use a distance of 0 or more");
     }
+  }
+
+  /** Returns the balls that hold the points whose reported distance is at most the radius. */
+  public static Regions balls(Metric metric, float radius) {
+    checkRadius(radius);
     // Several squares share a root, so the last score inside is found by bisecting the bits.
     int inside = 0;
     for (int outside = Float.floatToIntBits(Float.POSITIVE_INFINITY); outside - inside > 1; ) {

@@ -3,7 +3,6 @@ package dev.nearbench.internal.range;
 import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.metric.ScoredId;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -51,20 +50,5 @@ public record ScoredIdLists(int[] offsets, LongPages keys) {
 
   public int count(int query) {
     return offsets[query + 1] - offsets[query];
-  }
-
-  /** Returns the lists of a self-join without the own id that each one holds. */
-  ScoredIdLists withoutOwnIds() {
-    int[] starts = new int[offsets.length];
-    Arrays.setAll(starts, query -> offsets[query] - query);
-    long[] others = new long[keys.size() - queries()];
-    for (int query = 0, to = 0; query < queries(); query++) {
-      for (int from = offsets[query]; from < offsets[query + 1]; from++) {
-        if (ScoredId.id(keys.get(from)) != query) {
-          others[to++] = keys.get(from);
-        }
-      }
-    }
-    return new ScoredIdLists(starts, LongPages.of(others));
   }
 }

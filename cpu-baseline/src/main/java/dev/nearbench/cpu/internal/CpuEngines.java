@@ -23,7 +23,6 @@ import dev.nearbench.cpu.internal.points.PointPreparation;
 import dev.nearbench.cpu.internal.primitives.CpuPrimitives;
 import dev.nearbench.cpu.internal.range.CpuRangeEngine;
 import dev.nearbench.cpu.internal.rtree.RTree;
-import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.shifted.ShiftedOrders;
 import dev.nearbench.cpu.internal.sort.FloatKeys;
 import dev.nearbench.cpu.internal.sort.MergeSort;
@@ -33,9 +32,12 @@ import dev.nearbench.cpu.internal.spatial.ExtensionJoin;
 import dev.nearbench.cpu.internal.spatial.Walk;
 import dev.nearbench.cpu.internal.spatial.WalkMatcher;
 import dev.nearbench.cpu.internal.spatial.WalkSearch;
+import dev.nearbench.internal.Workers;
 import dev.nearbench.internal.backend.Engines;
 import dev.nearbench.internal.backend.Gauges;
 import dev.nearbench.internal.dynamic.RunEngine;
+import dev.nearbench.internal.float64.Float64Store;
+import dev.nearbench.internal.index.IndexEngines;
 import dev.nearbench.internal.keys.HostKeys;
 import dev.nearbench.internal.keys.KeySource;
 import dev.nearbench.internal.knn.KnnEngine;
@@ -51,7 +53,6 @@ import dev.nearbench.internal.rows.HeapRows;
 import dev.nearbench.internal.rows.RowSource;
 import dev.nearbench.internal.rtree.Tiling;
 import dev.nearbench.internal.shifted.Shifts;
-import dev.nearbench.internal.spatial.CheckedSpatialIndex.TreeEngines;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -60,6 +61,11 @@ record CpuEngines(DeviceInfo device, Workers workers) implements Engines {
   @Override
   public boolean computesInJava() {
     return true;
+  }
+
+  @Override
+  public Float64Store float64() {
+    return new Float64Store(workers);
   }
 
   @Override
@@ -94,19 +100,19 @@ record CpuEngines(DeviceInfo device, Workers workers) implements Engines {
   }
 
   @Override
-  public TreeEngines kdTree(RowSource data, Metric metric, Variant variant) {
+  public IndexEngines kdTree(RowSource data, Metric metric, Variant variant) {
     float[] rows = prepare(data, metric);
     Walk.Index tree =
         variant == Variant.TUNED
             ? BucketTree.build(workers, rows, data.dim())
             : new MedianTree(workers, rows, data.dim());
-    return new TreeEngines(new WalkSearch(workers, tree, metric), ranges(tree, data.dim()));
+    return IndexEngines.of(new WalkSearch(workers, tree, metric), ranges(tree, data.dim()));
   }
 
   @Override
-  public TreeEngines rTree(RowSource data, Metric metric, Tiling tiling, Variant variant) {
+  public IndexEngines rTree(RowSource data, Metric metric, Tiling tiling, Variant variant) {
     Walk.Index tree = RTree.build(workers, prepare(data, metric), data.dim(), tiling);
-    return new TreeEngines(
+    return IndexEngines.of(
         variant == Variant.TUNED
             ? new WalkSearch(workers, tree, metric)
             : new ExtensionJoin(workers, tree, metric),

@@ -4,7 +4,7 @@ import dev.nearbench.BackendOptions;
 import dev.nearbench.BackendStatus;
 import dev.nearbench.DeviceInfo;
 import dev.nearbench.cpu.internal.knn.Tiles;
-import dev.nearbench.cpu.internal.runtime.Workers;
+import dev.nearbench.internal.Workers;
 import dev.nearbench.internal.backend.BackendProvider;
 import dev.nearbench.internal.backend.Engines;
 import java.io.IOException;

@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.nearbench.KeyType;
+import dev.nearbench.Metric;
 import dev.nearbench.Variant;
 import dev.nearbench.conformance.internal.ConformanceTests;
 import dev.nearbench.gpu.internal.GpuGauges;
 import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.dynamic.DeviceRun;
+import dev.nearbench.gpu.internal.float64.DeviceRescoring;
+import dev.nearbench.gpu.internal.float64.GpuFloat64Store;
 import dev.nearbench.gpu.internal.kdtree.AxisLists;
 import dev.nearbench.gpu.internal.kdtree.BucketTree;
 import dev.nearbench.gpu.internal.kdtree.MedianTree;
@@ -49,6 +52,11 @@ class KernelCompilationTest {
             List.of(
                 PointPreparation.CHECK,
                 PointPreparation.NORMALISE,
+                GpuFloat64Store.ROUND,
+                DeviceRescoring.program(Metric.L1),
+                DeviceRescoring.program(Metric.LINF),
+                DeviceRescoring.program(Metric.INNER_PRODUCT),
+                DeviceRescoring.program(Metric.periodic(1)),
                 CudaStream.COPIER,
                 GpuGauges.PROBES),
             new KnnPrograms(1024).all(),

@@ -8,6 +8,7 @@ import dev.nearbench.PairDistances;
 import dev.nearbench.Variant;
 import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.gpu.internal.dynamic.GpuRunEngine;
+import dev.nearbench.gpu.internal.float64.GpuFloat64Store;
 import dev.nearbench.gpu.internal.kdtree.BucketTree;
 import dev.nearbench.gpu.internal.kdtree.MedianTree;
 import dev.nearbench.gpu.internal.keys.DeviceEntries;
@@ -39,9 +40,12 @@ import dev.nearbench.gpu.internal.sort.Quicksort;
 import dev.nearbench.gpu.internal.sort.RadixSort;
 import dev.nearbench.gpu.internal.spatial.DeviceIndex;
 import dev.nearbench.gpu.internal.spatial.ExtensionJoin;
+import dev.nearbench.internal.Workers;
 import dev.nearbench.internal.backend.Engines;
 import dev.nearbench.internal.backend.Gauges;
 import dev.nearbench.internal.dynamic.RunEngine;
+import dev.nearbench.internal.float64.Float64Store;
+import dev.nearbench.internal.index.IndexEngines;
 import dev.nearbench.internal.keys.HostKeys;
 import dev.nearbench.internal.keys.KeySource;
 import dev.nearbench.internal.knn.KnnEngine;
@@ -56,7 +60,6 @@ import dev.nearbench.internal.range.RangeEngine;
 import dev.nearbench.internal.rows.RowSource;
 import dev.nearbench.internal.rtree.Tiling;
 import dev.nearbench.internal.shifted.Shifts;
-import dev.nearbench.internal.spatial.CheckedSpatialIndex.TreeEngines;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -65,10 +68,12 @@ import java.util.function.Consumer;
 public final class GpuEngines implements Engines {
   private final Gpu gpu;
   private final ProductTile productTile;
+  private final Float64Store float64;
 
   /** Takes over the device. Without tensor cores, the portable tile is used. */
   public GpuEngines(Device device, BackendOptions options, Optional<TensorTile> tensorTile) {
     gpu = new Gpu(device, options);
+    float64 = new GpuFloat64Store(gpu, new Workers(options.threads(), options.listener()));
     productTile =
         options.tensorCores() && tensorTile.isPresent()
             ? tensorTile.get()
@@ -86,15 +91,18 @@ public final class GpuEngines implements Engines {
   }
 
   @Override
+  public Float64Store float64() {
+    return float64;
+  }
+
+  @Override
   public RowSource store(RowSource rows) {
     return gpu.buildOwned(owner -> new ResidentRows(gpu, DeviceRows.of(gpu, owner, rows)));
   }
 
   @Override
-  public KeySource store(
-      KeySource
-          keys) { // Sorting writes to resident keys, so those that are here already must be copied,
-    // not shared.
+  public KeySource store(KeySource keys) {
+    // Sorting writes to resident keys, so those that are here already are copied, not shared.
     HostKeys host = keys instanceof HostKeys arrays ? arrays : HostKeys.copyOf(keys);
     return gpu.buildOwned(
         owner -> new ResidentEntries(gpu, owner, DeviceEntries.of(gpu, owner, host)));
@@ -131,7 +139,7 @@ public final class GpuEngines implements Engines {
   }
 
   @Override
-  public TreeEngines kdTree(RowSource data, Metric metric, Variant variant) {
+  public IndexEngines kdTree(RowSource data, Metric metric, Variant variant) {
     return build(
         data,
         metric,
@@ -140,13 +148,13 @@ public final class GpuEngines implements Engines {
               variant == Variant.TUNED
                   ? BucketTree.build(gpu, owner, rows).index()
                   : MedianTree.build(gpu, owner, rows);
-          return new TreeEngines(
+          return IndexEngines.of(
               knn(owner, rows, metric, walk(tree, metric)), ranges(owner, rows, tree));
         });
   }
 
   @Override
-  public TreeEngines rTree(RowSource data, Metric metric, Tiling tiling, Variant variant) {
+  public IndexEngines rTree(RowSource data, Metric metric, Tiling tiling, Variant variant) {
     return build(
         data,
         metric,
@@ -154,7 +162,7 @@ public final class GpuEngines implements Engines {
           DeviceIndex tree = RTree.build(gpu, owner, rows, tiling);
           DeviceSearch join =
               variant == Variant.TUNED ? walk(tree, metric) : new ExtensionJoin(gpu, tree, metric);
-          return new TreeEngines(knn(owner, rows, metric, join), ranges(owner, rows, tree));
+          return IndexEngines.of(knn(owner, rows, metric, join), ranges(owner, rows, tree));
         });
   }
 
@@ -262,6 +270,7 @@ public final class GpuEngines implements Engines {
 
   @Override
   public void close() {
+    float64.workers().close();
     gpu.close();
   }
 

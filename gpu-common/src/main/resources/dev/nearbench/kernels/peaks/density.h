@@ -37,8 +37,13 @@ DEVICE Tally tally_start(PairPass pass, u32 own) {
 }
 
 DEVICE void tally_add_many(Tally* tally, PairPass pass, float score, u32 count) {
+#ifdef STEP_ARC_GAUSSIAN
+  float scaled = pass.diameter * pass.scale * asin(fmin(sqrt(score) / pass.diameter, 1.0f));
+  float term = quick_exp2(-scaled * scaled);
+#else
   float scaled = score * pass.scale;
   float term = quick_exp2(-scaled * (pass.unsquared ? scaled : pass.scale));
+#endif
   if (float_bits(score) <= pass.limit) {
     tally->run += (float)count * term;
   }

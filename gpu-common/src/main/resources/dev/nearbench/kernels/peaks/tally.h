@@ -8,6 +8,10 @@
 //   tally_store(pass, own, result)
 // A step that looks only at scores has tally_add_many(tally, pass, score, count) as well. One that
 // counts has tally_alike_below(pass): all scores whose bits are below that count alike.
+#ifdef STEP_ARC_GAUSSIAN
+#define STEP_GAUSSIAN
+#endif
+
 #include "primitives/keys.h"
 #include "peaks/root.h"
 
@@ -15,7 +19,7 @@ typedef struct {
   // The bits of two scores. Pairs above the limit count for nothing.
   u32 low, limit;
   u32 shift;
-  float scale;
+  float scale, diameter;
   // Whether the tallied points are visitors from another block, whose results are written
   // unfinished.
   bool partial;
@@ -28,11 +32,11 @@ typedef struct {
   bool unsquared;
 } PairPass;
 
-#define PASS_PARAMETERS                                                                \
-  u32 low, u32 limit, u32 shift, float scale, u32 partial, GLOBAL const u32 *own_tags, \
-      GLOBAL const u32 *tags, GLOBAL const float *rho, GLOBAL u32 *out
+#define PASS_PARAMETERS                                                    \
+  u32 low, u32 limit, u32 shift, float scale, float diameter, u32 partial, \
+      GLOBAL const u32 *own_tags, GLOBAL const u32 *tags, GLOBAL const float *rho, GLOBAL u32 *out
 #define PAIR_PASS(unsquared) \
-  { low, limit, shift, scale, partial != 0, own_tags, tags, rho, out, unsquared }
+  { low, limit, shift, scale, diameter, partial != 0, own_tags, tags, rho, out, unsquared }
 
 #if defined(STEP_HISTOGRAM)
 #include "peaks/histogram.h"

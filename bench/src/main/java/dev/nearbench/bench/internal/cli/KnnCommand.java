@@ -14,7 +14,7 @@ import dev.nearbench.internal.catalog.IndexCatalog;
 import dev.nearbench.internal.file.IndexFile;
 import dev.nearbench.internal.index.IndexType;
 import dev.nearbench.internal.index.Parameter;
-import dev.nearbench.internal.knn.CheckedKnnIndex;
+import dev.nearbench.internal.search.CheckedKnnIndex;
 import dev.nearbench.io.internal.read.Dataset;
 import dev.nearbench.io.internal.read.PointFile;
 import dev.nearbench.io.internal.write.ResultFile;

@@ -1,5 +1,6 @@
 package dev.nearbench.conformance.internal.knn;
 
+import dev.nearbench.conformance.internal.float64.Float64KnnCases;
 import dev.nearbench.conformance.internal.support.Cases;
 import dev.nearbench.conformance.internal.support.ConformanceCase;
 import dev.nearbench.internal.index.Dimensions;
@@ -23,6 +24,10 @@ public final class KnnCases {
     KnnAlgorithm algorithm = new KnnAlgorithm(type, params);
     new SavingCases(algorithm).addTo(cases);
     new InnerProductCases(algorithm).addTo(cases, full);
+    // Variants of an index share all that lies above its engines.
+    if (params.isEmpty()) {
+      new Float64KnnCases(type, params).addTo(cases, full);
+    }
     if (type.exact()) {
       new KnownAnswerCases(algorithm).addTo(cases, full);
       new ContractCases(algorithm).addTo(cases);

@@ -177,7 +177,7 @@ public final class KnnReference {
   }
 
   private void checkConsistent(Neighbors found, int query) {
-    long previous = Long.MIN_VALUE;
+
     for (int rank = 0; rank < found.k(); rank++) {
       int id = found.id(query, rank);
       if (id < 0 || id >= pairs.points()) {
@@ -186,11 +186,15 @@ public final class KnnReference {
       if (!pairs.agrees(found.distance(query, rank), query, id)) {
         throw wrong(found, query, rank, "its distance is " + pairs.distance(query, id));
       }
-      long order = pairs.reportedOrder(found.distance(query, rank), query, id);
-      if (order <= previous) {
+      if (rank > 0
+          && !pairs.inOrder(
+              query,
+              found.id(query, rank - 1),
+              found.preciseDistance(query, rank - 1),
+              id,
+              found.preciseDistance(query, rank))) {
         throw wrong(found, query, rank, "that is repeated or out of order");
       }
-      previous = order;
     }
     // With a tolerance, one id could come at two distances.
     Expect.that(

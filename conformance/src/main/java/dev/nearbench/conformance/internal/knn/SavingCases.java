@@ -25,6 +25,7 @@ record SavingCases(KnnAlgorithm algorithm) {
   void addTo(Cases cases) {
     cases.add("saved and opened", this::saved);
     cases.add("saved in float64", this::float64);
+    cases.add("saved on the Earth and in a periodic box", this::embedded);
   }
 
   /**
@@ -60,6 +61,20 @@ record SavingCases(KnnAlgorithm algorithm) {
       Neighbors found = opened.search(Shape.points(2, 1e7f + 1, 0), 3);
       Expect.ids(found, 1, 2, 0);
       Expect.distances(found, 0.125f, 0.25f, 0.75f);
+    }
+  }
+
+  /** The file holds the user's coordinates, from which the embedding is made again. */
+  private void embedded(Backend backend) {
+    Points data = Shape.UNIFORM.draw(300, 2, new SplittableRandom(57));
+    for (Metric metric :
+        List.of(Metric.HAVERSINE, Metric.periodic(0.7, Double.POSITIVE_INFINITY))) {
+      try (KnnIndex built = algorithm.build(backend, data, metric);
+          KnnIndex opened = reopen(built, backend)) {
+        Expect.that(
+            opened.metric().equals(metric) && opened.dim() == 2, "the same metric and dimension");
+        Expect.same(opened.selfJoin(4), built.selfJoin(4));
+      }
     }
   }
 

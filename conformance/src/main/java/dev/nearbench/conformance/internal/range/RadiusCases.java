@@ -8,6 +8,7 @@ import dev.nearbench.Points;
 import dev.nearbench.RadiusIndex;
 import dev.nearbench.Resident;
 import dev.nearbench.ResidentPoints;
+import dev.nearbench.conformance.internal.float64.Float64RangeCases;
 import dev.nearbench.conformance.internal.knn.KnnReference;
 import dev.nearbench.conformance.internal.support.BackendUnderTest;
 import dev.nearbench.conformance.internal.support.Cases;
@@ -31,6 +32,9 @@ public record RadiusCases(IndexType type, Map<String, String> params) {
     cases.add("radius boundary", this::boundary, Tag.ZERO_DISTANCE);
     cases.add("self-join and duplicates", this::duplicates, Tag.ZERO_DISTANCE, Tag.GROUP_SIZE);
     cases.add("refusals", this::refusals);
+    if (params.isEmpty()) {
+      new Float64RangeCases(type, params).addTo(cases, full);
+    }
     cases.add("no queries and no matches", this::empty);
     cases.add("resident data and results", this::resident);
     // Only the k-d tree counts so many without visiting each.

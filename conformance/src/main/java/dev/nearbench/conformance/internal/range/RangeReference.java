@@ -40,10 +40,18 @@ public abstract class RangeReference {
       }
 
       @Override
-      long order(int query, int id, float reported) {
-        return pairs.agrees(reported, query, id) && reported <= radius
-            ? pairs.reportedOrder(reported, query, id)
-            : -1;
+      boolean agrees(int query, int id, float reported) {
+        return pairs.agrees(reported, query, id) && reported <= radius;
+      }
+
+      @Override
+      boolean followsPrevious(Matches found, int query, int rank) {
+        return pairs.inOrder(
+            query,
+            found.id(query, rank - 1),
+            found.preciseDistance(query, rank - 1),
+            found.id(query, rank),
+            found.preciseDistance(query, rank));
       }
     };
   }
@@ -67,8 +75,13 @@ public abstract class RangeReference {
       }
 
       @Override
-      long order(int query, int id, float reported) {
-        return reported == 0 ? id : -1;
+      boolean agrees(int query, int id, float reported) {
+        return reported == 0;
+      }
+
+      @Override
+      boolean followsPrevious(Matches found, int query, int rank) {
+        return found.id(query, rank - 1) < found.id(query, rank);
       }
     };
   }
@@ -79,8 +92,11 @@ public abstract class RangeReference {
    */
   abstract boolean inside(int query, int id, int leeway);
 
-  /** Returns a number that ascends along a right list, or -1 for a wrong distance. */
-  abstract long order(int query, int id, float reported);
+  /** Returns whether a match may be reported at a distance. */
+  abstract boolean agrees(int query, int id, float reported);
+
+  /** Returns whether a match comes rightly after the one before it. */
+  abstract boolean followsPrevious(Matches found, int query, int rank);
 
   /** Answers up to {@code samples} queries, evenly spread, the first and the last among them. */
   public Answers answer(int samples) {
@@ -117,12 +133,12 @@ public abstract class RangeReference {
   }
 
   private void checkConsistent(Matches found, int query) {
-    long previous = -1;
+
     for (int rank = 0; rank < found.count(query); rank++) {
       int id = found.id(query, rank);
       float distance = found.distance(query, rank);
-      long order = id >= 0 && id < size && inside(query, id, 1) ? order(query, id, distance) : -1;
-      if (order <= previous) {
+      boolean matches = id >= 0 && id < size && inside(query, id, 1) && agrees(query, id, distance);
+      if (!matches || (rank > 0 && !followsPrevious(found, query, rank))) {
         throw new WrongAnswerException(
             "query "
                 + query
@@ -133,9 +149,8 @@ public abstract class RangeReference {
                 + " at "
                 + distance
                 + ", which is "
-                + (order < 0 ? "not a match at that distance" : "repeated or out of order"));
+                + (matches ? "repeated or out of order" : "not a match at that distance"));
       }
-      previous = order;
     }
   }
 

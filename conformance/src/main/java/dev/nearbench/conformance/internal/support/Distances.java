@@ -3,6 +3,7 @@ package dev.nearbench.conformance.internal.support;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.internal.rows.SourcePoints;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Distances as {@link Metric} defines them, one pair at a time. No backend shares this code. */
@@ -12,11 +13,19 @@ public final class Distances {
   private final int dim;
   private final Metric metric;
 
+  /** Present for the metrics that are defined only in float64. */
+  private final Optional<Float64Distances> precise;
+
   public Distances(Points data, Points queries, Metric metric) {
     this.dim = data.dim();
     this.metric = metric;
     this.data = prepared(data);
     this.queries = prepared(queries);
+    precise =
+        switch (metric.kind()) {
+          case HAVERSINE, PERIODIC -> Optional.of(new Float64Distances(data, queries, metric));
+          case L2, L1, LINF, LP, COSINE, INNER_PRODUCT -> Optional.empty();
+        };
   }
 
   /** Returns up to {@code samples} evenly spaced rows, the first and the last among them. */
@@ -40,18 +49,27 @@ public final class Distances {
 
   /** Returns the relative error that a distance may have. */
   public double tolerance() {
-    return metric.tolerance(dim);
+    return precise.isPresent() ? 1e-6 : metric.tolerance(dim);
   }
 
   /** Returns whether a reported distance is that of a pair. */
   public boolean agrees(float reported, int query, int id) {
     float truth = distance(query, id);
-    return Math.abs(reported - truth) <= tolerance() * Math.abs(truth);
+    return Math.abs(reported - truth)
+        <= tolerance() * Math.abs(truth)
+            + (precise.isPresent() ? precise.get().tolerance(truth) : 0);
   }
 
-  /** Returns a number that ascends as results must, which in Lp is by the reported distance. */
-  public long reportedOrder(float reported, int query, int id) {
-    return tolerance() > 0 ? order(reported, id) : order(query, id);
+  /** Returns whether a result may list one id at its reported distance just before another. */
+  public boolean inOrder(
+      int query, int first, double firstDistance, int second, double secondDistance) {
+    if (tolerance() == 0) {
+      return order(query, first) < order(query, second);
+    }
+    // Float64 scores that differ can have the same distance.
+    return firstDistance < secondDistance
+        || (firstDistance == secondDistance
+            && (precise.isPresent() ? first != second : first < second));
   }
 
   /** Returns a number that ascends by score and then id, with the id in its lower half. */
@@ -69,7 +87,7 @@ public final class Distances {
     return switch (metric.kind()) {
       case L2 -> (float) Math.sqrt(score);
       case COSINE -> score * 0.5f;
-      case L1, LINF, LP -> score;
+      case L1, LINF, LP, HAVERSINE, PERIODIC -> score;
       case INNER_PRODUCT -> 0 - score;
     };
   }
@@ -92,6 +110,9 @@ public final class Distances {
   }
 
   private float score(int query, int id) {
+    if (precise.isPresent()) {
+      return (float) precise.get().distance(query, id);
+    }
     Metric.Kind kind = metric.kind();
     float score = 0;
     for (int j = 0; j < dim; j++) {
@@ -103,10 +124,12 @@ public final class Distances {
             case L1 -> score + Math.abs(a - b);
             case LINF, LP -> Math.max(score, Math.abs(a - b));
             case INNER_PRODUCT -> Math.fma(a, b, score);
+            case HAVERSINE, PERIODIC ->
+                throw new IllegalStateException(kind + " has no float32 form");
           };
     }
     return switch (kind) {
-      case L2, COSINE, L1, LINF -> score;
+      case L2, COSINE, L1, LINF, HAVERSINE, PERIODIC -> score;
       case LP -> score > 0 ? minkowski(query, id, score) : 0;
       case INNER_PRODUCT -> 0 - score;
     };

@@ -2,8 +2,8 @@ package dev.nearbench.cpu.internal.dynamic;
 
 import dev.nearbench.QueryOrder;
 import dev.nearbench.cpu.internal.keys.Entries;
-import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.sort.RadixSort;
+import dev.nearbench.internal.Workers;
 import dev.nearbench.internal.keys.HostKeys;
 import dev.nearbench.internal.keys.KeySource;
 import java.util.function.Consumer;

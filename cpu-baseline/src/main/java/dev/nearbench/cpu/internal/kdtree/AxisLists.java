@@ -1,7 +1,7 @@
 package dev.nearbench.cpu.internal.kdtree;
 
-import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.spatial.RowOrder;
+import dev.nearbench.internal.Workers;
 import dev.nearbench.internal.spatial.TreePhases;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,9 +1,9 @@
 package dev.nearbench.cpu.internal.kdtree;
 
-import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.spatial.BoxTree;
 import dev.nearbench.cpu.internal.spatial.ColumnarRows;
 import dev.nearbench.cpu.internal.spatial.RowOrder;
+import dev.nearbench.internal.Workers;
 import dev.nearbench.internal.spatial.TreePhases;
 
 /**

@@ -1,11 +1,11 @@
 package dev.nearbench.cpu.internal.kdtree;
 
 import dev.nearbench.cpu.internal.primitives.Scans;
-import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.spatial.ColumnarRows;
 import dev.nearbench.cpu.internal.spatial.QueryBox;
 import dev.nearbench.cpu.internal.spatial.RowOrder;
 import dev.nearbench.cpu.internal.spatial.Walk;
+import dev.nearbench.internal.Workers;
 import dev.nearbench.internal.spatial.TreePhases;
 import java.util.function.IntUnaryOperator;
 

@@ -3,7 +3,7 @@ package dev.nearbench.cpu.internal.keys;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.nearbench.KeyType;
-import dev.nearbench.cpu.internal.runtime.Workers;
+import dev.nearbench.internal.Workers;
 import dev.nearbench.internal.keys.HostKeys;
 
 /**

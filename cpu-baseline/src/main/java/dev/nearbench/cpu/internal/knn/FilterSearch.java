@@ -2,7 +2,7 @@ package dev.nearbench.cpu.internal.knn;
 
 import dev.nearbench.Metric;
 import dev.nearbench.cpu.internal.primitives.TopK;
-import dev.nearbench.cpu.internal.runtime.Workers;
+import dev.nearbench.internal.Workers;
 import dev.nearbench.internal.metric.ProductBound;
 import dev.nearbench.internal.metric.Score;
 import dev.nearbench.internal.metric.ScoredId;

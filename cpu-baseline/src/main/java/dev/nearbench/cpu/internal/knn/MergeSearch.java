@@ -2,9 +2,9 @@ package dev.nearbench.cpu.internal.knn;
 
 import dev.nearbench.Metric;
 import dev.nearbench.cpu.internal.primitives.TopK;
-import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.Interrupts;
 import dev.nearbench.internal.Sizes;
+import dev.nearbench.internal.Workers;
 import dev.nearbench.internal.metric.ScoredId;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,8 +1,8 @@
 package dev.nearbench.cpu.internal.knn;
 
-import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.Sizes;
+import dev.nearbench.internal.Workers;
 
 /**
  * Points interleaved in panels of {@code width}. With a width of 4, in three dimensions:

@@ -1,6 +1,6 @@
 package dev.nearbench.cpu.internal.knn;
 
-import dev.nearbench.cpu.internal.runtime.Workers;
+import dev.nearbench.internal.Workers;
 import dev.nearbench.internal.metric.ProductBound;
 import java.util.Arrays;
 

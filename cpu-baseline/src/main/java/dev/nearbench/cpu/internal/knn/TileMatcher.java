@@ -2,7 +2,7 @@ package dev.nearbench.cpu.internal.knn;
 
 import dev.nearbench.cpu.internal.range.CpuRangeEngine;
 import dev.nearbench.cpu.internal.range.ScoredIdList;
-import dev.nearbench.cpu.internal.runtime.Workers;
+import dev.nearbench.internal.Workers;
 import dev.nearbench.internal.metric.ScoredId;
 import dev.nearbench.internal.range.Regions;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.nearbench.cpu.internal.knn;
 
 import dev.nearbench.Metric;
-import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.Sizes;
+import dev.nearbench.internal.Workers;
 
 /** The exact scores of any rows against one set of points, by {@link Tiles}. */
 public final class TileScorer {

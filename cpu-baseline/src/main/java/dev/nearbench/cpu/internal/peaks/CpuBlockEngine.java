@@ -2,8 +2,8 @@ package dev.nearbench.cpu.internal.peaks;
 
 import dev.nearbench.Metric;
 import dev.nearbench.cpu.internal.points.PointPreparation;
-import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.spatial.RowOrder;
+import dev.nearbench.internal.Workers;
 import dev.nearbench.internal.peaks.BlockEngine;
 import dev.nearbench.internal.peaks.PairPass;
 import dev.nearbench.internal.rows.RowSource;

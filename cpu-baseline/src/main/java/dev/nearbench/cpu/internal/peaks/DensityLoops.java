@@ -64,4 +64,22 @@ class DensityLoops {
       terms[to + i] += terms[from + i];
     }
   }
+
+  /** Returns the square of the arc over a chord whose square is given. */
+  static float squaredArc(float squaredChord, float diameter) {
+    float x = squaredChord / diameter / diameter;
+    if (x > 0.25f) {
+      double arc = diameter * Math.asin(Math.min(1, Math.sqrt(x)));
+      return (float) (arc * arc);
+    }
+    // The series of asin(sqrt(x))^2 / x, which is many times quicker and within 1e-7 here.
+    float tail = 1024f / 21021 + x * (256f / 6435 + x * (32768f / 984555));
+    return squaredChord
+        * (1
+            + x
+                * (1f / 3
+                    + x
+                        * (8f / 45
+                            + x * (4f / 35 + x * (128f / 1575 + x * (128f / 2079 + x * tail))))));
+  }
 }

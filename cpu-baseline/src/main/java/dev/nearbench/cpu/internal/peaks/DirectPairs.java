@@ -1,6 +1,6 @@
 package dev.nearbench.cpu.internal.peaks;
 
-import dev.nearbench.cpu.internal.runtime.Workers;
+import dev.nearbench.internal.Workers;
 import dev.nearbench.internal.peaks.PeaksPhases;
 
 /** Pairs that are scored on the fly, with no distance matrix. */

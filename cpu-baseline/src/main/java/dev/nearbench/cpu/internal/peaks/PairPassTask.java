@@ -96,12 +96,14 @@ abstract class PairPassTask {
     private final ResultSink sums;
     private final boolean counting;
     private final boolean given;
+    private final boolean onSphere;
 
     Densities(PairPass pass, Metric metric, ResultSink sums) {
       super(pass);
       this.sums = sums;
       counting = pass.step() == PairPass.Step.COUNT;
       given = metric.equals(PairScores.GIVEN);
+      onSphere = pass.step() == PairPass.Step.ARC_GAUSSIAN;
     }
 
     @Override
@@ -119,6 +121,9 @@ abstract class PairPassTask {
           if (counting) {
             sum += LOOPS.countBelow(scores, from, end, uniformBelow());
           } else {
+            for (int at = from; onSphere && at < end; at++) {
+              scores[at] = DensityLoops.squaredArc(scores[at], pass.diameter());
+            }
             LOOPS.gaussians(scores, from, end, pass, given);
             sum += LOOPS.sum(scores, from, end);
           }
@@ -126,7 +131,8 @@ abstract class PairPassTask {
 
         @Override
         public void addRepeated(float score, int count) {
-          sum += (double) count * (counting ? 1 : DensityLoops.gaussian(score, pass, given));
+          float squared = onSphere ? DensityLoops.squaredArc(score, pass.diameter()) : score;
+          sum += (double) count * (counting ? 1 : DensityLoops.gaussian(squared, pass, given));
         }
 
         @Override

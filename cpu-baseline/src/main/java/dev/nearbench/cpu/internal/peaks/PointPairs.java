@@ -1,7 +1,7 @@
 package dev.nearbench.cpu.internal.peaks;
 
 import dev.nearbench.Metric;
-import dev.nearbench.cpu.internal.runtime.Workers;
+import dev.nearbench.internal.Workers;
 
 /** The pairs of points that have coordinates, scored by squared L2 distance. */
 abstract class PointPairs extends Pairs {

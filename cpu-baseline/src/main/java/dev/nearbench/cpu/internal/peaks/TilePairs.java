@@ -3,8 +3,8 @@ package dev.nearbench.cpu.internal.peaks;
 import dev.nearbench.Metric;
 import dev.nearbench.cpu.internal.knn.TileScorer;
 import dev.nearbench.cpu.internal.peaks.PairPassTask.Accumulator;
-import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.spatial.RowOrder;
+import dev.nearbench.internal.Workers;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 

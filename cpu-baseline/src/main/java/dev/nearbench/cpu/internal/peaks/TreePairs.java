@@ -2,12 +2,12 @@ package dev.nearbench.cpu.internal.peaks;
 
 import dev.nearbench.cpu.internal.kdtree.BucketTree;
 import dev.nearbench.cpu.internal.peaks.PairPassTask.Accumulator;
-import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.spatial.BallScan;
 import dev.nearbench.cpu.internal.spatial.BoxTree;
 import dev.nearbench.cpu.internal.spatial.ColumnarRows;
 import dev.nearbench.cpu.internal.spatial.DenserSearch;
 import dev.nearbench.cpu.internal.spatial.RowOrder;
+import dev.nearbench.internal.Workers;
 
 /** Scores only the pairs that a k-d tree can neither rule out nor count as a whole. */
 final class TreePairs extends DirectPairs {

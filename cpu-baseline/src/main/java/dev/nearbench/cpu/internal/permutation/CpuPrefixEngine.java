@@ -3,7 +3,7 @@ package dev.nearbench.cpu.internal.permutation;
 import dev.nearbench.Metric;
 import dev.nearbench.cpu.internal.knn.TileScorer;
 import dev.nearbench.cpu.internal.points.PointPreparation;
-import dev.nearbench.cpu.internal.runtime.Workers;
+import dev.nearbench.internal.Workers;
 import dev.nearbench.internal.permutation.PrefixEngine;
 import dev.nearbench.internal.permutation.PrefixPlan;
 import dev.nearbench.internal.rows.HeapRows;

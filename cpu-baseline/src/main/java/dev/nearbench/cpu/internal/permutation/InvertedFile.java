@@ -1,6 +1,6 @@
 package dev.nearbench.cpu.internal.permutation;
 
-import dev.nearbench.cpu.internal.runtime.Workers;
+import dev.nearbench.internal.Workers;
 import dev.nearbench.internal.permutation.Agreement;
 import java.util.Arrays;
 

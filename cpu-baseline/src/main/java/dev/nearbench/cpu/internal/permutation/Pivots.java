@@ -1,8 +1,8 @@
 package dev.nearbench.cpu.internal.permutation;
 
 import dev.nearbench.cpu.internal.knn.TileScorer;
-import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.Sizes;
+import dev.nearbench.internal.Workers;
 import dev.nearbench.internal.permutation.PrefixPlan;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,8 +1,8 @@
 package dev.nearbench.cpu.internal.points;
 
 import dev.nearbench.Metric;
-import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.Checks;
+import dev.nearbench.internal.Workers;
 import dev.nearbench.internal.metric.CoordinateChecks;
 import dev.nearbench.internal.metric.MetricDefinition;
 import dev.nearbench.internal.metric.UnitVectors;
@@ -45,6 +45,7 @@ public final class PointPreparation {
     }
     return switch (MetricDefinition.of(metric).preparation()) {
       case NONE -> coordinates;
+      case EMBEDDING -> throw MetricDefinition.notForEngines(metric);
       case UNIT_LENGTH -> unitVectors(workers, coordinates, dim, argument, firstRow);
     };
   }

@@ -1,7 +1,7 @@
 package dev.nearbench.cpu.internal.primitives;
 
 import dev.nearbench.cpu.internal.keys.Entries;
-import dev.nearbench.cpu.internal.runtime.Workers;
+import dev.nearbench.internal.Workers;
 import dev.nearbench.internal.keys.HostKeys;
 import dev.nearbench.internal.keys.KeySource;
 import dev.nearbench.internal.primitives.Primitives;

@@ -1,7 +1,7 @@
 package dev.nearbench.cpu.internal.primitives;
 
 import dev.nearbench.cpu.internal.keys.Entries;
-import dev.nearbench.cpu.internal.runtime.Workers;
+import dev.nearbench.internal.Workers;
 
 /** The stable merge of two sorted slices, any part of which can be computed on its own. */
 public record MergePath(Slice a, Slice b) {

@@ -2,7 +2,7 @@ package dev.nearbench.cpu.internal.primitives;
 
 import static dev.nearbench.internal.Sizes.ceilDiv;
 
-import dev.nearbench.cpu.internal.runtime.Workers;
+import dev.nearbench.internal.Workers;
 
 /** Sums over counts, in blocks: each block is summed, and then scanned from the sum before it. */
 public final class Scans {

@@ -5,9 +5,9 @@ import static dev.nearbench.internal.Sizes.clamp;
 
 import dev.nearbench.cpu.internal.points.PointPreparation;
 import dev.nearbench.cpu.internal.primitives.Scans;
-import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.LongPages;
+import dev.nearbench.internal.Workers;
 import dev.nearbench.internal.range.RangeEngine;
 import dev.nearbench.internal.range.Regions;
 import dev.nearbench.internal.range.ScoredIdLists;

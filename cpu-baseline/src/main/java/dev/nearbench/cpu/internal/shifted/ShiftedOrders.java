@@ -1,12 +1,12 @@
 package dev.nearbench.cpu.internal.shifted;
 
 import dev.nearbench.cpu.internal.keys.Entries;
-import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.spatial.ColumnarRows;
 import dev.nearbench.cpu.internal.spatial.Morton;
 import dev.nearbench.cpu.internal.spatial.QueryBox;
 import dev.nearbench.cpu.internal.spatial.RowOrder;
 import dev.nearbench.cpu.internal.spatial.Walk;
+import dev.nearbench.internal.Workers;
 import dev.nearbench.internal.shifted.Shifts;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.nearbench.cpu.internal.sort;
 
 import dev.nearbench.KeyType;
 import dev.nearbench.cpu.internal.keys.Entries;
-import dev.nearbench.cpu.internal.runtime.Workers;
+import dev.nearbench.internal.Workers;
 import dev.nearbench.internal.keys.HostKeys;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;

@@ -4,7 +4,7 @@ import static dev.nearbench.internal.Sizes.ceilDiv;
 
 import dev.nearbench.cpu.internal.keys.Entries;
 import dev.nearbench.cpu.internal.primitives.MergePath;
-import dev.nearbench.cpu.internal.runtime.Workers;
+import dev.nearbench.internal.Workers;
 
 /** A stable merge sort: tiles sorted within the cache, then merged in pieces by Merge Path. */
 public final class MergeSort {

@@ -3,7 +3,7 @@ package dev.nearbench.cpu.internal.sort;
 import static dev.nearbench.internal.Sizes.ceilDiv;
 
 import dev.nearbench.cpu.internal.keys.Entries;
-import dev.nearbench.cpu.internal.runtime.Workers;
+import dev.nearbench.internal.Workers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongToIntFunction;

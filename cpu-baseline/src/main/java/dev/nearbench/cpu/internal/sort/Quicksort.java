@@ -2,8 +2,8 @@ package dev.nearbench.cpu.internal.sort;
 
 import dev.nearbench.Variant;
 import dev.nearbench.cpu.internal.keys.Entries;
-import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.sort.Partition.Segment;
+import dev.nearbench.internal.Workers;
 import dev.nearbench.internal.sort.QuicksortPhases;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.nearbench.cpu.internal.sort;
 
 import dev.nearbench.cpu.internal.keys.Entries;
-import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.sort.Partition.Segment;
+import dev.nearbench.internal.Workers;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 

@@ -2,7 +2,7 @@ package dev.nearbench.cpu.internal.spatial;
 
 import static dev.nearbench.internal.Sizes.ceilDiv;
 
-import dev.nearbench.cpu.internal.runtime.Workers;
+import dev.nearbench.internal.Workers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

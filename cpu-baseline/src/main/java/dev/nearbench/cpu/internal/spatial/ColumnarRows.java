@@ -1,6 +1,6 @@
 package dev.nearbench.cpu.internal.spatial;
 
-import dev.nearbench.cpu.internal.runtime.Workers;
+import dev.nearbench.internal.Workers;
 
 /**
  * Points or boxes in the order of an index, with the caller's ids. They are stored as a structure

@@ -1,7 +1,7 @@
 package dev.nearbench.cpu.internal.spatial;
 
 import dev.nearbench.Metric;
-import dev.nearbench.cpu.internal.runtime.Workers;
+import dev.nearbench.internal.Workers;
 import dev.nearbench.internal.metric.ScoredId;
 import dev.nearbench.internal.peaks.PairPass;
 

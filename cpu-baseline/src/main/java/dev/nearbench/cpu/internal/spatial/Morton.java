@@ -1,6 +1,6 @@
 package dev.nearbench.cpu.internal.spatial;
 
-import dev.nearbench.cpu.internal.runtime.Workers;
+import dev.nearbench.internal.Workers;
 import java.util.Arrays;
 
 /** Morton codes, and the orders that they give. */

@@ -4,8 +4,8 @@ import static dev.nearbench.internal.Sizes.clamp;
 
 import dev.nearbench.Metric;
 import dev.nearbench.cpu.internal.points.PointPreparation;
-import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.internal.LongPages;
+import dev.nearbench.internal.Workers;
 import dev.nearbench.internal.knn.KnnEngine;
 import dev.nearbench.internal.rows.HeapRows;
 import dev.nearbench.internal.rows.RowSource;

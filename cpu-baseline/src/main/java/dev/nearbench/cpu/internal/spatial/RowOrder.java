@@ -1,10 +1,10 @@
 package dev.nearbench.cpu.internal.spatial;
 
 import dev.nearbench.cpu.internal.keys.Entries;
-import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.sort.FloatKeys;
 import dev.nearbench.cpu.internal.sort.MergeSort;
 import dev.nearbench.cpu.internal.sort.RadixSort;
+import dev.nearbench.internal.Workers;
 import dev.nearbench.internal.keys.HostKeys;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;

@@ -1,7 +1,7 @@
 package dev.nearbench.cpu.internal.spatial;
 
 import dev.nearbench.Metric;
-import dev.nearbench.cpu.internal.runtime.Workers;
+import dev.nearbench.internal.Workers;
 
 /** kNN by a walk for each query, which prunes by the k-th key so far. */
 public final class WalkSearch extends OrderedSearch {

@@ -101,6 +101,10 @@ public interface Device extends AutoCloseable {
         to.putLong(at, number);
         return Long.BYTES;
       }
+      if (argument instanceof Double number) {
+        to.putDouble(at, number);
+        return Double.BYTES;
+      }
       if (argument instanceof Float number) {
         to.putFloat(at, number);
         return Float.BYTES;

@@ -73,6 +73,7 @@ public record KernelSignature(String kernel, List<Parameter> parameters) {
       case "u32" -> Integer.class;
       case "u64" -> Long.class;
       case "float" -> Float.class;
+      case "double" -> Double.class;
       default -> throw new IllegalStateException("no launch can pass '" + declaration + "'");
     };
   }

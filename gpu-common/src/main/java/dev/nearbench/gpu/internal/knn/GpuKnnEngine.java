@@ -1,6 +1,7 @@
 package dev.nearbench.gpu.internal.knn;
 
 import dev.nearbench.Metric;
+import dev.nearbench.gpu.internal.float64.DeviceRescoring;
 import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.points.PointPreparation;
 import dev.nearbench.gpu.internal.points.QueryBatches;
@@ -9,6 +10,7 @@ import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.PendingResult;
+import dev.nearbench.internal.float64.Rescoring;
 import dev.nearbench.internal.knn.KnnEngine;
 import dev.nearbench.internal.rows.RowSource;
 
@@ -45,6 +47,16 @@ public record GpuKnnEngine(
           int count = queries.count() * k;
           return () -> gpu.readPages(lists, count);
         });
+  }
+
+  @Override
+  public Rescoring.Result searchAndRescore(RowSource preparedQueries, Rescoring round) {
+    return DeviceRescoring.of(gpu, round)
+        .map(
+            device ->
+                device.run(
+                    preparedQueries, (owner, rounded) -> lists(owner, rounded, round.candidates())))
+        .orElseGet(() -> KnnEngine.super.searchAndRescore(preparedQueries, round));
   }
 
   @Override

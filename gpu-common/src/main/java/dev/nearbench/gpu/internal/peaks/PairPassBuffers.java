@@ -35,6 +35,7 @@ record PairPassBuffers(
                 pass.limit(),
                 pass.shift(),
                 pass.scale(),
+                pass.diameter(),
                 partial ? 1 : 0,
                 ownTags,
                 tags,

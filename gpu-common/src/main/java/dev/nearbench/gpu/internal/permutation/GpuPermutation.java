@@ -86,11 +86,6 @@ public final class GpuPermutation implements PermutationEngine {
         gpu.exclusively(() -> gpu.readInts(entries, plan.size() * plan.prefix())));
   }
 
-  @Override
-  public void release() {
-    owned.close();
-  }
-
   private void search(DeviceRows queries, int k, int candidates, Buffer lists) {
     long prefixBytes = (long) plan.prefix() * Integer.BYTES;
     long queryBytes =

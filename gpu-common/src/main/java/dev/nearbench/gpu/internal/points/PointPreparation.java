@@ -98,6 +98,7 @@ public final class PointPreparation {
               }
               yield owner.hold(rows.buffer().share());
             }
+            case EMBEDDING -> throw MetricDefinition.notForEngines(metric);
             case UNIT_LENGTH -> {
               if (rows.prepared()) {
                 yield owner.hold(rows.buffer().share());

@@ -1,6 +1,8 @@
 package dev.nearbench.gpu.internal.points;
 
+import dev.nearbench.gpu.internal.primitives.RowMoves;
 import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.internal.rows.HeapRows;
 import dev.nearbench.internal.rows.RowSource;
 
 /** Rows on a device as a source: a user's resident points, or those of an index. */
@@ -26,6 +28,13 @@ public record ResidentRows(Gpu gpu, DeviceRows rows) implements RowSource {
         scratch ->
             gpu.download(
                 rows.share(scratch).buffer(), first * dim(), target, offset, count * dim()));
+  }
+
+  @Override
+  public RowSource select(int[] ids) {
+    float[] chosen = new float[Math.multiplyExact(ids.length, dim())];
+    RowMoves.download(gpu, rows.buffer(), ids, dim(), chosen, chosen.length);
+    return new HeapRows(chosen, dim(), prepared());
   }
 
   @Override

@@ -31,6 +31,25 @@ public final class RowMoves {
     gpu.launchEach(PROGRAM, "number_rows", count, count, to);
   }
 
+  /**
+   * Takes a turn on the device to copy chosen rows into an array of {@code length} floats or
+   * doubles.
+   */
+  public static void download(
+      Gpu gpu, Buffer from, int[] ids, long words, Object array, int length) {
+    gpu.withScratch(
+        scratch -> {
+          Buffer chosen = scratch.bytes(ids.length * words * Integer.BYTES);
+          gather(
+              gpu,
+              scratch.hold(from.share()),
+              new Picked(scratch.copyOf(ids), 0, ids.length),
+              words,
+              chosen);
+          gpu.download(chosen, array, 0, length);
+        });
+  }
+
   private static void move(
       Gpu gpu, String kernel, Buffer from, Picked picked, long words, Buffer to) {
     gpu.launchEach(

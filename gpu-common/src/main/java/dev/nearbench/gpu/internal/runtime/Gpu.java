@@ -215,8 +215,8 @@ public final class Gpu implements AutoCloseable {
   }
 
   /**
-   * Queues a kernel. Arguments are {@link Buffer}, Integer, Long or Float, and are checked against
-   * its signature.
+   * Queues a kernel. Arguments are {@link Buffer}, Integer, Long, Float or Double, and are checked
+   * against its signature.
    */
   public void launch(Program program, String kernel, int groups, Object... arguments) {
     if (groups > 0) {
@@ -284,8 +284,8 @@ public final class Gpu implements AutoCloseable {
   }
 
   /**
-   * Queues a copy of part of an array of int, long or float to the start of a buffer. The array may
-   * be changed as soon as this returns.
+   * Queues a copy of part of an array of int, long, float or double to the start of a buffer. The
+   * array may be changed as soon as this returns.
    */
   public void upload(Object array, int offset, int count, Buffer to) {
     transfers.upload(stream, offset, count, List.of(new Transfers.Column(array, to.memory())));
@@ -302,7 +302,7 @@ public final class Gpu implements AutoCloseable {
             new Transfers.Column(values, valuesTo.memory())));
   }
 
-  /** Copies the start of a buffer into part of an array of int, long or float. */
+  /** Copies the start of a buffer into part of an array of int, long, float or double. */
   public void download(Buffer from, Object array, int offset, int count) {
     transfers.download(
         stream, from.memory(), 0, count, HeapCopies.width(array), HeapCopies.into(array, offset));

@@ -41,7 +41,8 @@ public record BlockMetric(Metric.Kind kind, float p) implements Serializable {
           case L1 -> score += gap;
           case LINF -> score = Math.max(score, gap);
           case LP -> powers += Math.pow(gap, p);
-          case INNER_PRODUCT -> throw new IllegalStateException("gaps do not bound " + kind);
+          case INNER_PRODUCT, HAVERSINE, PERIODIC ->
+              throw new IllegalStateException("gaps do not bound " + kind);
         }
       }
     }

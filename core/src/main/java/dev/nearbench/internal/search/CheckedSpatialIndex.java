@@ -1,16 +1,13 @@
-package dev.nearbench.internal.spatial;
+package dev.nearbench.internal.search;
 
 import dev.nearbench.KnnIndex;
 import dev.nearbench.Neighbors;
 import dev.nearbench.Points;
 import dev.nearbench.Resident;
+import dev.nearbench.SearchOptions;
 import dev.nearbench.SpatialIndex;
 import dev.nearbench.internal.file.IndexRecipe;
 import dev.nearbench.internal.index.CheckedIndex;
-import dev.nearbench.internal.knn.CheckedKnnIndex;
-import dev.nearbench.internal.knn.KnnEngine;
-import dev.nearbench.internal.range.CheckedRangeIndex;
-import dev.nearbench.internal.range.RangeEngine;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -18,17 +15,14 @@ import java.nio.file.Path;
 public final class CheckedSpatialIndex extends CheckedRangeIndex implements SpatialIndex {
   private final KnnIndex knn;
 
-  /** Two engines over one tree. Releasing either frees both. */
-  public record TreeEngines(KnnEngine knn, RangeEngine ranges) {}
-
-  public CheckedSpatialIndex(CheckedIndex index, IndexRecipe recipe, TreeEngines engines) {
-    super(index, engines.ranges());
-    knn = new CheckedKnnIndex(index, recipe, engines.knn());
+  public CheckedSpatialIndex(CheckedIndex index, IndexRecipe recipe, FilterCache searchers) {
+    super(index, searchers);
+    knn = new CheckedKnnIndex(index, recipe, searchers, searchers.whole().engines().knn());
   }
 
   @Override
-  public Neighbors search(Points queries, int k) {
-    return knn.search(queries, k);
+  public Neighbors search(Points queries, int k, SearchOptions options) {
+    return knn.search(queries, k, options);
   }
 
   @Override
@@ -37,8 +31,8 @@ public final class CheckedSpatialIndex extends CheckedRangeIndex implements Spat
   }
 
   @Override
-  public Neighbors selfJoin(int k) {
-    return knn.selfJoin(k);
+  public Neighbors selfJoin(int k, SearchOptions options) {
+    return knn.selfJoin(k, options);
   }
 
   @Override

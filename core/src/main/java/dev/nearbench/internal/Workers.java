@@ -1,8 +1,6 @@
-package dev.nearbench.cpu.internal.runtime;
+package dev.nearbench.internal;
 
 import dev.nearbench.PhaseListener;
-import dev.nearbench.internal.Interrupts;
-import dev.nearbench.internal.Sizes;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ForkJoinPool;

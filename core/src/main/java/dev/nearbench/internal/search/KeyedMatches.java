@@ -1,9 +1,9 @@
-package dev.nearbench.internal.range;
+package dev.nearbench.internal.search;
 
 import dev.nearbench.Matches;
 import dev.nearbench.Metric;
 import dev.nearbench.internal.metric.ScoredId;
-import java.util.Arrays;
+import dev.nearbench.internal.range.ScoredIdLists;
 import java.util.Objects;
 
 /** A radius or window result held as the {@link ScoredId} keys that the backend produced. */
@@ -34,21 +34,6 @@ final class KeyedMatches implements Matches {
   @Override
   public float distance(int query, int rank) {
     return ScoredId.distance(key(query, rank), metric);
-  }
-
-  @Override
-  public long[] offsets() {
-    return Arrays.stream(lists.offsets()).asLongStream().toArray();
-  }
-
-  @Override
-  public int[] ids() {
-    return ScoredId.ids(lists.keys());
-  }
-
-  @Override
-  public float[] distances() {
-    return ScoredId.distances(lists.keys(), metric);
   }
 
   private long key(int query, int rank) {

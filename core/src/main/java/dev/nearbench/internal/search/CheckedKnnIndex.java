@@ -1,54 +1,65 @@
-package dev.nearbench.internal.knn;
+package dev.nearbench.internal.search;
 
 import dev.nearbench.KnnIndex;
 import dev.nearbench.Neighbors;
 import dev.nearbench.Points;
 import dev.nearbench.Resident;
+import dev.nearbench.SearchOptions;
 import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.file.IndexFile;
 import dev.nearbench.internal.file.IndexRecipe;
 import dev.nearbench.internal.index.CheckedIndex;
+import dev.nearbench.internal.knn.KnnEngine;
+import dev.nearbench.internal.rows.RowSource;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 
 /** The contracts of {@link KnnIndex} that are the same for every algorithm and backend. */
 public class CheckedKnnIndex extends CheckedIndex implements KnnIndex {
   protected final IndexRecipe recipe;
-  private final KnnEngine engine;
+  private final FilterCache searchers;
+  private final KnnEngine view;
 
-  public CheckedKnnIndex(CheckedIndex index, IndexRecipe recipe, KnnEngine engine) {
+  /**
+   * Makes an index, or another view of one.
+   *
+   * @param view the searcher's kNN engine, or a view of it with other search parameters
+   */
+  public CheckedKnnIndex(
+      CheckedIndex index, IndexRecipe recipe, FilterCache searchers, KnnEngine view) {
     super(index);
     this.recipe = recipe;
-    this.engine = engine;
+    this.searchers = searchers;
+    this.view = view;
   }
 
   @Override
-  public Neighbors search(Points queries, int k) {
+  public Neighbors search(Points queries, int k, SearchOptions options) {
     check(queries, k);
-    return new ScoredNeighbors(withQueries(queries, rows -> engine.search(rows, k)), k, metric());
+    return withQueries(queries, rows -> nearest(rows, k, options, false));
   }
 
   @Override
   public Resident<Neighbors> searchResident(Points queries, int k) {
     check(queries, k);
-    return withQueries(queries, rows -> engine.searchResident(rows, k))
-        .<Neighbors>map(keys -> new ScoredNeighbors(keys, k, metric()))
+    return withQueries(queries, rows -> searchers.whole().nearest(view, rows, k, true))
         .asResident(backend);
   }
 
   @Override
-  public Neighbors selfJoin(int k) {
+  public Neighbors selfJoin(int k, SearchOptions options) {
     int size = size();
     if (k < 1 || k >= size) {
       throw new IllegalArgumentException(
           "k is " + k + " but n is " + size + "; a self-join takes k from 1 to n - 1");
     }
     checkResultSize(size, k + 1);
-    return ScoredNeighbors.withoutOwnIds(
-        lifetime.use(() -> engine.search(engine.rows(), k + 1)), k, metric());
+    return lifetime.use(() -> nearest(searchers.whole().rows(), k, options, true));
   }
 
   @Override
@@ -57,7 +68,9 @@ public class CheckedKnnIndex extends CheckedIndex implements KnnIndex {
       lifetime.run(
           () -> {
             try {
-              new IndexFile(recipe, metric(), metadata, engine.rows(), savedArrays()).write(file);
+              new IndexFile(
+                      recipe, metric(), metadata, searchers.whole().savedRows(), savedArrays())
+                  .write(file);
             } catch (IOException e) {
               throw new UncheckedIOException(e);
             }
@@ -70,6 +83,36 @@ public class CheckedKnnIndex extends CheckedIndex implements KnnIndex {
   /** Returns the parts of the index that are quicker to read from its file than to build again. */
   protected Map<String, int[]> savedArrays() {
     return Map.of();
+  }
+
+  private Neighbors nearest(RowSource queries, int k, SearchOptions options, boolean selfJoin) {
+    int listed = selfJoin ? k + 1 : k;
+    Optional<BitSet> filter = FilterCache.filterOf(options, size());
+    if (filter.isEmpty()) {
+      Neighbors found = searchers.whole().nearest(view, queries, listed, false).readOnce();
+      return selfJoin ? new NeighborsView(found, id -> id, true) : found;
+    }
+    checkAllowed(k, filter.get().cardinality(), selfJoin);
+    return searchers.search(
+        filter.get(),
+        (part, ids) ->
+            new NeighborsView(
+                part.nearest(part.engines().knn(), queries, listed, false).readOnce(),
+                row -> ids[row],
+                selfJoin));
+  }
+
+  /** Refuses a k that the allowed points cannot fill. */
+  public static void checkAllowed(int k, int allowed, boolean selfJoin) {
+    if (k > (selfJoin ? allowed - 1 : allowed)) {
+      throw new IllegalArgumentException(
+          "k is "
+              + k
+              + " but the number of allowed points is "
+              + allowed
+              + (selfJoin ? ", and none is its own neighbour" : "")
+              + "; allow more, or use a smaller k");
+    }
   }
 
   private void check(Points queries, int k) {

@@ -1,0 +1,31 @@
+package dev.nearbench.internal.search;
+
+import dev.nearbench.Metric;
+import dev.nearbench.internal.float64.Float64Metric;
+import dev.nearbench.internal.float64.Float64Store;
+import dev.nearbench.internal.float64.RoundedRows;
+import dev.nearbench.internal.index.IndexEngines;
+import dev.nearbench.internal.refine.RefinedIndex;
+import dev.nearbench.internal.rows.RowSource;
+
+/**
+ * How one kind of index is searched, whatever the precision of its points.
+ *
+ * @param builder builds the index, or else an exact one, on any part of the rows
+ */
+public record SearchPlan(
+    Float64Store store, Metric metric, IndexEngines.Builder builder, boolean exact) {
+  /** Builds the index. */
+  public Searcher build(RowSource data) {
+    return build(data, builder);
+  }
+
+  /** Builds the index by another builder than that of its parts. */
+  public Searcher build(RowSource data, IndexEngines.Builder whole) {
+    if (!Float64Metric.isNeeded(data, metric)) {
+      return new Float32Searcher(this, whole.apply(data, metric));
+    }
+    RoundedRows rows = RoundedRows.of(store, metric, data);
+    return new Float64Searcher(new RefinedIndex(rows, rows.build(whole), builder, exact));
+  }
+}
