@@ -14,7 +14,7 @@ import dev.nearbench.internal.index.Parameter;
 import dev.nearbench.internal.peaks.PeaksPhases;
 import dev.nearbench.io.internal.read.Dataset;
 import dev.nearbench.io.internal.read.DistanceRows;
-import dev.nearbench.io.internal.read.PointFile;
+import dev.nearbench.io.internal.read.FileFormats;
 import dev.nearbench.io.internal.write.ResultTable;
 import dev.nearbench.reports.internal.charts.ChartFiles;
 import java.io.IOException;
@@ -43,7 +43,7 @@ import picocli.CommandLine.Parameters;
       "  nearbench cluster pairs.dat --distances --clusters 2"
     })
 final class ClusterCommand extends PointsCommand {
-  @Parameters(paramLabel = "DATA", description = PointFile.FORMATS)
+  @Parameters(paramLabel = "DATA", description = FileFormats.SUMMARY)
   private Path file = Path.of("");
 
   @Option(

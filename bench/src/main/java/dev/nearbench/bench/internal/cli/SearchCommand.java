@@ -7,7 +7,7 @@ import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.internal.catalog.IndexCatalog;
 import dev.nearbench.internal.kdtree.KdTreeType;
 import dev.nearbench.io.internal.read.Dataset;
-import dev.nearbench.io.internal.read.PointFile;
+import dev.nearbench.io.internal.read.FileFormats;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,7 +26,7 @@ abstract class SearchCommand extends PointsCommand {
       arity = "1..2",
       paramLabel = "DATA [QUERIES]",
       hideParamSyntax = true,
-      description = PointFile.FORMATS)
+      description = FileFormats.SUMMARY)
   private List<Path> files = new ArrayList<>();
 
   @Option(

@@ -30,17 +30,8 @@ import java.util.zip.ZipException;
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record PointFile(Points points, List<String> names, int[] fileRows) {
-  /** What {@code --help} says of a file. */
-  public static final String FORMATS =
-      "Delimited text (or .gz), npy, fvecs, bvecs, ivecs, fbin, u8bin, HDF5, PLY or PCD.";
-
   PointFile(Points points, List<String> names) {
     this(points, names, new int[0]);
-  }
-
-  @FunctionalInterface
-  interface Format {
-    Coordinates read(ReadContext context) throws IOException;
   }
 
   /** Reads a file and discards the reader's notes. */
@@ -50,39 +41,13 @@ public record PointFile(Points points, List<String> names, int[] fileRows) {
 
   /** Reads a file in the format that its name gives. {@code dataset} applies to HDF5 only. */
   static PointFile read(ReadContext context, String dataset) {
-    Format format = format(context.file(), dataset);
+    FileFormats.Format format = FileFormats.of(context.file(), dataset);
     PointFile read =
         withFileInErrors(context.file(), () -> format.read(context).finish(context.names()));
     if (read.fileRows.length > 0) {
       context.note(read.describeLeftOut("hold no point"));
     }
     return read;
-  }
-
-  /** Returns a file's reader, which in HDF5 takes the named dataset. */
-  private static Format format(Path file, String dataset) {
-    return switch (suffix(file)) {
-      case "ply" -> PlyFile::read;
-      case "pcd" -> PcdFile::read;
-      case "npy" -> NpyFile::read;
-      case "hdf5", "h5" -> context -> Hdf5File.read(context, dataset);
-      case "fvecs" -> context -> VectorFiles.vecs(context, NumberType.FLOAT32);
-      case "ivecs" -> context -> VectorFiles.vecs(context, NumberType.INT32);
-      case "bvecs" -> context -> VectorFiles.vecs(context, NumberType.UINT8);
-      case "fbin" -> context -> VectorFiles.bin(context, NumberType.FLOAT32);
-      case "u8bin" -> context -> VectorFiles.bin(context, NumberType.UINT8);
-      case "i8bin" -> context -> VectorFiles.bin(context, NumberType.INT8);
-      case "nbi" ->
-          throw new IllegalArgumentException(
-              file + " is a saved index, which only 'knn' opens, as its DATA");
-      case "gz" -> {
-        if (file.toString().matches("(?i).*\\.(ply|pcd|npy|hdf5|h5|[fib]vecs|(f|u8|i8)bin)\\.gz")) {
-          throw new IllegalArgumentException(file + ": only text is read gzipped; unpack it");
-        }
-        yield DelimitedFile::read;
-      }
-      default -> DelimitedFile::read;
-    };
   }
 
   /** Work on a file. */
