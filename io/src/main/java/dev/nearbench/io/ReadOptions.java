@@ -1,21 +1,20 @@
 package dev.nearbench.io;
 
 import dev.nearbench.io.internal.read.Columns;
-import java.util.List;
 
 /** Immutable settings for reading a file of points. */
 public final class ReadOptions {
   private final String columns;
-  private final boolean header;
+  private final Columns.Header header;
 
-  private ReadOptions(String columns, boolean header) {
+  private ReadOptions(String columns, Columns.Header header) {
     this.columns = columns;
     this.header = header;
   }
 
   /** Returns options that leave the columns and the header to the file. */
   public static ReadOptions defaults() {
-    return new ReadOptions("", false);
+    return new ReadOptions("", Columns.Header.DETECT);
   }
 
   /**
@@ -31,10 +30,18 @@ public final class ReadOptions {
    * does.
    */
   public ReadOptions withHeader(boolean firstLine) {
-    return new ReadOptions(columns, firstLine);
+    return new ReadOptions(columns, firstLine ? Columns.Header.PRESENT : Columns.Header.DETECT);
+  }
+
+  /**
+   * Takes the first line of text as a point even if it looks like a header of numbers, as {@code
+   * --no-header} does.
+   */
+  public ReadOptions withoutHeader() {
+    return new ReadOptions(columns, Columns.Header.ABSENT);
   }
 
   Columns columns() {
-    return new Columns(columns, header, List.of());
+    return new Columns(columns).withHeader(header);
   }
 }

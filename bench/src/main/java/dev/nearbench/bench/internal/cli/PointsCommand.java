@@ -27,6 +27,7 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The base of {@code knn}, {@code radius} and {@code cluster}, which work on a user's files. */
@@ -47,16 +48,7 @@ abstract class PointsCommand extends Subcommand {
       description = "A parameter of the algorithm.")
   private List<String> params = new ArrayList<>();
 
-  @Option(
-      names = "--columns",
-      paramLabel = "LIST",
-      description = "The coordinates in each file: names, or numbers and ranges from 1.")
-  private String columns = "";
-
-  @Option(
-      names = "--header",
-      description = "Takes each file's first line as a header, even if it is all numbers.")
-  private boolean header;
+  @Mixin private ColumnFlags columnFlags = new ColumnFlags();
 
   @Option(
       names = "--out",
@@ -140,7 +132,7 @@ abstract class PointsCommand extends Subcommand {
   }
 
   final Columns columns() {
-    return new Columns(columns, header, List.of());
+    return columnFlags.columns();
   }
 
   final Dataset load(Path file, Optional<Path> queries, Optional<Metric> metric) {

@@ -12,18 +12,50 @@ import java.util.stream.IntStream;
  * A user's choice of columns.
  *
  * @param choice names, or 1-based numbers and ranges; empty leaves it to the file
- * @param header whether the first line is a header, whatever it looks like
  * @param preferred the names to take, with no choice, if the file has them all
+ * @param label the name or 1-based number of the column that labels the rows; empty for none
  */
-public record Columns(String choice, boolean header, List<String> preferred) {
+public record Columns(String choice, Header header, List<String> preferred, String label) {
   private static final Pattern RANGE = Pattern.compile("(\\d{1,9})?(-)?(\\d{1,9})?");
 
+  /** Whether the first line of text is a header. */
+  public enum Header {
+    DETECT,
+    PRESENT,
+    ABSENT
+  }
+
   public Columns(String choice) {
-    this(choice, false, List.of());
+    this(choice, Header.DETECT, List.of(), "");
+  }
+
+  public Columns withHeader(Header firstLine) {
+    return new Columns(choice, firstLine, preferred, label);
+  }
+
+  /** Asks for a label column, which is never a coordinate. An empty text asks for none. */
+  public Columns withLabel(String column) {
+    return new Columns(choice, header, preferred, column.strip());
   }
 
   Columns preferring(List<String> names) {
-    return new Columns(choice, header, names);
+    return new Columns(choice, header, names, label);
+  }
+
+  /** Returns the label's column, from 0, or -1 if none was asked for. */
+  int labelColumn(List<String> all) {
+    if (label.isEmpty()) {
+      return -1;
+    }
+    if (!label.matches("\\d{1,9}")) {
+      return resolveName(label, all);
+    }
+    int number = Integer.parseInt(label);
+    if (number < 1 || number > all.size()) {
+      throw new IllegalArgumentException(
+          "--label is " + label + ", but the columns are 1-" + all.size());
+    }
+    return number - 1;
   }
 
   /** Returns the chosen items that are names, rather than numbers or ranges. */

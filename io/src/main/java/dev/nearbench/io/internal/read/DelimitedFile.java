@@ -24,7 +24,9 @@ import org.jspecify.annotations.Nullable;
 final class DelimitedFile {
   private static final Pattern THOUSANDS = Pattern.compile("[+-]?[1-9]\\d{0,2},\\d{3}");
 
+  private final ReadContext context;
   private final Layout layout;
+  private final int labelColumn;
   private final Coordinates points;
 
   /** For each column that was left out as text, its count of numbers minus its count of words. */
@@ -37,12 +39,15 @@ final class DelimitedFile {
   private @Nullable IllegalArgumentException ambiguity;
   private boolean commaIsDecimal;
 
-  private DelimitedFile(Layout layout, Coordinates points, boolean chosen) {
+  private DelimitedFile(ReadContext context, Layout layout) {
+    this.context = context;
     this.layout = layout;
-    this.points = points;
+    labelColumn = context.labelColumn(layout.names());
+    points = context.choose(layout.names(), layout.defaultColumns());
+    boolean chosen = !context.columns().choice().isEmpty();
     commaIsDecimal = layout.separator() == ';';
     IntStream.range(0, chosen ? 0 : layout.width())
-        .filter(column -> !layout.numeric().contains(column))
+        .filter(column -> column != labelColumn && !layout.numeric().contains(column))
         .forEach(column -> textColumns.put(column, 0L));
   }
 
@@ -53,16 +58,12 @@ final class DelimitedFile {
             SeparatorDetector.of(
                 separator -> lines(Files.newInputStream(context.file()), zipped, separator)),
             context.columns());
-    DelimitedFile file =
-        new DelimitedFile(
-            layout,
-            context.choose(layout.names(), layout.defaultColumns()),
-            !context.columns().choice().isEmpty());
+    DelimitedFile file = new DelimitedFile(context, layout);
     long start = layout.preamble().stream().mapToLong(Line::number).max().orElse(0);
     try (Stream<Line> lines = lines(context.open(), zipped, layout.separator())) {
       lines.filter(line -> line.number() > start).forEach(file::add);
     }
-    file.finish(context);
+    file.finish();
     return file.points;
   }
 
@@ -86,6 +87,9 @@ final class DelimitedFile {
           " has " + line.fields().size() + " columns, but the others have " + layout.width());
     } else {
       points.put(rows++, column -> number(line, column));
+      if (labelColumn >= 0) {
+        context.addLabel(line.field(labelColumn));
+      }
       textColumns.replaceAll(
           (column, balance) ->
               balance
@@ -178,7 +182,7 @@ final class DelimitedFile {
             : ", not a finite float32 number; --columns leaves out columns that are not coordinates, and a # at its start makes a line a comment");
   }
 
-  private void finish(ReadContext context) {
+  private void finish() {
     if (ambiguity != null && !commaIsDecimal) {
       throw ambiguity;
     }

@@ -52,7 +52,9 @@ record HeaderDetector(SeparatorDetector sample, int width, List<Integer> numeric
             columns.names());
     if (header.isEmpty()
         && !below.isEmpty()
-        && (columns.header() ? comment.isEmpty() : isPandasNumbering(below))) {
+        && (columns.header() == Columns.Header.PRESENT
+            ? comment.isEmpty()
+            : columns.header() == Columns.Header.DETECT && isPandasNumbering(below))) {
       header = Optional.of(below.get(0));
       preamble.add(below.get(0));
     }

@@ -27,15 +27,16 @@ import java.util.zip.ZipException;
  *
  * @param names the header of each coordinate, or empty if the file has none
  * @param fileRows as in {@link RowMetadata}
+ * @param labels a text for each row of the file, or empty if none was asked for
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-public record PointFile(Points points, List<String> names, int[] fileRows) {
+public record PointFile(Points points, List<String> names, int[] fileRows, List<String> labels) {
   /** What {@code --help} says of a file. */
   public static final String FORMATS =
       "Delimited text (or .gz), npy, fvecs, bvecs, ivecs, fbin, u8bin, HDF5, PLY or PCD.";
 
   PointFile(Points points, List<String> names) {
-    this(points, names, new int[0]);
+    this(points, names, new int[0], List.of());
   }
 
   @FunctionalInterface
@@ -56,7 +57,7 @@ public record PointFile(Points points, List<String> names, int[] fileRows) {
     if (read.fileRows.length > 0) {
       context.note(read.describeLeftOut("hold no point"));
     }
-    return read;
+    return new PointFile(read.points, read.names, read.fileRows, context.labels());
   }
 
   /** Returns a file's reader, which in HDF5 takes the named dataset. */
@@ -127,7 +128,7 @@ public record PointFile(Points points, List<String> names, int[] fileRows) {
   }
 
   public RowMetadata metadata() {
-    return new RowMetadata(names, fileRows, List.of());
+    return new RowMetadata(names, fileRows, labels);
   }
 
   /** Returns this file without some of its points. */
@@ -141,7 +142,8 @@ public record PointFile(Points points, List<String> names, int[] fileRows) {
         names,
         IntStream.concat(IntStream.of(kept), IntStream.of(points.size()))
             .map(metadata()::fileRow)
-            .toArray());
+            .toArray(),
+        labels);
   }
 
   String describeLeftOut(String reason) {

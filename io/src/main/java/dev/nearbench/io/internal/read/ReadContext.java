@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -20,15 +21,14 @@ final class ReadContext {
 
   private final Path file;
   private final Columns columns;
-
   private final Consumer<String> notes;
   private List<String> names = List.of();
-  private int[] chosen = {};
+  private final List<String> labels = new ArrayList<>();
+  private int labelColumn = -1;
 
   ReadContext(Path file, Columns columns, Consumer<String> notes) {
     this.file = file;
     this.columns = columns;
-
     this.notes = notes;
   }
 
@@ -65,6 +65,24 @@ final class ReadContext {
     notes.accept(file + ": " + text);
   }
 
+  /**
+   * Returns the column that the user wants as labels, from 0, or -1 for none. A format that can
+   * supply labels calls this before it chooses the coordinates; any other refuses the request.
+   */
+  int labelColumn(List<String> allNames) {
+    labelColumn = columns.labelColumn(allNames);
+    return labelColumn;
+  }
+
+  /** Takes the next row's label. Rows that are marked as absent have one too. */
+  void addLabel(String label) {
+    labels.add(label);
+  }
+
+  List<String> labels() {
+    return Collections.unmodifiableList(labels);
+  }
+
   /** Chooses among columns that have no names. */
   Coordinates choose(long width) {
     if (width < 1 || width > MAX_COLUMNS) {
@@ -85,7 +103,17 @@ final class ReadContext {
    * @param defaultColumns the columns to take unless the user chooses
    */
   Coordinates choose(List<String> all, int[] defaultColumns) {
-    chosen = columns.select(all, defaultColumns);
+    if (!columns.label().isEmpty() && labelColumn < 0) {
+      throw new IllegalArgumentException(
+          "its format has no column of labels; leave out --label, or save it as CSV");
+    }
+    int[] chosen =
+        columns.select(
+            all, IntStream.of(defaultColumns).filter(column -> column != labelColumn).toArray());
+    if (IntStream.of(chosen).anyMatch(column -> column == labelColumn)) {
+      throw new IllegalArgumentException(
+          "column '" + columns.label() + "' cannot be both the label and a coordinate");
+    }
     if (chosen.length == 0) {
       throw new IllegalArgumentException(
           "it has no column of numbers; choose the coordinates with --columns");
