@@ -80,7 +80,8 @@ public final class PointFiles {
 
   /** Reads rows of {@code i j distance} with ids from 1, as {@code cluster --distances} does. */
   public static PairDistances readDistances(Path file) throws IOException {
-    return checked(() -> DistanceRows.of(file, PointFile.read(file, new Columns("")).points()));
+    return checked(
+        () -> DistanceRows.of(file, PointFile.read(file, new Columns("").forPairs()).points()));
   }
 
   /** Writes neighbours as CSV, or their ids as {@code .npy} or {@code .ivecs}. */

@@ -102,7 +102,15 @@ final class ClusterCommand extends PointsCommand {
       Files.createDirectories(plots);
     }
     checkOutput(List.of(file));
-    Dataset input = load(file, Optional.empty(), Optional.of(Metric.L2));
+    Dataset input =
+        distances
+            ? Dataset.load(
+                file,
+                Optional.empty(),
+                columns().forPairs(),
+                Optional.of(Metric.L2),
+                err()::println)
+            : load(file, Optional.empty(), Optional.of(Metric.L2));
     PairDistances pairs = distances ? DistanceRows.of(file, input.data().points()) : null;
     Points data = input.data().points();
     boolean tree =

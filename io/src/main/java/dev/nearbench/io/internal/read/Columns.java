@@ -1,5 +1,6 @@
 package dev.nearbench.io.internal.read;
 
+import dev.nearbench.internal.text.ColumnNames;
 import dev.nearbench.internal.text.Spelling;
 import java.util.Arrays;
 import java.util.List;
@@ -7,6 +8,7 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A user's choice of columns.
@@ -14,8 +16,10 @@ import java.util.stream.IntStream;
  * @param choice names, or 1-based numbers and ranges; empty leaves it to the file
  * @param preferred the names to take, with no choice, if the file has them all
  * @param label the name or 1-based number of the column that labels the rows; empty for none
+ * @param role what the file's rows are
  */
-public record Columns(String choice, Header header, List<String> preferred, String label) {
+public record Columns(
+    String choice, Header header, List<String> preferred, String label, Role role) {
   private static final Pattern RANGE = Pattern.compile("(\\d{1,9})?(-)?(\\d{1,9})?");
 
   /** Whether the first line of text is a header. */
@@ -25,21 +29,33 @@ public record Columns(String choice, Header header, List<String> preferred, Stri
     ABSENT
   }
 
+  /** What a file's rows are. The data decides the queries' columns, and pairs need their ids. */
+  public enum Role {
+    DATA,
+    QUERIES,
+    PAIRS
+  }
+
   public Columns(String choice) {
-    this(choice, Header.DETECT, List.of(), "");
+    this(choice, Header.DETECT, List.of(), "", Role.DATA);
   }
 
   public Columns withHeader(Header firstLine) {
-    return new Columns(choice, firstLine, preferred, label);
+    return new Columns(choice, firstLine, preferred, label, role);
   }
 
   /** Asks for a label column, which is never a coordinate. An empty text asks for none. */
   public Columns withLabel(String column) {
-    return new Columns(choice, header, preferred, column.strip());
+    return new Columns(choice, header, preferred, column.strip(), role);
   }
 
-  Columns preferring(List<String> names) {
-    return new Columns(choice, header, names, label);
+  /** Returns this choice for rows of {@code i j distance}. */
+  public Columns forPairs() {
+    return new Columns(choice, header, preferred, label, Role.PAIRS);
+  }
+
+  Columns forQueries(List<String> dataNames) {
+    return new Columns(choice, header, dataNames, label, Role.QUERIES);
   }
 
   /** Returns the label's column, from 0, or -1 if none was asked for. */
@@ -65,26 +81,42 @@ public record Columns(String choice, Header header, List<String> preferred, Stri
 
   /**
    * Returns the chosen columns, from 0, each once and in the order chosen. With no choice, returns
-   * the preferred columns if the file has them all, and otherwise the default ones.
+   * the preferred columns if the file has them all, and otherwise none.
    */
-  int[] select(List<String> all, int[] defaultColumns) {
+  List<Integer> select(List<String> all) {
     if (!choice.isEmpty()) {
-      return items().stream().flatMapToInt(item -> resolve(item, all)).distinct().toArray();
+      return items().stream().flatMapToInt(item -> resolve(item, all)).distinct().boxed().toList();
     }
     // Most often the names are the same, and there may be thousands.
-    if (IntStream.of(defaultColumns).mapToObj(all::get).toList().equals(preferred)) {
-      return defaultColumns;
+    if (all.equals(preferred)) {
+      return IntStream.range(0, all.size()).boxed().toList();
     }
-    List<int[]> found = preferred.stream().map(name -> named(name, all)).toList();
-    return !found.isEmpty() && found.stream().allMatch(columns -> columns.length == 1)
-        ? found.stream().mapToInt(columns -> columns[0]).toArray()
-        : defaultColumns;
+    List<Integer> found =
+        preferred.stream()
+            .map(name -> named(name, all))
+            .takeWhile(columns -> columns.length == 1)
+            .map(columns -> columns[0])
+            .distinct()
+            .toList();
+    return found.size() == preferred.size() ? found : List.of();
   }
 
-  /** Returns the columns that have a name. Case is ignored unless some column matches exactly. */
+  /**
+   * Returns the columns that have a name: exactly, or else in any case, or else as another spelling
+   * of latitude or longitude.
+   */
   static int[] named(String name, List<String> all) {
-    Predicate<String> matches = all.contains(name) ? name::equals : name::equalsIgnoreCase;
-    return IntStream.range(0, all.size()).filter(column -> matches.test(all.get(column))).toArray();
+    return Stream.<Predicate<String>>of(
+            name::equals,
+            name::equalsIgnoreCase,
+            other -> ColumnNames.isLatitude(name) && ColumnNames.isLatitude(other),
+            other -> ColumnNames.isLongitude(name) && ColumnNames.isLongitude(other))
+        .map(
+            matches ->
+                IntStream.range(0, all.size()).filter(i -> matches.test(all.get(i))).toArray())
+        .filter(columns -> columns.length > 0)
+        .findFirst()
+        .orElse(new int[0]);
   }
 
   private List<String> items() {

@@ -2,14 +2,10 @@ package dev.nearbench.io.internal.read;
 
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
-import dev.nearbench.internal.rows.SourcePoints;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
@@ -40,12 +36,14 @@ public record Dataset(
     Metric metric = given.orElseGet(() -> benchmark.map(Hdf5File::metric).orElse(Metric.L2));
     Optional<Path> queriesFile =
         givenQueries.or(() -> benchmark.filter(Hdf5File::hasQueries).map(own -> file));
-    PointFile data = PointFile.read(new ReadContext(file, columns, notes), Hdf5File.DATA);
-    if (data.names().isEmpty() && data.startsWithNumbering()) {
-      notes.accept(file + ": its first point is 0, 1, ..; if that is a header, start it with #");
+    if (ReadContext.isPipe(file) && givenQueries.equals(Optional.of(file))) {
+      throw new IllegalArgumentException(
+          file + " can be read only once; leave out QUERIES to join the data with itself");
     }
-    Shape shape = new Shape(file.toString(), data.points().dim(), data.names());
-    Optional<PointFile> queries = queriesFile.map(path -> queries(path, shape, columns, notes));
+    ReadContext context = new ReadContext(file, columns, notes);
+    PointFile data = PointFile.read(context, Hdf5File.DATA);
+    QueryMatcher matcher = QueryMatcher.of(context, data);
+    Optional<PointFile> queries = queriesFile.map(path -> matcher.read(path, columns, notes));
     int size = data.points().size();
     return new Dataset(
         data,
@@ -61,40 +59,6 @@ public record Dataset(
   /** Reads queries for data that is in memory already. */
   public static Points queries(
       Path file, String dataName, Points data, Columns columns, Consumer<String> notes) {
-    Shape shape = new Shape(dataName, data.dim(), SourcePoints.metadataOf(data).names());
-    return queries(file, shape, columns, notes).annotated();
-  }
-
-  /** The data that queries must fit. */
-  private record Shape(String file, int dim, List<String> names) {}
-
-  /** Reads queries. Where both files name their columns, they are matched by name. */
-  private static PointFile queries(Path file, Shape data, Columns columns, Consumer<String> notes) {
-    PointFile queries =
-        PointFile.read(
-            new ReadContext(file, columns.preferring(data.names()), notes), Hdf5File.QUERIES);
-    if (queries.points().dim() != data.dim()) {
-      throw new IllegalArgumentException(
-          data.file()
-              + " has "
-              + data.dim()
-              + " columns, but "
-              + file
-              + " has "
-              + queries.points().dim()
-              + "; choose the coordinates with --columns");
-    }
-    Function<List<String>, List<String>> folded =
-        names -> names.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
-    List<String> ours = folded.apply(queries.names());
-    List<String> theirs = folded.apply(data.names());
-    if (!ours.equals(theirs)
-        && !theirs.isEmpty()
-        && IntStream.range(0, ours.size())
-            .anyMatch(i -> theirs.contains(ours.get(i)) && !theirs.get(i).equals(ours.get(i)))) {
-      throw new IllegalArgumentException(
-          "the two files have their columns in different orders; name them with --columns");
-    }
-    return queries;
+    return QueryMatcher.of(dataName, data).read(file, columns, notes).annotated();
   }
 }

@@ -1,18 +1,15 @@
 package dev.nearbench.io.internal.read;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
+import dev.nearbench.internal.text.ColumnNames;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Reads delimited text, one point a line. {@link SeparatorDetector} and {@link Layout} work out the
@@ -22,59 +19,65 @@ import org.jspecify.annotations.Nullable;
  * shift the ids of the points after it.
  */
 final class DelimitedFile {
-  private static final Pattern THOUSANDS = Pattern.compile("[+-]?[1-9]\\d{0,2},\\d{3}");
+  /** Scans whose rows are x, y and z, and then intensities, colours or normals. */
+  private static final Set<String> SCANS = Set.of("xyz", "pts", "xyzn", "xyzrgb");
 
   private final ReadContext context;
   private final Layout layout;
-  private final int labelColumn;
-  private final Coordinates points;
+  private final boolean scan;
+  private final TextRows rows;
+  private final TotalRows totals;
+  private final CounterDetector counters;
 
   /** For each column that was left out as text, its count of numbers minus its count of words. */
   private final Map<Integer, Long> textColumns = new HashMap<>();
 
-  private long rows;
+  /** The latest rows, if they are named as totals. Only the file's end shows that they close it. */
+  private final List<Line> closing = new ArrayList<>();
+
+  /** The latest line that gives a number of rows, and the rows before it. */
+  private Optional<Line> countLine;
+
+  private long rowsBeforeCount;
   private long emptyRows;
   private long commentedRows;
-  private char decimalMark;
-  private @Nullable IllegalArgumentException ambiguity;
-  private boolean commaIsDecimal;
 
   private DelimitedFile(ReadContext context, Layout layout) {
     this.context = context;
     this.layout = layout;
-    labelColumn = context.labelColumn(layout.names());
-    points = context.choose(layout.names(), layout.defaultColumns());
-    boolean chosen = !context.columns().choice().isEmpty();
-    commaIsDecimal = layout.separator() == ';';
-    IntStream.range(0, chosen ? 0 : layout.width())
-        .filter(column -> column != labelColumn && !layout.numeric().contains(column))
-        .forEach(column -> textColumns.put(column, 0L));
+    scan = SCANS.contains(TextFile.suffix(context));
+    List<Integer> axes = layout.namedAxes();
+    List<Integer> numeric = axes.isEmpty() ? unnamedAxes(List.of()) : layout.candidates();
+    rows = new TextRows(context, layout.names(), numeric, layout.separator() == ';');
+    totals = new TotalRows(rows.chosen());
+    counters = new CounterDetector(layout.names(), rows.chosen());
+    countLine =
+        layout.preamble().stream().filter(line -> line.isCount() && layout.width() > 1).findFirst();
+    if (layout.guessed() && context.columns().select(layout.names()).isEmpty() && axes.isEmpty()) {
+      int label = context.labelColumn(layout.names());
+      IntStream.range(0, layout.width())
+          .filter(column -> column != label && !layout.numeric().contains(column))
+          .filter(column -> !ColumnNames.isId(layout.names().get(column)))
+          .forEach(column -> textColumns.put(column, 0L));
+    }
   }
 
-  static Coordinates read(ReadContext context) throws IOException {
-    boolean zipped = PointFile.suffix(context.file()).equals("gz");
-    Layout layout =
-        Layout.of(
-            SeparatorDetector.of(
-                separator -> lines(Files.newInputStream(context.file()), zipped, separator)),
-            context.columns());
+  /** Reads all of a file's lines, its preamble included. */
+  static Coordinates read(ReadContext context, Layout layout, Stream<Line> lines) {
     DelimitedFile file = new DelimitedFile(context, layout);
     long start = layout.preamble().stream().mapToLong(Line::number).max().orElse(0);
-    try (Stream<Line> lines = lines(context.open(), zipped, layout.separator())) {
-      lines.filter(line -> line.number() > start).forEach(file::add);
-    }
-    file.finish();
-    return file.points;
+    lines.filter(line -> line.number() > start).forEach(file::add);
+    return file.finish();
   }
 
-  private static Stream<Line> lines(InputStream in, boolean zipped, char separator)
-      throws IOException {
-    try {
-      return Line.of(zipped ? new GZIPInputStream(in, 1 << 16) : in, separator);
-    } catch (IOException e) {
-      in.close();
-      throw e;
-    }
+  /** Returns the candidates when no name marks an axis: of a scan, only the first three. */
+  private List<Integer> unnamedAxes(List<Integer> leftOut) {
+    int label = context.labelColumn(layout.names());
+    return layout.candidates().stream()
+        .filter(column -> column != label && !leftOut.contains(column))
+        .filter(column -> !scan || !ColumnNames.isId(layout.names().get(column)))
+        .limit(scan ? 3 : layout.width())
+        .toList();
   }
 
   private void add(Line line) {
@@ -82,22 +85,45 @@ final class DelimitedFile {
       checkComment(line);
     } else if (line.fields().isEmpty()) {
       emptyRows += line.rawFieldCount() > 1 ? 1 : 0;
-    } else if (!line.fits(layout.width())) {
+    } else if (TotalRows.isNamedAsTotal(line, layout.separator())) {
+      closing.add(line);
+    } else {
+      closing.forEach(this::addNamedAsTotal);
+      closing.clear();
+      if (scan && line.isCount() && countLine.isPresent()) {
+        // PTS may hold several scans, each under its own count.
+        checkCount();
+        countLine = Optional.of(line);
+        rowsBeforeCount = rows.count();
+      } else {
+        addRow(line);
+      }
+    }
+  }
+
+  /** Adds a row that is named as a total but has more rows below it. */
+  private void addNamedAsTotal(Line line) {
+    if (rows.count() > 1 && totals.addsUp(line)) {
+      throw line.fault(" totals the rows above it, but more follow; remove it");
+    }
+    addRow(line);
+  }
+
+  private void addRow(Line line) {
+    if (!line.fits(layout.width())) {
       throw line.fault(
           " has " + line.fields().size() + " columns, but the others have " + layout.width());
-    } else {
-      points.put(rows++, column -> number(line, column));
-      if (labelColumn >= 0) {
-        context.addLabel(line.field(labelColumn));
-      }
-      textColumns.replaceAll(
-          (column, balance) ->
-              balance
-                  + (line.field(column).isEmpty()
-                      ? 0
-                      : NumberText.isNumber(line.field(column)) ? 1 : -1));
-      checkQuotes(line);
     }
+    double[] point = rows.add(line);
+    totals.add(point);
+    counters.add(point);
+    textColumns.replaceAll(
+        (column, balance) ->
+            balance
+                + (line.field(column).isEmpty()
+                    ? 0
+                    : NumberText.isNumber(line.field(column)) ? 1 : -1));
+    checkQuotes(line);
   }
 
   /**
@@ -113,10 +139,20 @@ final class DelimitedFile {
     if (layout.numeric().contains(0) && NumberText.isNumber(line.field(0)) && wide) {
       commentedRows++;
     } else if (NumberText.looksNumeric("#" + line.field(0))
-        || (wide && numbered && !line.indented())) {
+        || (wide && numbered && !line.indented())
+        || isRowNamedHash(line)) {
       throw line.fault(
           " starts with #, yet looks like a row; mend or quote its first field, or if it is a comment put a space after the #");
     }
+  }
+
+  /** Returns whether a comment is a whole row whose name, in the first column, is #. */
+  private boolean isRowNamedHash(Line line) {
+    return !layout.numeric().contains(0)
+        && !line.fields().isEmpty()
+        && line.fields().size() == layout.width() - 1
+        && layout.numeric().stream()
+            .allMatch(column -> NumberText.isNumber(line.field(column - 1)));
   }
 
   /** Refuses a quoted field that spans lines which look like rows: its quote was never closed. */
@@ -132,60 +168,17 @@ final class DelimitedFile {
                       Stream.of(rest.split("[" + layout.separator() + "]", -1))
                               .filter(part -> NumberText.isNumber(part.strip()))
                               .count()
-                          >= points.chosen().length)) {
+                          >= rows.chosen().length)) {
         throw line.fault(
             column, "opens a quote that takes in the rows after it; close it, or remove it");
       }
     }
   }
 
-  private double number(Line line, int column) {
-    String field = line.field(column);
-    char fieldMark = field.indexOf(',') >= 0 ? ',' : field.indexOf('.') >= 0 ? '.' : 0;
-    double value =
-        NumberText.isNumber(field) ? Double.parseDouble(field.replace(',', '.')) : Double.NaN;
-    if (!Float.isFinite((float) value)) {
-      throw line.fault(column, complaint(field));
-    }
-    if (fieldMark != 0 && decimalMark != 0 && fieldMark != decimalMark) {
-      throw line.fault(
-          column,
-          "is "
-              + NumberText.quoted(field)
-              + ", but earlier numbers have '"
-              + decimalMark
-              + "'; save all with one decimal mark and no thousands separator");
-    }
-    decimalMark = fieldMark == 0 ? decimalMark : fieldMark;
-    if (fieldMark == ',' && !commaIsDecimal) {
-      commaIsDecimal = !THOUSANDS.matcher(field).matches();
-      ambiguity =
-          ambiguity != null
-              ? ambiguity
-              : line.fault(
-                  column,
-                  "is "
-                      + NumberText.quoted(field)
-                      + ", whose comma may mark decimals or thousands; save it with decimal points");
-    }
-    return value;
-  }
-
-  private static String complaint(String field) {
-    if (field.isEmpty()) {
-      return "has no value";
-    }
-    return "is "
-        + NumberText.quoted(field)
-        + (NumberText.looksNumeric(field) && field.matches("[+-]?\\d[^eE]*")
-            ? "; save numbers plainly, with no thousands separator"
-            : ", not a finite float32 number; --columns leaves out columns that are not coordinates, and a # at its start makes a line a comment");
-  }
-
-  private void finish() {
-    if (ambiguity != null && !commaIsDecimal) {
-      throw ambiguity;
-    }
+  private Coordinates finish() {
+    closing.forEach(this::close);
+    checkCount();
+    checkCounters();
     textColumns.forEach(
         (column, balance) -> {
           if (balance > 0) {
@@ -195,15 +188,61 @@ final class DelimitedFile {
                     + " starts without numbers and then has them; mend it, or choose with --columns");
           }
         });
-    for (Line line : layout.preamble()) {
-      if (line.isCount() && layout.width() > 1 && Long.parseLong(line.field(0)) != rows) {
-        throw line.fault(
-            " is neither a row of " + layout.width() + " columns nor the number of rows, " + rows);
-      }
+    noteSkippedLines();
+    return rows.finish();
+  }
+
+  /** Takes a last row that is named as a total. Spreadsheets do not separate by spaces. */
+  private void close(Line line) {
+    boolean spreadsheet = layout.separator() != Line.SPACES;
+    if (totals.addsUp(line) || (spreadsheet && totals.isIncomplete(line))) {
+      context.note("skipped as a total: line " + line.number());
+    } else if (spreadsheet) {
+      throw line.fault(
+          " is named "
+              + NumberText.quoted(TotalRows.name(line))
+              + ", but does not add up; remove it, or rename it if it is a point");
+    } else {
+      addRow(line);
     }
+  }
+
+  private void checkCount() {
+    long counted = rows.count() - rowsBeforeCount;
+    if (countLine.isPresent() && Long.parseLong(countLine.get().field(0)) != counted) {
+      throw countLine
+          .get()
+          .fault(
+              " is neither a row of "
+                  + layout.width()
+                  + " columns nor the number of rows, "
+                  + counted);
+    }
+  }
+
+  /** Refuses data with an unnamed column that counts up, if there is a reading without it. */
+  private void checkCounters() {
+    List<Integer> counting = counters.counters();
+    Columns columns = context.columns();
+    if (counting.isEmpty() || !columns.choice().isEmpty() || columns.role() != Columns.Role.DATA) {
+      return;
+    }
+    List<Integer> without = ColumnNames.coordinates(layout.names(), unnamedAxes(counting));
+    if (without.size() >= (scan ? 3 : 1)) {
+      throw new IllegalArgumentException(
+          "column %s has no name and counts up, as an id does; give %s to leave it out, or %s if it is a coordinate"
+              .formatted(
+                  counting.get(0) + 1,
+                  ColumnNames.flag(layout.names(), without),
+                  ColumnNames.flag(layout.names(), IntStream.of(rows.chosen()).boxed().toList())));
+    }
+  }
+
+  private void noteSkippedLines() {
     List<Long> titles =
         layout.preamble().stream()
             .filter(line -> !layout.header().equals(Optional.of(line)))
+            .filter(line -> !line.isCount() || layout.width() == 1)
             .map(Line::number)
             .toList();
     if (!titles.isEmpty()) {

@@ -36,9 +36,9 @@ public final class FileFormats {
         if (file.toString().matches("(?i).*\\.(ply|pcd|npy|hdf5|h5|[fib]vecs|(f|u8|i8)bin)\\.gz")) {
           throw new IllegalArgumentException(file + ": only text is read gzipped; unpack it");
         }
-        yield DelimitedFile::read;
+        yield TextFile::read;
       }
-      default -> DelimitedFile::read;
+      default -> TextFile::read;
     };
   }
 }

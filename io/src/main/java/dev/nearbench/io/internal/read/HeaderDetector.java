@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -45,7 +46,7 @@ record HeaderDetector(SeparatorDetector sample, int width, List<Integer> numeric
                 .filter(
                     line ->
                         line.comment()
-                            && isAllWords(line, width)
+                            && (isAllWords(line, width) || startsWithHashColumn(line))
                             && !below.isEmpty()
                             && line.number() < below.get(0).number())
                 .toList(),
@@ -65,6 +66,7 @@ record HeaderDetector(SeparatorDetector sample, int width, List<Integer> numeric
             sample.separator(),
             Stream.concat(Stream.of(""), title.fields().stream()).toList(),
             numeric,
+            true,
             preamble,
             Optional.of(title));
       }
@@ -80,7 +82,7 @@ record HeaderDetector(SeparatorDetector sample, int width, List<Integer> numeric
                         .mapToObj(column -> line.field(column).replaceFirst("^//", ""))
                         .toList())
             .orElse(Collections.nCopies(width, ""));
-    return new Layout(sample.separator(), names, numeric, preamble, header);
+    return new Layout(sample.separator(), names, numeric, true, preamble, header);
   }
 
   /**
@@ -97,6 +99,11 @@ record HeaderDetector(SeparatorDetector sample, int width, List<Integer> numeric
             && isCount(rows.get(0))
             && !numeric.stream().allMatch(column -> NumberText.isNumber(line.field(column)));
     return remark || isCount(line) ? List.of(line) : List.of();
+  }
+
+  /** Returns whether a comment is a header such as "#,x,y", whose first column numbers the rows. */
+  private boolean startsWithHashColumn(Line comment) {
+    return comment.field(0).isEmpty() && comment.fields().size() == width;
   }
 
   private boolean mayBePreamble(Line line) {
@@ -134,22 +141,58 @@ record HeaderDetector(SeparatorDetector sample, int width, List<Integer> numeric
   }
 
   /**
-   * Returns whether the first row is the header 0, 1, 2 that pandas writes for unnamed columns. It
-   * must follow a blank index column, or stand above rows that have no integers.
+   * Returns whether the first row is the header 0, 1, 2 that pandas writes for unnamed columns,
+   * perhaps beside named ones. Refuses a row that may as well be a point.
    */
   private boolean isPandasNumbering(List<Line> rows) {
     Line line = rows.get(0);
-    int first = line.field(0).isEmpty() ? 1 : 0;
-    return width > 1
-        && line.fits(width)
-        && IntStream.range(first, width)
-            .allMatch(i -> line.field(i).equals(Integer.toString(i - first)))
-        && (first == 1
-            || (rows.size() > 2
-                && rows.stream()
-                    .skip(1)
-                    .flatMap(row -> row.fields().stream())
-                    .noneMatch(field -> field.matches("-?\\d+"))));
+    List<Line> below = rows.subList(1, rows.size());
+    List<Integer> numbered = columnsWhere(column -> NumberText.looksNumeric(line.field(column)));
+    List<Integer> named = columnsWhere(column -> !NumberText.looksNumeric(line.field(column)));
+    if (numbered.isEmpty()
+        || !line.fits(width)
+        || line.fields().size() < width
+        || !IntStream.range(0, numbered.size())
+            .allMatch(i -> line.field(numbered.get(i)).equals(Integer.toString(i)))) {
+      return false;
+    }
+    // A blank over an index, or a word over numbers, can be in no row.
+    if ((line.field(0).isEmpty() && (named.size() == 1 || numeric.contains(0)))
+        || (numbered.size() > 1
+            && named.stream()
+                .anyMatch(column -> numeric.contains(column) && !line.field(column).isEmpty()))) {
+      return true;
+    }
+    // Text that recurs below is a value, and not a name.
+    if (below.isEmpty()
+        || named.stream()
+            .anyMatch(
+                column ->
+                    below.stream().anyMatch(row -> row.field(column).equals(line.field(column))))) {
+      return false;
+    }
+    return isNumberingOver(line, numbered, below);
+  }
+
+  /** Judges 0, 1, 2 by the values below it. pandas writes every float with a decimal mark. */
+  private boolean isNumberingOver(Line line, List<Integer> numbered, List<Line> below) {
+    boolean decimals =
+        below.stream()
+            .allMatch(row -> numbered.stream().noneMatch(i -> row.field(i).matches("-?\\d+")));
+    // A or p1 is more likely a point's name than a column's.
+    boolean names = line.fields().stream().allMatch(field -> field.matches("\\d*|\\D{2,}"));
+    if (decimals && names && numbered.size() > 1 && below.size() > 1) {
+      return true;
+    }
+    if (decimals || (numbered.size() > 1 && sample.separator() != Line.SPACES)) {
+      throw line.fault(
+          " may be a point, or the numbers that pandas gives to columns; give --header if it is a header, or --no-header if it is a point");
+    }
+    return false;
+  }
+
+  private List<Integer> columnsWhere(IntPredicate test) {
+    return IntStream.range(0, width).filter(test).boxed().toList();
   }
 
   /** Returns whether a line is a header from R, which has no name for the column of row names. */

@@ -1,5 +1,6 @@
 package dev.nearbench.io.internal.read;
 
+import dev.nearbench.internal.text.ColumnNames;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToLongFunction;
@@ -11,6 +12,7 @@ import java.util.stream.Stream;
  *
  * @param names each column's name, which may be empty
  * @param numeric the columns in which at least half of the values are numbers
+ * @param guessed whether the numeric columns were judged from a sample, and not given by a format
  * @param preamble the titles and the header, which end where the rows start
  * @param header the line of the preamble that names the columns
  */
@@ -18,6 +20,7 @@ record Layout(
     char separator,
     List<String> names,
     List<Integer> numeric,
+    boolean guessed,
     List<Line> preamble,
     Optional<Line> header) {
   static Layout of(SeparatorDetector sample, Columns columns) {
@@ -47,14 +50,33 @@ record Layout(
     return names.size();
   }
 
-  /** Returns the numeric columns, except unnamed ones before the first name, which are an index. */
-  int[] defaultColumns() {
+  /**
+   * Returns the columns that are named as axes, if any of them is numeric. One that holds text must
+   * then be refused, or the search would run without it.
+   */
+  List<Integer> namedAxes() {
+    return ColumnNames.axes(names, IntStream.range(0, width()).boxed().toList()).stream()
+        .limit(1)
+        .filter(axes -> axes.stream().anyMatch(numeric::contains))
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  /**
+   * Returns the columns that may be coordinates: the named axes and the numeric columns, except
+   * unnamed ones before the first name, which are an index.
+   */
+  List<Integer> candidates() {
     int first =
         IntStream.range(0, width())
             .filter(column -> !names.get(column).isEmpty())
             .findFirst()
             .orElse(0);
-    return numeric.stream().mapToInt(Integer::intValue).filter(column -> column >= first).toArray();
+    return Stream.concat(numeric.stream(), namedAxes().stream())
+        .filter(column -> column >= first)
+        .distinct()
+        .sorted()
+        .toList();
   }
 
   /**

@@ -1,15 +1,9 @@
 package dev.nearbench.io.internal.read;
 
-import de.siegmar.fastcsv.reader.CommentStrategy;
-import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
-import java.io.BufferedInputStream;
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * A line of delimited text.
@@ -24,26 +18,12 @@ record Line(
   /** Stands for any run of spaces and tabs. */
   static final char SPACES = ' ';
 
-  /** Reads lines lazily. Closing the returned stream closes the input. */
-  static Stream<Line> of(InputStream bytes, char separator) throws IOException {
-    InputStream in = new BufferedInputStream(bytes);
-    in.mark(4);
-    // FastCSV's detection pads a stream of under four bytes with zeros.
-    boolean longEnough = in.readNBytes(4).length == 4;
-    in.reset();
-    return CsvReader.builder()
-        .fieldSeparator(separator)
-        .detectBomHeader(longEnough)
-        .commentStrategy(CommentStrategy.READ)
-        .allowExtraFields(true)
-        .allowMissingFields(true)
-        .allowExtraCharsAfterClosingQuote(true)
-        .ofCsvRecord(in)
-        .stream()
-        .map(row -> of(row, separator));
+  /** Returns a row that a format has split by its own rules. */
+  static Line of(long number, List<String> fields) {
+    return new Line(number, fields, fields.size(), false, false);
   }
 
-  private static Line of(CsvRecord row, char separator) {
+  static Line of(CsvRecord row, char separator) {
     List<String> raw =
         row.isComment()
             ? List.of(row.getField(0).split("[" + separator + "]", -1))
@@ -51,14 +31,11 @@ record Line(
     List<String> fields = new ArrayList<>(raw.size());
     for (String field : raw) {
       if (separator != SPACES) {
-        fields.add(field.strip().replace('\u2212', '-'));
+        fields.add(withPlainMinus(field.strip()));
       } else if (!field.isBlank()) {
         fields.addAll(
             Arrays.asList(
-                field
-                    .strip()
-                    .replace('\u2212', '-')
-                    .split(field.indexOf('\t') < 0 ? "\t" : "\t+", -1)));
+                withPlainMinus(field.strip()).split(field.indexOf('\t') < 0 ? "\t" : "\t+", -1)));
       }
     }
     int end = fields.size();
@@ -71,6 +48,15 @@ record Line(
         fields.size(),
         row.isComment(),
         row.getField(0).startsWith(" "));
+  }
+
+  /** Replaces Unicode's minus sign in a number, and leaves other text as it is. */
+  private static String withPlainMinus(String field) {
+    String plain = field.replace('\u2212', '-');
+    return plain.equals(field)
+            || plain.codePoints().anyMatch(c -> Character.isLetter(c) && (c | ' ') != 'e')
+        ? field
+        : plain;
   }
 
   String field(int column) {

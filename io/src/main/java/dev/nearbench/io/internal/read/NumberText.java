@@ -4,11 +4,44 @@ import java.util.regex.Pattern;
 
 /** Recognises numbers in the fields of text files. */
 final class NumberText {
-  /** Text that marks a numeric column but is refused: NaN, N/A, 1,234,567, Fortran's 1.0d+3. */
-  private static final Pattern UNUSABLE_NUMBER =
+  /** What stands for a missing or infinite number: NaN, N/A, a spreadsheet's #DIV/0!. */
+  private static final Pattern PLACEHOLDER =
+      Pattern.compile("(?i)[+-]?(nan|inf|infinity|n/?a|null|none|\\?|#[\\w/]+[!?]|#N/A)");
+
+  private static final String SPACE = "[ \u00a0\u202f]";
+
+  /**
+   * Signs, brackets, currencies, bounds, and the apostrophe or = that keeps a spreadsheet's cell
+   * text.
+   */
+  private static final String BEFORE =
+      "([-+\\p{Pd}(\\[<>~\u2264\u2265\u2248'=\"\\p{Sc}\ufffd]|" + SPACE + ")*";
+
+  /** U+FFFD is what remains of a degree or currency sign that was not saved as UTF-8. */
+  private static final String AFTER = "([-)\\]%\u2030\u00b0\u00ba\"*\\p{Sc}\ufffd]|" + SPACE + ")*";
+
+  private static final String DIGITS =
+      "(\\d{1,3}([,.'\u2019_ \u00a0\u202f]\\d{2,3})*[,.'\u2019_ \u00a0\u202f]\\d{3}|\\d+)";
+
+  /** Numbers in forms that are not read. 00M, 12B, 3rd, dates and times are text. */
+  private static final Pattern FORMATTED =
       Pattern.compile(
-          "(?i)[+-]?(nan|inf|infinity|n/?a|null|none|\\?|#[\\w/]+[!?]|#N/A)"
-              + "|[+-]?\\d{1,3}([,.' \u00a0\u202f]\\d{3}){1,6}([.,]\\d+)?|[+-]?[\\d.]+d[+-]\\d+");
+          String.join(
+              "|",
+              // (89.23), 12.5%, $1,234,567, Fortran's 1.0d+3
+              BEFORE + "(" + DIGITS + "([.,]\\d*)?|[.,]\\d+)([eEdD][+-]?\\d+)?" + AFTER,
+              // 12.5 km/h, USD 12.50, 89.23W
+              BEFORE + "\\d+[.,]\\d+" + AFTER + "[\\p{L}/\u00b2\u00b3]{1,7}",
+              "([NSEW]|[A-Z]{3} |R\\p{Sc}) ?[+-]?\\d+[.,]\\d+" + AFTER,
+              // 12 km
+              "[+-]?\\d+"
+                  + SPACE
+                  + "?([kcmn\u00b5]?m|[km]?g|m?s|ft|in|mi|px|[kK]|deg|[\u00b0\ufffd][CF])",
+              // Degrees, minutes and seconds
+              "[NSEW+-]? ?\\d+[\u00b0\u00ba\ufffd][\\d.,'\"\u2032\u2033\u2019\u201d ]*[NSEW]?",
+              "\\d+([ :-]\\d+){1,2}([.,]\\d+)? ?[NSEW]"));
+
+  private static final int MAX_LENGTH = 60;
 
   private NumberText() {}
 
@@ -33,9 +66,21 @@ final class NumberText {
     return isNumber(text, '.') || isNumber(text, ',');
   }
 
-  /** Returns whether a text is a number, or a stand-in for one such as NaN. */
+  /** Returns a number with either decimal mark, or NaN for any other text. */
+  static double parse(String text) {
+    return isNumber(text) ? Double.parseDouble(text.replace(',', '.')) : Double.NaN;
+  }
+
+  /** Returns whether a text is a number in a form that is not read, such as 12.5%. */
+  static boolean isFormatted(String text) {
+    return text.length() < MAX_LENGTH && !isNumber(text) && FORMATTED.matcher(text).matches();
+  }
+
+  /** Returns whether a text belongs in a column of numbers, even if it must be refused there. */
   static boolean looksNumeric(String text) {
-    return isNumber(text) || (text.length() < 60 && UNUSABLE_NUMBER.matcher(text).matches());
+    return isNumber(text)
+        || isFormatted(text)
+        || (text.length() < MAX_LENGTH && PLACEHOLDER.matcher(text).matches());
   }
 
   /** Returns the start of a text, for a message. */

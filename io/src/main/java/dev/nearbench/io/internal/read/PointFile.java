@@ -59,7 +59,9 @@ public record PointFile(Points points, List<String> names, int[] fileRows, List<
 
   /** Runs some work on a file, and puts the file's name in any complaint about its content. */
   static <T> T withFileInErrors(Path file, IoSupplier<T> use) {
-    checkExists(file);
+    if (!ReadContext.isPipe(file)) {
+      checkExists(file);
+    }
     try {
       return use.get();
     } catch (IllegalArgumentException | CsvParseException | IOException | UncheckedIOException e) {
@@ -138,12 +140,14 @@ public record PointFile(Points points, List<String> names, int[] fileRows, List<
     return suffix(file).equals("nbi");
   }
 
-  /** Returns whether the first point is 0, 1, 2 and so on, as the header that pandas writes is. */
-  boolean startsWithNumbering() {
-    return points.size() > 0
-        && points.dim() > 1
-        && IntStream.range(0, points.dim())
-            .allMatch(axis -> SourcePoints.arrayOf(points)[axis] == axis);
+  /** Returns these points, which have two coordinates, with the two exchanged. */
+  PointFile swapped() {
+    double[] values = points.toDoubleArray();
+    return new PointFile(
+        Points.of(IntStream.range(0, values.length).mapToDouble(at -> values[at ^ 1]).toArray(), 2),
+        names.isEmpty() ? names : List.of(names.get(1), names.get(0)),
+        fileRows,
+        labels);
   }
 
   /** Returns a file's SHA-256, in hexadecimal. */

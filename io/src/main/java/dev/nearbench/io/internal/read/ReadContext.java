@@ -2,6 +2,7 @@ package dev.nearbench.io.internal.read;
 
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
+import java.io.FileInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,12 +20,15 @@ import java.util.stream.IntStream;
 final class ReadContext {
   static final int MAX_COLUMNS = 1 << 20;
 
+  private static final Path STANDARD_INPUT = Path.of("-");
+
   private final Path file;
   private final Columns columns;
   private final Consumer<String> notes;
   private List<String> names = List.of();
   private final List<String> labels = new ArrayList<>();
   private int labelColumn = -1;
+  private boolean swapped;
 
   ReadContext(Path file, Columns columns, Consumer<String> notes) {
     this.file = file;
@@ -46,8 +50,32 @@ final class ReadContext {
 
   /** Opens the file for the whole pass, whose progress is shown if it is long. */
   DataInputStream open() throws IOException {
+    if (isPipe(file)) {
+      throw new IllegalArgumentException("only text is read from a pipe; save it to a file");
+    }
     return new DataInputStream(
         new BufferedInputStream(new Metered(Files.newInputStream(file), meter(size())), 1 << 16));
+  }
+
+  /** Opens a file or a pipe. A pipe can be opened only once. */
+  InputStream openText() throws IOException {
+    if (!isPipe(file)) {
+      return open();
+    }
+    // Files.newInputStream would seek, which a pipe cannot.
+    return new FilterInputStream(
+        file.equals(STANDARD_INPUT) ? System.in : new FileInputStream(file.toFile())) {
+      /** Gzip looks for a further member only if bytes are available, and a pipe may be late. */
+      @Override
+      public int available() {
+        return 1;
+      }
+    };
+  }
+
+  static boolean isPipe(Path file) {
+    return file.equals(STANDARD_INPUT)
+        || (Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file));
   }
 
   /** Returns a consumer of byte counts that reports progress at each fifth of a large total. */
@@ -100,23 +128,30 @@ final class ReadContext {
    * Chooses the coordinates, says which they are, and returns room for them.
    *
    * @param all the name of each column, which may be empty
-   * @param defaultColumns the columns to take unless the user chooses
+   * @param numericColumns those among which {@link ColumnRules} choose, unless the user does
    */
-  Coordinates choose(List<String> all, int[] defaultColumns) {
+  Coordinates choose(List<String> all, int[] numericColumns) {
     if (!columns.label().isEmpty() && labelColumn < 0) {
       throw new IllegalArgumentException(
           "its format has no column of labels; leave out --label, or save it as CSV");
     }
+    List<Integer> selected =
+        ColumnRules.select(
+            columns,
+            all,
+            IntStream.of(numericColumns).filter(column -> column != labelColumn).boxed().toList());
+    swapped = ColumnRules.longitudeAndLatitude(selected.stream().map(all::get).toList());
     int[] chosen =
-        columns.select(
-            all, IntStream.of(defaultColumns).filter(column -> column != labelColumn).toArray());
+        swapped
+            ? new int[] {selected.get(1), selected.get(0)}
+            : selected.stream().mapToInt(Integer::intValue).toArray();
     if (IntStream.of(chosen).anyMatch(column -> column == labelColumn)) {
       throw new IllegalArgumentException(
           "column '" + columns.label() + "' cannot be both the label and a coordinate");
     }
     if (chosen.length == 0) {
       throw new IllegalArgumentException(
-          "it has no column of numbers; choose the coordinates with --columns");
+          "it has no column of numbers that is not an id or a label; choose the coordinates with --columns");
     }
     names = IntStream.of(chosen).mapToObj(all::get).toList();
     boolean named = !names.contains("");
@@ -137,6 +172,11 @@ final class ReadContext {
             + ")");
     names = named ? names : List.of();
     return new Coordinates(chosen);
+  }
+
+  /** Returns whether longitude came first, and was moved behind latitude. */
+  boolean swapped() {
+    return swapped;
   }
 
   List<String> names() {

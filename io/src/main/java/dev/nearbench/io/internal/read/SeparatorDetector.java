@@ -14,14 +14,8 @@ import java.util.stream.Stream;
 record SeparatorDetector(char separator, List<Line> lines) {
   private static final List<Character> SEPARATORS = List.of('\t', ';', ',', '|');
 
-  /** Opens the file's lines. */
-  @FunctionalInterface
-  interface Lines {
-    Stream<Line> open(char separator) throws IOException;
-  }
-
   /** Tries whitespace last: a text field such as "Route 66 West" would look like columns. */
-  static SeparatorDetector of(Lines file) throws IOException {
+  static SeparatorDetector of(TextSource file) throws IOException {
     SeparatorDetector best = read(file, SEPARATORS.get(0));
     for (char separator : SEPARATORS.subList(1, SEPARATORS.size())) {
       SeparatorDetector other = read(file, separator);
@@ -43,10 +37,10 @@ record SeparatorDetector(char separator, List<Line> lines) {
         .toList();
   }
 
-  private static SeparatorDetector read(Lines file, char separator) throws IOException {
+  private static SeparatorDetector read(TextSource file, char separator) throws IOException {
     AtomicInteger fields = new AtomicInteger();
     AtomicInteger rows = new AtomicInteger();
-    try (Stream<Line> lines = file.open(separator)) {
+    try (Stream<Line> lines = file.sample(separator)) {
       return new SeparatorDetector(
           separator,
           lines

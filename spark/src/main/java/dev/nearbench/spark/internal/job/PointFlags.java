@@ -1,10 +1,12 @@
 package dev.nearbench.spark.internal.job;
 
+import dev.nearbench.internal.text.ColumnNames;
 import dev.nearbench.spark.Vectors;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -35,7 +37,8 @@ final class PointFlags {
       names = "--columns",
       split = ",",
       paramLabel = "COLUMN",
-      description = "The coordinates' columns, or one column of arrays. Default: all but the id.")
+      description =
+          "The coordinates' columns, or one column of arrays. Default: x, y and z, or else all but ids.")
   private List<String> columns = List.of();
 
   @Option(
@@ -97,15 +100,28 @@ final class PointFlags {
   }
 
   /**
-   * By default, skips the id and the row numbers of pandas or R, which are unnamed or {@code
-   * __index_level_N__}.
+   * By default, applies {@link ColumnNames} to all columns but the id and the unnamed row numbers
+   * of pandas or R. Columns named as axes do not win over one of arrays.
    */
   private List<String> coordinates(InputTable table) {
-    return columns.isEmpty()
-        ? table.names().stream()
-            .filter(name -> !name.equals(idColumn()) && !name.matches("|__index_level_\\d+__"))
-            .toList()
-        : columns;
+    if (!columns.isEmpty()) {
+      return columns;
+    }
+    List<String> names =
+        table.names().stream()
+            .filter(name -> !name.isEmpty() && !name.equals(idColumn()) && !ColumnNames.isId(name))
+            .toList();
+    if (names.stream().anyMatch(name -> table.type(name) instanceof ArrayType)) {
+      return names;
+    }
+    try {
+      return ColumnNames.coordinates(names, IntStream.range(0, names.size()).boxed().toList())
+          .stream()
+          .map(names::get)
+          .toList();
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(table.name() + ": " + e.getMessage(), e);
+    }
   }
 
   private Vectors vectors(InputTable table, List<String> coordinates) {

@@ -1,0 +1,162 @@
+package dev.nearbench.internal.text;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * What the names of a table's columns say about which are its coordinates. The file readers and the
+ * Spark job share these rules. Columns are numbered from 0.
+ */
+public final class ColumnNames {
+  /** Ids, and the row numbers that pandas, R and GIS programs write. Matches {@link #words}. */
+  private static final Pattern ID =
+      Pattern.compile(
+          "(.* )?(id|idx|uid|uuid)|id .*|index|(f|g|o|object|osm|geo|row|point|node)id"
+              + "|(row|point|pt|vertex|node|sample|record|item) ?(index|number|num|no|nr)"
+              + "|row ?names?|nr|unnamed \\d+( \\d+)?|(index )?level 0|index level \\d+");
+
+  /** Ids that only their case or punctuation tells apart: NO is a gas. */
+  private static final Pattern ID_AS_WRITTEN = Pattern.compile("#|[Nn]o\\.?|\\.{3}\\d+");
+
+  /** What may follow lat or lon: a unit, a datum, a compass point, or which of several it is. */
+  private static final String GEO_SUFFIX =
+      "( (deg|degs|degrees?|dd|dec|decimal|wgs|min|max|[nsew]|\\d+))*";
+
+  private static final Pattern LATITUDE = Pattern.compile("(.* )?(lat|latitude)" + GEO_SUFFIX);
+  private static final Pattern LONGITUDE =
+      Pattern.compile("(.* )?(lon|long|lng|longitude)" + GEO_SUFFIX);
+
+  private static final Pattern FOURTH_AXIS = Pattern.compile("[wt]");
+  private static final Pattern HEIGHT =
+      Pattern.compile("h|height|elev|elevation|alt|altitude|depth");
+
+  private static final Pattern UNIT = Pattern.compile("\\([^()]*\\)|\\[[^\\[\\]]*]");
+  private static final Pattern WORD_BREAK =
+      Pattern.compile("[^\\p{L}\\d]+|(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{L})(?=\\d)");
+  private static final int MAX_NAME_LENGTH = 80;
+
+  private ColumnNames() {}
+
+  public static boolean isId(String name) {
+    return ID_AS_WRITTEN.matcher(name).matches() || ID.matcher(words(name)).matches();
+  }
+
+  public static boolean isLatitude(String name) {
+    return LATITUDE.matcher(words(name)).matches();
+  }
+
+  public static boolean isLongitude(String name) {
+    return LONGITUDE.matcher(words(name)).matches();
+  }
+
+  /**
+   * Returns the coordinates among some candidates, in the candidates' order: those named as axes,
+   * or else all but the ids.
+   *
+   * @throws IllegalArgumentException if the names can be read in several ways
+   */
+  public static List<Integer> coordinates(List<String> names, List<Integer> candidates) {
+    List<List<Integer>> readings = axes(names, candidates);
+    if (readings.size() > 1) {
+      throw new IllegalArgumentException(
+          "its columns' names do not settle which are the coordinates; give "
+              + readings.stream()
+                  .limit(8)
+                  .map(reading -> flag(names, reading))
+                  .collect(Collectors.joining(" or ")));
+    }
+    return readings.isEmpty()
+        ? candidates.stream().filter(column -> !isId(names.get(column))).toList()
+        : readings.get(0);
+  }
+
+  /** Returns each set of candidates that is named as axes, in the candidates' order. */
+  public static List<List<Integer>> axes(List<String> names, List<Integer> candidates) {
+    List<String> words = names.stream().map(ColumnNames::words).toList();
+    List<Integer> x = matching(Pattern.compile("x"), words, candidates);
+    List<Integer> y = matching(Pattern.compile("y"), words, candidates);
+    List<Integer> z = matching(Pattern.compile("z"), words, candidates);
+    List<Integer> fourth = matching(FOURTH_AXIS, words, candidates);
+    List<Integer> height = z.isEmpty() ? matching(HEIGHT, words, candidates) : List.of();
+    List<List<Integer>> readings = new ArrayList<>();
+    addReadings(readings, z.isEmpty() ? List.of(x, y) : List.of(x, y, z), join(height, fourth));
+    addReadings(
+        readings,
+        List.of(matching(LATITUDE, words, candidates), matching(LONGITUDE, words, candidates)),
+        fourth);
+    return readings.stream()
+        .limit(16)
+        .map(reading -> candidates.stream().filter(reading::contains).toList())
+        .toList();
+  }
+
+  /** Returns the flag that chooses some columns: by name if that is short and clear. */
+  public static String flag(List<String> names, List<Integer> columns) {
+    if (columns.size() <= 8
+        && columns.stream()
+            .map(names::get)
+            .allMatch(
+                name ->
+                    name.matches("\\p{L}[^,'\\p{Cntrl}]*")
+                        && Collections.frequency(names, name) == 1)) {
+      String list = columns.stream().map(names::get).collect(Collectors.joining(","));
+      return "--columns " + (list.matches("[\\w.,]+") ? list : "'" + list + "'");
+    }
+    List<String> ranges = new ArrayList<>();
+    int start = 0;
+    for (int end = 1; end <= columns.size(); end++) {
+      if (end == columns.size() || columns.get(end) != columns.get(end - 1) + 1) {
+        int last = columns.get(end - 1) + 1;
+        ranges.add(end - start == 1 ? "" + last : (columns.get(start) + 1) + "-" + last);
+        start = end;
+      }
+    }
+    return "--columns " + String.join(",", ranges);
+  }
+
+  /**
+   * Adds a reading if every axis has a column, and more if an axis has several or if other columns
+   * may be axes too.
+   */
+  private static void addReadings(
+      List<List<Integer>> readings, List<List<Integer>> columnsOfAxes, List<Integer> doubtful) {
+    if (columnsOfAxes.stream().anyMatch(List::isEmpty)) {
+      return;
+    }
+    int count = columnsOfAxes.stream().mapToInt(List::size).max().orElse(0);
+    IntStream.range(0, count)
+        .mapToObj(
+            i ->
+                columnsOfAxes.stream().map(each -> each.get(Math.min(i, each.size() - 1))).toList())
+        .forEach(
+            reading -> {
+              readings.add(reading);
+              if (!doubtful.isEmpty()) {
+                readings.add(join(reading, doubtful));
+              }
+            });
+  }
+
+  private static List<Integer> matching(Pattern name, List<String> words, List<Integer> columns) {
+    return columns.stream().filter(column -> name.matcher(words.get(column)).matches()).toList();
+  }
+
+  private static List<Integer> join(List<Integer> first, List<Integer> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
+  }
+
+  /** Returns a name's words in lower case, without a unit: "stopLat (deg)" gives "stop lat". */
+  private static String words(String name) {
+    if (name.isEmpty() || name.length() > MAX_NAME_LENGTH) {
+      return "";
+    }
+    String bare = UNIT.matcher(name).replaceAll(" ");
+    return WORD_BREAK.matcher(bare).replaceAll(" ").strip().toLowerCase(Locale.ROOT);
+  }
+}
