@@ -14,7 +14,7 @@ import dev.nearbench.internal.index.Parameter;
 import dev.nearbench.internal.peaks.PeaksPhases;
 import dev.nearbench.io.internal.read.Dataset;
 import dev.nearbench.io.internal.read.DistanceRows;
-import dev.nearbench.io.internal.read.PointFile;
+import dev.nearbench.io.internal.read.FileFormats;
 import dev.nearbench.io.internal.write.ResultTable;
 import dev.nearbench.reports.internal.charts.ChartFiles;
 import java.io.IOException;
@@ -43,7 +43,7 @@ import picocli.CommandLine.Parameters;
       "  nearbench cluster pairs.dat --distances --clusters 2"
     })
 final class ClusterCommand extends PointsCommand {
-  @Parameters(paramLabel = "DATA", description = PointFile.FORMATS)
+  @Parameters(paramLabel = "DATA", description = FileFormats.SUMMARY)
   private Path file = Path.of("");
 
   @Option(
@@ -102,7 +102,15 @@ final class ClusterCommand extends PointsCommand {
       Files.createDirectories(plots);
     }
     checkOutput(List.of(file));
-    Dataset input = load(file, Optional.empty(), Optional.of(Metric.L2));
+    Dataset input =
+        distances
+            ? Dataset.load(
+                file,
+                Optional.empty(),
+                columns().forPairs(),
+                Optional.of(Metric.L2),
+                err()::println)
+            : load(file, Optional.empty(), Optional.of(Metric.L2));
     PairDistances pairs = distances ? DistanceRows.of(file, input.data().points()) : null;
     Points data = input.data().points();
     boolean tree =

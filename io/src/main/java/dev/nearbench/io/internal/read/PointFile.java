@@ -27,20 +27,12 @@ import java.util.zip.ZipException;
  *
  * @param names the header of each coordinate, or empty if the file has none
  * @param fileRows as in {@link RowMetadata}
+ * @param labels a text for each row of the file, or empty if none was asked for
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-public record PointFile(Points points, List<String> names, int[] fileRows) {
-  /** What {@code --help} says of a file. */
-  public static final String FORMATS =
-      "Delimited text (or .gz), npy, fvecs, bvecs, ivecs, fbin, u8bin, HDF5, PLY or PCD.";
-
+public record PointFile(Points points, List<String> names, int[] fileRows, List<String> labels) {
   PointFile(Points points, List<String> names) {
-    this(points, names, new int[0]);
-  }
-
-  @FunctionalInterface
-  interface Format {
-    Coordinates read(ReadContext context) throws IOException;
+    this(points, names, new int[0], List.of());
   }
 
   /** Reads a file and discards the reader's notes. */
@@ -50,39 +42,13 @@ public record PointFile(Points points, List<String> names, int[] fileRows) {
 
   /** Reads a file in the format that its name gives. {@code dataset} applies to HDF5 only. */
   static PointFile read(ReadContext context, String dataset) {
-    Format format = format(context.file(), dataset);
+    FileFormats.Format format = FileFormats.of(context.file(), dataset);
     PointFile read =
         withFileInErrors(context.file(), () -> format.read(context).finish(context.names()));
     if (read.fileRows.length > 0) {
       context.note(read.describeLeftOut("hold no point"));
     }
-    return read;
-  }
-
-  /** Returns a file's reader, which in HDF5 takes the named dataset. */
-  private static Format format(Path file, String dataset) {
-    return switch (suffix(file)) {
-      case "ply" -> PlyFile::read;
-      case "pcd" -> PcdFile::read;
-      case "npy" -> NpyFile::read;
-      case "hdf5", "h5" -> context -> Hdf5File.read(context, dataset);
-      case "fvecs" -> context -> VectorFiles.vecs(context, NumberType.FLOAT32);
-      case "ivecs" -> context -> VectorFiles.vecs(context, NumberType.INT32);
-      case "bvecs" -> context -> VectorFiles.vecs(context, NumberType.UINT8);
-      case "fbin" -> context -> VectorFiles.bin(context, NumberType.FLOAT32);
-      case "u8bin" -> context -> VectorFiles.bin(context, NumberType.UINT8);
-      case "i8bin" -> context -> VectorFiles.bin(context, NumberType.INT8);
-      case "nbi" ->
-          throw new IllegalArgumentException(
-              file + " is a saved index, which only 'knn' opens, as its DATA");
-      case "gz" -> {
-        if (file.toString().matches("(?i).*\\.(ply|pcd|npy|hdf5|h5|[fib]vecs|(f|u8|i8)bin)\\.gz")) {
-          throw new IllegalArgumentException(file + ": only text is read gzipped; unpack it");
-        }
-        yield DelimitedFile::read;
-      }
-      default -> DelimitedFile::read;
-    };
+    return new PointFile(read.points, read.names, read.fileRows, context.labels());
   }
 
   /** Work on a file. */
@@ -93,7 +59,9 @@ public record PointFile(Points points, List<String> names, int[] fileRows) {
 
   /** Runs some work on a file, and puts the file's name in any complaint about its content. */
   static <T> T withFileInErrors(Path file, IoSupplier<T> use) {
-    checkExists(file);
+    if (!ReadContext.isPipe(file)) {
+      checkExists(file);
+    }
     try {
       return use.get();
     } catch (IllegalArgumentException | CsvParseException | IOException | UncheckedIOException e) {
@@ -127,7 +95,7 @@ public record PointFile(Points points, List<String> names, int[] fileRows) {
   }
 
   public RowMetadata metadata() {
-    return new RowMetadata(names, fileRows, List.of());
+    return new RowMetadata(names, fileRows, labels);
   }
 
   /** Returns this file without some of its points. */
@@ -141,7 +109,8 @@ public record PointFile(Points points, List<String> names, int[] fileRows) {
         names,
         IntStream.concat(IntStream.of(kept), IntStream.of(points.size()))
             .map(metadata()::fileRow)
-            .toArray());
+            .toArray(),
+        labels);
   }
 
   String describeLeftOut(String reason) {
@@ -171,12 +140,14 @@ public record PointFile(Points points, List<String> names, int[] fileRows) {
     return suffix(file).equals("nbi");
   }
 
-  /** Returns whether the first point is 0, 1, 2 and so on, as the header that pandas writes is. */
-  boolean startsWithNumbering() {
-    return points.size() > 0
-        && points.dim() > 1
-        && IntStream.range(0, points.dim())
-            .allMatch(axis -> SourcePoints.arrayOf(points)[axis] == axis);
+  /** Returns these points, which have two coordinates, with the two exchanged. */
+  PointFile swapped() {
+    double[] values = points.toDoubleArray();
+    return new PointFile(
+        Points.of(IntStream.range(0, values.length).mapToDouble(at -> values[at ^ 1]).toArray(), 2),
+        names.isEmpty() ? names : List.of(names.get(1), names.get(0)),
+        fileRows,
+        labels);
   }
 
   /** Returns a file's SHA-256, in hexadecimal. */
