@@ -25,6 +25,11 @@ public interface Matches {
     return distance(query, rank);
   }
 
+  /** Returns whether the search was in float64. */
+  default boolean isFloat64() {
+    return false;
+  }
+
   /** Returns, in a new array, where each query starts in {@link #ids}, and then their length. */
   default long[] offsets() {
     long[] offsets = new long[queries() + 1];

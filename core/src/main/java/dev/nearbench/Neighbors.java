@@ -22,6 +22,11 @@ public interface Neighbors {
     return distance(query, rank);
   }
 
+  /** Returns whether the search was in float64. */
+  default boolean isFloat64() {
+    return false;
+  }
+
   /** Returns all ids in a new array, query after query. */
   int[] ids();
 

@@ -3,9 +3,11 @@ package dev.nearbench.io;
 import dev.nearbench.Clusters;
 import dev.nearbench.DensityPeaks;
 import dev.nearbench.Matches;
+import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
 import dev.nearbench.PairDistances;
 import dev.nearbench.Points;
+import dev.nearbench.internal.rows.RowMetadata;
 import dev.nearbench.internal.rows.SourcePoints;
 import dev.nearbench.io.internal.read.Columns;
 import dev.nearbench.io.internal.read.Dataset;
@@ -42,7 +44,15 @@ public final class PointFiles {
    * stay float64. Rows that the format marks as absent are left out: see {@link #rowNumbers}.
    */
   public static Points read(Path file, ReadOptions options) throws IOException {
-    return checked(() -> PointFile.read(file, options.columns()).annotated());
+    return checked(() -> Dataset.data(file, options.columns()));
+  }
+
+  /**
+   * Returns the metric that the commands take for points read from a file: haversine if their
+   * columns are named as latitude and longitude, and otherwise L2.
+   */
+  public static Metric defaultMetric(Points points) {
+    return Dataset.metricByNames(SourcePoints.metadataOf(points).names());
   }
 
   /** Returns the row in its file, from 0, of each point that was read. Absent rows leave gaps. */
@@ -63,7 +73,10 @@ public final class PointFiles {
    */
   public static Points readQueries(Path file, Points data, ReadOptions options) throws IOException {
 
-    return checked(() -> Dataset.queries(file, "the data", data, options.columns(), note -> {}));
+    return checked(
+        () ->
+            Dataset.queries(
+                file, "the data", data, options.columns(), Optional.empty(), note -> {}));
   }
 
   /**
@@ -86,12 +99,12 @@ public final class PointFiles {
 
   /** Writes neighbours as CSV, or their ids as {@code .npy} or {@code .ivecs}. */
   public static void write(Path file, Neighbors found) throws IOException {
-    write(file, ResultTable.of(found));
+    write(file, ResultTable.of(found, ResultTable.Sources.NONE));
   }
 
   /** Writes matches as CSV or {@code .npy}, or their ids as {@code .ivecs}. */
   public static void write(Path file, Matches found) throws IOException {
-    write(file, ResultTable.of(found));
+    write(file, ResultTable.of(found, ResultTable.Sources.NONE));
   }
 
   /**
@@ -99,7 +112,7 @@ public final class PointFiles {
    * {@code .ivecs}.
    */
   public static void write(Path file, DensityPeaks graph, Clusters found) throws IOException {
-    write(file, ResultTable.of(found, graph.rho(), graph.delta()));
+    write(file, ResultTable.of(found, graph.rho(), graph.delta(), RowMetadata.NONE));
   }
 
   private static void write(Path file, ResultTable table) throws IOException {
@@ -110,7 +123,7 @@ public final class PointFiles {
   /** Writes the distances of neighbours as {@code .npy} or {@code .fvecs}. */
   public static void writeDistances(Path file, Neighbors found) throws IOException {
     ResultFile.checkDistancesFormat("the distances", file);
-    ResultFile.write(Map.of(file, ResultTable.distances(found)));
+    ResultFile.write(Map.of(file, ResultTable.distances(found, ResultTable.Sources.NONE)));
   }
 
   private static <T> T checked(Supplier<T> read) throws IOException {

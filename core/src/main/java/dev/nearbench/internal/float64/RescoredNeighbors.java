@@ -50,6 +50,11 @@ public final class RescoredNeighbors implements Neighbors {
   }
 
   @Override
+  public boolean isFloat64() {
+    return true;
+  }
+
+  @Override
   public int queries() {
     return records.size() / recordLength;
   }

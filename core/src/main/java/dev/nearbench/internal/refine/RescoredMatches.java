@@ -27,6 +27,11 @@ public final class RescoredMatches implements Matches {
   }
 
   @Override
+  public boolean isFloat64() {
+    return true;
+  }
+
+  @Override
   public int queries() {
     return ids.length;
   }

@@ -27,6 +27,11 @@ final class MatchesView implements Matches {
   }
 
   @Override
+  public boolean isFloat64() {
+    return found.isFloat64();
+  }
+
+  @Override
   public int queries() {
     return hidden.length;
   }

@@ -14,6 +14,11 @@ import java.util.function.IntUnaryOperator;
 public record NeighborsView(Neighbors found, IntUnaryOperator toId, boolean selfJoin)
     implements Neighbors {
   @Override
+  public boolean isFloat64() {
+    return found.isFloat64();
+  }
+
+  @Override
   public int queries() {
     return found.queries();
   }

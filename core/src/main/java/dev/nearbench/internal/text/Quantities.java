@@ -19,6 +19,9 @@ public final class Quantities {
   private static final Map<String, Long> MILLIS =
       Map.of("ms", 1L, "s", 1000L, "m", 60_000L, "h", 3_600_000L);
 
+  private static final Pattern DISTANCE =
+      Pattern.compile("\\s*\\+?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?\\s*");
+
   private Quantities() {}
 
   /** Reads a positive whole number such as {@code 1000}, {@code 1e6} or {@code 2^20}. */
@@ -62,13 +65,20 @@ public final class Quantities {
 
   /** Reads a distance, which is rounded to float32. */
   public static float distance(String name, String text) {
-    float distance =
-        text.strip().matches("\\+?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?")
-            ? Float.parseFloat(text)
-            : Float.NaN;
+    float distance = DISTANCE.matcher(text).matches() ? Float.parseFloat(text) : Float.NaN;
     if (!Float.isFinite(distance)) {
       throw new IllegalArgumentException(
           name + " is '" + text + "'; use a finite float32 distance, such as 0.05");
+    }
+    return distance;
+  }
+
+  /** Does as {@link #distance}, in float64. */
+  public static double preciseDistance(String name, String text) {
+    double distance = DISTANCE.matcher(text).matches() ? Double.parseDouble(text) : Double.NaN;
+    if (!Double.isFinite(distance)) {
+      throw new IllegalArgumentException(
+          name + " is '" + text + "'; use a finite distance, such as 0.05");
     }
     return distance;
   }

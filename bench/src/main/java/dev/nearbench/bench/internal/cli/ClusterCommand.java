@@ -138,7 +138,7 @@ final class ClusterCommand extends PointsCommand {
                   + found.count()
                   + " halo="
                   + IntStream.range(0, rho.length).filter(found::isHalo).count());
-      write(ResultTable.of(found, rho, delta));
+      write(ResultTable.of(found, rho, delta, input.data().metadata()));
       return plots == null ? 0 : draw(new ClusterPlots(rho, delta, found), input, pairs, plots);
     }
   }

@@ -4,6 +4,7 @@ import dev.nearbench.Backend;
 import dev.nearbench.KnnIndex;
 import dev.nearbench.Neighbors;
 import dev.nearbench.Points;
+import dev.nearbench.SearchOptions;
 import dev.nearbench.bench.internal.knn.IndexBuilder;
 import dev.nearbench.bench.internal.knn.KnnFamily;
 import dev.nearbench.bench.internal.workload.DeviceParameters;
@@ -40,6 +41,7 @@ import picocli.CommandLine.Option;
     footer = {
       "  nearbench knn points.csv queries.csv -k 10",
       "  nearbench knn cities.csv -k 3 --columns x,y --out nearest.csv",
+      "  nearbench knn airports.csv -k 1 --label name --allow hubs.txt",
       "  nearbench knn scan.ply -k 50 --algorithm shifted-sort --param shifts=7",
       "  nearbench knn base.fvecs query.fvecs -k 100 --metric cosine --backend cuda",
       "  nearbench knn base.fvecs query.fvecs -k 10 --algorithm permutation --save-index base.nbi",
@@ -69,14 +71,14 @@ final class KnnCommand extends SearchCommand {
   @Override
   public Integer call() throws IOException {
     if (distances != null) {
-      ResultFile.check("--out-distances", distances, withOutput(files()));
+      ResultFile.check("--out-distances", distances, withOutput(inputs()));
       ResultFile.checkDistancesFormat("--out-distances", distances);
     }
     if (PointFile.isIndex(files().get(0))) {
       return searchSaved();
     }
     if (saved != null) {
-      ResultFile.check("--save-index", saved, files());
+      ResultFile.check("--save-index", saved, inputs());
       if (!PointFile.isIndex(saved)) {
         throw new IllegalArgumentException("--save-index takes a name that ends in .nbi");
       }
@@ -90,37 +92,48 @@ final class KnnCommand extends SearchCommand {
   }
 
   @Override
-  void search(Backend backend, Choice choice, Dataset input) throws IOException {
-    Points data = input.data().points();
-    Points framed = input.data().annotated();
+  void search(Backend backend, Choice choice, Dataset input, SearchOptions options)
+      throws IOException {
     IndexType type = IndexCatalog.named(choice.algorithm());
+    Points data = indexed(input, type.exact());
     try (IndexBuilder builder = new IndexBuilder(type, choice.params());
-        KnnIndex index = builder.build(backend, framed, framed, input.metric())) {
-      Neighbors found = search(type, index, input.queries());
+        KnnIndex index = builder.build(backend, data, data, input.metric())) {
+      Neighbors found = search(type, index, input.queries(), options);
       if (saved != null) {
         index.save(saved);
       }
 
-      input
-          .truth()
-          .flatMap(
-              truth ->
-                  KnnReference.Answers.published(truth.ids(), truth.depth(), found.queries(), k))
-          .ifPresent(
-              answers ->
-                  err()
-                      .println(
-                          "Recall against the file's neighbours: "
-                              + Formats.decimal(
-                                  new KnnReference(
-                                          data, input.queries().orElseThrow(), input.metric())
-                                      .grade(found, answers)
-                                      .recall())));
-      write(found);
+      if (options.allowed().isEmpty()) {
+        reportRecall(input, found);
+      }
+      write(found, sources(data, input.queries()));
     }
   }
 
-  private Neighbors search(IndexType type, KnnIndex index, Optional<Points> queries) {
+  /**
+   * Counts the neighbours that are no farther than the file's k-th, by the reference's distances.
+   */
+  private void reportRecall(Dataset input, Neighbors found) {
+    input
+        .truth()
+        .flatMap(
+            truth -> KnnReference.Answers.published(truth.ids(), truth.depth(), found.queries(), k))
+        .ifPresent(
+            answers -> {
+              KnnReference reference =
+                  new KnnReference(
+                      input.data().points(), input.queries().orElseThrow(), input.metric());
+              Neighbors graded =
+                  found.isFloat64() ? reference.ranked(found.ids(), k, input.metric()) : found;
+              err()
+                  .println(
+                      "Recall against the file's neighbours: "
+                          + Formats.decimal(reference.grade(graded, answers).recall()));
+            });
+  }
+
+  private Neighbors search(
+      IndexType type, KnnIndex index, Optional<Points> queries, SearchOptions options) {
     int wanted = queries.isPresent() ? k : k + 1;
 
     int rows = queries.map(Points::size).orElse(index.size());
@@ -128,28 +141,37 @@ final class KnnCommand extends SearchCommand {
       // No heap would help with this, so it comes first.
       CheckedKnnIndex.checkResultSize(rows, wanted);
     }
-    // A self-join holds its result twice, with and without each point itself.
-    long lists = queries.isPresent() ? rows : 2L * rows;
+
     Heap.check(
         "the neighbours",
-        (double) Long.BYTES * lists * Math.min(wanted, index.size()),
+        (double) Long.BYTES * rows * Math.min(wanted, index.size()),
         ", or use a smaller k or fewer queries");
-    Neighbors found = queries.isPresent() ? index.search(queries.get(), k) : index.selfJoin(k);
-    type.accuracyNote(index, wanted).ifPresent(note -> err().println("Approximate: " + note + "."));
+    Neighbors found =
+        queries.isPresent() ? index.search(queries.get(), k, options) : index.selfJoin(k, options);
+    type.accuracyNote(index, wanted)
+        .filter(note -> options.allowed().isEmpty())
+        .ifPresent(note -> err().println("Approximate: " + note + "."));
     return found;
   }
 
   private int searchSaved() throws IOException {
     Path file = files().get(0);
     PointFile.checkExists(file);
-    checkOutput(files());
+    checkFiles();
     IndexFile content = IndexFile.read(file);
     IndexType type = IndexCatalog.typeOf(file, content);
     Choice choice = choose(family(), List.of(type.name()));
     checkOnlySearchIsSet(file, type, choice);
     if (!givenMetric().orElse(content.metric()).equals(content.metric())) {
       throw new IllegalArgumentException(
-          file + " was built for " + content.metric() + "; leave out --metric, or build another");
+          file
+              + " was built for "
+              + content.metric()
+              + "; leave out --metric and --period, or build another");
+    }
+    if (!columns().label().isEmpty() && content.metadata().labels().isEmpty()) {
+      throw new IllegalArgumentException(
+          file + " was saved without labels; give --label with --save-index");
     }
     Optional<Points> queries =
         files().stream()
@@ -158,10 +180,18 @@ final class KnnCommand extends SearchCommand {
             .map(
                 path ->
                     Dataset.queries(
-                        path, file.toString(), content.points(), columns(), err()::println));
+                        path,
+                        file.toString(),
+                        content.points(),
+                        columns(),
+                        Optional.of(content.metric()),
+                        err()::println));
+    SearchOptions options = options(content.points());
     try (Backend backend = open(choice, file.toString());
         KnnIndex index = IndexCatalog.open(backend, file, content)) {
-      write(search(type, type.withSearchParameters(index, choice.params()), queries));
+      write(
+          search(type, type.withSearchParameters(index, choice.params()), queries, options),
+          sources(content.points(), queries));
     }
     return 0;
   }
@@ -191,9 +221,9 @@ final class KnnCommand extends SearchCommand {
     }
   }
 
-  private void write(Neighbors found) throws IOException {
+  private void write(Neighbors found, ResultTable.Sources sources) throws IOException {
     write(
-        ResultTable.of(found),
-        distances == null ? Map.of() : Map.of(distances, ResultTable.distances(found)));
+        ResultTable.of(found, sources),
+        distances == null ? Map.of() : Map.of(distances, ResultTable.distances(found, sources)));
   }
 }

@@ -131,7 +131,11 @@ abstract class PointsCommand extends Subcommand {
     }
   }
 
-  final Columns columns() {
+  final boolean writesCsv() {
+    return out == null || ResultFile.isCsv(out);
+  }
+
+  Columns columns() {
     return columnFlags.columns();
   }
 

@@ -3,19 +3,25 @@ package dev.nearbench.bench.internal.cli;
 import dev.nearbench.Backend;
 import dev.nearbench.Points;
 import dev.nearbench.RadiusIndex;
+import dev.nearbench.SearchOptions;
 import dev.nearbench.bench.internal.range.RadiusFamily;
 import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.Heap;
+import dev.nearbench.internal.backend.StandardBackend;
+import dev.nearbench.internal.float64.Float64Metric;
 import dev.nearbench.internal.metric.CoordinateChecks;
 import dev.nearbench.internal.range.ScoredIdLists;
+import dev.nearbench.internal.rows.RowMetadata;
+import dev.nearbench.internal.rows.RowSource;
 import dev.nearbench.internal.rows.SourcePoints;
 import dev.nearbench.internal.text.Quantities;
 import dev.nearbench.io.internal.read.Dataset;
 import dev.nearbench.io.internal.write.ResultTable;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -33,6 +39,9 @@ import picocli.CommandLine.Option;
 final class RadiusCommand extends SearchCommand {
   private static final int FIRST_BATCH = 1024;
 
+  /** A candidate's key, and then its id and float64 score. */
+  private static final int FLOAT64_MATCH_BYTES = 20;
+
   @Option(
       names = {"-r", "--radius"},
       required = true,
@@ -40,37 +49,48 @@ final class RadiusCommand extends SearchCommand {
       description = "A distance, not its square. A point at exactly R is inside.")
   private String radius = "";
 
+  @Option(names = "--count", description = "Writes query,count instead of the matches.")
+  private boolean count;
+
   @Override
   Family family() {
     return new RadiusFamily();
   }
 
   @Override
-  void search(Backend backend, Choice choice, Dataset input) throws IOException {
-    Points data = input.data().points();
-    float reach = Quantities.distance("-r", radius);
+  void search(Backend backend, Choice choice, Dataset input, SearchOptions options)
+      throws IOException {
+    double reach = Quantities.preciseDistance("-r", radius);
     for (String name : List.of("radius", "result")) {
       if (choice.params().containsKey(name)) {
         throw new IllegalArgumentException("the parameter '" + name + "' is only for 'bench'");
       }
     }
+    Points data = indexed(input, true);
+    Optional<Points> queries = input.queries();
     try (RadiusIndex index =
         RadiusFamily.build(backend, choice.algorithm(), choice.params(), data, input.metric())) {
-      Points centres = input.queries().orElse(data);
-      int copies = input.queries().isPresent() ? 1 : 2;
-      long pairs = (long) data.size() * centres.size();
-      if (pairs > Checks.MAX_ARRAY || !Heap.holds((double) Long.BYTES * pairs * copies)) {
-        long matches = countMatches(index, centres, reach);
-        Heap.check(
-            matches + " matches",
-            (double) Long.BYTES * matches * copies,
-            ", or use a smaller radius");
+      if (count) {
+        write(
+            ResultTable.ofCounts(
+                queries.isPresent()
+                    ? index.countWithin(queries.get(), reach, options)
+                    : index.selfCountWithin(reach, options),
+                sources(data, queries)));
+        return;
       }
+      checkMatchesFit(
+          backend,
+          index,
+          data,
+          queries.orElse(data),
+          batch -> index.countWithin(batch, reach, options));
       write(
           ResultTable.of(
-              input.queries().isPresent()
-                  ? index.within(centres, reach)
-                  : index.selfWithin(reach)));
+              queries.isPresent()
+                  ? index.within(queries.get(), reach, options)
+                  : index.selfWithin(reach, options),
+              sources(data, queries)));
     }
   }
 
@@ -78,19 +98,35 @@ final class RadiusCommand extends SearchCommand {
    * Counts in growing batches, and refuses as soon as the matches are more than a result holds. So
    * a radius that is far too large costs little more than counting that many.
    */
-  private static long countMatches(RadiusIndex index, Points queries, float radius) {
-    float[] coordinates = SourcePoints.arrayOf(queries);
-    int dim = queries.dim();
+  private static void checkMatchesFit(
+      Backend backend,
+      RadiusIndex index,
+      Points data,
+      Points queries,
+      Function<Points, int[]> counter) {
+    boolean float64 = Float64Metric.isNeeded(SourcePoints.of(data).sharedRows(), index.metric());
+    double bytesEach = float64 ? FLOAT64_MATCH_BYTES : Long.BYTES;
+    long pairs = (long) data.size() * queries.size();
+    if (pairs <= Checks.MAX_ARRAY && Heap.holds(bytesEach * pairs)) {
+      return;
+    }
     // A batch would name a bad row by its place in the batch.
-    CoordinateChecks.check(coordinates, dim, index.metric(), "queries", row -> row);
+    RowSource rows = SourcePoints.of(queries).sharedRows();
+    if (float64) {
+      new Float64Metric(index.metric(), rows.dim())
+          .prepareOnHeap(StandardBackend.of(backend).workers(), rows, "queries");
+    } else {
+      CoordinateChecks.check(rows.array(), rows.dim(), index.metric(), "queries", row -> row);
+    }
     long matches = 0;
-    for (int first = 0, count; first < queries.size(); first += count) {
-      count = Math.min(queries.size() - first, Math.max(FIRST_BATCH, first / 2));
+    for (int first = 0, length; first < queries.size(); first += length) {
+      length = Math.min(queries.size() - first, Math.max(FIRST_BATCH, first / 2));
       Points batch =
-          Points.of(Arrays.copyOfRange(coordinates, first * dim, (first + count) * dim), dim);
-      matches += IntStream.of(index.countWithin(batch, radius)).asLongStream().sum();
+          new SourcePoints(
+              rows.select(IntStream.range(first, first + length).toArray()), RowMetadata.NONE);
+      matches += IntStream.of(counter.apply(batch)).asLongStream().sum();
       ScoredIdLists.checkedTotal(matches);
     }
-    return matches;
+    Heap.check(matches + " matches", bytesEach * matches, ", or use a smaller radius or --count");
   }
 }

@@ -3,17 +3,27 @@ package dev.nearbench.bench.internal.cli;
 import dev.nearbench.Backend;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
+import dev.nearbench.SearchOptions;
 import dev.nearbench.bench.internal.workload.Family;
+import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.catalog.IndexCatalog;
+import dev.nearbench.internal.float64.Float64Metric;
 import dev.nearbench.internal.kdtree.KdTreeType;
+import dev.nearbench.internal.rows.DoubleRows;
+import dev.nearbench.internal.rows.SourcePoints;
+import dev.nearbench.io.internal.read.AllowedIds;
+import dev.nearbench.io.internal.read.Columns;
 import dev.nearbench.io.internal.read.Dataset;
 import dev.nearbench.io.internal.read.FileFormats;
+import dev.nearbench.io.internal.write.ResultTable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -29,33 +39,90 @@ abstract class SearchCommand extends PointsCommand {
       description = FileFormats.SUMMARY)
   private List<Path> files = new ArrayList<>();
 
+  @Mixin private MetricFlags metric = new MetricFlags();
+
   @Option(
-      names = "--metric",
-      paramLabel = "M",
-      description =
-          "l2 (default, or an HDF5 file's own), l1, linf, cosine, ip (for knn), or lP such as l3.")
-  private @Nullable String metric;
+      names = "--allow",
+      paramLabel = "FILE",
+      description = "Returns only these ids, one on each line.")
+  private @Nullable Path allowed;
+
+  @Option(
+      names = "--label",
+      paramLabel = "COLUMN",
+      description = "Adds query_label and label, from the column of this name or number.")
+  private String label = "";
 
   abstract Family family();
 
   /** Searches, and writes the result. With no queries, it joins the data with itself. */
-  abstract void search(Backend backend, Choice choice, Dataset input) throws IOException;
+  abstract void search(Backend backend, Choice choice, Dataset input, SearchOptions options)
+      throws IOException;
 
   final List<Path> files() {
     return files;
   }
 
   final Optional<Metric> givenMetric() {
-    return Optional.ofNullable(metric).map(Metric::parse);
+    return metric.given();
+  }
+
+  /** Returns every file that is read, none of which an output may replace. */
+  final List<Path> inputs() {
+    return Stream.concat(files.stream(), Stream.ofNullable(allowed)).toList();
+  }
+
+  @Override
+  final Columns columns() {
+    return super.columns().withLabel(label);
+  }
+
+  /**
+   * Refuses, before any work is done, an output that cannot be written or cannot hold the labels.
+   */
+  final void checkFiles() throws IOException {
+    checkOutput(inputs());
+    if (!label.isEmpty() && !writesCsv()) {
+      throw new IllegalArgumentException("--label adds text, so --out must be CSV");
+    }
+  }
+
+  final SearchOptions options(Points data) {
+    return allowed == null
+        ? SearchOptions.defaults()
+        : SearchOptions.defaults()
+            .withAllowed(AllowedIds.read(allowed, SourcePoints.metadataOf(data), data.size()));
+  }
+
+  final ResultTable.Sources sources(Points data, Optional<Points> queries) {
+    return new ResultTable.Sources(
+        SourcePoints.metadataOf(queries.orElse(data)),
+        SourcePoints.metadataOf(data),
+        !label.isEmpty());
+  }
+
+  /**
+   * Returns the data to index: in float64 if the queries are, so that an exact index is built once.
+   */
+  static Points indexed(Dataset input, boolean exact) {
+    Points data = input.data().annotated();
+    return exact
+            && !SourcePoints.isFloat64(data)
+            && input.queries().filter(SourcePoints::isFloat64).isPresent()
+        ? new SourcePoints(
+            new DoubleRows(data.toDoubleArray(), data.dim(), false), input.data().metadata())
+        : data;
   }
 
   @Override
   public Integer call() throws IOException {
-    checkOutput(files);
+    checkFiles();
     // A mistake in the flags is named before a long file is read.
     choose(family(), preferredAlgorithms(false));
     Dataset input = load(files.get(0), files.stream().skip(1).findFirst(), givenMetric());
     Points data = input.data().points();
+    Checks.refuse(Float64Metric.unsupportedReason(input.metric(), data.dim()));
+    SearchOptions options = options(input.data().annotated());
     int queries = input.queries().orElse(data).size();
     // A tree prunes well only while n is far above 2^dim.
     Choice choice =
@@ -77,7 +144,7 @@ abstract class SearchCommand extends PointsCommand {
                 + data.dim()
                 + " metric="
                 + input.metric())) {
-      search(backend, choice, input);
+      search(backend, choice, input, options);
     }
     return 0;
   }

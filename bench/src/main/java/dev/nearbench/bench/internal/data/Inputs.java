@@ -144,14 +144,15 @@ public final class Inputs {
         files.computeIfAbsent(
             List.of(problem.data(), columns, problem.metric()),
             key ->
-                Dataset.load(
-                    Path.of(problem.data()),
-                    Optional.empty(),
-                    new Columns(columns),
-                    Optional.of(problem.metric())
-                        .filter(name -> !name.isEmpty())
-                        .map(Metric::parse),
-                    notes));
+                Float32Files.of(
+                    Dataset.load(
+                        Path.of(problem.data()),
+                        Optional.empty(),
+                        new Columns(columns),
+                        Optional.of(problem.metric())
+                            .filter(name -> !name.isEmpty())
+                            .map(Metric::parse),
+                        notes)));
     files.putIfAbsent(List.of(problem.data(), columns, loaded.metric().toString()), loaded);
     return loaded;
   }

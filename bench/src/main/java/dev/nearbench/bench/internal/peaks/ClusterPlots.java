@@ -3,7 +3,7 @@ package dev.nearbench.bench.internal.peaks;
 import dev.nearbench.Clusters;
 import dev.nearbench.Metric;
 import dev.nearbench.PairDistances;
-import dev.nearbench.conformance.internal.support.Distances;
+import dev.nearbench.conformance.internal.support.Float64Distances;
 import dev.nearbench.internal.rows.SourcePoints;
 import dev.nearbench.io.internal.read.Dataset;
 import dev.nearbench.io.internal.read.PointFile;
@@ -66,19 +66,22 @@ public final class ClusterPlots {
   public void write(Dataset input, Path folder) throws IOException {
     PointFile file = input.data();
     int dim = file.points().dim();
-    float[] rows = SourcePoints.arrayOf(file.points());
+    double[] rows = SourcePoints.doublesOf(file.points());
     if (dim > 2) {
-      writeProjected(new Distances(file.points(), file.points(), Metric.L2)::distance, folder);
+      writeProjected(
+          new Float64Distances(file.points(), file.points(), Metric.L2)::distance, folder);
       return;
     }
     List<String> names = file.names().isEmpty() ? List.of("x", "y") : file.names();
+    // A map has the longitude across.
+    int across = Dataset.metricByNames(names).equals(Metric.HAVERSINE) ? 1 : 0;
     write(
         scatter(
             "Clusters",
-            names.get(0),
-            dim == 1 ? "rho" : names.get(1),
-            id -> rows[id * dim],
-            id -> dim == 1 ? rho[id] : rows[id * dim + 1]),
+            names.get(across),
+            dim == 1 ? "rho" : names.get(1 - across),
+            id -> rows[id * dim + across],
+            id -> dim == 1 ? rho[id] : rows[id * dim + 1 - across]),
         folder);
   }
 

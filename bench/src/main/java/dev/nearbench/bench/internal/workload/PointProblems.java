@@ -7,6 +7,7 @@ import dev.nearbench.bench.internal.data.Generator;
 import dev.nearbench.bench.internal.data.Inputs;
 import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.Sizes;
+import dev.nearbench.internal.float64.Float64Metric;
 import dev.nearbench.internal.text.Spelling;
 import dev.nearbench.reports.internal.model.Problem;
 import java.nio.file.Files;
@@ -69,9 +70,17 @@ public final class PointProblems {
   /** Lists the metrics that pass a test, for {@code nearbench algorithms}. */
   public static String metricNames(Predicate<Metric> served) {
     Metric anyLp = Metric.lp(3);
-    return Stream.of(Metric.L2, Metric.L1, Metric.LINF, anyLp, Metric.COSINE, Metric.INNER_PRODUCT)
+    return Stream.of(
+            Metric.L2,
+            Metric.L1,
+            Metric.LINF,
+            anyLp,
+            Metric.COSINE,
+            Metric.INNER_PRODUCT,
+            Metric.HAVERSINE,
+            Metric.periodic(1))
         .filter(served)
-        .map(metric -> metric.equals(anyLp) ? "lP" : metric.toString())
+        .map(metric -> metric.equals(anyLp) ? "lP" : metric.toString().replace(":1", ":L"))
         .collect(Collectors.joining(", "));
   }
 
@@ -79,6 +88,13 @@ public final class PointProblems {
   public static Optional<String> unsupportedReason(Problem problem) {
     if (problem.k() > problem.n()) {
       return Optional.of("k is " + problem.k() + ", but n is only " + problem.n());
+    }
+    Optional<String> undefined =
+        problem.metric().isEmpty()
+            ? Optional.empty()
+            : Float64Metric.unsupportedReason(Metric.parse(problem.metric()), problem.dim());
+    if (undefined.isPresent()) {
+      return undefined;
     }
     long longest =
         Math.max(

@@ -2,10 +2,17 @@ package dev.nearbench.io.internal.read;
 
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
+import dev.nearbench.internal.rows.RowMetadata;
+import dev.nearbench.internal.rows.RowSource;
+import dev.nearbench.internal.rows.SourcePoints;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
@@ -18,6 +25,31 @@ public record Dataset(
   /** The ids of each query's nearest points, {@code depth} to a query. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   public record Truth(int[] ids, int depth) {
+    /**
+     * Returns the truth for the queries and points that were not left out, as deep as it still is
+     * for all.
+     */
+    Optional<Truth> among(PointFile data, PointFile queries) {
+      int[][] all = rows();
+      RowMetadata points = data.metadata();
+      List<int[]> kept =
+          IntStream.range(0, queries.points().size())
+              .mapToObj(
+                  query ->
+                      IntStream.of(all[queries.metadata().fileRow(query)])
+                          .map(points::pointAt)
+                          .filter(id -> id >= 0)
+                          .toArray())
+              .toList();
+      int least = kept.stream().mapToInt(row -> row.length).min().orElse(depth);
+      return least == 0
+          ? Optional.empty()
+          : Optional.of(
+              new Truth(
+                  kept.stream().flatMapToInt(row -> Arrays.stream(row, 0, least)).toArray(),
+                  least));
+    }
+
     public int[][] rows() {
       return IntStream.range(0, ids.length / depth)
           .mapToObj(query -> Arrays.copyOfRange(ids, query * depth, (query + 1) * depth))
@@ -25,7 +57,10 @@ public record Dataset(
     }
   }
 
-  /** Reads the files. An ann-benchmarks file supplies the default queries and metric. */
+  /**
+   * Reads the files. An ann-benchmarks file supplies the default queries and metric; for others the
+   * names of the columns do.
+   */
   public static Dataset load(
       Path file,
       Optional<Path> givenQueries,
@@ -33,7 +68,7 @@ public record Dataset(
       Optional<Metric> given,
       Consumer<String> notes) {
     Optional<Hdf5File> benchmark = Hdf5File.describe(file);
-    Metric metric = given.orElseGet(() -> benchmark.map(Hdf5File::metric).orElse(Metric.L2));
+    Optional<Metric> known = given.or(() -> benchmark.map(Hdf5File::metric));
     Optional<Path> queriesFile =
         givenQueries.or(() -> benchmark.filter(Hdf5File::hasQueries).map(own -> file));
     if (ReadContext.isPipe(file) && givenQueries.equals(Optional.of(file))) {
@@ -41,24 +76,81 @@ public record Dataset(
           file + " can be read only once; leave out QUERIES to join the data with itself");
     }
     ReadContext context = new ReadContext(file, columns, notes);
-    PointFile data = PointFile.read(context, Hdf5File.DATA);
+    boolean angular = known.equals(Optional.of(Metric.COSINE));
+    PointFile data = present(file, PointFile.read(context, Hdf5File.DATA), angular, notes);
+    Metric metric = known.orElseGet(() -> metricByNames(data.names()));
     QueryMatcher matcher = QueryMatcher.of(context, data);
-    Optional<PointFile> queries = queriesFile.map(path -> matcher.read(path, columns, notes));
-    int size = data.points().size();
+    Optional<PointFile> queries =
+        queriesFile.map(path -> present(path, matcher.read(path, columns, notes), angular, notes));
     return new Dataset(
         data,
-        queries.map(PointFile::points),
+        queries.map(PointFile::annotated),
         metric,
         queries.flatMap(
             own ->
                 benchmark
                     .filter(unused -> givenQueries.isEmpty() && columns.choice().isEmpty())
-                    .flatMap(each -> each.truth(metric, size, own.points().size()))));
+                    .flatMap(each -> each.truth(metric, rows(data), rows(own)))
+                    .flatMap(truth -> truth.among(data, own))));
   }
 
-  /** Reads queries for data that is in memory already. */
+  /** Reads data alone, for a caller who chooses the metric later. */
+  public static Points data(Path file, Columns columns) {
+    return present(file, PointFile.read(file, columns), isAngular(file), note -> {}).annotated();
+  }
+
+  /** Returns the metric that the names of some coordinates call for. */
+  public static Metric metricByNames(List<String> names) {
+    return ColumnRules.latitudeAndLongitude(names) ? Metric.HAVERSINE : Metric.L2;
+  }
+
+  /**
+   * Reads queries for data that is in memory already.
+   *
+   * @param metric the search's, if it is known
+   */
   public static Points queries(
-      Path file, String dataName, Points data, Columns columns, Consumer<String> notes) {
-    return QueryMatcher.of(dataName, data).read(file, columns, notes).annotated();
+      Path file,
+      String dataName,
+      Points data,
+      Columns columns,
+      Optional<Metric> metric,
+      Consumer<String> notes) {
+    boolean angular = metric.map(Metric.COSINE::equals).orElseGet(() -> isAngular(file));
+    return present(file, QueryMatcher.of(dataName, data).read(file, columns, notes), angular, notes)
+        .annotated();
+  }
+
+  private static boolean isAngular(Path file) {
+    return Hdf5File.describe(file)
+        .filter(each -> Set.of("angular", "cosine").contains(each.distance()))
+        .isPresent();
+  }
+
+  /**
+   * In a benchmark file that is searched by angle, a zero vector marks an item with no embedding.
+   */
+  private static PointFile present(
+      Path file, PointFile read, boolean angular, Consumer<String> notes) {
+    if (!angular || Hdf5File.describe(file).isEmpty()) {
+      return read;
+    }
+    RowSource rows = SourcePoints.of(read.points()).sharedRows();
+    BitSet zero = new BitSet();
+    IntStream.range(0, rows.count())
+        .filter(
+            row ->
+                DoubleStream.of(rows.select(new int[] {row}).doubles())
+                    .allMatch(value -> value == 0))
+        .forEach(zero::set);
+    PointFile kept = read.without(zero);
+    if (!zero.isEmpty()) {
+      notes.accept(file + ": " + kept.describeLeftOut("are zero vectors"));
+    }
+    return kept;
+  }
+
+  private static int rows(PointFile file) {
+    return file.metadata().fileRow(file.points().size());
   }
 }

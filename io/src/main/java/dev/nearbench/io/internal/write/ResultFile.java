@@ -49,6 +49,11 @@ public final class ResultFile {
     }
   }
 
+  /** Returns whether a result with this name is written as CSV. */
+  public static boolean isCsv(Path file) {
+    return !Set.of("npy", "ivecs", "fvecs").contains(PointFile.suffix(file));
+  }
+
   public static void checkDistancesFormat(String what, Path file) {
     Spelling.oneOf("format of " + what, PointFile.suffix(file), List.of("npy", "fvecs"));
   }

@@ -3,88 +3,147 @@ package dev.nearbench.io.internal.write;
 import dev.nearbench.Clusters;
 import dev.nearbench.Matches;
 import dev.nearbench.Neighbors;
+import dev.nearbench.internal.rows.RowMetadata;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.function.Function;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A command's result as a table whose rows are grouped by item: a query, or a clustered point.
- *
- * @param length the number of rows of an item
- * @param main the one column that is written to ivecs, fvecs or a NumPy matrix
- * @param width the number of rows that every item has, if that is fixed, as k is for kNN
+ * Queries and ids are written as the rows of their files.
  */
-public record ResultTable(
-    int items, IntUnaryOperator length, List<Column> columns, Column main, OptionalInt width) {
-  /** A column. {@code bits} maps an item and a row to an int, or to a float's raw bits. */
-  public record Column(String name, boolean isFloat, IntBinaryOperator bits) {
-    String text(int item, int row) {
-      int value = bits.applyAsInt(item, row);
-      return isFloat ? Float.toString(Float.intBitsToFloat(value)) : Integer.toString(value);
+public final class ResultTable {
+  private final int items;
+  private final RowMetadata itemRows;
+  private final IntUnaryOperator length;
+  private final List<Column> columns;
+  private final Column main;
+  private final OptionalInt width;
+
+  /**
+   * The files that a search's queries and data came from.
+   *
+   * @param labelled whether the table ends with their labels
+   */
+  public record Sources(RowMetadata queries, RowMetadata data, boolean labelled) {
+    public static final Sources NONE = new Sources(RowMetadata.NONE, RowMetadata.NONE, false);
+
+    private Column query() {
+      return Column.ofInts("query", (query, row) -> queries.fileRow(query));
+    }
+
+    private Column id(IntBinaryOperator found) {
+      return Column.ofInts("id", (query, rank) -> data.fileRow(found.applyAsInt(query, rank)));
+    }
+
+    private List<Column> withLabels(Column id, Column... columns) {
+      return Stream.concat(
+              Stream.of(columns),
+              labelled
+                  ? Stream.of(
+                      query().labelled("query_label", queries.labels()),
+                      id.labelled("label", data.labels()))
+                  : Stream.empty())
+          .toList();
     }
   }
 
-  private static final Column QUERY = new Column("query", false, (query, rank) -> query);
+  /**
+   * Makes a table.
+   *
+   * @param length the number of rows of an item
+   * @param main the one column that is written to ivecs, fvecs or a NumPy matrix
+   * @param width the number of rows of every item, if the table is a matrix, as for kNN
+   */
+  private ResultTable(
+      int items,
+      RowMetadata itemRows,
+      IntUnaryOperator length,
+      List<Column> columns,
+      Column main,
+      OptionalInt width) {
+    this.items = items;
+    this.itemRows = itemRows;
+    this.length = length;
+    this.columns = columns;
+    this.main = main;
+    this.width = width;
+  }
 
-  public static ResultTable of(Neighbors found) {
-    Column id = new Column("id", false, found::id);
+  public static ResultTable of(Neighbors found, Sources sources) {
+    Column id = sources.id(found::id);
+    List<Column> columns =
+        sources.withLabels(
+            id,
+            sources.query(),
+            Column.ofInts("rank", (query, rank) -> rank),
+            id,
+            distances(found, sources).main);
     return new ResultTable(
         found.queries(),
+        sources.queries(),
         query -> found.k(),
-        List.of(QUERY, new Column("rank", false, (query, rank) -> rank), id, distances(found).main),
+        columns,
         id,
         OptionalInt.of(found.k()));
   }
 
   /** Returns only the distances of neighbours. */
-  public static ResultTable distances(Neighbors found) {
-    Column distance =
-        new Column(
-            "distance",
-            true,
-            (query, rank) -> Float.floatToRawIntBits(found.distance(query, rank)));
+  public static ResultTable distances(Neighbors found, Sources sources) {
+    Column distance = Column.ofFloats("distance", found.isFloat64(), found::preciseDistance);
     return new ResultTable(
         found.queries(),
+        sources.queries(),
         query -> found.k(),
         List.of(distance),
         distance,
         OptionalInt.of(found.k()));
   }
 
-  public static ResultTable of(Matches found) {
-    Column id = new Column("id", false, found::id);
-    return new ResultTable(
-        found.queries(),
-        found::count,
-        List.of(
-            QUERY,
+  public static ResultTable of(Matches found, Sources sources) {
+    Column id = sources.id(found::id);
+    List<Column> columns =
+        sources.withLabels(
             id,
-            new Column(
-                "distance",
-                true,
-                (query, rank) -> Float.floatToRawIntBits(found.distance(query, rank)))),
-        id,
-        OptionalInt.empty());
+            sources.query(),
+            id,
+            Column.ofFloats("distance", found.isFloat64(), found::preciseDistance));
+    return new ResultTable(
+        found.queries(), sources.queries(), found::count, columns, id, OptionalInt.empty());
   }
 
-  public static ResultTable of(Clusters found, float[] rho, float[] delta) {
-    Column cluster = new Column("cluster", false, (id, row) -> found.label(id));
+  public static ResultTable ofCounts(int[] counts, Sources sources) {
+    Column count = Column.ofInts("count", (query, row) -> counts[query]);
+    List<Column> columns =
+        sources.labelled()
+            ? List.of(
+                sources.query(),
+                count,
+                sources.query().labelled("query_label", sources.queries().labels()))
+            : List.of(sources.query(), count);
+    return new ResultTable(
+        counts.length, sources.queries(), query -> 1, columns, count, OptionalInt.empty());
+  }
+
+  public static ResultTable of(Clusters found, float[] rho, float[] delta, RowMetadata rows) {
+    Column cluster = Column.ofInts("cluster", (id, row) -> found.label(id));
     return new ResultTable(
         rho.length,
+        rows,
         id -> 1,
         List.of(
-            new Column("id", false, (id, row) -> id),
+            Column.ofInts("id", (id, row) -> rows.fileRow(id)),
             cluster,
-            new Column("halo", false, (id, row) -> found.isHalo(id) ? 1 : 0),
-            new Column("rho", true, (id, row) -> Float.floatToRawIntBits(rho[id])),
-            new Column("delta", true, (id, row) -> Float.floatToRawIntBits(delta[id]))),
+            Column.ofInts("halo", (id, row) -> found.isHalo(id) ? 1 : 0),
+            Column.ofFloats("rho", false, (id, row) -> rho[id]),
+            Column.ofFloats("delta", false, (id, row) -> delta[id])),
         cluster,
         OptionalInt.empty());
   }
@@ -96,7 +155,7 @@ public record ResultTable(
       for (int row = 0; row < length.applyAsInt(item); row++) {
         line.setLength(0);
         for (Column column : columns) {
-          line.append(column.text(item, row)).append(',');
+          line.append(column.field(item, row)).append(',');
         }
         line.setCharAt(line.length() - 1, '\n');
         out.append(line);
@@ -104,43 +163,55 @@ public record ResultTable(
     }
   }
 
-  /** Writes each item's length, and then its main values. */
+  /** Writes, for each row of the items' file, a length and then the main values. */
   void writeVecs(DataOutputStream out) throws IOException {
-    for (int item = 0; item < items; item++) {
-      out.writeInt(Integer.reverseBytes(length.applyAsInt(item)));
-      writeRows(out, item, List.of(main));
-    }
+    writeByPosition(out, main.narrowed(), true);
   }
 
   /** Writes the main column as a matrix, or else all of them as a structured array. */
   void writeNpy(DataOutputStream out) throws IOException {
-    Function<Column, String> type = column -> column.isFloat() ? "'<f4'" : "'<i4'";
-    String descr =
-        width.isPresent()
-            ? type.apply(main)
-            : columns.stream()
-                .map(column -> "('" + column.name() + "', " + type.apply(column) + ")")
-                .toList()
-                .toString();
-    String shape =
-        width.isPresent()
-            ? items + ", " + width.getAsInt()
-            : IntStream.range(0, items).mapToLong(length::applyAsInt).sum() + ",";
-    String header = "{'descr': " + descr + ", 'fortran_order': False, 'shape': (" + shape + "), }";
+    if (width.isPresent()) {
+      writeNpyHeader(out, main.numpyType(), itemRows.fileRow(items) + ", " + width.getAsInt());
+      writeByPosition(out, main, false);
+      return;
+    }
+    writeNpyHeader(
+        out,
+        columns.stream()
+            .map(column -> "('" + column.name() + "', " + column.numpyType() + ")")
+            .toList()
+            .toString(),
+        IntStream.range(0, items).mapToLong(length::applyAsInt).sum() + ",");
+    for (int item = 0; item < items; item++) {
+      for (int row = 0; row < length.applyAsInt(item); row++) {
+        for (Column column : columns) {
+          column.write(out, column.value().at(item, row));
+        }
+      }
+    }
+  }
+
+  private static void writeNpyHeader(DataOutputStream out, String type, String shape)
+      throws IOException {
+    String header = "{'descr': " + type + ", 'fortran_order': False, 'shape': (" + shape + "), }";
     // Ten bytes come before the header, and the data starts at a multiple of 64.
     header += " ".repeat(63 - (10 + header.length()) % 64) + "\n";
     out.writeBytes("\u0093NUMPY\1\0");
     out.writeChar(Character.reverseBytes((char) header.length()));
     out.writeBytes(header);
-    for (int item = 0; item < items; item++) {
-      writeRows(out, item, width.isPresent() ? List.of(main) : columns);
-    }
   }
 
-  private void writeRows(DataOutputStream out, int item, List<Column> some) throws IOException {
-    for (int row = 0; row < length.applyAsInt(item); row++) {
-      for (Column column : some) {
-        out.writeInt(Integer.reverseBytes(column.bits().applyAsInt(item, row)));
+  /** These formats tell an item by its position, so a row that was left out keeps its place. */
+  private void writeByPosition(DataOutputStream out, Column column, boolean withLengths)
+      throws IOException {
+    for (int fileRow = 0; fileRow < itemRows.fileRow(items); fileRow++) {
+      int item = itemRows.pointAt(fileRow);
+      int count = item < 0 ? width.orElse(0) : length.applyAsInt(item);
+      if (withLengths) {
+        out.writeInt(Integer.reverseBytes(count));
+      }
+      for (int row = 0; row < count; row++) {
+        column.write(out, item < 0 ? column.absent() : column.value().at(item, row));
       }
     }
   }
