@@ -3,8 +3,9 @@ package dev.nearbench;
 /** A rule that picks the centres of clusters from the decision graph of rho and delta. */
 public sealed interface Centres {
   /**
-   * Picks as many of the largest rho * delta as come before its steepest fall, by ratio. It looks
-   * for at most sqrt(n) centres.
+   * Picks the peaks that a valley of density parts from every denser peak, and any long run of
+   * similar rho * delta that ends in a sharp fall. It ignores outliers, finds at most 16,384
+   * centres, and takes a few more passes over close pairs than the other rules.
    */
   static Centres automatic() {
     return new Automatic();

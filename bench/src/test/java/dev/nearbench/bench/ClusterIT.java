@@ -10,6 +10,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The cluster command against published answers. */
 class ClusterIT {
@@ -65,6 +67,36 @@ class ClusterIT {
     assertThat(run.err()).contains("clusters=5 ");
     assertThat(folder.resolve("plots/decision-graph.png")).isNotEmptyFile();
     assertThat(folder.resolve("plots/clusters.svg")).isNotEmptyFile();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {
+        "aggregation.txt --columns 1,2; 7",
+        "spiral.txt --columns 1,2; 3",
+        "flame_distance.dat --distances; 2",
+        "flame.data.gz; 2",
+        "r15.data.gz; 15",
+        "d31.data.gz; 31",
+        "s1.data.gz; 15"
+      })
+  void labelledSetsGetTheirPublishedCounts(String input, int count) throws Exception {
+    Available.linkData(folder, "c", "clustering");
+    for (String kernel : List.of("gaussian", "cutoff")) {
+      assertThat(Launched.in(folder, "cluster c/" + input + " --kernel " + kernel).err())
+          .contains("clusters=" + count + " ");
+    }
+  }
+
+  @Test
+  void saysWhenItChoseTheCount() throws Exception {
+    Files.writeString(folder.resolve("points"), "0\n1\n2\n10\n11\n13\n-9999\n");
+    assertThat(Launched.in(folder, "cluster points --cutoff 1.5").err())
+        .contains("clusters=2 ", "chosen automatically", "--clusters");
+    assertThat(Launched.in(folder, "cluster points --cutoff 1.5 --clusters 2").err())
+        .contains("clusters=2 ")
+        .doesNotContain("automatically");
   }
 
   @Test

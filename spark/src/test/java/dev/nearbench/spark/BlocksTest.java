@@ -83,6 +83,11 @@ class BlocksTest {
       }
       checkPeaks(
           backend, Shape.points(2, 1, 2), Density.GAUSSIAN.withCutoff(1), Centres.automatic(), 4);
+      for (Density density : List.of(Density.CUTOFF, Density.GAUSSIAN)) {
+        // Noise has many peaks with saddles in other blocks, and takes several rounds.
+        checkPeaks(backend, Shape.UNIFORM.draw(600, 2, random), density, Centres.automatic(), 7);
+        checkPeaks(backend, Shape.CLUSTERS.draw(600, 2, random), density, Centres.automatic(), 7);
+      }
       // Each point of a line links to the one before, through every block.
       Points line = Shape.tabulate(60, 2, (row, axis) -> row);
       checkPeaks(backend, line, Density.CUTOFF.withCutoff(1), Centres.count(1), 60);

@@ -38,7 +38,7 @@ public final class BlockPasses extends CheckedIndex implements AutoCloseable {
     return withQueries(visitors, rows -> engine.links(rows, denser));
   }
 
-  /** Returns, for each visitor, the largest rho within dc in another cluster, or -1. */
+  /** Returns, for each visitor, the largest rho across a border or a saddle, or -1. */
   public float[] borders(
       PairPass pass, int[] labels, float[] rho, Points visitors, int[] visitorLabels) {
     return withQueries(visitors, rows -> engine.borders(pass, labels, rho, rows, visitorLabels));

@@ -41,7 +41,9 @@ public record PairPass(Step step, int low, int limit, int shift, float scale)
     /** The nearest denser point, as a key of its distance and its density rank. */
     NEAREST,
     /** The greatest rho of a point in another cluster. */
-    BORDER
+    BORDER,
+    /** The greatest rho of a point in a cluster with a lower number. */
+    SADDLE
   }
 
   public static PairPass histogram(int low, int limit) {
@@ -61,6 +63,11 @@ public record PairPass(Step step, int low, int limit, int shift, float scale)
 
   public static PairPass border(float dc, Metric metric) {
     return within(Step.BORDER, scoreOf(dc, metric), 0);
+  }
+
+  /** Reaches twice as far as a border, so that a chance gap between sparse points is no valley. */
+  public static PairPass saddle(float dc, Metric metric) {
+    return within(Step.SADDLE, scoreOf(Math.min(Float.MAX_VALUE, 2 * dc), metric), 0);
   }
 
   private static PairPass within(Step step, int limit, float scale) {

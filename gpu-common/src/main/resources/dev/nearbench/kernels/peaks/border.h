@@ -1,5 +1,5 @@
 // Finds each cluster's border density. `out` holds the complement of its bits, so that an atomic
-// minimum keeps the greatest.
+// minimum keeps the greatest. STEP_SADDLE counts only borders with clusters of a lower number.
 
 typedef struct {
   u32 cluster;
@@ -7,13 +7,21 @@ typedef struct {
   u32 densest;
 } Tally;
 
+DEVICE bool tally_crosses(Tally tally, u32 cluster) {
+#ifdef STEP_SADDLE
+  return cluster < tally.cluster;
+#else
+  return cluster != tally.cluster;
+#endif
+}
+
 DEVICE Tally tally_start(PairPass pass, u32 own) {
   Tally tally = {pass.own_tags[own], 0};
   return tally;
 }
 
 DEVICE void tally_add(Tally* tally, PairPass pass, float score, u32 other) {
-  if (float_bits(score) <= pass.limit && pass.tags[other] != tally->cluster) {
+  if (float_bits(score) <= pass.limit && tally_crosses(*tally, pass.tags[other])) {
     tally->densest = max(tally->densest, float_bits(pass.rho[other]) + 1);
   }
 }

@@ -68,9 +68,9 @@ KERNEL tally_tree(u32 first_group, PASS_PARAMETERS, GLOBAL const float* own_rows
     Row node_high = load_row(nodes, 2 * (u64)node + 1);
     bool wanted = (u32)(box_key(&warp_box, node_low, node_high) >> 32) <= limit;
     Span span = rows_below(node, first_leaf, count);
-#ifdef STEP_BORDER
+#if defined(STEP_BORDER) || defined(STEP_SADDLE)
     if (wanted && changes[span.first] == changes[span.first + span.count - 1]) {
-      wanted = tags[node_low.word] != tally.cluster;
+      wanted = tally_crosses(tally, tags[node_low.word]);
       // Equal points have equal rho, so one stands for all.
       if (wanted && is_point(node_low, node_high)) {
         tally_add(&tally, pass, score_rows(own, node_low), node_low.word);

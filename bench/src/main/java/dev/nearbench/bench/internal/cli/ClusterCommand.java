@@ -34,7 +34,7 @@ import picocli.CommandLine.Parameters;
     name = "cluster",
     description = {
       "Clusters points around the peaks of their density, and writes CSV: id,cluster,halo,rho,delta.",
-      "Ids and clusters count from 0. Unless told otherwise, it picks centres from the gap in rho * delta."
+      "Ids and clusters count from 0. Unless told otherwise, it chooses the number of clusters."
     },
     footer = {
       "  nearbench cluster points.csv --plot plots",
@@ -130,6 +130,11 @@ final class ClusterCommand extends PointsCommand {
                   + found.count()
                   + " halo="
                   + IntStream.range(0, rho.length).filter(found::isHalo).count());
+      if (rule instanceof Centres.Automatic) {
+        err()
+            .println(
+                "The number of clusters was chosen automatically. Set it with --clusters, or check it with --plot.");
+      }
       write(ResultTable.of(found, rho, delta));
       return plots == null ? 0 : draw(new ClusterPlots(rho, delta, found), input, pairs, plots);
     }

@@ -45,7 +45,7 @@ public final class PeaksFamily implements Family {
       Parameter.automatic(
           "clusters",
           Parameter.Role.PROBLEM,
-          "the centres; auto stops at the gap in rho * delta",
+          "the centres; auto takes the prominent peaks",
           value -> Integer.toString(Quantities.count("clusters", value)));
   public static final Parameter STREAMS =
       Parameter.count(

@@ -39,7 +39,7 @@ public final class PeaksCases {
     cases.add("tied density", this::tiedDensity);
     cases.add("boundaries of dc", this::boundaries);
     cases.add("distances that tie only as roots", this::tiedRoots);
-    cases.add("automatic centres of whole numbers", this::quantised);
+    AutomaticCentresCases.addTo(cases, algorithm);
     cases.add("sizes", this::sizes);
     cases.add("equal points have equal rho", this::equalPoints, Tag.ZERO_DISTANCE);
     cases.addReopening("centres are chosen again from the same graph", this::reuse);
@@ -107,15 +107,6 @@ public final class PeaksCases {
           algorithm.check(backend, data, Density.CUTOFF, Centres.automatic());
         },
         shape.tags());
-  }
-
-  private void quantised(Backend backend) {
-    SplittableRandom random = new SplittableRandom(41);
-    Points data =
-        Shape.tabulate(1000, 1, (row, j) -> 40 * (row % 2) + Math.rint(2 * random.nextGaussian()));
-    int found =
-        algorithm.check(backend, data, Density.GAUSSIAN, Centres.automatic()).clusters().count();
-    Expect.that(found == 2, "2 clusters, not " + found);
   }
 
   private void refusals(Backend backend) {

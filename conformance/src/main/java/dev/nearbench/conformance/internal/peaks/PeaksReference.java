@@ -12,7 +12,6 @@ import dev.nearbench.conformance.internal.support.WrongAnswerException;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -21,6 +20,11 @@ import java.util.stream.IntStream;
  */
 public final class PeaksReference {
   private static final double TOLERANCE = 1e-5;
+
+  /**
+   * Automatic centres need all pairs. Above this n * n * dim, they are taken as they were found.
+   */
+  private static final double MAX_SADDLE_WORK = 4e9;
 
   private final int n;
   private final Distances pairs;
@@ -146,14 +150,23 @@ public final class PeaksReference {
           .filter(id -> found.rho()[id] > above.minRho() && found.delta()[id] > above.minDelta())
           .toArray();
     }
+    if (rule instanceof Centres.Count count) {
+      return IntStream.of(largestProducts(found, count.clusters())).sorted().toArray();
+    }
+    return (double) n * n * pairs.dim() > MAX_SADDLE_WORK
+        ? found.clusters().centres()
+        : new AutomaticCentresReference(pairs, found)
+            .centres(largestProducts(found, Math.min(n, 16_384)));
+  }
+
+  private int[] largestProducts(Found found, int count) {
     double[] products =
         IntStream.range(0, n)
             .mapToDouble(id -> (double) found.rho()[id] * found.delta()[id])
             .toArray();
     double[] ascending = products.clone();
     Arrays.parallelSort(ascending);
-    int count =
-        rule instanceof Centres.Count given ? given.clusters() : beforeSteepestFall(ascending);
+
     return IntStream.range(0, n)
         .filter(id -> products[id] >= ascending[n - count])
         .boxed()
@@ -162,21 +175,7 @@ public final class PeaksReference {
                 .thenComparingDouble(id -> -found.rho()[id]))
         .limit(count)
         .mapToInt(Integer::intValue)
-        .sorted()
         .toArray();
-  }
-
-  private int beforeSteepestFall(double[] ascending) {
-    IntToDoubleFunction fall =
-        count ->
-            (float) ascending[n - count - 1] == 0
-                ? 2
-                : (double) (float) ascending[n - count] / (float) ascending[n - count - 1];
-    return IntStream.range(1, n)
-        .takeWhile(count -> count - 1 < Math.sqrt(n) && ascending[n - count] > 0)
-        .reduce(
-            (best, count) -> fall.applyAsDouble(count) > fall.applyAsDouble(best) ? count : best)
-        .orElse(1);
   }
 
   private void checkNearest(Found found, int id) {

@@ -7,6 +7,7 @@ import dev.nearbench.cpu.internal.runtime.Workers;
 import dev.nearbench.cpu.internal.spatial.RowOrder;
 import dev.nearbench.internal.PendingResult;
 import dev.nearbench.internal.metric.ScoredId;
+import dev.nearbench.internal.peaks.AutomaticCentres;
 import dev.nearbench.internal.peaks.CentreRules;
 import dev.nearbench.internal.peaks.CutoffRule;
 import dev.nearbench.internal.peaks.LabelledClusters;
@@ -14,6 +15,7 @@ import dev.nearbench.internal.peaks.PairPass;
 import dev.nearbench.internal.peaks.PeaksEngine;
 import dev.nearbench.internal.peaks.PeaksPhases;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -113,18 +115,30 @@ public final class CpuPeaks implements PeaksEngine {
     neighbours[densest] = -1;
   }
 
-  /**
-   * Fills {@code labels} and returns the centres, ascending. The densest point is always a centre,
-   * so labels propagate in order of falling density.
-   */
+  /** Fills {@code labels} and returns the centres, ascending. */
   private int[] label(Centres rule, int[] labels) {
-    int[] centres =
-        rule instanceof Centres.Above above
-            ? IntStream.range(0, size())
-                .filter(id -> rho[id] > above.minRho() && delta[id] > above.minDelta())
-                .toArray()
-            : topByRhoDelta(rule);
+    int[] centres = centres(rule);
     CentreRules.checkFound(rule, centres.length);
+    propagate(centres, labels);
+    return centres;
+  }
+
+  private int[] centres(Centres rule) {
+    if (rule instanceof Centres.Above above) {
+      return IntStream.range(0, size())
+          .filter(id -> rho[id] > above.minRho() && delta[id] > above.minDelta())
+          .toArray();
+    }
+    if (rule instanceof Centres.Count count) {
+      return topByRhoDelta(count.clusters()).sorted().toArray();
+    }
+    return Arrays.stream(AutomaticCentres.choose(new Trials(), size(), cutoff))
+        .mapToInt(Math::toIntExact)
+        .toArray();
+  }
+
+  /** The densest point is always a centre, so labels propagate in order of falling density. */
+  private void propagate(int[] centres, int[] labels) {
     Arrays.fill(labels, -1);
     for (int cluster = 0; cluster < centres.length; cluster++) {
       labels[centres[cluster]] = cluster;
@@ -134,36 +148,24 @@ public final class CpuPeaks implements PeaksEngine {
         labels[id] = labels[neighbours[id]];
       }
     }
-    return centres;
   }
 
-  private int[] topByRhoDelta(Centres rule) {
+  private IntStream topByRhoDelta(int count) {
     int[] ranked = order.clone();
     RowOrder.byLongs(
         workers,
         ranked,
         rank -> ~Double.doubleToRawLongBits((double) rho[order[rank]] * delta[order[rank]]));
-    int count =
-        CentreRules.count(
-            rule,
-            size(),
-            wanted -> {
-              float[] products = new float[wanted];
-              for (int i = 0; i < wanted; i++) {
-                products[i] = rho[ranked[i]] * delta[ranked[i]];
-              }
-              return products;
-            });
-    return Arrays.stream(ranked, 0, count).sorted().toArray();
+    return Arrays.stream(ranked, 0, count);
   }
 
-  private IntPredicate halo(int[] labels, int clusters) {
-    // For each cluster, twice its border density as double bits: the largest sum of rho over the
-    // pairs within dc that cross its border.
+  /** Returns each cluster's largest mean rho over the pairs that a border or saddle pass finds. */
+  private double[] borders(PairPass pass, int[] labels, int clusters) {
+    // The sums of rho, as double bits.
     AtomicLongArray sums = new AtomicLongArray(clusters);
     pairs.runPass(
         new PairPassTask.Borders(
-            PairPass.border(cutoff, pairs.metric()),
+            pass,
             labels,
             labels,
             rho,
@@ -173,11 +175,31 @@ public final class CpuPeaks implements PeaksEngine {
                     labels[visitor], Double.doubleToLongBits(rho[visitor] + outside), Math::max);
               }
             }));
-    int[] flags =
-        RowOrder.tabulate(
-            workers,
-            size(),
-            id -> 2.0 * rho[id] < Double.longBitsToDouble(sums.get(labels[id])) ? 1 : 0);
+    return IntStream.range(0, clusters)
+        .mapToDouble(cluster -> Double.longBitsToDouble(sums.get(cluster)) / 2)
+        .toArray();
+  }
+
+  private IntPredicate halo(int[] labels, int clusters) {
+    double[] borders = borders(PairPass.border(cutoff, pairs.metric()), labels, clusters);
+    int[] flags = RowOrder.tabulate(workers, size(), id -> rho[id] < borders[labels[id]] ? 1 : 0);
     return id -> flags[id] == 1;
+  }
+
+  /** The trial clusterings from which centres are chosen automatically. */
+  private final class Trials implements AutomaticCentres.Graph {
+    @Override
+    public List<AutomaticCentres.Candidate> largestProducts(int count) {
+      return topByRhoDelta(count)
+          .mapToObj(id -> new AutomaticCentres.Candidate(id, rho[id], delta[id]))
+          .toList();
+    }
+
+    @Override
+    public double[] saddles(long[] centres) {
+      int[] labels = new int[size()];
+      propagate(Arrays.stream(centres).mapToInt(Math::toIntExact).toArray(), labels);
+      return borders(PairPass.saddle(cutoff, pairs.metric()), labels, centres.length);
+    }
   }
 }

@@ -183,12 +183,13 @@ abstract class PairPassTask {
     }
   }
 
-  /** Finds each visitor's largest rho within dc in another cluster, or -1. */
+  /** Finds each visitor's largest rho across a border or a saddle, or -1. */
   static final class Borders extends PairPassTask {
     final int[] visitorLabels;
     final int[] labels;
     private final float[] rho;
     private final ResultSink densest;
+    private final boolean bothWays;
 
     Borders(PairPass pass, int[] visitorLabels, int[] labels, float[] rho, ResultSink densest) {
       super(pass);
@@ -196,6 +197,7 @@ abstract class PairPassTask {
       this.labels = labels;
       this.rho = rho;
       this.densest = densest;
+      bothWays = pass.step() == PairPass.Step.BORDER;
     }
 
     @Override
@@ -209,7 +211,8 @@ abstract class PairPassTask {
               at < end;
               at = LOOPS.nextWithin(scores, at + 1, end, 0, pass.limit())) {
             int other = ids[firstId + at - from];
-            if (labels[other] != visitorLabels[visitor]) {
+            if (labels[other] < visitorLabels[visitor]
+                || (bothWays && labels[other] > visitorLabels[visitor])) {
               maxRho = Math.max(maxRho, rho[other]);
             }
           }

@@ -56,8 +56,9 @@ final class TreePairs extends DirectPairs {
   }
 
   private void scan(Buffers scratch, PairPassBuffers buffers, BucketTree own) {
-    Buffer changes =
-        buffers.step() == PairPass.Step.BORDER ? changes(scratch, buffers.tags()) : buffers.out();
+    boolean labelled =
+        buffers.step() == PairPass.Step.BORDER || buffers.step() == PairPass.Step.SADDLE;
+    Buffer changes = labelled ? changes(scratch, buffers.tags()) : buffers.out();
     walk(
         PeaksPrograms.tree(buffers.step(), layout),
         "tally_tree",

@@ -68,6 +68,11 @@ final class ClusterCommand implements Callable<Integer> {
       result.write(
           peaks.cluster(rule).withColumn("halo", new Column("halo").cast(DataTypes.IntegerType)));
       spec.commandLine().getErr().println("dc=" + peaks.cutoff());
+      if (rule instanceof Centres.Automatic) {
+        spec.commandLine()
+            .getErr()
+            .println("The number of clusters was chosen automatically. Set it with --clusters.");
+      }
     }
     return 0;
   }

@@ -2,7 +2,9 @@ package dev.nearbench.spark.internal.peaks;
 
 import dev.nearbench.Centres;
 import dev.nearbench.Density;
+import dev.nearbench.Metric;
 import dev.nearbench.internal.peaks.CutoffRule;
+import dev.nearbench.internal.peaks.PairPass;
 import dev.nearbench.spark.internal.blocks.BlockSizing;
 import dev.nearbench.spark.internal.blocks.BlockTree;
 import dev.nearbench.spark.internal.blocks.Blocks;
@@ -72,7 +74,7 @@ public final class BlockPeaks implements AutoCloseable {
   /** Finds the labels and the clusters' borders. */
   public Partitioned<Member> cluster(Centres rule) {
     float capturedMaxDelta = maxDelta;
-    long[] centres = CentreChoice.pick(graph, maxDelta, size, rule);
+    long[] centres = new CentreChoice(graph, tree, cutoff, maxDelta).pick(rule, size);
     Partitioned<LabelPointers> pointers = LabelPointers.follow(graph, centres);
     stored.add(pointers);
     Partitioned<LabelledBlock> labelled =
@@ -81,7 +83,9 @@ public final class BlockPeaks implements AutoCloseable {
             (resources, block, own) ->
                 own.map(resolved -> new LabelledBlock(block, resolved.labels())));
     Map<Integer, Double> borders =
-        centres.length == 1 ? Map.of() : LabelledBlock.borders(labelled, tree, cutoff);
+        centres.length == 1
+            ? Map.of()
+            : LabelledBlock.borders(labelled, tree, PairPass.border(cutoff, Metric.L2));
     return labelled.flatMap(block -> block.members(capturedMaxDelta, borders));
   }
 

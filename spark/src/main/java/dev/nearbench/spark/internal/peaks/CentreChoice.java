@@ -1,16 +1,26 @@
 package dev.nearbench.spark.internal.peaks;
 
 import dev.nearbench.Centres;
+import dev.nearbench.Metric;
+import dev.nearbench.internal.peaks.AutomaticCentres;
 import dev.nearbench.internal.peaks.CentreRules;
+import dev.nearbench.internal.peaks.PairPass;
+import dev.nearbench.spark.internal.blocks.BlockTree;
 import dev.nearbench.spark.internal.blocks.Partitioned;
 import dev.nearbench.spark.internal.peaks.BlockPeaks.GraphPoint;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.PriorityQueue;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Picks centres from a divided decision graph. */
-final class CentreChoice {
+/**
+ * Picks centres from a divided decision graph. It is not serializable, so lambdas capture copies.
+ */
+record CentreChoice(Partitioned<GraphBlock> graph, BlockTree tree, float cutoff, float maxDelta)
+    implements AutomaticCentres.Graph {
   /** By falling rho * delta, and the denser first among equals. */
   private static final Comparator<GraphPoint> GREATEST_FIRST =
       Comparator.<GraphPoint>comparingDouble(point -> (double) point.rho() * point.delta())
@@ -18,42 +28,72 @@ final class CentreChoice {
           .reversed()
           .thenComparingLong(GraphPoint::id);
 
-  private CentreChoice() {}
-
   /** Returns the centres' ids, ascending. */
-  static long[] pick(Partitioned<GraphBlock> graph, float maxDelta, long size, Centres rule) {
+  long[] pick(Centres rule, long size) {
     List<GraphPoint> centres;
     if (rule instanceof Centres.Above above) {
-      float minRho = above.minRho();
-      float minDelta = above.minDelta();
-      centres =
-          graph
-              .flatMap(
-                  block ->
-                      block
-                          .points(maxDelta)
-                          .filter(point -> point.rho() > minRho && point.delta() > minDelta))
-              .collect();
-    } else {
-      int count =
-          CentreRules.count(
-              rule,
-              (int) Math.min(size, Integer.MAX_VALUE),
-              wanted -> products(greatest(graph, maxDelta, wanted)));
-      if (count > size) {
+      centres = above(above.minRho(), above.minDelta());
+    } else if (rule instanceof Centres.Count count) {
+      if (count.clusters() > size) {
         throw new IllegalArgumentException(
-            "clusters is " + count + " but n is " + size + "; use 1 to n");
+            "clusters is " + count.clusters() + " but n is " + size + "; use 1 to n");
       }
-      centres = greatest(graph, maxDelta, count);
+      centres = greatest(count.clusters());
+    } else {
+      return AutomaticCentres.choose(this, size, cutoff);
     }
     CentreRules.checkFound(rule, centres.size());
     return centres.stream().mapToLong(GraphPoint::id).sorted().toArray();
   }
 
-  private static List<GraphPoint> greatest(
-      Partitioned<GraphBlock> graph, float maxDelta, int count) {
+  @Override
+  public List<AutomaticCentres.Candidate> largestProducts(int count) {
+    return greatest(count).stream()
+        .map(point -> new AutomaticCentres.Candidate(point.id(), point.rho(), point.delta()))
+        .toList();
+  }
+
+  @Override
+  public double[] saddles(long[] centres) {
+    // LabelPointers numbers the clusters by their centres' ids, and the pass needs them by density.
+    long[] byId = Arrays.stream(centres).sorted().toArray();
+    int[] places = new int[centres.length];
+    for (int place = 0; place < centres.length; place++) {
+      places[Arrays.binarySearch(byId, centres[place])] = place;
+    }
+    Partitioned<LabelPointers> pointers = LabelPointers.follow(graph, byId);
+    try {
+      Partitioned<LabelledBlock> labelled =
+          graph.zip(
+              pointers,
+              (resources, block, own) ->
+                  own.map(
+                      resolved -> new LabelledBlock(block, Gather.of(places, resolved.labels()))));
+      Map<Integer, Double> sums =
+          LabelledBlock.borders(labelled, tree, PairPass.saddle(cutoff, Metric.L2));
+      return IntStream.range(0, centres.length)
+          .mapToDouble(place -> sums.getOrDefault(place, 0.0) / 2)
+          .toArray();
+    } finally {
+      pointers.unpersist();
+    }
+  }
+
+  private List<GraphPoint> above(float minRho, float minDelta) {
+    float capturedMaxDelta = maxDelta;
     return graph
-        .flatMap(block -> Stream.of(first(block.points(maxDelta), count)))
+        .flatMap(
+            block ->
+                block
+                    .points(capturedMaxDelta)
+                    .filter(point -> point.rho() > minRho && point.delta() > minDelta))
+        .collect();
+  }
+
+  private List<GraphPoint> greatest(int count) {
+    float capturedMaxDelta = maxDelta;
+    return graph
+        .flatMap(block -> Stream.of(first(block.points(capturedMaxDelta), count)))
         .fold(List.of(), (some, more) -> first(Stream.concat(some.stream(), more.stream()), count));
   }
 
@@ -69,13 +109,5 @@ final class CentreChoice {
           }
         });
     return kept.stream().sorted(GREATEST_FIRST).toList();
-  }
-
-  private static float[] products(List<GraphPoint> points) {
-    float[] products = new float[points.size()];
-    for (int i = 0; i < products.length; i++) {
-      products[i] = points.get(i).rho() * points.get(i).delta();
-    }
-    return products;
   }
 }

@@ -1,6 +1,5 @@
 package dev.nearbench.spark.internal.peaks;
 
-import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.internal.peaks.BlockPasses;
 import dev.nearbench.internal.peaks.PairPass;
@@ -23,13 +22,11 @@ record LabelledBlock(GraphBlock graph, int[] labels) implements BlockState {
   private record Visitors(float[] coordinates, float[] rho, int[] labels) implements Serializable {}
 
   /**
-   * For each cluster that has a border, returns the greatest sum of rho over pairs within the
-   * cutoff that have one point in the cluster and one outside. Points below half of that sum are
-   * the halo.
+   * For each cluster that has a border, returns the greatest sum of rho over the pairs that a
+   * border or saddle pass finds, which have one point in the cluster and one outside.
    */
   static Map<Integer, Double> borders(
-      Partitioned<LabelledBlock> blocks, BlockTree tree, float cutoff) {
-    PairPass pass = PairPass.border(cutoff, Metric.L2);
+      Partitioned<LabelledBlock> blocks, BlockTree tree, PairPass pass) {
     return DistributedPass.run(
             blocks,
             tree,
