@@ -134,16 +134,18 @@ class ExecutorsIT {
             "id",
             "xy");
     try (SparkPeaks peaks = SparkPeaks.of(points, Density.GAUSSIAN.withCutoff(1.7356555f))) {
-      assertThat(peaks.cluster(Centres.count(7)).collectAsList())
-          .map(
-              row ->
-                  row.get(0)
-                      + " "
-                      + (row.getInt(1) + 1)
-                      + " "
-                      + (row.getBoolean(2) ? 0 : row.getInt(1) + 1))
-          .containsExactlyInAnyOrderElementsOf(
-              Files.readAllLines(Path.of(data, "clustering/CLUSTER_ASSIGNATION")));
+      for (Centres rule : List.of(Centres.count(7), Centres.automatic())) {
+        assertThat(peaks.cluster(rule).collectAsList())
+            .map(
+                row ->
+                    row.get(0)
+                        + " "
+                        + (row.getInt(1) + 1)
+                        + " "
+                        + (row.getBoolean(2) ? 0 : row.getInt(1) + 1))
+            .containsExactlyInAnyOrderElementsOf(
+                Files.readAllLines(Path.of(data, "clustering/CLUSTER_ASSIGNATION")));
+      }
     }
   }
 

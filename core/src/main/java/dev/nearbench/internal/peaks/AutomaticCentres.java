@@ -26,7 +26,10 @@ public final class AutomaticCentres {
   /** Added to rho in its variance, since the square root understates the noise of a small count. */
   private static final double VARIANCE_OFFSET = 16;
 
-  /** In units of dc. A peak this far away is separate, and more distance is no more evidence. */
+  /**
+   * In units of dc, the distance beyond which an empty valley is no more evidence. A shallow valley
+   * earns only its share of this, since chance peaks on level ground can be any distance apart.
+   */
   private static final double MAX_SEPARATION = 32;
 
   /** Scores below this are all noise, so a fall between two of them means nothing. */
@@ -76,8 +79,8 @@ public final class AutomaticCentres {
   public static long[] choose(Graph graph, long size, float cutoff) {
     List<Candidate> largest = graph.largestProducts((int) Math.min(size, MAX_CANDIDATES));
     Candidate densest = largest.get(0);
-    // A point with at most one neighbour is an outlier, unless the densest has few more.
-    double outlierRho = Math.min(1, densest.rho() / 3.0);
+    // A point with at most one neighbour is an outlier, unless no point has more than two.
+    double outlierRho = densest.rho() > 2 ? 1 : 0;
     List<Candidate> candidates = largest.stream().filter(each -> each.rho() > outlierRho).toList();
     List<Candidate> peaks =
         Stream.concat(
@@ -131,9 +134,11 @@ public final class AutomaticCentres {
         .mapToDouble(
             i -> {
               double rho = peaks.get(i).rho();
-              double prominence = (rho - roundUp(saddles[i])) / Math.sqrt(rho + VARIANCE_OFFSET);
+              double height = Math.max(0, rho - roundUp(saddles[i]));
+              double prominence = height / Math.sqrt(rho + VARIANCE_OFFSET);
               double separation = (i == 0 ? firstDelta : peaks.get(i).delta()) / cutoff;
-              return Math.min(MAX_SCORE, prominence * Math.min(MAX_SEPARATION, separation));
+              double maxSeparation = MAX_SEPARATION * height / rho;
+              return Math.min(MAX_SCORE, prominence * Math.min(maxSeparation, separation));
             })
         .toArray();
   }

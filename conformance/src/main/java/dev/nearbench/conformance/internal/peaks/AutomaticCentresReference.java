@@ -13,7 +13,7 @@ record AutomaticCentresReference(Distances pairs, Found found) {
   int[] centres(int[] largest) {
     int densest = largest[0];
     int[] candidates =
-        IntStream.of(largest).filter(id -> rho(id) > 1 || rho(id) > rho(densest) / 3).toArray();
+        IntStream.of(largest).filter(id -> rho(id) > (rho(densest) > 2 ? 1 : 0)).toArray();
     int[] peaks =
         IntStream.concat(
                 IntStream.of(densest),
@@ -97,8 +97,9 @@ record AutomaticCentresReference(Distances pairs, Found found) {
             .max()
             .orElseThrow();
     float rounded = (float) saddle >= saddle ? (float) saddle : Math.nextUp((float) saddle);
-    double prominence = (rho(peak) - rounded) / Math.sqrt(rho(peak) + 16);
-    return Math.min(32, prominence * Math.min(32, delta / found.cutoff()));
+    double height = rho(peak) - rounded;
+    double separation = Math.min(32 * height / rho(peak), delta / found.cutoff());
+    return height <= 0 ? 0 : Math.min(32, height / Math.sqrt(rho(peak) + 16) * separation);
   }
 
   private double saddleAt(int id, int[] centreOf) {
