@@ -44,7 +44,9 @@ public record PairPass(Step step, int low, int limit, int shift, float scale, fl
     /** The nearest denser point, as a key of its distance and its density rank. */
     NEAREST,
     /** The greatest rho of a point in another cluster. */
-    BORDER
+    BORDER,
+    /** The greatest rho of a point in a cluster with a lower number. */
+    SADDLE
   }
 
   public static PairPass histogram(int low, int limit) {
@@ -64,6 +66,16 @@ public record PairPass(Step step, int low, int limit, int shift, float scale, fl
 
   public static PairPass border(float dc, Metric metric) {
     return within(Step.BORDER, scoreOf(dc, metric), 0);
+  }
+
+  /** Reaches twice as far as a border, so that a chance gap between sparse points is no valley. */
+  public static PairPass saddle(float dc, Metric metric) {
+    return within(Step.SADDLE, scoreOf(Math.min(Float.MAX_VALUE, 2 * dc), metric), 0);
+  }
+
+  /** Returns whether this border or saddle pass counts a point of another cluster. */
+  public boolean crosses(int ownCluster, int otherCluster) {
+    return otherCluster < ownCluster || (step == Step.BORDER && otherCluster > ownCluster);
   }
 
   /** Returns this Gaussian pass for points on a sphere. */

@@ -189,7 +189,7 @@ abstract class PairPassTask {
     }
   }
 
-  /** Finds each visitor's largest rho within dc in another cluster, or -1. */
+  /** Finds each visitor's largest rho across a border or a saddle, or -1. */
   static final class Borders extends PairPassTask {
     final int[] visitorLabels;
     final int[] labels;
@@ -215,7 +215,7 @@ abstract class PairPassTask {
               at < end;
               at = LOOPS.nextWithin(scores, at + 1, end, 0, pass.limit())) {
             int other = ids[firstId + at - from];
-            if (labels[other] != visitorLabels[visitor]) {
+            if (pass.crosses(visitorLabels[visitor], labels[other])) {
               maxRho = Math.max(maxRho, rho[other]);
             }
           }
