@@ -83,6 +83,15 @@ public record ErrorBound(
   }
 
   /**
+   * Returns the greatest norm whose slack widens {@link #outer} by at most a factor. It may be
+   * negative.
+   */
+  public double maxNormWithin(double reach, double factor) {
+    double slack = outer(reach, 0) * Math.pow(Math.pow(factor, exponent) - 1, 1 / exponent);
+    return Math.min(maxNorm, (slack - constant) / perNorm);
+  }
+
+  /**
    * Returns the bound by which an approximate search is good enough: its slack is within a share of
    * the distance.
    */

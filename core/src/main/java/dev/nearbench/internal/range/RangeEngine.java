@@ -1,7 +1,10 @@
 package dev.nearbench.internal.range;
 
 import dev.nearbench.internal.PendingResult;
+import dev.nearbench.internal.float64.RadiusRescoring;
+import dev.nearbench.internal.float64.RescoredLists;
 import dev.nearbench.internal.rows.RowSource;
+import java.util.Optional;
 
 /**
  * A backend's side of radius and window queries. {@link CheckedRangeIndex} has checked the shapes;
@@ -19,6 +22,19 @@ public interface RangeEngine {
 
   default PendingResult<int[]> countResident(RowSource queries, Regions regions) {
     return PendingResult.of(count(queries, regions)).map(int[]::clone);
+  }
+
+  /**
+   * Runs a whole float64 search on the device, for an engine that was built on {@code
+   * round.data()}. It returns nothing where the host must do the rounding and scoring.
+   */
+  default Optional<RescoredLists> listAndRescore(RowSource preparedQueries, RadiusRescoring round) {
+    return Optional.empty();
+  }
+
+  /** Does the same for counts. */
+  default Optional<int[]> countAndRescore(RowSource preparedQueries, RadiusRescoring round) {
+    return Optional.empty();
   }
 
   /** Returns the indexed points in the order of their ids, for a self-join. */

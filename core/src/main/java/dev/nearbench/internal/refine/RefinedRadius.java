@@ -1,7 +1,9 @@
 package dev.nearbench.internal.refine;
 
 import dev.nearbench.Matches;
-import dev.nearbench.internal.float64.Float64Metric;
+import dev.nearbench.internal.LongPages;
+import dev.nearbench.internal.float64.RadiusRescoring;
+import dev.nearbench.internal.float64.RescoredLists;
 import dev.nearbench.internal.float64.RoundedRows;
 import dev.nearbench.internal.float64.ScoredRows;
 import dev.nearbench.internal.metric.ScoredId;
@@ -9,13 +11,13 @@ import dev.nearbench.internal.range.Regions;
 import dev.nearbench.internal.range.ScoredIdLists;
 import dev.nearbench.internal.rows.HeapRows;
 import dev.nearbench.internal.rows.RowSource;
-import java.util.function.IntPredicate;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
- * Float64 radius search. The engine searches a ball that is wider by the queries' slack, and its
- * matches are scored again in float64. A query whose slack is large beside the radius would get too
- * many, so it is searched about a nearer origin, by way of {@link QueryGroups}.
+ * Float64 radius search by {@link RadiusRescoring}, on the device if it can, and otherwise with the
+ * rounding and scoring on the host. A query whose slack is large beside the radius would get too
+ * many candidates, so it is searched about a nearer origin, by way of {@link QueryGroups}.
  *
  * <p>To count, the engine also searches a ball that is narrower by the slack. Only where the two
  * counts differ are the matches listed.
@@ -26,10 +28,9 @@ public final class RefinedRadius {
 
   private final RefinedIndex index;
   private final RoundedRows data;
+  private final RadiusRescoring round;
   private final RowSource queries;
   private final double[] values;
-  private final double maxScore;
-  private final double reach;
   private final HeapRows rounded;
 
   /** The queries that this index is precise enough for, and the others. */
@@ -51,51 +52,83 @@ public final class RefinedRadius {
   private RefinedRadius(RefinedIndex index, RowSource queries, double maxScore) {
     this.index = index;
     this.queries = queries;
-    this.maxScore = maxScore;
     data = index.data();
+    round = new RadiusRescoring(data, maxScore);
     values = queries.doubles();
-    reach = data.metric().reach(maxScore);
     rounded = data.round(queries);
-    // A ball of this radius has less than e times the volume.
-    double widest = data.bound().outer(reach, 0) * (1 + 1.0 / data.metric().engineDim());
-    double[] slacks = new double[queries.count()];
+    double[] norms = new double[queries.count()];
     data.workers()
         .forRanges(
-            slacks.length,
+            norms.length,
             queries.dim(),
             (first, end) -> {
               for (int query = first; query < end; query++) {
-                slacks[query] = data.slack(values, query);
+                norms[query] = data.rounding().norm(values, query * queries.dim());
               }
             });
-    IntPredicate isSharp = query -> data.bound().outer(reach, slacks[query]) <= widest;
-    sharp = IntStream.range(0, slacks.length).filter(isSharp).toArray();
-    blurred = IntStream.range(0, slacks.length).filter(isSharp.negate()).toArray();
-    slack = IntStream.of(sharp).mapToDouble(query -> slacks[query]).max().orElse(0);
+    double maxNorm = round.maxSharpNorm();
+    blurred = IntStream.range(0, norms.length).filter(query -> norms[query] > maxNorm).toArray();
+    sharp =
+        blurred.length == 0
+            ? IntStream.range(0, norms.length).toArray()
+            : IntStream.range(0, norms.length).filter(query -> norms[query] <= maxNorm).toArray();
+    slack =
+        data.bound().slack(IntStream.of(sharp).mapToDouble(query -> norms[query]).max().orElse(0));
   }
 
   /** Lists the rows within a radius of each prepared query. */
   public static Matches list(RefinedIndex index, RowSource queries, double radius) {
-    Float64Metric metric = index.data().metric();
-    RescoredMatches found = new RescoredMatches(queries.count(), metric::report);
-    new RefinedRadius(index, queries, metric.maxScore(radius)).list(found::set);
+    double maxScore = index.data().metric().maxScore(radius);
+    Optional<RescoredLists> onDevice =
+        index
+            .engines()
+            .ranges()
+            .listAndRescore(queries, new RadiusRescoring(index.data(), maxScore));
+    if (onDevice.isPresent()) {
+      return onDevice.get();
+    }
+    RefinedRadius search = new RefinedRadius(index, queries, maxScore);
+    if (search.blurred.length == 0) {
+      return search.listSharp(search.sharp);
+    }
+    RescoredMatches found = new RescoredMatches(queries.count(), index.data().metric()::report);
+    search.list(found::set);
     found.checkTotal();
     return found;
   }
 
   /** Counts what {@link #list} would find. */
   public static int[] count(RefinedIndex index, RowSource queries, double radius) {
-    return new RefinedRadius(index, queries, index.data().metric().maxScore(radius)).count();
+    double maxScore = index.data().metric().maxScore(radius);
+    return index
+        .engines()
+        .ranges()
+        .countAndRescore(queries, new RadiusRescoring(index.data(), maxScore))
+        .orElseGet(() -> new RefinedRadius(index, queries, maxScore).count());
   }
 
   private void list(Sink sink) {
-    listSharp(sharp, sink);
+    RescoredLists lists = listSharp(sharp);
+    data.workers()
+        .forRanges(
+            sharp.length,
+            queries.dim(),
+            (first, end) -> {
+              ScoredRows matches = new ScoredRows();
+              for (int i = first; i < end; i++) {
+                matches.truncate(0);
+                for (int rank = 0, count = lists.count(i); rank < count; rank++) {
+                  matches.add(lists.score(i, rank), lists.id(i, rank));
+                }
+                sink.accept(sharp[i], matches);
+              }
+            });
     index.searchLocally(
         queries,
         blurred,
         new Scan(sink),
         (local, group) ->
-            new RefinedRadius(local, queries.select(group.queries()), maxScore)
+            new RefinedRadius(local, queries.select(group.queries()), round.maxScore())
                 .list(
                     (query, matches) -> {
                       matches.renumber(group.rows());
@@ -105,25 +138,25 @@ public final class RefinedRadius {
 
   private int[] count() {
     int[] counts = new int[queries.count()];
-    Sink counter = (query, matches) -> counts[query] = matches.size();
     RowSource asked = select(sharp);
-    int[] atMost = index.engines().ranges().count(asked, outerBalls());
-    double inner = data.bound().inner(data.metric().sureReach(maxScore), slack);
+    int[] atMost = index.engines().ranges().count(asked, balls(round.outerRadius(slack)));
+    float inner = round.innerRadius(slack);
     int[] atLeast =
-        inner > 0
-            ? index.engines().ranges().count(asked, balls(Math.nextDown((float) inner)))
-            : new int[sharp.length];
+        inner > 0 ? index.engines().ranges().count(asked, balls(inner)) : new int[sharp.length];
     IntStream.Builder batch = IntStream.builder();
     long keys = 0;
     for (int i = 0; i < sharp.length; i++) {
       counts[sharp[i]] = atMost[i];
       // A ball that holds every score needs no lower count.
-      if (atLeast[i] != atMost[i] && maxScore < Double.MAX_VALUE) {
+      if (atLeast[i] != atMost[i] && round.maxScore() < Double.MAX_VALUE) {
         batch.add(sharp[i]);
         keys += atMost[i];
       }
-      if (keys >= KEYS_PER_BATCH || i == sharp.length - 1) {
-        listSharp(batch.build().toArray(), counter);
+      if (keys >= KEYS_PER_BATCH || (i == sharp.length - 1 && keys > 0)) {
+        int[] unsure = batch.build().toArray();
+        RescoredLists lists = listSharp(unsure);
+        IntStream.range(0, unsure.length)
+            .forEach(place -> counts[unsure[place]] = lists.count(place));
         batch = IntStream.builder();
         keys = 0;
       }
@@ -131,9 +164,10 @@ public final class RefinedRadius {
     index.searchLocally(
         queries,
         blurred,
-        new Scan(counter),
+        new Scan((query, matches) -> counts[query] = matches.size()),
         (local, group) -> {
-          int[] found = new RefinedRadius(local, queries.select(group.queries()), maxScore).count();
+          int[] found =
+              new RefinedRadius(local, queries.select(group.queries()), round.maxScore()).count();
           for (int i = 0; i < found.length; i++) {
             counts[group.queries()[i]] = found[i];
           }
@@ -141,47 +175,48 @@ public final class RefinedRadius {
     return counts;
   }
 
-  private void listSharp(int[] chosen, Sink sink) {
-    if (chosen.length == 0) {
-      return;
-    }
-    ScoredIdLists lists = index.engines().ranges().list(select(chosen), outerBalls());
+  /** The engine's keys are overwritten with the scores. */
+  private RescoredLists listSharp(int[] chosen) {
+    ScoredIdLists lists =
+        chosen.length == 0
+            ? new ScoredIdLists(new int[1], LongPages.of(new long[0]))
+            : index.engines().ranges().list(select(chosen), balls(round.outerRadius(slack)));
+    LongPages keys = lists.keys();
+    int[] ids = new int[keys.size()];
     double[] points = data.rows().doubles();
-    long weight = (lists.keys().size() / chosen.length + 1L) * queries.dim();
     data.workers()
         .forRanges(
             chosen.length,
-            weight,
+            (ids.length / (chosen.length + 1L) + 1) * queries.dim(),
             (first, end) -> {
-              ScoredRows matches = new ScoredRows();
+              ScoredRows list = new ScoredRows();
               for (int i = first; i < end; i++) {
-                matches.truncate(0);
-                for (int at = lists.offsets()[i]; at < lists.offsets()[i + 1]; at++) {
-                  addIfInside(matches, chosen[i], points, ScoredId.id(lists.keys().get(at)));
+                int start = lists.offsets()[i];
+                list.truncate(0);
+                for (int at = start; at < lists.offsets()[i + 1]; at++) {
+                  int row = ScoredId.id(keys.get(at));
+                  list.add(score(chosen[i], points, row), row);
                 }
-                matches.sort();
-                sink.accept(chosen[i], matches);
+                list.sort();
+                for (int rank = 0; rank < list.size(); rank++) {
+                  keys.set(start + rank, Double.doubleToRawLongBits(list.score(rank)));
+                  ids[start + rank] = list.id(rank);
+                }
               }
             });
+    return new RescoredLists(round, lists.offsets(), keys, at -> ids[at]);
   }
 
-  private void addIfInside(ScoredRows matches, int query, double[] points, int row) {
-    double score = data.metric().score(values, query * queries.dim(), points, row * queries.dim());
-    if (score <= maxScore) {
-      matches.add(score, row);
-    }
+  private double score(int query, double[] points, int row) {
+    return data.metric().score(values, query * queries.dim(), points, row * queries.dim());
   }
 
   private RowSource select(int[] chosen) {
     return chosen.length == queries.count() ? rounded : rounded.select(chosen);
   }
 
-  private Regions outerBalls() {
-    return balls(Math.nextUp((float) data.bound().outer(reach, slack)));
-  }
-
   private Regions balls(float radius) {
-    return Regions.balls(data.metric().engineMetric(), Math.max(0, radius));
+    return Regions.balls(data.metric().engineMetric(), radius);
   }
 
   /** The search of the blurred queries. */
@@ -194,7 +229,7 @@ public final class RefinedRadius {
 
     @Override
     public double reach(int query) {
-      return reach;
+      return round.reach();
     }
 
     @Override
@@ -207,7 +242,10 @@ public final class RefinedRadius {
       double[] points = data.rows().doubles();
       ScoredRows matches = new ScoredRows();
       for (int row : rows) {
-        addIfInside(matches, query, points, row);
+        double score = score(query, points, row);
+        if (score <= round.maxScore()) {
+          matches.add(score, row);
+        }
       }
       matches.sort();
       sink.accept(query, matches);

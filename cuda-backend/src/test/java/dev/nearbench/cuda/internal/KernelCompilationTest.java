@@ -10,7 +10,7 @@ import dev.nearbench.conformance.internal.ConformanceTests;
 import dev.nearbench.gpu.internal.GpuGauges;
 import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.dynamic.DeviceRun;
-import dev.nearbench.gpu.internal.float64.DeviceRescoring;
+import dev.nearbench.gpu.internal.float64.DeviceQueries;
 import dev.nearbench.gpu.internal.float64.GpuFloat64Store;
 import dev.nearbench.gpu.internal.kdtree.AxisLists;
 import dev.nearbench.gpu.internal.kdtree.BucketTree;
@@ -53,10 +53,10 @@ class KernelCompilationTest {
                 PointPreparation.CHECK,
                 PointPreparation.NORMALISE,
                 GpuFloat64Store.ROUND,
-                DeviceRescoring.program(Metric.L1),
-                DeviceRescoring.program(Metric.LINF),
-                DeviceRescoring.program(Metric.INNER_PRODUCT),
-                DeviceRescoring.program(Metric.periodic(1)),
+                DeviceQueries.program(Metric.L1),
+                DeviceQueries.program(Metric.LINF),
+                DeviceQueries.program(Metric.INNER_PRODUCT),
+                DeviceQueries.program(Metric.periodic(1)),
                 CudaStream.COPIER,
                 GpuGauges.PROBES),
             new KnnPrograms(1024).all(),

@@ -1,6 +1,7 @@
 // Sorts the lists of some queries, which lie one after another, with a thread for each key. Keys
 // are distinct, so a key's place is the number of lower ones. Long and short lists cost alike.
 // `offsets` may wrap; the keys start with the list of query `first`.
+#include "range/list.h"
 
 // Lowers `longest_complement`, which starts as all ones, to the complement of the longest count
 // above RUN.
@@ -8,19 +9,6 @@ KERNEL find_longest(GLOBAL const u32* counts, u32 queries, GLOBAL u32* longest_c
   if (global_id() < queries && counts[global_id()] > RUN) {
     atomic_min_global(longest_complement, ~counts[global_id()]);
   }
-}
-
-typedef struct {
-  u32 start, count;
-} List;
-
-DEVICE List list_with(u32 place, GLOBAL const u32* offsets, u32 queries) {
-  u32 query = 0;
-  for (u32 left = queries; left > 1; left -= left / 2) {
-    query += offsets[query + left / 2] - offsets[0] <= place ? left / 2 : 0;
-  }
-  List list = {offsets[query] - offsets[0], offsets[query + 1] - offsets[query]};
-  return list;
 }
 
 // Sorts each list in runs of RUN.

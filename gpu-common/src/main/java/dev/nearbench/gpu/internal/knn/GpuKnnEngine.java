@@ -1,7 +1,6 @@
 package dev.nearbench.gpu.internal.knn;
 
 import dev.nearbench.Metric;
-import dev.nearbench.gpu.internal.float64.DeviceRescoring;
 import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.points.PointPreparation;
 import dev.nearbench.gpu.internal.points.QueryBatches;
@@ -51,12 +50,11 @@ public record GpuKnnEngine(
 
   @Override
   public Rescoring.Result searchAndRescore(RowSource preparedQueries, Rescoring round) {
-    return DeviceRescoring.of(gpu, round)
-        .map(
-            device ->
-                device.run(
-                    preparedQueries, (owner, rounded) -> lists(owner, rounded, round.candidates())))
-        .orElseGet(() -> KnnEngine.super.searchAndRescore(preparedQueries, round));
+    return DeviceRescoring.serves(round)
+        ? new DeviceRescoring(
+                gpu, round, (owner, rounded) -> lists(owner, rounded, round.candidates()))
+            .run(preparedQueries)
+        : KnnEngine.super.searchAndRescore(preparedQueries, round);
   }
 
   @Override

@@ -9,6 +9,8 @@ import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.PendingResult;
+import dev.nearbench.internal.float64.RadiusRescoring;
+import dev.nearbench.internal.float64.RescoredLists;
 import dev.nearbench.internal.range.RangeEngine;
 import dev.nearbench.internal.range.Regions;
 import dev.nearbench.internal.range.ScoredIdLists;
@@ -17,6 +19,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -89,6 +92,16 @@ public record GpuRangeEngine(Gpu gpu, Buffers owned, DeviceRows data, Matcher.Me
           matcher.count(counts);
           return () -> gpu.readInts(counts, rows.count());
         });
+  }
+
+  @Override
+  public Optional<RescoredLists> listAndRescore(RowSource preparedQueries, RadiusRescoring round) {
+    return new DeviceRadiusRescoring(gpu, round, method).list(preparedQueries);
+  }
+
+  @Override
+  public Optional<int[]> countAndRescore(RowSource preparedQueries, RadiusRescoring round) {
+    return new DeviceRadiusRescoring(gpu, round, method).count(preparedQueries);
   }
 
   @Override

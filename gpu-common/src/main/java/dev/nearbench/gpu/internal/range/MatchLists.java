@@ -45,6 +45,11 @@ public final class MatchLists {
     return total;
   }
 
+  /** Returns a bound on the length of every list. */
+  public int longest() {
+    return Math.max(RUN, longest);
+  }
+
   public Buffer offsets() {
     return offsets;
   }
