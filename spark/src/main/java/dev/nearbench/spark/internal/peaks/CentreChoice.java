@@ -7,6 +7,7 @@ import dev.nearbench.internal.peaks.CentreRules;
 import dev.nearbench.internal.peaks.PairPass;
 import dev.nearbench.spark.internal.blocks.BlockTree;
 import dev.nearbench.spark.internal.blocks.Partitioned;
+import dev.nearbench.spark.internal.blocks.Rows.Gather;
 import dev.nearbench.spark.internal.peaks.BlockPeaks.GraphPoint;
 import java.util.Arrays;
 import java.util.Comparator;
