@@ -30,6 +30,10 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
+    <!-- Optional in io, and bundled by bench. Not managed below, since Spark brings its own. -->
+    <laszip4j.version>0.20</laszip4j.version>
+    <parquet.version>1.18.1</parquet.version>
+    <aircompressor.version>2.0.3</aircompressor.version>
     <!-- What tests must not skip, out of opencl, oclgrind, mesa, nvrtc, cuda, python and data. -->
     <nearbench.require/>
     <!-- The folder of real data sets; the tests that need them are skipped without it. -->

@@ -25,5 +25,29 @@
       <artifactId>jhdf</artifactId>
       <version>0.10.0</version>
     </dependency>
+    <dependency>
+      <groupId>com.ning</groupId>
+      <artifactId>compress-lzf</artifactId>
+      <version>1.1.2</version>
+    </dependency>
+    <!-- For LAZ and Parquet. The command line bundles these; a program adds those that it needs. -->
+    <dependency>
+      <groupId>com.github.mreutegg</groupId>
+      <artifactId>laszip4j</artifactId>
+      <version>${laszip4j.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-format-structures</artifactId>
+      <version>${parquet.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.airlift</groupId>
+      <artifactId>aircompressor</artifactId>
+      <version>${aircompressor.version}</version>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 </project>

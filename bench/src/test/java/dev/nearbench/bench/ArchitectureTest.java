@@ -87,6 +87,8 @@ class ArchitectureTest {
     "org.knowm.., dev.nearbench.reports.internal.charts",
     "org.openjdk.jmh.., dev.nearbench.bench..",
     "io.jhdf.., dev.nearbench.io..",
+    "com.github.mreutegg.., dev.nearbench.io..",
+    "org.apache.parquet.., dev.nearbench.io..",
     "org.locationtech.., dev.nearbench.bench.internal.rival",
     "picocli.., dev.nearbench.bench.internal.cli"
   })

@@ -94,7 +94,8 @@ public record Columns(String choice, Header header, List<String> preferred, Stri
   private static IntStream resolve(String item, List<String> all) {
     Matcher range = RANGE.matcher(item);
     if (!range.matches()) {
-      return IntStream.of(resolveName(item, all));
+      int[] vector = vector(item, all);
+      return vector.length > 0 ? IntStream.of(vector) : IntStream.of(resolveName(item, all));
     }
     int first = range.group(1) == null ? 1 : Integer.parseInt(range.group(1));
     int last =
@@ -106,6 +107,20 @@ public record Columns(String choice, Header header, List<String> preferred, Stri
           "--columns has '" + item + "', but the columns are 1-" + all.size());
     }
     return IntStream.range(first - 1, last);
+  }
+
+  /**
+   * Returns the columns {@code name[0]}, {@code name[1]} and so on of a field that holds a vector.
+   */
+  private static int[] vector(String name, List<String> all) {
+    int[] first = named(name, all).length > 0 ? new int[0] : named(name + "[0]", all);
+    if (first.length != 1) {
+      return new int[0];
+    }
+    return IntStream.range(first[0], all.size())
+        .takeWhile(
+            column -> all.get(column).equalsIgnoreCase(name + "[" + (column - first[0]) + "]"))
+        .toArray();
   }
 
   private static int resolveName(String name, List<String> all) {

@@ -11,8 +11,14 @@ record Element(String name, long count, List<Property> properties) {
   /** {@code length} is the type of a list's length, and null for a single value. */
   record Property(String name, NumberType type, @Nullable NumberType length) {}
 
-  /** Reads the rows as points, whose usual coordinates are x, y and z. */
-  Coordinates points(ReadContext context, ValueReader values) throws IOException {
+  /**
+   * Reads the rows as points, whose usual coordinates are x, y and z.
+   *
+   * @param bytes the most that {@code values} can hold
+   * @param nanIsAbsent whether a row with NaN in x, y, z or a chosen column holds no point
+   */
+  Coordinates points(ReadContext context, ValueReader values, long bytes, boolean nanIsAbsent)
+      throws IOException {
     List<String> names = properties.stream().map(Property::name).toList();
     int[] defaultColumns =
         Stream.of("x", "y", "z")
@@ -28,7 +34,7 @@ record Element(String name, long count, List<Property> properties) {
       throw new IllegalArgumentException(
           "choose properties that are single numbers with --columns");
     }
-    checkFits(context);
+    checkFits(bytes);
     points.reserve(
         count,
         IntStream.of(points.chosen())
@@ -41,22 +47,35 @@ record Element(String name, long count, List<Property> properties) {
     double[] row = new double[names.size()];
     for (long number = 0; number < count; number++) {
       readRow(number, values, row);
-      points.put(number, column -> row[column]);
+      if (nanIsAbsent && (hasNan(row, defaultColumns) || hasNan(row, points.chosen()))) {
+        points.markAbsent(number);
+      } else {
+        points.put(number, column -> row[column]);
+      }
     }
     return points;
   }
 
   void skip(ReadContext context, ValueReader values) throws IOException {
-    checkFits(context);
+    checkFits(context.size());
     double[] unused = new double[properties.size()];
     for (long number = 0; number < count && unused.length > 0; number++) {
       readRow(number, values, unused);
     }
   }
 
+  private static boolean hasNan(double[] row, int[] columns) {
+    for (int column : columns) {
+      if (Double.isNaN(row[column])) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Every value takes a byte at least. */
-  private void checkFits(ReadContext context) throws IOException {
-    if (count * properties.size() > context.size()) {
+  private void checkFits(long bytes) {
+    if (count * properties.size() > bytes) {
       throw ReadContext.cutShort();
     }
   }

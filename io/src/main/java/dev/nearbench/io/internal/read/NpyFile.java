@@ -2,98 +2,159 @@ package dev.nearbench.io.internal.read;
 
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.LongStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
-/** Reads a NumPy array. Its first axis is the rows; the rest are flattened as by reshape. */
+/**
+ * Reads NumPy arrays. A plain array's axes after the first are flattened, as by reshape. An array
+ * of records is a table, and so are several arrays of an archive side by side.
+ */
 final class NpyFile {
   static final String MAGIC = "\u0093NUMPY";
 
-  private static final int MAX_HEADER_BYTES = 1 << 16;
+  /**
+   * An array whose length has been checked.
+   *
+   * @param name what to call a plain array's columns; empty leaves them unnamed
+   * @param values the stream after the header
+   */
+  record Array(String name, NpyHeader header, DataInputStream values) {}
 
-  private NpyFile() {}
+  private final ReadContext context;
+  private final Coordinates points;
+  private final int[] axes;
+  private final int labelColumn;
+
+  private NpyFile(ReadContext context, List<Field> fields) {
+    this.context = context;
+    List<String> names = Field.columnNames(fields);
+    if (fields.size() == 1 && fields.get(0).name().isEmpty()) {
+      labelColumn = -1;
+      points = context.choose(names.size());
+    } else {
+      labelColumn = context.labelColumn(names);
+      points = Field.choose(context, fields);
+    }
+    axes = Field.axes(points, names.size());
+  }
 
   static Coordinates read(ReadContext context) throws IOException {
     try (DataInputStream in = context.open()) {
-      if (!new String(in.readNBytes(MAGIC.length()), StandardCharsets.ISO_8859_1).equals(MAGIC)) {
-        throw new IllegalArgumentException("it is not a NumPy array; write it with numpy.save");
-      }
-      boolean shortLength = in.readShort() >> 8 == 1;
-      int length =
-          shortLength ? Character.reverseBytes(in.readChar()) : Integer.reverseBytes(in.readInt());
-      if (length < 0 || length > MAX_HEADER_BYTES) {
-        throw new IllegalArgumentException("its header is damaged");
-      }
-      String header = new String(in.readNBytes(length), StandardCharsets.ISO_8859_1);
-      String descr = field(header, "descr", "'[<>|=]?\\w+'|\\[").replace("'", "");
-      NumberType type =
-          NumberType.ofCode(descr.replaceAll("[<>|=]", "").replace("b1", "u1"))
-              .filter(unused -> !descr.contains("U"))
-              .orElseThrow(
-                  () ->
-                      new IllegalArgumentException(
-                          "its dtype is not a plain real number; save array.astype('float32')"));
-      long[] shape =
-          Pattern.compile("\\d+")
-              .matcher(field(header, "shape", "\\((\\d{1,15}L?,? ?){1,32}\\)"))
-              .results()
-              .mapToLong(
-                  number ->
-                      Long.parseLong(
-                          number.group().substring(0, Math.min(18, number.group().length()))))
-              .toArray();
-      long dim =
-          (long)
-              LongStream.of(shape).skip(1).asDoubleStream().reduce(1, (one, other) -> one * other);
-      Coordinates points = context.choose(dim);
-      VectorFiles.checkLength(
-          context.size() - MAGIC.length() - (shortLength ? 4 : 6) - length, shape[0], dim, type);
-      points.reserve(shape[0], type);
-      ByteOrder order = descr.startsWith(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
-      if (field(header, "fortran_order", "True|False").equals("True")) {
-        readColumns(new ValueReader.Binary(in, order), points, shape, (int) dim, type);
+      NpyHeader header = NpyHeader.read(in);
+      header.checkLength(context.size());
+      return read(context, List.of(new Array("", header, in)));
+    }
+  }
+
+  /** Reads arrays that have the same number of rows as one table. */
+  static Coordinates read(ReadContext context, List<Array> arrays) throws IOException {
+    List<Field> fields = new ArrayList<>();
+    List<NpyHeader.Member> members = new ArrayList<>();
+    for (Array array : arrays) {
+      array.header.members().forEach(member -> fields.add(field(array, member)));
+      members.addAll(array.header.members());
+    }
+    NpyFile file = new NpyFile(context, fields);
+    int[] starts = Field.starts(fields);
+    file.points.reserve(
+        arrays.get(0).header.rows(),
+        IntStream.of(Field.chosen(fields, file.axes))
+            .mapToObj(
+                field -> members.get(field).type().orElseThrow(() -> notNumbers(fields.get(field))))
+            .toArray(NumberType[]::new));
+    int field = 0;
+    for (Array array : arrays) {
+      if (array.header.fortranOrder() && !array.header.isRecords()) {
+        file.readColumns(array, starts[field]);
       } else {
-        VectorFiles.readRows(in, points, shape[0], (int) dim, order, type);
+        file.readRows(array, starts[field]);
       }
-      return points;
+      field += array.header.members().size();
     }
+    return file.points;
   }
 
-  private static String field(String header, String key, String value) {
-    Matcher match = Pattern.compile("'" + key + "': ?(" + value + ")").matcher(header);
-    if (!match.find()) {
-      throw new IllegalArgumentException(
-          "its header has no usable " + key + "; save an array of rows with numpy.save");
+  private static Field field(Array array, NpyHeader.Member member) {
+    Field.Kind kind;
+    if (member.type().isEmpty() || (member.kind() == 'b' && member.width() == 1)) {
+      kind = Field.Kind.OTHER;
+    } else if (member.width() == 1) {
+      kind = Field.Kind.NUMBER;
+    } else {
+      kind = member.kind() == 'f' ? Field.Kind.FLOATS : Field.Kind.INTEGERS;
     }
-    return match.group(1);
+    return new Field(array.header.isRecords() ? member.name() : array.name, member.width(), kind);
   }
 
-  /** In Fortran's order the first axis runs fastest, also among those that are flattened. */
-  private static void readColumns(
-      ValueReader values, Coordinates points, long[] shape, int dim, NumberType type)
-      throws IOException {
-    int[] axes = new int[dim];
-    Arrays.fill(axes, -1);
-    for (int axis = 0; axis < points.chosen().length; axis++) {
-      axes[points.chosen()[axis]] = axis;
-    }
-    for (int stored = 0; stored < dim; stored++) {
-      long column = 0;
-      long rest = stored;
-      for (int i = 1; i < shape.length; i++) {
-        column = column * shape[i] + rest % shape[i];
-        rest /= shape[i];
-      }
-      for (long row = 0; row < shape[0]; row++) {
-        double value = values.next(type);
-        if (axes[(int) column] >= 0) {
-          points.put(row, axes[(int) column], value);
+  private static IllegalArgumentException notNumbers(Field field) {
+    return new IllegalArgumentException(
+        field.name().isEmpty()
+            ? "its dtype is not a plain real number; save array.astype('float32')"
+            : "the dtype of '"
+                + field.name()
+                + "' is not a real number; choose others with --columns");
+  }
+
+  private void readRows(Array array, int firstColumn) throws IOException {
+    List<NpyHeader.Member> members = array.header.members();
+    List<Optional<NumberType>> types = members.stream().map(NpyHeader.Member::type).toList();
+    long rows = array.header.rows();
+    ByteBuffer bytes = ByteBuffer.wrap(FileBytes.allocate(rows == 0 ? 0 : array.header.rowBytes()));
+    for (long row = 0; row < rows; row++) {
+      array.values.readFully(bytes.array());
+      for (int field = 0, column = firstColumn, at = 0; field < members.size(); field++) {
+        NpyHeader.Member member = members.get(field);
+        bytes.order(member.order());
+        for (int i = 0; i < member.width(); i++, column++, at += member.size()) {
+          if (axes[column] >= 0) {
+            points.put(row, axes[column], types.get(field).orElseThrow().get(bytes, at));
+          } else if (column == labelColumn) {
+            context.addLabel(label(member, bytes, at));
+          }
         }
       }
     }
+  }
+
+  /** In Fortran's order the first axis runs fastest, also among those that are flattened. */
+  private void readColumns(Array array, int firstColumn) throws IOException {
+    NpyHeader.Member member = array.header.members().get(0);
+    Optional<NumberType> type = member.type();
+    ByteBuffer value = ByteBuffer.allocate(member.size()).order(member.order());
+    for (int stored = 0; stored < member.width(); stored++) {
+      long flattened = 0;
+      long rest = stored;
+      for (long length : array.header.rowShape()) {
+        flattened = flattened * length + rest % length;
+        rest /= length;
+      }
+      int column = firstColumn + (int) flattened;
+      for (long row = 0; row < array.header.rows(); row++) {
+        array.values.readFully(value.array());
+        if (axes[column] >= 0) {
+          points.put(row, axes[column], type.orElseThrow().get(value, 0));
+        } else if (column == labelColumn) {
+          context.addLabel(label(member, value, 0));
+        }
+      }
+    }
+  }
+
+  private static String label(NpyHeader.Member member, ByteBuffer bytes, int at) {
+    if (member.kind() == 'U' || member.kind() == 'S') {
+      String utf32 = member.order().equals(ByteOrder.BIG_ENDIAN) ? "UTF-32BE" : "UTF-32LE";
+      Charset charset = member.kind() == 'U' ? Charset.forName(utf32) : StandardCharsets.UTF_8;
+      String padded = new String(bytes.array(), at, member.size(), charset);
+      return padded.indexOf(0) < 0 ? padded : padded.substring(0, padded.indexOf(0));
+    }
+    return member.kind() == 'b'
+        ? Boolean.toString(bytes.get(at) != 0)
+        : member.type().orElseThrow(Field::unusableLabel).text(bytes, at);
   }
 }

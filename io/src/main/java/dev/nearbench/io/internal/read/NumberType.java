@@ -59,6 +59,21 @@ enum NumberType {
     };
   }
 
+  boolean isFloat() {
+    return kind == 'f';
+  }
+
+  /** Returns a number as text. A 64-bit id keeps every digit. */
+  String text(ByteBuffer buffer, int at) {
+    return switch (this) {
+      case INT64 -> Long.toString(buffer.getLong(at));
+      case UINT64 -> Long.toUnsignedString(buffer.getLong(at));
+      case FLOAT16, FLOAT32 -> Float.toString((float) get(buffer, at));
+      case FLOAT64 -> Double.toString(get(buffer, at));
+      default -> Long.toString((long) get(buffer, at));
+    };
+  }
+
   /** Decodes float16: moved into a float32, its bits are 2^112 too small, even if subnormal. */
   private static double half(short bits) {
     int magnitude = bits & 0x7fff;

@@ -30,7 +30,7 @@ final class PlyFile {
       for (Element earlier : ply.elements.subList(0, vertex)) {
         earlier.skip(context, values);
       }
-      Coordinates points = ply.elements.get(vertex).points(context, values);
+      Coordinates points = ply.elements.get(vertex).points(context, values, context.size(), false);
       if (ply.elements.stream().skip(vertex + 1L).allMatch(later -> later.count() == 0)
           && !values.atEnd()) {
         throw ReadContext.overlong();

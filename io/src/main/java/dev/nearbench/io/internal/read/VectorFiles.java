@@ -40,7 +40,7 @@ final class VectorFiles {
     }
   }
 
-  /** Reads DiskANN's fbin, u8bin or i8bin: the row and column counts, and then the rows. */
+  /** Reads DiskANN's fbin and its kin: the row and column counts, and then the rows. */
   static Coordinates bin(ReadContext context, NumberType type) throws IOException {
     try (DataInputStream in = context.open()) {
       long rows = Integer.toUnsignedLong(Integer.reverseBytes(in.readInt()));
