@@ -42,7 +42,7 @@ public final class FileFormats {
     if (binary.isPresent() && gzipped) {
       throw new IllegalArgumentException(file + ": only text and IDX are read gzipped; unpack it");
     }
-    return binary.orElse(DelimitedFile::read);
+    return binary.orElse(TextFile::read);
   }
 
   private static Optional<Format> binary(String suffix, String dataset) {
