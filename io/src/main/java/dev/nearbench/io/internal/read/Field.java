@@ -1,5 +1,6 @@
 package dev.nearbench.io.internal.read;
 
+import dev.nearbench.internal.text.ColumnNames;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -53,11 +54,8 @@ record Field(String name, int width, Kind kind) {
     int[] numbers = ofKind(fields, Kind.NUMBER);
     List<String> readings = new ArrayList<>();
     IntStream.of(vectors).forEach(field -> readings.add(fields.get(field).name));
-    List<String> axes = namedAxes(IntStream.of(numbers).mapToObj(i -> fields.get(i).name).toList());
-    if (!axes.isEmpty()) {
-      readings.add(String.join(",", axes));
-    }
-    if (readings.size() > 1 && context.columns().choice().isEmpty()) {
+    readings.addAll(namedAxes(IntStream.of(numbers).mapToObj(i -> fields.get(i).name).toList()));
+    if (vectors.length > 0 && readings.size() > 1 && context.columns().select(names).isEmpty()) {
       throw ambiguous(readings);
     }
     int[] starts = starts(fields);
@@ -97,16 +95,21 @@ record Field(String name, int width, Kind kind) {
         "it has several sets of coordinates; choose with "
             + readings.stream()
                 .limit(20)
-                .map(reading -> "--columns " + reading)
+                .map(
+                    reading ->
+                        "--columns "
+                            + (reading.matches("[\\w.,]+") ? reading : "'" + reading + "'"))
                 .collect(Collectors.joining(" or ")));
   }
 
+  /**
+   * Returns each set of the names that are axes, such as {@code x,y}, as {@code --columns} takes
+   * it.
+   */
   static List<String> namedAxes(List<String> names) {
-    List<String> axes =
-        names.stream()
-            .filter(name -> name.matches("(?i)[xyz]|lat(itude)?|lo?ng?|longitude"))
-            .toList();
-    return axes.size() > 1 ? axes : List.of();
+    return ColumnNames.axes(names, IntStream.range(0, names.size()).boxed().toList()).stream()
+        .map(axes -> axes.stream().map(names::get).collect(Collectors.joining(",")))
+        .toList();
   }
 
   private static int[] ofKind(List<Field> fields, Kind kind) {

@@ -1,6 +1,7 @@
 package dev.nearbench.io.internal.read;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
@@ -25,22 +26,35 @@ public final class FileFormats {
 
   /** Returns a file's reader, which in HDF5 and npz takes the named dataset. */
   static Format of(Path file, String dataset) {
-    if (IDX.matcher(String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT)).matches()) {
-      return IdxFile::read;
-    }
     if (PointFile.isIndex(file)) {
       throw new IllegalArgumentException(
           file + " is a saved index, which only 'knn' opens, as its DATA");
     }
-    boolean gzipped = PointFile.suffix(file).equals("gz");
-    String suffix = PointFile.suffix(Path.of(file.toString().replaceFirst("(?i)\\.gz$", "")));
+    String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+    if (IDX.matcher(name).matches()) {
+      return IdxFile::read;
+    }
+    // pandas suggests this name for Parquet whose pages are gzipped.
+    String suffix =
+        name.endsWith(".parquet.gzip")
+            ? "parquet"
+            : PointFile.suffix(Path.of(name.replaceFirst("\\.gz$", "")));
     Optional<String> conversion = UnreadFormats.conversion(suffix);
     if (conversion.isPresent()) {
       throw new IllegalArgumentException(file + ": nearbench does not read " + conversion.get());
     }
     Optional<Format> binary = binary(suffix, dataset);
-    if (binary.isPresent() && gzipped) {
+    if (binary.isPresent() && name.endsWith(".gz")) {
       throw new IllegalArgumentException(file + ": only text and IDX are read gzipped; unpack it");
+    }
+    if (binary.isPresent() && ReadContext.isPipe(file)) {
+      throw new IllegalArgumentException(
+          file + ": only text is read from a pipe; save it to a file");
+    }
+    if (suffix.equals("parquet") && Files.isDirectory(file)) {
+      throw new IllegalArgumentException(
+          file
+              + " is a folder; name one of its parts, or join them with pandas.read_parquet(path).to_parquet('all.parquet')");
     }
     return binary.orElse(TextFile::read);
   }

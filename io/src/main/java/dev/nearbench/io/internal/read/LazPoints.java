@@ -40,15 +40,19 @@ final class LazPoints {
     laszip.chunk_size = record.getInt(12);
     laszip.num_items = record.position(32).getChar();
     laszip.items = new LASitem[laszip.num_items];
-    Arrays.setAll(
-        laszip.items,
-        item ->
-            new LASitem(
-                LASitem.Type.fromOrdinal(record.getChar()), record.getChar(), record.getChar()));
+    Arrays.setAll(laszip.items, item -> nextItem(record));
     if (!laszip.check()
         || Stream.of(laszip.items).mapToInt(item -> item.size).sum() != header.recordBytes()) {
       throw Libraries.damaged();
     }
+  }
+
+  private static LASitem nextItem(ByteBuffer record) {
+    LASitem.Type type = LASitem.Type.fromOrdinal(record.getChar());
+    int size = record.getChar();
+    int version = record.getChar();
+    // Wave packets have one version, which laz-rs calls 2.
+    return new LASitem(type, size, type == LASitem.Type.WAVEPACKET13 ? 1 : version);
   }
 
   Coordinates read(ReadContext context, Coordinates points) throws IOException {

@@ -103,7 +103,11 @@ final class NpyFile {
 
   private void readRows(Array array, int firstColumn) throws IOException {
     List<NpyHeader.Member> members = array.header.members();
-    List<Optional<NumberType>> types = members.stream().map(NpyHeader.Member::type).toList();
+    // A member that is no number was refused as a coordinate, so its stand-in is never used.
+    NumberType[] types =
+        members.stream()
+            .map(member -> member.type().orElse(NumberType.UINT8))
+            .toArray(NumberType[]::new);
     long rows = array.header.rows();
     ByteBuffer bytes = ByteBuffer.wrap(FileBytes.allocate(rows == 0 ? 0 : array.header.rowBytes()));
     for (long row = 0; row < rows; row++) {
@@ -111,9 +115,10 @@ final class NpyFile {
       for (int field = 0, column = firstColumn, at = 0; field < members.size(); field++) {
         NpyHeader.Member member = members.get(field);
         bytes.order(member.order());
+        NumberType type = types[field];
         for (int i = 0; i < member.width(); i++, column++, at += member.size()) {
           if (axes[column] >= 0) {
-            points.put(row, axes[column], types.get(field).orElseThrow().get(bytes, at));
+            points.put(row, axes[column], type.get(bytes, at));
           } else if (column == labelColumn) {
             context.addLabel(label(member, bytes, at));
           }

@@ -72,9 +72,8 @@ final class NpzFile {
       return candidates;
     }
     throw Field.ambiguous(
-        axes.isEmpty()
-            ? all
-            : Stream.concat(Stream.of(String.join(",", axes)), tables.stream()).toList());
+        Stream.concat(axes.stream(), (axes.isEmpty() && tables.size() < 2 ? all : tables).stream())
+            .toList());
   }
 
   private Coordinates read(ReadContext context, List<String> picked) throws IOException {

@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import com.sun.management.ThreadMXBean;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -19,6 +21,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,7 +31,11 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Files that NumPy and h5py wrote, point clouds, and all of them damaged. */
 class FormatsTest {
-  private static final Path FOLDER = Path.of("src/test/resources/formats");
+  private static final Path FOLDER = Fixtures.FOLDER;
+
+  /** Enough for the names of the most columns that a header may state. */
+  private static final long MAX_ALLOCATED_BYTES = 128 << 20;
+
   private static final float[] POINTS = {0, 1, 4, 9, 16, 2, 13, 3, 18, 12, 8, 6};
   private static final String PCD =
       "# .PCD v0.7\nVERSION 0.7\nFIELDS x y z _ rgb\nSIZE 4 4 8 1 4\nTYPE F F F U U\nCOUNT 1 1 1 2 1\nWIDTH 2\nHEIGHT 1\nPOINTS 2\nDATA ";
@@ -64,13 +72,10 @@ class FormatsTest {
   }
 
   @Test
-  void pcdIsReadInBothEncodings() throws IOException {
+  void pcdIsReadAsTextAndAsBinary() throws IOException {
     assertThat(read(write("a.pcd", pcdText()), "").toArray()).containsExactly(1, 2, 3, 4, 5, 6.5f);
     assertThat(read(write("b.pcd", pcdBinary()), "").toArray())
         .containsExactly(1, 2, 3, 4, 5, 6.5f);
-    assertThatIllegalArgumentException()
-        .isThrownBy(() -> read(write("c.pcd", (PCD + "binary_compressed\n").getBytes(UTF_8)), ""))
-        .withMessageContaining("ascii or binary");
   }
 
   @Test
@@ -100,6 +105,13 @@ class FormatsTest {
       seeds.put(file.getFileName().toString(), Files.readAllBytes(file));
     }
     seeds.keySet().removeIf(name -> name.matches(".*(-[iu]\\d.npy|h5|hdf5)"));
+    for (String kind : List.of("arrays", "parquet", "las")) {
+      for (Path file : Fixtures.in(kind)) {
+        seeds.put(file.getFileName().toString(), Files.readAllBytes(file));
+      }
+    }
+    seeds.put("a.bin", Fixtures.floats(1, -2, 3, 0.25, 4, 5, 6.5, 0));
+    seeds.put("c.pcd", Fixtures.organisedPcd("binary_compressed"));
     seeds.put("a.pcd", pcdText());
     seeds.put("b.pcd", pcdBinary());
     seeds.put("a.ply", PlyFileTest.TEXT.getBytes(UTF_8));
@@ -109,20 +121,45 @@ class FormatsTest {
     SplittableRandom random = new SplittableRandom(71);
     for (int round = 0; round < Integer.getInteger("nearbench.fuzz", 150); round++) {
       for (Map.Entry<String, byte[]> seed : seeds.entrySet()) {
-        byte[] mutant = mutate(seed.getValue(), random);
-        Path file = write(seed.getKey(), mutant);
-        try {
-          assertThat(read(file, round % 5 == 0 ? "2" : "").toArray())
-              .doesNotContain(Float.NaN, Float.POSITIVE_INFINITY);
-        } catch (RuntimeException e) {
-          assertThat(e)
-              .as("%s %s", seed.getKey(), HexFormat.of().formatHex(mutant))
-              .isExactlyInstanceOf(IllegalArgumentException.class)
-              .hasMessageStartingWith(file.toString());
-          assertThat(e.getCause()).isNotInstanceOf(NumberFormatException.class);
-        }
+        byte[] mutant =
+            round % 2 == 0 ? mutate(seed.getValue(), random) : overwrite(seed.getValue(), random);
+        Columns columns = new Columns(round % 5 == 0 ? "2" : "");
+        assertReadOrRefused(
+            seed.getKey(), mutant, round % 7 == 0 ? columns.withLabel("name") : columns);
       }
     }
+  }
+
+  private void assertReadOrRefused(String name, byte[] mutant, Columns columns) throws IOException {
+    Path file = write(name, mutant);
+    Supplier<String> description = () -> name + " " + HexFormat.of().formatHex(mutant);
+    ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
+    long allocatedBefore = threads.getCurrentThreadAllocatedBytes();
+    try {
+      assertThat(DoubleStream.of(PointFile.read(file, columns).points().toDoubleArray()))
+          .allMatch(Double::isFinite);
+    } catch (RuntimeException e) {
+      assertThat(e)
+          .as(description)
+          .isExactlyInstanceOf(IllegalArgumentException.class)
+          .hasMessageStartingWith(file.toString());
+      assertThat(e.getCause()).isNotInstanceOf(NumberFormatException.class);
+    }
+    assertThat(threads.getCurrentThreadAllocatedBytes() - allocatedBefore)
+        .as(description)
+        .isLessThan(MAX_ALLOCATED_BYTES);
+  }
+
+  /** Changes bytes in place, so that the offsets in a binary file still lead to the damage. */
+  private static byte[] overwrite(byte[] seed, SplittableRandom random) {
+    byte[] mutant = seed.clone();
+    for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
+      int at = random.nextInt(mutant.length);
+      int value =
+          random.nextBoolean() ? random.nextInt(256) : new int[] {0, 0x7f, 0xff}[random.nextInt(3)];
+      Arrays.fill(mutant, at, Math.min(mutant.length, at + 1 + random.nextInt(4)), (byte) value);
+    }
+    return mutant;
   }
 
   private static byte[] mutate(byte[] seed, SplittableRandom random) {
