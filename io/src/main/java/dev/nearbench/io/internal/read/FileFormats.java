@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 public final class FileFormats {
   /** What {@code --help} says of a file. */
   public static final String SUMMARY =
-      "Delimited text (or .gz), npy, npz, Parquet, HDF5, fvecs and the like, IDX, PLY, PCD, LAS, LAZ or KITTI's bin.";
+      "Text (a table, word vectors, XYZ, PTS, OBJ, OFF or ARFF; also .gz, or - for standard input), npy, npz, Parquet, HDF5, fvecs and the like, IDX, PLY, PCD, LAS, LAZ or KITTI's bin.";
 
   /** As in {@code train-images-idx3-ubyte}, {@code t10k-images.idx3-ubyte} and {@code a.idx}. */
   private static final Pattern IDX =

@@ -29,14 +29,14 @@ final class IdxFile {
       for (int axis = 1; axis < axes; axis++) {
         dim *= (double) Integer.toUnsignedLong(in.readInt());
       }
-      Coordinates points = context.choose((long) dim);
+      ReadContext.checkWidth((long) dim);
       long header = (1L + axes) * Integer.BYTES;
       long size =
           gzipped
               ? unpackedSize(context, header + rows * (long) dim * type.bytes())
               : context.size();
       VectorFiles.checkLength(size - header, rows, (long) dim, type);
-      points.reserve(rows, type);
+      Coordinates points = context.choose((long) dim).reserve(rows, type);
       VectorFiles.readRows(in, points, rows, (int) dim, ByteOrder.BIG_ENDIAN, type);
       return points;
     }

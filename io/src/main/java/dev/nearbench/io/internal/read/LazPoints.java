@@ -57,7 +57,7 @@ final class LazPoints {
 
   Coordinates read(ReadContext context, Coordinates points) throws IOException {
     long count = header.count();
-    if (count == 0 || chunksConfirm(count)) {
+    if (chunksConfirm(count)) {
       points.reserve(count, NumberType.FLOAT64);
     }
     LASreadPoint decoder = new LASreadPoint(LASzip.LASZIP_DECOMPRESS_SELECTIVE_Z);
@@ -102,7 +102,7 @@ final class LazPoints {
       return true;
     }
     boolean fixedSize = laszip.chunk_size > 0;
-    check(!fixedSize || chunks == (count - 1) / laszip.chunk_size + 1);
+    check(!fixedSize || chunks == Math.floorDiv(count - 1, laszip.chunk_size) + 1);
     return fixedSize;
   }
 

@@ -111,10 +111,7 @@ record NpyHeader(
   private static Member member(String name, Matcher dtype, List<Long> shape) {
     char kind = dtype.group(3).charAt(0);
     double width = shape.stream().mapToDouble(Long::doubleValue).reduce(1, (a, b) -> a * b);
-    if (width < 1 || width > ReadContext.MAX_COLUMNS) {
-      throw new IllegalArgumentException(
-          "its dimension is " + (long) width + ", not 1 to " + ReadContext.MAX_COLUMNS);
-    }
+    ReadContext.checkWidth((long) width);
     return new Member(
         name,
         kind,

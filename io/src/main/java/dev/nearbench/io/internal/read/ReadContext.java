@@ -113,6 +113,11 @@ final class ReadContext {
 
   /** Chooses among columns that have no names. */
   Coordinates choose(long width) {
+    checkWidth(width);
+    return choose(Collections.nCopies((int) width, ""), IntStream.range(0, (int) width).toArray());
+  }
+
+  static void checkWidth(long width) {
     if (width < 1 || width > MAX_COLUMNS) {
       throw new IllegalArgumentException(
           "its dimension is "
@@ -121,7 +126,6 @@ final class ReadContext {
               + MAX_COLUMNS
               + "; it is damaged, or in another format");
     }
-    return choose(Collections.nCopies((int) width, ""), IntStream.range(0, (int) width).toArray());
   }
 
   /**

@@ -15,7 +15,7 @@ final class VectorFiles {
       in.mark(Integer.BYTES);
       int dim = Integer.reverseBytes(in.readInt());
       in.reset();
-      Coordinates points = context.choose(dim);
+      ReadContext.checkWidth(dim);
       ByteBuffer row =
           ByteBuffer.allocate(Integer.BYTES + dim * type.bytes()).order(ByteOrder.LITTLE_ENDIAN);
       if (context.size() % row.capacity() != 0) {
@@ -27,7 +27,7 @@ final class VectorFiles {
                 + "; it is cut short, or in another format");
       }
       long rows = context.size() / row.capacity();
-      points.reserve(rows, type);
+      Coordinates points = context.choose(dim).reserve(rows, type);
       for (long number = 0; number < rows; number++) {
         in.readFully(row.array());
         if (row.getInt(0) != dim) {
@@ -45,9 +45,10 @@ final class VectorFiles {
     try (DataInputStream in = context.open()) {
       long rows = Integer.toUnsignedLong(Integer.reverseBytes(in.readInt()));
       int dim = Integer.reverseBytes(in.readInt());
-      Coordinates points = context.choose(dim);
+      ReadContext.checkWidth(dim);
       checkLength(context.size() - 2 * Integer.BYTES, rows, dim, type);
-      readRows(in, points.reserve(rows, type), rows, dim, ByteOrder.LITTLE_ENDIAN, type);
+      Coordinates points = context.choose(dim).reserve(rows, type);
+      readRows(in, points, rows, dim, ByteOrder.LITTLE_ENDIAN, type);
       return points;
     }
   }
