@@ -104,7 +104,7 @@ class CloudFormatsTest {
     byte[] diskAnn =
         FileBytes.littleEndian(Fixtures.floats(0, 0, 1, 2, 3, 4, 5, 6)).putInt(3).putInt(2).array();
     byte[] threeColumns = Fixtures.floats(1, 2, 3, -4, 5, 6, 7, -8, 9, 1, 2, 3);
-    byte[] doubles = FileBytes.littleEndian(new byte[16]).putDouble(0.1).putDouble(0.3).array();
+    byte[] doubles = FileBytes.littleEndian(new byte[16]).putDouble(Math.PI).putDouble(0.3).array();
     for (byte[] content : List.of(diskAnn, threeColumns, doubles, new byte[20])) {
       assertRefused(Files.write(folder.resolve("a.bin"), content), "", "read as KITTI's");
     }
