@@ -1,6 +1,8 @@
 """Writes the files beside it, with NumPy, h5py, pandas, PyArrow, DuckDB, and laspy with lazrs.
 
 Each good file holds the points of POINTS. Those in the folders hold rows of values().
+parquet/emb-spark.parquet is emb-none.parquet as Spark 4.3 saves it with the options
+compression=lz4 and parquet.writer.version=v2.
 """
 
 import datetime

@@ -1,6 +1,7 @@
 package dev.nearbench.io.internal.read;
 
-import dev.nearbench.internal.Checks;
+import java.io.ByteArrayInputStream;
+import  dev.nearbench.internal.Checks;
 import dev.nearbench.internal.Heap;
 import java.io.Closeable;
 import java.io.EOFException;
@@ -40,6 +41,11 @@ final class FileBytes implements Closeable {
 
   static ByteBuffer littleEndian(byte[] bytes) {
     return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  /** Returns a stream over the rest of a buffer. */
+  static ByteArrayInputStream stream(ByteBuffer bytes) {
+    return new ByteArrayInputStream(bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining());
   }
 
   /** Returns room for one block of a file, or refuses a block that Java cannot hold. */

@@ -20,7 +20,7 @@ final class KittiFile {
 
   static Coordinates read(ReadContext context) throws IOException {
     int width = context.file().toString().toLowerCase(Locale.ROOT).endsWith(".pcd.bin") ? 5 : 4;
-    ByteBuffer row = FileBytes.littleEndian(new byte[width * Float.BYTES]);
+    ByteBuffer row = ByteBuffer.allocate(width * Float.BYTES).order(ByteOrder.LITTLE_ENDIAN);
     if (context.size() == 0 || context.size() % row.capacity() != 0) {
       throw notASweep("its " + context.size() + " bytes are not rows of " + width + " floats");
     }

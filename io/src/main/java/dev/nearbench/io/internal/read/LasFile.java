@@ -32,7 +32,7 @@ final class LasFile {
       throws IOException {
     try (DataInputStream in = context.open()) {
       in.skipNBytes(header.pointsStart());
-      ByteBuffer record = FileBytes.littleEndian(new byte[header.recordBytes()]);
+      ByteBuffer record = ByteBuffer.allocate(header.recordBytes()).order(ByteOrder.LITTLE_ENDIAN);
       for (long row = 0, count = header.count(); row < count; row++) {
         in.readFully(record.array());
         points.put(row, axis -> header.coordinate(axis, record.getInt(axis * Integer.BYTES)));

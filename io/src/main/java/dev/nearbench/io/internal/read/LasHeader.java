@@ -91,6 +91,6 @@ final class LasHeader {
   }
 
   private static String text(ByteBuffer bytes) {
-    return new String(bytes.array(), StandardCharsets.ISO_8859_1);
+    return StandardCharsets.ISO_8859_1.decode(bytes).toString();
   }
 }

@@ -155,7 +155,7 @@ final class NpyFile {
     if (member.kind() == 'U' || member.kind() == 'S') {
       String utf32 = member.order().equals(ByteOrder.BIG_ENDIAN) ? "UTF-32BE" : "UTF-32LE";
       Charset charset = member.kind() == 'U' ? Charset.forName(utf32) : StandardCharsets.UTF_8;
-      String padded = new String(bytes.array(), at, member.size(), charset);
+      String padded = charset.decode(bytes.slice(at, member.size())).toString();
       return padded.indexOf(0) < 0 ? padded : padded.substring(0, padded.indexOf(0));
     }
     return member.kind() == 'b'

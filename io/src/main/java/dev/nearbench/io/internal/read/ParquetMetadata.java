@@ -19,11 +19,11 @@ final class ParquetMetadata {
   /** The file ends with its metadata, the length of that, and {@code PAR1}. */
   static FileMetaData footer(FileBytes file) throws IOException {
     ByteBuffer trailer = file.read(file.size() - TRAILER_BYTES, TRAILER_BYTES);
-    if (!new String(trailer.array(), StandardCharsets.ISO_8859_1).endsWith("PAR1")) {
+    if (!StandardCharsets.ISO_8859_1.decode(trailer).toString().endsWith("PAR1")) {
       throw new IllegalArgumentException(
           "it does not end as Parquet does; it is cut short, encrypted or in another format");
     }
-    int length = trailer.getInt();
+    int length = trailer.getInt(0);
     return parse(new FileMetaData(), file.read(file.size() - TRAILER_BYTES - length, length));
   }
 
@@ -32,7 +32,7 @@ final class ParquetMetadata {
    * Util}, this allows no string or list that is longer than the buffer.
    */
   static <T extends TBase<?, ?>> T parse(T message, ByteBuffer bytes) {
-    ByteArrayInputStream in = new ByteArrayInputStream(bytes.array());
+    ByteArrayInputStream in = FileBytes.stream(bytes);
     try {
       message.read(new TCompactProtocol(new TIOStreamTransport(in), bytes.limit(), bytes.limit()));
     } catch (TException | StackOverflowError e) {

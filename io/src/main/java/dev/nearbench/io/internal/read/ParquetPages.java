@@ -67,7 +67,7 @@ final class ParquetPages {
       at += stored.capacity();
       CRC32 checksum = new CRC32();
       if (header.isSetCrc()) {
-        checksum.update(stored.array());
+        checksum.update(stored.duplicate());
       }
       if ((int) checksum.getValue() != header.getCrc()) {
         throw Libraries.damaged();
@@ -164,25 +164,49 @@ final class ParquetPages {
       return ByteBuffer.allocate(0);
     }
     InputStream in =
-        new ByteArrayInputStream(stored.array(), stored.position(), stored.remaining());
+        FileBytes.stream(stored);
     return switch (chunk.getCodec()) {
       case UNCOMPRESSED -> stored;
       case SNAPPY -> decompressBlock(new SnappyDecompressor(), stored, size);
       case LZ4_RAW -> decompressBlock(new Lz4Decompressor(), stored, size);
-      case GZIP -> decompressStream(new GZIPInputStream(in), size);
+      case LZ4 -> decompressOldLz4(stored, size);
+case GZIP -> decompressStream(new GZIPInputStream(in), size);
       case ZSTD -> decompressStream(new ZstdInputStream(in), size);
       default -> throw unsupported("the compression " + chunk.getCodec());
     };
   }
 
   private static ByteBuffer decompressBlock(Decompressor codec, ByteBuffer stored, int size) {
+    ByteBuffer page = roomFor(stored, size);
+    codec.decompress(stored, page);
+    return page.flip();
+  }
+
+  /**
+   * Spark frames LZ4 as Hadoop does: each stretch of the page has its size, then blocks that each
+   * have theirs, big-endian. fastparquet writes one bare block, whose start is no such size.
+   */
+  private static ByteBuffer decompressOldLz4(ByteBuffer stored, int size) {
+    Decompressor codec = new Lz4Decompressor();
+    ByteBuffer framed = stored.slice().order(ByteOrder.BIG_ENDIAN);
+    if (framed.remaining() < Integer.BYTES || Integer.toUnsignedLong(framed.getInt(0)) > size) {
+      return decompressBlock(codec, stored, size);
+    }
+    ByteBuffer page = roomFor(stored, size);
+    while (page.hasRemaining()) {
+      int end = page.position() + framed.getInt();
+      while (page.position() < end) {
+        codec.decompress(ParquetEncodings.take(framed, framed.getInt()), page);
+      }
+    }
+    return page.flip();
+  }
+
+  private static ByteBuffer roomFor(ByteBuffer stored, int size) {
     if (size / MAX_BLOCK_RATIO > stored.remaining()) {
       throw Libraries.damaged();
     }
-    byte[] page = FileBytes.allocate(size);
-    int length =
-        codec.decompress(stored.array(), stored.position(), stored.remaining(), page, 0, size);
-    return FileBytes.littleEndian(page).limit(length);
+    return FileBytes.littleEndian(FileBytes.allocate(size));
   }
 
   /** Takes memory as the bytes arrive, since these codecs have no useful greatest ratio. */
