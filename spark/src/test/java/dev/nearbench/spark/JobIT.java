@@ -121,6 +121,20 @@ class JobIT {
   }
 
   @Test
+  void namedAxesAreTheCoordinatesAndOtherIdsAreNot() throws IOException {
+    write("axes.csv", "id,name,X,Y,intensity\n1,a,0,0,900\n2,b,3,4,7\n");
+    write("ids.csv", "Unnamed: 0,id,a,b,user_id\n0,1,0,0,900\n1,2,3,4,7\n");
+    for (String name : List.of("axes.csv", "ids.csv")) {
+      assertThat(run("knn ./" + name + " -k 1 --out ./near-" + name)).as("%s", messages).isZero();
+      assertThat(lines("near-" + name))
+          .containsExactly("1,0,2,5.0", "2,0,1,5.0", "query,rank,id,distance");
+    }
+    write("timed.csv", "id,x,y,t\n1,0,0,900\n2,3,4,7\n");
+    assertThat(run("knn ./timed.csv -k 1 --out ./out")).isEqualTo(2);
+    assertThat(messages.toString()).contains("--columns x,y or --columns x,y,t");
+  }
+
+  @Test
   void aScalingRunIsDrawnAsSpeedUp() throws IOException {
     for (String problem : List.of("knn", "density-peaks")) {
       SparkSession.getDefaultSession().foreach(JobIT::stopped);

@@ -36,7 +36,11 @@ public final class ColumnNames {
   private static final Pattern HEIGHT =
       Pattern.compile("h|height|elev|elevation|alt|altitude|depth");
 
-  private static final Pattern UNIT = Pattern.compile("\\([^()]*\\)|\\[[^\\[\\]]*]");
+  /** Classes and dates are left out as text, but may be saved as codes and numbers of days. */
+  private static final Pattern CLASS_OR_DATE =
+      Pattern.compile("labels?|class|target|cluster|(.* )?(date|datetime)|date .*");
+
+  private static final Pattern UNIT = Pattern.compile("\\([^()]*\\)|\\[\\D[^\\[\\]]*]");
   private static final Pattern WORD_BREAK =
       Pattern.compile("[^\\p{L}\\d]+|(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{L})(?=\\d)");
   private static final int MAX_NAME_LENGTH = 80;
@@ -62,7 +66,8 @@ public final class ColumnNames {
    * @throws IllegalArgumentException if the names can be read in several ways
    */
   public static List<Integer> coordinates(List<String> names, List<Integer> candidates) {
-    List<List<Integer>> readings = axes(names, candidates);
+    List<List<Integer>> axes = axes(names, candidates);
+    List<List<Integer>> readings = axes.isEmpty() ? withoutIds(names, candidates) : axes;
     if (readings.size() > 1) {
       throw new IllegalArgumentException(
           "its columns' names do not settle which are the coordinates; give "
@@ -71,9 +76,19 @@ public final class ColumnNames {
                   .map(reading -> flag(names, reading))
                   .collect(Collectors.joining(" or ")));
     }
-    return readings.isEmpty()
-        ? candidates.stream().filter(column -> !isId(names.get(column))).toList()
-        : readings.get(0);
+    return readings.get(0);
+  }
+
+  /**
+   * Returns the candidates but ids: as one reading, or as two if some of them are classes or dates.
+   */
+  private static List<List<Integer>> withoutIds(List<String> names, List<Integer> candidates) {
+    List<Integer> all = candidates.stream().filter(column -> !isId(names.get(column))).toList();
+    List<Integer> sure =
+        all.stream()
+            .filter(column -> !CLASS_OR_DATE.matcher(words(names.get(column))).matches())
+            .toList();
+    return sure.isEmpty() || sure.equals(all) ? List.of(all) : List.of(sure, all);
   }
 
   /** Returns each set of candidates that is named as axes, in the candidates' order. */

@@ -153,18 +153,15 @@ record HeaderDetector(SeparatorDetector sample, int width, List<Integer> numeric
         || !line.fits(width)
         || line.fields().size() < width
         || !IntStream.range(0, numbered.size())
-            .allMatch(i -> line.field(numbered.get(i)).equals(Integer.toString(i)))) {
+            .allMatch(i -> NumberText.parse(line.field(numbered.get(i))) == i)) {
       return false;
     }
-    // A blank over an index, or a word over numbers, can be in no row.
-    if ((line.field(0).isEmpty() && (named.size() == 1 || numeric.contains(0)))
-        || (numbered.size() > 1
-            && named.stream()
-                .anyMatch(column -> numeric.contains(column) && !line.field(column).isEmpty()))) {
+    if (isNoRow(line, named, numbered.size())) {
       return true;
     }
     // Text that recurs below is a value, and not a name.
     if (below.isEmpty()
+        || numbered.stream().anyMatch(column -> !line.field(column).matches("\\d+"))
         || named.stream()
             .anyMatch(
                 column ->
@@ -172,6 +169,18 @@ record HeaderDetector(SeparatorDetector sample, int width, List<Integer> numeric
       return false;
     }
     return isNumberingOver(line, numbered, below);
+  }
+
+  /** Returns whether 0, 1, 2 stand beside a blank over an index, or beside a column's name. */
+  private boolean isNoRow(Line line, List<Integer> named, int numbers) {
+    if (line.field(0).isEmpty() && (named.size() == 1 || numeric.contains(0))) {
+      return true;
+    }
+    return numbers > 1
+        && named.stream()
+            .filter(column -> !line.field(column).isEmpty())
+            .anyMatch(
+                column -> numeric.contains(column) || line.field(column).equalsIgnoreCase("label"));
   }
 
   /** Judges 0, 1, 2 by the values below it. pandas writes every float with a decimal mark. */

@@ -50,6 +50,7 @@ class ColumnRulesTest {
         "1.5,2.5~3.5,4.5~Total,7",
         "name,x,y~Total,1.5,2.5~Shell,3.5,4.5",
         "0,1,label~1.5,2.5,a~3.5,4.5,a",
+        "0.0,1.0,label~1.5,2.5,a~3.5,4.5,b",
         ",0,1,label~0,1.5,2.5,a~1,3.5,4.5,b",
         "Unnamed: 0,0,1~0,1.5,2.5~1,3.5,4.5",
         "name 0 1~a 1.5 2.5~b 3.5 4.5"
@@ -70,6 +71,8 @@ class ColumnRulesTest {
         "lat,lon,t~1,2,3|--columns lat,lon or --columns lat,lon,t",
         "x,y,lat,lon~1,2,3,4|--columns x,y or --columns lat,lon",
         "from lat,from lon,to_lat,to_lon~1,2,3,4|--columns 'from lat,from lon' or --columns to_lat,to_lon",
+        "date,a,b~45293,2,3|--columns a,b or --columns date,a,b",
+        "0,1,label~1.5,2.5,0~3.5,4.5,1|--columns 1-2 or --columns 1-3",
         "x,y,x,y~1,2,3,4|--columns 1-2 or --columns 3-4",
         "lat,lon~1.5,west~2.5,east|line 2, column 2 is 'west'",
         "id,name~1,a|no column of numbers",
