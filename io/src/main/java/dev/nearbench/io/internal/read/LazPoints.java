@@ -40,20 +40,24 @@ final class LazPoints {
     laszip.chunk_size = record.getInt(12);
     laszip.num_items = record.position(32).getChar();
     laszip.items = new LASitem[laszip.num_items];
-    Arrays.setAll(
-        laszip.items,
-        item ->
-            new LASitem(
-                LASitem.Type.fromOrdinal(record.getChar()), record.getChar(), record.getChar()));
+    Arrays.setAll(laszip.items, item -> nextItem(record));
     if (!laszip.check()
         || Stream.of(laszip.items).mapToInt(item -> item.size).sum() != header.recordBytes()) {
       throw Libraries.damaged();
     }
   }
 
+  private static LASitem nextItem(ByteBuffer record) {
+    LASitem.Type type = LASitem.Type.fromOrdinal(record.getChar());
+    int size = record.getChar();
+    int version = record.getChar();
+    // Wave packets have one version, which laz-rs calls 2.
+    return new LASitem(type, size, type == LASitem.Type.WAVEPACKET13 ? 1 : version);
+  }
+
   Coordinates read(ReadContext context, Coordinates points) throws IOException {
     long count = header.count();
-    if (count == 0 || chunksConfirm(count)) {
+    if (chunksConfirm(count)) {
       points.reserve(count, NumberType.FLOAT64);
     }
     LASreadPoint decoder = new LASreadPoint(LASzip.LASZIP_DECOMPRESS_SELECTIVE_Z);
@@ -98,7 +102,7 @@ final class LazPoints {
       return true;
     }
     boolean fixedSize = laszip.chunk_size > 0;
-    check(!fixedSize || chunks == (count - 1) / laszip.chunk_size + 1);
+    check(!fixedSize || chunks == Math.floorDiv(count - 1, laszip.chunk_size) + 1);
     return fixedSize;
   }
 
