@@ -1,8 +1,8 @@
 package dev.nearbench.io.internal.read;
 
-import java.io.ByteArrayInputStream;
-import  dev.nearbench.internal.Checks;
+import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.Heap;
+import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
@@ -45,7 +45,8 @@ final class FileBytes implements Closeable {
 
   /** Returns a stream over the rest of a buffer. */
   static ByteArrayInputStream stream(ByteBuffer bytes) {
-    return new ByteArrayInputStream(bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining());
+    return new ByteArrayInputStream(
+        bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining());
   }
 
   /** Returns room for one block of a file, or refuses a block that Java cannot hold. */

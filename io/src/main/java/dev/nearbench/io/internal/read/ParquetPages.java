@@ -5,7 +5,6 @@ import io.airlift.compress.Decompressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.snappy.SnappyDecompressor;
 import io.airlift.compress.zstd.ZstdInputStream;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -163,14 +162,13 @@ final class ParquetPages {
     if (size == 0) {
       return ByteBuffer.allocate(0);
     }
-    InputStream in =
-        FileBytes.stream(stored);
+    InputStream in = FileBytes.stream(stored);
     return switch (chunk.getCodec()) {
       case UNCOMPRESSED -> stored;
       case SNAPPY -> decompressBlock(new SnappyDecompressor(), stored, size);
       case LZ4_RAW -> decompressBlock(new Lz4Decompressor(), stored, size);
       case LZ4 -> decompressOldLz4(stored, size);
-case GZIP -> decompressStream(new GZIPInputStream(in), size);
+      case GZIP -> decompressStream(new GZIPInputStream(in), size);
       case ZSTD -> decompressStream(new ZstdInputStream(in), size);
       default -> throw unsupported("the compression " + chunk.getCodec());
     };
