@@ -9,6 +9,7 @@ import dev.nearbench.internal.Seeds;
 import dev.nearbench.internal.rows.SourcePoints;
 import dev.nearbench.io.internal.read.Columns;
 import dev.nearbench.io.internal.read.Dataset;
+import dev.nearbench.io.internal.read.PointFile;
 import dev.nearbench.reports.internal.model.Problem;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -140,6 +141,8 @@ public final class Inputs {
   /** The metric decides whether an origin is subtracted. Left empty, it is the file's own. */
   private Dataset dataset(Problem problem) {
     String columns = problem.params().getOrDefault(COLUMNS, "");
+    // Every fork reads the file again, so it cannot be a pipe.
+    PointFile.checkExists(Path.of(problem.data()));
     Dataset loaded =
         files.computeIfAbsent(
             List.of(problem.data(), columns, problem.metric()),

@@ -15,7 +15,7 @@ final class VectorFiles {
       in.mark(Integer.BYTES);
       int dim = Integer.reverseBytes(in.readInt());
       in.reset();
-      Coordinates points = context.choose(dim);
+      ReadContext.checkWidth(dim);
       ByteBuffer row =
           ByteBuffer.allocate(Integer.BYTES + dim * type.bytes()).order(ByteOrder.LITTLE_ENDIAN);
       if (context.size() % row.capacity() != 0) {
@@ -27,7 +27,7 @@ final class VectorFiles {
                 + "; it is cut short, or in another format");
       }
       long rows = context.size() / row.capacity();
-      points.reserve(rows, type);
+      Coordinates points = context.choose(dim).reserve(rows, type);
       for (long number = 0; number < rows; number++) {
         in.readFully(row.array());
         if (row.getInt(0) != dim) {
@@ -40,14 +40,15 @@ final class VectorFiles {
     }
   }
 
-  /** Reads DiskANN's fbin, u8bin or i8bin: the row and column counts, and then the rows. */
+  /** Reads DiskANN's fbin and its kin: the row and column counts, and then the rows. */
   static Coordinates bin(ReadContext context, NumberType type) throws IOException {
     try (DataInputStream in = context.open()) {
       long rows = Integer.toUnsignedLong(Integer.reverseBytes(in.readInt()));
       int dim = Integer.reverseBytes(in.readInt());
-      Coordinates points = context.choose(dim);
+      ReadContext.checkWidth(dim);
       checkLength(context.size() - 2 * Integer.BYTES, rows, dim, type);
-      readRows(in, points.reserve(rows, type), rows, dim, ByteOrder.LITTLE_ENDIAN, type);
+      Coordinates points = context.choose(dim).reserve(rows, type);
+      readRows(in, points, rows, dim, ByteOrder.LITTLE_ENDIAN, type);
       return points;
     }
   }
