@@ -27,7 +27,7 @@ public record Rounding(double[] origin, double scale, double floor, double limit
   private static final int SPREAD_EXPONENT = 10;
 
   private static final double MAX_LIMIT = 0x1p50;
-  private static final int SAMPLE = 255;
+  private static final int SAMPLE = 63;
 
   /** Returns the rounding about the median of a sample, which stray rows cannot move. */
   public static Rounding aboutMedian(RowSource rows, Float64Metric metric) {

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
@@ -34,6 +35,8 @@ public final class QueryGroups {
   private final int width;
   private final int dim;
   private final Task task;
+  private final double[] reaches;
+  private final double[] maxSides;
   private final Queue<Group> forEngines = new ConcurrentLinkedQueue<>();
 
   /** What is wanted for each query. Its methods are called from several threads. */
@@ -67,6 +70,8 @@ public final class QueryGroups {
     this.task = task;
     width = metric.width();
     dim = metric.engineDim();
+    reaches = new double[queries.length / width];
+    maxSides = new double[reaches.length];
   }
 
   /**
@@ -81,6 +86,16 @@ public final class QueryGroups {
       int[] chosen,
       Task task) {
     QueryGroups groups = new QueryGroups(workers, metric, rows, queries, task);
+    workers.forRanges(
+        chosen.length,
+        metric.width(),
+        (first, end) -> {
+          for (int i = first; i < end; i++) {
+            // The margin is far above the rounding of a float64 score in any dimension.
+            groups.reaches[chosen[i]] = task.reach(chosen[i]) * (1 + 0x1p-20);
+            groups.maxSides[chosen[i]] = task.maxSide(chosen[i]);
+          }
+        });
     workers.forSearchBlocks(
         Math.min(1, chosen.length),
         1,
@@ -93,17 +108,12 @@ public final class QueryGroups {
     if (caller.isInterrupted()) {
       return;
     }
-    Box box = new Box(dim);
-    Box reached = new Box(dim);
+    Box reached = box(members, true);
     double maxSide = 0;
     for (int query : members) {
-      box.add(queries, query * width, 0);
-      // The margin is far above the rounding of a float64 score in any dimension.
-      reached.add(queries, query * width, task.reach(query) * (1 + 0x1p-20));
-      maxSide = Math.max(maxSide, task.maxSide(query));
+      maxSide = Math.max(maxSide, maxSides[query]);
     }
-    int[] near =
-        IntStream.of(inParent).filter(row -> reached.contains(rows, row * width)).toArray();
+    int[] near = filter(inParent, row -> reached.contains(rows, row * width));
     double side = reached.side(reached.widestAxis());
     // The whole of a small input goes to an engine too, so that a backend's own method does the
     // work.
@@ -123,11 +133,12 @@ public final class QueryGroups {
             }
           });
     } else {
-      workers.forEach(halves(members, box, depth), half -> divide(half, near, depth + 1));
+      workers.forEach(halves(members, depth), half -> divide(half, near, depth + 1));
     }
   }
 
-  private List<int[]> halves(int[] members, Box box, int depth) {
+  private List<int[]> halves(int[] members, int depth) {
+    Box box = box(members, false);
     int axis = box.widestAxis();
     double pivot =
         depth < MAX_MIDPOINT_DEPTH
@@ -136,37 +147,50 @@ public final class QueryGroups {
                 .mapToDouble(query -> queries[query * width + axis])
                 .sorted()
                 .toArray()[members.length / 2];
-    int[] lower =
-        IntStream.of(members).filter(query -> queries[query * width + axis] < pivot).toArray();
+    int[] lower = filter(members, query -> queries[query * width + axis] < pivot);
     if (lower.length == 0 || lower.length == members.length) {
       return List.of(
           Arrays.copyOf(members, members.length / 2),
           Arrays.copyOfRange(members, members.length / 2, members.length));
     }
-    return List.of(
-        lower,
-        IntStream.of(members).filter(query -> queries[query * width + axis] >= pivot).toArray());
+    return List.of(lower, filter(members, query -> queries[query * width + axis] >= pivot));
   }
 
-  /** A box that grows to hold balls, with its sides rounded outward. */
-  private static final class Box {
-    private final double[] low;
-    private final double[] high;
-
-    Box(int dim) {
-      low = new double[dim];
-      high = new double[dim];
-      Arrays.fill(low, Double.POSITIVE_INFINITY);
-      Arrays.fill(high, Double.NEGATIVE_INFINITY);
-    }
-
-    void add(double[] values, int at, double radius) {
-      for (int axis = 0; axis < low.length; axis++) {
-        low[axis] = Math.min(low[axis], Math.nextDown(values[at + axis] - radius));
-        high[axis] = Math.max(high[axis], Math.nextUp(values[at + axis] + radius));
+  /** Returns the box of some queries, or of all that they reach, with its sides rounded outward. */
+  private Box box(int[] members, boolean withReach) {
+    Box box = new Box(new double[dim], new double[dim]);
+    Arrays.fill(box.low, Double.POSITIVE_INFINITY);
+    Arrays.fill(box.high, Double.NEGATIVE_INFINITY);
+    for (int query : members) {
+      double reach = withReach ? reaches[query] : 0;
+      for (int axis = 0; axis < dim; axis++) {
+        double value = queries[query * width + axis];
+        if (value - reach < box.low[axis]) {
+          box.low[axis] = value - reach;
+        }
+        if (value + reach > box.high[axis]) {
+          box.high[axis] = value + reach;
+        }
       }
     }
+    Arrays.setAll(box.low, axis -> Math.nextDown(box.low[axis]));
+    Arrays.setAll(box.high, axis -> Math.nextUp(box.high[axis]));
+    return box;
+  }
 
+  /** Does as a stream's filter, with no branch to mispredict. */
+  private static int[] filter(int[] values, IntPredicate keep) {
+    int[] kept = new int[values.length];
+    int count = 0;
+    for (int value : values) {
+      kept[count] = value;
+      count += keep.test(value) ? 1 : 0;
+    }
+    return count == values.length ? values : Arrays.copyOf(kept, count);
+  }
+
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Box(double[] low, double[] high) {
     boolean contains(double[] values, int at) {
       for (int axis = 0; axis < low.length; axis++) {
         if (values[at + axis] < low[axis] || values[at + axis] > high[axis]) {

@@ -1,5 +1,5 @@
 // Scores the candidates of a float32 search again in float64, as Rescoring.java and
-// RefinedRadius.java do on the host. A kernel has one thread for each candidate.
+// RefinedRadius.java do on the host. A kernel has one thread for each candidate or query.
 #include "range/list.h"
 
 // Rows have `width` doubles, of which the engine searched the first `dim`, after subtracting
@@ -157,12 +157,9 @@ KERNEL rank_matches(ROWS_PARAMETERS, GLOBAL const u64* keys, GLOBAL const double
   }
 }
 
-KERNEL count_matches(ROWS_PARAMETERS, GLOBAL const double* scores, GLOBAL const u32* offsets,
-                     u32 chunk_first, u32 chunk_queries, u32 first, u32 count, double max_score,
-                     GLOBAL u32* counts) {
-  u32 place = first + (u32)global_id();
-  if (global_id() < count && scores[place] <= max_score) {
-    atomic_add_global(
-        counts + chunk_first + list_with(place, offsets + chunk_first, chunk_queries).query, 1);
+KERNEL list_unequal_counts(ROWS_PARAMETERS, GLOBAL const u32* at_least, GLOBAL const u32* at_most,
+                           u32 count, GLOBAL u32* unsure, GLOBAL u32* unsure_count) {
+  if (global_id() < count && at_least[global_id()] != at_most[global_id()]) {
+    unsure[atomic_add_global(unsure_count, 1)] = (u32)global_id();
   }
 }

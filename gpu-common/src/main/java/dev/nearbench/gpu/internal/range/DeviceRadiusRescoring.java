@@ -26,76 +26,58 @@ record DeviceRadiusRescoring(Gpu gpu, RadiusRescoring round, Matcher.Method meth
   Optional<RescoredLists> list(RowSource queries) {
     return run(
         queries,
-        (scratch, batch, lists) -> {
-          int total = (int) lists.total();
-          int pairsOfIds = Sizes.ceilDiv(total, 2);
-          Buffer sortedScores = scratch.bytes((long) total * Double.BYTES);
-          Buffer sortedIds = scratch.bytes((long) pairsOfIds * Long.BYTES);
-          forChunks(
-              batch,
-              lists,
-              (chunk, keys, scores, first, count) ->
-                  batch.launch(
-                      gpu,
-                      "rank_matches",
-                      count,
-                      keys,
-                      scores,
-                      lists.offsets(),
-                      chunk.first(),
-                      chunk.queries(),
-                      first,
-                      count,
-                      sortedScores,
-                      sortedIds));
-          int[] offsets = gpu.readInts(lists.offsets(), queries.count() + 1);
-          LongPages ids = gpu.readPages(sortedIds, pairsOfIds);
-          return new RescoredLists(
-              round,
-              offsets,
-              gpu.readPages(sortedScores, total),
-              at -> (int) (ids.get(at / 2) >>> (at % 2 * Integer.SIZE)));
+        (scratch, batch, slack) -> {
+          MatchLists lists =
+              new MatchLists(
+                  gpu, scratch, matcher(scratch, batch, round.outerRadius(slack)), queries.count());
+          return lists.longest() > DeviceQueries.MAX_CANDIDATES
+                  || lists.total()
+                      > Math.min(Checks.MAX_ARRAY, gpu.scratchBytes() / CANDIDATE_BYTES)
+              ? Optional.empty()
+              : Optional.of(rescore(scratch, batch, lists));
         });
   }
 
+  /**
+   * Counts in a wider and a narrower ball, and lists the candidates only where the two counts
+   * differ.
+   */
   Optional<int[]> count(RowSource queries) {
+    int size = queries.count();
     return run(
         queries,
-        (scratch, batch, lists) -> {
-          Buffer counts = scratch.words(queries.count(), 0);
-          forChunks(
-              batch,
-              lists,
-              (chunk, keys, scores, first, count) ->
-                  batch.launch(
-                      gpu,
-                      "count_matches",
-                      count,
-                      scores,
-                      lists.offsets(),
-                      chunk.first(),
-                      chunk.queries(),
-                      first,
-                      count,
-                      round.maxScore(),
-                      counts));
-          return gpu.readInts(counts, queries.count());
+        (scratch, batch, slack) -> {
+          Buffer atMost = scratch.words(size, 0);
+          Buffer atLeast = scratch.words(size, 0);
+          matcher(scratch, batch, round.outerRadius(slack)).count(atMost);
+          if (round.innerRadius(slack) > 0) {
+            matcher(scratch, batch, round.innerRadius(slack)).count(atLeast);
+          }
+          Buffer listed = scratch.bytes((long) size * Integer.BYTES);
+          Buffer listLength = scratch.words(1, 0);
+          batch.launch(gpu, "list_unequal_counts", size, atLeast, atMost, size, listed, listLength);
+          int[] unsure = gpu.readInts(listed, gpu.readInt(listLength));
+          int[] counts = gpu.readInts(atMost, size);
+          return unsure.length == 0
+              ? Optional.of(counts)
+              : list(queries.select(unsure))
+                  .map(
+                      lists -> {
+                        for (int i = 0; i < unsure.length; i++) {
+                          counts[unsure[i]] = lists.count(i);
+                        }
+                        return counts;
+                      });
         });
   }
 
-  /** Makes a result of the counted candidates. */
+  /** Searches for queries that have at most some slack. */
   @FunctionalInterface
-  private interface Finish<T> {
-    T of(Buffers scratch, DeviceQueries batch, MatchLists lists);
+  private interface Search<T> {
+    Optional<T> run(Buffers scratch, DeviceQueries batch, double slack);
   }
 
-  /** Work on {@code count} of a chunk's scored candidates, from {@code first} on. */
-  @FunctionalInterface
-  private interface Slice {
-    void queue(MatchLists.Chunk chunk, Buffer keys, Buffer scores, int first, int count);
-  }
-
-  private <T> Optional<T> run(RowSource queries, Finish<T> finish) {
+  private <T> Optional<T> run(RowSource queries, Search<T> search) {
     RoundedRows data = round.data();
     double maxNorm = round.usualNorm();
     if (!DeviceQueries.canScore(data)
@@ -110,26 +92,23 @@ record DeviceRadiusRescoring(Gpu gpu, RadiusRescoring round, Matcher.Method meth
             DeviceQueries batch = DeviceQueries.of(gpu, scratch, data, queries, 0, queries.count());
             Buffer far = scratch.words(1, 0);
             batch.launch(gpu, "count_far_queries", queries.count(), queries.count(), maxNorm, far);
-            if (gpu.readInt(far) > 0) {
-              return Optional.empty();
-            }
-            Regions balls =
-                Regions.balls(
-                    data.metric().engineMetric(), round.outerRadius(data.bound().slack(maxNorm)));
-            MatchLists lists =
-                new MatchLists(
-                    gpu, scratch, method.of(scratch, batch.rounded(), balls), queries.count());
-            return lists.longest() > DeviceQueries.MAX_CANDIDATES
-                    || lists.total()
-                        > Math.min(Checks.MAX_ARRAY, gpu.scratchBytes() / CANDIDATE_BYTES)
+            return gpu.readInt(far) > 0
                 ? Optional.empty()
-                : Optional.of(finish.of(scratch, batch, lists));
+                : search.run(scratch, batch, data.bound().slack(maxNorm));
           }
         });
   }
 
-  /** Lists and scores each chunk, and then runs some work on it. */
-  private void forChunks(DeviceQueries batch, MatchLists lists, Slice work) {
+  private Matcher matcher(Buffers scratch, DeviceQueries batch, float radius) {
+    return method.of(
+        scratch, batch.rounded(), Regions.balls(batch.metric().engineMetric(), radius));
+  }
+
+  private RescoredLists rescore(Buffers owner, DeviceQueries batch, MatchLists lists) {
+    int total = (int) lists.total();
+    int pairsOfIds = Sizes.ceilDiv(total, 2);
+    Buffer sortedScores = owner.bytes((long) total * Double.BYTES);
+    Buffer sortedIds = owner.bytes((long) pairsOfIds * Long.BYTES);
     for (MatchLists.Chunk chunk : lists.chunks()) {
       try (Buffers scratch = new Buffers(gpu)) {
         Buffer keys = lists.list(scratch, chunk);
@@ -152,8 +131,28 @@ record DeviceRadiusRescoring(Gpu gpu, RadiusRescoring round, Matcher.Method meth
         gpu.inSlices(
             chunk.size(),
             batch.operations(lists.longest()),
-            (first, count) -> work.queue(chunk, keys, scores, first, count));
+            (first, count) ->
+                batch.launch(
+                    gpu,
+                    "rank_matches",
+                    count,
+                    keys,
+                    scores,
+                    lists.offsets(),
+                    chunk.first(),
+                    chunk.queries(),
+                    first,
+                    count,
+                    sortedScores,
+                    sortedIds));
       }
     }
+    int[] offsets = gpu.readInts(lists.offsets(), batch.rounded().count() + 1);
+    LongPages ids = gpu.readPages(sortedIds, pairsOfIds);
+    return new RescoredLists(
+        round,
+        offsets,
+        gpu.readPages(sortedScores, total),
+        at -> (int) (ids.get(at / 2) >>> (at % 2 * Integer.SIZE)));
   }
 }
