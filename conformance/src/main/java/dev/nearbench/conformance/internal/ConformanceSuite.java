@@ -3,6 +3,7 @@ package dev.nearbench.conformance.internal;
 import dev.nearbench.Backend;
 import dev.nearbench.Variant;
 import dev.nearbench.conformance.internal.dynamic.KeyIndexCases;
+import dev.nearbench.conformance.internal.float64.Float64PeaksCases;
 import dev.nearbench.conformance.internal.knn.KnnCases;
 import dev.nearbench.conformance.internal.peaks.PeaksCases;
 import dev.nearbench.conformance.internal.permutation.PermutationCases;
@@ -35,6 +36,7 @@ public final class ConformanceSuite {
             ShiftedCases.all(full),
             PermutationCases.all(full),
             PeaksCases.all(full),
+            Float64PeaksCases.all(full),
             Primitive.cases(full),
             new SortCases("radix-sort", Backend::radixSort, true).all(full),
             new SortCases("merge-sort", Backend::mergeSort, true).all(full),

@@ -32,6 +32,7 @@ import dev.nearbench.internal.devices.ChunkQueue;
 import dev.nearbench.internal.devices.DeviceTeam;
 import dev.nearbench.internal.dynamic.LeveledIndex;
 import dev.nearbench.internal.file.IndexRecipe;
+import dev.nearbench.internal.float64.Float64Metric;
 import dev.nearbench.internal.index.CheckedIndex;
 import dev.nearbench.internal.index.IndexEngines;
 import dev.nearbench.internal.index.IndexType;
@@ -42,6 +43,7 @@ import dev.nearbench.internal.knn.KnnEngine;
 import dev.nearbench.internal.peaks.BlockEngine;
 import dev.nearbench.internal.peaks.BlockPasses;
 import dev.nearbench.internal.peaks.CheckedPeaks;
+import dev.nearbench.internal.peaks.PeaksEngine;
 import dev.nearbench.internal.peaks.PeaksPhases;
 import dev.nearbench.internal.permutation.CheckedPermutationIndex;
 import dev.nearbench.internal.permutation.PermutationEngine;
@@ -52,6 +54,7 @@ import dev.nearbench.internal.primitives.Primitives;
 import dev.nearbench.internal.range.Regions;
 import dev.nearbench.internal.refine.PassUnits;
 import dev.nearbench.internal.refine.RefinedBlock;
+import dev.nearbench.internal.refine.RefinedPeaks;
 import dev.nearbench.internal.rows.BackendPoints;
 import dev.nearbench.internal.rows.RowSource;
 import dev.nearbench.internal.rows.SourcePoints;
@@ -216,14 +219,29 @@ public final class StandardBackend implements Backend {
 
   @Override
   public DensityPeaks densityPeaks(Points data, Density density) {
-    return new CheckedPeaks(lifetime, build(data, rows -> engines.densityPeaks(rows, density)));
+    return new CheckedPeaks(
+        lifetime,
+        build(
+            data,
+            rows ->
+                Float64Metric.isNeeded(rows, density.metric())
+                    ? RefinedPeaks.of(blockBuilders(), rows, density, Optional.empty())
+                    : engines.densityPeaks(rows, density)));
   }
 
   @Override
   public DensityPeaks densityPeaksMatrix(Points data, Density density, int streams) {
     PeaksPhases.checkStreams(streams);
+    BiFunction<RowSource, Density, PeaksEngine> matrix =
+        (rows, scaled) -> engines.densityPeaksMatrix(rows, scaled, streams);
     return new CheckedPeaks(
-        lifetime, build(data, rows -> engines.densityPeaksMatrix(rows, density, streams)));
+        lifetime,
+        build(
+            data,
+            rows ->
+                Float64Metric.isNeeded(rows, density.metric())
+                    ? RefinedPeaks.of(blockBuilders(), rows, density, Optional.of(matrix))
+                    : matrix.apply(rows, density)));
   }
 
   @Override
@@ -286,7 +304,9 @@ public final class StandardBackend implements Backend {
     return new BlockPasses(indexState(block, Metric.L2, engine::release), engine);
   }
 
-  /** Does the same in float64, for passes in the given units. */
+  /**
+   * Does the same in float64, for passes in the given units. The block must not change meanwhile.
+   */
   public BlockPasses blockPasses(Points block, PassUnits units) {
     BlockEngine engine = build(block, rows -> new RefinedBlock(blockBuilders(), units, rows));
     return new BlockPasses(indexState(block, units.metric(), engine::release), engine);

@@ -50,15 +50,11 @@ public record PassUnits(boolean onEarth, double scale) implements Serializable {
     return dc > MAX_FLAT_CUTOFF ? flat.onSphere((float) (2 * scale)) : flat;
   }
 
-  public PairPass border(float dc) {
-    return PairPass.border(toScaled(dc), Metric.L2);
-  }
-
   /**
    * Returns a distance in these units. One beyond half the Earth's circumference passes every
    * chord.
    */
-  private float toScaled(float distance) {
+  public float toScaled(float distance) {
     double halfAngle = distance / Float64Metric.EARTH_RADIUS / 2;
     return (float)
         (scale * (!onEarth ? distance : 2 * (halfAngle <= Math.PI / 2 ? Math.sin(halfAngle) : 2)));

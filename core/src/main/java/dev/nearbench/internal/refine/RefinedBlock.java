@@ -10,7 +10,6 @@ import dev.nearbench.internal.index.IndexEngines;
 import dev.nearbench.internal.metric.ScoredId;
 import dev.nearbench.internal.peaks.BlockEngine;
 import dev.nearbench.internal.peaks.PairPass;
-import dev.nearbench.internal.rows.DoubleRows;
 import dev.nearbench.internal.rows.RowSource;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLongArray;
@@ -47,20 +46,14 @@ public final class RefinedBlock implements BlockEngine {
   public record Builders(
       Float64Store store, Function<RowSource, BlockEngine> passes, IndexEngines.Builder nearest) {}
 
-  /** Checks and copies the block. */
+  /** Checks the block, and keeps its array, which must not change. */
   public RefinedBlock(Builders builders, PassUnits units, RowSource points) {
     this.builders = builders;
     this.units = units;
     workers = builders.store().workers();
-    metric = new Float64Metric(units.metric(), points.dim());
-    block =
-        new DoubleRows(
-            metric.prepareOnHeap(workers, points, "data").doubles().clone(), metric.width(), true);
-  }
-
-  /** Returns the prepared rows. */
-  RowSource rows() {
-    return block;
+    metric =
+        new Float64Metric(units.metric(), units.onEarth() && points.prepared() ? 2 : points.dim());
+    block = metric.prepareOnHeap(workers, points, "data");
   }
 
   @Override
@@ -129,7 +122,7 @@ public final class RefinedBlock implements BlockEngine {
                     IntStream.of(rows)
                         .filter(
                             row ->
-                                labels[row] != visitorLabels[visitor]
+                                pass.crosses(visitorLabels[visitor], labels[row])
                                     && scores.applyAsDouble(row)
                                         <= Float.intBitsToFloat(pass.limit()))
                         .mapToDouble(row -> rho[row])

@@ -34,7 +34,7 @@ import picocli.CommandLine.Parameters;
     name = "cluster",
     description = {
       "Clusters points around the peaks of their density, and writes CSV: id,cluster,halo,rho,delta.",
-      "Ids and clusters count from 0. Unless told otherwise, it picks centres from the gap in rho * delta."
+      "Ids and clusters count from 0. Unless told otherwise, it chooses the number of clusters."
     },
     footer = {
       "  nearbench cluster points.csv --plot plots",
@@ -54,6 +54,13 @@ final class ClusterCommand extends PointsCommand {
 
   @Option(names = "--kernel", paramLabel = "K", description = "gaussian (default) or cutoff.")
   private @Nullable String kernel;
+
+  @Option(
+      names = "--metric",
+      paramLabel = "M",
+      description =
+          "l2, or haversine, in metres. Default: haversine for latitude and longitude, else l2.")
+  private @Nullable String metric;
 
   @Option(
       names = "--clusters",
@@ -98,6 +105,12 @@ final class ClusterCommand extends PointsCommand {
     }
     Map<String, String> params = withFlags(choice.params());
     Centres rule = rule(params);
+    Optional<Metric> given =
+        Optional.ofNullable(metric)
+            .map(name -> Density.GAUSSIAN.withMetric(Metric.parse(name)).metric());
+    if (distances && given.isPresent()) {
+      throw new IllegalArgumentException("--distances gives the distances; leave out --metric");
+    }
     if (plots != null) {
       Files.createDirectories(plots);
     }
@@ -113,6 +126,7 @@ final class ClusterCommand extends PointsCommand {
             : load(file, Optional.empty(), Optional.of(Metric.L2));
     PairDistances pairs = distances ? DistanceRows.of(file, input.data().points()) : null;
     Points data = input.data().points();
+    Metric between = given.orElseGet(() -> Dataset.metricByNames(input.data().names()));
     boolean tree =
         choice.algorithm().equals(PeaksFamily.PLAIN) && data.dim() <= PeaksPhases.MAX_TREE_DIM;
     PassProgress progress =
@@ -120,11 +134,13 @@ final class ClusterCommand extends PointsCommand {
     try (Backend backend =
             open(
                 choice,
-                pairs == null ? "n=" + data.size() + " dim=" + data.dim() : "n=" + pairs.size(),
+                pairs == null
+                    ? "n=" + data.size() + " dim=" + data.dim() + " metric=" + between
+                    : "n=" + pairs.size(),
                 options -> options.withListener(progress));
         DensityPeaks peaks =
             pairs == null
-                ? PeaksFamily.graph(backend, choice.algorithm(), params, data)
+                ? PeaksFamily.graph(backend, choice.algorithm(), params, data, between)
                 : backend.densityPeaksMatrix(
                     pairs, PeaksFamily.density(params), PeaksFamily.STREAMS.countIn(params))) {
       Clusters found = peaks.cluster(rule);
@@ -138,6 +154,11 @@ final class ClusterCommand extends PointsCommand {
                   + found.count()
                   + " halo="
                   + IntStream.range(0, rho.length).filter(found::isHalo).count());
+      if (rule instanceof Centres.Automatic) {
+        err()
+            .println(
+                "The number of clusters was chosen automatically. Set it with --clusters, or check it with --plot.");
+      }
       write(ResultTable.of(found, rho, delta, input.data().metadata()));
       return plots == null ? 0 : draw(new ClusterPlots(rho, delta, found), input, pairs, plots);
     }

@@ -45,7 +45,7 @@ public final class PeaksFamily implements Family {
       Parameter.automatic(
           "clusters",
           Parameter.Role.PROBLEM,
-          "the centres; auto stops at the gap in rho * delta",
+          "the centres; auto takes the prominent peaks",
           value -> Integer.toString(Quantities.count("clusters", value)));
   public static final Parameter STREAMS =
       Parameter.count(
@@ -82,10 +82,11 @@ public final class PeaksFamily implements Family {
 
   /** Computes the decision graph by one of this family's algorithms. */
   public static DensityPeaks graph(
-      Backend backend, String algorithm, Map<String, String> params, Points data) {
+      Backend backend, String algorithm, Map<String, String> params, Points data, Metric metric) {
+    Density density = density(params).withMetric(metric);
     return algorithm.equals(MATRIX)
-        ? backend.densityPeaksMatrix(data, density(params), STREAMS.countIn(params))
-        : backend.densityPeaks(data, density(params));
+        ? backend.densityPeaksMatrix(data, density, STREAMS.countIn(params))
+        : backend.densityPeaks(data, density);
   }
 
   public static Density density(Map<String, String> params) {

@@ -4,6 +4,7 @@ import dev.nearbench.Backend;
 import dev.nearbench.Centres;
 import dev.nearbench.Clusters;
 import dev.nearbench.DensityPeaks;
+import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.bench.internal.workload.CallScope;
 import dev.nearbench.bench.internal.workload.PointProblems;
@@ -36,7 +37,9 @@ record PeaksWorkload(Cell cell, Points data) implements Workload {
       try (DensityPeaks peaks =
           watch.time(
               Span.GRAPH,
-              () -> PeaksFamily.graph(backend, cell.method().algorithm(), params, points))) {
+              () ->
+                  PeaksFamily.graph(
+                      backend, cell.method().algorithm(), params, points, Metric.L2))) {
         Clusters clusters = scope.time(watch, Span.ASSIGN, () -> peaks.clusterResident(rule));
         PeaksReference.Found found =
             scope.read(watch, Span.GRAPH, () -> PeaksReference.Found.of(peaks, clusters));
