@@ -120,6 +120,6 @@ class ClusterIT {
   }
 
   private float[] table(String name) {
-    return PointFile.read(folder.resolve(name), new Columns("")).points().toArray();
+    return PointFile.read(folder.resolve(name), new Columns("1-")).points().toArray();
   }
 }

@@ -67,7 +67,7 @@ class CommandLineIT {
   @Test
   void theDefaultAlgorithmSuitsTheShapeAndTheParameters() throws Exception {
     Files.write(
-        folder.resolve("many.csv"), IntStream.range(0, 2000).mapToObj(i -> i + ",7").toList());
+        folder.resolve("many.csv"), IntStream.range(0, 2000).mapToObj(i -> i + ".5,7").toList());
     assertThat(Launched.in(folder, "knn p.csv -k 1").err()).contains("brute-force on");
     assertThat(Launched.in(folder, "knn many.csv -k 1").err()).contains("kd-tree on");
     assertThat(Launched.in(folder, "knn many.csv -k 1 --param tensor-cores=false").err())
