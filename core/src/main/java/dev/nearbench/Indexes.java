@@ -12,8 +12,7 @@ public final class Indexes {
   /**
    * Opens an index on any backend. With the same search parameters it gives the same answers as the
    * saved index, and it implements the same interface, such as {@link SpatialIndex} or {@link
-   * PermutationIndex}. Queries are in the coordinates of the original data, whatever origin the
-   * file subtracts.
+   * PermutationIndex}.
    *
    * @throws IllegalArgumentException if the file is no index, is damaged, or is from a later
    *     release

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.nearbench.Backend;
 import dev.nearbench.Backends;
 import dev.nearbench.Indexes;
+import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
 import dev.nearbench.PermutationIndex;
 import dev.nearbench.Points;
@@ -54,6 +55,15 @@ class LibraryFilesTest {
           .isThrownBy(() -> PermutationIndex.open(backend, saved))
           .withMessageContaining("Indexes.open");
     }
+  }
+
+  @Test
+  void placesAreReadLatitudeFirstWithTheirMetric() throws IOException {
+    Points places =
+        PointFiles.read(Files.writeString(folder.resolve("p.csv"), "lon,lat\n10.5,60\n"));
+    assertThat(places.toDoubleArray()).containsExactly(60, 10.5);
+    assertThat(PointFiles.defaultMetric(places)).isEqualTo(Metric.HAVERSINE);
+    assertThat(PointFiles.defaultMetric(Points.of(new float[2], 2))).isEqualTo(Metric.L2);
   }
 
   @Test

@@ -126,9 +126,8 @@ class PublishedAnswersIT {
                                         .sum()))
                         .orElseThrow())
             .toList();
-    Launched run = Launched.in(folder, "knn s/points_agisoft.xyz --columns 1-3 -k 1");
+    Launched run = Launched.in(folder, "knn s/points_agisoft.xyz -k 1");
     assertThat(ids(run.output())).isEqualTo(nearest);
-    assertThat(run.err()).contains("is subtracted");
   }
 
   private static List<Integer> ids(String csv) {

@@ -33,7 +33,7 @@ public final class AllowedIds {
           try (LineNumberReader in =
               new LineNumberReader(
                   new InputStreamReader(
-                      new ReadContext(file, new Columns(""), note -> {}).open(),
+                      new ReadContext(file, new Columns(""), note -> {}).openText(),
                       StandardCharsets.UTF_8))) {
             for (String line; (line = in.readLine()) != null; ) {
               String text = line.replace("\uFEFF", "").strip();

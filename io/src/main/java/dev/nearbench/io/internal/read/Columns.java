@@ -58,15 +58,18 @@ public record Columns(
     return new Columns(choice, header, dataNames, label, Role.QUERIES);
   }
 
-  /** Returns the label's column, from 0, or -1 if none was asked for. */
+  /** Returns the label's column, from 0, or -1 if none was asked for. Queries need not have one. */
   int labelColumn(List<String> all) {
     if (label.isEmpty()) {
       return -1;
     }
     if (!label.matches("\\d{1,9}")) {
-      return resolveName(label, all);
+      return role == Role.QUERIES && named(label, all).length == 0 ? -1 : resolveName(label, all);
     }
     int number = Integer.parseInt(label);
+    if (role == Role.QUERIES && number > all.size()) {
+      return -1;
+    }
     if (number < 1 || number > all.size()) {
       throw new IllegalArgumentException(
           "--label is " + label + ", but the columns are 1-" + all.size());

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** The table from a file's name to its reader, or to the way to convert it. */
@@ -57,6 +58,13 @@ public final class FileFormats {
               + " is a folder; name one of its parts, or join them with pandas.read_parquet(path).to_parquet('all.parquet')");
     }
     return binary.orElse(TextFile::read);
+  }
+
+  /** Returns whether a name promises something that plain text cannot be. */
+  public static boolean isBinary(Path file) {
+    String suffix = PointFile.suffix(file);
+    return Set.of("nbi", "gz", "xlsx", "xls", "zip").contains(suffix)
+        || binary(suffix, "").isPresent();
   }
 
   private static Optional<Format> binary(String suffix, String dataset) {

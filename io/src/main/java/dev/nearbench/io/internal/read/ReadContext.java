@@ -135,7 +135,7 @@ final class ReadContext {
    * @param numericColumns those among which {@link ColumnRules} choose, unless the user does
    */
   Coordinates choose(List<String> all, int[] numericColumns) {
-    if (!columns.label().isEmpty() && labelColumn < 0) {
+    if (!columns.label().isEmpty() && labelColumn < 0 && columns.role() != Columns.Role.QUERIES) {
       throw new IllegalArgumentException(
           "its format has no column of labels; leave out --label, or save it as CSV");
     }

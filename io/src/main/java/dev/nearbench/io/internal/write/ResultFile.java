@@ -2,6 +2,7 @@ package dev.nearbench.io.internal.write;
 
 import dev.nearbench.internal.AtomicFiles;
 import dev.nearbench.internal.text.Spelling;
+import dev.nearbench.io.internal.read.FileFormats;
 import dev.nearbench.io.internal.read.PointFile;
 import java.io.BufferedOutputStream;
 import java.io.BufferedWriter;
@@ -43,7 +44,7 @@ public final class ResultFile {
 
   /** Refuses a name that promises a format in which results are not written. */
   public static void checkAnswerFormat(String what, Path file) {
-    if (Set.of("nbi", "fvecs", "gz", "hdf5", "h5", "npz").contains(PointFile.suffix(file))) {
+    if (!Set.of("npy", "ivecs").contains(PointFile.suffix(file)) && FileFormats.isBinary(file)) {
       throw new IllegalArgumentException(
           what + " is " + file + "; results are written as CSV, .npy or .ivecs");
     }
