@@ -12,6 +12,7 @@ import dev.nearbench.bench.internal.peaks.ClusterPlots;
 import dev.nearbench.bench.internal.peaks.PeaksFamily;
 import dev.nearbench.internal.index.Parameter;
 import dev.nearbench.internal.peaks.PeaksPhases;
+import dev.nearbench.io.internal.read.Columns;
 import dev.nearbench.io.internal.read.Dataset;
 import dev.nearbench.io.internal.read.DistanceRows;
 import dev.nearbench.io.internal.read.FileFormats;
@@ -115,15 +116,9 @@ final class ClusterCommand extends PointsCommand {
       Files.createDirectories(plots);
     }
     checkOutput(List.of(file));
+    Columns columns = distances ? columns().forPairs() : columns();
     Dataset input =
-        distances
-            ? Dataset.load(
-                file,
-                Optional.empty(),
-                columns().forPairs(),
-                Optional.of(Metric.L2),
-                err()::println)
-            : load(file, Optional.empty(), Optional.of(Metric.L2));
+        Dataset.load(file, Optional.empty(), columns, Optional.of(Metric.L2), err()::println);
     PairDistances pairs = distances ? DistanceRows.of(file, input.data().points()) : null;
     Points data = input.data().points();
     Metric between = given.orElseGet(() -> Dataset.metricByNames(input.data().names()));
