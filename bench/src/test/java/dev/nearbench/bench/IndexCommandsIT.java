@@ -41,10 +41,10 @@ class IndexCommandsIT {
   }
 
   @Test
-  void theInnerProductTakesNoOriginAndOnlyBruteForceServesIt() throws Exception {
+  void theInnerProductKeepsItsDigitsAndOnlyBruteForceServesIt() throws Exception {
     Files.writeString(folder.resolve("w.csv"), "east,north\n-1,0\n");
     assertThat(Launched.in(folder, "knn p.csv w.csv -k 3 --metric ip").output())
-        .containsSubsequence("0,0,0,-5000000.0", "0,1,1,-5000001.5", "0,2,2,-5000003.0");
+        .containsSubsequence("0,0,0,-5000000.25", "0,1,1,-5000001.33", "0,2,2,-5000003.01");
     for (String refused : List.of("knn p.csv -k 1 --algorithm kd-tree", "radius p.csv -r 1")) {
       Launched run = Launched.in(folder, refused + " --metric ip");
       assertThat(run.status()).isEqualTo(2);

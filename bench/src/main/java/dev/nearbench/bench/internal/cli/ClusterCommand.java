@@ -141,21 +141,25 @@ final class ClusterCommand extends PointsCommand {
       Clusters found = peaks.cluster(rule);
       float[] rho = peaks.rho();
       float[] delta = peaks.delta();
-      err()
-          .println(
-              "dc="
-                  + peaks.cutoff()
-                  + " clusters="
-                  + found.count()
-                  + " halo="
-                  + IntStream.range(0, rho.length).filter(found::isHalo).count());
-      if (rule instanceof Centres.Automatic) {
-        err()
-            .println(
-                "The number of clusters was chosen automatically. Set it with --clusters, or check it with --plot.");
-      }
+      summarise(peaks, found, rule);
       write(ResultTable.of(found, rho, delta, input.data().metadata()));
       return plots == null ? 0 : draw(new ClusterPlots(rho, delta, found), input, pairs, plots);
+    }
+  }
+
+  private void summarise(DensityPeaks peaks, Clusters found, Centres rule) {
+    err()
+        .println(
+            "dc="
+                + peaks.cutoff()
+                + " clusters="
+                + found.count()
+                + " halo="
+                + IntStream.range(0, peaks.size()).filter(found::isHalo).count());
+    if (rule instanceof Centres.Automatic) {
+      err()
+          .println(
+              "The number of clusters was chosen automatically. Set it with --clusters, or check it with --plot.");
     }
   }
 

@@ -48,7 +48,7 @@ public record Float64KnnCases(IndexType type, Map<String, String> params) {
   }
 
   private void check(Backend backend, Float64Shape shape, int n) {
-    SplittableRandom random = new SplittableRandom(shape.ordinal());
+    SplittableRandom random = new SplittableRandom(shape.name().hashCode());
     Points data = shape.draw(n, random);
     Points queries = shape.draw(45, random);
     try (KnnIndex index = build(backend, data, shape.metric())) {

@@ -48,7 +48,7 @@ public final class Float64PeaksCases {
       cases.add(
           "float64, " + shape,
           backend -> {
-            Points data = shape.draw(n, 2, new SplittableRandom(shape.ordinal()));
+            Points data = shape.draw(n, 2, new SplittableRandom(shape.name().hashCode()));
             Density gaussian = Density.GAUSSIAN.withMetric(shape.metric());
             float found = check(data, gaussian, backend.densityPeaks(data, gaussian));
             Density counting = Density.CUTOFF.withMetric(shape.metric()).withCutoff(found / 2);

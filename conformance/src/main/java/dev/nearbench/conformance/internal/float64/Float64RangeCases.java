@@ -37,7 +37,7 @@ public record Float64RangeCases(IndexType type, Map<String, String> params) {
 
   /** The first radius is exactly the distance of a checked pair. */
   private void check(Backend backend, Float64Shape shape, int n) {
-    Points data = shape.draw(n, new SplittableRandom(shape.ordinal()));
+    Points data = shape.draw(n, new SplittableRandom(shape.name().hashCode()));
     Float64Reference reference = new Float64Reference(data, data, shape.metric(), ALL);
     try (RadiusIndex index = build(backend, data, shape.metric())) {
       for (double radius : new double[] {reference.distanceAt(n - 1, 9), 0}) {

@@ -26,6 +26,7 @@ enum Float64Shape {
   PERIODIC_CUBE(Metric.periodic(7.5)),
   PERIODIC_CORNER(Metric.periodic(1e6, 3, Double.POSITIVE_INFINITY));
 
+  @SuppressWarnings("ImmutableEnumChecker") // Metric is immutable.
   private final Metric metric;
 
   Float64Shape(Metric metric) {
@@ -57,7 +58,7 @@ enum Float64Shape {
       case TINY -> 1e-140 * uniform;
       case HUGE -> 1e150 * uniform;
       case DECIMAL_LATTICE -> 1000 + 0.1 * Math.floor(9 * uniform);
-      case COPIES_AND_NEAR_COPIES -> row % 4 + 0.1 + (row % 5 / 4) * 1e-13 * uniform;
+      case COPIES_AND_NEAR_COPIES -> row % 4 + 0.1 + (row % 5 == 4 ? 1e-13 * uniform : 0);
       case NARROW_CONES -> (1 + row % 5) * (1 + axis * (row % 2) + 1e-4 * uniform);
       case NEARLY_EQUAL_PRODUCTS -> (row % 2 - 0.4) * 1e60 * (1 + 1e-9 * uniform);
       case WHOLE_EARTH -> 180 * (axis + 1) * (uniform - 0.5);
