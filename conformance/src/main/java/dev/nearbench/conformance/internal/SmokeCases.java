@@ -13,6 +13,7 @@ import dev.nearbench.PermutationOptions;
 import dev.nearbench.Points;
 import dev.nearbench.RadiusIndex;
 import dev.nearbench.Variant;
+import dev.nearbench.conformance.internal.float64.Float64RangeCases;
 import dev.nearbench.conformance.internal.knn.KnnReference;
 import dev.nearbench.conformance.internal.peaks.PeaksReference;
 import dev.nearbench.conformance.internal.range.RangeReference;
@@ -80,6 +81,7 @@ public final class SmokeCases {
     cases.add(
         "density-peaks-matrix",
         backend -> peaks(backend.densityPeaksMatrix(data, Density.GAUSSIAN), data));
+    cases.add("float64", Float64RangeCases::tour);
     cases.add("sorts", SmokeCases::sorts);
     cases.add("search-tree", SmokeCases::dynamic);
     return cases.list();

@@ -19,13 +19,16 @@ import java.util.stream.IntStream;
 
 /**
  * The passes of density peaks over float64 points, in {@link PassUnits}. {@link QueryGroups}
- * divides the visitors into boxes so small that rounding about a box's centre moves no distance by
- * more than 1e-5 dc, and an engine runs the pass in each box. Links are float64's own, from {@link
+ * divides the visitors into boxes so small that rounding about a box's centre hardly moves a
+ * distance, and an engine runs the pass in each box. Links are float64's own, from {@link
  * RefinedKnn}, and their distances are in the user's units.
  */
 public final class RefinedBlock implements BlockEngine {
-  /** Rows are at most this many times dc from their origin. */
-  static final double MAX_SPREAD = 64;
+  /** Rows are at most this many times dc from their origin, which moves a distance by 3e-5 dc. */
+  private static final double MAX_SPREAD = 256;
+
+  /** The same for a Gaussian pass, in which every pair's error counts. */
+  static final double MAX_GAUSSIAN_SPREAD = 64;
 
   /** Distances below this, in the units of a pass, are too near {@link Rounding#MIN_MAGNITUDE}. */
   private static final double MIN_RESOLVED = 0x1p-20;
@@ -237,7 +240,8 @@ public final class RefinedBlock implements BlockEngine {
             : reach(pass) / units.scale();
     // A row that matters is within reach of a visitor, and that is within half a diagonal of the
     // origin.
-    double spare = MAX_SPREAD * dc / units.scale() - reach;
+    double spare =
+        (pass.scale() > 0 ? MAX_GAUSSIAN_SPREAD : MAX_SPREAD) * dc / units.scale() - reach;
     double maxSide =
         dc >= MIN_RESOLVED && spare > 0 ? 2 * reach + 2 * spare / Math.sqrt(metric.engineDim()) : 0;
     QueryGroups.Task task =

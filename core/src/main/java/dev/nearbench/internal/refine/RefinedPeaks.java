@@ -197,7 +197,7 @@ public final class RefinedPeaks extends HostPeaks {
                 .allMatch(
                     row ->
                         rounding.norm(values, row * rows.dim())
-                            <= RefinedBlock.MAX_SPREAD * dc * units.scale())
+                            <= RefinedBlock.MAX_GAUSSIAN_SPREAD * dc * units.scale())
         ? Optional.of(rounding.apply(workers, rows, metric.limit(), "data"))
         : Optional.empty();
   }

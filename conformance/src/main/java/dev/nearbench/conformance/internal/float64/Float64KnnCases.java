@@ -36,7 +36,10 @@ public record Float64KnnCases(IndexType type, Map<String, String> params) {
     }
     for (Float64Shape shape : Float64Shape.values()) {
       if (type.serves(shape.metric())) {
-        cases.add("float64, " + shape, backend -> check(backend, shape, full ? 9001 : 1801));
+        cases.add(
+            "float64, " + shape,
+            backend -> check(backend, shape, full ? 9001 : 1801),
+            shape.tags());
       }
     }
     cases.add("float64 queries of float32 data", this::mixed);

@@ -26,12 +26,25 @@ public record Float64RangeCases(IndexType type, Map<String, String> params) {
   public void addTo(Cases cases, boolean full) {
     for (Float64Shape shape : Float64Shape.values()) {
       if (!shape.metric().equals(Metric.INNER_PRODUCT)) {
-        cases.add("float64, " + shape, backend -> check(backend, shape, full ? 4001 : 1801));
+        cases.add(
+            "float64, " + shape,
+            backend -> check(backend, shape, full ? 4001 : 1801),
+            shape.tags());
       }
     }
     cases.add("filters", this::filters);
     if (!type.dimensions().equals(Dimensions.ANY)) {
       cases.add("float64 windows", this::windows);
+    }
+  }
+
+  /** Runs each float64 kernel once, on a little data. */
+  public static void tour(Backend backend) {
+    Points data = Float64Shape.DECIMAL_LATTICE.draw(70, new SplittableRandom(5));
+    Float64Reference reference = new Float64Reference(data, data, Metric.L2, ALL);
+    try (SpatialIndex tree = backend.kdTree(data)) {
+      reference.check(tree.selfJoin(1), 1);
+      reference.check(tree.selfWithin(0.2), tree.selfCountWithin(0.2, ALL), 0.2);
     }
   }
 

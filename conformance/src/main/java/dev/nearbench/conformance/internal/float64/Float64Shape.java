@@ -2,6 +2,7 @@ package dev.nearbench.conformance.internal.float64;
 
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
+import dev.nearbench.conformance.internal.support.Tag;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.SplittableRandom;
@@ -35,6 +36,15 @@ enum Float64Shape {
 
   Metric metric() {
     return metric;
+  }
+
+  /**
+   * These two also take the host's path, on a device that flushes subnormals and has no float64.
+   */
+  Tag[] tags() {
+    return this == TINY || this == COPIES_AND_NEAR_COPIES
+        ? new Tag[] {Tag.ZERO_DISTANCE}
+        : new Tag[0];
   }
 
   /** Draws points in 3 dimensions, or in 2 on the Earth. */
