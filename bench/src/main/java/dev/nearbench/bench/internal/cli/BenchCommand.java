@@ -84,7 +84,8 @@ final class BenchCommand extends StudyCommand {
       names = "--metric",
       split = ",",
       paramLabel = "M",
-      description = "l2 (default), l1, linf, cosine, ip, or lP such as l3.")
+      description =
+          "l2, l1, linf, cosine, ip, haversine, lP such as l3, or periodic:L. Default: as for 'knn'.")
   private List<String> metrics = new ArrayList<>();
 
   @Option(

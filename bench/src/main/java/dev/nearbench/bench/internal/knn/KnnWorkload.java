@@ -11,6 +11,7 @@ import dev.nearbench.bench.internal.workload.CallScope;
 import dev.nearbench.bench.internal.workload.Stopwatch;
 import dev.nearbench.bench.internal.workload.Workload;
 import dev.nearbench.conformance.internal.permutation.PermutationModel;
+import dev.nearbench.internal.float64.Float64Metric;
 import dev.nearbench.internal.index.IndexType;
 import dev.nearbench.reports.internal.model.Span;
 import java.io.Serializable;
@@ -46,8 +47,9 @@ final class KnnWorkload implements Workload {
           watch.time(Span.BUILD, () -> builder.build(backend, input.data(), points, metric))) {
         Neighbors found =
             scope.query(watch, () -> index.searchResident(asked, k), () -> index.search(asked, k));
+        // The model ranks pivots by the metric itself, where the index ranks them by chords.
         Runnable modelCheck =
-            index instanceof PermutationIndex permutation
+            index instanceof PermutationIndex permutation && !Float64Metric.hasEmbedding(metric)
                 ? againstModel(permutation, found)
                 : () -> {};
         return reference -> {
