@@ -35,6 +35,10 @@ final class Embeddings {
     prepared[to + 2] = sine(latitude, 0);
     prepared[to + 3] = latitude;
     prepared[to + 4] = longitude;
+    return isOnEarth(latitude, longitude);
+  }
+
+  static boolean isOnEarth(double latitude, double longitude) {
     return Math.abs(latitude) <= 90 && longitude >= -180 && longitude <= 360;
   }
 

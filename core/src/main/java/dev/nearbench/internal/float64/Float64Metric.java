@@ -34,6 +34,9 @@ public final class Float64Metric {
   /** Gaps below this have a square of 0. */
   private static final double MIN_SQUARABLE = 0x1p-537;
 
+  /** Float32 holds every integer up to this, and so every sum of squares. */
+  private static final double MAX_EXACT_FLOAT = 0x1p24;
+
   private final Metric metric;
   private final int dim;
   private final int engineDim;
@@ -71,9 +74,31 @@ public final class Float64Metric {
         : Optional.empty();
   }
 
+  /** Returns what is wrong with a place that haversine refuses, to follow the name of its row. */
+  public static Optional<String> badDegrees(double latitude, double longitude) {
+    return Embeddings.isOnEarth(latitude, longitude)
+        ? Optional.empty()
+        : Optional.of(
+            "has latitude "
+                + latitude
+                + " and longitude "
+                + longitude
+                + ", but haversine takes degrees from -90 to 90 and from -180 to 360; check the order of the columns, or use the metric l2");
+  }
+
   /** Returns whether searches of these rows are answered in float64. */
   public static boolean isNeeded(RowSource rows, Metric metric) {
     return rows.isFloat64() || hasEmbedding(metric);
+  }
+
+  /**
+   * Returns whether integers from {@code low} to {@code high}, a range that includes 0, are small
+   * enough to be searched as float32: they are bytes, or it computes their squared distances
+   * exactly.
+   */
+  public static boolean areSmallIntegers(double low, double high, int dim) {
+    double range = high - low;
+    return range < 256 || range * range * dim <= MAX_EXACT_FLOAT;
   }
 
   public static boolean hasEmbedding(Metric metric) {
@@ -171,6 +196,17 @@ public final class Float64Metric {
     return new DoubleRows(values, width(), true);
   }
 
+  /** Prepares one row, for a metric that needs it. Returns false if the row is not valid. */
+  public boolean prepareRow(double[] given, int from, double[] prepared, int to) {
+    return switch (metric.kind()) {
+      case COSINE -> Embeddings.unitVector(given, from, dim, prepared, to);
+      case HAVERSINE -> Embeddings.sphere(given, from, prepared, to);
+      case PERIODIC -> Embeddings.torus(given, from, periods, prepared, to, to + engineDim);
+      case L2, L1, LINF, LP, INNER_PRODUCT ->
+          throw new IllegalStateException(metric + " needs no preparation");
+    };
+  }
+
   /** Returns rows for an index file, from which {@link #prepare} makes the same prepared rows. */
   public RowSource toSaved(RowSource prepared) {
     double[] rows = prepared.doubles();
@@ -252,17 +288,6 @@ public final class Float64Metric {
     return DoubleStream.of(periods).filter(Double::isFinite);
   }
 
-  /** Returns false if the row is not valid. */
-  private boolean prepareRow(double[] given, int from, double[] prepared, int to) {
-    return switch (metric.kind()) {
-      case COSINE -> Embeddings.unitVector(given, from, dim, prepared, to);
-      case HAVERSINE -> Embeddings.sphere(given, from, prepared, to);
-      case PERIODIC -> Embeddings.torus(given, from, periods, prepared, to, to + engineDim);
-      case L2, L1, LINF, LP, INNER_PRODUCT ->
-          throw new IllegalStateException(metric + " needs no preparation");
-    };
-  }
-
   private IllegalArgumentException refusal(String argument, int row, double[] point) {
     for (int axis = 0; axis < dim; axis++) {
       if (!Double.isFinite(point[axis])) {
@@ -273,13 +298,6 @@ public final class Float64Metric {
     return metric.equals(Metric.COSINE)
         ? CoordinateChecks.zeroVector(argument, row)
         : new IllegalArgumentException(
-            argument
-                + " row "
-                + row
-                + " has latitude "
-                + point[0]
-                + " and longitude "
-                + point[1]
-                + ", but haversine takes degrees from -90 to 90 and from -180 to 360; check the order of the columns, or use the metric l2");
+            argument + " row " + row + " " + badDegrees(point[0], point[1]).orElseThrow());
   }
 }

@@ -17,6 +17,13 @@ public record PassUnits(boolean onEarth, double scale) implements Serializable {
   /** Below this dc, in metres, arcs and chords give Gaussian terms within 5e-6 of each other. */
   private static final double MAX_FLAT_CUTOFF = 0.01 * Float64Metric.EARTH_RADIUS;
 
+  /**
+   * Beyond these, dc and the deltas around it would not fit the float32 that they are reported in.
+   */
+  private static final double MIN_CUTOFF = 1e-30;
+
+  private static final double MAX_CUTOFF = 1e30;
+
   /** Returns the units for a dc of about this size. */
   public static PassUnits of(Metric metric, double roughCutoff) {
     boolean onEarth = metric.equals(Metric.HAVERSINE);
@@ -34,10 +41,25 @@ public record PassUnits(boolean onEarth, double scale) implements Serializable {
   }
 
   /** Returns the user's distance for one in these units. */
-  public double toDistance(float scaled) {
+  private double toDistance(float scaled) {
     return onEarth
         ? 2 * Float64Metric.EARTH_RADIUS * Math.asin(Math.min(1, scaled / scale / 2))
         : scaled / scale;
+  }
+
+  /** Returns the user's dc for one that the 2% rule found, or refuses it if it is out of range. */
+  public float toCutoff(float scaled) {
+    double cutoff = toDistance(scaled);
+    if (cutoff < MIN_CUTOFF || cutoff > MAX_CUTOFF) {
+      throw new IllegalArgumentException(
+          "dc is "
+              + cutoff
+              + ", but clustering reports distances in float32; scale the data so that dc is from "
+              + MIN_CUTOFF
+              + " to "
+              + MAX_CUTOFF);
+    }
+    return (float) cutoff;
   }
 
   public PairPass density(Density.Kernel kernel, float dc, int size) {

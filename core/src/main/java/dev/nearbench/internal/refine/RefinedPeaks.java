@@ -29,13 +29,6 @@ import java.util.stream.IntStream;
 public final class RefinedPeaks extends HostPeaks {
   private static final int SAMPLED_PAIRS = 4096;
 
-  /**
-   * Beyond these, dc and the deltas around it would not fit the float32 that they are reported in.
-   */
-  private static final double MIN_CUTOFF = 1e-30;
-
-  private static final double MAX_CUTOFF = 1e30;
-
   private final PassUnits units;
   private final RowSource rows;
   private final RefinedBlock block;
@@ -82,9 +75,7 @@ public final class RefinedPeaks extends HostPeaks {
                       .map(dc -> density.withCutoff(units.toScaled(dc)))
                       .orElse(density));
       try {
-        graph =
-            new RefinedPeaks(
-                workers, units, rows, block, checked(units.toDistance(other.cutoff())));
+        graph = new RefinedPeaks(workers, units, rows, block, units.toCutoff(other.cutoff()));
         System.arraycopy(other.rho(), 0, graph.rho, 0, graph.size());
       } finally {
         other.release();
@@ -98,10 +89,9 @@ public final class RefinedPeaks extends HostPeaks {
                       .cutoff()
                       .orElseGet(
                           () ->
-                              checked(
-                                  units.toDistance(
-                                      CutoffRule.resolve(
-                                          density, new Scores(metric, units, rows, block))))));
+                              units.toCutoff(
+                                  CutoffRule.resolve(
+                                      density, new Scores(metric, units, rows, block)))));
       graph = new RefinedPeaks(workers, units, rows, block, cutoff);
       workers.phase(PeaksPhases.DENSITY, () -> graph.sumDensities(density.kernel()));
     }
@@ -200,19 +190,6 @@ public final class RefinedPeaks extends HostPeaks {
                             <= RefinedBlock.MAX_SPREAD * dc * units.scale())
         ? Optional.of(rounding.apply(workers, rows, metric.limit(), "data"))
         : Optional.empty();
-  }
-
-  private static float checked(double cutoff) {
-    if (cutoff < MIN_CUTOFF || cutoff > MAX_CUTOFF) {
-      throw new IllegalArgumentException(
-          "dc is "
-              + cutoff
-              + ", but clustering reports distances in float32; scale the data so that dc is from "
-              + MIN_CUTOFF
-              + " to "
-              + MAX_CUTOFF);
-    }
-    return (float) cutoff;
   }
 
   /** The pairs as the 2% rule sees them. */
