@@ -86,7 +86,7 @@ public final class Float64PeaksCases {
   }
 
   /** Checks and closes a graph, and returns its dc. */
-  private static float check(Points data, Density density, DensityPeaks peaks) {
+  public static float check(Points data, Density density, DensityPeaks peaks) {
     try (peaks) {
       Float64PeaksCases reference = new Float64PeaksCases(data, density.metric(), peaks);
       if (density.cutoff().isEmpty()) {

@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.SplittableRandom;
 
 /** Float64 data that float32 cannot tell apart, each with a metric to search it in. */
-enum Float64Shape {
+public enum Float64Shape {
   ONE_SITE(Metric.L2),
   STRAY_ROWS(Metric.L2),
   FAR_SITES(Metric.L2),
@@ -32,16 +32,16 @@ enum Float64Shape {
     this.metric = metric;
   }
 
-  Metric metric() {
+  public Metric metric() {
     return metric;
   }
 
   /** Draws points in 3 dimensions, or in 2 on the Earth. */
-  Points draw(int n, SplittableRandom random) {
+  public Points draw(int n, SplittableRandom random) {
     return draw(n, metric.equals(Metric.HAVERSINE) ? 2 : 3, random);
   }
 
-  Points draw(int n, int dim, SplittableRandom random) {
+  public Points draw(int n, int dim, SplittableRandom random) {
     double[] values = new double[n * dim];
     Arrays.setAll(values, i -> at(i / dim, i % dim, random.nextDouble()));
     return Points.of(values, dim);
