@@ -28,7 +28,7 @@ public final class SparkPeaks implements AutoCloseable {
   }
 
   /**
-   * Computes dc, rho and delta.
+   * Computes dc, rho and delta, in the density's metric.
    *
    * @throws IllegalArgumentException if the data is empty, a row is bad, or dc is left to the 2%
    *     rule and all points are equal
@@ -36,7 +36,7 @@ public final class SparkPeaks implements AutoCloseable {
   public static SparkPeaks of(Vectors data, Density density) {
     SparkSession session = data.data().sparkSession();
     Settings settings = Settings.of(session);
-    try (Input points = data.read("data", BlockMetric.EUCLIDEAN, settings)) {
+    try (Input points = data.read("data", BlockMetric.of(density.metric()), settings)) {
       return new SparkPeaks(session, new BlockPeaks(points, density, settings.sizing()));
     }
   }

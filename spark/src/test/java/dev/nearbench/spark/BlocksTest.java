@@ -8,23 +8,23 @@ import dev.nearbench.BackendStatus;
 import dev.nearbench.Backends;
 import dev.nearbench.Centres;
 import dev.nearbench.Density;
+import dev.nearbench.DensityPeaks;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.conformance.internal.ConformanceTests;
 import dev.nearbench.conformance.internal.peaks.PeaksReference;
 import dev.nearbench.conformance.internal.support.Distances;
 import dev.nearbench.conformance.internal.support.Shape;
-import dev.nearbench.internal.peaks.LabelledClusters;
 import dev.nearbench.spark.PartitionedList.Given;
 import dev.nearbench.spark.internal.blocks.Block;
+import dev.nearbench.spark.internal.blocks.BlockMetric;
 import dev.nearbench.spark.internal.blocks.BlockSizing;
 import dev.nearbench.spark.internal.blocks.Blocks;
 import dev.nearbench.spark.internal.blocks.Input;
 import dev.nearbench.spark.internal.blocks.Partitioned;
+import dev.nearbench.spark.internal.blocks.Precision;
 import dev.nearbench.spark.internal.knn.BlockJoin;
 import dev.nearbench.spark.internal.knn.BlockJoin.Neighbour;
-import dev.nearbench.spark.internal.peaks.BlockPeaks;
-import dev.nearbench.spark.internal.peaks.BlockPeaks.Member;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -104,8 +104,8 @@ class BlocksTest {
   void inTwoDimensionsFewPointsLeaveTheirBlock() {
     try (Backend backend = open("cpu-serial")) {
       Points data = Shape.UNIFORM.draw(64_000, 2, new SplittableRandom(3));
-      Blocks blocks =
-          PartitionedList.input(backend, data, Metric.L2).divide(new BlockSizing(64, ROOMY), 0, 1);
+      Input input = PartitionedList.input(backend, data, Metric.L2);
+      Blocks blocks = input.divide(input.metric(), new BlockSizing(64, ROOMY), 0, 1);
       int visits = 0;
       for (Block block : blocks.partitions().collect()) {
         assertThat(block.size()).isBetween(800, 1200);
@@ -125,7 +125,11 @@ class BlocksTest {
   void copiesOfOnePointAreDividedToo() {
     try (Backend backend = open("cpu-serial")) {
       Input copies = PartitionedList.input(backend, Points.of(new float[20_000], 2), Metric.L2);
-      assertThat(copies.divide(new BlockSizing(10, ROOMY), 0, 1).partitions().collect())
+      assertThat(
+              copies
+                  .divide(copies.metric(), new BlockSizing(10, ROOMY), 0, 1)
+                  .partitions()
+                  .collect())
           .allSatisfy(block -> assertThat(block.size()).isBetween(800, 1200));
     }
   }
@@ -135,7 +139,7 @@ class BlocksTest {
     Map<String, Given> faults =
         Map.of(
             "id 7 has no number at coordinate 1", new Given(7, 1, Double.NaN),
-            "id 7 has 1.0E39 at coordinate 0", new Given(7, 1e39, 0),
+            "id 7 has Infinity at coordinate 0", new Given(7, Double.POSITIVE_INFINITY, 0),
             "id 7 has 3 coordinates", new Given(7, 1, 2, 3),
             "id 7 has no vector", new Given(7),
             "id 7 is a zero vector", new Given(7, 0, 0),
@@ -149,24 +153,11 @@ class BlocksTest {
                           PartitionedList.input(
                                   backend,
                                   Metric.COSINE,
+                                  Precision.FLOAT32,
                                   List.of(new Given(1, 1, 1), new Given(2, 2, 1), bad))
-                              .divide(new BlockSizing(2, ROOMY), 0, 1))
+                              .divide(
+                                  BlockMetric.of(Metric.COSINE), new BlockSizing(2, ROOMY), 0, 1))
                   .withMessageContaining(message));
-    }
-  }
-
-  @Test
-  void coordinatesTooFineForFloatsDrawACaution() {
-    try (Backend backend = open("cpu-serial")) {
-      assertThat(
-              PartitionedList.input(
-                      backend, Metric.L2, List.of(new Given(1, 5e6 + 0.1), new Given(2, 5e6 + 9)))
-                  .roundingWarning())
-          .hasValueSatisfying(text -> assertThat(text).contains("subtract an origin"));
-      assertThat(
-              PartitionedList.input(backend, Metric.L2, List.of(new Given(1, 0.1), new Given(2, 9)))
-                  .roundingWarning())
-          .isEmpty();
     }
   }
 
@@ -203,7 +194,8 @@ class BlocksTest {
                   .toList();
           assertThat(found)
               .hasSize(k)
-              .allMatch(each -> pairs.agrees(each.distance(), query, nearest.get(each.rank())));
+              .allMatch(
+                  each -> pairs.agrees((float) each.distance(), query, nearest.get(each.rank())));
           if (pairs.tolerance() == 0) {
             assertThat(found.stream().map(each -> PartitionedList.rowOf(each.id())).toList())
                 .isEqualTo(nearest);
@@ -213,43 +205,17 @@ class BlocksTest {
 
   private static void checkPeaks(
       Backend backend, Points data, Density density, Centres rule, int blocks) {
-    int n = data.size();
-    try (BlockPeaks peaks =
-        new BlockPeaks(
-            PartitionedList.input(backend, data, Metric.L2),
-            density,
-            new BlockSizing(blocks, ROOMY))) {
-      float[] rho = new float[n];
-      float[] delta = new float[n];
-      int[] links = new int[n];
-      int[] labels = new int[n];
-      boolean[] halo = new boolean[n];
-      List<Member> members = peaks.cluster(rule).collect();
-      assertThat(members).hasSize(n);
-      for (Member member : members) {
-        int row = PartitionedList.rowOf(member.point().id());
-        rho[row] = member.point().rho();
-        delta[row] = member.point().delta();
-        links[row] =
-            member.point().denser() == null ? -1 : PartitionedList.rowOf(member.point().denser());
-        labels[row] = member.cluster();
-        halo[row] = member.halo();
-      }
-      // A centre is the one point of its cluster whose link leads elsewhere.
-      int[] centres =
-          IntStream.range(0, n)
-              .filter(row -> links[row] < 0 || labels[row] != labels[links[row]])
-              .toArray();
+    try (DensityPeaks peaks = new BlockGraph(backend, data, density, blocks)) {
       PeaksReference reference = new PeaksReference(data);
       reference.check(
           new PeaksReference.Found(
               peaks.cutoff(),
-              rho,
-              delta,
-              links,
-              new LabelledClusters(centres, labels, row -> halo[row])),
+              peaks.rho(),
+              peaks.delta(),
+              peaks.denserNeighbors(),
+              peaks.cluster(rule)),
           rule,
-          reference.densities(density, n));
+          reference.densities(density, data.size()));
     }
   }
 }

@@ -2,7 +2,9 @@ package dev.nearbench.spark;
 
 import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
+import dev.nearbench.Metric;
 import dev.nearbench.reports.internal.files.RunFolder;
 import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.page.Report;
@@ -18,6 +20,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -45,13 +49,70 @@ class JobIT {
     write(
         "sites.csv",
         "\ufeffid;name;east\r\n10;\"a;\"\"b\"\"\";5000000.125\r\n20;c; 5000000.5\r\n\r\n;;\r\n30;d;5000002\r\n");
-    assertThat(
-            run("knn ./sites.csv --delimiter ; --columns east --origin 5e6 -k 1 --out ./near.csv"))
-        .isZero();
+    assertThat(run("knn ./sites.csv --delimiter ; --columns east -k 1 --out ./near.csv")).isZero();
     assertThat(lines("near.csv"))
         .containsExactly("10,0,20,0.375", "20,0,10,0.375", "30,0,20,1.5", "query,rank,id,distance");
     assertThat(run("knn ./sites.csv -k 1 --out ./near.csv")).isEqualTo(2);
     assertThat(messages.toString()).contains("near.csv exists");
+  }
+
+  @Test
+  void decimalTextIsSearchedInFloat64AndSmallIntegersInFloat32() throws IOException {
+    write("stray.csv", "id,x,y\n1,0,0\n2,0,5000000.1\n3,0,5000000.2\n4,0,5000000.24\n");
+    assertThat(run("knn ./stray.csv -k 1 --out ./near.csv")).as("%s", messages).isZero();
+    assertThat(lines("near.csv"))
+        .containsExactly(
+            "1,0,2,5000000.1",
+            "2,0,3," + (5000000.2 - 5000000.1),
+            "3,0,4," + (5000000.24 - 5000000.2),
+            "4,0,3," + (5000000.24 - 5000000.2),
+            "query,rank,id,distance");
+    write("small.csv", "id,x,y\n1,0,0\n2,1,1\n");
+    assertThat(run("knn ./small.csv -k 1 --out ./small-near.csv")).isZero();
+    assertThat(lines("small-near.csv")).contains("1,0,2," + (float) Math.sqrt(2));
+  }
+
+  @Test
+  void latitudeAndLongitudeAreMeasuredOnTheEarth() throws IOException {
+    write("places.csv", "id,lon,lat\n1,179.75,0\n2,-179.75,0\n3,178.75,0\n");
+    write("query.csv", "id,Latitude,Longitude\n9,0,180\n");
+    double degree = 6_371_008.8 * Math.PI / 180;
+    assertThat(run("knn ./places.csv ./query.csv -k 3 --out ./near.csv"))
+        .as("%s", messages)
+        .isZero();
+    assertThat(column("near.csv", 2)).containsExactly(new double[] {1, 2, 3});
+    assertThat(column("near.csv", 3))
+        .containsExactly(new double[] {degree / 4, degree / 4, 1.25 * degree}, within(1e-6));
+    assertThat(messages.toString()).contains("haversine, in metres");
+    assertThat(run("knn ./places.csv --metric l2 -k 1 --out ./flat.csv")).isZero();
+    assertThat(lines("flat.csv")).contains("1,0,3,1.0", "2,0,3,358.5");
+    assertThat(
+            run(
+                "cluster ./places.csv --kernel cutoff --cutoff 60000 --clusters 1 --out ./labels.csv"))
+        .isZero();
+    assertThat(column("labels.csv", 3)).containsExactly(new double[] {1, 1, 0});
+    assertThat(column("labels.csv", 4))
+        .containsExactly(new double[] {degree, degree / 2, degree}, within(0.01));
+  }
+
+  @Test
+  void aColumnsTypeChoosesThePrecision() {
+    Dataset<Row> table =
+        SparkSession.builder()
+            .getOrCreate()
+            .sql("select * from values (1, array(0, 0)), (2, array(1, 1)) as t(id, v)");
+    Map.<String, Number>of(
+            "float", (float) Math.sqrt(2), "bigint", (float) Math.sqrt(2), "double", Math.sqrt(2))
+        .forEach(
+            (type, distance) -> {
+              Vectors points =
+                  new Vectors(
+                      table.withColumn("v", table.col("v").cast("array<" + type + ">")), "id", "v");
+              assertThat(SparkKnn.selfJoin(points, 1, Metric.L2).collectAsList())
+                  .<Object>map(row -> row.get(3))
+                  .as(type)
+                  .containsExactly(distance, distance);
+            });
   }
 
   @Test
@@ -86,6 +147,7 @@ class JobIT {
     write("swapped/a.csv", "id,x\n1,0\n2,1\n");
     write("swapped/b.csv", "x,id\n0,3\n");
     write("line.csv", "id,x\n1,0\n2,1\n");
+    write("degrees.csv", "id,lon,lat\n1,0,0\n55,30,120\n");
     write("empty.csv", "");
     Files.writeString(folder.resolve("wide.csv"), "id,x\n1,0\n", StandardCharsets.UTF_16);
     Map.ofEntries(
@@ -99,7 +161,8 @@ class JobIT {
             entry("./empty.csv", "is empty"),
             entry("./wide.csv", "not in UTF-8"),
             entry("./line.csv ./text.csv", "has [x, y]"),
-            entry("./line.csv --metric cosine --origin 1", "leave it out with cosine"))
+            entry("./degrees.csv", "id 55 has latitude 120.0 and longitude 30.0"),
+            entry("./line.csv --metric periodic:5", "does not serve the metric periodic:5"))
         .forEach(
             (words, message) -> {
               messages.getBuffer().setLength(0);
@@ -178,6 +241,14 @@ class JobIT {
   private void write(String name, String text) throws IOException {
     Files.createDirectories(folder.resolve(name).getParent());
     Files.writeString(folder.resolve(name), text);
+  }
+
+  /** Returns a column of numbers, in the order of {@link #lines}. */
+  private double[] column(String name, int column) throws IOException {
+    return lines(name).stream()
+        .filter(line -> Character.isDigit(line.charAt(0)))
+        .mapToDouble(line -> Double.parseDouble(line.split(",", -1)[column]))
+        .toArray();
   }
 
   /** Returns the distinct lines of a folder's CSV files, sorted. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import dev.nearbench.Backend;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
+import dev.nearbench.internal.rows.SourcePoints;
 import dev.nearbench.spark.internal.blocks.BlockMessage;
 import dev.nearbench.spark.internal.blocks.BlockMetric;
 import dev.nearbench.spark.internal.blocks.Input;
@@ -12,6 +13,7 @@ import dev.nearbench.spark.internal.blocks.InputBatch;
 import dev.nearbench.spark.internal.blocks.InputBatch.InputRow;
 import dev.nearbench.spark.internal.blocks.Partitioned;
 import dev.nearbench.spark.internal.blocks.Partitioned.TaskResources;
+import dev.nearbench.spark.internal.blocks.Precision;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -30,11 +32,12 @@ import java.util.stream.Stream;
 record PartitionedList<T>(Backend backend, List<List<T>> parts) implements Partitioned<T> {
   /** Returns points as input in three parts, with ids that are not their rows. */
   static Input input(Backend backend, Points points, Metric metric) {
-    float[] all = points.toArray();
+    double[] all = points.toDoubleArray();
     int dim = points.dim();
     return input(
         backend,
         metric,
+        SourcePoints.isFloat64(points) ? Precision.FLOAT64 : Precision.FLOAT32,
         IntStream.range(0, points.size())
             .mapToObj(
                 row ->
@@ -46,13 +49,16 @@ record PartitionedList<T>(Backend backend, List<List<T>> parts) implements Parti
             .toList());
   }
 
-  static Input input(Backend backend, Metric metric, List<Given> rows) {
+  static Input input(Backend backend, Metric metric, Precision precision, List<Given> rows) {
     List<List<InputBatch>> parts =
         IntStream.range(0, 3)
             .mapToObj(part -> rows.subList(rows.size() * part / 3, rows.size() * (part + 1) / 3))
-            .map(some -> InputBatch.read(some.iterator(), BlockMetric.of(metric)).toList())
+            .map(
+                some ->
+                    InputBatch.read(some.iterator(), BlockMetric.of(metric), precision).toList())
             .toList();
-    return new Input("data", BlockMetric.of(metric), new PartitionedList<>(backend, parts));
+    return new Input(
+        "data", BlockMetric.of(metric), precision, new PartitionedList<>(backend, parts));
   }
 
   /** Keeps the order of the rows, but starts below 0 and passes 32 bits. */

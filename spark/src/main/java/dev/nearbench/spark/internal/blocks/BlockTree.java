@@ -34,6 +34,11 @@ public final class BlockTree implements Serializable {
     enclose(new BlockRange(0, blocks), ofBlocks);
   }
 
+  /** Returns the metric and the precision of the blocks. */
+  public BlockMetric metric() {
+    return metric;
+  }
+
   /** Descends into the nearer child, to a non-empty block that holds a row or lies near it. */
   public int homeBlock(Rows rows, int row) {
     BlockRange range = new BlockRange(0, blocks);

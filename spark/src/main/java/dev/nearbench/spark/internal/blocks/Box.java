@@ -4,14 +4,15 @@ import java.io.Serializable;
 import java.util.stream.IntStream;
 
 /** The bounding box of some points. The box of no points has no axes. */
-record Box(float[] low, float[] high) implements Serializable {
-  static final Box EMPTY = new Box(new float[0], new float[0]);
+record Box(double[] low, double[] high) implements Serializable {
+  static final Box EMPTY = new Box(new double[0], new double[0]);
 
   static Box around(Rows rows) {
     if (rows.size() == 0) {
       return EMPTY;
     }
-    Box box = new Box(rows.coordinatesOf(new int[1]), rows.coordinatesOf(new int[1]));
+    double[] first = rows.pick(0).coordinates().doubles();
+    Box box = new Box(first, first.clone());
     for (int row = 1; row < rows.size(); row++) {
       for (int axis = 0; axis < rows.dim(); axis++) {
         box.stretch(axis, rows.at(row, axis), rows.at(row, axis));
@@ -36,12 +37,12 @@ record Box(float[] low, float[] high) implements Serializable {
   }
 
   /** Returns how far a coordinate lies outside, which is not positive if it lies inside. */
-  float gap(int axis, float coordinate) {
+  double gap(int axis, double coordinate) {
     return Math.max(low[axis] - coordinate, coordinate - high[axis]);
   }
 
-  double side(int axis) {
-    return (double) high[axis] - low[axis];
+  private double side(int axis) {
+    return high[axis] - low[axis];
   }
 
   int widestAxis() {
@@ -49,7 +50,7 @@ record Box(float[] low, float[] high) implements Serializable {
         .reduce(0, (widest, axis) -> side(axis) > side(widest) ? axis : widest);
   }
 
-  private void stretch(int axis, float from, float to) {
+  private void stretch(int axis, double from, double to) {
     low[axis] = Math.min(low[axis], from);
     high[axis] = Math.max(high[axis], to);
   }

@@ -4,8 +4,6 @@ import dev.nearbench.spark.internal.blocks.Rows.Gather;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -13,9 +11,6 @@ import java.util.stream.Stream;
 
 /** Points whose rows have been checked, stored until they are divided into blocks. */
 public final class Input implements AutoCloseable {
-  /** A rounding error above this share of the data's extent draws a warning. */
-  private static final double MAX_RELATIVE_ROUNDING = 1e-6;
-
   private final String name;
   private final BlockMetric metric;
   private final Partitioned<InputBatch> batches;
@@ -27,9 +22,8 @@ public final class Input implements AutoCloseable {
    * @param name what messages call the points
    * @throws IllegalArgumentException naming the id of a bad row
    */
-  public Input(String name, BlockMetric metric, Partitioned<InputBatch> read) {
+  public Input(String name, BlockMetric metric, Precision precision, Partitioned<InputBatch> read) {
     this.name = name;
-    this.metric = metric;
     batches = read.persist();
     summary =
         batches
@@ -39,10 +33,25 @@ public final class Input implements AutoCloseable {
       batches.unpersist();
       throw new IllegalArgumentException(name + ": " + summary.fault());
     }
+    boolean float64 =
+        switch (precision) {
+          case FLOAT32 -> false;
+          case FLOAT64 -> true;
+          case BY_VALUES -> !summary.hasOnlySmallIntegers();
+        };
+    this.metric = float64 ? metric.inFloat64() : metric;
   }
 
+  /** Returns the metric, in the precision that these points need. */
   public BlockMetric metric() {
     return metric;
+  }
+
+  /**
+   * Returns the metric for a join with other points, which is in float64 if either set needs it.
+   */
+  public BlockMetric metricWith(Input other) {
+    return other.metric.float64() ? other.metric : metric;
   }
 
   public long size() {
@@ -53,47 +62,39 @@ public final class Input implements AutoCloseable {
     return summary.dim();
   }
 
-  /** Returns a warning if float32 is too coarse for these coordinates. */
-  public Optional<String> roundingWarning() {
-    double extent = size() == 0 ? 0 : summary.box().side(summary.box().widestAxis());
-    return size() > 1 && summary.rounding() > MAX_RELATIVE_ROUNDING * extent
-        ? Optional.of(
-            String.format(
-                Locale.ROOT,
-                "%s: float32 moves coordinates by up to %.3g, in an extent of %.3g; subtract an origin near the points",
-                name,
-                summary.rounding(),
-                extent))
-        : Optional.empty();
-  }
-
   /**
    * Shuffles the points into persisted blocks of about equal size, cut by a k-d tree of a sample.
    *
+   * @param blockMetric prepares the rows: {@link #metric}, or {@link #metricWith} the other side of
+   *     a join
    * @param resultBytes the size of each row's result, beyond what {@link Rows#bytes} allows for
    * @param minRows fewer rows are not worth a block of their own
    * @throws IllegalArgumentException if two rows have one id
    */
-  public Blocks divide(BlockSizing sizing, long resultBytes, long minRows) {
-    int dim = dim();
-    int count = sizing.count(size(), Rows.bytes(dim) + resultBytes, minRows);
+  public Blocks divide(
+      BlockMetric blockMetric, BlockSizing sizing, long resultBytes, long minRows) {
+    int dim = blockMetric.preparedDim(dim());
+    long rowBytes = Rows.bytes(dim, blockMetric.float64() ? Double.BYTES : Float.BYTES);
+    int count = sizing.count(size(), rowBytes + resultBytes, minRows);
     Partitioned<Integer> numbers = batches.range(count);
     refuseRepeatedIds(numbers, count);
     double share = (double) Splitter.sampleSize(count, dim) / size();
     Splitter splitter =
         new Splitter(
             Rows.concat(
-                batches.flatMap(batch -> Stream.of(batch.rows.sample(share))).collect(), dim),
+                batches
+                    .flatMap(batch -> Stream.of(blockMetric.prepare(batch.rows.sample(share))))
+                    .collect(),
+                dim),
             count);
     Partitioned<Block> blocks =
         numbers
             .receive(
                 batches.flatMap(
-                    batch ->
-                        oneWayMessages(
-                            batch.rows,
-                            row -> splitter.blockOf(batch.rows, row),
-                            batch.rows::pick)),
+                    batch -> {
+                      Rows rows = blockMetric.prepare(batch.rows);
+                      return oneWayMessages(rows, row -> splitter.blockOf(rows, row), rows::pick);
+                    }),
                 (resources, number, inbox) ->
                     Stream.of(
                         new Block(
@@ -102,7 +103,7 @@ public final class Input implements AutoCloseable {
                                 .sortedById())))
             .persist();
     List<Box> boxes = blocks.flatMap(block -> Stream.of(Box.around(block.rows()))).collect();
-    return new Blocks(blocks, new BlockTree(metric, boxes), size(), dim);
+    return new Blocks(blocks, new BlockTree(blockMetric, boxes), size(), dim);
   }
 
   @Override

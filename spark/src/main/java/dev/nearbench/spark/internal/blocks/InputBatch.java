@@ -1,9 +1,9 @@
 package dev.nearbench.spark.internal.blocks;
 
 import dev.nearbench.Metric;
+import dev.nearbench.internal.float64.Float64Metric;
 import dev.nearbench.internal.metric.CoordinateChecks;
 import dev.nearbench.internal.metric.MetricDefinition;
-import dev.nearbench.internal.metric.UnitVectors;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -11,7 +11,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Validated input rows in flat arrays, about as many as fit in one {@link BlockMessage}. */
+/**
+ * Validated input rows in flat arrays, about as many as fit in one {@link BlockMessage}. They are
+ * not rounded or prepared yet, since the precision of a search may depend on all of its input.
+ */
 public final class InputBatch implements Serializable {
   private static final long serialVersionUID = 1;
 
@@ -25,23 +28,23 @@ public final class InputBatch implements Serializable {
 
   /** Reads batches lazily. A bad row ends the stream with a batch that holds only the fault. */
   public static Stream<InputBatch> read(
-      Iterator<? extends InputRow> input, BlockMetric blockMetric) {
+      Iterator<? extends InputRow> input, BlockMetric metric, Precision precision) {
     return Stream.iterate(
-            next(input, blockMetric),
+            next(input, metric, precision),
             Optional::isPresent,
             last ->
                 last.filter(batch -> batch.summary.fault().isEmpty())
-                    .flatMap(batch -> next(input, blockMetric)))
+                    .flatMap(batch -> next(input, metric, precision)))
         .map(Optional::orElseThrow);
   }
 
   private static Optional<InputBatch> next(
-      Iterator<? extends InputRow> input, BlockMetric blockMetric) {
+      Iterator<? extends InputRow> input, BlockMetric metric, Precision precision) {
     if (!input.hasNext()) {
       return Optional.empty();
     }
     InputRow first = input.next();
-    Builder builder = new Builder(first.dim(), blockMetric.original());
+    Builder builder = new Builder(first.dim(), metric.original(), precision);
     String fault = builder.add(first);
     while (fault.isEmpty() && !builder.isFull() && input.hasNext()) {
       fault = builder.add(input.next());
@@ -54,23 +57,28 @@ public final class InputBatch implements Serializable {
 
   private static final class Builder {
     private final int dim;
-    private final boolean cosine;
-    private final float limit;
+    private final Metric metric;
+    private final double limit;
     private final long[] ids;
-    private final float[] coordinates;
+    private final double[] coordinates;
     private int size;
-    private double rounding;
 
-    Builder(int dim, Metric metric) {
+    Builder(int dim, Metric metric, Precision precision) {
       this.dim = dim;
-      cosine =
-          switch (MetricDefinition.of(metric).preparation()) {
-            case NONE -> false;
-            case UNIT_LENGTH -> true;
-          };
-      limit = CoordinateChecks.limit(metric, dim);
+      this.metric = metric;
+      limit = limit(metric, Math.max(1, dim), precision);
       ids = new long[BlockMessage.capacity(4L * dim + 8)];
-      coordinates = new float[ids.length * dim];
+      coordinates = new double[ids.length * dim];
+    }
+
+    private static double limit(Metric metric, int dim, Precision precision) {
+      return switch (MetricDefinition.of(metric).preparation()) {
+        case UNIT_LENGTH, EMBEDDING -> Double.MAX_VALUE;
+        case NONE ->
+            precision == Precision.FLOAT32
+                ? CoordinateChecks.limit(metric, dim)
+                : new Float64Metric(metric, dim).limit();
+      };
     }
 
     boolean isFull() {
@@ -91,17 +99,17 @@ public final class InputBatch implements Serializable {
       }
       for (int axis = 0; axis < dim; axis++) {
         double value = row.at(axis);
-        if (!(Math.abs((float) value) <= limit)) {
+        if (!(Math.abs(value) <= limit)) {
           return "id " + id + " has " + badCoordinate(value, axis);
         }
-        coordinates[size * dim + axis] = (float) value;
-        rounding = Math.max(rounding, Math.abs(value - (float) value));
-      }
-      if (cosine && !UnitVectors.normalise(coordinates, size * dim, dim, coordinates)) {
-        return "id " + id + " is a zero vector, which has no cosine distance; remove it";
+        coordinates[size * dim + axis] = value;
       }
       ids[size++] = id;
-      return "";
+      return switch (MetricDefinition.of(metric).preparation()) {
+        case NONE -> "";
+        case UNIT_LENGTH -> checkDirection(size - 1);
+        case EMBEDDING -> checkDegrees(size - 1);
+      };
     }
 
     private String badCoordinate(double value, int axis) {
@@ -110,10 +118,44 @@ public final class InputBatch implements Serializable {
           : value + " at coordinate " + axis + "; coordinates must lie within " + limit + " of 0";
     }
 
+    private String checkDirection(int row) {
+      return Arrays.stream(coordinates, row * dim, (row + 1) * dim).anyMatch(value -> value != 0)
+          ? ""
+          : "id " + ids[row] + " is a zero vector, which has no cosine distance; remove it";
+    }
+
+    private String checkDegrees(int row) {
+      if (dim != 2) {
+        return "id "
+            + ids[row]
+            + " has "
+            + dim
+            + " coordinates, but haversine takes a latitude and a longitude";
+      }
+      return Float64Metric.badDegrees(coordinates[2 * row], coordinates[2 * row + 1])
+          .map(reason -> "id " + ids[row] + " " + reason)
+          .orElse("");
+    }
+
+    /** Stores the rows as float32 if that loses nothing. */
     InputBatch batch() {
-      Rows rows = new Rows(Arrays.copyOf(ids, size), Arrays.copyOf(coordinates, size * dim), dim);
+      double[] values = Arrays.copyOf(coordinates, size * dim);
+      double low = 0;
+      double high = 0;
+      boolean integers = true;
+      boolean floats = true;
+      for (double value : values) {
+        low = Math.min(low, value);
+        high = Math.max(high, value);
+        integers &= value == Math.rint(value);
+        floats &= value == (float) value;
+      }
+      CoordinateArray wide = new CoordinateArray.Float64(values, dim);
       return new InputBatch(
-          rows, new InputSummary(size, dim, ids[0], Box.around(rows), cosine ? 0 : rounding, ""));
+          new Rows(
+              Arrays.copyOf(ids, size),
+              floats ? new CoordinateArray.Float32(wide.floats(), dim) : wide),
+          new InputSummary(size, dim, ids[0], low, high, integers, ""));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.nearbench.spark.internal.blocks;
 
+import dev.nearbench.internal.float64.Float64Metric;
 import java.io.Serializable;
 
 /**
@@ -7,19 +8,26 @@ import java.io.Serializable;
  * since Spark would retry a task that threw it, and bury the message.
  *
  * @param exampleId the id of a row that has {@code dim} coordinates
- * @param rounding the most that float32 moved a coordinate
+ * @param low the least coordinate, or 0 if that is less
+ * @param high the greatest coordinate, or 0 if that is greater
+ * @param integers whether every coordinate is a whole number
  * @param fault what is wrong with one of the rows, or empty
  */
-record InputSummary(long size, int dim, long exampleId, Box box, double rounding, String fault)
+record InputSummary(
+    long size, int dim, long exampleId, double low, double high, boolean integers, String fault)
     implements Serializable {
   static final InputSummary EMPTY = faulty("");
 
   static InputSummary faulty(String fault) {
-    return new InputSummary(0, 0, 0, Box.EMPTY, 0, fault);
+    return new InputSummary(0, 0, 0, 0, 0, true, fault);
   }
 
   static String mismatch(long id, int dim, long exampleId, int expected) {
     return "id " + id + " has " + dim + " coordinates, but id " + exampleId + " has " + expected;
+  }
+
+  boolean hasOnlySmallIntegers() {
+    return integers && Float64Metric.areSmallIntegers(low, high, dim);
   }
 
   InputSummary with(InputSummary other) {
@@ -34,8 +42,9 @@ record InputSummary(long size, int dim, long exampleId, Box box, double rounding
         size + other.size,
         dim,
         exampleId,
-        box.with(other.box),
-        Math.max(rounding, other.rounding),
+        Math.min(low, other.low),
+        Math.max(high, other.high),
+        integers && other.integers,
         "");
   }
 }

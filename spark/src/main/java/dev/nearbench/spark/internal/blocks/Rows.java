@@ -3,25 +3,23 @@ package dev.nearbench.spark.internal.blocks;
 import dev.nearbench.Points;
 import dev.nearbench.internal.Seeds;
 import java.io.Serializable;
-import java.nio.FloatBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** Points with their ids. */
-public record Rows(long[] ids, float[] coordinates, int dim) implements Serializable {
+public record Rows(long[] ids, CoordinateArray coordinates) implements Serializable {
   private static final int SAMPLE_STREAM = 0x5a3;
 
   public static Rows concat(List<Rows> parts, int dim) {
     long[] ids = parts.stream().flatMapToLong(part -> Arrays.stream(part.ids)).toArray();
-    FloatBuffer coordinates = FloatBuffer.allocate(Math.multiplyExact(ids.length, dim));
-    parts.forEach(part -> coordinates.put(part.coordinates));
-    return new Rows(ids, coordinates.array(), dim);
+    return new Rows(
+        ids, CoordinateArray.concat(parts.stream().map(Rows::coordinates).toList(), dim));
   }
 
   /** Returns about what a point takes up in a block, with what is computed for it. */
-  public static long bytes(int dim) {
-    return 4L * dim + 64;
+  static long bytes(int dim, int valueBytes) {
+    return (long) valueBytes * dim + 64;
   }
 
   /** Hashes an id to a number in [0, 1), so that a sample does not depend on the partitioning. */
@@ -33,12 +31,21 @@ public record Rows(long[] ids, float[] coordinates, int dim) implements Serializ
     return ids.length;
   }
 
-  public Points points() {
-    return Points.of(coordinates, dim);
+  public int dim() {
+    return coordinates.dim();
   }
 
-  public float at(int row, int axis) {
-    return coordinates[row * dim + axis];
+  /** Returns {@link #bytes} for one of these rows. */
+  public long rowBytes() {
+    return bytes(dim(), coordinates.valueBytes());
+  }
+
+  public Points points() {
+    return coordinates.points();
+  }
+
+  public double at(int row, int axis) {
+    return coordinates.at(row, axis);
   }
 
   public int[] all() {
@@ -46,15 +53,7 @@ public record Rows(long[] ids, float[] coordinates, int dim) implements Serializ
   }
 
   public Rows pick(int... rows) {
-    return new Rows(Gather.of(ids, rows), coordinatesOf(rows), dim);
-  }
-
-  public float[] coordinatesOf(int[] rows) {
-    float[] picked = new float[rows.length * dim];
-    for (int i = 0; i < rows.length; i++) {
-      System.arraycopy(coordinates, rows[i] * dim, picked, i * dim, dim);
-    }
-    return picked;
+    return new Rows(Gather.of(ids, rows), coordinates.pick(rows));
   }
 
   /** Returns the rows in the order of their ids, which are distinct. */

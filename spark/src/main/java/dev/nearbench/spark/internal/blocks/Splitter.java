@@ -11,9 +11,9 @@ final class Splitter implements Serializable {
   private static final long serialVersionUID = 1;
 
   /** The id divides equal coordinates, so that copies of one point cannot overfill a block. */
-  private record Cut(int axis, float coordinate, long id) implements Serializable {
+  private record Cut(int axis, double coordinate, long id) implements Serializable {
     boolean isAbove(Rows rows, int row) {
-      int order = Float.compare(rows.at(row, axis), coordinate);
+      int order = Double.compare(rows.at(row, axis), coordinate);
       return order == 0 ? rows.ids()[row] < id : order < 0;
     }
   }
@@ -23,7 +23,7 @@ final class Splitter implements Serializable {
 
   Splitter(Rows sample, int blocks) {
     cuts = new Cut[blocks];
-    Arrays.fill(cuts, new Cut(0, Float.POSITIVE_INFINITY, 0));
+    Arrays.fill(cuts, new Cut(0, Double.POSITIVE_INFINITY, 0));
     cut(new BlockRange(0, blocks), sample);
   }
 

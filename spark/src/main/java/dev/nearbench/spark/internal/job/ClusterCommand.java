@@ -2,10 +2,11 @@ package dev.nearbench.spark.internal.job;
 
 import dev.nearbench.Centres;
 import dev.nearbench.Density;
+import dev.nearbench.Metric;
 import dev.nearbench.spark.SparkPeaks;
-import dev.nearbench.spark.Vectors;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.types.DataTypes;
@@ -35,6 +36,12 @@ final class ClusterCommand implements Callable<Integer> {
       description = "Default: the distance that 2%% of all pairs are within.")
   private @Nullable Float cutoff;
 
+  @Option(
+      names = "--metric",
+      paramLabel = "M",
+      description = "l2, or haversine, in metres. " + PointFlags.DEFAULT_METRIC)
+  private @Nullable String metric;
+
   @Option(names = "--kernel", paramLabel = "K", description = "gaussian (default) or cutoff.")
   private Density.Kernel kernel = Density.Kernel.GAUSSIAN;
 
@@ -63,8 +70,10 @@ final class ClusterCommand implements Callable<Integer> {
     Centres rule = rule();
     Density shape = kernel == Density.Kernel.CUTOFF ? Density.CUTOFF : Density.GAUSSIAN;
     Density density = cutoff == null ? shape : shape.withCutoff(cutoff);
-    Vectors points = input.read(result.open(), List.of(data)).get(0);
-    try (SparkPeaks peaks = SparkPeaks.of(points, density)) {
+    Optional<Metric> given = Optional.ofNullable(metric).map(Metric::parse);
+    PointFlags.Tables tables = input.read(result.open(), List.of(data), given);
+    try (SparkPeaks peaks =
+        SparkPeaks.of(tables.points().get(0), density.withMetric(tables.metric()))) {
       result.write(
           peaks.cluster(rule).withColumn("halo", new Column("halo").cast(DataTypes.IntegerType)));
       spec.commandLine().getErr().println("dc=" + peaks.cutoff());

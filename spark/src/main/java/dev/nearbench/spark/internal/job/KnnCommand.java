@@ -5,6 +5,7 @@ import dev.nearbench.spark.SparkKnn;
 import dev.nearbench.spark.Vectors;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -40,25 +41,22 @@ final class KnnCommand implements Callable<Integer> {
   @Option(
       names = "--metric",
       paramLabel = "M",
-      description = "l2 (default), l1, linf, cosine, or lP as in l3.")
-  private String metric = "l2";
+      description = "l2, l1, linf, cosine, haversine, or lP as in l3. " + PointFlags.DEFAULT_METRIC)
+  private @Nullable String metric;
 
   @Mixin private ResultFlags result = new ResultFlags();
   @Mixin private PointFlags input = new PointFlags();
 
   @Override
   public Integer call() throws IOException {
-    Metric chosen = Metric.parse(metric);
-    if (chosen.equals(Metric.COSINE) && input.hasOrigin()) {
-      throw new IllegalArgumentException(
-          "--origin would change every direction; leave it out with cosine");
-    }
-    List<Vectors> points =
-        input.read(result.open(), queries == null ? List.of(data) : List.of(data, queries));
+    Optional<Metric> given = Optional.ofNullable(metric).map(Metric::parse);
+    PointFlags.Tables tables =
+        input.read(result.open(), queries == null ? List.of(data) : List.of(data, queries), given);
+    List<Vectors> points = tables.points();
     result.write(
         queries == null
-            ? SparkKnn.selfJoin(points.get(0), k, chosen)
-            : SparkKnn.join(points.get(0), points.get(1), k, chosen));
+            ? SparkKnn.selfJoin(points.get(0), k, tables.metric())
+            : SparkKnn.join(points.get(0), points.get(1), k, tables.metric()));
     return 0;
   }
 }

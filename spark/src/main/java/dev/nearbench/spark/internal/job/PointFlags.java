@@ -1,10 +1,13 @@
 package dev.nearbench.spark.internal.job;
 
+import dev.nearbench.Metric;
 import dev.nearbench.internal.text.ColumnNames;
 import dev.nearbench.spark.Vectors;
+import dev.nearbench.spark.internal.rdd.Datasets;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Column;
@@ -25,6 +28,8 @@ final class PointFlags {
   static final String FORMATS =
       "A file, a folder or a pattern: CSV if the names end in .csv, .tsv or .txt, and else Parquet.";
 
+  static final String DEFAULT_METRIC = "Default: haversine for latitude and longitude, else l2.";
+
   private static final int MAX_SHOWN = 12;
 
   @Option(
@@ -38,7 +43,7 @@ final class PointFlags {
       split = ",",
       paramLabel = "COLUMN",
       description =
-          "The coordinates' columns, or one column of arrays. Default: x, y and z, or else all but ids.")
+          "The coordinates' columns, or one column of arrays. Default: x, y and z, or latitude and longitude, or else all but ids.")
   private List<String> columns = List.of();
 
   @Option(
@@ -52,42 +57,58 @@ final class PointFlags {
       description = "Default: a tab in .tsv, and else a comma.")
   private @Nullable String delimiter;
 
-  @Option(
-      names = "--origin",
-      split = ",",
-      paramLabel = "X",
-      description = "Is subtracted from each point before it is rounded to float32.")
-  private List<Double> origin = List.of();
-
   @Spec(Spec.Target.MIXEE)
   private CommandSpec spec = CommandSpec.create();
 
-  boolean hasOrigin() {
-    return !origin.isEmpty();
-  }
+  /** The points of some tables, and the metric to measure them in. */
+  record Tables(List<Vectors> points, Metric metric) {}
 
-  /** Returns the points of some tables, which must all have the coordinates of the first. */
-  List<Vectors> read(SparkSession session, List<String> names) throws IOException {
+  /**
+   * Reads some tables, which must all have the coordinates of the first.
+   *
+   * @param given the metric, if the user chose one. Otherwise the coordinates' names decide
+   */
+  Tables read(SparkSession session, List<String> names, Optional<Metric> given) throws IOException {
     List<InputTable> tables = new ArrayList<>();
     for (String name : names) {
       tables.add(open(session, name));
     }
-    List<String> coordinates = coordinates(tables.get(0));
-    for (InputTable other : tables) {
-      if (!Set.copyOf(coordinates(other)).equals(Set.copyOf(coordinates))) {
+    List<String> coordinates = latitudeFirst(coordinates(tables.get(0)));
+    List<Vectors> points = new ArrayList<>();
+    for (InputTable table : tables) {
+      List<String> own = latitudeFirst(coordinates(table));
+      boolean places = isGeographic(coordinates) && isGeographic(own);
+      if (!places && !Set.copyOf(own).equals(Set.copyOf(coordinates))) {
         throw new IllegalArgumentException(
             "%s has the coordinates %s, but %s has %s; choose with --columns"
-                .formatted(names.get(0), coordinates, other.name(), coordinates(other)));
+                .formatted(names.get(0), coordinates, table.name(), own));
       }
+      points.add(vectors(table, places ? own : coordinates));
     }
-    List<Vectors> points = tables.stream().map(table -> vectors(table, coordinates)).toList();
+    Metric metric = given.orElse(isGeographic(coordinates) ? Metric.HAVERSINE : Metric.L2);
     int count = coordinates.size();
     String shown =
         count > MAX_SHOWN
             ? count + " columns, from " + coordinates.get(0) + " to " + coordinates.get(count - 1)
             : String.join(", ", coordinates);
-    spec.commandLine().getErr().println("The coordinates are " + shown);
-    return points;
+    spec.commandLine()
+        .getErr()
+        .println(
+            "The coordinates are "
+                + shown
+                + (metric.equals(Metric.HAVERSINE) ? "; distances are haversine, in metres" : ""));
+    return new Tables(points, metric);
+  }
+
+  private static boolean isGeographic(List<String> names) {
+    return names.size() == 2
+        && ColumnNames.isLatitude(names.get(0))
+        && ColumnNames.isLongitude(names.get(1));
+  }
+
+  private static List<String> latitudeFirst(List<String> names) {
+    List<String> swapped = names.size() == 2 ? List.of(names.get(1), names.get(0)) : names;
+    return isGeographic(swapped) ? swapped : names;
   }
 
   private InputTable open(SparkSession session, String name) throws IOException {
@@ -138,17 +159,10 @@ final class PointFlags {
       refuseBadText(table, coordinates);
       key = key.cast(DataTypes.LongType);
     }
-    if (hasOrigin()) {
-      Column wrong = functions.size(vector).notEqual(origin.size());
-      if (!table.rows().select(wrong.as("wrong")).limit(1).where("wrong").isEmpty()) {
-        throw new IllegalArgumentException(
-            "--origin has " + origin.size() + " numbers; give one for each coordinate");
-      }
-      vector =
-          functions.zip_with(
-              vector, functions.lit(origin.stream().mapToDouble(x -> x).toArray()), Column::minus);
-    }
-    return new Vectors(table.rows().select(key.as("id"), vector.as("vector")), "id", "vector");
+    return new Vectors(
+        table.rows().select(key.as("id"), Datasets.withPrecisionByValues(vector, "vector")),
+        "id",
+        "vector");
   }
 
   private static Column number(InputTable table, String name) {
@@ -158,7 +172,10 @@ final class PointFlags {
           "%s: column '%s' holds %s; name columns of numbers, or one of arrays, with --columns"
               .formatted(table.name(), name, type.simpleString()));
     }
-    return table.column(name).try_cast(DataTypes.DoubleType);
+    // An array of both types holds doubles.
+    return table
+        .column(name)
+        .try_cast(Datasets.fitsFloat32(type) ? DataTypes.FloatType : DataTypes.DoubleType);
   }
 
   /** Has the executors describe a bad row, since Spark would retry and bury an exception. */

@@ -10,16 +10,17 @@ import dev.nearbench.spark.internal.blocks.BlockMetric;
 import dev.nearbench.spark.internal.blocks.BlockSizing;
 import dev.nearbench.spark.internal.blocks.BlockTree;
 import dev.nearbench.spark.internal.blocks.Blocks;
+import dev.nearbench.spark.internal.blocks.CoordinateArray;
 import dev.nearbench.spark.internal.blocks.Input;
 import dev.nearbench.spark.internal.blocks.Partitioned;
 import dev.nearbench.spark.internal.blocks.Partitioned.TaskResources;
 import dev.nearbench.spark.internal.blocks.Route;
-import dev.nearbench.spark.internal.blocks.Rows;
 import dev.nearbench.spark.internal.knn.BlockNeighbours.CandidateLists;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -37,7 +38,7 @@ import java.util.stream.Stream;
  */
 public final class BlockJoin {
   /** What a neighbour takes up: a score and an id. */
-  private static final long NEIGHBOUR_BYTES = 12;
+  private static final long NEIGHBOUR_BYTES = Double.BYTES + Long.BYTES;
 
   /** A block with this many times k points mostly holds its queries' neighbours. */
   private static final long MIN_ROWS_PER_NEIGHBOUR = 4;
@@ -45,7 +46,7 @@ public final class BlockJoin {
   private static final int MAX_TREE_DIM = 8;
 
   /** Queries sent to a data block, each with the greatest score that can still enter its top k. */
-  private record QueryBatch(float[] coordinates, float[] reach) implements Serializable {}
+  private record QueryBatch(CoordinateArray coordinates, double[] reach) implements Serializable {}
 
   private BlockJoin() {}
 
@@ -56,9 +57,10 @@ public final class BlockJoin {
       throw new IllegalArgumentException(
           "the queries have " + queries.dim() + " coordinates, but the data has " + data.dim());
     }
-    BlockMetric metric = data.metric();
-    Blocks dataBlocks = data.divide(sizing, 0, MIN_ROWS_PER_NEIGHBOUR * k);
-    Partitioned<Block> queryBlocks = queries.divide(sizing, NEIGHBOUR_BYTES * k, 1).partitions();
+    BlockMetric metric = data.metricWith(queries);
+    Blocks dataBlocks = data.divide(metric, sizing, 0, MIN_ROWS_PER_NEIGHBOUR * k);
+    Partitioned<Block> queryBlocks =
+        queries.divide(metric, sizing, NEIGHBOUR_BYTES * k, 1).partitions();
     BlockTree tree = dataBlocks.tree();
     Partitioned<BlockMessage<QueryBatch>> toHomeBlocks =
         queryBlocks.flatMap(
@@ -67,7 +69,7 @@ public final class BlockJoin {
                     block,
                     k,
                     Route.toTargets(block.size(), row -> tree.homeBlock(block.rows(), row)),
-                    row -> Float.POSITIVE_INFINITY));
+                    row -> Double.POSITIVE_INFINITY));
     Partitioned<BlockNeighbours> firstRound =
         queryBlocks.receive(
             searchBlocks(dataBlocks, toHomeBlocks, metric, k),
@@ -86,7 +88,7 @@ public final class BlockJoin {
   public static Partitioned<Neighbour> selfJoin(Input data, int k, BlockSizing sizing) {
     check(data, k, true);
     BlockMetric metric = data.metric();
-    Blocks blocks = data.divide(sizing, NEIGHBOUR_BYTES * k, MIN_ROWS_PER_NEIGHBOUR * k);
+    Blocks blocks = data.divide(metric, sizing, NEIGHBOUR_BYTES * k, MIN_ROWS_PER_NEIGHBOUR * k);
     Partitioned<BlockNeighbours> firstRound =
         blocks
             .partitions()
@@ -113,14 +115,16 @@ public final class BlockJoin {
     if (block.size() < 2) {
       return nearest;
     }
-    Neighbors found = index(resources, block, metric).selfJoin(Math.min(k, block.size() - 1));
+    Neighbors found =
+        index(resources, block, metric)
+            .search(block.rows().points(), Math.min(k, block.size() - 1) + 1);
     return nearest.merge(
         Stream.of(
             new BlockMessage<>(
                 block.number(),
                 block.number(),
                 block.rows().all(),
-                CandidateLists.of(found, block.rows(), row -> Double.POSITIVE_INFINITY))));
+                CandidateLists.of(found, block.rows(), row -> Double.POSITIVE_INFINITY, true))));
   }
 
   private static Partitioned<Neighbour> secondRound(
@@ -139,21 +143,17 @@ public final class BlockJoin {
                     nearest::reach));
     return firstRound.receive(
         searchBlocks(dataBlocks, toOtherBlocks, metric, k),
-        (resources, nearest, answers) ->
-            nearest.copy().merge(answers).neighbours(metric.original()));
+        (resources, nearest, answers) -> nearest.copy().merge(answers).neighbours(metric));
   }
 
   private static Stream<BlockMessage<QueryBatch>> requests(
       Block block, int k, Stream<Route> routes, IntToDoubleFunction reach) {
     Function<int[], QueryBatch> pack =
-        rows -> {
-          float[] reaches = new float[rows.length];
-          for (int i = 0; i < rows.length; i++) {
-            reaches[i] = (float) reach.applyAsDouble(rows[i]);
-          }
-          return new QueryBatch(block.rows().coordinatesOf(rows), reaches);
-        };
-    long rowBytes = Rows.bytes(block.rows().dim()) + NEIGHBOUR_BYTES * k;
+        rows ->
+            new QueryBatch(
+                block.rows().coordinates().pick(rows),
+                IntStream.of(rows).mapToDouble(reach).toArray());
+    long rowBytes = block.rows().rowBytes() + NEIGHBOUR_BYTES * k;
     return routes.flatMap(route -> route.messages(block.number(), rowBytes, pack));
   }
 
@@ -176,10 +176,9 @@ public final class BlockJoin {
                   message -> {
                     QueryBatch batch = message.payload();
                     Neighbors found =
-                        index.search(
-                            Points.of(batch.coordinates(), index.dim()), Math.min(k, block.size()));
+                        index.search(batch.coordinates().points(), Math.min(k, block.size()));
                     return message.reply(
-                        CandidateLists.of(found, block.rows(), row -> batch.reach()[row]));
+                        CandidateLists.of(found, block.rows(), row -> batch.reach()[row], false));
                   });
             });
   }
@@ -193,5 +192,5 @@ public final class BlockJoin {
   }
 
   /** One row of a join's result. */
-  public record Neighbour(long query, int rank, long id, float distance) implements Serializable {}
+  public record Neighbour(long query, int rank, long id, double distance) implements Serializable {}
 }

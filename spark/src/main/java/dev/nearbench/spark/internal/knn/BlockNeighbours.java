@@ -1,15 +1,17 @@
 package dev.nearbench.spark.internal.knn;
 
-import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
+import dev.nearbench.internal.float64.RescoredNeighbors;
 import dev.nearbench.internal.knn.ScoredNeighbors;
 import dev.nearbench.internal.metric.ScoredId;
 import dev.nearbench.spark.internal.blocks.Block;
 import dev.nearbench.spark.internal.blocks.BlockMessage;
+import dev.nearbench.spark.internal.blocks.BlockMetric;
 import dev.nearbench.spark.internal.blocks.Rows;
 import dev.nearbench.spark.internal.knn.BlockJoin.Neighbour;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -20,16 +22,16 @@ import java.util.stream.Stream;
  *
  * @param homes the data block that each query searched in round one
  */
-record BlockNeighbours(Block queries, int k, int[] homes, float[] scores, long[] ids)
+record BlockNeighbours(Block queries, int k, int[] homes, double[] scores, long[] ids)
     implements Serializable {
   static BlockNeighbours empty(Block queries, int k, int[] homes) {
-    float[] scores = new float[Math.multiplyExact(queries.size(), k)];
-    Arrays.fill(scores, Float.POSITIVE_INFINITY);
+    double[] scores = new double[Math.multiplyExact(queries.size(), k)];
+    Arrays.fill(scores, Double.POSITIVE_INFINITY);
     return new BlockNeighbours(queries, k, homes, scores, new long[scores.length]);
   }
 
   /** Returns the score that a query's later candidates must not exceed. */
-  float reach(int row) {
+  double reach(int row) {
     return scores[row * k + k - 1];
   }
 
@@ -37,7 +39,8 @@ record BlockNeighbours(Block queries, int k, int[] homes, float[] scores, long[]
     return new BlockNeighbours(queries, k, homes, scores.clone(), ids.clone());
   }
 
-  Stream<Neighbour> neighbours(Metric metric) {
+  Stream<Neighbour> neighbours(BlockMetric metric) {
+    DoubleUnaryOperator distances = metric.distances();
     return IntStream.range(0, ids.length)
         .mapToObj(
             at ->
@@ -45,7 +48,7 @@ record BlockNeighbours(Block queries, int k, int[] homes, float[] scores, long[]
                     queries.rows().ids()[at / k],
                     at % k,
                     ids[at],
-                    ScoredId.distance(ScoredId.of(scores[at], 0), metric)));
+                    distances.applyAsDouble(scores[at])));
   }
 
   /** Merges the replies into this object's arrays, and returns it. */
@@ -91,20 +94,24 @@ record BlockNeighbours(Block queries, int k, int[] homes, float[] scores, long[]
    *
    * @param starts where each query's candidates begin, and where the last one's end
    */
-  record CandidateLists(int[] starts, float[] scores, long[] ids) implements Serializable {
-    /** Keeps the neighbours within each query's reach, under the ids of the block's rows. */
-    static CandidateLists of(Neighbors neighbors, Rows block, IntToDoubleFunction reach) {
-      ScoredNeighbors keyed = (ScoredNeighbors) neighbors;
-      int[] starts = new int[keyed.queries() + 1];
-      float[] scores = new float[keyed.queries() * keyed.k()];
+  record CandidateLists(int[] starts, double[] scores, long[] ids) implements Serializable {
+    /**
+     * Keeps the neighbours within each query's reach, under the ids of the block's rows.
+     *
+     * @param self whether the queries are the block's own rows, which must not find themselves
+     */
+    static CandidateLists of(Neighbors found, Rows block, IntToDoubleFunction reach, boolean self) {
+      int[] starts = new int[found.queries() + 1];
+      double[] scores = new double[found.queries() * found.k()];
       long[] ids = new long[scores.length];
       int count = 0;
-      for (int query = 0; query < keyed.queries(); query++) {
-        for (int rank = 0; rank < keyed.k(); rank++) {
-          long key = keyed.key(query, rank);
-          if (ScoredId.score(key) <= reach.applyAsDouble(query)) {
-            scores[count] = ScoredId.score(key);
-            ids[count++] = block.ids()[ScoredId.id(key)];
+      for (int query = 0; query < found.queries(); query++) {
+        for (int rank = 0; rank < found.k(); rank++) {
+          double score = score(found, query, rank);
+          int row = found.id(query, rank);
+          if (score <= reach.applyAsDouble(query) && !(self && row == query)) {
+            scores[count] = score;
+            ids[count++] = block.ids()[row];
           }
         }
         starts[query + 1] = count;
@@ -112,6 +119,13 @@ record BlockNeighbours(Block queries, int k, int[] homes, float[] scores, long[]
       return count == ids.length
           ? new CandidateLists(starts, scores, ids)
           : new CandidateLists(starts, Arrays.copyOf(scores, count), Arrays.copyOf(ids, count));
+    }
+
+    /** Lists are merged by score, since different scores may be reported as the same distance. */
+    private static double score(Neighbors found, int query, int rank) {
+      return found instanceof RescoredNeighbors rescored
+          ? rescored.score(query, rank)
+          : ScoredId.score(((ScoredNeighbors) found).key(query, rank));
     }
   }
 }

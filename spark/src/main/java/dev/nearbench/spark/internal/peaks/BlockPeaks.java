@@ -6,13 +6,13 @@ import dev.nearbench.Metric;
 import dev.nearbench.internal.peaks.CutoffRule;
 import dev.nearbench.internal.peaks.PairPass;
 import dev.nearbench.spark.internal.blocks.BlockSizing;
-import dev.nearbench.spark.internal.blocks.BlockTree;
 import dev.nearbench.spark.internal.blocks.Blocks;
 import dev.nearbench.spark.internal.blocks.Input;
 import dev.nearbench.spark.internal.blocks.Partitioned;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BlockPeaks implements AutoCloseable {
   private final long size;
-  private final BlockTree tree;
+  private final DistributedPasses passes;
   private final float cutoff;
   private final Partitioned<GraphBlock> graph;
   private final float maxDelta;
@@ -45,15 +45,24 @@ public final class BlockPeaks implements AutoCloseable {
     if (size == 0) {
       throw new IllegalArgumentException("data is empty; clustering needs at least one point");
     }
-    Blocks blocks = data.divide(sizing, 0, 1);
-    tree = blocks.tree();
+    Blocks blocks = data.divide(data.metric(), sizing, 0, 1);
     try {
-      cutoff = CutoffRule.resolve(density, new BlockScores(blocks));
+      Optional<Float> given = density.cutoff();
+      passes =
+          DistributedPasses.of(
+              blocks.tree(),
+              () -> given.isPresent() ? given.get() : BlockScores.roughCutoff(blocks));
+      cutoff =
+          given.isPresent()
+              ? given.get()
+              : passes
+                  .units()
+                  .toCutoff(CutoffRule.resolve(density, new BlockScores(blocks, passes)));
       Partitioned<GraphBlock> local =
-          DensityBlock.of(blocks, density.kernel(), cutoff)
-              .flatMapOnBackend(GraphBlock::linkWithinBlock)
+          GraphBlock.linkWithinBlocks(
+                  DensityBlock.of(blocks, passes, density.kernel(), cutoff), passes)
               .persist();
-      graph = GraphBlock.of(local, tree).persist();
+      graph = GraphBlock.of(local, passes).persist();
       maxDelta = graph.flatMap(block -> Stream.of(block.maxDelta())).fold(0f, Math::max);
       local.unpersist();
     } finally {
@@ -74,7 +83,7 @@ public final class BlockPeaks implements AutoCloseable {
   /** Finds the labels and the clusters' borders. */
   public Partitioned<Member> cluster(Centres rule) {
     float capturedMaxDelta = maxDelta;
-    long[] centres = new CentreChoice(graph, tree, cutoff, maxDelta).pick(rule, size);
+    long[] centres = new CentreChoice(graph, passes, cutoff, maxDelta).pick(rule, size);
     Partitioned<LabelPointers> pointers = LabelPointers.follow(graph, centres);
     stored.add(pointers);
     Partitioned<LabelledBlock> labelled =
@@ -85,7 +94,8 @@ public final class BlockPeaks implements AutoCloseable {
     Map<Integer, Double> borders =
         centres.length == 1
             ? Map.of()
-            : LabelledBlock.borders(labelled, tree, PairPass.border(cutoff, Metric.L2));
+            : LabelledBlock.borders(
+                labelled, passes, PairPass.border(passes.units().toScaled(cutoff), Metric.L2));
     return labelled.flatMap(block -> block.members(capturedMaxDelta, borders));
   }
 

@@ -1,21 +1,52 @@
 package dev.nearbench.spark.internal.peaks;
 
 import dev.nearbench.Metric;
-import dev.nearbench.Points;
 import dev.nearbench.internal.peaks.PairPass;
 import dev.nearbench.internal.peaks.PairScores;
+import dev.nearbench.spark.internal.blocks.BlockMetric;
 import dev.nearbench.spark.internal.blocks.Blocks;
 import dev.nearbench.spark.internal.blocks.Rows;
+import java.util.SplittableRandom;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** The scores of all pairs of divided points, for the 2% rule. */
 final class BlockScores implements PairScores {
   private static final int SAMPLE = 4096;
 
-  private final Blocks blocks;
+  private static final int SAMPLED_PAIRS = 4096;
 
-  BlockScores(Blocks blocks) {
+  private final Blocks blocks;
+  private final DistributedPasses passes;
+
+  BlockScores(Blocks blocks, DistributedPasses passes) {
     this.blocks = blocks;
+    this.passes = passes;
+  }
+
+  /** Estimates the 2% rule's dc from a sample of the pairs of distinct points. */
+  static double roughCutoff(Blocks blocks) {
+    BlockMetric metric = blocks.tree().metric();
+    Rows sample = blocks.sample(SAMPLE);
+    SplittableRandom random = new SplittableRandom(blocks.size());
+    double[] scores =
+        DoubleStream.generate(
+                () ->
+                    metric.squaredDistance(
+                        sample,
+                        random.nextInt(sample.size()),
+                        sample,
+                        random.nextInt(sample.size())))
+            .limit(SAMPLED_PAIRS)
+            .filter(score -> score > 0)
+            .sorted()
+            .toArray();
+    return metric
+        .distances()
+        .applyAsDouble(
+            scores.length > 0
+                ? scores[scores.length / 50]
+                : leastPositiveScore(blocks, sample.pick(0)));
   }
 
   @Override
@@ -39,35 +70,49 @@ final class BlockScores implements PairScores {
     float[] scores = new float[pairs.length / 2];
     for (int i = 0; i < scores.length && sample.size() > 0; i++) {
       scores[i] =
-          squaredDistance(
-              sample, pairs[2 * i] % sample.size(), sample, pairs[2 * i + 1] % sample.size());
+          passes
+              .units()
+              .score(
+                  blocks
+                      .tree()
+                      .metric()
+                      .squaredDistance(
+                          sample,
+                          pairs[2 * i] % sample.size(),
+                          sample,
+                          pairs[2 * i + 1] % sample.size()));
     }
     return scores;
   }
 
   @Override
   public long[] histogram(PairPass pass) {
-    int dim = blocks.dim();
-    return DistributedPass.run(
+    return passes
+        .run(
             blocks.partitions(),
-            blocks.tree(),
             pass,
-            (block, rows) -> block.rows().coordinatesOf(rows),
-            (passes, block, visitors) ->
+            (block, rows) -> block.rows().coordinates().pick(rows),
+            (host, block, visitors) ->
                 visitors
-                    .map(message -> passes.histogram(pass, Points.of(message.payload(), dim)))
+                    .map(message -> host.histogram(pass, message.payload().points()))
                     .reduce(BlockScores::sum)
                     .stream())
         .fold(new long[1 + PairPass.BINS], BlockScores::sum);
   }
 
-  static float squaredDistance(Rows these, int one, Rows those, int other) {
-    float score = 0;
-    for (int axis = 0; axis < these.dim(); axis++) {
-      float difference = these.at(one, axis) - those.at(other, axis);
-      score = Math.fma(difference, difference, score);
-    }
-    return score;
+  /** The pairs with one point find a distance even if nearly all points are equal. */
+  private static double leastPositiveScore(Blocks blocks, Rows point) {
+    BlockMetric metric = blocks.tree().metric();
+    double least =
+        blocks
+            .partitions()
+            .flatMap(
+                block ->
+                    IntStream.range(0, block.size())
+                        .mapToObj(row -> metric.squaredDistance(point, 0, block.rows(), row))
+                        .filter(score -> score > 0))
+            .fold(Double.POSITIVE_INFINITY, Math::min);
+    return Double.isFinite(least) ? least : 1;
   }
 
   private static long[] sum(long[] one, long[] other) {

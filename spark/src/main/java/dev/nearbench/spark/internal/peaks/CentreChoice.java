@@ -5,7 +5,6 @@ import dev.nearbench.Metric;
 import dev.nearbench.internal.peaks.AutomaticCentres;
 import dev.nearbench.internal.peaks.CentreRules;
 import dev.nearbench.internal.peaks.PairPass;
-import dev.nearbench.spark.internal.blocks.BlockTree;
 import dev.nearbench.spark.internal.blocks.Partitioned;
 import dev.nearbench.spark.internal.blocks.Rows.Gather;
 import dev.nearbench.spark.internal.peaks.BlockPeaks.GraphPoint;
@@ -20,7 +19,8 @@ import java.util.stream.Stream;
 /**
  * Picks centres from a divided decision graph. It is not serializable, so lambdas capture copies.
  */
-record CentreChoice(Partitioned<GraphBlock> graph, BlockTree tree, float cutoff, float maxDelta)
+record CentreChoice(
+    Partitioned<GraphBlock> graph, DistributedPasses passes, float cutoff, float maxDelta)
     implements AutomaticCentres.Graph {
   /** By falling rho * delta, and the denser first among equals. */
   private static final Comparator<GraphPoint> GREATEST_FIRST =
@@ -71,7 +71,8 @@ record CentreChoice(Partitioned<GraphBlock> graph, BlockTree tree, float cutoff,
                   own.map(
                       resolved -> new LabelledBlock(block, Gather.of(places, resolved.labels()))));
       Map<Integer, Double> sums =
-          LabelledBlock.borders(labelled, tree, PairPass.saddle(cutoff, Metric.L2));
+          LabelledBlock.borders(
+              labelled, passes, PairPass.saddle(passes.units().toScaled(cutoff), Metric.L2));
       return IntStream.range(0, centres.length)
           .mapToDouble(place -> sums.getOrDefault(place, 0.0) / 2)
           .toArray();

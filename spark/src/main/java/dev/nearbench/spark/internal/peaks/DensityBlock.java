@@ -1,8 +1,6 @@
 package dev.nearbench.spark.internal.peaks;
 
 import dev.nearbench.Density;
-import dev.nearbench.Metric;
-import dev.nearbench.Points;
 import dev.nearbench.internal.metric.ScoredId;
 import dev.nearbench.internal.peaks.PairPass;
 import dev.nearbench.spark.internal.blocks.Block;
@@ -24,21 +22,18 @@ record DensityBlock(Block block, float[] rho) implements Serializable {
   private static final double UNIT = 0x1p-32;
 
   /** Sends each point to every block within the kernel's reach, and sums the partial densities. */
-  static Partitioned<DensityBlock> of(Blocks blocks, Density.Kernel kernel, float cutoff) {
-    int dim = blocks.dim();
+  static Partitioned<DensityBlock> of(
+      Blocks blocks, DistributedPasses passes, Density.Kernel kernel, float cutoff) {
     PairPass pass =
-        PairPass.density(
-            kernel, cutoff, Metric.L2, (int) Math.min(blocks.size(), Integer.MAX_VALUE));
+        passes.units().density(kernel, cutoff, (int) Math.min(blocks.size(), Integer.MAX_VALUE));
     Partitioned<BlockMessage<double[]>> shares =
-        DistributedPass.run(
+        passes.run(
             blocks.partitions(),
-            blocks.tree(),
             pass,
-            (block, rows) -> block.rows().coordinatesOf(rows),
-            (passes, block, visitors) ->
+            (block, rows) -> block.rows().coordinates().pick(rows),
+            (host, block, visitors) ->
                 visitors.map(
-                    message ->
-                        message.reply(passes.densities(pass, Points.of(message.payload(), dim)))));
+                    message -> message.reply(host.densities(pass, message.payload().points()))));
     return blocks
         .partitions()
         .receive(shares, (resources, block, inbox) -> Stream.of(summed(block, inbox)));

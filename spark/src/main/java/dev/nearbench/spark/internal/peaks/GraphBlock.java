@@ -1,10 +1,10 @@
 package dev.nearbench.spark.internal.peaks;
 
 import dev.nearbench.internal.peaks.BlockPasses;
+import dev.nearbench.internal.peaks.PairPass;
 import dev.nearbench.spark.internal.blocks.BlockMessage;
 import dev.nearbench.spark.internal.blocks.BlockTree;
 import dev.nearbench.spark.internal.blocks.Partitioned;
-import dev.nearbench.spark.internal.blocks.Partitioned.TaskResources;
 import dev.nearbench.spark.internal.peaks.BlockPeaks.GraphPoint;
 import java.io.Serializable;
 import java.util.List;
@@ -14,11 +14,12 @@ import java.util.stream.Stream;
 /** A block's part of the decision graph. */
 record GraphBlock(DensityBlock dense, Links links) implements Serializable {
   /**
-   * Completes the links that {@link #linkWithinBlock} found. A point's local link bounds its delta,
-   * so the point is sent only to blocks that lie within that distance and have a denser point. Each
-   * replies with its nearest denser point, and the best reply wins.
+   * Completes the links that {@link #linkWithinBlocks} found. A point's local link bounds its
+   * delta, so the point is sent only to blocks that lie within that distance and have a denser
+   * point. Each replies with its nearest denser point, and the best reply wins.
    */
-  static Partitioned<GraphBlock> of(Partitioned<GraphBlock> local, BlockTree tree) {
+  static Partitioned<GraphBlock> of(Partitioned<GraphBlock> local, DistributedPasses passes) {
+    BlockTree tree = passes.tree();
     List<DensityBlock> densestRows =
         local
             .flatMap(
@@ -35,9 +36,11 @@ record GraphBlock(DensityBlock dense, Links links) implements Serializable {
               if (host.size() == 0) {
                 return Stream.empty();
               }
-              BlockPasses passes = DistributedPass.openPasses(resources, host.dense.block());
+              BlockPasses engine = passes.open(resources, host.dense.block());
               return visitors.map(
-                  message -> message.reply(Links.into(host.dense, passes, message.payload())));
+                  message ->
+                      message.reply(
+                          Links.into(host.dense, engine, message.payload(), tree.metric())));
             });
     return local.receive(
         offers,
@@ -46,13 +49,20 @@ record GraphBlock(DensityBlock dense, Links links) implements Serializable {
   }
 
   /** Links each point to the nearest denser one of its own block. */
-  static Stream<GraphBlock> linkWithinBlock(TaskResources resources, DensityBlock dense) {
-    return Stream.of(
-        new GraphBlock(
-            dense,
-            dense.block().size() == 0
-                ? Links.none()
-                : Links.into(dense, DistributedPass.openPasses(resources, dense.block()), dense)));
+  static Partitioned<GraphBlock> linkWithinBlocks(
+      Partitioned<DensityBlock> blocks, DistributedPasses passes) {
+    return blocks.flatMapOnBackend(
+        (resources, dense) ->
+            Stream.of(
+                new GraphBlock(
+                    dense,
+                    dense.block().size() == 0
+                        ? Links.none()
+                        : Links.into(
+                            dense,
+                            passes.open(resources, dense.block()),
+                            dense,
+                            passes.tree().metric()))));
   }
 
   int size() {
@@ -82,26 +92,19 @@ record GraphBlock(DensityBlock dense, Links links) implements Serializable {
 
   private Stream<BlockMessage<DensityBlock>> requestsToOtherBlocks(
       BlockTree tree, List<DensityBlock> densestRows) {
-    // Row 0 has no local link. Its bound is the distance to the nearest denser row 0 of any block.
+    // Row 0 has no local link. Its bound is the score of the nearest denser row 0 of any block.
     double toDenserBlock =
         densestRows.stream()
             .filter(densest -> size() > 0 && densest.denserThan(dense, 0) > 0)
             .mapToDouble(
-                densest ->
-                    Math.sqrt(BlockScores.squaredDistance(densest.rows(), 0, dense.rows(), 0)))
+                densest -> tree.metric().squaredDistance(densest.rows(), 0, dense.rows(), 0))
             .min()
             .orElse(0);
     return tree.routes(
             dense.rows(),
-            row -> scoreBeyond(row == 0 ? (float) toDenserBlock : links.delta()[row]),
+            row -> PairPass.ROOT_TIES * (row == 0 ? toDenserBlock : links.scores()[row]),
             (row, to) ->
                 to != dense.block().number() && densestRows.get(to).denserThan(dense, row) > 0)
-        .flatMap(route -> DistributedPass.messages(dense.block(), route, dense::pick));
-  }
-
-  /** Returns a squared distance above every one whose square root rounds to {@code distance}. */
-  private static double scoreBeyond(float distance) {
-    double next = Math.nextUp(distance);
-    return next * next;
+        .flatMap(route -> DistributedPasses.messages(dense.block(), route, dense::pick));
   }
 }

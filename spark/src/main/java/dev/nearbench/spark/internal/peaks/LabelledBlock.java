@@ -6,7 +6,7 @@ import dev.nearbench.internal.peaks.PairPass;
 import dev.nearbench.spark.internal.blocks.Block;
 import dev.nearbench.spark.internal.blocks.BlockMessage;
 import dev.nearbench.spark.internal.blocks.BlockState;
-import dev.nearbench.spark.internal.blocks.BlockTree;
+import dev.nearbench.spark.internal.blocks.CoordinateArray;
 import dev.nearbench.spark.internal.blocks.Partitioned;
 import dev.nearbench.spark.internal.blocks.Rows.Gather;
 import dev.nearbench.spark.internal.peaks.BlockPeaks.GraphPoint;
@@ -19,21 +19,22 @@ import java.util.stream.Stream;
 
 /** A block's part of the decision graph, with each row's cluster. */
 record LabelledBlock(GraphBlock graph, int[] labels) implements BlockState {
-  private record Visitors(float[] coordinates, float[] rho, int[] labels) implements Serializable {}
+  private record Visitors(CoordinateArray coordinates, float[] rho, int[] labels)
+      implements Serializable {}
 
   /**
    * For each cluster that has a border, returns the greatest sum of rho over the pairs that a
    * border or saddle pass finds, which have one point in the cluster and one outside.
    */
   static Map<Integer, Double> borders(
-      Partitioned<LabelledBlock> blocks, BlockTree tree, PairPass pass) {
-    return DistributedPass.run(
+      Partitioned<LabelledBlock> blocks, DistributedPasses passes, PairPass pass) {
+    return passes
+        .run(
             blocks,
-            tree,
             pass,
             LabelledBlock::visitors,
-            (passes, host, visitors) ->
-                Stream.of(host.borders(passes, pass, visitors.map(BlockMessage::payload))))
+            (engine, host, visitors) ->
+                Stream.of(host.borders(engine, pass, visitors.map(BlockMessage::payload))))
         .fold(
             Map.of(),
             (some, more) -> {
@@ -60,7 +61,7 @@ record LabelledBlock(GraphBlock graph, int[] labels) implements BlockState {
 
   private Visitors visitors(int[] rows) {
     return new Visitors(
-        block().rows().coordinatesOf(rows),
+        block().rows().coordinates().pick(rows),
         Gather.of(graph.dense().rho(), rows),
         Gather.of(labels, rows));
   }
@@ -69,7 +70,7 @@ record LabelledBlock(GraphBlock graph, int[] labels) implements BlockState {
     Map<Integer, Double> sums = new HashMap<>();
     all.forEach(
         visitors -> {
-          Points points = Points.of(visitors.coordinates(), block().rows().dim());
+          Points points = visitors.coordinates().points();
           float[] outside =
               passes.borders(pass, labels, graph.dense().rho(), points, visitors.labels());
           for (int i = 0; i < outside.length; i++) {

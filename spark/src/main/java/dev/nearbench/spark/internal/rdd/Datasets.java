@@ -5,6 +5,7 @@ import dev.nearbench.spark.internal.blocks.Input;
 import dev.nearbench.spark.internal.blocks.InputBatch;
 import dev.nearbench.spark.internal.blocks.InputBatch.InputRow;
 import dev.nearbench.spark.internal.blocks.Partitioned;
+import dev.nearbench.spark.internal.blocks.Precision;
 import java.util.List;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Column;
@@ -13,14 +14,18 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.MetadataBuilder;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /** Converts Spark's data sets to {@link Input}, and results back to data sets. */
 public final class Datasets {
+  private static final String BY_VALUES = "nearbench.precisionByValues";
+
   private Datasets() {}
 
   /** Reads and checks every row. */
@@ -31,6 +36,7 @@ public final class Datasets {
       String vectorColumn,
       BlockMetric metric,
       Settings settings) {
+    Precision precision = precisionOf(data.schema().apply(vectorColumn));
     JavaRDD<InputBatch> batches =
         data.select(
                 column(idColumn).cast(DataTypes.LongType),
@@ -40,10 +46,21 @@ public final class Datasets {
             .toRdd()
             .toJavaRDD()
             .map(SparkRow::of)
-            .mapPartitions(rows -> InputBatch.read(rows, metric).iterator());
-    Input input = new Input(name, metric, new PartitionedRdd<>(batches, settings.resources()));
-    input.roundingWarning().ifPresent(LoggerFactory.getLogger("nearbench")::warn);
-    return input;
+            .mapPartitions(rows -> InputBatch.read(rows, metric, precision).iterator());
+    return new Input(name, metric, precision, new PartitionedRdd<>(batches, settings.resources()));
+  }
+
+  /** Returns whether every value of a type is a float32 too. */
+  public static boolean fitsFloat32(DataType type) {
+    return List.of(DataTypes.FloatType, DataTypes.ShortType, DataTypes.ByteType).contains(type);
+  }
+
+  /**
+   * Names a column of arrays, and lets its doubles be searched in float32 if all are small
+   * integers.
+   */
+  public static Column withPrecisionByValues(Column vector, String name) {
+    return vector.as(name, new MetadataBuilder().putBoolean(BY_VALUES, true).build());
   }
 
   /** Returns the column of exactly this name, though it has a dot or a backtick. */
@@ -70,6 +87,16 @@ public final class Datasets {
       org.apache.spark.api.java.function.Function<T, Row> row) {
     return session.createDataFrame(
         PartitionedRdd.rddOf(items).map(row), StructType.fromDDL(schema));
+  }
+
+  private static Precision precisionOf(StructField vector) {
+    DataType element = ((ArrayType) vector.dataType()).elementType();
+    if (fitsFloat32(element)) {
+      return Precision.FLOAT32;
+    }
+    return element.equals(DataTypes.DoubleType) && !vector.metadata().contains(BY_VALUES)
+        ? Precision.FLOAT64
+        : Precision.BY_VALUES;
   }
 
   /** A view of a row that Spark reuses for the next. */
