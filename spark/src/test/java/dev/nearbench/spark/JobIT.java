@@ -67,6 +67,9 @@ class JobIT {
             "3,0,4," + (5000000.24 - 5000000.2),
             "4,0,3," + (5000000.24 - 5000000.2),
             "query,rank,id,distance");
+    write("far.csv", "id,x\n1,5000000.1\n2,5000000.2\n");
+    assertThat(run("knn ./far.csv --origin 5e6 -k 1 --out ./rounded.csv")).isZero();
+    assertThat(lines("rounded.csv")).contains("1,0,2,0.1");
     write("small.csv", "id,x,y\n1,0,0\n2,1,1\n");
     assertThat(run("knn ./small.csv -k 1 --out ./small-near.csv")).isZero();
     assertThat(lines("small-near.csv")).contains("1,0,2," + (float) Math.sqrt(2));
@@ -161,6 +164,7 @@ class JobIT {
             entry("./empty.csv", "is empty"),
             entry("./wide.csv", "not in UTF-8"),
             entry("./line.csv ./text.csv", "has [x, y]"),
+            entry("./line.csv --metric cosine --origin 1", "leave it out with cosine"),
             entry("./degrees.csv", "id 55 has latitude 120.0 and longitude 30.0"),
             entry("./line.csv --metric periodic:5", "does not serve the metric periodic:5"))
         .forEach(

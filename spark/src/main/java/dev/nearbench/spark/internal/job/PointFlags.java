@@ -57,6 +57,14 @@ final class PointFlags {
       description = "Default: a tab in .tsv, and else a comma.")
   private @Nullable String delimiter;
 
+  @Option(
+      names = "--origin",
+      split = ",",
+      paramLabel = "X",
+      description =
+          "Subtract this point and round to float32, which halves the coordinates' memory.")
+  private List<Double> origin = List.of();
+
   @Spec(Spec.Target.MIXEE)
   private CommandSpec spec = CommandSpec.create();
 
@@ -86,6 +94,10 @@ final class PointFlags {
       points.add(vectors(table, places ? own : coordinates));
     }
     Metric metric = given.orElse(isGeographic(coordinates) ? Metric.HAVERSINE : Metric.L2);
+    if (!origin.isEmpty() && List.of(Metric.COSINE, Metric.HAVERSINE).contains(metric)) {
+      throw new IllegalArgumentException(
+          "--origin would change the distances; leave it out with " + metric);
+    }
     int count = coordinates.size();
     String shown =
         count > MAX_SHOWN
@@ -159,10 +171,23 @@ final class PointFlags {
       refuseBadText(table, coordinates);
       key = key.cast(DataTypes.LongType);
     }
+    if (!origin.isEmpty()) {
+      vector = roundedAboutOrigin(table, vector);
+    }
     return new Vectors(
         table.rows().select(key.as("id"), Datasets.withPrecisionByValues(vector, "vector")),
         "id",
         "vector");
+  }
+
+  private Column roundedAboutOrigin(InputTable table, Column vector) {
+    Column wrong = functions.size(vector).notEqual(origin.size());
+    if (!table.rows().select(wrong.as("wrong")).limit(1).where("wrong").isEmpty()) {
+      throw new IllegalArgumentException(
+          "--origin has " + origin.size() + " numbers; give one for each coordinate");
+    }
+    Column shift = functions.lit(origin.stream().mapToDouble(x -> x).toArray());
+    return functions.zip_with(vector, shift, Column::minus).cast("array<float>");
   }
 
   private static Column number(InputTable table, String name) {
