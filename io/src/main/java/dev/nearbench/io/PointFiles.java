@@ -7,12 +7,14 @@ import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
 import dev.nearbench.PairDistances;
 import dev.nearbench.Points;
+import dev.nearbench.internal.rows.HeapRows;
 import dev.nearbench.internal.rows.RowMetadata;
 import dev.nearbench.internal.rows.SourcePoints;
 import dev.nearbench.io.internal.read.Columns;
 import dev.nearbench.io.internal.read.Dataset;
 import dev.nearbench.io.internal.read.DistanceRows;
 import dev.nearbench.io.internal.read.PointFile;
+import dev.nearbench.io.internal.write.PointWriter;
 import dev.nearbench.io.internal.write.ResultFile;
 import dev.nearbench.io.internal.write.ResultTable;
 import java.io.IOException;
@@ -95,6 +97,15 @@ public final class PointFiles {
   public static PairDistances readDistances(Path file) throws IOException {
     return checked(
         () -> DistanceRows.of(file, PointFile.read(file, new Columns("").forPairs()).points()));
+  }
+
+  /**
+   * Writes points, rounded to float32, as {@code .npy}, {@code .fvecs}, {@code .fbin} or {@code
+   * .csv}.
+   */
+  public static void write(Path file, Points points) throws IOException {
+    PointWriter.write(
+        Map.of(file, new HeapRows(SourcePoints.arrayOf(points), points.dim(), false)));
   }
 
   /** Writes neighbours as CSV, or their ids as {@code .npy} or {@code .ivecs}. */

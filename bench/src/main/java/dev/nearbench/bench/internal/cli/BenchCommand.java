@@ -43,7 +43,8 @@ final class BenchCommand extends StudyCommand {
   @Option(
       names = "--data",
       paramLabel = "D",
-      description = "uniform, clusters, surface, duplicates, away, or a file as 'knn' reads it.")
+      description =
+          "uniform, clusters, surface, duplicates, away, manifold, a set from 'data get', or a file as 'knn' reads it.")
   private List<String> data = new ArrayList<>();
 
   @Option(
@@ -51,6 +52,18 @@ final class BenchCommand extends StudyCommand {
       paramLabel = "LIST",
       description = "A file's coordinates: names, or numbers and ranges from 1.")
   private String columns = "";
+
+  @Option(
+      names = "--query-file",
+      paramLabel = "FILE",
+      description = "The queries for a file of data. Default: its own, or some of its rows.")
+  private String queryFile = "";
+
+  @Option(
+      names = "--truth",
+      paramLabel = "FILE",
+      description = "The ids of each query's true neighbours, as .ivecs, .ibin or .npy.")
+  private String truth = "";
 
   @Option(
       names = "--n",
@@ -118,6 +131,8 @@ final class BenchCommand extends StudyCommand {
             backends,
             sources,
             columns,
+            queryFile,
+            truth,
             n,
             queries,
             dim,

@@ -48,6 +48,7 @@ import picocli.CommandLine.ScopeType;
       ReproduceCommand.class,
       ReportCommand.class,
       CompareCommand.class,
+      DataCommand.class,
       KnnCommand.class,
       RadiusCommand.class,
       ClusterCommand.class

@@ -61,6 +61,7 @@ final class ReproduceCommand extends StudyCommand {
         loadPlugins(),
         studies,
         new Sweep(
-            "", none, backends, none, "", none, none, none, none, none, none, Map.of(), null));
+            "", none, backends, none, "", "", "", none, none, none, none, none, none, Map.of(),
+            null));
   }
 }

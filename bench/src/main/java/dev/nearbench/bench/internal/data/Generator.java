@@ -4,6 +4,7 @@ import static dev.nearbench.internal.Sizes.ceilDiv;
 
 import dev.nearbench.Points;
 import dev.nearbench.internal.Seeds;
+import dev.nearbench.internal.rows.RowSource;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
@@ -85,6 +86,16 @@ public enum Generator {
       return (rows, into, at) ->
           onSphere(rows, dim, 0.25 * StrictMath.pow(rows.nextDouble(), 1.0 / dim), into, at);
     }
+  },
+  /**
+   * A curved sheet of few dimensions with a little noise, on which approximate search behaves as on
+   * embeddings.
+   */
+  MANIFOLD {
+    @Override
+    RowMaker shape(Random random, int dim) {
+      return new Manifold(random, dim);
+    }
   };
 
   private static final int BLOCK_ROWS = 1024;
@@ -120,21 +131,37 @@ public enum Generator {
 
   /** Returns points. Stream 0 of a seed is the data, and the others are independent queries. */
   public Points points(int count, int dim, long seed, int stream) {
+    return Points.of(rows(count, dim, seed, stream).array(), dim);
+  }
+
+  /** Returns the same points as rows that are made as they are read, and so need no memory. */
+  public RowSource rows(long count, int dim, long seed, int stream) {
     Random shared = Seeds.random(seed, -1, 0);
-    RowMaker maker = stream == 0 ? shape(shared, dim) : queryShape(shared, dim);
-    float[] coordinates = new float[Math.multiplyExact(count, dim)];
-    IntStream.range(0, ceilDiv(count, BLOCK_ROWS))
-        .parallel()
-        .forEach(
-            block -> {
-              Random rows = Seeds.random(seed, stream, block);
-              for (int row = block * BLOCK_ROWS;
-                  row < Math.min(count, (block + 1L) * BLOCK_ROWS);
-                  row++) {
-                maker.make(rows, coordinates, row * dim);
-              }
-            });
-    return Points.of(coordinates, dim);
+    return new Rows(
+        stream == 0 ? shape(shared, dim) : queryShape(shared, dim), count, dim, seed, stream);
+  }
+
+  /** Each block of rows has a random sequence of its own, so any part can be made alone. */
+  private record Rows(RowMaker maker, long size, int dim, long seed, int stream)
+      implements RowSource {
+    @Override
+    public void read(long first, int count, float[] target, int offset) {
+      IntStream.range((int) (first / BLOCK_ROWS), ceilDiv(first + count, BLOCK_ROWS))
+          .parallel()
+          .forEach(
+              block -> {
+                Random random = Seeds.random(seed, stream, block);
+                for (long row = (long) block * BLOCK_ROWS;
+                    row < Math.min(first + count, (block + 1L) * BLOCK_ROWS);
+                    row++) {
+                  if (row < first) {
+                    maker.make(random, new float[dim], 0);
+                  } else {
+                    maker.make(random, target, offset + (int) (row - first) * dim);
+                  }
+                }
+              });
+    }
   }
 
   @Override

@@ -9,8 +9,8 @@ import dev.nearbench.internal.Seeds;
 import dev.nearbench.internal.rows.SourcePoints;
 import dev.nearbench.io.internal.read.Columns;
 import dev.nearbench.io.internal.read.Dataset;
-import dev.nearbench.io.internal.read.PointFile;
 import dev.nearbench.reports.internal.model.Problem;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -18,13 +18,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The points that a run's problems stand for: generated from its seed, or drawn from a file. */
 public final class Inputs {
   /** The parameter of a problem that chooses a file's columns. */
   public static final String COLUMNS = "columns";
+
+  /** The parameters that name a file of queries, and one of their true neighbours. */
+  public static final String QUERY_FILE = "query-file";
+
+  public static final String TRUTH = "truth";
 
   private static final int MAX_DEFAULT_QUERIES = 1000;
 
@@ -138,26 +145,52 @@ public final class Inputs {
                         truth.ids(), truth.depth(), problem.queries(), problem.k()));
   }
 
+  /** Returns the files that a problem reads, by the names that it has for them. */
+  public static Map<String, Path> filesOf(Problem problem) {
+    Map<String, Path> named = new TreeMap<>();
+    if (Generator.named(problem.data()).isEmpty()
+        && Files.isRegularFile(StandardSet.fileOf(problem.data()))) {
+      named.put(problem.data(), StandardSet.fileOf(problem.data()));
+    }
+    Stream.of(QUERY_FILE, TRUTH)
+        .flatMap(name -> path(problem, name).stream())
+        .forEach(file -> named.put(file.toString(), file));
+    return named;
+  }
+
   /** The metric decides whether an origin is subtracted. Left empty, it is the file's own. */
   private Dataset dataset(Problem problem) {
-    String columns = problem.params().getOrDefault(COLUMNS, "");
-    // Every fork reads the file again, so it cannot be a pipe.
-    PointFile.checkExists(Path.of(problem.data()));
-    Dataset loaded =
-        files.computeIfAbsent(
-            List.of(problem.data(), columns, problem.metric()),
-            key ->
-                Float32Files.of(
-                    Dataset.load(
-                        Path.of(problem.data()),
-                        Optional.empty(),
-                        new Columns(columns),
-                        Optional.of(problem.metric())
-                            .filter(name -> !name.isEmpty())
-                            .map(Metric::parse),
-                        notes)));
-    files.putIfAbsent(List.of(problem.data(), columns, loaded.metric().toString()), loaded);
+    Dataset loaded = files.computeIfAbsent(key(problem, problem.metric()), key -> load(problem));
+    files.putIfAbsent(key(problem, loaded.metric().toString()), loaded);
     return loaded;
+  }
+
+  private Dataset load(Problem problem) {
+    if (!filesOf(problem).values().stream()
+        .allMatch(file -> Files.isRegularFile(file) || Files.notExists(file))) {
+      throw new IllegalArgumentException(
+          "each fork reads the files again, so --query-file and --truth must be regular files");
+    }
+    Dataset read =
+        Dataset.load(
+            StandardSet.fileOf(problem.data()),
+            path(problem, QUERY_FILE),
+            new Columns(problem.params().getOrDefault(COLUMNS, "")),
+            Optional.of(problem.metric()).filter(name -> !name.isEmpty()).map(Metric::parse),
+            notes);
+    return Float32Files.of(path(problem, TRUTH).map(read::withTruth).orElse(read));
+  }
+
+  private static List<String> key(Problem problem, String metric) {
+    return Stream.concat(
+            Stream.of(problem.data(), metric),
+            Stream.of(COLUMNS, QUERY_FILE, TRUTH)
+                .map(name -> problem.params().getOrDefault(name, "")))
+        .toList();
+  }
+
+  private static Optional<Path> path(Problem problem, String parameter) {
+    return Optional.ofNullable(problem.params().get(parameter)).map(Path::of);
   }
 
   private Points shuffledRows(Points file, int first, int count) {

@@ -6,7 +6,6 @@ import dev.nearbench.BackendStatus;
 import dev.nearbench.Backends;
 import dev.nearbench.DeviceInfo;
 import dev.nearbench.bench.internal.Catalog;
-import dev.nearbench.bench.internal.data.Generator;
 import dev.nearbench.bench.internal.data.Inputs;
 import dev.nearbench.bench.internal.meter.Ceilings;
 import dev.nearbench.bench.internal.study.Planner;
@@ -21,7 +20,6 @@ import dev.nearbench.reports.internal.model.Provenance;
 import dev.nearbench.reports.internal.model.RunInfo;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,10 +74,10 @@ public record Plan(Study study, Inputs inputs, List<Cell> cells, List<BackendSta
   /** Returns the record of a run of this plan that starts now. */
   public RunInfo describe(List<String> command, List<Path> plugins) throws IOException {
     Map<String, String> checksums = new TreeMap<>();
-    for (String data : cells.stream().map(cell -> cell.problem().data()).distinct().toList()) {
-      if (Generator.named(data).isEmpty() && Files.isRegularFile(Path.of(data))) {
-        checksums.put(data, PointFile.checksum(Path.of(data)));
-      }
+    Map<String, Path> files = new TreeMap<>();
+    cells.forEach(cell -> files.putAll(Inputs.filesOf(cell.problem())));
+    for (Map.Entry<String, Path> file : files.entrySet()) {
+      checksums.put(file.getKey(), PointFile.checksum(file.getValue()));
     }
     for (Path jar : plugins) {
       checksums.put(jar.toString(), PointFile.checksum(jar));

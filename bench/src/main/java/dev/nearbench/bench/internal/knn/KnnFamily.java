@@ -1,6 +1,7 @@
 package dev.nearbench.bench.internal.knn;
 
 import dev.nearbench.Metric;
+import dev.nearbench.Points;
 import dev.nearbench.bench.internal.data.Inputs;
 import dev.nearbench.bench.internal.workload.Algorithm;
 import dev.nearbench.bench.internal.workload.CostEstimate;
@@ -8,20 +9,30 @@ import dev.nearbench.bench.internal.workload.DeviceParameters;
 import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.bench.internal.workload.PointProblems;
 import dev.nearbench.bench.internal.workload.Workload;
+import dev.nearbench.conformance.internal.knn.KnnReference;
+import dev.nearbench.conformance.internal.support.Distances;
+import dev.nearbench.conformance.internal.support.WrongAnswerException;
 import dev.nearbench.internal.catalog.IndexCatalog;
 import dev.nearbench.internal.index.IndexType;
 import dev.nearbench.internal.index.Parameter;
 import dev.nearbench.internal.metric.ProductBound;
+import dev.nearbench.internal.rows.RowMetadata;
+import dev.nearbench.internal.rows.SourcePoints;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.Problem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Finding the k nearest points to each of a batch of queries. */
 public final class KnnFamily implements Family {
+  public static final String KIND = "knn";
+
   private static final List<Algorithm> ALGORITHMS =
       IndexCatalog.ALL.stream().map(KnnFamily::algorithmOf).toList();
+
+  private static final int CHECKED_TRUTHS = 8;
 
   private static Algorithm algorithmOf(IndexType type) {
     List<Parameter> parameters = new ArrayList<>(type.buildParameters());
@@ -44,7 +55,7 @@ public final class KnnFamily implements Family {
 
   @Override
   public String kind() {
-    return "knn";
+    return KIND;
   }
 
   @Override
@@ -54,7 +65,47 @@ public final class KnnFamily implements Family {
 
   @Override
   public Problem withDefaults(Problem asked, Inputs inputs) {
-    return PointProblems.withDefaults(asked, PointProblems.orDefault(asked.k(), 10), inputs);
+    Problem problem =
+        PointProblems.withDefaults(asked, PointProblems.orDefault(asked.k(), 10), inputs);
+    if (problem.params().containsKey(Inputs.TRUTH)) {
+      checkTruth(problem, inputs);
+    }
+    return problem;
+  }
+
+  /**
+   * Refuses a user's ground truth that the reference contradicts, as one for another metric or
+   * other data would be.
+   */
+  private static void checkTruth(Problem problem, Inputs inputs) {
+    inputs
+        .truth(problem)
+        .ifPresent(
+            truth -> {
+              int[] sample = Distances.evenlySpaced(problem.queries(), CHECKED_TRUTHS).toArray();
+              Metric metric = Metric.parse(problem.metric());
+              Points asked =
+                  new SourcePoints(
+                      SourcePoints.of(inputs.queries(problem)).sharedRows().select(sample),
+                      RowMetadata.NONE);
+              KnnReference reference = new KnnReference(inputs.data(problem), asked, metric);
+              int[] ids =
+                  IntStream.of(sample)
+                      .flatMap(query -> IntStream.of(truth.rows().get(query).ids()))
+                      .toArray();
+              try {
+                reference.checkNearly(
+                    reference.ranked(ids, problem.k(), metric),
+                    reference.answer(problem.k(), sample.length));
+              } catch (WrongAnswerException e) {
+                throw new IllegalArgumentException(
+                    problem.params().get(Inputs.TRUTH)
+                        + " does not hold the nearest points in "
+                        + metric
+                        + "; check --metric, --data and --query-file",
+                    e);
+              }
+            });
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.nearbench.bench.internal.study;
 
 import dev.nearbench.Metric;
 import dev.nearbench.bench.internal.Catalog;
+import dev.nearbench.bench.internal.data.Inputs;
 import dev.nearbench.bench.internal.workload.Algorithm;
 import dev.nearbench.internal.backend.BackendName;
 import dev.nearbench.internal.index.Parameter;
@@ -17,7 +18,14 @@ import java.util.stream.Stream;
 final class ClaimValidator {
   private static final List<String> COUNTS = List.of("n", "queries", "dim", "k", "threads");
   private static final List<String> NAMES =
-      List.of("algorithm", "backend", "data", "metric", "columns");
+      List.of(
+          "algorithm",
+          "backend",
+          "data",
+          "metric",
+          Inputs.COLUMNS,
+          Inputs.QUERY_FILE,
+          Inputs.TRUTH);
 
   private ClaimValidator() {}
 

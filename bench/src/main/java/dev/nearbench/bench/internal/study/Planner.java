@@ -7,6 +7,8 @@ import dev.nearbench.BackendOptions;
 import dev.nearbench.bench.internal.Catalog;
 import dev.nearbench.bench.internal.data.Generator;
 import dev.nearbench.bench.internal.data.Inputs;
+import dev.nearbench.bench.internal.data.StandardSet;
+import dev.nearbench.bench.internal.knn.KnnFamily;
 import dev.nearbench.bench.internal.workload.Algorithm;
 import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.internal.backend.BackendName;
@@ -19,7 +21,6 @@ import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Method;
 import dev.nearbench.reports.internal.model.Problem;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -98,10 +99,8 @@ public final class Planner {
     for (Map<String, String> params : combinations(parameters)) {
       for (Map<String, String> at : combinations(axes)) {
         String data = at.getOrDefault("data", "");
-        Map<String, String> withColumns = new HashMap<>(params);
-        if (!sweep.columns().isEmpty() && Files.isRegularFile(Path.of(data))) {
-          withColumns.put(Inputs.COLUMNS, sweep.columns());
-        }
+        Map<String, String> withFiles = new HashMap<>(params);
+        withFiles.putAll(fileSettings(sweep, data, family));
         ToIntFunction<String> size = axis -> Integer.parseInt(at.getOrDefault(axis, "0"));
         problems.add(
             family.withDefaults(
@@ -113,13 +112,31 @@ public final class Planner {
                     sweep.dim().isEmpty() ? defaultDim(sweep, data) : size.applyAsInt("dim"),
                     size.applyAsInt("k"),
                     at.getOrDefault("metric", ""),
-                    withColumns),
+                    withFiles),
                 inputs));
       }
     }
     return sweep.n().isEmpty()
         ? problems.stream().map(problem -> withMinN(problem, problems)).toList()
         : problems;
+  }
+
+  /** Returns the settings that apply only where the data is a file. */
+  private static Map<String, String> fileSettings(Sweep sweep, String data, Family family) {
+    if (!Files.isRegularFile(StandardSet.fileOf(data))) {
+      return Map.of();
+    }
+    Map<String, String> settings =
+        new HashMap<>(
+            Map.of(
+                Inputs.COLUMNS,
+                sweep.columns(),
+                Inputs.QUERY_FILE,
+                sweep.queryFile(),
+                Inputs.TRUTH,
+                family.kind().equals(KnnFamily.KIND) ? sweep.truth() : ""));
+    settings.values().removeIf(String::isEmpty);
+    return settings;
   }
 
   /** Returns 3 if the sweep has a low-dimensional method, or 0 for the family's default. */

@@ -29,6 +29,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -103,19 +104,13 @@ public final class Studies {
         throw new IllegalArgumentException(
             "'jmh' may set only -wi, -i, -w, -r, -wbs, -bs and -gc; give other options with --jmh");
       }
+      UnaryOperator<String> besideStudy =
+          name ->
+              Files.isRegularFile(file.resolveSibling(name))
+                  ? file.resolveSibling(name).toString()
+                  : name;
       return study.withSweeps(
-          study.sweeps().stream()
-              .map(
-                  sweep ->
-                      sweep.withData(
-                          sweep.data().stream()
-                              .map(
-                                  data ->
-                                      Files.isRegularFile(file.resolveSibling(data))
-                                          ? file.resolveSibling(data).toString()
-                                          : data)
-                              .toList()))
-              .toList());
+          study.sweeps().stream().map(sweep -> sweep.withFiles(besideStudy)).toList());
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException(file + ": " + e.getMessage(), e);
     }

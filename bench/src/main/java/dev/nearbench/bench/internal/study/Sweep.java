@@ -2,11 +2,13 @@ package dev.nearbench.bench.internal.study;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.nearbench.bench.internal.data.Inputs;
 import dev.nearbench.internal.backend.BackendName;
 import dev.nearbench.reports.internal.model.Claim;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,8 @@ public record Sweep(
     List<String> backend,
     List<String> data,
     String columns,
+    @JsonProperty("query-file") String queryFile,
+    String truth,
     List<String> n,
     List<String> queries,
     List<String> dim,
@@ -42,6 +46,8 @@ public record Sweep(
         or(other.backend, backend),
         or(other.data, data),
         other.columns.isEmpty() ? columns : other.columns,
+        other.queryFile.isEmpty() ? queryFile : other.queryFile,
+        other.truth.isEmpty() ? truth : other.truth,
         or(other.n, n),
         or(other.queries, queries),
         or(other.dim, dim),
@@ -55,7 +61,8 @@ public record Sweep(
   /** Returns this sweep for other algorithms. */
   public Sweep withAlgorithms(List<String> names) {
     return new Sweep(
-        label, names, backend, data, columns, n, queries, dim, k, metric, threads, params, quick);
+        label, names, backend, data, columns, queryFile, truth, n, queries, dim, k, metric, threads,
+        params, quick);
   }
 
   /**
@@ -76,13 +83,27 @@ public record Sweep(
 
   public Sweep withBackends(List<String> names) {
     return new Sweep(
-        label, algorithm, names, data, columns, n, queries, dim, k, metric, threads, params, quick);
+        label, algorithm, names, data, columns, queryFile, truth, n, queries, dim, k, metric,
+        threads, params, quick);
   }
 
-  /** Returns this sweep on other data. */
-  public Sweep withData(List<String> sources) {
+  /** Returns this sweep with the name of each of its files changed. */
+  public Sweep withFiles(UnaryOperator<String> rename) {
     return new Sweep(
-        label, algorithm, backend, sources, columns, n, queries, dim, k, metric, threads, params,
+        label,
+        algorithm,
+        backend,
+        data.stream().map(rename).toList(),
+        columns,
+        rename.apply(queryFile),
+        rename.apply(truth),
+        n,
+        queries,
+        dim,
+        k,
+        metric,
+        threads,
+        params,
         quick);
   }
 
@@ -107,7 +128,11 @@ public record Sweep(
             "threads",
             threads,
             "columns",
-            columns.lines().toList()));
+            columns.lines().toList(),
+            Inputs.QUERY_FILE,
+            queryFile.lines().toList(),
+            Inputs.TRUTH,
+            truth.lines().toList()));
     return optional.entrySet().stream()
         .filter(setting -> !setting.getValue().isEmpty())
         .map(Map.Entry::getKey)

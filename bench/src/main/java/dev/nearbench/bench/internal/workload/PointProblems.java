@@ -5,13 +5,13 @@ import dev.nearbench.Backends;
 import dev.nearbench.Metric;
 import dev.nearbench.bench.internal.data.Generator;
 import dev.nearbench.bench.internal.data.Inputs;
+import dev.nearbench.bench.internal.data.StandardSet;
 import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.Sizes;
 import dev.nearbench.internal.float64.Float64Metric;
 import dev.nearbench.internal.text.Spelling;
 import dev.nearbench.reports.internal.model.Problem;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -43,7 +43,11 @@ public final class PointProblems {
           metric.toString(),
           asked.params());
     }
-    if (!Files.exists(Path.of(data))) {
+    if (!Files.exists(StandardSet.fileOf(data))) {
+      if (StandardSet.named(data).isPresent()) {
+        throw new IllegalArgumentException(
+            data + " has not been fetched; run 'nearbench data get " + data + "'");
+      }
       throw Spelling.unknown(
           "file or generator",
           data,

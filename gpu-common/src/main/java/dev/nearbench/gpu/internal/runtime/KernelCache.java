@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.nearbench.BackendException;
 import dev.nearbench.gpu.internal.device.KernelCompiler;
 import dev.nearbench.gpu.internal.device.Program;
+import dev.nearbench.internal.CacheFolder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -31,13 +32,8 @@ final class KernelCache {
     this.folder = folder;
   }
 
-  /** Returns the cache in {@code NEARBENCH_CACHE}, or else in {@code ~/.cache/nearbench}. */
   static KernelCache standard() {
-    String chosen = System.getenv("NEARBENCH_CACHE");
-    return new KernelCache(
-        chosen != null
-            ? Path.of(chosen)
-            : Path.of(System.getProperty("user.home"), ".cache", "nearbench"));
+    return new KernelCache(CacheFolder.path());
   }
 
   /** Loads the cached binary. If there is none, or the driver rejects it, compiles a new one. */

@@ -10,7 +10,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -29,14 +28,14 @@ public record Dataset(
      * Returns the truth for the queries and points that were not left out, as deep as it still is
      * for all.
      */
-    Optional<Truth> among(PointFile data, PointFile queries) {
+    Optional<Truth> among(RowMetadata points, RowMetadata queries, int count) {
       int[][] all = rows();
-      RowMetadata points = data.metadata();
+
       List<int[]> kept =
-          IntStream.range(0, queries.points().size())
+          IntStream.range(0, count)
               .mapToObj(
                   query ->
-                      IntStream.of(all[queries.metadata().fileRow(query)])
+                      IntStream.of(all[queries.fileRow(query)])
                           .map(points::pointAt)
                           .filter(id -> id >= 0)
                           .toArray())
@@ -91,7 +90,36 @@ public record Dataset(
                 benchmark
                     .filter(unused -> givenQueries.isEmpty() && columns.choice().isEmpty())
                     .flatMap(each -> each.truth(metric, rows(data), rows(own)))
-                    .flatMap(truth -> truth.among(data, own))));
+                    .flatMap(
+                        truth ->
+                            truth.among(data.metadata(), own.metadata(), own.points().size()))));
+  }
+
+  /**
+   * Returns the rows and the dimension of the data in an ann-benchmarks file, without reading it.
+   */
+  public static List<Integer> benchmarkShape(Path file) {
+    return Hdf5File.shape(file);
+  }
+
+  /**
+   * Returns these files with the ground truth from another: for each query, the rows of its nearest
+   * points.
+   */
+  public Dataset withTruth(Path file) {
+    RowMetadata asked =
+        SourcePoints.metadataOf(
+            queries.orElseThrow(
+                () ->
+                    new IllegalArgumentException(
+                        file + " needs the queries that it answers; give --query-file")));
+    int count = queries.get().size();
+    return new Dataset(
+        data,
+        queries,
+        metric,
+        TruthFile.read(file, rows(data), asked.fileRow(count))
+            .among(data.metadata(), asked, count));
   }
 
   /** Reads data alone, for a caller who chooses the metric later. */
@@ -122,9 +150,7 @@ public record Dataset(
   }
 
   private static boolean isAngular(Path file) {
-    return Hdf5File.describe(file)
-        .filter(each -> Set.of("angular", "cosine").contains(each.distance()))
-        .isPresent();
+    return Hdf5File.describe(file).filter(Hdf5File::isAngular).isPresent();
   }
 
   /**

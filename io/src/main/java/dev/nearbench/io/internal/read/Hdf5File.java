@@ -8,6 +8,7 @@ import io.jhdf.api.dataset.ContiguousDataset;
 import java.io.IOException;
 import java.lang.reflect.Array;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -24,10 +25,22 @@ import java.util.stream.IntStream;
 record Hdf5File(Path file, String distance, boolean hasQueries, boolean hasTruth) {
   static final String DATA = "train";
   static final String QUERIES = "test";
-  private static final String TRUTH = "neighbors";
+  static final String TRUTH = "neighbors";
   private static final int SLICE_VALUES = 1 << 20;
   private static final Map<String, Metric> METRICS =
-      Map.of("euclidean", Metric.L2, "angular", Metric.COSINE, "cosine", Metric.COSINE);
+      Map.of(
+          "euclidean",
+          Metric.L2,
+          "angular",
+          Metric.COSINE,
+          "cosine",
+          Metric.COSINE,
+          "normalized",
+          Metric.COSINE,
+          "ip",
+          Metric.INNER_PRODUCT,
+          "dot",
+          Metric.INNER_PRODUCT);
 
   /** Returns what a file holds, if it is named as HDF5. */
   static Optional<Hdf5File> describe(Path file) {
@@ -49,6 +62,34 @@ record Hdf5File(Path file, String distance, boolean hasQueries, boolean hasTruth
                                 .orElse("euclidean"),
                             hdf.getChildren().containsKey(QUERIES),
                             hdf.getChildren().containsKey(TRUTH)))));
+  }
+
+  /**
+   * Returns the rows and the dimension of a file's data, whatever its name, once its queries are
+   * seen to fit.
+   */
+  static List<Integer> shape(Path file) {
+    return withOpenFile(
+        file,
+        hdf -> {
+          int[] data = matrix(hdf, DATA).getDimensions();
+          int[] queries = matrix(hdf, QUERIES).getDimensions();
+          if (queries[1] != data[1] || matrix(hdf, TRUTH).getDimensions()[0] != queries[0]) {
+            throw new IllegalArgumentException(
+                "its 'train', 'test' and 'neighbors' do not fit each other");
+          }
+          for (String name : List.of(DATA, QUERIES, TRUTH)) {
+            if (matrix(hdf, name) instanceof ContiguousDataset stored
+                && stored.getDataAddress() + stored.getSizeInBytes() > hdf.size()) {
+              throw ReadContext.cutShort();
+            }
+          }
+          return List.of(data[0], data[1]);
+        });
+  }
+
+  boolean isAngular() {
+    return Metric.COSINE.equals(METRICS.get(distance));
   }
 
   Metric metric() {

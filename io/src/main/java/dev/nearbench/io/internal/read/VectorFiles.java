@@ -42,11 +42,26 @@ final class VectorFiles {
 
   /** Reads DiskANN's fbin and its kin: the row and column counts, and then the rows. */
   static Coordinates bin(ReadContext context, NumberType type) throws IOException {
+    return bin(context, type, false);
+  }
+
+  /** Reads big-ann-benchmarks' ground truth, whose ids may be followed by as many distances. */
+  static Coordinates truth(ReadContext context) throws IOException {
+    return bin(context, NumberType.INT32, true);
+  }
+
+  private static Coordinates bin(ReadContext context, NumberType type, boolean mayBeDoubled)
+      throws IOException {
     try (DataInputStream in = context.open()) {
       long rows = Integer.toUnsignedLong(Integer.reverseBytes(in.readInt()));
       int dim = Integer.reverseBytes(in.readInt());
       ReadContext.checkWidth(dim);
-      checkLength(context.size() - 2 * Integer.BYTES, rows, dim, type);
+      long bytes = context.size() - 2 * Integer.BYTES;
+      checkLength(
+          mayBeDoubled && bytes == 2 * rows * dim * type.bytes() ? bytes / 2 : bytes,
+          rows,
+          dim,
+          type);
       Coordinates points = context.choose(dim).reserve(rows, type);
       readRows(in, points, rows, dim, ByteOrder.LITTLE_ENDIAN, type);
       return points;

@@ -191,8 +191,7 @@ public final class ResultTable {
     }
   }
 
-  private static void writeNpyHeader(DataOutputStream out, String type, String shape)
-      throws IOException {
+  static void writeNpyHeader(DataOutputStream out, String type, String shape) throws IOException {
     String header = "{'descr': " + type + ", 'fortran_order': False, 'shape': (" + shape + "), }";
     // Ten bytes come before the header, and the data starts at a multiple of 64.
     header += " ".repeat(63 - (10 + header.length()) % 64) + "\n";
