@@ -59,7 +59,10 @@ public final class PointWriter {
         new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file), 1 << 16))) {
       switch (format) {
         case NPY -> ResultTable.writeNpyHeader(out, "'<f4'", rows.size() + ", " + dim);
-        case FBIN -> out.write(littleEndian(2).putInt(rows.count()).putInt(dim).array());
+        case FBIN -> {
+          out.writeInt(Integer.reverseBytes(rows.count()));
+          out.writeInt(Integer.reverseBytes(dim));
+        }
         case CSV ->
             out.writeBytes(
                 IntStream.range(0, dim)
@@ -84,13 +87,12 @@ public final class PointWriter {
           .collect(Collectors.joining(",", "", "\n"))
           .getBytes(StandardCharsets.US_ASCII);
     }
-    ByteBuffer bytes =
-        format == Format.FVECS ? littleEndian(1 + dim).putInt(dim) : littleEndian(dim);
+    byte[] row = new byte[(format == Format.FVECS ? 1 + dim : dim) * Float.BYTES];
+    ByteBuffer bytes = ByteBuffer.wrap(row).order(ByteOrder.LITTLE_ENDIAN);
+    if (format == Format.FVECS) {
+      bytes.putInt(dim);
+    }
     bytes.asFloatBuffer().put(values, at, dim);
-    return bytes.array();
-  }
-
-  private static ByteBuffer littleEndian(int words) {
-    return ByteBuffer.allocate(words * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    return row;
   }
 }
