@@ -17,7 +17,8 @@ public final class ColumnNames {
   /** Ids, and the row numbers that pandas, R and GIS programs write. Matches {@link #words}. */
   private static final Pattern ID =
       Pattern.compile(
-          "(.* )?(id|idx|uid|uuid)|id .*|index|(f|g|o|object|osm|geo|row|point|node)id"
+          "(.* )?(id|idx|uid|uuid|fid|oid)|id .*|index|point|pt"
+              + "|(g|object|osm|geo|row|point|node|station|site|user|item|sample|record|feature)id"
               + "|(row|point|pt|vertex|node|sample|record|item) ?(index|number|num|no|nr)"
               + "|row ?names?|nr|unnamed \\d+( \\d+)?|(index )?level 0|index level \\d+");
 
@@ -26,15 +27,22 @@ public final class ColumnNames {
 
   /** What may follow lat or lon: a unit, a datum, a compass point, or which of several it is. */
   private static final String GEO_SUFFIX =
-      "( (deg|degs|degrees?|dd|dec|decimal|wgs|min|max|[nsew]|\\d+))*";
+      "( (deg|degs|degrees?|dd|dec|decimal|rad|radians|wgs|min|max|[nsew]|\\d+))*";
 
-  private static final Pattern LATITUDE = Pattern.compile("(.* )?(lat|latitude)" + GEO_SUFFIX);
+  private static final Pattern LATITUDE =
+      Pattern.compile("(.* )?(lat|latitude|intptlat)" + GEO_SUFFIX);
   private static final Pattern LONGITUDE =
-      Pattern.compile("(.* )?(lon|long|lng|longitude)" + GEO_SUFFIX);
+      Pattern.compile("(.* )?(lon|long|lng|longt?itude|intptlong?)" + GEO_SUFFIX);
 
+  private static final Pattern RADIANS = Pattern.compile("(?i)(?<![a-z])rad(ians?)?(?![a-z])");
+
+  private static final String LENGTH_SUFFIX = "( (m|cm|mm|km|ft))?";
+  private static final Pattern X = axis("x");
+  private static final Pattern Y = axis("y");
+  private static final Pattern Z = axis("z");
   private static final Pattern FOURTH_AXIS = Pattern.compile("[wt]");
   private static final Pattern HEIGHT =
-      Pattern.compile("h|height|elev|elevation|alt|altitude|depth");
+      Pattern.compile("(h|height|elev|elevation|alt|altitude|depth)" + LENGTH_SUFFIX);
 
   /** Classes and dates are left out as text, but may be saved as codes and numbers of days. */
   private static final Pattern CLASS_OR_DATE =
@@ -60,6 +68,30 @@ public final class ColumnNames {
   }
 
   /**
+   * Refuses to measure by haversine if the coordinates' names say that they are not degrees, or do
+   * not say which is the latitude.
+   *
+   * @param names the coordinates' names, or none
+   * @param chosen whether the user gave their order
+   */
+  public static void checkAreDegrees(List<String> names, boolean chosen) {
+    if (names.size() != 2) {
+      return;
+    }
+    if (names.stream().anyMatch(name -> RADIANS.matcher(name).find())) {
+      throw new IllegalArgumentException(
+          String.join(" and ", names) + " are in radians; save them in degrees for haversine");
+    }
+    if (!chosen
+        && !isLatitude(names.get(0))
+        && names.stream().noneMatch(name -> name.matches("\\d*"))) {
+      throw new IllegalArgumentException(
+          "the columns' names do not say which is the latitude; list it first, with --columns '%1$s,%2$s' or --columns '%2$s,%1$s'"
+              .formatted(names.get(0), names.get(1)));
+    }
+  }
+
+  /**
    * Returns the coordinates among some candidates, in the candidates' order: those named as axes,
    * or else all but the ids.
    *
@@ -68,6 +100,11 @@ public final class ColumnNames {
   public static List<Integer> coordinates(List<String> names, List<Integer> candidates) {
     List<List<Integer>> axes = axes(names, candidates);
     List<List<Integer>> readings = axes.isEmpty() ? withoutIds(names, candidates) : axes;
+    // R calls the row numbers X when it reads its own file, and y is then often a response.
+    if (readings.size() == 1 && names.contains("X") && names.contains("y")) {
+      List<Integer> others = candidates.stream().filter(i -> !names.get(i).equals("X")).toList();
+      readings = others.size() > 1 && !axes.isEmpty() ? List.of(readings.get(0), others) : readings;
+    }
     if (readings.size() > 1) {
       throw new IllegalArgumentException(
           "its columns' names do not settle which are the coordinates; give "
@@ -94,9 +131,9 @@ public final class ColumnNames {
   /** Returns each set of candidates that is named as axes, in the candidates' order. */
   public static List<List<Integer>> axes(List<String> names, List<Integer> candidates) {
     List<String> words = names.stream().map(ColumnNames::words).toList();
-    List<Integer> x = matching(Pattern.compile("x"), words, candidates);
-    List<Integer> y = matching(Pattern.compile("y"), words, candidates);
-    List<Integer> z = matching(Pattern.compile("z"), words, candidates);
+    List<Integer> x = matching(X, words, candidates);
+    List<Integer> y = matching(Y, words, candidates);
+    List<Integer> z = matching(Z, words, candidates);
     List<Integer> fourth = matching(FOURTH_AXIS, words, candidates);
     List<Integer> height = z.isEmpty() ? matching(HEIGHT, words, candidates) : List.of();
     List<List<Integer>> readings = new ArrayList<>();
@@ -156,6 +193,12 @@ public final class ColumnNames {
                 readings.add(join(reading, doubtful));
               }
             });
+  }
+
+  /** Matches the {@link #words} of x, POINT_X, x_coord and X_m. */
+  private static Pattern axis(String letter) {
+    return Pattern.compile(
+        "((point|pos|position|coord) )?" + letter + "( ?coord(inate)?)?" + LENGTH_SUFFIX);
   }
 
   private static List<Integer> matching(Pattern name, List<String> words, List<Integer> columns) {

@@ -121,7 +121,7 @@ final class ClusterCommand extends PointsCommand {
         Dataset.load(file, Optional.empty(), columns, Optional.of(Metric.L2), err()::println);
     PairDistances pairs = distances ? DistanceRows.of(file, input.data().points()) : null;
     Points data = input.data().points();
-    Metric between = given.orElseGet(() -> Dataset.metricByNames(input.data().names()));
+    Metric between = Dataset.metricFor(input.data(), columns, given);
     boolean tree =
         choice.algorithm().equals(PeaksFamily.PLAIN) && data.dim() <= PeaksPhases.MAX_TREE_DIM;
     PassProgress progress =
@@ -166,7 +166,8 @@ final class ClusterCommand extends PointsCommand {
   /** Says how a long run could be shorter. Only a tree skips the pairs that are far apart. */
   private static String hint(boolean tree, Density density) {
     if (density.cutoff().isPresent()) {
-      return tree ? "A smaller --cutoff, or --kernel cutoff, would be quicker." : "";
+      String kernel = density.kernel() == Density.Kernel.CUTOFF ? "" : ", or --kernel cutoff,";
+      return tree ? "A smaller --cutoff" + kernel + " would be quicker." : "";
     }
     return tree
         ? "The default cutoff takes in 2% of all pairs, so the time grows with the square of n. Give --cutoff, a distance that holds a few hundred neighbours, for a far quicker run."

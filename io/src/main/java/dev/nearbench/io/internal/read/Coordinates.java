@@ -3,6 +3,7 @@ package dev.nearbench.io.internal.read;
 import dev.nearbench.Points;
 import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.Heap;
+import dev.nearbench.internal.float64.Float64Metric;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -19,9 +20,6 @@ final class Coordinates {
   private static final int CHUNK_BITS = 16;
 
   private static final int CHUNK = 1 << CHUNK_BITS;
-
-  /** Float32 holds every integer up to this, and so every sum of squares. */
-  private static final double MAX_EXACT_FLOAT = 0x1p24;
 
   private final int[] chosen;
   private final List<double[]> chunks = new ArrayList<>();
@@ -113,9 +111,7 @@ final class Coordinates {
     return all;
   }
 
-  /**
-   * Integers are small if they are bytes, or if float32 computes their squared distances exactly.
-   */
+  /** Returns float32 points if the values are small integers. */
   private Points narrowest(double[] values) {
     Points points = Points.of(values, chosen.length);
     double low = 0;
@@ -127,8 +123,7 @@ final class Coordinates {
       low = Math.min(low, value);
       high = Math.max(high, value);
     }
-    double range = high - low;
-    return range < 256 || range * range * chosen.length <= MAX_EXACT_FLOAT
+    return Float64Metric.areSmallIntegers(low, high, chosen.length)
         ? Points.of(points.toArray(), chosen.length)
         : points;
   }

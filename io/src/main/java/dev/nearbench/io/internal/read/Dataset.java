@@ -5,6 +5,7 @@ import dev.nearbench.Points;
 import dev.nearbench.internal.rows.RowMetadata;
 import dev.nearbench.internal.rows.RowSource;
 import dev.nearbench.internal.rows.SourcePoints;
+import dev.nearbench.internal.text.ColumnNames;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -77,7 +78,7 @@ public record Dataset(
     ReadContext context = new ReadContext(file, columns, notes);
     boolean angular = known.equals(Optional.of(Metric.COSINE));
     PointFile data = present(file, PointFile.read(context, Hdf5File.DATA), angular, notes);
-    Metric metric = known.orElseGet(() -> metricByNames(data.names()));
+    Metric metric = metricFor(data, columns, known);
     QueryMatcher matcher = QueryMatcher.of(context, data);
     Optional<PointFile> queries =
         queriesFile.map(path -> present(path, matcher.read(path, columns, notes), angular, notes));
@@ -125,6 +126,15 @@ public record Dataset(
   /** Reads data alone, for a caller who chooses the metric later. */
   public static Points data(Path file, Columns columns) {
     return present(file, PointFile.read(file, columns), isAngular(file), note -> {}).annotated();
+  }
+
+  /** Returns the given metric or the names' own, and refuses names that contradict it. */
+  public static Metric metricFor(PointFile data, Columns columns, Optional<Metric> given) {
+    Metric metric = given.orElseGet(() -> metricByNames(data.names()));
+    if (metric.equals(Metric.HAVERSINE)) {
+      ColumnNames.checkAreDegrees(data.names(), !columns.choice().isEmpty());
+    }
+    return metric;
   }
 
   /** Returns the metric that the names of some coordinates call for. */

@@ -22,6 +22,8 @@ final class DelimitedFile {
   /** Scans whose rows are x, y and z, and then intensities, colours or normals. */
   private static final Set<String> SCANS = Set.of("xyz", "pts", "xyzn", "xyzrgb");
 
+  private static final int SAMPLE_ROWS = 200;
+
   private final ReadContext context;
   private final Layout layout;
   private final boolean scan;
@@ -114,6 +116,9 @@ final class DelimitedFile {
       throw line.fault(
           " has " + line.fields().size() + " columns, but the others have " + layout.width());
     }
+    if (rows.count() < SAMPLE_ROWS) {
+      checkNoLists(line);
+    }
     double[] point = rows.add(line);
     totals.add(point);
     counters.add(point);
@@ -124,6 +129,20 @@ final class DelimitedFile {
                     ? 0
                     : NumberText.isNumber(line.field(column)) ? 1 : -1));
     checkQuotes(line);
+  }
+
+  /** Refuses points that are packed into one column, which would be left out as text. */
+  private void checkNoLists(Line line) {
+    for (int column : textColumns.keySet()) {
+      if (NumberText.isList(line.field(column))) {
+        throw line.fault(
+            column,
+            "is "
+                + NumberText.quoted(line.field(column))
+                + "; give each coordinate a column of its own, or leave this one out with "
+                + ColumnNames.flag(layout.names(), IntStream.of(rows.chosen()).boxed().toList()));
+      }
+    }
   }
 
   /**

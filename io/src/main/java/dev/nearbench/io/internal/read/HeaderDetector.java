@@ -1,5 +1,6 @@
 package dev.nearbench.io.internal.read;
 
+import dev.nearbench.internal.text.ColumnNames;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -51,6 +52,14 @@ record HeaderDetector(SeparatorDetector sample, int width, List<Integer> numeric
                             && line.number() < below.get(0).number())
                 .toList(),
             columns.names());
+    Optional<Line> title =
+        header.isEmpty() && !below.isEmpty()
+            ? preamble.stream().reduce((earlier, later) -> later)
+            : Optional.empty();
+    if (title.filter(line -> isHeaderFromR(line, below, columns)).isPresent()) {
+      List<String> names = Stream.concat(Stream.of(""), title.get().fields().stream()).toList();
+      return new Layout(sample.separator(), names, numeric, true, preamble, title);
+    }
     if (header.isEmpty()
         && !below.isEmpty()
         && (columns.header() == Columns.Header.PRESENT
@@ -59,18 +68,11 @@ record HeaderDetector(SeparatorDetector sample, int width, List<Integer> numeric
       header = Optional.of(below.get(0));
       preamble.add(below.get(0));
     }
-    if (header.isEmpty() && !preamble.isEmpty() && !below.isEmpty()) {
-      Line title = preamble.get(preamble.size() - 1);
-      if (isHeaderFromR(title, below)) {
-        return new Layout(
-            sample.separator(),
-            Stream.concat(Stream.of(""), title.fields().stream()).toList(),
-            numeric,
-            true,
-            preamble,
-            Optional.of(title));
-      }
-      checkTitle(title, below);
+    if (header.isEmpty() && title.isPresent()) {
+      checkTitle(title.get(), below);
+    }
+    if (columns.choice().isEmpty() && comment.isEmpty() && title.isPresent()) {
+      checkNamesNoAxes(title.get());
     }
     // CloudCompare starts its header with two slashes.
     List<String> names =
@@ -126,7 +128,8 @@ record HeaderDetector(SeparatorDetector sample, int width, List<Integer> numeric
   }
 
   /**
-   * Returns the last line that has the user's names, or else the last with a name for every column.
+   * Returns the last line that has the user's names, or else that names axes or an id, as a row of
+   * units below it does not, or else the last with a name for every column.
    */
   private Optional<Line> bestHeader(List<Line> lines, List<String> wanted) {
     return lines.stream()
@@ -136,6 +139,8 @@ record HeaderDetector(SeparatorDetector sample, int width, List<Integer> numeric
                     line ->
                         wanted.stream()
                             .allMatch(name -> Columns.named(name, line.fields()).length > 0))
+                .thenComparing(line -> !axesOf(line).isEmpty())
+                .thenComparing(line -> line.fields().stream().anyMatch(ColumnNames::isId))
                 .thenComparing(line -> line.fields().size() == width)
                 .thenComparing(Line::number));
   }
@@ -204,13 +209,40 @@ record HeaderDetector(SeparatorDetector sample, int width, List<Integer> numeric
     return IntStream.range(0, width).filter(test).boxed().toList();
   }
 
-  /** Returns whether a line is a header from R, which has no name for the column of row names. */
-  private boolean isHeaderFromR(Line line, List<Line> rows) {
-    return width > 2
-        && isAllWords(line, width - 1)
-        && (!numeric.contains(0)
-            || IntStream.range(0, rows.size())
-                .allMatch(i -> rows.get(i).field(0).equals(Integer.toString(i + 1))));
+  /**
+   * Returns whether a line is a header from R or from pandas' {@code to_string}, which has no name
+   * for the column of row names. A title of as many words looks the same, so row names that are
+   * numbers need more evidence.
+   */
+  private boolean isHeaderFromR(Line line, List<Line> rows, Columns columns) {
+    if (width <= 2 || !isAllWords(line, width - 1)) {
+      return false;
+    }
+    boolean whole = rows.stream().allMatch(row -> row.field(0).matches("\\d+"));
+    return !numeric.contains(0)
+        || (whole && (columns.header() == Columns.Header.PRESENT || !axesOf(line).isEmpty()))
+        || IntStream.range(0, rows.size())
+            .allMatch(i -> rows.get(i).field(0).equals(Integer.toString(i + 1)));
+  }
+
+  /** Refuses a header that would be skipped as a title, if its names would change the search. */
+  private void checkNamesNoAxes(Line title) {
+    List<String> axes = axesOf(title);
+    if (!axes.isEmpty()
+        && (axes.size() < numeric.size() || axes.stream().anyMatch(ColumnNames::isLatitude))) {
+      throw title.fault(
+          " names %s, but has %s words for %s columns; give each column a name of one word, or start a title with #"
+              .formatted(String.join(", ", axes), title.fields().size(), width));
+    }
+  }
+
+  private static List<String> axesOf(Line line) {
+    List<String> names = line.fields();
+    return ColumnNames.axes(names, IntStream.range(0, names.size()).boxed().toList()).stream()
+        .limit(1)
+        .flatMap(List::stream)
+        .map(names::get)
+        .toList();
   }
 
   private void checkTitle(Line title, List<Line> rows) {
@@ -221,7 +253,7 @@ record HeaderDetector(SeparatorDetector sample, int width, List<Integer> numeric
               + names
               + " columns, but the rows have "
               + width
-              + "; if it is a title, start it with #");
+              + "; name the others, or if it is a title, start it with #");
     }
     if (sample.separator() == ','
         && width == 2
@@ -246,10 +278,11 @@ record HeaderDetector(SeparatorDetector sample, int width, List<Integer> numeric
     return width > 1 && line.isCount();
   }
 
-  /** Returns whether a line has {@code count} fields, each a single non-numeric word. */
+  /** Returns whether a line has {@code count} fields, each one word and perhaps a unit. */
   private static boolean isAllWords(Line line, int count) {
     return line.fields().size() == count
         && line.fields().stream()
-            .allMatch(field -> field.matches("\\S+") && !NumberText.looksNumeric(field));
+            .allMatch(
+                field -> field.matches("\\S+( [(\\[]\\S+)?") && !NumberText.looksNumeric(field));
   }
 }

@@ -4,6 +4,7 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * A line of delimited text.
@@ -17,6 +18,8 @@ record Line(
     long number, List<String> fields, int rawFieldCount, boolean comment, boolean indented) {
   /** Stands for any run of spaces and tabs. */
   static final char SPACES = ' ';
+
+  private static final Pattern UNIT = Pattern.compile("\\([^()]*\\)|\\[[^\\[\\]]*]");
 
   /** Returns a row that a format has split by its own rules. */
   static Line of(long number, List<String> fields) {
@@ -57,6 +60,23 @@ record Line(
             || plain.codePoints().anyMatch(c -> Character.isLetter(c) && (c | ' ') != 'e')
         ? field
         : plain;
+  }
+
+  /** Returns a header that was split at spaces, with each unit joined to its name: "X (m)". */
+  Line withUnitsJoined() {
+    if (fields.stream().anyMatch(NumberText::looksNumeric)) {
+      return this;
+    }
+    List<String> names = new ArrayList<>();
+    for (String field : fields) {
+      int last = names.size() - 1;
+      if (last >= 0 && UNIT.matcher(field).matches() && !UNIT.matcher(names.get(last)).find()) {
+        names.set(last, names.get(last) + " " + field);
+      } else {
+        names.add(field);
+      }
+    }
+    return new Line(number, names, names.size(), comment, indented);
   }
 
   String field(int column) {

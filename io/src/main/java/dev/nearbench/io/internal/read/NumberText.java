@@ -38,8 +38,15 @@ final class NumberText {
                   + SPACE
                   + "?([kcmn\u00b5]?m|[km]?g|m?s|ft|in|mi|px|[kK]|deg|[\u00b0\ufffd][CF])",
               // Degrees, minutes and seconds
+              "[+-]\\d{1,3}(:\\d\\d:| \\d\\d )\\d\\d([.,]\\d+)?",
               "[NSEW+-]? ?\\d+[\u00b0\u00ba\ufffd][\\d.,'\"\u2032\u2033\u2019\u201d ]*[NSEW]?",
               "\\d+([ :-]\\d+){1,2}([.,]\\d+)? ?[NSEW]"));
+
+  /** The start of a point or a vector: "POINT (10 60)", "[0.1, 0.2", "60, 10" or "0.1 0.2". */
+  private static final Pattern LIST =
+      Pattern.compile(
+          "((SRID=\\d+;)?(?i:point) ?[ZM]* ?\\(|[(\\[{] *)%1$s[,; ]+%1$s|(%1$s, |-?\\d+\\.\\d+[,; ]+)%1$s($|[,; ]+%1$s)"
+              .formatted("-?\\d+(\\.\\d*)?([eE][+-]?\\d+)?"));
 
   private static final int MAX_LENGTH = 60;
 
@@ -74,6 +81,11 @@ final class NumberText {
   /** Returns whether a text is a number in a form that is not read, such as 12.5%. */
   static boolean isFormatted(String text) {
     return text.length() < MAX_LENGTH && !isNumber(text) && FORMATTED.matcher(text).matches();
+  }
+
+  /** Returns whether one field holds the several numbers of a point. */
+  static boolean isList(String text) {
+    return LIST.matcher(text).lookingAt();
   }
 
   /** Returns whether a text belongs in a column of numbers, even if it must be refused there. */

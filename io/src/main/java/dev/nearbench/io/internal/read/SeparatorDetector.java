@@ -45,6 +45,7 @@ record SeparatorDetector(char separator, List<Line> lines) {
           separator,
           lines
               .filter(line -> !line.fields().isEmpty())
+              .map(line -> separator == Line.SPACES ? line.withUnitsJoined() : line)
               .takeWhile(
                   line ->
                       line.comment()
@@ -77,7 +78,10 @@ record SeparatorDetector(char separator, List<Line> lines) {
         .sum();
   }
 
-  /** Returns whether most rows have one width, and no field is just numbers with spaces between. */
+  /**
+   * Returns whether most rows have one width, and either a header has that width too or no field is
+   * just numbers with spaces between.
+   */
   private boolean isConvincing() {
     List<Line> body = body();
     if (body.isEmpty()) {
@@ -92,11 +96,18 @@ record SeparatorDetector(char separator, List<Line> lines) {
             !NumberText.looksNumeric(field)
                 && field.contains(" ")
                 && Stream.of(field.split("\\s+", -1)).allMatch(NumberText::isNumber);
+    boolean spaced =
+        body.stream().flatMap(line -> line.fields().stream()).anyMatch(hasSpacedNumbers);
     return body.stream()
-            .collect(Collectors.groupingBy(Line::rawFieldCount, Collectors.counting()))
-            .entrySet()
-            .stream()
-            .anyMatch(width -> width.getKey() > 1 && 2 * width.getValue() > body.size())
-        && body.stream().flatMap(line -> line.fields().stream()).noneMatch(hasSpacedNumbers);
+        .collect(Collectors.groupingBy(Line::rawFieldCount, Collectors.counting()))
+        .entrySet()
+        .stream()
+        .filter(width -> width.getKey() > 1 && 2 * width.getValue() > body.size())
+        .anyMatch(width -> !spaced || hasHeader(width.getKey(), body.get(0)));
+  }
+
+  private boolean hasHeader(int width, Line firstRow) {
+    return rows().stream()
+        .anyMatch(line -> line.number() < firstRow.number() && line.fields().size() == width);
   }
 }

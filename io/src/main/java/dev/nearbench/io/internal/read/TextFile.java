@@ -56,6 +56,10 @@ final class TextFile {
    */
   private static void checkIsNoCloud(List<RawLine> start) {
     for (RawLine line : start.subList(0, Math.min(4, start.size()))) {
+      if (line.text().startsWith("ITEM: ")) {
+        throw new IllegalArgumentException(
+            "it is a LAMMPS dump, which is not read; export one frame as XYZ or CSV, with OVITO");
+      }
       boolean ply = line.text().matches("format (ascii|binary_\\w+) 1\\.0\\s*");
       if (ply || line.text().startsWith("FIELDS ")) {
         throw new IllegalArgumentException(

@@ -3,6 +3,7 @@ package dev.nearbench.io.internal.read;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.io.PointFiles;
 import dev.nearbench.io.ReadOptions;
@@ -53,6 +54,18 @@ class ColumnRulesTest {
         "0.0,1.0,label~1.5,2.5,a~3.5,4.5,b",
         ",0,1,label~0,1.5,2.5,a~1,3.5,4.5,b",
         "Unnamed: 0,0,1~0,1.5,2.5~1,3.5,4.5",
+        "\"lat\" \"lon\"~\"13\" 1.5 2.5~\"15\" 3.5 4.5",
+        "lat\tlon~13\t1.5\t2.5~15\t3.5\t4.5",
+        "Lon (deg)  Lat (deg)~2.5 1.5~4.5 3.5",
+        "# X [m] Y [m] Intensity~1.5 2.5 90~3.5 4.5 12",
+        "time,longitude,latitude,sst~UTC,degrees_east,degrees_north,K~noon,2.5,1.5,9~night,4.5,3.5,8",
+        "#STN LON LAT~#text deg deg~A1 2.5 1.5~A2 4.5 3.5",
+        "id,a,b~count,m,m~7,1.5,2.5~3,3.5,4.5",
+        "phone\tlat\tlon~+33 1 58 84 81 54\t1.5\t2.5~+33 1 65 25 12 32\t3.5\t4.5",
+        "OID_,ORIG_FID,stationid,Point,a,b~5,5,5,5,1.5,2.5~9,9,9,9,3.5,4.5",
+        "POINT_X,POINT_Y,Shape_Area~1.5,2.5,90~3.5,4.5,12",
+        "INTPTLONG,INTPTLAT,ALAND~2.5,1.5,90~4.5,3.5,12",
+        "Scan in x and y~1.5 2.5~3.5 4.5",
         "name 0 1~a 1.5 2.5~b 3.5 4.5"
       })
   void theCoordinatesAreFound(String lines) throws IOException {
@@ -68,6 +81,7 @@ class ColumnRulesTest {
         "x,y,z,w~1,2,3,4|--columns x,y,z or --columns x,y,z,w",
         "t,x,y~1,2,3|--columns x,y or --columns t,x,y",
         "x,y,elevation~1,2,3|--columns x,y or --columns x,y,elevation",
+        "x_m,y_m,depth_m~1,2,3|--columns x_m,y_m or --columns x_m,y_m,depth_m",
         "lat,lon,t~1,2,3|--columns lat,lon or --columns lat,lon,t",
         "x,y,lat,lon~1,2,3,4|--columns x,y or --columns lat,lon",
         "from lat,from lon,to_lat,to_lon~1,2,3,4|--columns 'from lat,from lon' or --columns to_lat,to_lon",
@@ -75,6 +89,14 @@ class ColumnRulesTest {
         "0,1,label~1.5,2.5,0~3.5,4.5,1|--columns 1-2 or --columns 1-3",
         "x,y,x,y~1,2,3,4|--columns 1-2 or --columns 3-4",
         "lat,lon~1.5,west~2.5,east|line 2, column 2 is 'west'",
+        "Station Name Lon Lat~Oslo 10 60~Moss 11 59|line 1 names Lon, Lat, but has 4 words for 3",
+        "name,RA,Dec,Vmag~a,11 30 57.03,+00 08 56.92,2.8~b,20 25 49.6,-06 24 32.9,0.2|column 3 is '+00",
+        "RA,Dec,Vmag~20:25:01.53,+02:10:44.97,0.7~22:18:15.3,+16:44:21.5,0.8|column 2 is '+02",
+        "WKT,pop~POINT (10 60),5~POINT (11 60),9|a column of its own, or leave this one out with --columns pop",
+        "at,pop~\"60, 10\",5~\"61, 10\",9|column 1 is '60, 10'",
+        "id,emb,tokens~1,\"[0.1, 0.2]\",5~2,\"[0.3, 0.2]\",9|column 2 is '[0.1, 0.2]'",
+        "X,a,y~1,2.5,3.5~2,4.5,5.5|--columns X,y or --columns a,y",
+        "ITEM: TIMESTEP~0~ITEM: NUMBER OF ATOMS~3|LAMMPS",
         "id,name~1,a|no column of numbers",
         "0~0.25~0.75~5.5|--header if it is a header, or --no-header",
         "0,1,2~5,3,8~4,4,1|--header if it is a header, or --no-header",
@@ -121,6 +143,20 @@ class ColumnRulesTest {
         .withMessageContainingAll("line 2, column 2", "save numbers plainly");
     assertThat(PointFile.read(file, new Columns("a")).points().toDoubleArray())
         .containsExactly(31.9, 30.6);
+  }
+
+  @Test
+  void haversineNeedsDegreesAndAKnownOrder() throws IOException {
+    Optional<Metric> haversine = Optional.of(Metric.HAVERSINE);
+    PointFile flat = PointFile.read(write("a.csv", "X,Y~10,60"), new Columns(""));
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> Dataset.metricFor(flat, new Columns(""), haversine))
+        .withMessageContaining("--columns 'X,Y' or --columns 'Y,X'");
+    assertThat(Dataset.metricFor(flat, new Columns("X,Y"), haversine)).isEqualTo(Metric.HAVERSINE);
+    PointFile radians = PointFile.read(write("b.csv", "lat (rad),lon_rad~1,0.5"), new Columns(""));
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> Dataset.metricFor(radians, new Columns(""), Optional.empty()))
+        .withMessageContaining("in radians");
   }
 
   @Test

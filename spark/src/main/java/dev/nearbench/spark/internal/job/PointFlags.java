@@ -98,6 +98,9 @@ final class PointFlags {
       throw new IllegalArgumentException(
           "--origin would change the distances; leave it out with " + metric);
     }
+    if (metric.equals(Metric.HAVERSINE)) {
+      ColumnNames.checkAreDegrees(coordinates, !columns.isEmpty());
+    }
     int count = coordinates.size();
     String shown =
         count > MAX_SHOWN
