@@ -27,7 +27,10 @@ record Float64Searcher(RefinedIndex index) implements Searcher {
 
   @Override
   public PendingResult<int[]> count(RowSource queries, double radius, boolean resident) {
-    return PendingResult.of(RefinedRadius.count(index, prepare(queries), radius)).map(int[]::clone);
+    PendingResult<int[]> counts =
+        PendingResult.of(RefinedRadius.count(index, prepare(queries), radius));
+    // A resident result can be read again, and each reader may change its array.
+    return resident ? counts.map(int[]::clone) : counts;
   }
 
   @Override
