@@ -41,17 +41,7 @@ record HeaderDetector(SeparatorDetector sample, int width, List<Integer> numeric
     preamble.addAll(countOrRemark(rows, preamble.size()));
     List<Line> below = rows.subList(preamble.size(), rows.size());
     Optional<Line> header = bestHeader(preamble, columns.names());
-    Optional<Line> comment =
-        bestHeader(
-            sample.lines().stream()
-                .filter(
-                    line ->
-                        line.comment()
-                            && (isAllWords(line, width) || startsWithHashColumn(line))
-                            && !below.isEmpty()
-                            && line.number() < below.get(0).number())
-                .toList(),
-            columns.names());
+    Optional<Line> comment = bestHeader(commentsAbove(below), columns.names());
     Optional<Line> title =
         header.isEmpty() && !below.isEmpty()
             ? preamble.stream().reduce((earlier, later) -> later)
@@ -60,11 +50,7 @@ record HeaderDetector(SeparatorDetector sample, int width, List<Integer> numeric
       List<String> names = Stream.concat(Stream.of(""), title.get().fields().stream()).toList();
       return new Layout(sample.separator(), names, numeric, true, preamble, title);
     }
-    if (header.isEmpty()
-        && !below.isEmpty()
-        && (columns.header() == Columns.Header.PRESENT
-            ? comment.isEmpty()
-            : columns.header() == Columns.Header.DETECT && isPandasNumbering(below))) {
+    if (header.isEmpty() && startsWithHeaderOfNumbers(below, columns, comment.isPresent())) {
       header = Optional.of(below.get(0));
       preamble.add(below.get(0));
     }
@@ -85,6 +71,26 @@ record HeaderDetector(SeparatorDetector sample, int width, List<Integer> numeric
                         .toList())
             .orElse(Collections.nCopies(width, ""));
     return new Layout(sample.separator(), names, numeric, true, preamble, header);
+  }
+
+  /** Returns the comments above the rows that could name the columns. */
+  private List<Line> commentsAbove(List<Line> rows) {
+    long firstRow = rows.isEmpty() ? 0 : rows.get(0).number();
+    return sample.lines().stream()
+        .filter(line -> line.comment() && line.number() < firstRow)
+        .filter(line -> isAllWords(line, width) || startsWithHashColumn(line))
+        .toList();
+  }
+
+  /** Returns whether the first row is a header, by the user's word or by pandas' habit. */
+  private boolean startsWithHeaderOfNumbers(
+      List<Line> rows, Columns columns, boolean namedByComment) {
+    return !rows.isEmpty()
+        && switch (columns.header()) {
+          case PRESENT -> !namedByComment;
+          case DETECT -> isPandasNumbering(rows);
+          case ABSENT -> false;
+        };
   }
 
   /**
