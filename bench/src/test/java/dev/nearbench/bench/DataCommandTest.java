@@ -18,6 +18,8 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
@@ -87,6 +89,16 @@ class DataCommandTest {
     assertThat(run(plan + "@q.fbin")).isEqualTo(2);
     assertThat(run("bench --dry-run --data @p.fbin --truth @t.ivecs")).isEqualTo(2);
     assertThat(said.toString()).contains("give --query-file");
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aStudyTakesOnlyFilesThatEveryForkCanRead() {
+    run("data write uniform --n 50 --dim 2 --out @p.csv");
+    for (String files : List.of("/dev/null", "@p.csv --query-file /dev/null")) {
+      assertThat(run("bench --dry-run --data " + files)).isEqualTo(2);
+      assertThat(said.toString()).contains("/dev/null is not a regular file");
+    }
   }
 
   @Test

@@ -9,6 +9,7 @@ import dev.nearbench.internal.Seeds;
 import dev.nearbench.internal.rows.SourcePoints;
 import dev.nearbench.io.internal.read.Columns;
 import dev.nearbench.io.internal.read.Dataset;
+import dev.nearbench.io.internal.read.PointFile;
 import dev.nearbench.reports.internal.model.Problem;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -166,14 +167,13 @@ public final class Inputs {
   }
 
   private Dataset load(Problem problem) {
-    if (!filesOf(problem).values().stream()
-        .allMatch(file -> Files.isRegularFile(file) || Files.notExists(file))) {
-      throw new IllegalArgumentException(
-          "each fork reads the files again, so --query-file and --truth must be regular files");
-    }
+    Path data = StandardSet.fileOf(problem.data());
+    // Every fork reads the files again, so none can be a pipe.
+    PointFile.checkExists(data);
+    filesOf(problem).values().forEach(PointFile::checkExists);
     Dataset read =
         Dataset.load(
-            StandardSet.fileOf(problem.data()),
+            data,
             path(problem, QUERY_FILE),
             new Columns(problem.params().getOrDefault(COLUMNS, "")),
             Optional.of(problem.metric()).filter(name -> !name.isEmpty()).map(Metric::parse),
