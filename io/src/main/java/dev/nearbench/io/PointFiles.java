@@ -10,6 +10,7 @@ import dev.nearbench.Points;
 import dev.nearbench.internal.rows.HeapRows;
 import dev.nearbench.internal.rows.RowMetadata;
 import dev.nearbench.internal.rows.SourcePoints;
+import dev.nearbench.internal.text.ColumnNames;
 import dev.nearbench.io.internal.read.Columns;
 import dev.nearbench.io.internal.read.Dataset;
 import dev.nearbench.io.internal.read.DistanceRows;
@@ -52,9 +53,11 @@ public final class PointFiles {
   /**
    * Returns the metric that the commands take for points read from a file: haversine if their
    * columns are named as latitude and longitude, and otherwise L2.
+   *
+   * @throws IllegalArgumentException if those names say that they are in radians
    */
   public static Metric defaultMetric(Points points) {
-    return Dataset.metricByNames(SourcePoints.metadataOf(points).names());
+    return ColumnNames.metric(SourcePoints.metadataOf(points).names(), Optional.empty(), false);
   }
 
   /** Returns the row in its file, from 0, of each point that was read. Absent rows leave gaps. */

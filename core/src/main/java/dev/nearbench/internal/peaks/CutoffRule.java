@@ -3,7 +3,9 @@ package dev.nearbench.internal.peaks;
 import dev.nearbench.Density;
 import dev.nearbench.internal.metric.ScoredId;
 import java.util.Arrays;
+import java.util.OptionalDouble;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /**
  * Finds dc by the 2% rule: an exact selection among all pair scores, by histograms of ever narrower
@@ -14,6 +16,7 @@ import java.util.SplittableRandom;
 public final class CutoffRule {
   private static final int PERCENT = 2;
   private static final int SAMPLES = 8192;
+  private static final int ROUGH_SAMPLES = 4096;
 
   /** Four standard deviations of the sampled pairs that fall within dc. */
   private static final int MARGIN = 50;
@@ -27,6 +30,29 @@ public final class CutoffRule {
 
   public static float resolve(Density density, PairScores pairs) {
     return density.cutoff().orElseGet(() -> find(pairs));
+  }
+
+  /** The score of two rows. */
+  @FunctionalInterface
+  public interface PairScore {
+    double of(int one, int other);
+  }
+
+  /**
+   * Estimates the score of dc from a sample of the pairs of distinct points. It is empty if every
+   * sampled pair is of equal points.
+   */
+  public static OptionalDouble roughScore(int rows, long seed, PairScore score) {
+    SplittableRandom random = new SplittableRandom(seed);
+    double[] scores =
+        IntStream.range(0, ROUGH_SAMPLES)
+            .mapToDouble(pair -> score.of(random.nextInt(rows), random.nextInt(rows)))
+            .filter(each -> each > 0)
+            .sorted()
+            .toArray();
+    return scores.length == 0
+        ? OptionalDouble.empty()
+        : OptionalDouble.of(scores[scores.length * PERCENT / 100]);
   }
 
   private static float find(PairScores pairs) {

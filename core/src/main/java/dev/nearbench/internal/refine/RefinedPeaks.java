@@ -17,9 +17,7 @@ import dev.nearbench.internal.rows.DoubleRows;
 import dev.nearbench.internal.rows.RowSource;
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.SplittableRandom;
 import java.util.function.BiFunction;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
@@ -27,8 +25,6 @@ import java.util.stream.IntStream;
  * RefinedBlock}.
  */
 public final class RefinedPeaks extends HostPeaks {
-  private static final int SAMPLED_PAIRS = 4096;
-
   private final PassUnits units;
   private final RowSource rows;
   private final RefinedBlock block;
@@ -143,29 +139,20 @@ public final class RefinedPeaks extends HostPeaks {
 
   /** Estimates the 2% rule's dc from a sample of the pairs of distinct points. */
   private static double roughCutoff(Float64Metric metric, RowSource rows) {
-    SplittableRandom random = new SplittableRandom(rows.size());
     double[] values = rows.doubles();
     int width = metric.width();
-
-    DoubleStream sampled =
-        IntStream.range(0, SAMPLED_PAIRS)
-            .mapToDouble(
-                pair ->
-                    metric.score(
-                        values,
-                        random.nextInt(rows.count()) * width,
-                        values,
-                        random.nextInt(rows.count()) * width));
-    double[] scores = sampled.filter(score -> score > 0).sorted().toArray();
+    CutoffRule.PairScore pairs =
+        (one, other) -> metric.score(values, one * width, values, other * width);
     // The pairs with the first point find a distance even if nearly all points are equal.
     double score =
-        scores.length > 0
-            ? scores[scores.length / 50]
-            : IntStream.range(0, rows.count())
-                .mapToDouble(row -> metric.score(values, 0, values, row * width))
-                .filter(each -> each > 0)
-                .min()
-                .orElse(1);
+        CutoffRule.roughScore(rows.count(), rows.size(), pairs)
+            .orElseGet(
+                () ->
+                    IntStream.range(0, rows.count())
+                        .mapToDouble(row -> pairs.of(0, row))
+                        .filter(each -> each > 0)
+                        .min()
+                        .orElse(1));
     return metric.report(score);
   }
 

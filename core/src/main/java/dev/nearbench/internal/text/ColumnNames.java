@@ -1,9 +1,11 @@
 package dev.nearbench.internal.text;
 
+import dev.nearbench.Metric;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -67,17 +69,31 @@ public final class ColumnNames {
     return LONGITUDE.matcher(words(name)).matches();
   }
 
+  public static boolean latitudeAndLongitude(List<String> names) {
+    return names.size() == 2 && isLatitude(names.get(0)) && isLongitude(names.get(1));
+  }
+
+  public static boolean longitudeAndLatitude(List<String> names) {
+    return names.size() == 2 && isLongitude(names.get(0)) && isLatitude(names.get(1));
+  }
+
   /**
-   * Refuses to measure by haversine if the coordinates' names say that they are not degrees, or do
-   * not say which is the latitude.
+   * Returns the given metric, or else haversine for latitude and longitude and L2 for all others.
    *
    * @param names the coordinates' names, or none
    * @param chosen whether the user gave their order
+   * @throws IllegalArgumentException if the metric is haversine, and the names say that they are
+   *     not degrees or do not say which is the latitude
    */
-  public static void checkAreDegrees(List<String> names, boolean chosen) {
-    if (names.size() != 2) {
-      return;
+  public static Metric metric(List<String> names, Optional<Metric> given, boolean chosen) {
+    Metric metric = given.orElse(latitudeAndLongitude(names) ? Metric.HAVERSINE : Metric.L2);
+    if (metric.equals(Metric.HAVERSINE) && names.size() == 2) {
+      checkAreDegrees(names, chosen);
     }
+    return metric;
+  }
+
+  private static void checkAreDegrees(List<String> names, boolean chosen) {
     if (names.stream().anyMatch(name -> RADIANS.matcher(name).find())) {
       throw new IllegalArgumentException(
           String.join(" and ", names) + " are in radians; save them in degrees for haversine");
@@ -99,11 +115,14 @@ public final class ColumnNames {
    */
   public static List<Integer> coordinates(List<String> names, List<Integer> candidates) {
     List<List<Integer>> axes = axes(names, candidates);
-    List<List<Integer>> readings = axes.isEmpty() ? withoutIds(names, candidates) : axes;
+    List<List<Integer>> readings =
+        new ArrayList<>(axes.isEmpty() ? withoutIds(names, candidates) : axes);
     // R calls the row numbers X when it reads its own file, and y is then often a response.
-    if (readings.size() == 1 && names.contains("X") && names.contains("y")) {
+    if (axes.size() == 1 && names.contains("X") && names.contains("y")) {
       List<Integer> others = candidates.stream().filter(i -> !names.get(i).equals("X")).toList();
-      readings = others.size() > 1 && !axes.isEmpty() ? List.of(readings.get(0), others) : readings;
+      if (others.size() > 1) {
+        readings.add(others);
+      }
     }
     if (readings.size() > 1) {
       throw new IllegalArgumentException(
@@ -126,6 +145,13 @@ public final class ColumnNames {
             .filter(column -> !CLASS_OR_DATE.matcher(words(names.get(column))).matches())
             .toList();
     return sure.isEmpty() || sure.equals(all) ? List.of(all) : List.of(sure, all);
+  }
+
+  /** Returns the first set of columns that is named as axes, or none. */
+  public static List<Integer> firstAxes(List<String> names) {
+    return axes(names, IntStream.range(0, names.size()).boxed().toList()).stream()
+        .findFirst()
+        .orElse(List.of());
   }
 
   /** Returns each set of candidates that is named as axes, in the candidates' order. */

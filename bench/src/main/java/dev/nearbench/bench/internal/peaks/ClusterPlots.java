@@ -5,6 +5,7 @@ import dev.nearbench.Metric;
 import dev.nearbench.PairDistances;
 import dev.nearbench.conformance.internal.support.Float64Distances;
 import dev.nearbench.internal.rows.SourcePoints;
+import dev.nearbench.internal.text.ColumnNames;
 import dev.nearbench.io.internal.read.Dataset;
 import dev.nearbench.io.internal.read.PointFile;
 import dev.nearbench.reports.internal.charts.Scatter;
@@ -74,7 +75,7 @@ public final class ClusterPlots {
     }
     List<String> names = file.names().isEmpty() ? List.of("x", "y") : file.names();
     // A map has the longitude across.
-    int across = Dataset.metricByNames(names).equals(Metric.HAVERSINE) ? 1 : 0;
+    int across = ColumnNames.latitudeAndLongitude(names) ? 1 : 0;
     write(
         scatter(
             "Clusters",

@@ -18,19 +18,6 @@ final class ColumnRules {
   private ColumnRules() {}
 
   /**
-   * Returns whether the coordinates are latitude and longitude, which readers put in this order.
-   */
-  static boolean latitudeAndLongitude(List<String> names) {
-    return names.size() == 2
-        && ColumnNames.isLatitude(names.get(0))
-        && ColumnNames.isLongitude(names.get(1));
-  }
-
-  static boolean longitudeAndLatitude(List<String> names) {
-    return names.size() == 2 && latitudeAndLongitude(List.of(names.get(1), names.get(0)));
-  }
-
-  /**
    * Returns the coordinates' columns, from 0, in the order that they are chosen or stored.
    *
    * @param numeric the columns that the format offers as coordinates

@@ -31,7 +31,6 @@ public record Dataset(
      */
     Optional<Truth> among(RowMetadata points, RowMetadata queries, int count) {
       int[][] all = rows();
-
       List<int[]> kept =
           IntStream.range(0, count)
               .mapToObj(
@@ -130,16 +129,7 @@ public record Dataset(
 
   /** Returns the given metric or the names' own, and refuses names that contradict it. */
   public static Metric metricFor(PointFile data, Columns columns, Optional<Metric> given) {
-    Metric metric = given.orElseGet(() -> metricByNames(data.names()));
-    if (metric.equals(Metric.HAVERSINE)) {
-      ColumnNames.checkAreDegrees(data.names(), !columns.choice().isEmpty());
-    }
-    return metric;
-  }
-
-  /** Returns the metric that the names of some coordinates call for. */
-  public static Metric metricByNames(List<String> names) {
-    return ColumnRules.latitudeAndLongitude(names) ? Metric.HAVERSINE : Metric.L2;
+    return ColumnNames.metric(data.names(), given, !columns.choice().isEmpty());
   }
 
   /**

@@ -22,8 +22,6 @@ final class DelimitedFile {
   /** Scans whose rows are x, y and z, and then intensities, colours or normals. */
   private static final Set<String> SCANS = Set.of("xyz", "pts", "xyzn", "xyzrgb");
 
-  private static final int SAMPLE_ROWS = 200;
-
   private final ReadContext context;
   private final Layout layout;
   private final boolean scan;
@@ -116,7 +114,7 @@ final class DelimitedFile {
       throw line.fault(
           " has " + line.fields().size() + " columns, but the others have " + layout.width());
     }
-    if (rows.count() < SAMPLE_ROWS) {
+    if (rows.count() < TextSource.SAMPLE_LINES) {
       checkNoLists(line);
     }
     double[] point = rows.add(line);

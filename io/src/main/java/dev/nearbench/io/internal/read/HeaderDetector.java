@@ -243,12 +243,7 @@ record HeaderDetector(SeparatorDetector sample, int width, List<Integer> numeric
   }
 
   private static List<String> axesOf(Line line) {
-    List<String> names = line.fields();
-    return ColumnNames.axes(names, IntStream.range(0, names.size()).boxed().toList()).stream()
-        .limit(1)
-        .flatMap(List::stream)
-        .map(names::get)
-        .toList();
+    return ColumnNames.firstAxes(line.fields()).stream().map(line::field).toList();
   }
 
   private void checkTitle(Line title, List<Line> rows) {

@@ -55,11 +55,8 @@ record Layout(
    * then be refused, or the search would run without it.
    */
   List<Integer> namedAxes() {
-    return ColumnNames.axes(names, IntStream.range(0, width()).boxed().toList()).stream()
-        .limit(1)
-        .filter(axes -> axes.stream().anyMatch(numeric::contains))
-        .flatMap(List::stream)
-        .toList();
+    List<Integer> axes = ColumnNames.firstAxes(names);
+    return axes.stream().anyMatch(numeric::contains) ? axes : List.of();
   }
 
   /**

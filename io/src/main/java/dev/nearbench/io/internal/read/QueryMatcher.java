@@ -44,11 +44,11 @@ record QueryMatcher(String dataName, int dim, List<String> names, FileOrder orde
           "%s has %s columns, but %s has %s; choose the coordinates with --columns"
               .formatted(dataName, dim, file, queries.points().dim()));
     }
-    boolean geographic = ColumnRules.latitudeAndLongitude(queries.names());
-    if (geographic && ColumnRules.longitudeAndLatitude(names)) {
+    boolean geographic = ColumnNames.latitudeAndLongitude(queries.names());
+    if (geographic && ColumnNames.longitudeAndLatitude(names)) {
       return queries.swapped();
     }
-    if (geographic != ColumnRules.latitudeAndLongitude(names)) {
+    if (geographic != ColumnNames.latitudeAndLongitude(names)) {
       return geographic ? forPlainData(context, queries) : forGeographicData(context, queries);
     }
     List<String> ours = queries.names().stream().map(QueryMatcher::canonical).toList();

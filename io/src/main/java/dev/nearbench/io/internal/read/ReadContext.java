@@ -1,5 +1,6 @@
 package dev.nearbench.io.internal.read;
 
+import dev.nearbench.internal.text.ColumnNames;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.FileInputStream;
@@ -144,7 +145,7 @@ final class ReadContext {
             columns,
             all,
             IntStream.of(numericColumns).filter(column -> column != labelColumn).boxed().toList());
-    swapped = ColumnRules.longitudeAndLatitude(selected.stream().map(all::get).toList());
+    swapped = ColumnNames.longitudeAndLatitude(selected.stream().map(all::get).toList());
     int[] chosen =
         swapped
             ? new int[] {selected.get(1), selected.get(0)}

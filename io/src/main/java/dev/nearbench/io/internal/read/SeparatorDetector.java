@@ -49,7 +49,7 @@ record SeparatorDetector(char separator, List<Line> lines) {
               .takeWhile(
                   line ->
                       line.comment()
-                          || (rows.incrementAndGet() <= 200
+                          || (rows.incrementAndGet() <= TextSource.SAMPLE_LINES
                               && (fields.addAndGet(line.rawFieldCount()) < 100_000
                                   || rows.get() <= 4)))
               .limit(10_000)

@@ -14,8 +14,6 @@ import java.util.zip.GZIPInputStream;
  * too.
  */
 final class TextFile {
-  private static final int SAMPLE_LINES = 200;
-
   private TextFile() {}
 
   static Coordinates read(ReadContext context) throws IOException {
@@ -23,7 +21,7 @@ final class TextFile {
     try (InputStream bytes = context.openText();
         InputStream in = zipped ? new GZIPInputStream(bytes, 1 << 16) : bytes) {
       TextSource text = new TextSource(in);
-      List<RawLine> start = text.rawSample().limit(SAMPLE_LINES).toList();
+      List<RawLine> start = text.rawSample().limit(TextSource.SAMPLE_LINES).toList();
       String suffix = suffix(context);
       checkIsNoCloud(start);
       if (suffix.equals("arff") || ArffFile.startsAsArff(start)) {

@@ -16,6 +16,9 @@ import java.util.stream.Stream;
  * then all of it is read. The streams are lazy, and each ends the use of the one before.
  */
 final class TextSource {
+  /** How many of the first lines decide a format and its layout. */
+  static final int SAMPLE_LINES = 200;
+
   private static final int MAX_SAMPLE_BYTES = 64 << 20;
 
   /** Unicode's noncharacters, which stand for no separator and no quote. */

@@ -18,6 +18,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Writes float32 points for other tools, a few rows at a time, in the format that a file's name
@@ -37,20 +38,25 @@ public final class PointWriter {
 
   /** Refuses, before any work is done, a name whose format is not written. */
   public static void checkFormat(String what, Path file) {
-    Spelling.oneOf(
-        "format of " + what, PointFile.suffix(file), List.of("npy", "fvecs", "fbin", "csv"));
+    formatOf(what, file);
   }
 
   /** Writes some files, and replaces none unless all of them can be written. */
   public static void write(Map<Path, RowSource> files) throws IOException {
     try (AtomicFiles drafts = new AtomicFiles()) {
       for (Map.Entry<Path, RowSource> each : files.entrySet()) {
-        checkFormat("the file", each.getKey());
-        Format format = Format.valueOf(PointFile.suffix(each.getKey()).toUpperCase(Locale.ROOT));
+        Format format = formatOf("the file", each.getKey());
         drafts.add(each.getKey(), draft -> write(each.getValue(), format, draft));
       }
       drafts.commit();
     }
+  }
+
+  private static Format formatOf(String what, Path file) {
+    List<String> suffixes =
+        Stream.of(Format.values()).map(format -> format.name().toLowerCase(Locale.ROOT)).toList();
+    String suffix = Spelling.oneOf("format of " + what, PointFile.suffix(file), suffixes);
+    return Format.valueOf(suffix.toUpperCase(Locale.ROOT));
   }
 
   private static void write(RowSource rows, Format format, Path file) throws IOException {

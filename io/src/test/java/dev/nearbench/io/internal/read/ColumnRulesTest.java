@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
+import dev.nearbench.internal.text.ColumnNames;
 import dev.nearbench.io.PointFiles;
 import dev.nearbench.io.ReadOptions;
 import java.io.IOException;
@@ -157,6 +158,9 @@ class ColumnRulesTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> Dataset.metricFor(radians, new Columns(""), Optional.empty()))
         .withMessageContaining("in radians");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> PointFiles.defaultMetric(radians.annotated()))
+        .withMessageContaining("in radians");
   }
 
   @Test
@@ -205,7 +209,7 @@ class ColumnRulesTest {
   void latitudeComesFirstInBothFiles(String data, String queries, String columns)
       throws IOException {
     Dataset read = load(data, queries, columns);
-    assertThat(ColumnRules.latitudeAndLongitude(read.data().names())).isTrue();
+    assertThat(ColumnNames.latitudeAndLongitude(read.data().names())).isTrue();
     assertThat(read.data().points().toDoubleArray()).containsExactly(60, 25);
     assertThat(read.queries().orElseThrow().toDoubleArray()).containsExactly(61, 26);
   }

@@ -85,7 +85,8 @@ final class PointFlags {
     List<Vectors> points = new ArrayList<>();
     for (InputTable table : tables) {
       List<String> own = latitudeFirst(coordinates(table));
-      boolean places = isGeographic(coordinates) && isGeographic(own);
+      boolean places =
+          ColumnNames.latitudeAndLongitude(coordinates) && ColumnNames.latitudeAndLongitude(own);
       if (!places && !Set.copyOf(own).equals(Set.copyOf(coordinates))) {
         throw new IllegalArgumentException(
             "%s has the coordinates %s, but %s has %s; choose with --columns"
@@ -93,13 +94,10 @@ final class PointFlags {
       }
       points.add(vectors(table, places ? own : coordinates));
     }
-    Metric metric = given.orElse(isGeographic(coordinates) ? Metric.HAVERSINE : Metric.L2);
+    Metric metric = ColumnNames.metric(coordinates, given, !columns.isEmpty());
     if (!origin.isEmpty() && List.of(Metric.COSINE, Metric.HAVERSINE).contains(metric)) {
       throw new IllegalArgumentException(
           "--origin would change the distances; leave it out with " + metric);
-    }
-    if (metric.equals(Metric.HAVERSINE)) {
-      ColumnNames.checkAreDegrees(coordinates, !columns.isEmpty());
     }
     int count = coordinates.size();
     String shown =
@@ -115,15 +113,8 @@ final class PointFlags {
     return new Tables(points, metric);
   }
 
-  private static boolean isGeographic(List<String> names) {
-    return names.size() == 2
-        && ColumnNames.isLatitude(names.get(0))
-        && ColumnNames.isLongitude(names.get(1));
-  }
-
   private static List<String> latitudeFirst(List<String> names) {
-    List<String> swapped = names.size() == 2 ? List.of(names.get(1), names.get(0)) : names;
-    return isGeographic(swapped) ? swapped : names;
+    return ColumnNames.longitudeAndLatitude(names) ? List.of(names.get(1), names.get(0)) : names;
   }
 
   private InputTable open(SparkSession session, String name) throws IOException {

@@ -1,20 +1,17 @@
 package dev.nearbench.spark.internal.peaks;
 
 import dev.nearbench.Metric;
+import dev.nearbench.internal.peaks.CutoffRule;
 import dev.nearbench.internal.peaks.PairPass;
 import dev.nearbench.internal.peaks.PairScores;
 import dev.nearbench.spark.internal.blocks.BlockMetric;
 import dev.nearbench.spark.internal.blocks.Blocks;
 import dev.nearbench.spark.internal.blocks.Rows;
-import java.util.SplittableRandom;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** The scores of all pairs of divided points, for the 2% rule. */
 final class BlockScores implements PairScores {
   private static final int SAMPLE = 4096;
-
-  private static final int SAMPLED_PAIRS = 4096;
 
   private final Blocks blocks;
   private final DistributedPasses passes;
@@ -28,25 +25,13 @@ final class BlockScores implements PairScores {
   static double roughCutoff(Blocks blocks) {
     BlockMetric metric = blocks.tree().metric();
     Rows sample = blocks.sample(SAMPLE);
-    SplittableRandom random = new SplittableRandom(blocks.size());
-    double[] scores =
-        DoubleStream.generate(
-                () ->
-                    metric.squaredDistance(
-                        sample,
-                        random.nextInt(sample.size()),
-                        sample,
-                        random.nextInt(sample.size())))
-            .limit(SAMPLED_PAIRS)
-            .filter(score -> score > 0)
-            .sorted()
-            .toArray();
-    return metric
-        .distances()
-        .applyAsDouble(
-            scores.length > 0
-                ? scores[scores.length / 50]
-                : leastPositiveScore(blocks, sample.pick(0)));
+    double score =
+        CutoffRule.roughScore(
+                sample.size(),
+                blocks.size(),
+                (one, other) -> metric.squaredDistance(sample, one, sample, other))
+            .orElseGet(() -> leastPositiveScore(blocks, sample.pick(0)));
+    return metric.distances().applyAsDouble(score);
   }
 
   @Override
