@@ -4,8 +4,8 @@ import java.util.Optional;
 
 /**
  * How density-peaks clustering measures a point's density, rho: a kernel and a cutoff distance, dc.
- * Unless it is given, dc is the distance that 2% of all pairs are within, found exactly; if that is
- * 0, it is the least positive distance. Immutable.
+ * Unless it is given, dc is the distance that 2% of all pairs are within, found exactly. Among many
+ * copies of a point, it is raised until it holds 1% of the pairs of distinct points. Immutable.
  */
 public final class Density {
   /** The sum of {@code exp(-(d / dc)^2)} over the other points, to within 1e-5 (1 + rho). */

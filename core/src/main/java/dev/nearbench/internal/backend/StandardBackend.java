@@ -353,7 +353,8 @@ public final class StandardBackend implements Backend {
         (rows, metric) ->
             rows.dim() <= PeaksPhases.MAX_TREE_DIM
                 ? engines.kdTree(rows, metric, Variant.TUNED)
-                : IndexEngines.of(engines.bruteForce(rows, metric)));
+                : IndexEngines.of(engines.bruteForce(rows, metric)),
+        engines::radixSort);
   }
 
   /** Checks that an index takes the data and the metric. */

@@ -7,9 +7,6 @@ package dev.nearbench.internal.float64;
  * @param maxScore the greatest float64 score that is inside
  */
 public record RadiusRescoring(RoundedRows data, double maxScore) {
-  /** Few queries have a coordinate beyond this, some 32 times the data's spread. */
-  private static final double USUAL_MAGNITUDE = 0x1p16;
-
   /** Returns the most that the engine's distance, before rounding, can be for a match. */
   public double reach() {
     return data.metric().reach(maxScore);
@@ -34,12 +31,5 @@ public record RadiusRescoring(RoundedRows data, double maxScore) {
    */
   public double maxSharpNorm() {
     return data.bound().maxNormWithin(reach(), 1 + 1.0 / data.metric().engineDim());
-  }
-
-  /**
-   * Returns a norm that a device may take as the bound of all its queries, once it has tested them.
-   */
-  public double usualNorm() {
-    return Math.min(maxSharpNorm(), USUAL_MAGNITUDE * Math.sqrt(data.metric().engineDim()));
   }
 }

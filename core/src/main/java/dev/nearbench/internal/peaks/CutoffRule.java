@@ -12,6 +12,9 @@ import java.util.stream.IntStream;
  * ranges. A sample of the pairs suggests the first range, so that two passes usually suffice and a
  * tree can skip most pairs. A bad sample costs only time, since the counts show when the answer
  * lies outside the range.
+ *
+ * <p>Copies of one row, such as a code for missing values, could fill the 2% and leave the other
+ * points with no neighbours. So dc also holds at least 1% of the pairs of distinct points.
  */
 public final class CutoffRule {
   private static final int PERCENT = 2;
@@ -21,10 +24,13 @@ public final class CutoffRule {
   /** Four standard deviations of the sampled pairs that fall within dc. */
   private static final int MARGIN = 50;
 
-  private static final int MAX_SCORE_BITS = PairPass.NEAREST.limit();
+  /**
+   * Equal points matter once they are 1% of the pairs. The chance that no more than this many of
+   * the sampled pairs are then equal is below 1e-24, so the pass that counts them is skipped.
+   */
+  private static final int FEW_EQUAL = 8;
 
-  /** A score's bits, and the number of ordered pairs with at most that score. */
-  private record OrderStatistic(int score, long within) {}
+  private static final int MAX_SCORE_BITS = PairPass.NEAREST.limit();
 
   private CutoffRule() {}
 
@@ -57,32 +63,37 @@ public final class CutoffRule {
 
   private static float find(PairScores pairs) {
     long n = pairs.size();
-    long rank = Math.max(1, (n * (n - 1) / 2 + 50 / PERCENT) / (100 / PERCENT));
     float[] sample = pairs.scores(new SplittableRandom(n).ints(2 * SAMPLES, 0, (int) n).toArray());
     Arrays.sort(sample);
+    long all = n * (n - 1) / 2;
+    long equal = sample[FEW_EQUAL] > 0 ? 0 : (pairs.histogram(PairPass.histogram(0, 0))[1] - n) / 2;
+    if (equal == all) {
+      throw new IllegalArgumentException(
+          (n == 1 ? "there is only one point" : "all " + n + " points are equal")
+              + ", so the 2% rule finds no distance; give a cutoff");
+    }
+    long rank = Math.max(percent(all, PERCENT), equal + percent(all - equal, PERCENT / 2));
     // A pass counts each pair twice, and each point with itself.
     long position = Math.min(n * n, n + 2 * rank);
     int expected = (int) ((double) position / n / n * (SAMPLES - 1));
-    OrderStatistic found =
+    int score =
         select(
             pairs,
             position,
             Float.floatToIntBits(sample[Math.max(0, expected - MARGIN)]),
             Float.floatToIntBits(sample[Math.min(SAMPLES - 1, expected + MARGIN)]));
-    if (found.score() == 0 && found.within() == n * n) {
-      throw new IllegalArgumentException(
-          (n == 1 ? "there is only one point" : "all " + n + " points are equal")
-              + ", so the 2% rule finds no distance; give a cutoff");
-    }
-    int score =
-        found.score() > 0
-            ? found.score()
-            : select(pairs, found.within() + 1, 1, MAX_SCORE_BITS).score();
     return ScoredId.distance(ScoredId.of(Float.intBitsToFloat(score), 0), pairs.metric());
   }
 
-  /** Returns the score at a sorted position from 1. It looks between low and high first. */
-  private static OrderStatistic select(PairScores pairs, long position, int low, int high) {
+  /** Returns a share of some pairs, rounded to the nearest, and at least 1. */
+  private static long percent(long pairs, int percent) {
+    return Math.max(1, (pairs + 50 / percent) / (100 / percent));
+  }
+
+  /**
+   * Returns the bits of the score at a sorted position from 1. It looks between low and high first.
+   */
+  private static int select(PairScores pairs, long position, int low, int high) {
     return select(pairs, position, low, high, 0, MAX_SCORE_BITS);
   }
 
@@ -91,28 +102,22 @@ public final class CutoffRule {
    * float64 points may round them about different origins, and so disagree on a score at the edge
    * of a bin. That edge is then the answer.
    */
-  private static OrderStatistic select(
+  private static int select(
       PairScores pairs, long position, int low, int high, int floor, int ceiling) {
     PairPass pass = PairPass.histogram(low, high);
     long[] counts = pairs.histogram(pass);
     long within = counts[0];
     if (position <= within) {
-      return low == floor
-          ? new OrderStatistic(low, within)
-          : select(pairs, position, floor, low - 1, floor, low - 1);
+      return low == floor ? low : select(pairs, position, floor, low - 1, floor, low - 1);
     }
     for (int bin = 0; bin < PairPass.BINS; bin++) {
       within += counts[1 + bin];
       if (position <= within) {
         int first = low + (bin << pass.shift());
         int last = first + Math.min(high - first, (1 << pass.shift()) - 1);
-        return pass.shift() == 0
-            ? new OrderStatistic(first, within)
-            : select(pairs, position, first, last, first, last);
+        return pass.shift() == 0 ? first : select(pairs, position, first, last, first, last);
       }
     }
-    return high == ceiling
-        ? new OrderStatistic(high, within)
-        : select(pairs, position, high + 1, ceiling, high + 1, ceiling);
+    return high == ceiling ? high : select(pairs, position, high + 1, ceiling, high + 1, ceiling);
   }
 }

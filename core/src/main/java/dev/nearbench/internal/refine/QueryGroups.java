@@ -1,5 +1,6 @@
 package dev.nearbench.internal.refine;
 
+import dev.nearbench.internal.Sizes;
 import dev.nearbench.internal.Workers;
 import dev.nearbench.internal.float64.Float64Metric;
 import java.util.Arrays;
@@ -27,6 +28,8 @@ public final class QueryGroups {
 
   /** Halving a box separates sites at once, but could go on for very long on skewed data. */
   private static final int MAX_MIDPOINT_DEPTH = 24;
+
+  private static final int FILTER_BLOCK = 1 << 15;
 
   private final Workers workers;
   private final Thread caller = Thread.currentThread();
@@ -158,39 +161,70 @@ public final class QueryGroups {
 
   /** Returns the box of some queries, or of all that they reach, with its sides rounded outward. */
   private Box box(int[] members, boolean withReach) {
-    Box box = new Box(new double[dim], new double[dim]);
-    Arrays.fill(box.low, Double.POSITIVE_INFINITY);
-    Arrays.fill(box.high, Double.NEGATIVE_INFINITY);
-    for (int query : members) {
-      double reach = withReach ? reaches[query] : 0;
-      for (int axis = 0; axis < dim; axis++) {
-        double value = queries[query * width + axis];
-        if (value - reach < box.low[axis]) {
-          box.low[axis] = value - reach;
-        }
-        if (value + reach > box.high[axis]) {
-          box.high[axis] = value + reach;
-        }
-      }
-    }
+    Box box = Box.empty(dim);
+    workers.forRanges(
+        members.length,
+        dim,
+        (first, end) -> {
+          Box part = Box.empty(dim);
+          for (int i = first; i < end; i++) {
+            part.include(queries, members[i] * width, withReach ? reaches[members[i]] : 0);
+          }
+          synchronized (box) {
+            box.include(part.low, 0, 0);
+            box.include(part.high, 0, 0);
+          }
+        });
     Arrays.setAll(box.low, axis -> Math.nextDown(box.low[axis]));
     Arrays.setAll(box.high, axis -> Math.nextUp(box.high[axis]));
     return box;
   }
 
-  /** Does as a stream's filter, with no branch to mispredict. */
-  private static int[] filter(int[] values, IntPredicate keep) {
+  /** Does as a stream's filter, in parallel blocks and with no branch to mispredict. */
+  private int[] filter(int[] values, IntPredicate keep) {
     int[] kept = new int[values.length];
+    int[] ends = new int[Sizes.ceilDiv(values.length, FILTER_BLOCK)];
+    workers.forBlocks(
+        values.length,
+        FILTER_BLOCK,
+        (first, end) -> {
+          int next = first;
+          for (int i = first; i < end; i++) {
+            kept[next] = values[i];
+            next += keep.test(values[i]) ? 1 : 0;
+          }
+          ends[first / FILTER_BLOCK] = next;
+        });
     int count = 0;
-    for (int value : values) {
-      kept[count] = value;
-      count += keep.test(value) ? 1 : 0;
+    for (int block = 0; block < ends.length; block++) {
+      int length = ends[block] - block * FILTER_BLOCK;
+      System.arraycopy(kept, block * FILTER_BLOCK, kept, count, length);
+      count += length;
     }
     return count == values.length ? values : Arrays.copyOf(kept, count);
   }
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Box(double[] low, double[] high) {
+    static Box empty(int dim) {
+      Box box = new Box(new double[dim], new double[dim]);
+      Arrays.fill(box.low, Double.POSITIVE_INFINITY);
+      Arrays.fill(box.high, Double.NEGATIVE_INFINITY);
+      return box;
+    }
+
+    /** Grows to hold all within some reach of the row that starts at a place. */
+    void include(double[] values, int at, double reach) {
+      for (int axis = 0; axis < low.length; axis++) {
+        if (values[at + axis] - reach < low[axis]) {
+          low[axis] = values[at + axis] - reach;
+        }
+        if (values[at + axis] + reach > high[axis]) {
+          high[axis] = values[at + axis] + reach;
+        }
+      }
+    }
+
     boolean contains(double[] values, int at) {
       for (int axis = 0; axis < low.length; axis++) {
         if (values[at + axis] < low[axis] || values[at + axis] > high[axis]) {

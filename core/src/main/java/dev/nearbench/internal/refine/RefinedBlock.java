@@ -7,12 +7,15 @@ import dev.nearbench.internal.float64.RescoredNeighbors;
 import dev.nearbench.internal.float64.RoundedRows;
 import dev.nearbench.internal.float64.Rounding;
 import dev.nearbench.internal.index.IndexEngines;
+import dev.nearbench.internal.keys.KeySource;
 import dev.nearbench.internal.metric.ScoredId;
 import dev.nearbench.internal.peaks.BlockEngine;
 import dev.nearbench.internal.peaks.PairPass;
+import dev.nearbench.internal.rows.DoubleRows;
 import dev.nearbench.internal.rows.RowSource;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
@@ -43,11 +46,14 @@ public final class RefinedBlock implements BlockEngine {
   private final Workers workers;
   private final Float64Metric metric;
   private final PassUnits units;
-  private final RowSource block;
+  private final DoubleRows block;
 
   /** The float32 engines of a backend that the passes run on. */
   public record Builders(
-      Float64Store store, Function<RowSource, BlockEngine> passes, IndexEngines.Builder nearest) {}
+      Float64Store store,
+      Function<RowSource, BlockEngine> passes,
+      IndexEngines.Builder nearest,
+      Consumer<KeySource> sort) {}
 
   /** Checks the block, and keeps its array, which must not change. */
   public RefinedBlock(Builders builders, PassUnits units, RowSource points) {
@@ -156,7 +162,7 @@ public final class RefinedBlock implements BlockEngine {
    */
   @Override
   public long[] links(RowSource visitors, int[] denser) {
-    RowSource queries = metric.prepareOnHeap(workers, visitors, "visitors");
+    DoubleRows queries = metric.prepareOnHeap(workers, visitors, "visitors");
     long[] links = new long[queries.count()];
     Arrays.fill(links, ScoredId.FAR);
     int[] open = IntStream.range(0, links.length).filter(visitor -> denser[visitor] > 0).toArray();
@@ -166,7 +172,7 @@ public final class RefinedBlock implements BlockEngine {
       for (int k = FIRST_NEIGHBOURS; k <= MAX_NEIGHBOURS && open.length > 0; k *= GROWTH) {
         int[] asked = open;
         RescoredNeighbors found =
-            RefinedKnn.search(index, queries.select(asked), Math.min(k, block.count()));
+            RefinedKnn.search(index, queries.select(workers, asked), Math.min(k, block.count()));
         workers.forRanges(
             asked.length,
             k,
@@ -232,7 +238,7 @@ public final class RefinedBlock implements BlockEngine {
 
   /** Runs a pass that must resolve distances of about {@code dc}, in its own units. */
   private void run(PairPass pass, double dc, RowSource visitors, Scan scan, Visit visit) {
-    RowSource queries = metric.prepareOnHeap(workers, visitors, "visitors");
+    DoubleRows queries = metric.prepareOnHeap(workers, visitors, "visitors");
     double[] values = queries.doubles();
     double reach =
         pass.limit() == PairPass.NEAREST.limit()
@@ -274,11 +280,14 @@ public final class RefinedBlock implements BlockEngine {
       BlockEngine engine =
           builders
               .passes()
-              .apply(rounding.apply(workers, block.select(group.rows()), metric.limit(), "data"));
+              .apply(
+                  rounding.apply(
+                      workers, block.select(workers, group.rows()), metric.limit(), "data"));
       try {
         visit.run(
             engine,
-            rounding.apply(workers, queries.select(group.queries()), metric.limit(), "visitors"),
+            rounding.apply(
+                workers, queries.select(workers, group.queries()), metric.limit(), "visitors"),
             group);
       } finally {
         engine.release();

@@ -56,7 +56,8 @@ public record RefinedIndex(
       Rounding nearer = Rounding.about(group.centre(), group.side(), data.metric());
       RefinedIndex local =
           of(
-              RoundedRows.of(data.store(), data.metric(), rows.select(group.rows()), nearer),
+              RoundedRows.of(
+                  data.store(), data.metric(), rows.select(data.workers(), group.rows()), nearer),
               builder,
               exact);
       try {

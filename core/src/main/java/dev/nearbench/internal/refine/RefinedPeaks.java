@@ -6,7 +6,7 @@ import dev.nearbench.internal.Workers;
 import dev.nearbench.internal.float64.Float64Metric;
 import dev.nearbench.internal.float64.Rounding;
 import dev.nearbench.internal.float64.ScoredRows;
-import dev.nearbench.internal.metric.ScoredId;
+import dev.nearbench.internal.keys.HostKeys;
 import dev.nearbench.internal.peaks.CutoffRule;
 import dev.nearbench.internal.peaks.HostPeaks;
 import dev.nearbench.internal.peaks.PairPass;
@@ -26,11 +26,11 @@ import java.util.stream.IntStream;
  */
 public final class RefinedPeaks extends HostPeaks {
   private final PassUnits units;
-  private final RowSource rows;
+  private final DoubleRows rows;
   private final RefinedBlock block;
 
   private RefinedPeaks(
-      Workers workers, PassUnits units, RowSource rows, RefinedBlock block, float cutoff) {
+      Workers workers, PassUnits units, DoubleRows rows, RefinedBlock block, float cutoff) {
     super(workers, rows.count(), cutoff);
     this.units = units;
     this.rows = rows;
@@ -50,7 +50,7 @@ public final class RefinedPeaks extends HostPeaks {
       Optional<BiFunction<RowSource, Density, PeaksEngine>> method) {
     Workers workers = builders.store().workers();
     Float64Metric metric = new Float64Metric(density.metric(), data.dim());
-    RowSource rows =
+    DoubleRows rows =
         new DoubleRows(
             metric.prepareOnHeap(workers, data, "data").doubles().clone(), metric.width(), true);
     double rough =
@@ -98,8 +98,26 @@ public final class RefinedPeaks extends HostPeaks {
   @Override
   protected IntStream topByRhoDelta(int count) {
     ScoredRows ranks = new ScoredRows();
+    // Ranks ascend, so once enough are held, a later one must have a lower score to enter.
+    double below = Double.POSITIVE_INFINITY;
+    double[] products = new double[size()];
+    workers.forRanges(
+        size(),
+        1,
+        (first, end) -> {
+          for (int rank = first; rank < end; rank++) {
+            products[rank] = (double) rho[order[rank]] * delta[order[rank]];
+          }
+        });
     for (int rank = 0; rank < size(); rank++) {
-      ranks.add(-(double) rho[order[rank]] * delta[order[rank]], rank);
+      if (-products[rank] < below) {
+        ranks.add(-products[rank], rank);
+        if (ranks.size() == 2L * count) {
+          ranks.sort();
+          ranks.truncate(count);
+          below = ranks.score(count - 1);
+        }
+      }
     }
     ranks.sort();
     return IntStream.range(0, count).map(place -> order[ranks.id(place)]);
@@ -123,17 +141,24 @@ public final class RefinedPeaks extends HostPeaks {
   }
 
   private void linkToDenser(RefinedBlock.Builders builders) {
-    long[] keys =
-        IntStream.range(0, size()).mapToLong(id -> ScoredId.of(0 - rho[id], id)).sorted().toArray();
-    Arrays.setAll(order, rank -> ScoredId.id(keys[rank]));
-    RowSource ranked = rows.select(order);
+    // The sort is stable, and the bits of rho, which is not negative, have its order.
+    int[] keys = new int[size()];
+    Arrays.setAll(keys, id -> ~Float.floatToIntBits(rho[id]));
+    Arrays.setAll(order, id -> id);
+    builders.sort().accept(new HostKeys(keys, order));
+    RowSource ranked = rows.select(workers, order);
     long[] byRank =
         new RefinedBlock(builders, units, ranked)
             .links(ranked, IntStream.range(0, size()).toArray());
     long[] links = new long[size()];
-    for (int rank = 0; rank < links.length; rank++) {
-      links[order[rank]] = byRank[rank];
-    }
+    workers.forRanges(
+        size(),
+        1,
+        (first, end) -> {
+          for (int rank = first; rank < end; rank++) {
+            links[order[rank]] = byRank[rank];
+          }
+        });
     link(links);
   }
 

@@ -1,6 +1,7 @@
 package dev.nearbench.internal.rows;
 
 import dev.nearbench.internal.Checks;
+import dev.nearbench.internal.Workers;
 
 /**
  * Rows of float64 coordinates in a Java array, which library code reads in place and never writes.
@@ -33,9 +34,20 @@ public record DoubleRows(double[] doubles, int dim, boolean prepared) implements
   @Override
   public DoubleRows select(int[] ids) {
     double[] rows = new double[Math.multiplyExact(ids.length, dim)];
-    for (int i = 0; i < ids.length; i++) {
+    gather(ids, 0, ids.length, rows);
+    return new DoubleRows(rows, dim, prepared);
+  }
+
+  /** Does as {@link #select(int[])}, in parallel. */
+  public DoubleRows select(Workers workers, int[] ids) {
+    double[] rows = new double[Math.multiplyExact(ids.length, dim)];
+    workers.forRanges(ids.length, dim, (first, end) -> gather(ids, first, end, rows));
+    return new DoubleRows(rows, dim, prepared);
+  }
+
+  private void gather(int[] ids, int first, int end, double[] rows) {
+    for (int i = first; i < end; i++) {
       System.arraycopy(doubles, ids[i] * dim, rows, i * dim, dim);
     }
-    return new DoubleRows(rows, dim, prepared);
   }
 }

@@ -29,7 +29,7 @@ public final class ColumnNames {
 
   /** What may follow lat or lon: a unit, a datum, a compass point, or which of several it is. */
   private static final String GEO_SUFFIX =
-      "( (deg|degs|degrees?|dd|dec|decimal|rad|radians|wgs|min|max|[nsew]|\\d+))*";
+      "( (deg|degs|degrees?|dd|dec|decimal|rad|radians|wgs|min|max|[nsew]|north|south|east|west|\\d+))*";
 
   private static final Pattern LATITUDE =
       Pattern.compile("(.* )?(lat|latitude|intptlat)" + GEO_SUFFIX);
@@ -37,6 +37,10 @@ public final class ColumnNames {
       Pattern.compile("(.* )?(lon|long|lng|longt?itude|intptlong?)" + GEO_SUFFIX);
 
   private static final Pattern RADIANS = Pattern.compile("(?i)(?<![a-z])rad(ians?)?(?![a-z])");
+
+  /** A name's closing word for south or west, as in "Longitude (°W)" and "lat_s". */
+  private static final Pattern SOUTH_OR_WEST =
+      Pattern.compile("(?i)(lat|lon|lng).*(?<![a-z])(deg(rees?)?)?(s|w|south|west)\\W*$");
 
   private static final String LENGTH_SUFFIX = "( (m|cm|mm|km|ft))?";
   private static final Pattern X = axis("x");
@@ -91,6 +95,21 @@ public final class ColumnNames {
       checkAreDegrees(names, chosen);
     }
     return metric;
+  }
+
+  /**
+   * Refuses two tables of places, each named latitude first, if only one counts an angle towards
+   * the south or west. Within one table that is a mirror image, which keeps every distance.
+   */
+  public static void checkSameDirections(List<String> data, List<String> queries) {
+    for (int axis = 0; axis < data.size(); axis++) {
+      if (SOUTH_OR_WEST.matcher(data.get(axis)).find()
+          != SOUTH_OR_WEST.matcher(queries.get(axis)).find()) {
+        throw new IllegalArgumentException(
+            "the data's '%s' and the queries' '%s' may count degrees in opposite directions; save both with north and east positive, and name them alike"
+                .formatted(data.get(axis), queries.get(axis)));
+      }
+    }
   }
 
   private static void checkAreDegrees(List<String> names, boolean chosen) {

@@ -89,11 +89,12 @@ KERNEL score_candidates(ROWS_PARAMETERS, GLOBAL const u64* keys, u32 candidates,
 
 // The first k candidates write themselves into the query's record, which RescoredNeighbors.java
 // lays out. The k-th also tests the bound of ErrorBound.java, and appends the query to `unsettled`
-// if it fails.
+// if it fails. `records` starts with that of query `first_record`.
 KERNEL rank_candidates(ROWS_PARAMETERS, double gain, double margin, double slack_per_norm,
                        double slack_constant, double max_norm, GLOBAL const u64* keys,
                        GLOBAL const double* scores, u32 candidates, u32 k, u32 first, u32 count,
-                       GLOBAL double* records, GLOBAL u32* unsettled, GLOBAL u32* unsettled_count) {
+                       u32 first_record, GLOBAL double* records, GLOBAL u32* unsettled,
+                       GLOBAL u32* unsettled_count) {
   if (global_id() >= (u64)count * candidates) {
     return;
   }
@@ -106,7 +107,7 @@ KERNEL rank_candidates(ROWS_PARAMETERS, double gain, double margin, double slack
   if (rank >= k) {
     return;
   }
-  GLOBAL double* record = records + (u64)query * (k + (k + 1) / 2);
+  GLOBAL double* record = records + (u64)(query - first_record) * (k + (k + 1) / 2);
   record[rank] = score;
   ((GLOBAL u32*)(record + k))[rank] = id;
 #ifndef SCORE_INNER_PRODUCT
@@ -126,9 +127,13 @@ KERNEL rank_candidates(ROWS_PARAMETERS, double gain, double margin, double slack
 // Radius search: `keys` and `scores` hold the lists of the `chunk_queries` queries from
 // `chunk_first` on, and a launch takes `count` of those candidates from `first` on.
 
-KERNEL count_far_queries(ROWS_PARAMETERS, u32 count, double max_norm, GLOBAL u32* far_count) {
-  if (global_id() < count && scaled_norm(QUERY_ROW(global_id()), dim, origin, scale) > max_norm) {
-    atomic_add_global(far_count, 1);
+// `complement` starts as all ones, and is lowered to the complement of the greatest norm's bits.
+KERNEL find_max_norm(ROWS_PARAMETERS, u32 count, GLOBAL u32* complement) {
+  if (global_id() < count) {
+    u32 own = ~float_bits((float)scaled_norm(QUERY_ROW(global_id()), dim, origin, scale));
+    if (own < *complement) {
+      atomic_min_global(complement, own);
+    }
   }
 }
 

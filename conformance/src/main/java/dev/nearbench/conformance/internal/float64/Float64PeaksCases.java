@@ -107,7 +107,9 @@ public final class Float64PeaksCases {
   }
 
   private void checkTwoPercent() {
-    double rank = Math.round(n * (n - 1.0) / 100);
+    double all = n * (n - 1.0) / 2;
+    long equal = pairsWithin(0);
+    long rank = Math.max(Math.round(all / 50), equal + Math.round((all - equal) / 100));
     Expect.that(
         pairsWithin(dc * (1 - LEEWAY)) < rank && pairsWithin(dc * (1 + LEEWAY)) >= rank,
         "2% of the pairs within " + dc);

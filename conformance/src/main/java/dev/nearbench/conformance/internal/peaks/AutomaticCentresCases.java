@@ -43,6 +43,7 @@ final class AutomaticCentresCases {
     AutomaticCentresCases all = new AutomaticCentresCases(cases, algorithm);
     all.add("one blob", new Blob(0, 0, 500));
     all.add("an outlier", threeAnd(new Blob(-9999, -9999, 1, 0)));
+    all.add("a code for missing values", threeAnd(new Blob(-9999, -9999, 50, 0)));
     all.add(
         "several outliers",
         threeAnd(new Blob(-900, 40, 1), new Blob(70, 70, 1), new Blob(5000, -300, 1)));

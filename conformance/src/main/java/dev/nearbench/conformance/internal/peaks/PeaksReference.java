@@ -13,6 +13,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /**
  * Density-peaks clustering as Rodriguez and Laio's script defines it, one pair at a time and in
@@ -98,9 +99,10 @@ public final class PeaksReference {
 
   /** Finds dc by a radix selection: on the upper 16 bits of the distances, and then the lower. */
   private float twoPercent() {
-    long rank = Math.max(1, Math.round((double) n * (n - 1) / 100));
-    float dc = distanceAt(rank, 0);
-    return dc > 0 ? dc : distanceAt(1, 1);
+    long all = (long) n * (n - 1) / 2;
+    long distinct = LongStream.of(countDigits(1, 16, 0)).sum();
+    float dc = distanceAt(Math.max(1, Math.round(all / 50.0)), 0);
+    return Math.max(dc, distanceAt(Math.max(1, Math.round(distinct / 100.0)), 1));
   }
 
   private float distanceAt(long position, int minBits) {

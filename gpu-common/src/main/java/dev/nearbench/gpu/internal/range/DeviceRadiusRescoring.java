@@ -79,9 +79,8 @@ record DeviceRadiusRescoring(Gpu gpu, RadiusRescoring round, Matcher.Method meth
 
   private <T> Optional<T> run(RowSource queries, Search<T> search) {
     RoundedRows data = round.data();
-    double maxNorm = round.usualNorm();
     if (!DeviceQueries.canScore(data)
-        || maxNorm < 0
+        || round.maxSharpNorm() < 0
         || queries.size() == 0
         || queries.size() * (queries.dim() + 2) * CANDIDATE_BYTES > gpu.scratchBytes() / 2) {
       return Optional.empty();
@@ -90,9 +89,12 @@ record DeviceRadiusRescoring(Gpu gpu, RadiusRescoring round, Matcher.Method meth
         () -> {
           try (Buffers scratch = new Buffers(gpu)) {
             DeviceQueries batch = DeviceQueries.of(gpu, scratch, data, queries, 0, queries.count());
-            Buffer far = scratch.words(1, 0);
-            batch.launch(gpu, "count_far_queries", queries.count(), queries.count(), maxNorm, far);
-            return gpu.readInt(far) > 0
+            Buffer complement = scratch.words(1, -1);
+            batch.launch(gpu, "find_max_norm", queries.count(), queries.count(), complement);
+            // The device rounded it to float32, and may have flushed a tiny one to 0.
+            double maxNorm =
+                Math.nextUp(Float.intBitsToFloat(~gpu.readInt(complement))) + Float.MIN_NORMAL;
+            return maxNorm > round.maxSharpNorm()
                 ? Optional.empty()
                 : search.run(scratch, batch, data.bound().slack(maxNorm));
           }

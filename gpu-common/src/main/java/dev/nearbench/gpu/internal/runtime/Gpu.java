@@ -187,20 +187,23 @@ public final class Gpu implements AutoCloseable {
     }
   }
 
-  /**
-   * If kernels are still queued, runs the download of a finished buffer on a second stream,
-   * overlapped with them. Otherwise does nothing.
-   */
-  public void downloadOverlapped(Runnable download) {
-    if (stream.busy()) {
-      openStreams(2);
-      stream = streams.get(1);
-      try {
-        download.run();
-      } finally {
-        stream = streams.get(0);
-      }
+  DeviceStream stream() {
+    return stream;
+  }
+
+  /** Runs the download of a finished buffer on a second stream, beside the queued kernels. */
+  void downloadOverlapped(Runnable download) {
+    openStreams(2);
+    stream = streams.get(1);
+    try {
+      download.run();
+    } finally {
+      stream = streams.get(0);
     }
+  }
+
+  Transfers transfers() {
+    return transfers;
   }
 
   public Buffer allocate(long bytes) {

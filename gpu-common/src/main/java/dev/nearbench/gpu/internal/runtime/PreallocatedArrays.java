@@ -44,7 +44,7 @@ public final class PreallocatedArrays<T> {
    * #read}. The buffer must not change again.
    */
   public void downloadOverlapped(Gpu gpu, Buffer from) {
-    if (preallocated.get() != null) {
+    if (preallocated.get() != null && gpu.stream().busy()) {
       gpu.downloadOverlapped(() -> downloaded.set(fill(gpu, from)));
     }
   }

@@ -46,10 +46,14 @@ record QueryMatcher(String dataName, int dim, List<String> names, FileOrder orde
     }
     boolean geographic = ColumnNames.latitudeAndLongitude(queries.names());
     if (geographic && ColumnNames.longitudeAndLatitude(names)) {
+      ColumnNames.checkSameDirections(names, queries.swapped().names());
       return queries.swapped();
     }
     if (geographic != ColumnNames.latitudeAndLongitude(names)) {
       return geographic ? forPlainData(context, queries) : forGeographicData(context, queries);
+    }
+    if (geographic) {
+      ColumnNames.checkSameDirections(names, queries.names());
     }
     List<String> ours = queries.names().stream().map(QueryMatcher::canonical).toList();
     List<String> theirs = names.stream().map(QueryMatcher::canonical).toList();

@@ -11,6 +11,7 @@ import dev.nearbench.io.ReadOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -161,6 +162,20 @@ class ColumnRulesTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> PointFiles.defaultMetric(radians.annotated()))
         .withMessageContaining("in radians");
+  }
+
+  @Test
+  void degreesWestAreNotMatchedWithDegreesEast() throws IOException {
+    for (String name : List.of("Longitude (W)", "lon_w", "Longitude (°W)", "long west")) {
+      Path west = write("west.csv", "Latitude (N)," + name + "~40.7,74.0~34.1,118.2");
+      Path east = write("east.csv", "lon,lat~-73.9,40.8");
+      Points data = PointFiles.read(west);
+      assertThat(PointFiles.readQueries(west, data).size()).isEqualTo(2);
+      assertThatIllegalArgumentException()
+          .isThrownBy(() -> PointFiles.readQueries(east, data))
+          .withMessageContaining(name)
+          .withMessageContaining("opposite directions");
+    }
   }
 
   @Test

@@ -87,7 +87,9 @@ final class PointFlags {
       List<String> own = latitudeFirst(coordinates(table));
       boolean places =
           ColumnNames.latitudeAndLongitude(coordinates) && ColumnNames.latitudeAndLongitude(own);
-      if (!places && !Set.copyOf(own).equals(Set.copyOf(coordinates))) {
+      if (places) {
+        ColumnNames.checkSameDirections(coordinates, own);
+      } else if (!Set.copyOf(own).equals(Set.copyOf(coordinates))) {
         throw new IllegalArgumentException(
             "%s has the coordinates %s, but %s has %s; choose with --columns"
                 .formatted(names.get(0), coordinates, table.name(), own));
