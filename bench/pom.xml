@@ -104,6 +104,16 @@
       <version>1.20.0</version>
     </dependency>
     <dependency>
+      <groupId>io.github.jbellis</groupId>
+      <artifactId>jvector</artifactId>
+      <version>4.0.2</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.lucene</groupId>
+      <artifactId>lucene-core</artifactId>
+      <version>9.12.3</version>
+    </dependency>
+    <dependency>
       <!-- Without a logger, jHDF's would print a warning. -->
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>

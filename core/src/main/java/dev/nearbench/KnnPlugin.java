@@ -2,6 +2,8 @@ package dev.nearbench;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
 
 /**
  * A kNN method of your own, for the harness to check and chart beside nearbench's. Name the class
@@ -15,9 +17,32 @@ public interface KnnPlugin {
   /** Returns whether a missed neighbour is a wrong answer. Otherwise its recall is measured. */
   boolean exact();
 
-  /** Returns the parameters that {@code --param} may sweep, with their defaults. */
+  /**
+   * Returns the parameters of {@link #build} that {@code --param} may sweep, with their defaults.
+   */
   default Map<String, String> parameters() {
     return Map.of();
+  }
+
+  /**
+   * Returns the parameters that need no new index, with their defaults. One index is searched at
+   * all their values, through {@link Index#with}.
+   */
+  default Map<String, String> searchParameters() {
+    return Map.of();
+  }
+
+  /**
+   * Names the search parameter that trades time for recall: a whole number, with more recall the
+   * higher it is. The harness can then tune it to a recall, and trace the curve.
+   */
+  default Optional<String> effortParameter() {
+    return Optional.empty();
+  }
+
+  /** Returns the name and version of the library behind it, which a run records. */
+  default String library() {
+    return "";
   }
 
   /** Returns where it computes, out of cpu-serial, cpu-parallel, cuda and opencl. */
@@ -38,9 +63,31 @@ public interface KnnPlugin {
   @FunctionalInterface
   interface Index extends AutoCloseable {
     /**
-     * Returns k distinct ids for each query in turn, in any order. It is timed as {@code query}.
+     * Returns k distinct ids for each query in turn, in any order. It is timed as {@code query}. An
+     * approximate method that finds fewer fills the row with -1, and loses recall for them.
      */
     int[] search(Points queries, int k);
+
+    /**
+     * Returns this index, or a view of it, that searches with these values of the {@link
+     * #searchParameters}. It is called outside the timer, and a view is never closed.
+     */
+    default Index with(Map<String, String> searchParameters) {
+      return this;
+    }
+
+    /** Returns the highest value that the effort parameter may be tuned to. */
+    default int maxEffort() {
+      return Integer.MAX_VALUE;
+    }
+
+    /**
+     * Returns the memory that the index holds, its copy of the points included. By default the
+     * harness measures the Java heap that closing it frees.
+     */
+    default OptionalLong bytes() {
+      return OptionalLong.empty();
+    }
 
     /** Releases the index, outside the timer. */
     @Override

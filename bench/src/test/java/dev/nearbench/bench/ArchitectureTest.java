@@ -90,6 +90,8 @@ class ArchitectureTest {
     "com.github.mreutegg.., dev.nearbench.io..",
     "org.apache.parquet.., dev.nearbench.io..",
     "org.locationtech.., dev.nearbench.bench.internal.rival",
+    "io.github.jbellis.., dev.nearbench.bench.internal.rival",
+    "org.apache.lucene.., dev.nearbench.bench.internal.rival",
     "picocli.., dev.nearbench.bench.internal.cli"
   })
   void eachLibraryHasOneHome(String library, String home) {

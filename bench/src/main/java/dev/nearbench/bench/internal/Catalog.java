@@ -8,7 +8,6 @@ import dev.nearbench.bench.internal.primitives.PrimitiveFamily;
 import dev.nearbench.bench.internal.range.RadiusFamily;
 import dev.nearbench.bench.internal.range.WindowFamily;
 import dev.nearbench.bench.internal.rival.Plugins;
-import dev.nearbench.bench.internal.rival.Rival;
 import dev.nearbench.bench.internal.rival.Rivals;
 import dev.nearbench.bench.internal.sort.SortFamily;
 import dev.nearbench.bench.internal.workload.Algorithm;
@@ -43,13 +42,15 @@ public final class Catalog {
           .toList();
 
   private static volatile List<Family> families = OWN;
+  private static volatile List<Plugins.Plugin> plugins = List.of();
 
   private Catalog() {}
 
-  /** Sets the jars whose plugins this process knows, and returns the names of those. */
-  public static List<String> loadPlugins(List<Path> jars) throws IOException {
-    List<Rival> plugins = Plugins.load(jars);
-    List<Family> all = Stream.concat(OWN.stream(), plugins.stream()).toList();
+  /** Sets the files whose plugins this process knows, and returns the names of those. */
+  public static List<String> loadPlugins(List<Path> files) throws IOException {
+    List<Plugins.Plugin> loaded = Plugins.load(files);
+    List<Family> all =
+        Stream.concat(OWN.stream(), loaded.stream().map(Plugins.Plugin::family)).toList();
     Set<String> names = new HashSet<>();
     for (Algorithm algorithm :
         all.stream().flatMap(family -> family.algorithms().stream()).toList()) {
@@ -59,7 +60,16 @@ public final class Catalog {
       }
     }
     families = all;
-    return plugins.stream().map(plugin -> plugin.algorithm().name()).toList();
+    plugins = loaded;
+    return loaded.stream().map(Plugins.Plugin::name).toList();
+  }
+
+  /** Returns the files that must be loaded for an algorithm: none, unless it is a plugin. */
+  public static List<Path> pluginFilesOf(String name) {
+    return plugins.stream()
+        .filter(plugin -> plugin.name().equals(name))
+        .flatMap(plugin -> plugin.files().stream())
+        .toList();
   }
 
   public static List<Algorithm> algorithms() {

@@ -45,6 +45,11 @@ public interface IndexType {
     return List.of();
   }
 
+  /** Returns the search parameter, a whole number, whose rise trades time for recall. */
+  default Optional<Parameter> effort() {
+    return Optional.empty();
+  }
+
   /** Returns whether it marks named phases, which the harness then times as well. */
   boolean marksPhases();
 

@@ -2,6 +2,7 @@ package dev.nearbench.internal.index;
 
 import dev.nearbench.internal.text.Quantities;
 import dev.nearbench.internal.text.Spelling;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -22,12 +23,19 @@ public record Parameter(
   public static final Parameter VARIANT =
       choice("variant", Role.METHOD, "our design, or the source's steps", "tuned", "published");
 
+  /** Stands in for the effort parameter of any index that names one. */
+  public static final Parameter RECALL =
+      new Parameter(
+          "recall", Role.SEARCH, "", "the recall that the effort is tuned to", Parameter::recall);
+
   /** What a parameter belongs to. */
   public enum Role {
     /** It changes the question, so only cells that agree on it are compared. */
     PROBLEM,
     /** It changes how the answer is found. */
     METHOD,
+    /** It changes how an index is searched, so one index serves all its values. */
+    SEARCH,
     /** It is an option of CUDA and OpenCL, recorded only where a study sets it. */
     DEVICE,
     /** It is an option of the CPU backends' JVM, recorded only where a study sets it. */
@@ -94,5 +102,14 @@ public record Parameter(
   /** Returns the word for a constant, as {@link #constant} reads it. */
   public static String word(Enum<?> constant) {
     return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  private static String recall(String text) {
+    BigDecimal share = text.matches("\\d?\\.?\\d{1,9}") ? new BigDecimal(text) : BigDecimal.ZERO;
+    if (share.signum() <= 0 || share.compareTo(BigDecimal.ONE) > 0) {
+      throw new IllegalArgumentException(
+          "recall is '" + text + "'; use a share above 0 and up to 1, such as 0.95");
+    }
+    return share.stripTrailingZeros().toPlainString();
   }
 }

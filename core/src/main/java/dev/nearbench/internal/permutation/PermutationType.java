@@ -53,7 +53,7 @@ public final class PermutationType implements IndexType {
   private static final Parameter CANDIDATES =
       Parameter.automatic(
           "candidates",
-          Parameter.Role.METHOD,
+          Parameter.Role.SEARCH,
           "the objects that a query re-ranks; auto is 20 k or 1% of n",
           value -> Integer.toString(Quantities.count("candidates", value)));
 
@@ -92,6 +92,11 @@ public final class PermutationType implements IndexType {
   @Override
   public List<Parameter> searchParameters() {
     return List.of(CANDIDATES);
+  }
+
+  @Override
+  public Optional<Parameter> effort() {
+    return Optional.of(CANDIDATES);
   }
 
   @Override

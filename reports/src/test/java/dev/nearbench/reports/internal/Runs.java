@@ -111,6 +111,7 @@ final class Runs {
               new ObjectMapper().readTree(study.replace('\'', '"')),
               1,
               Map.of(),
+              Map.of(),
               machine,
               Stream.of(results).map(CellResult::cell).toList()),
           List.of(results));

@@ -128,7 +128,7 @@ final class KnnCommand extends SearchCommand {
               err()
                   .println(
                       "Recall against the file's neighbours: "
-                          + Formats.decimal(reference.grade(graded, answers).recall()));
+                          + Formats.decimal(reference.grade(graded, answers).recall().mean()));
             });
   }
 

@@ -1,5 +1,6 @@
 package dev.nearbench.bench.internal.cli;
 
+import dev.nearbench.bench.internal.data.Generator;
 import dev.nearbench.bench.internal.study.Studies;
 import dev.nearbench.bench.internal.study.Study;
 import dev.nearbench.bench.internal.study.Sweep;
@@ -7,7 +8,6 @@ import dev.nearbench.internal.text.Spelling;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -19,6 +19,7 @@ import picocli.CommandLine.Parameters;
     description = "Runs a bundled study. With no name, lists them.",
     footer = {
       "  nearbench reproduce brute-force --quick",
+      "  nearbench reproduce ann --data base.fbin --plugin mine.py",
       "  nearbench reproduce all --dry-run",
       "  nearbench reproduce scoreboard --case brute-k10 --backend cuda",
       "  nearbench reproduce brute-force --print > mine.yaml"
@@ -52,16 +53,17 @@ final class ReproduceCommand extends StudyCommand {
       out().print(Studies.bundledText(name));
       return 0;
     }
+    Sweep flags = flags();
+    // The sizes that a study chose for generated data say nothing of the user's own.
+    boolean ownData = flags.data().stream().anyMatch(data -> Generator.named(data).isEmpty());
     List<Study> studies = new ArrayList<>();
     for (String each : name.equals(ALL) ? Studies.SOURCES : List.of(name)) {
-      studies.add(Studies.bundled(each));
+      Study study = Studies.bundled(each);
+      studies.add(
+          ownData
+              ? study.withSweeps(study.sweeps().stream().map(Sweep::withoutSizes).toList())
+              : study);
     }
-    List<String> none = List.of();
-    return run(
-        loadPlugins(),
-        studies,
-        new Sweep(
-            "", none, backends, none, "", "", "", none, none, none, none, none, none, Map.of(),
-            null));
+    return run(loadPlugins(), studies, flags);
   }
 }

@@ -32,6 +32,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags and the steps that {@code bench} and {@code reproduce} share. */
@@ -43,7 +44,9 @@ abstract class StudyCommand extends Subcommand {
       split = ",",
       paramLabel = "B",
       description = "cuda[:N], opencl[:N], cpu-parallel, cpu-serial. Default: all that are usable.")
-  List<String> backends = new ArrayList<>();
+  private List<String> backends = new ArrayList<>();
+
+  @Mixin private SweepFlags sweepFlags = new SweepFlags();
 
   @Option(
       names = "--case",
@@ -80,7 +83,10 @@ abstract class StudyCommand extends Subcommand {
       description = "The JVMs that measure each cell. Default: the study's, or 3.")
   private @Nullable Integer forks;
 
-  @Option(names = "--timeout", paramLabel = "60s", description = "How long one fork may live.")
+  @Option(
+      names = "--timeout",
+      paramLabel = "60s",
+      description = "How long a fork may spend on one cell, or on a build that several share.")
   private @Nullable String timeout;
 
   @Option(names = "--budget", paramLabel = "30m", description = "Starts no cell after this long.")
@@ -100,12 +106,17 @@ abstract class StudyCommand extends Subcommand {
 
   @Option(
       names = "--plugin",
-      paramLabel = "JAR",
-      description = "Measures this jar's kNN methods too.")
+      paramLabel = "FILE",
+      description = "Measures the kNN methods of this jar, Python file or program too.")
   private List<Path> plugins = new ArrayList<>();
 
   /** A study that is ready to run. */
   private record Prepared(Plan plan, JmhSettings settings) {}
+
+  /** Returns the settings that the flags give. */
+  final Sweep flags() {
+    return sweepFlags.toSweep(backends);
+  }
 
   /** Loads the plugins, which a study may name, and returns their names. */
   final List<String> loadPlugins() throws IOException {
@@ -192,7 +203,7 @@ abstract class StudyCommand extends Subcommand {
             requireNonNullElse(jmh, chosen.jmh()),
             chosen.sweeps(),
             chosen.claims());
-    JmhSettings settings = JmhSettings.of(study, heap, plugins);
+    JmhSettings settings = JmhSettings.of(study, heap);
     return new Prepared(Plan.of(study, err()), settings);
   }
 

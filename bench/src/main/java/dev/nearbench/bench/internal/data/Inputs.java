@@ -4,8 +4,8 @@ import static dev.nearbench.internal.Sizes.clamp;
 
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
-import dev.nearbench.conformance.internal.knn.KnnReference;
 import dev.nearbench.internal.Seeds;
+import dev.nearbench.internal.rows.RowSource;
 import dev.nearbench.internal.rows.SourcePoints;
 import dev.nearbench.io.internal.read.Columns;
 import dev.nearbench.io.internal.read.Dataset;
@@ -13,12 +13,13 @@ import dev.nearbench.io.internal.read.PointFile;
 import dev.nearbench.reports.internal.model.Problem;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -39,6 +40,8 @@ public final class Inputs {
   private final long seed;
   private final Consumer<String> notes;
   private final Map<List<String>, Dataset> files = new HashMap<>();
+  private final Set<List<String>> used = new HashSet<>();
+  private String helperBackend = "cpu-parallel";
 
   public Inputs(long seed) {
     this(seed, note -> {});
@@ -60,9 +63,7 @@ public final class Inputs {
     Points file = file(asked);
     Optional<Points> own = dataset(asked).queries();
     int queries =
-        asked.queries() > 0
-            ? asked.queries()
-            : own.map(Points::size).orElse(clamp(file.size() / 10, 1, MAX_DEFAULT_QUERIES));
+        asked.queries() > 0 ? asked.queries() : defaultQueries(asked, MAX_DEFAULT_QUERIES);
     int kept = own.isPresent() ? 0 : queries;
     int n = asked.n() > 0 ? asked.n() : Math.max(1, file.size() - kept);
     if ((long) n + kept > file.size() || queries > own.orElse(file).size()) {
@@ -98,6 +99,16 @@ public final class Inputs {
         asked.params());
   }
 
+  /** Returns the number of a file's own queries, or else a tenth of its rows, up to a limit. */
+  public int defaultQueries(Problem asked, int maxHeldOut) {
+    int rows = file(asked).size();
+    int unused = asked.n() > 0 ? Math.max(MAX_DEFAULT_QUERIES, rows - asked.n()) : rows;
+    return dataset(asked)
+        .queries()
+        .map(Points::size)
+        .orElse(clamp(rows / 10, 1, Math.min(unused, maxHeldOut)));
+  }
+
   /** Returns a problem's data: from a file, all rows, or the first after a seeded shuffle. */
   public Points data(Problem problem) {
     return Generator.named(problem.data())
@@ -117,16 +128,28 @@ public final class Inputs {
             () ->
                 dataset(problem)
                     .queries()
-                    .map(
-                        own ->
-                            Points.of(
-                                Arrays.copyOf(
-                                    SourcePoints.arrayOf(own), problem.queries() * own.dim()),
-                                own.dim())))
+                    .map(own -> rows(SourcePoints.of(own).sharedRows(), 0, problem.queries())))
         .orElseGet(
             () ->
                 shuffledRows(
                     file(problem), file(problem).size() - problem.queries(), problem.queries()));
+  }
+
+  /** Returns up to {@code wanted} more queries of the same source, which are not in the data. */
+  public Points spareQueries(Problem problem, int wanted) {
+    int used = problem.queries();
+    Optional<RowSource> source =
+        Generator.named(problem.data())
+            .map(generator -> generator.rows((long) used + wanted, problem.dim(), seed, 1))
+            .or(() -> dataset(problem).queries().map(own -> SourcePoints.of(own).sharedRows()));
+    return source
+        .map(all -> rows(all, used, (int) Math.min(wanted, all.size() - used)))
+        .orElseGet(
+            () ->
+                shuffledRows(
+                    file(problem),
+                    problem.n(),
+                    Math.min(wanted, file(problem).size() - problem.n() - used)));
   }
 
   /** Returns all the rows of a problem's file, in their own order. */
@@ -135,15 +158,24 @@ public final class Inputs {
   }
 
   /** Returns the ground truth that came with a problem's file, if it applies to the problem. */
-  public Optional<KnnReference.Answers> truth(Problem problem) {
+  public Optional<Dataset.Truth> truth(Problem problem) {
     return Generator.named(problem.data()).isPresent() || problem.n() < file(problem).size()
         ? Optional.empty()
-        : dataset(problem)
-            .truth()
-            .flatMap(
-                truth ->
-                    KnnReference.Answers.published(
-                        truth.ids(), truth.depth(), problem.queries(), problem.k()));
+        : dataset(problem).truth().filter(truth -> problem.k() <= truth.depth());
+  }
+
+  /** Returns true the first time that it is asked about a problem's files. */
+  public boolean isFirstUseOfFiles(Problem problem) {
+    return used.add(key(problem, problem.metric()));
+  }
+
+  /** Returns the backend for work that is not measured. */
+  public String helperBackend() {
+    return helperBackend;
+  }
+
+  public void setHelperBackend(String name) {
+    helperBackend = name;
   }
 
   /** Returns the files that a problem reads, by the names that it has for them. */
@@ -191,6 +223,10 @@ public final class Inputs {
 
   private static Optional<Path> path(Problem problem, String parameter) {
     return Optional.ofNullable(problem.params().get(parameter)).map(Path::of);
+  }
+
+  private static Points rows(RowSource source, int first, int count) {
+    return Points.of(source.copy(first, count), source.dim());
   }
 
   private Points shuffledRows(Points file, int first, int count) {

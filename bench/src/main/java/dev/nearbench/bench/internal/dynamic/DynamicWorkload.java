@@ -7,8 +7,8 @@ import dev.nearbench.KeyIndex;
 import dev.nearbench.Lookups;
 import dev.nearbench.QueryOrder;
 import dev.nearbench.bench.internal.workload.CallScope;
+import dev.nearbench.bench.internal.workload.SingleCallWorkload;
 import dev.nearbench.bench.internal.workload.Stopwatch;
-import dev.nearbench.bench.internal.workload.Workload;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.Span;
 import java.io.Serializable;
@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.function.BiConsumer;
 
 /** Loads an index, inserts batches, and queries it. {@code insert} is the mean per batch. */
-record DynamicWorkload(Cell cell, DynamicInput input) implements Workload {
+record DynamicWorkload(Cell cell, DynamicInput input) implements SingleCallWorkload {
   @Override
   public Serializable reference() {
     return DynamicReference.of(input);

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
@@ -15,10 +16,11 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.infra.IterationParams;
 
 /**
- * JMH's view of any cell. One operation is a call in each scope, with its untimed copies; the times
- * that are reported reach JMH through {@link SpanProfiler}.
+ * JMH's view of any cells that share a build. One operation is a round of {@link ForkedCells}, with
+ * its untimed copies; the times that are reported reach JMH through {@link SpanProfiler}.
  */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
@@ -37,7 +39,7 @@ public class CellBenchmark {
   public static final int ITERATIONS = 3;
   public static final int ITERATION_MILLIS = 300;
 
-  /** The cell in words, for readers of JMH's own files. */
+  /** The first cell in words, for readers of JMH's own files. */
   @Param("")
   public String cell;
 
@@ -45,20 +47,27 @@ public class CellBenchmark {
   @Param("")
   public String job;
 
-  private ForkedCell forkedCell;
+  private ForkedCells cells;
+  private double iterationMs;
 
   @Setup
-  public void open() throws IOException {
-    forkedCell = new ForkedCell(new ObjectMapper().readValue(new File(job), ForkRequest.class));
+  public void open() throws IOException, ClassNotFoundException {
+    cells = new ForkedCells(new ObjectMapper().readValue(new File(job), ForkRequest.class));
   }
 
+  @Setup(Level.Iteration)
+  public void startIteration(IterationParams iteration) {
+    iterationMs = (double) iteration.getTime().convertTo(TimeUnit.MILLISECONDS);
+  }
+
+  /** Each of several cells is called for as long as it would be in an iteration of its own. */
   @Benchmark
-  public void call() {
-    forkedCell.call();
+  public double call() {
+    return cells.round(iterationMs);
   }
 
   @TearDown
-  public void check() throws IOException, ClassNotFoundException {
-    forkedCell.finish();
+  public void check() {
+    cells.finish();
   }
 }

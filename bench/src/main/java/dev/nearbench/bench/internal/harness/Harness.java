@@ -1,5 +1,6 @@
 package dev.nearbench.bench.internal.harness;
 
+import dev.nearbench.bench.internal.Catalog;
 import dev.nearbench.reports.internal.files.RunFolder;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.CellResult;
@@ -7,9 +8,9 @@ import dev.nearbench.reports.internal.model.Status;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
 /** Takes a plan's cells in turn, and saves what becomes of each. */
 public final class Harness {
@@ -25,38 +26,50 @@ public final class Harness {
       throws IOException {
     long start = System.nanoTime();
     SkipPolicy skips = new SkipPolicy(plan.backends());
-    List<Integer> pending = new ArrayList<>();
+    // The build key of each cell that is left, by its position.
+    SortedMap<Integer, Object> pending = new TreeMap<>();
     for (int position = 0; position < plan.cells().size(); position++) {
       Optional<CellResult> finished = folder.result(position).filter(Harness::isFinal);
       finished.ifPresent(skips::remember);
       if (finished.isEmpty()) {
-        pending.add(position);
+        Cell cell = plan.cells().get(position);
+        pending.put(position, Catalog.familyOf(cell.method().algorithm()).buildKey(cell));
       }
     }
     Progress progress = new Progress(err, pending.size());
+    CellRunner.Sink sink =
+        (position, result) -> {
+          folder.save(position, result);
+          skips.remember(result);
+          progress.ended(result);
+          pending.remove(position);
+        };
     try (CellRunner runner =
         new CellRunner(folder, settings, plan.inputs(), folder.info().machine())) {
-      for (int position : pending) {
+      while (!pending.isEmpty()) {
+        int position = pending.firstKey();
         Cell cell = plan.cells().get(position);
-        CellResult result = skips.of(cell).orElse(null);
-        if (result == null && Duration.ofNanos(System.nanoTime() - start).compareTo(budget) > 0) {
+        Optional<CellResult> skipped = skips.of(cell);
+        if (skipped.isPresent()) {
+          sink.accept(position, skipped.get());
+        } else if (Duration.ofNanos(System.nanoTime() - start).compareTo(budget) > 0) {
           // Keep an earlier attempt's result, which says more than "skipped".
-          result =
-              folder
-                  .result(position)
-                  .orElse(
-                      CellResult.skipped(
-                          cell,
-                          Status.TIMEOUT,
-                          "skipped since the budget was spent; --resume runs it"));
+          String reason = "skipped since the budget was spent; --resume runs it";
+          sink.accept(
+              position,
+              folder.result(position).orElse(CellResult.skipped(cell, Status.TIMEOUT, reason)));
+        } else {
+          SortedMap<Integer, Cell> sharing = new TreeMap<>();
+          pending.forEach(
+              (other, key) -> {
+                if (key.equals(pending.get(position))
+                    && skips.of(plan.cells().get(other)).isEmpty()) {
+                  sharing.put(other, plan.cells().get(other));
+                }
+              });
+          progress.starting(cell, sharing.size());
+          runner.measure(sharing, sink);
         }
-        if (result == null) {
-          progress.starting(cell);
-          result = runner.measure(position, cell);
-        }
-        folder.save(position, result);
-        skips.remember(result);
-        progress.ended(result);
       }
     }
   }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.nearbench.bench.internal.study.Study;
 import dev.nearbench.internal.text.Quantities;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,12 +18,11 @@ import org.openjdk.jmh.runner.options.Options;
  * @param options the user's own options for JMH
  * @param jvmArguments added to those of this JVM, which forks inherit
  */
-public record JmhSettings(
-    int forks, Duration timeout, Options options, List<String> jvmArguments, List<Path> plugins) {
+public record JmhSettings(int forks, Duration timeout, Options options, List<String> jvmArguments) {
   private static final long MIN_HEAP_BYTES = 16L << 20;
 
   /** Returns a study's settings, with a heap size such as {@code 8g} or an empty one. */
-  public static JmhSettings of(Study study, String heap, List<Path> plugins) {
+  public static JmhSettings of(Study study, String heap) {
     CommandLineOptions options;
     try {
       options =
@@ -63,10 +61,6 @@ public record JmhSettings(
       jvmArguments.add("-Xmx" + (bytes >> 20) + "m");
     }
     return new JmhSettings(
-        study.forks(),
-        Quantities.duration("timeout", study.timeout()),
-        options,
-        jvmArguments,
-        plugins);
+        study.forks(), Quantities.duration("timeout", study.timeout()), options, jvmArguments);
   }
 }

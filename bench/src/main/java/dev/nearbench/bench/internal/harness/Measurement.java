@@ -33,17 +33,26 @@ import org.openjdk.jmh.results.RunResult;
  */
 record Measurement(List<Timing> timings, List<ForkRequest.Notes> notes) {
   private static final List<String> PHASE_ORDER =
-      List.of(Span.BUILD, Span.INSERT, Span.QUERY, Span.GRAPH, Span.ASSIGN, Span.TOTAL);
+      List.of(
+          Span.BUILD,
+          Span.INSERT,
+          Span.QUERY,
+          Span.GRAPH,
+          Span.ASSIGN,
+          Span.TOTAL,
+          Span.P50,
+          Span.P99);
 
   /** Two times agree if they are within this factor, or differ by less than the timer's jitter. */
   private static final double AGREEMENT_FACTOR = 1.3;
 
   private static final double JITTER_MS = 0.02;
 
-  static Measurement of(RunResult result, List<ForkRequest.Notes> notes) {
+  /** Takes the results whose labels start with a prefix. */
+  static Measurement of(RunResult result, String prefix, List<ForkRequest.Notes> notes) {
     List<Timing> timings = new ArrayList<>();
     for (String label : result.getSecondaryResults().keySet()) {
-      SpanProfiler.spanOf(label)
+      SpanProfiler.spanOf(label, prefix)
           .ifPresent(
               span ->
                   timings.add(
@@ -137,7 +146,9 @@ record Measurement(List<Timing> timings, List<ForkRequest.Notes> notes) {
     for (Timing timing : timings) {
       List<List<Double>> unsteady =
           timing.forksMs().stream().filter(fork -> !isSteady(fork)).toList();
-      if (2 * unsteady.size() >= timing.forksMs().size()) {
+      // The slowest batches are noisy by nature.
+      if (!timing.span().phase().equals(Span.P99)
+          && 2 * unsteady.size() >= timing.forksMs().size()) {
         return Optional.of(
             "the iterations of "
                 + timing.span()

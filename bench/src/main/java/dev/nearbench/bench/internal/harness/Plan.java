@@ -60,15 +60,17 @@ public record Plan(Study study, Inputs inputs, List<Cell> cells, List<BackendSta
     }
     unusedSettings(study, cells)
         .forEach(name -> err.println("No cell uses the setting '" + name + "'."));
-    return new Plan(
-        study,
-        inputs,
-        cells,
+    List<BackendStatus> backends =
         cells.stream()
             .map(cell -> cell.method().backend())
             .distinct()
             .map(Backends::status)
-            .toList());
+            .toList();
+    backends.stream()
+        .filter(status -> status.usable() && status.requireUsable().gpu())
+        .findFirst()
+        .ifPresent(gpu -> inputs.setHelperBackend(gpu.name()));
+    return new Plan(study, inputs, cells, backends);
   }
 
   /** Returns the record of a run of this plan that starts now. */
@@ -79,8 +81,8 @@ public record Plan(Study study, Inputs inputs, List<Cell> cells, List<BackendSta
     for (Map.Entry<String, Path> file : files.entrySet()) {
       checksums.put(file.getKey(), PointFile.checksum(file.getValue()));
     }
-    for (Path jar : plugins) {
-      checksums.put(jar.toString(), PointFile.checksum(jar));
+    for (Path plugin : plugins) {
+      checksums.put(plugin.toString(), PointFile.checksum(plugin));
     }
     return new RunInfo(
         RunInfo.FORMAT,
@@ -94,8 +96,22 @@ public record Plan(Study study, Inputs inputs, List<Cell> cells, List<BackendSta
         Studies.tree(study),
         study.seed(),
         checksums,
+        libraries(),
         machine(backends),
         cells);
+  }
+
+  private Map<String, RunInfo.Library> libraries() {
+    Map<String, RunInfo.Library> libraries = new TreeMap<>();
+    cells.stream()
+        .map(cell -> cell.method().algorithm())
+        .distinct()
+        .forEach(
+            name ->
+                Catalog.familyOf(name)
+                    .library()
+                    .ifPresent(library -> libraries.put(name, library)));
+    return libraries;
   }
 
   private static List<String> unusedSettings(Study study, List<Cell> cells) {

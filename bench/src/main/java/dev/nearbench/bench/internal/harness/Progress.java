@@ -27,7 +27,8 @@ final class Progress {
     terminal = Boolean.getBoolean("nearbench.terminal");
   }
 
-  void starting(Cell cell) {
+  /** Shows the first of some cells that are measured together. */
+  void starting(Cell cell, int cells) {
     int filled = BAR * done / total;
     long seconds =
         measured == 0
@@ -46,10 +47,11 @@ final class Progress {
             + ", "
             + left
             + " left  "
-            + Formats.cell(cell);
+            + Formats.cell(cell)
+            + (cells > 1 ? ", and " + (cells - 1) + " more on its index" : "");
     out.print(terminal ? line.substring(0, Math.min(TERMINAL_WIDTH, line.length())) : line + "\n");
     out.flush();
-    measured++;
+    measured += cells;
   }
 
   void ended(CellResult result) {

@@ -82,6 +82,8 @@ public final class RunLock implements AutoCloseable {
       return Optional.of("other cells");
     } else if (old.seed() != now.seed() || !old.checksums().equals(now.checksums())) {
       return Optional.of("other data or plugins");
+    } else if (!old.libraries().equals(now.libraries())) {
+      return Optional.of("other versions of its rivals");
     } else if (Stream.of("forks", "jmh")
         .anyMatch(key -> !old.study().path(key).equals(now.study().path(key)))) {
       return Optional.of("other forks or JMH options");

@@ -8,8 +8,8 @@ import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.bench.internal.workload.CallScope;
 import dev.nearbench.bench.internal.workload.PointProblems;
+import dev.nearbench.bench.internal.workload.SingleCallWorkload;
 import dev.nearbench.bench.internal.workload.Stopwatch;
-import dev.nearbench.bench.internal.workload.Workload;
 import dev.nearbench.conformance.internal.peaks.PeaksReference;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.Span;
@@ -17,7 +17,7 @@ import java.io.Serializable;
 import java.util.Map;
 
 /** Makes the decision graph, and then the clusters. */
-record PeaksWorkload(Cell cell, Points data) implements Workload {
+record PeaksWorkload(Cell cell, Points data) implements SingleCallWorkload {
 
   @Override
   public Serializable reference() {

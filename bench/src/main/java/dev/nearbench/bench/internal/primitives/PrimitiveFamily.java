@@ -8,6 +8,7 @@ import dev.nearbench.bench.internal.workload.CallScope;
 import dev.nearbench.bench.internal.workload.CostEstimate;
 import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.bench.internal.workload.KeyProblems;
+import dev.nearbench.bench.internal.workload.SingleCallWorkload;
 import dev.nearbench.bench.internal.workload.Stopwatch;
 import dev.nearbench.bench.internal.workload.Workload;
 import dev.nearbench.conformance.internal.primitives.Primitive;
@@ -70,7 +71,7 @@ public record PrimitiveFamily(Primitive primitive) implements Family {
   @Override
   public Workload workload(Cell cell, Inputs inputs) {
     List<HostKeys> arguments = primitive.arguments(cell.problem().n(), inputs.seed());
-    return new Workload() {
+    return new SingleCallWorkload() {
       /** Empty: the check recomputes the answer, which is quicker than reading it. */
       @Override
       public Serializable reference() {

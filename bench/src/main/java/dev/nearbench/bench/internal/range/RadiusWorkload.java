@@ -7,8 +7,8 @@ import dev.nearbench.Points;
 import dev.nearbench.RadiusIndex;
 import dev.nearbench.bench.internal.workload.CallScope;
 import dev.nearbench.bench.internal.workload.PointProblems;
+import dev.nearbench.bench.internal.workload.SingleCallWorkload;
 import dev.nearbench.bench.internal.workload.Stopwatch;
-import dev.nearbench.bench.internal.workload.Workload;
 import dev.nearbench.conformance.internal.range.RangeReference;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.Span;
@@ -17,7 +17,7 @@ import java.util.Map;
 
 /** Builds an index, and lists or counts each query's ball once. */
 record RadiusWorkload(Cell cell, Points data, Points queries, Metric metric, float radius)
-    implements Workload {
+    implements SingleCallWorkload {
   @Override
   public Serializable reference() {
     return balls().answer(PointProblems.samples(cell.problem()));

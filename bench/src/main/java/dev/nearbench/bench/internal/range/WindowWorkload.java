@@ -9,8 +9,8 @@ import dev.nearbench.Variant;
 import dev.nearbench.WindowIndex;
 import dev.nearbench.bench.internal.workload.CallScope;
 import dev.nearbench.bench.internal.workload.PointProblems;
+import dev.nearbench.bench.internal.workload.SingleCallWorkload;
 import dev.nearbench.bench.internal.workload.Stopwatch;
-import dev.nearbench.bench.internal.workload.Workload;
 import dev.nearbench.conformance.internal.range.RangeReference;
 import dev.nearbench.internal.rtree.RTreeType;
 import dev.nearbench.reports.internal.model.Cell;
@@ -22,7 +22,7 @@ import java.io.Serializable;
  *
  * @param objects points, or the two corners of boxes
  */
-record WindowWorkload(Cell cell, Points objects, Boxes windows) implements Workload {
+record WindowWorkload(Cell cell, Points objects, Boxes windows) implements SingleCallWorkload {
   @Override
   public Serializable reference() {
     return RangeReference.windows(objects, windows).answer(PointProblems.samples(cell.problem()));

@@ -5,30 +5,35 @@ import dev.nearbench.KnnPlugin;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.internal.rows.SourcePoints;
+import dev.nearbench.reports.internal.model.Problem;
+import dev.nearbench.reports.internal.model.RunInfo;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.locationtech.jts.JTSVersion;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.index.strtree.ItemDistance;
 import org.locationtech.jts.index.strtree.STRtree;
 
 /** The R-tree that most Java programs use. */
-final class JtsTree implements KnnPlugin {
+final class JtsTree implements JavaLibrary {
   private static final ItemDistance DISTANCE =
       (one, other) -> ((Envelope) one.getBounds()).distance((Envelope) other.getBounds());
 
   @Override
-  public String name() {
-    return "jts-strtree";
+  public RunInfo.Library version() {
+    return new RunInfo.Library("JTS " + JTSVersion.CURRENT_VERSION, false);
   }
 
   @Override
-  public boolean exact() {
-    return true;
+  public Optional<String> unsupportedReason(Problem problem) {
+    return problem.dim() == 2 ? Optional.empty() : Optional.of("JTS takes 2 dimensions");
   }
 
   @Override
-  public Index build(Backend backend, Points data, Metric metric, Map<String, String> parameters) {
+  public KnnPlugin.Index build(
+      Backend backend, Points data, Metric metric, Map<String, String> parameters) {
     STRtree tree = new STRtree();
     for (int id = 0; id < data.size(); id++) {
       tree.insert(envelope(data, id), id);

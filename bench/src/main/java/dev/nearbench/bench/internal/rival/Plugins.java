@@ -1,17 +1,11 @@
 package dev.nearbench.bench.internal.rival;
 
-import dev.nearbench.Backend;
 import dev.nearbench.KnnPlugin;
-import dev.nearbench.bench.internal.knn.KnnFamily;
-import dev.nearbench.bench.internal.knn.KnnInput;
-import dev.nearbench.bench.internal.workload.Algorithm;
-import dev.nearbench.bench.internal.workload.Stopwatch;
-import dev.nearbench.bench.internal.workload.Workload;
-import dev.nearbench.internal.index.Parameter;
-import dev.nearbench.internal.text.Spelling;
+import dev.nearbench.Metric;
+import dev.nearbench.bench.internal.knn.KnnMethod;
+import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.reports.internal.model.Cell;
-import dev.nearbench.reports.internal.model.Span;
-import java.io.Serializable;
+import dev.nearbench.reports.internal.model.RunInfo;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -19,40 +13,80 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
-import java.util.TreeMap;
-import java.util.function.UnaryOperator;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
-/** Loads users' {@link KnnPlugin}s. */
+/** Loads users' kNN methods: from jars, Python files and programs. */
 public final class Plugins {
-  private static final List<String> BACKENDS =
-      List.of("cpu-serial", "cpu-parallel", "cuda", "opencl");
-
   private Plugins() {}
 
-  /** Returns the plugins of some jars, which see each other. */
-  public static List<Rival> load(List<Path> jars) throws MalformedURLException {
+  /** A user's method, and the files that a fork must load for it. */
+  public record Plugin(Family family, List<Path> files) {
+    public String name() {
+      return family.algorithms().get(0).name();
+    }
+  }
+
+  /** Returns the methods of some files. The jars among them see each other. */
+  public static List<Plugin> load(List<Path> files) throws MalformedURLException {
+    List<Path> jars = new ArrayList<>();
+    List<Plugin> fromPrograms = new ArrayList<>();
+    for (Path file : files) {
+      String name = file.toString();
+      String absolute = file.toAbsolutePath().toString();
+      if (!Files.isRegularFile(file)) {
+        throw new IllegalArgumentException(
+            "--plugin is " + file + "; name a jar, a .py file or a program that exists");
+      } else if (name.endsWith(".py")) {
+        fromPrograms.addAll(fromProgram(Program.python(name, absolute), file));
+      } else if (Files.isExecutable(file) && !name.matches("(?i).*\\.(jar|zip)")) {
+        fromPrograms.addAll(fromProgram(new Program(name, List.of(absolute)), file));
+      } else {
+        jars.add(file);
+      }
+    }
+    return Stream.concat(fromJars(jars).stream(), fromPrograms.stream()).toList();
+  }
+
+  private static List<Plugin> fromProgram(Program program, Path file) {
+    List<Program.Described> methods = program.describe();
+    if (methods.isEmpty()) {
+      throw new IllegalArgumentException(file + " describes no method");
+    }
+    return methods.stream()
+        .map(
+            each ->
+                plugin(
+                    each.method(),
+                    each.library(),
+                    List.of(file),
+                    (cell, params) ->
+                        new ProgramMethod(program, cell, params, each.hasResidentScope(), false)))
+        .toList();
+  }
+
+  private static List<Plugin> fromJars(List<Path> jars) throws MalformedURLException {
     List<URL> urls = new ArrayList<>();
     for (Path jar : jars) {
-      if (!Files.isRegularFile(jar)) {
-        throw new IllegalArgumentException("--plugin is " + jar + "; name a jar that exists");
-      }
       urls.add(jar.toUri().toURL());
     }
     try {
       ClassLoader loader =
           new URLClassLoader(urls.toArray(URL[]::new), KnnPlugin.class.getClassLoader());
-      List<Rival> found =
+      List<Plugin> found =
           ServiceLoader.load(KnnPlugin.class, loader).stream()
-              .map(entry -> rival(entry.get()))
+              .map(entry -> fromJava(entry.get(), jars))
               .toList();
       if (found.isEmpty() && !jars.isEmpty()) {
         throw new IllegalArgumentException(
             jars
                 + " has no plugin; name its class in META-INF/services/"
-                + KnnPlugin.class.getName());
+                + KnnPlugin.class.getName()
+                + ", or if it is a program, make it executable");
       }
       return found;
     } catch (ServiceConfigurationError | LinkageError e) {
@@ -66,55 +100,47 @@ public final class Plugins {
     }
   }
 
-  private static Rival rival(KnnPlugin plugin) {
-    String name = plugin.name();
-    if (!name.matches("[a-z][a-z0-9-]*")) {
-      throw new IllegalArgumentException(
-          "a plugin is named '" + name + "'; use lower-case letters, digits and hyphens");
-    }
-    plugin.backends().forEach(backend -> Spelling.oneOf("backend of " + name, backend, BACKENDS));
-    List<Parameter> parameters =
-        new TreeMap<>(plugin.parameters())
-            .entrySet().stream()
-                .map(
-                    entry ->
-                        new Parameter(
-                            entry.getKey(),
-                            Parameter.Role.METHOD,
-                            entry.getValue(),
-                            "",
-                            UnaryOperator.identity()))
-                .toList();
-    return new Rival(
-        new KnnFamily(),
-        new Algorithm(name, "a plugin", "", false, parameters).only(plugin.backends()),
-        problem -> Optional.empty(),
-        Rival.knnCosts(false),
-        (cell, inputs) -> new PluginWorkload(KnnInput.of(cell, inputs), plugin));
+  private static Plugin fromJava(KnnPlugin plugin, List<Path> jars) {
+    MethodDescription method =
+        new MethodDescription(
+            plugin.name(),
+            plugin.exact(),
+            plugin.backends(),
+            List.of(),
+            plugin.parameters(),
+            plugin.searchParameters(),
+            plugin.effortParameter());
+    // An exact method is compared on its build and query together, often at small sizes.
+    double maxRepeatedMs =
+        plugin.exact() && plugin.searchParameters().isEmpty() ? KnnMethod.QUICK_BUILD_MS : 0;
+    return plugin(
+        method,
+        Optional.of(plugin.library())
+            .filter(name -> !name.isEmpty())
+            .map(name -> new RunInfo.Library(name, false)),
+        jars,
+        (cell, params) ->
+            new JavaMethod(
+                plugin::build, Metric.parse(cell.problem().metric()), params, maxRepeatedMs));
   }
 
-  /** Builds a plugin's index and searches it once, from and to Java arrays. */
-  record PluginWorkload(KnnInput input, KnnPlugin plugin) implements Workload {
-    @Override
-    public Serializable reference() {
-      return input.reference();
-    }
+  private static Plugin plugin(
+      MethodDescription description,
+      Optional<RunInfo.Library> library,
+      List<Path> files,
+      BiFunction<Cell, Map<String, String>, KnnMethod> methods) {
+    KnnRival.Source source =
+        new KnnRival.Source() {
+          @Override
+          public Optional<RunInfo.Library> library() {
+            return library;
+          }
 
-    @Override
-    public boolean hasResidentScope() {
-      return false;
-    }
-
-    @Override
-    public Output run(Backend backend, boolean resident, Stopwatch watch) {
-      Cell cell = input.cell();
-      try (KnnPlugin.Index index =
-          watch.time(
-              Span.BUILD,
-              () -> plugin.build(backend, input.data(), input.metric(), cell.method().params()))) {
-        int[] ids = watch.time(Span.QUERY, () -> index.search(input.queries(), cell.problem().k()));
-        return reference -> input.checkIds(ids, plugin.exact(), reference);
-      }
-    }
+          @Override
+          public KnnMethod method(Cell cell, Map<String, String> buildParams) {
+            return methods.apply(cell, buildParams);
+          }
+        };
+    return new Plugin(new KnnRival(description, "a plugin", "", source), files);
   }
 }

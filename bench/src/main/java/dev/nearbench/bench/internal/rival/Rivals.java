@@ -1,96 +1,124 @@
 package dev.nearbench.bench.internal.rival;
 
-import dev.nearbench.KnnPlugin;
-import dev.nearbench.Metric;
-import dev.nearbench.bench.internal.knn.KnnFamily;
-import dev.nearbench.bench.internal.knn.KnnInput;
-import dev.nearbench.bench.internal.rival.Plugins.PluginWorkload;
-import dev.nearbench.bench.internal.sort.SortFamily;
-import dev.nearbench.bench.internal.workload.Algorithm;
-import dev.nearbench.reports.internal.model.Problem;
-import java.util.List;
-import java.util.Optional;
+import static dev.nearbench.bench.internal.rival.MethodDescription.CPUS;
 
-/** The rivals that come with the harness. */
+import dev.nearbench.Metric;
+import dev.nearbench.bench.internal.knn.KnnMethod;
+import dev.nearbench.bench.internal.workload.Family;
+import dev.nearbench.reports.internal.model.Cell;
+import dev.nearbench.reports.internal.model.Problem;
+import dev.nearbench.reports.internal.model.RunInfo;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** The rivals that come with the harness. None of their libraries is loaded until it is used. */
 public final class Rivals {
-  private static final String L2 = "a rival; l2";
+  private static final List<String> L2 = List.of("l2");
+  private static final List<String> VECTOR_METRICS = List.of("l2", "cosine", "ip");
+  private static final Map<String, String> HNSW = Map.of("M", "16", "ef_construction", "200");
 
   private Rivals() {}
 
-  public static List<Rival> all() {
-    KnnPlugin jts = new JtsTree();
+  public static List<Family> all() {
+    BundledModule faiss = new BundledModule("faiss_knn", "FAISS");
     return List.of(
-        new Rival(
-            new KnnFamily(),
-            new Algorithm(
-                    jts.name(), "kNN in JTS's STRtree", L2 + "; 2 dimensions", false, List.of())
-                .only(jts.backends()),
-            problem -> problem.dim() == 2 ? onlyL2(problem) : Optional.of("JTS takes 2 dimensions"),
-            Rival.knnCosts(false),
-            (cell, inputs) -> new PluginWorkload(KnnInput.of(cell, inputs), jts)),
-        search(
-            "pytorch",
+        java(
+            MethodDescription.plain("jts-strtree", true, List.of("cpu-serial"), L2),
+            "kNN in JTS's STRtree, in 2 dimensions",
+            () -> new JtsTree()),
+        python(
+            MethodDescription.plain("pytorch", false, List.of("cuda"), L2),
             "kNN by PyTorch's float32 product and topk",
-            /* exact= */ false,
-            /* allPairs= */ true,
-            new Script("torch_knn", "torch"),
-            "cuda"),
-        search(
-            "scipy-kdtree",
+            new BundledModule("torch_knn", "PyTorch")),
+        python(
+            MethodDescription.plain("scipy-kdtree", true, CPUS, L2),
             "kNN in SciPy's cKDTree",
-            /* exact= */ true,
-            /* allPairs= */ false,
-            new Script("scipy_knn", "scipy"),
-            "cpu-serial",
-            "cpu-parallel"),
-        search(
-            "sklearn-brute",
+            new BundledModule("scipy_knn", "SciPy")),
+        python(
+            MethodDescription.plain("sklearn-brute", true, CPUS, L2),
             "kNN by scikit-learn's brute force",
-            /* exact= */ true,
-            /* allPairs= */ true,
-            new Script("sklearn_knn", "sklearn"),
-            "cpu-serial",
-            "cpu-parallel"),
-        sort("cub-radix-sort", "CUB's DeviceRadixSort"),
-        sort("cub-merge-sort", "CUB's stable DeviceMergeSort"));
-  }
-
-  private static Rival search(
-      String name,
-      String summary,
-      boolean exact,
-      boolean allPairs,
-      Script script,
-      String... backends) {
-    return new Rival(
-        new KnnFamily(),
-        new Algorithm(
-                name, summary, L2 + "; needs Python with " + script.library(), false, List.of())
-            .only(List.of(backends)),
-        problem -> onlyL2(problem).or(script::unsupportedReason),
-        Rival.knnCosts(allPairs),
-        (cell, inputs) -> ScriptWorkload.search(script, KnnInput.of(cell, inputs), exact));
-  }
-
-  private static Rival sort(String name, String summary) {
-    Script script = new Script("cub_sort", "nvcc");
-    return new Rival(
-        new SortFamily(),
-        new Algorithm(
-                name,
-                summary,
-                "a rival; needs Python and nvcc",
+            new BundledModule("sklearn_knn", "scikit-learn")),
+        python(
+            MethodDescription.plain("faiss-flat", false, CPUS, VECTOR_METRICS),
+            "FAISS's brute force, by a float32 product",
+            faiss),
+        python(
+            tuned("faiss-ivf", Map.of("nlist", "auto"), Map.of("nprobe", "8"), "nprobe"),
+            "FAISS's inverted file of whole vectors",
+            faiss),
+        python(
+            tuned(
+                "faiss-ivfpq",
+                Map.of("nlist", "auto", "subvectors", "auto"),
+                Map.of("nprobe", "8", "k_factor", "10"),
+                "nprobe"),
+            "FAISS's inverted file of fast-scan product codes, with exact re-ranking",
+            faiss),
+        python(tuned("faiss-hnsw", HNSW, Map.of("ef", "16"), "ef"), "FAISS's HNSW graph", faiss),
+        python(
+            tuned("hnswlib", HNSW, Map.of("ef", "16"), "ef"),
+            "hnswlib's HNSW graph",
+            new BundledModule("hnswlib_knn", "hnswlib")),
+        java(
+            new MethodDescription(
+                "jvector",
                 false,
-                List.of(SortFamily.KEYS, SortFamily.VALUES))
-            .only(List.of("cuda")),
-        problem -> script.unsupportedReason(),
-        new SortFamily()::cost,
-        (cell, inputs) -> ScriptWorkload.sort(script, cell, SortFamily.input(cell, inputs)));
+                CPUS,
+                List.of("l2", "cosine"),
+                Map.of("M", "32", "ef_construction", "100"),
+                Map.of("ef", "16"),
+                Optional.of("ef")),
+            "JVector's graph, in memory",
+            () -> new JVectorGraph()),
+        java(
+            tuned(
+                "lucene-hnsw",
+                Map.of("M", "16", "ef_construction", "100"),
+                Map.of("ef", "16"),
+                "ef"),
+            "Lucene's HNSW graph, in one segment",
+            () -> new LuceneHnsw()),
+        new CubSort("cub-radix-sort", "CUB's DeviceRadixSort"),
+        new CubSort("cub-merge-sort", "CUB's stable DeviceMergeSort"));
   }
 
-  private static Optional<String> onlyL2(Problem problem) {
-    return problem.metric().equals(Metric.L2.toString())
-        ? Optional.empty()
-        : Optional.of("this rival is measured in l2 only");
+  private static MethodDescription tuned(
+      String name, Map<String, String> build, Map<String, String> search, String effort) {
+    return new MethodDescription(
+        name, false, CPUS, VECTOR_METRICS, build, search, Optional.of(effort));
+  }
+
+  private static Family python(MethodDescription method, String summary, BundledModule module) {
+    return new KnnRival(method, summary, module.needs(), module.source(method));
+  }
+
+  private static Family java(
+      MethodDescription method, String summary, Supplier<JavaLibrary> library) {
+    return new KnnRival(
+        method,
+        summary,
+        "",
+        new KnnRival.Source() {
+          @Override
+          public Optional<String> unsupportedReason(Problem problem) {
+            return library.get().unsupportedReason(problem);
+          }
+
+          @Override
+          public Optional<RunInfo.Library> library() {
+            return Optional.of(library.get().version());
+          }
+
+          @Override
+          public KnnMethod method(Cell cell, Map<String, String> buildParams) {
+            return new JavaMethod(
+                library.get(),
+                Metric.parse(cell.problem().metric()),
+                buildParams,
+                KnnMethod.QUICK_BUILD_MS);
+          }
+        });
   }
 }

@@ -13,6 +13,7 @@ import dev.nearbench.bench.internal.workload.CallScope;
 import dev.nearbench.bench.internal.workload.CostEstimate;
 import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.bench.internal.workload.KeyProblems;
+import dev.nearbench.bench.internal.workload.SingleCallWorkload;
 import dev.nearbench.bench.internal.workload.Stopwatch;
 import dev.nearbench.bench.internal.workload.Workload;
 import dev.nearbench.conformance.internal.sort.KeyShape;
@@ -130,7 +131,7 @@ public final class SortFamily implements Family {
 
   /** Sorts a fresh copy of the input. */
   private record SortWorkload(HostKeys input, BiConsumer<Backend, KeyArray> sort, boolean stable)
-      implements Workload {
+      implements SingleCallWorkload {
     @Override
     public Serializable reference() {
       return SortReference.answer(input);

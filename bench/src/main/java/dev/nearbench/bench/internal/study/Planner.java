@@ -36,6 +36,12 @@ public final class Planner {
   /** At a few seconds each, these take a day. */
   private static final int MAX_CELLS = 20_000;
 
+  private static final String RECALL = Parameter.RECALL.name();
+
+  /** The recalls that trace a curve. */
+  private static final List<String> CURVE =
+      List.of("0.5", "0.7", "0.8", "0.9", "0.95", "0.98", "0.99", "0.995", "0.999");
+
   private final Inputs inputs;
   private final List<String> defaultBackends;
 
@@ -81,6 +87,13 @@ public final class Planner {
     return problems(sweep, algorithm, methods.size()).stream()
         .flatMap(
             problem -> methods.stream().map(method -> new Cell(sweep.label(), problem, method)))
+        // A method that cannot run leaves one hole, and not one for each point of its curve.
+        .filter(
+            cell ->
+                !(tracesCurve(sweep, algorithm)
+                    && !algorithm.effort().orElseThrow().byDefault().isEmpty()
+                    && cell.params().containsKey(RECALL)
+                    && Catalog.unsupportedReason(cell).isPresent()))
         .toList();
   }
 
@@ -95,6 +108,9 @@ public final class Planner {
     axes.put("k", counts("k", sweep.k()));
     List<Problem> problems = new ArrayList<>();
     Map<String, List<String>> parameters = values(sweep, algorithm, Parameter.Role.PROBLEM);
+    if (family.kind().equals(KnnFamily.KIND)) {
+      parameters.put(Problem.BATCH, counts("batch", sweep.batch()));
+    }
     checkCount(methods * count(parameters) * count(axes));
     for (Map<String, String> params : combinations(parameters)) {
       for (Map<String, String> at : combinations(axes)) {
@@ -102,23 +118,79 @@ public final class Planner {
         Map<String, String> withFiles = new HashMap<>(params);
         withFiles.putAll(fileSettings(sweep, data, family));
         ToIntFunction<String> size = axis -> Integer.parseInt(at.getOrDefault(axis, "0"));
-        problems.add(
-            family.withDefaults(
-                new Problem(
-                    family.kind(),
-                    data,
-                    size.applyAsInt("n"),
-                    size.applyAsInt("queries"),
-                    sweep.dim().isEmpty() ? defaultDim(sweep, data) : size.applyAsInt("dim"),
-                    size.applyAsInt("k"),
-                    at.getOrDefault("metric", ""),
-                    withFiles),
-                inputs));
+        Problem asked =
+            new Problem(
+                family.kind(),
+                data,
+                size.applyAsInt("n"),
+                size.applyAsInt("queries"),
+                sweep.dim().isEmpty() ? defaultDim(sweep, data) : size.applyAsInt("dim"),
+                size.applyAsInt("k"),
+                at.getOrDefault("metric", ""),
+                withFiles);
+        problems.add(family.withDefaults(withEnoughQueries(asked, sweep), inputs));
       }
     }
     return sweep.n().isEmpty()
         ? problems.stream().map(problem -> withMinN(problem, problems)).toList()
         : problems;
+  }
+
+  /** A file's rows must both tune and grade a recall, so more of them are held out as queries. */
+  private Problem withEnoughQueries(Problem asked, Sweep sweep) {
+    boolean tuned =
+        sweep.algorithm().stream()
+            .map(Catalog::algorithm)
+            .anyMatch(each -> !recalls(sweep, each).isEmpty());
+    return tuned
+            && asked.queries() == 0
+            && Generator.named(asked.data()).isEmpty()
+            && Files.isRegularFile(StandardSet.fileOf(asked.data()))
+        ? asked.withQueries(inputs.defaultQueries(asked, KnnFamily.TUNED_QUERIES))
+        : asked;
+  }
+
+  /** Returns whether a sweep leaves both the effort and the recall of a method open. */
+  private static boolean tracesCurve(Sweep sweep, Algorithm algorithm) {
+    return algorithm
+        .effort()
+        .filter(
+            effort ->
+                !sweep.params().containsKey(effort.name()) && !sweep.params().containsKey(RECALL))
+        .isPresent();
+  }
+
+  /** Returns the recalls that a method's effort is tuned to. */
+  private static List<String> recalls(Sweep sweep, Algorithm algorithm) {
+    return tracesCurve(sweep, algorithm)
+        ? CURVE
+        : sweep.params().getOrDefault(RECALL, List.of()).stream()
+            .filter(recall -> algorithm.effort().isPresent())
+            .map(Parameter.RECALL.canonical())
+            .toList();
+  }
+
+  /** Returns the combinations of a method's parameters: at given efforts, and at recalls. */
+  private static List<Map<String, String>> settings(
+      Sweep sweep, Algorithm algorithm, Map<String, List<String>> others) {
+    Map<String, List<String>> byEffort = new LinkedHashMap<>(others);
+    byEffort.putAll(values(sweep, algorithm, Parameter.Role.SEARCH));
+    List<String> recalls = recalls(sweep, algorithm);
+    if (recalls.isEmpty()) {
+      return combinations(byEffort);
+    }
+    Parameter effort = algorithm.effort().orElseThrow();
+    Map<String, List<String>> byRecall = new LinkedHashMap<>(byEffort);
+    byRecall.remove(effort.name());
+    byRecall.put(RECALL, recalls);
+    // A curve includes the method's default.
+    boolean hasEffort =
+        sweep.params().containsKey(effort.name())
+            || (tracesCurve(sweep, algorithm) && !effort.byDefault().isEmpty());
+    return Stream.concat(
+            hasEffort ? combinations(byEffort).stream() : Stream.empty(),
+            combinations(byRecall).stream())
+        .toList();
   }
 
   /** Returns the settings that apply only where the data is a file. */
@@ -174,7 +246,7 @@ public final class Planner {
               algorithm,
               BackendName.isJava(backend) ? Parameter.Role.CPU : Parameter.Role.DEVICE));
       for (int threads : backend.equals("cpu-parallel") ? pools : List.of(0)) {
-        combinations(params)
+        settings(sweep, algorithm, params)
             .forEach(at -> methods.add(new Method(algorithm.name(), backend, threads, at)));
         checkCount(methods.size());
       }
@@ -186,7 +258,7 @@ public final class Planner {
       Sweep sweep, Algorithm algorithm, Parameter.Role role) {
     Map<String, List<String>> values = new LinkedHashMap<>();
     for (Parameter parameter : algorithm.parameters()) {
-      if (parameter.role() == role) {
+      if (parameter.role() == role && !parameter.equals(Parameter.RECALL)) {
         List<String> byDefault =
             role == Parameter.Role.DEVICE || role == Parameter.Role.CPU
                 ? List.of()
@@ -198,7 +270,7 @@ public final class Planner {
                 .stream()
                     .flatMap(
                         value ->
-                            value.contains("..") && parameter.byDefault().matches("\\d+|auto")
+                            value.contains("..") && parameter.byDefault().matches("\\d*|auto")
                                 ? counts(parameter.name(), List.of(value)).stream()
                                 : Stream.of(value))
                     .map(parameter.canonical())

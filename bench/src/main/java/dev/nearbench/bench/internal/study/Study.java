@@ -111,16 +111,23 @@ public record Study(
         plugins.stream()
             .filter(name -> sweeps.stream().noneMatch(sweep -> sweep.algorithm().contains(name)))
             .toList();
-    return withSweeps(
-        sweeps.stream()
-            .map(
-                sweep ->
-                    sweep.withAlgorithms(
-                        Stream.concat(
-                                sweep.algorithm().stream(),
-                                unnamed.stream().filter(name -> suits(name, sweep)))
-                            .toList()))
-            .toList());
+    List<Sweep> all = new ArrayList<>();
+    for (Sweep sweep : sweeps) {
+      List<String> added = unnamed.stream().filter(name -> suits(name, sweep)).toList();
+      all.add(
+          sweep.withAlgorithms(Stream.concat(sweep.algorithm().stream(), added.stream()).toList()));
+      List<String> serial = added.stream().filter(name -> needsSerialBackend(name, sweep)).toList();
+      if (!serial.isEmpty()) {
+        all.add(sweep.withAlgorithms(serial).withBackends(List.of("cpu-serial")));
+      }
+    }
+    return withSweeps(all);
+  }
+
+  /** A plugin that has only one thread still takes part in a sweep of all the cores. */
+  private static boolean needsSerialBackend(String plugin, Sweep sweep) {
+    return sweep.backend().contains("cpu-parallel")
+        && Catalog.algorithm(plugin).onlyOn().equals(List.of("cpu-serial"));
   }
 
   /** A sweep that names its backends keeps to those kinds, unless the flag has none of them. */

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.nearbench.bench.internal.data.Inputs;
 import dev.nearbench.internal.backend.BackendName;
 import dev.nearbench.reports.internal.model.Claim;
+import dev.nearbench.reports.internal.model.Problem;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -32,6 +33,7 @@ public record Sweep(
     List<String> dim,
     List<String> k,
     List<String> metric,
+    List<String> batch,
     List<String> threads,
     Map<String, List<String>> params,
     @Nullable Sweep quick) {
@@ -53,6 +55,7 @@ public record Sweep(
         or(other.dim, dim),
         or(other.k, k),
         or(other.metric, metric),
+        or(other.batch, batch),
         or(other.threads, threads),
         allParams,
         null);
@@ -61,8 +64,8 @@ public record Sweep(
   /** Returns this sweep for other algorithms. */
   public Sweep withAlgorithms(List<String> names) {
     return new Sweep(
-        label, names, backend, data, columns, queryFile, truth, n, queries, dim, k, metric, threads,
-        params, quick);
+        label, names, backend, data, columns, queryFile, truth, n, queries, dim, k, metric, batch,
+        threads, params, quick);
   }
 
   /**
@@ -83,8 +86,30 @@ public record Sweep(
 
   public Sweep withBackends(List<String> names) {
     return new Sweep(
-        label, algorithm, names, data, columns, queryFile, truth, n, queries, dim, k, metric,
+        label, algorithm, names, data, columns, queryFile, truth, n, queries, dim, k, metric, batch,
         threads, params, quick);
+  }
+
+  /** Returns this sweep with its sizes left to a data file. */
+  public Sweep withoutSizes() {
+    List<String> none = List.of();
+    return new Sweep(
+        label,
+        algorithm,
+        backend,
+        data,
+        columns,
+        queryFile,
+        truth,
+        none,
+        none,
+        none,
+        k,
+        metric,
+        batch,
+        threads,
+        params,
+        quick == null ? null : quick.withoutSizes());
   }
 
   /** Returns this sweep with the name of each of its files changed. */
@@ -102,6 +127,7 @@ public record Sweep(
         dim,
         k,
         metric,
+        batch,
         threads,
         params,
         quick);
@@ -109,7 +135,7 @@ public record Sweep(
 
   /** Returns whether it says anything of the problem, rather than only of the methods. */
   public boolean describesProblem() {
-    return Stream.of(data, n, queries, dim, k, metric).anyMatch(values -> !values.isEmpty());
+    return Stream.of(data, n, queries, dim, k, metric, batch).anyMatch(values -> !values.isEmpty());
   }
 
   /** Returns the names of the settings that it gives, out of those that only some cells have. */
@@ -125,6 +151,8 @@ public record Sweep(
             k,
             "metric",
             metric,
+            Problem.BATCH,
+            batch,
             "threads",
             threads,
             "columns",

@@ -64,5 +64,6 @@ public final class CallScope implements AutoCloseable {
   @Override
   public void close() {
     releases.forEach(Runnable::run);
+    releases.clear();
   }
 }

@@ -3,6 +3,7 @@ package dev.nearbench.bench.internal.workload;
 import dev.nearbench.bench.internal.data.Inputs;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.Problem;
+import dev.nearbench.reports.internal.model.RunInfo;
 import java.util.List;
 import java.util.Optional;
 
@@ -27,6 +28,21 @@ public interface Family {
   /** Returns lower bounds on the bytes that a cell moves and the multiply-adds that it does. */
   CostEstimate cost(Cell cell);
 
-  /** Makes a cell's input. */
+  /** Returns what is equal for cells that have the same {@link Workload#reference}. */
+  default Object referenceKey(Cell cell) {
+    return cell.problem();
+  }
+
+  /** Returns what is equal for cells that one {@link Workload#build} serves. */
+  default Object buildKey(Cell cell) {
+    return cell;
+  }
+
+  /** Returns the outside library that does the work, if it is installed. */
+  default Optional<RunInfo.Library> library() {
+    return Optional.empty();
+  }
+
+  /** Makes the input of a cell, and of any that share its build. */
   Workload workload(Cell cell, Inputs inputs);
 }

@@ -1,18 +1,20 @@
 """kNN in SciPy's cKDTree, with its default settings."""
 
 import numpy as np
-from protocol import Array, Cell, Stopwatch, serve
+import scipy
+from nearbench_protocol import Array
 from scipy.spatial import cKDTree
 
 
-def search(cell: Cell, _resident: bool, watch: Stopwatch) -> list[Array]:
-    data, queries = cell.points()
-    with watch.time("build"):
-        tree = cKDTree(data)
-    with watch.time("query"):
-        _, ids = tree.query(queries, cell.k, workers=cell.threads)
-    return [ids.astype(np.int32)]
+class KdTree:
+    name = "scipy-kdtree"
+    library = f"SciPy {scipy.__version__}"
 
+    def __init__(self, _metric: str, threads: int) -> None:
+        self.threads = threads
 
-if __name__ == "__main__":
-    serve(search)
+    def fit(self, data: Array) -> None:
+        self.tree = cKDTree(data)
+
+    def batch_query(self, queries: Array, k: int) -> Array:
+        return np.asarray(self.tree.query(queries, k, workers=self.threads)[1].reshape(-1, k))

@@ -1,18 +1,20 @@
 """kNN by scikit-learn's brute force. The harness sets its threads through the environment."""
 
 import numpy as np
-from protocol import Array, Cell, Stopwatch, serve
+import sklearn
+from nearbench_protocol import Array
 from sklearn.neighbors import NearestNeighbors
 
 
-def search(cell: Cell, _resident: bool, watch: Stopwatch) -> list[Array]:
-    data, queries = cell.points()
-    with watch.time("build"):
-        index = NearestNeighbors(algorithm="brute").fit(data)
-    with watch.time("query"):
-        _, ids = index.kneighbors(queries, cell.k)
-    return [ids.astype(np.int32)]
+class BruteForce:
+    name = "sklearn-brute"
+    library = f"scikit-learn {sklearn.__version__}"
 
+    def __init__(self, metric: str) -> None:
+        self.index = NearestNeighbors(algorithm="brute", metric=metric)
 
-if __name__ == "__main__":
-    serve(search)
+    def fit(self, data: Array) -> None:
+        self.index.fit(data)
+
+    def batch_query(self, queries: Array, k: int) -> Array:
+        return np.asarray(self.index.kneighbors(queries, k)[1])

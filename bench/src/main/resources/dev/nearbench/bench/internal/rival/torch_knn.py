@@ -2,32 +2,43 @@
 
 import numpy as np
 import torch
-from protocol import Array, Cell, Stopwatch, serve
+from nearbench_protocol import Array
 
 # The scores of a block take as much memory as nearbench's default scratch budget.
 BLOCK_SCORES = 1 << 29
 
 
-def search(cell: Cell, resident: bool, watch: Stopwatch) -> list[Array]:
-    device = torch.device("cuda", cell.device)
-    data, queries = (torch.from_numpy(rows) for rows in cell.points())
-    if resident:
-        data, queries = data.to(device), queries.to(device)
-    torch.cuda.synchronize(device)
-    with watch.time("build"):
-        data = data.to(device)
-        norms = data.square().sum(dim=1)
-        torch.cuda.synchronize(device)
-    with watch.time("query"):
+class BruteForce:
+    name = "pytorch"
+    library = f"PyTorch {torch.__version__}"
+    backends = ("cuda",)
+
+    def __init__(self, _metric: str, device: int) -> None:
+        self.device = torch.device("cuda", device)
+        torch.cuda.synchronize(self.device)
+
+    def to_device(self, points: Array) -> torch.Tensor:
+        placed = torch.as_tensor(points, device=self.device)
+        torch.cuda.synchronize(self.device)
+        return placed
+
+    def fit(self, data: Array | torch.Tensor) -> None:
+        self.data = torch.as_tensor(data, device=self.device)
+        self.norms = self.data.square().sum(dim=1)
+        torch.cuda.synchronize(self.device)
+
+    def batch_query(self, queries: Array | torch.Tensor, k: int) -> None:
+        placed = torch.as_tensor(queries, device=self.device)
         blocks = [
-            torch.addmm(norms, block, data.T, alpha=-2).topk(cell.k, largest=False)
-            for block in queries.to(device).split(max(1, BLOCK_SCORES // len(data)))
+            torch.addmm(self.norms, block, self.data.T, alpha=-2).topk(k, largest=False)
+            for block in placed.split(max(1, BLOCK_SCORES // len(self.data)))
         ]
-        found = [torch.cat(parts) for parts in zip(*blocks, strict=True)]
-        _, ids = found if resident else (part.cpu() for part in found)
-        torch.cuda.synchronize(device)
-    return [ids.cpu().numpy().astype(np.int32)]
+        self.found = [torch.cat(parts) for parts in zip(*blocks, strict=True)]
+        torch.cuda.synchronize(self.device)
 
+    def get_batch_results(self) -> Array:
+        _, ids = (part.cpu() for part in self.found)
+        return np.asarray(ids)
 
-if __name__ == "__main__":
-    serve(search)
+    def get_memory_usage(self) -> float:
+        return float(torch.cuda.memory_allocated(self.device)) / 1024

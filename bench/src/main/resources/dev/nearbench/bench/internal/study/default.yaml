@@ -38,6 +38,7 @@ sweeps:
     quick: {n: 1e4, queries: 1000}
   - case: permutation
     algorithm: permutation
+    params: {candidates: auto}
     data: clusters
     n: 2e4
     queries: 200

@@ -31,7 +31,7 @@ sweeps:
     n: 1e5
     queries: 100
     dim: 128
-    params: {pivots: [256, 1024, 4096]}
+    params: {pivots: [256, 1024, 4096], candidates: auto}
     quick: {n: 5000, dim: 32, params: {pivots: [64, 256]}}
   - case: pivots
     algorithm: permutation
@@ -39,7 +39,7 @@ sweeps:
     n: 1e5
     queries: 100
     dim: 128
-    params: {pivots: [256, 1024, 4096], selection: [partial-sort, full-sort]}
+    params: {pivots: [256, 1024, 4096], selection: [partial-sort, full-sort], candidates: auto}
     quick: {n: 5000, dim: 32, params: {pivots: [64, 256], selection: full-sort}}
   - case: prefix
     algorithm: permutation
@@ -47,7 +47,7 @@ sweeps:
     n: 1e5
     queries: 100
     dim: 128
-    params: {prefix: [8, 32, 128]}
+    params: {prefix: [8, 32, 128], candidates: auto}
     quick: {n: 5000, dim: 32, params: {prefix: [8, 32]}}
   - case: dimension
     algorithm: permutation
@@ -55,6 +55,7 @@ sweeps:
     n: 1e5
     queries: 100
     dim: [16, 128, 512]
+    params: {candidates: auto}
     quick: {n: 5000, dim: [16, 32]}
   - case: exponent
     algorithm: permutation
@@ -63,6 +64,7 @@ sweeps:
     queries: 100
     dim: 128
     metric: [l1, l2, l3]
+    params: {candidates: auto}
     quick: {n: 2000, dim: 16, metric: [l1, l3]}
   - case: share
     algorithm: permutation
@@ -70,7 +72,7 @@ sweeps:
     n: 1e6
     queries: 100
     dim: 128
-    params: {pivots: 1024, cpu-share: [0, 2, 5, 10, auto], cpu-threads: 4, chunk: 2^15}
+    params: {pivots: 1024, cpu-share: [0, 2, 5, 10, auto], cpu-threads: 4, chunk: 2^15, candidates: auto}
     quick: {n: 2e4, dim: 32, params: {pivots: 256, cpu-share: [0, 50, auto], chunk: 2048}}
   - case: chunk
     algorithm: permutation
@@ -78,7 +80,7 @@ sweeps:
     n: 1e6
     queries: 100
     dim: 128
-    params: {pivots: 1024, cpu-share: auto, cpu-threads: 4, chunk: [2^11, 2^13, 2^15, 2^17]}
+    params: {pivots: 1024, cpu-share: auto, cpu-threads: 4, chunk: [2^11, 2^13, 2^15, 2^17], candidates: auto}
     quick: {n: 2e4, dim: 32, params: {pivots: 256, chunk: [2^9, 2^12]}}
   - case: recall
     algorithm: [permutation, brute-force]

@@ -24,8 +24,8 @@ sweeps:
   - {case: join-k8, algorithm: r-tree, backend: [cuda, opencl], n: 1e7, queries: 1e7, dim: 3, k: 8, quick: {n: 1e4, queries: 5000}}
   - {case: join-k50, algorithm: r-tree, backend: [cuda, opencl], n: 1e7, queries: 1e7, dim: 3, k: 50, quick: {n: 1e4, queries: 5000}}
   - {case: shifted-k50, algorithm: shifted-sort, backend: [cuda, opencl], n: 1e6, queries: 1e6, dim: 3, k: 50, quick: {n: 1e4, queries: 5000}}
-  - {case: permutation-l2, algorithm: permutation, backend: [cuda, opencl], n: 1e6, dim: 128, params: {pivots: 1024, prefix: 32}, quick: {n: 5000, queries: 100}}
-  - {case: permutation-l1, algorithm: permutation, backend: [cuda, opencl], n: 1e6, dim: 128, metric: l1, params: {pivots: 1024, prefix: 32}, quick: {n: 5000, queries: 100}}
+  - {case: permutation-l2, algorithm: permutation, backend: [cuda, opencl], n: 1e6, dim: 128, params: {pivots: 1024, prefix: 32, candidates: auto}, quick: {n: 5000, queries: 100}}
+  - {case: permutation-l1, algorithm: permutation, backend: [cuda, opencl], n: 1e6, dim: 128, metric: l1, params: {pivots: 1024, prefix: 32, candidates: auto}, quick: {n: 5000, queries: 100}}
   - {case: peaks-gaussian, algorithm: density-peaks, backend: [cuda, opencl], n: 1e5, dim: 2, params: {kernel: gaussian, cutoff: 0.08, clusters: 10}, quick: {n: 5000}}
   - {case: peaks-10m, algorithm: density-peaks, backend: [cuda, opencl], n: 1e7, dim: 2, params: {kernel: cutoff, cutoff: 0.001, clusters: 10}, quick: {n: 1e5}}
   - {case: rivals, algorithm: pytorch, backend: cuda, n: 1e6, queries: 1e4, dim: 128, k: [10, 100, 1000], quick: {n: 1e4, queries: 100}}
@@ -37,4 +37,4 @@ sweeps:
   - {case: clustered, algorithm: brute-force, backend: cuda, data: clusters, n: 1e6, queries: 1e4, dim: 128, k: 10, quick: {n: 1e4, queries: 100}}
   - {case: clustered, algorithm: kd-tree, backend: cuda, data: clusters, n: 1e7, queries: 1e7, dim: 3, k: 8, quick: {n: 1e4, queries: 5000}}
   - {case: clustered, algorithm: r-tree, backend: cuda, data: clusters, n: 1e7, queries: 1e7, dim: 3, k: [8, 50], quick: {n: 1e4, queries: 5000}}
-  - {case: clustered, algorithm: permutation, backend: cuda, data: clusters, n: 1e6, dim: 128, params: {pivots: 1024, prefix: 32}, quick: {n: 5000, queries: 100}}
+  - {case: clustered, algorithm: permutation, backend: cuda, data: clusters, n: 1e6, dim: 128, params: {pivots: 1024, prefix: 32, candidates: auto}, quick: {n: 5000, queries: 100}}

@@ -10,7 +10,7 @@ sweeps:
   - {case: vectors, algorithm: brute-force, backend: [gpu, cpu-parallel], n: 5e5, queries: 1000, dim: 128, quick: {n: 1e4, queries: 100}}
   - {case: cloud, algorithm: kd-tree, backend: [gpu, cpu-parallel], n: 1e6, queries: 1e6, dim: 3, k: 8, quick: {n: 1e4, queries: 5000}}
   - {case: balls, algorithm: kd-tree-radius, backend: [gpu, cpu-parallel], n: 1e6, queries: 2e5, dim: 3, k: 16, quick: {n: 1e4, queries: 5000}}
-  - {case: pivots, algorithm: permutation, backend: [gpu, cpu-parallel], data: clusters, n: 1e5, queries: 1000, dim: 128, quick: {n: 5000, queries: 100}}
+  - {case: pivots, algorithm: permutation, backend: [gpu, cpu-parallel], data: clusters, n: 1e5, queries: 1000, dim: 128, params: {candidates: auto}, quick: {n: 5000, queries: 100}}
   - {case: clustering, algorithm: density-peaks, backend: [gpu, cpu-parallel], n: 5e5, params: {kernel: cutoff, cutoff: 0.005, clusters: 10}, quick: {n: 2e4}}
   - {case: sort, algorithm: radix-sort, backend: [gpu, cpu-parallel], n: 2^23, params: {keys: float}, quick: {n: 1e5}}
   - {case: keys, algorithm: search-tree, backend: [gpu, cpu-parallel], n: 2^22, queries: 2^21, params: {batch: 2^16}, quick: {n: 1e5, queries: 1e4, params: {batch: 2^10}}}

@@ -46,7 +46,7 @@ class MeasurementTest {
             .map(fork -> Stream.of(fork.split(" ")).map(Double::valueOf).toList())
             .toList();
     ForkRequest.Notes notes =
-        new ForkRequest.Notes(warmedUp, 0, Map.of(), Map.of(CellResult.OTHER_LOAD, 0.8));
+        new ForkRequest.Notes(0, warmedUp, 0, Map.of(), Map.of(CellResult.OTHER_LOAD, 0.8), null);
     CellResult result =
         new Measurement(
                 List.of(new Timing(Span.WHOLE, forks)), Collections.nCopies(forks.size(), notes))
@@ -58,7 +58,7 @@ class MeasurementTest {
 
   @Test
   void forksGetNoFlagThatChoosesAFasterPathThanTheLaunchers() {
-    assertThat(JmhSettings.of(Study.named("test"), "", List.of()).jvmArguments())
+    assertThat(JmhSettings.of(Study.named("test"), "").jvmArguments())
         .allMatch(flag -> flag.startsWith("-XX:Tier"));
   }
 }

@@ -7,6 +7,7 @@ import dev.nearbench.conformance.internal.support.Distances;
 import dev.nearbench.conformance.internal.support.Expect;
 import dev.nearbench.conformance.internal.support.WrongAnswerException;
 import dev.nearbench.internal.LongPages;
+import dev.nearbench.internal.knn.Recall;
 import dev.nearbench.internal.knn.ScoredNeighbors;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -14,6 +15,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.PriorityQueue;
+import java.util.function.IntBinaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -21,6 +23,9 @@ import java.util.stream.IntStream;
 public final class KnnReference {
   /** A budget, in coordinates read, for recomputing the distances that a result reports. */
   private static final long CONSISTENCY_WORK = 1L << 28;
+
+  /** Fills the row of a query for which a method found fewer than k neighbours. */
+  public static final int MISSING = -1;
 
   private final Distances pairs;
 
@@ -51,9 +56,10 @@ public final class KnnReference {
    *
    * @param recall the share of its neighbours that are no farther than the true k-th
    * @param distanceRatio the mean of its k-th distance over the true one, where that is positive.
-   *     For inner products of one sign, it is the larger magnitude over the smaller.
+   *     For inner products of one sign, it is the larger magnitude over the smaller. A query with
+   *     fewer than k neighbours is left out
    */
-  public record Accuracy(double recall, double distanceRatio) {}
+  public record Accuracy(Recall recall, double distanceRatio) {}
 
   /** Whether the neighbour found at a query's rank may stand for the reference's id there. */
   private interface RankCheck {
@@ -61,7 +67,16 @@ public final class KnnReference {
   }
 
   public KnnReference(Points data, Points queries, Metric metric) {
-    pairs = new Distances(data, queries, metric);
+    this(new Distances(data, queries, metric));
+  }
+
+  private KnnReference(Distances pairs) {
+    this.pairs = pairs;
+  }
+
+  /** Returns the reference for other queries, which shares the prepared data. */
+  public KnnReference withQueries(Points queries) {
+    return new KnnReference(pairs.withQueries(queries));
   }
 
   /** Answers up to {@code samples} queries, evenly spread, the first and the last among them. */
@@ -124,15 +139,7 @@ public final class KnnReference {
 
   /** Turns another library's k unordered ids a query into a sorted result with true distances. */
   public Neighbors ranked(int[] ids, int k, Metric metric) {
-    Expect.that(
-        ids.length == (long) pairs.queries() * k,
-        k + " ids for each query, not " + ids.length + " in all");
-    for (int at = 0; at < ids.length; at++) {
-      if (ids[at] < 0 || ids[at] >= pairs.points()) {
-        throw new WrongAnswerException(
-            "query " + at / k + " has id " + ids[at] + ", which is not in the data");
-      }
-    }
+    checkIds(ids, k, 0);
     long[] keys = new long[ids.length];
     Arrays.parallelSetAll(keys, at -> pairs.order(at / k, ids[at]));
     IntStream.range(0, pairs.queries())
@@ -144,29 +151,68 @@ public final class KnnReference {
   /** Grades a result, which must still hold distinct ids in order with their true distances. */
   public Accuracy grade(Neighbors found, Answers answers) {
     checkConsistent(found, answers);
-    int k = answers.k();
-    long hits = 0;
-    DoubleStream.Builder ratios = DoubleStream.builder();
-    for (Row row : answers.rows()) {
-      int query = row.query();
-      float kth = pairs.dissimilarity(query, row.ids()[k - 1]);
-      hits +=
-          IntStream.range(0, k)
-              .filter(rank -> pairs.dissimilarity(query, found.id(query, rank)) <= kth)
-              .count();
-      double foundKth = pairs.dissimilarity(query, found.id(query, k - 1));
-      if (kth > 0) {
-        ratios.add(foundKth / kth);
-      } else if (foundKth < 0) {
-        // Both are positive inner products, of which the true one is the larger.
-        ratios.add(kth / foundKth);
-      }
-    }
-    return new Accuracy(
-        (double) hits / k / answers.rows().size(), ratios.build().average().orElse(1));
+    return grade(found::id, answers);
   }
 
-  private void checkConsistent(Neighbors found, Answers answers) {
+  /** Grades k ids for each query, in any order. Those that are {@link #MISSING} are misses. */
+  public Accuracy grade(int[] ids, Answers answers) {
+    return grade((query, rank) -> ids[query * answers.k() + rank], answers);
+  }
+
+  private Accuracy grade(IntBinaryOperator ids, Answers answers) {
+    int k = answers.k();
+    int[] hits = new int[answers.rows().size()];
+    double[] ratios = new double[hits.length];
+    IntStream.range(0, hits.length)
+        .parallel()
+        .forEach(
+            i -> {
+              int query = answers.rows().get(i).query();
+              float kth = pairs.dissimilarity(query, answers.rows().get(i).ids()[k - 1]);
+              double foundKth = Double.NEGATIVE_INFINITY;
+              for (int rank = 0; rank < k; rank++) {
+                int id = ids.applyAsInt(query, rank);
+                double found =
+                    id == MISSING ? Double.POSITIVE_INFINITY : pairs.dissimilarity(query, id);
+                hits[i] += found <= kth ? 1 : 0;
+                foundKth = Math.max(foundKth, found);
+              }
+              // Two negative values are positive inner products, of which the true one is larger.
+              ratios[i] = kth > 0 ? foundKth / kth : foundKth < 0 ? kth / foundKth : Double.NaN;
+            });
+    return new Accuracy(
+        Recall.of(hits, k), DoubleStream.of(ratios).filter(Double::isFinite).average().orElse(1));
+  }
+
+  /** Throws unless each query has k ids of the data or {@link #MISSING}, with no id repeated. */
+  public void checkPaddedIds(int[] ids, int k) {
+    checkIds(ids, k, MISSING);
+    for (int query = 0; query < pairs.queries(); query++) {
+      int[] row = Arrays.copyOfRange(ids, query * k, (query + 1) * k);
+      Arrays.sort(row);
+      for (int rank = 1; rank < k; rank++) {
+        if (row[rank] != MISSING && row[rank] == row[rank - 1]) {
+          throw new WrongAnswerException(
+              "query " + query + " has id " + row[rank] + " twice; fill a short row with -1");
+        }
+      }
+    }
+  }
+
+  private void checkIds(int[] ids, int k, int least) {
+    Expect.that(
+        ids.length == (long) pairs.queries() * k,
+        k + " ids for each query, not " + ids.length + " in all");
+    for (int at = 0; at < ids.length; at++) {
+      if (ids[at] < least || ids[at] >= pairs.points()) {
+        throw new WrongAnswerException(
+            "query " + at / k + " has id " + ids[at] + ", which is not in the data");
+      }
+    }
+  }
+
+  /** Throws unless a result holds distinct ids in order with their true distances. */
+  public void checkConsistent(Neighbors found, Answers answers) {
     int count = pairs.queries();
     int k = answers.k();
     Expect.that(found.queries() == count && found.k() == k, count + " rows of " + k);

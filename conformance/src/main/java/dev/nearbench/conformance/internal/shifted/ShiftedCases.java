@@ -106,8 +106,9 @@ public final class ShiftedCases {
       KnnReference.Accuracy many = accuracy(five.search(queries, 10), data, queries, Metric.L2);
       KnnReference.Accuracy few = accuracy(one.search(queries, 10), data, queries, Metric.L2);
       Expect.that(
-          many.recall() > 0.95 && many.distanceRatio() < 1.03, "a good result, not " + many);
-      Expect.that(few.recall() < 0.8 && few.distanceRatio() > 1.1, "a poor result, not " + few);
+          many.recall().mean() > 0.95 && many.distanceRatio() < 1.03, "a good result, not " + many);
+      Expect.that(
+          few.recall().mean() < 0.8 && few.distanceRatio() > 1.1, "a poor result, not " + few);
     }
   }
 

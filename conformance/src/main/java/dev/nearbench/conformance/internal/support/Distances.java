@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 
 /** Distances as {@link Metric} defines them, one pair at a time. No backend shares this code. */
 public final class Distances {
+  private final Points given;
   private final float[] data;
   private final float[] queries;
   private final int dim;
@@ -17,15 +18,25 @@ public final class Distances {
   private final Optional<Float64Distances> precise;
 
   public Distances(Points data, Points queries, Metric metric) {
-    this.dim = data.dim();
+    this(data, prepared(data, metric), queries, metric);
+  }
+
+  private Distances(Points given, float[] data, Points queries, Metric metric) {
+    this.given = given;
+    this.data = data;
+    this.dim = given.dim();
     this.metric = metric;
-    this.data = prepared(data);
-    this.queries = prepared(queries);
+    this.queries = prepared(queries, metric);
     precise =
         switch (metric.kind()) {
-          case HAVERSINE, PERIODIC -> Optional.of(new Float64Distances(data, queries, metric));
+          case HAVERSINE, PERIODIC -> Optional.of(new Float64Distances(given, queries, metric));
           case L2, L1, LINF, LP, COSINE, INNER_PRODUCT -> Optional.empty();
         };
+  }
+
+  /** Returns the distances from other queries to the same data. */
+  public Distances withQueries(Points others) {
+    return new Distances(given, data, others, metric);
   }
 
   /** Returns up to {@code samples} evenly spaced rows, the first and the last among them. */
@@ -146,7 +157,8 @@ public final class Distances {
   }
 
   /** Returns the vectors that distances are measured between. */
-  private float[] prepared(Points points) {
+  private static float[] prepared(Points points, Metric metric) {
+    int dim = points.dim();
     if (metric.kind() != Metric.Kind.COSINE) {
       return SourcePoints.arrayOf(points);
     }

@@ -9,6 +9,7 @@ import dev.nearbench.Neighbors;
 import dev.nearbench.Points;
 import dev.nearbench.conformance.internal.support.WrongAnswerException;
 import dev.nearbench.internal.LongPages;
+import dev.nearbench.internal.knn.Recall;
 import dev.nearbench.internal.knn.ScoredNeighbors;
 import dev.nearbench.internal.metric.ScoredId;
 import org.junit.jupiter.api.Test;
@@ -72,6 +73,6 @@ class KnnReferenceTest {
     assertThat(
             products.grade(
                 products.ranked(new int[] {0}, 1, Metric.INNER_PRODUCT), products.answer(1, 1)))
-        .isEqualTo(new KnnReference.Accuracy(0, 4));
+        .isEqualTo(new KnnReference.Accuracy(new Recall(0, 0), 4));
   }
 }

@@ -17,16 +17,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What one run's part of a sweep shows, in plain words. */
 public final class Findings {
-  /** The names of searches that build no index. */
-  private static final Pattern SCANS = Pattern.compile("brute-force.*|pytorch|sklearn-brute");
-
   private final SweepResults sweep;
   private final Run run;
   private final Map<String, List<CellResult>> byTick = new LinkedHashMap<>();
@@ -232,8 +228,7 @@ public final class Findings {
     Span build = new Span(Span.BUILD, Span.RESIDENT);
     Span query = new Span(Span.QUERY, Span.RESIDENT);
     List<CellResult> results = last(List.copyOf(byTick.values()));
-    Predicate<CellResult> scans =
-        result -> SCANS.matcher(result.cell().method().algorithm()).matches();
+    Predicate<CellResult> scans = result -> result.cell().method().scans();
     return Winners.among(results.stream().filter(scans), query)
         .flatMap(
             scan ->
@@ -305,7 +300,7 @@ public final class Findings {
     Map<String, String> settings =
         method.settingsAmong(results().map(other -> other.cell().method()));
     settings.remove(sweep.axis());
-    return method.algorithm()
+    return run.title(method)
         + (settings.isEmpty() ? "" : " (" + Formats.settings(settings, ", ") + ")")
         + " on "
         + run.info().machine().label(method.backend());

@@ -1,10 +1,12 @@
 package dev.nearbench.reports.internal.charts;
 
+import dev.nearbench.reports.internal.analysis.Frontier;
 import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Status;
 import dev.nearbench.reports.internal.model.SweepResults;
 import dev.nearbench.reports.internal.model.Table;
+import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.geom.Rectangle2D;
 import java.io.File;
@@ -13,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.knowm.xchart.internal.chartpart.Chart;
 
 /**
@@ -32,7 +35,45 @@ record Bars(String title, String subtitle, List<String> parts, List<Bar> bars, T
    * @param shares of the full length, by part
    * @param note stands to its right
    */
-  record Bar(String name, Map<String, Double> shares, String note) {}
+  record Bar(
+      String name, Map<String, Double> shares, String note, Function<String, Color> colours) {
+    Bar(String name, Map<String, Double> shares, String note) {
+      this(name, shares, note, Theme::partColour);
+    }
+  }
+
+  /** Returns one figure of each method that has it, in the method's colour. */
+  static Optional<Figure> ofMethods(
+      String title,
+      String subtitle,
+      String unit,
+      List<Frontier> methods,
+      Function<Frontier, Optional<Double>> figure,
+      Palette palette) {
+    double max =
+        methods.stream().flatMap(method -> figure.apply(method).stream()).reduce(0.0, Math::max);
+    List<Bar> bars = new ArrayList<>();
+    List<List<String>> rows = new ArrayList<>();
+    for (Frontier method : methods) {
+      figure
+          .apply(method)
+          .ifPresent(
+              value -> {
+                Color colour = palette.ofMethod(method.run(), method.method());
+                bars.add(
+                    new Bar(
+                        method.name(),
+                        Map.of("", value / max),
+                        Formats.number(value) + " " + unit,
+                        part -> colour));
+                rows.add(List.of(method.name(), Formats.decimal(value)));
+              });
+    }
+    return max > 0
+        ? Optional.of(
+            new Bars(title, subtitle, List.of(""), bars, new Table(List.of("method", unit), rows)))
+        : Optional.empty();
+  }
 
   /** Returns how the whole time divides at a sweep's last value. */
   static Optional<Figure> split(SweepResults sweep) {
@@ -147,7 +188,7 @@ record Bars(String title, String subtitle, List<String> parts, List<Bar> bars, T
     double x = left;
     for (String part : parts) {
       double width = LENGTH * bar.shares().getOrDefault(part, 0.0);
-      g.setColor(Theme.partColour(part));
+      g.setColor(bar.colours().apply(part));
       g.fill(new Rectangle2D.Double(x, top, width, HEIGHT));
       x += width;
     }

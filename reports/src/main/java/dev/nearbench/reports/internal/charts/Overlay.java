@@ -32,7 +32,7 @@ final class Overlay extends Annotation {
     paintValueMarks(g);
     paintTicks(g);
     for (Plot.Line line : plot.lines()) {
-      g.setColor(Theme.colour(line.backend()));
+      g.setColor(line.colour());
       line.values()
           .forEach(
               (tick, value) -> paintInterval(g, getXAxisScreenValue(scales.x(tick, line)), value));

@@ -3,6 +3,7 @@ package dev.nearbench.reports.internal.charts;
 import dev.nearbench.reports.internal.model.Estimate;
 import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Table;
+import java.awt.Color;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -80,8 +81,8 @@ public record Plot(
   /**
    * One method's values.
    *
-   * @param variant tells apart the lines of one backend
+   * @param variant tells apart the lines of one colour
    * @param values by tick; a hole has none
    */
-  public record Line(String name, String backend, int variant, Map<String, Estimate> values) {}
+  public record Line(String name, Color colour, int variant, Map<String, Estimate> values) {}
 }

@@ -27,10 +27,17 @@ final class Scales {
     if (plot.ratio()) {
       range.accept(0);
     }
-    // At least a factor of six, so that two marks fall inside and noise looks small.
-    double pad = Math.max(MARGIN, (0.8 - (range.getMax() - range.getMin())) / 2);
+    double pad = padding(range);
     bottom = range.getMin() - pad;
     top = range.getMax() + pad;
+  }
+
+  /**
+   * Returns the room to leave on each side of some logarithms. The axis spans at least a factor of
+   * six, so that two marks fall inside and noise looks small.
+   */
+  static double padding(DoubleSummaryStatistics range) {
+    return Math.max(MARGIN, (0.8 - (range.getMax() - range.getMin())) / 2);
   }
 
   /** Returns whether neighbouring ticks may be joined by a line. */
@@ -66,6 +73,11 @@ final class Scales {
 
   /** Returns the values to mark on the y axis: decades, with 2 and 5 where there is room. */
   List<Double> marks() {
+    return marks(bottom, top);
+  }
+
+  /** Does the same between any two logarithms. */
+  static List<Double> marks(double bottom, double top) {
     List<Integer> steps = top - bottom > 3 ? List.of(1) : List.of(1, 2, 5);
     return IntStream.rangeClosed((int) Math.floor(bottom), (int) Math.ceil(top))
         .boxed()

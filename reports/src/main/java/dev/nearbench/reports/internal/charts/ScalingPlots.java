@@ -75,7 +75,7 @@ final class ScalingPlots {
       String name, String backend, int variant, Map<Integer, Estimate> values) {
     Map<String, Estimate> byTick = new HashMap<>();
     values.forEach((workers, value) -> byTick.put(workers.toString(), value));
-    return new Plot.Line(name, backend, variant, byTick);
+    return new Plot.Line(name, Theme.colour(backend), variant, byTick);
   }
 
   private static Map<Integer, Estimate> exactly(Map<Integer, Double> values) {

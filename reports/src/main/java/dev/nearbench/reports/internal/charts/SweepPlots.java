@@ -11,6 +11,7 @@ import dev.nearbench.reports.internal.model.Machine;
 import dev.nearbench.reports.internal.model.Method;
 import dev.nearbench.reports.internal.model.Span;
 import dev.nearbench.reports.internal.model.SweepResults;
+import java.awt.Color;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,10 +24,17 @@ import java.util.function.Function;
 /** Turns a sweep into plots of time and of speed-up. */
 public final class SweepPlots {
   private final SweepResults sweep;
+  private final Palette palette;
   private final Map<String, List<SweepResults.Entry>> byLine;
 
+  /** Colours the lines by backend. */
   public SweepPlots(SweepResults sweep) {
+    this(sweep, new Palette(List.of()));
+  }
+
+  SweepPlots(SweepResults sweep, Palette palette) {
     this.sweep = sweep;
+    this.palette = palette;
     this.byLine =
         sweep.entries().stream().collect(groupingBy(this::lineName, LinkedHashMap::new, toList()));
   }
@@ -66,17 +74,17 @@ public final class SweepPlots {
       boolean ratio,
       Function<SweepResults.Entry, Optional<Estimate>> measure) {
     List<Plot.Line> lines = new ArrayList<>();
-    Map<String, Integer> linesOfBackend = new HashMap<>();
+    Map<Color, Integer> linesOfColour = new HashMap<>();
     byLine.forEach(
         (name, entries) -> {
-          String backend = entries.get(0).cell().method().backend();
-          int variant = linesOfBackend.merge(backend.split(":", 2)[0], 1, Integer::sum) - 1;
+          Color colour = palette.ofLine(entries.get(0).run(), entries.get(0).cell().method());
+          int variant = linesOfColour.merge(colour, 1, Integer::sum) - 1;
           Map<String, Estimate> values = new HashMap<>();
           entries.forEach(
               entry ->
                   measure.apply(entry).ifPresent(value -> values.put(sweep.tick(entry), value)));
           if (!values.isEmpty()) {
-            lines.add(new Plot.Line(name, backend, variant, values));
+            lines.add(new Plot.Line(name, colour, variant, values));
           }
         });
     return new Plot(title, subtitle(), sweep.axis(), unit, sweep.ticks(), lines, ratio);
@@ -113,13 +121,13 @@ public final class SweepPlots {
   }
 
   /** Names a line by its method, with only the settings that tell it from the others. */
-  String lineName(SweepResults.Entry entry) {
+  private String lineName(SweepResults.Entry entry) {
     Method method = entry.cell().method();
     Map<String, String> settings = method.settings();
     settings.remove(sweep.axis());
     settings.entrySet().removeIf(this::isFixed);
     return (sweep.runs().size() > 1 ? entry.run().name() + ": " : "")
-        + method.algorithm()
+        + entry.run().title(method)
         + ", "
         + entry.run().info().machine().label(method.backend())
         + (settings.isEmpty() ? "" : ", " + Formats.settings(settings, " "));

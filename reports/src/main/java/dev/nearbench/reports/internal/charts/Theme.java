@@ -108,9 +108,13 @@ final class Theme {
     float[] dashes = DASHES[line.variant() % DASHES.length];
     series.setLineStyle(
         new BasicStroke(1.8f, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, dashes, 0));
-    series.setLineColor(colour(line.backend()));
-    series.setMarkerColor(colour(line.backend()));
-    series.setMarker(MARKERS.get(line.variant() % MARKERS.size()));
+    series.setLineColor(line.colour());
+    series.setMarkerColor(line.colour());
+    series.setMarker(marker(line.variant()));
+  }
+
+  static Marker marker(int number) {
+    return MARKERS.get(number % MARKERS.size());
   }
 
   static void apply(XYStyler styler) {

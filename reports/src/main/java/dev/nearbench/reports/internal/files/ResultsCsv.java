@@ -54,7 +54,11 @@ public final class ResultsCsv {
           CellResult.TASK_MS,
           CellResult.TASK_SLOTS,
           CellResult.SHUFFLE_BYTES,
-          CellResult.OTHER_LOAD);
+          CellResult.OTHER_LOAD,
+          "qps",
+          CellResult.INDEX_BYTES,
+          "p50_ms",
+          "p99_ms");
 
   private ResultsCsv() {}
 
@@ -88,6 +92,17 @@ public final class ResultsCsv {
       row.put("compile_ms", Formats.decimal(result.compileMs()));
       row.put("recall", result.recall() == null ? "" : Formats.decimal(result.recall()));
       result.measures().forEach((name, value) -> row.put(name, Formats.decimal(value)));
+      Optional.ofNullable(result.measures().get(CellResult.INDEX_BYTES))
+          .ifPresent(bytes -> row.put(CellResult.INDEX_BYTES, Long.toString(Math.round(bytes))));
+      if (timing.span().phase().equals(Span.QUERY)) {
+        String scope = timing.span().scope();
+        result.queryRate(scope).ifPresent(rate -> row.put("qps", Formats.decimal(rate.median())));
+        for (String percentile : List.of(Span.P50, Span.P99)) {
+          result
+              .time(new Span(percentile, scope))
+              .ifPresent(ms -> row.put(percentile + "_ms", Formats.decimal(ms.median())));
+        }
+      }
       rows.add(row);
     }
     return rows;
@@ -95,15 +110,22 @@ public final class ResultsCsv {
 
   private static Map<String, String> row(Run run, CellResult result, Span span) {
     Cell cell = result.cell();
-    Map<String, String> row = cell.settings();
+    Map<String, String> row = cell.problem().settings();
+    if (cell.method().threads() > 0) {
+      row.put("threads", Integer.toString(cell.method().threads()));
+    }
+    Map<String, String> params = cell.params();
+    params.putAll(result.tunedParams());
+    String simd = run.lacksSimd(cell.method()) ? ", without SIMD" : "";
     row.put("case", cell.label());
     row.put("algorithm", cell.method().algorithm());
     row.put("backend", cell.method().backend());
     run.info()
         .machine()
         .device(cell.method().backend())
-        .ifPresent(device -> row.put("device", device.name() + (device.gpu() ? "" : " (CPU)")));
-    row.put("params", Formats.settings(cell.params(), ";"));
+        .ifPresent(
+            device -> row.put("device", device.name() + (device.gpu() ? "" : " (CPU)") + simd));
+    row.put("params", Formats.settings(params, ";"));
     row.put("phase", span.phase());
     row.put("scope", span.scope());
     row.put("status", result.status().toString());

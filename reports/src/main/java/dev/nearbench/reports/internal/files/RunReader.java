@@ -61,6 +61,7 @@ public record RunReader(Path folder, Source source) {
                     + format
                     + "; open it with a later release of nearbench");
           }
+          tree.withObjectProperty("libraries");
           tree.path("machine")
               .path("devices")
               .valueStream()

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,15 @@ public record CellResult(
     @Nullable Double recall,
     Map<String, Double> measures) {
   public static final String RECALL = "recall";
+
+  /** The standard error of the recall, over the graded queries. */
+  public static final String RECALL_ERROR = "recall_error";
+
+  /** Before a parameter's name: the value that was found for the cell's recall. */
+  public static final String TUNED = "tuned_";
+
+  /** The memory that a kNN index holds, with its copy of the points. */
+  public static final String INDEX_BYTES = "index_bytes";
 
   /** The mean of an approximate search's k-th distance over the true one. */
   public static final String DISTANCE_RATIO = "distance_ratio";
@@ -105,6 +115,26 @@ public record CellResult(
         .filter(timing -> status == Status.OK && timing.span().equals(span))
         .findFirst()
         .map(Timing::estimate);
+  }
+
+  /** Returns the queries that are answered in a second, in a scope. */
+  public Optional<Estimate> queryRate(String scope) {
+    double queries = 1e3 * cell.problem().queries();
+    return time(new Span(Span.QUERY, scope))
+        .filter(ms -> queries > 0 && ms.low() > 0)
+        .map(new Estimate(queries, queries, queries)::over);
+  }
+
+  /** Returns the effort that was found for the cell's recall, by its parameter's name. */
+  public Map<String, String> tunedParams() {
+    Map<String, String> params = new TreeMap<>();
+    measures.forEach(
+        (name, value) -> {
+          if (name.startsWith(TUNED)) {
+            params.put(name.substring(TUNED.length()), Long.toString(Math.round(value)));
+          }
+        });
+    return params;
   }
 
   /** Returns whether the build takes a third of the time or more. */

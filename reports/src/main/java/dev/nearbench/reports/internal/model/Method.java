@@ -1,8 +1,10 @@
 package dev.nearbench.reports.internal.model;
 
+import dev.nearbench.internal.index.Parameter;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -15,6 +17,16 @@ import java.util.stream.Stream;
 public record Method(String algorithm, String backend, int threads, Map<String, String> params) {
   public Method {
     params = Collections.unmodifiableSortedMap(new TreeMap<>(params));
+  }
+
+  /** Returns the recall that its effort was tuned to, if it was. */
+  public Optional<String> targetRecall() {
+    return Optional.ofNullable(params.get(Parameter.RECALL.name()));
+  }
+
+  /** Returns whether it compares each query with every point, and so builds no index. */
+  public boolean scans() {
+    return algorithm.matches("brute-force.*|pytorch|sklearn-brute|faiss-flat");
   }
 
   /** Returns the thread count, where there is one, and the parameters. */

@@ -3,6 +3,7 @@ package dev.nearbench.reports.internal.model;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /**
@@ -21,6 +22,9 @@ public record Problem(
     int k,
     String metric,
     Map<String, String> params) {
+  /** The parameter of a kNN problem whose queries are sent some at a time. */
+  public static final String BATCH = "batch";
+
   public Problem {
     params = Collections.unmodifiableSortedMap(new TreeMap<>(params));
   }
@@ -37,6 +41,23 @@ public record Problem(
     settings.values().removeIf(value -> value.isEmpty() || value.equals("0"));
     settings.putAll(params);
     return settings;
+  }
+
+  /** Returns how many queries are sent at a time, unless it is all of them. */
+  public Optional<Integer> batch() {
+    return Optional.ofNullable(params.get(BATCH))
+        .filter(size -> kind.equals("knn"))
+        .map(Integer::valueOf);
+  }
+
+  public Problem withoutParam(String name) {
+    Map<String, String> rest = new TreeMap<>(params);
+    rest.remove(name);
+    return new Problem(kind, data, n, queries, dim, k, metric, rest);
+  }
+
+  public Problem withQueries(int other) {
+    return new Problem(kind, data, n, other, dim, k, metric, params);
   }
 
   public Problem withData(String other) {

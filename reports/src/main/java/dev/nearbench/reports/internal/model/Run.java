@@ -2,6 +2,7 @@ package dev.nearbench.reports.internal.model;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A run and the results that it has so far.
@@ -12,12 +13,31 @@ public record Run(String name, RunInfo info, List<CellResult> results) {
   /** Names a method, with only the settings that tell it from the run's other methods. */
   public String name(Method method) {
     Map<String, String> settings = method.settingsAmong(info.cells().stream().map(Cell::method));
-    return (method.algorithm()
+    return (title(method)
             + " on "
             + info.machine().label(method.backend())
             + " "
             + Formats.settings(settings, " "))
         .strip();
+  }
+
+  /** Does the same, and adds any effort that was tuned to the cell's recall. */
+  public String name(CellResult result) {
+    String tuned = Formats.settings(result.tunedParams(), " ");
+    return name(result.cell().method()) + (tuned.isEmpty() ? "" : " (" + tuned + ")");
+  }
+
+  /** Returns a method's algorithm, marked if it is a rival that ran without its SIMD code. */
+  public String title(Method method) {
+    return method.algorithm() + (lacksSimd(method) ? " (no SIMD)" : "");
+  }
+
+  public boolean lacksSimd(Method method) {
+    return library(method).filter(RunInfo.Library::lacksSimd).isPresent();
+  }
+
+  public Optional<RunInfo.Library> library(Method method) {
+    return Optional.ofNullable(info.libraries().get(method.algorithm()));
   }
 
   /** Returns whether any interval is that of a single fork's iterations. */

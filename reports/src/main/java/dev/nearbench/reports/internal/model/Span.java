@@ -11,6 +11,11 @@ public record Span(String phase, String scope) {
   public static final String ASSIGN = "assign";
   public static final String TOTAL = "total";
 
+  /** The median and the 99th percentile of the times of single batches of queries. */
+  public static final String P50 = "p50";
+
+  public static final String P99 = "p99";
+
   /** All of the work, from Java arrays to Java arrays. */
   public static final Span WHOLE = new Span(TOTAL, END_TO_END);
 

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,9 +34,17 @@ public record SweepResults(
 
   private record Key(String label, String kind, String axis, Map<String, String> fixed) {}
 
-  /** Finds every setting that was swept. Problems in no sweep get a chart with a single tick. */
+  /**
+   * Finds every setting that was swept. Problems in no sweep get a chart with a single tick. Those
+   * of a {@link Tradeoff#isRecallStudy} appear only in sweeps of the problem.
+   */
   public static List<SweepResults> findIn(List<Run> runs) {
     Map<Key, List<Entry>> groups = new LinkedHashMap<>();
+    Set<Cell> inRecallStudies =
+        Tradeoff.findIn(runs).stream()
+            .filter(Tradeoff::isRecallStudy)
+            .flatMap(tradeoff -> tradeoff.entries().stream().map(Entry::cell))
+            .collect(toSet());
     for (Run run : runs) {
       Set<List<String>> counted = countedSettings(run);
       for (CellResult result : run.results()) {
@@ -45,7 +54,8 @@ public record SweepResults(
                 (axis, value) -> {
                   // A method's named choices are told apart as lines, not along an axis.
                   if (cell.problem().settings().containsKey(axis)
-                      || counted.contains(List.of(cell.label(), axis))) {
+                      || (counted.contains(List.of(cell.label(), axis))
+                          && !inRecallStudies.contains(cell))) {
                     Map<String, String> fixed = cell.problem().settings();
                     fixed.remove(axis);
                     groups
@@ -59,7 +69,9 @@ public record SweepResults(
     }
     List<SweepResults> all = new ArrayList<>();
     groups.forEach(
-        (key, entries) -> all.add(new SweepResults(key.label(), key.axis(), key.fixed(), entries)));
+        (key, entries) ->
+            all.add(
+                new SweepResults(key.label(), key.axis(), key.fixed(), withFewTargets(entries))));
     Set<Cell> swept =
         all.stream()
             .filter(SweepResults::varies)
@@ -72,7 +84,28 @@ public record SweepResults(
                 sweep.varies()
                     || (sweep.axis().equals("n")
                         && sweep.entries().stream()
-                            .anyMatch(entry -> !swept.contains(entry.cell()))))
+                            .anyMatch(
+                                entry ->
+                                    !swept.contains(entry.cell())
+                                        && !inRecallStudies.contains(entry.cell()))))
+        .toList();
+  }
+
+  /** A line for each point of each curve could not be read, so many recalls give way to one. */
+  private static List<Entry> withFewTargets(List<Entry> entries) {
+    List<String> targets =
+        entries.stream()
+            .flatMap(entry -> entry.cell().method().targetRecall().stream())
+            .distinct()
+            .toList();
+    if (targets.size() <= 3) {
+      return entries;
+    }
+    String kept =
+        Collections.min(
+            targets, comparingDouble(target -> Math.abs(Double.parseDouble(target) - 0.95)));
+    return entries.stream()
+        .filter(entry -> entry.cell().method().targetRecall().orElse(kept).equals(kept))
         .toList();
   }
 

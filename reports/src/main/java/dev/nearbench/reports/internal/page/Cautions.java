@@ -59,6 +59,18 @@ final class Cautions {
     if (info.machine().devices().stream().noneMatch(Machine.Device::gpu)) {
       cautions.add("No GPU took part: every time here is a CPU's.");
     }
+    List<String> scalar =
+        info.libraries().values().stream()
+            .filter(RunInfo.Library::lacksSimd)
+            .map(RunInfo.Library::version)
+            .distinct()
+            .toList();
+    if (!scalar.isEmpty()) {
+      cautions.add(
+          "Rivals that ran without their SIMD code, and may be several times slower than they can be: "
+              + String.join(", ", scalar)
+              + ". The manual's page on rivals says what each needs.");
+    }
     long throttled =
         run.results().stream()
             .filter(result -> result.measures().getOrDefault(CellResult.THROTTLED, 0.0) > 0)

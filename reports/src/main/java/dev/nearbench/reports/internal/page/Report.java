@@ -1,15 +1,18 @@
 package dev.nearbench.reports.internal.page;
 
 import dev.nearbench.reports.internal.analysis.Findings;
+import dev.nearbench.reports.internal.analysis.TradeoffSummary;
 import dev.nearbench.reports.internal.analysis.Verdict;
 import dev.nearbench.reports.internal.charts.ChartFiles;
 import dev.nearbench.reports.internal.charts.Figures;
+import dev.nearbench.reports.internal.charts.Palette;
 import dev.nearbench.reports.internal.charts.WinnerMap;
 import dev.nearbench.reports.internal.files.ResultsCsv;
 import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.RunInfo;
 import dev.nearbench.reports.internal.model.SweepResults;
+import dev.nearbench.reports.internal.model.Tradeoff;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -82,9 +85,17 @@ public final class Report {
 
   private Map<String, Object> model(Optional<String> warning) throws IOException {
     List<Section> sections = new ArrayList<>();
+    List<Tradeoff> tradeoffs = Tradeoff.findIn(runs);
+    Palette palette = new Palette(tradeoffs);
+    for (Tradeoff tradeoff : tradeoffs.stream().filter(Tradeoff::isRecallStudy).toList()) {
+      sections.add(section(tradeoff, heading(tradeoff, tradeoffs), sections.size() + 1, palette));
+    }
     List<SweepResults> sweeps = SweepResults.findIn(runs);
     for (SweepResults sweep : sweeps) {
-      sections.add(section(sweep, heading(sweep, sweeps), sections.size() + 1));
+      sections.add(section(sweep, heading(sweep, sweeps), sections.size() + 1, palette));
+    }
+    for (Tradeoff tradeoff : tradeoffs.stream().filter(each -> !each.isRecallStudy()).toList()) {
+      sections.add(section(tradeoff, heading(tradeoff, tradeoffs), sections.size() + 1, palette));
     }
     List<ReportFiles.Drawn> maps = new ArrayList<>();
     WinnerMap.findIn(runs)
@@ -162,8 +173,39 @@ public final class Report {
         + (own.isEmpty() ? "" : " (" + Formats.settings(own, ", ") + ")");
   }
 
-  private Section section(SweepResults sweep, String heading, int number) throws IOException {
-    Figures figures = Figures.of(sweep);
+  private static String heading(Tradeoff tradeoff, List<Tradeoff> all) {
+    Map<String, String> own =
+        Formats.distinguishing(
+            tradeoff.problem().settings(),
+            all.stream()
+                .filter(other -> other.label().equals(tradeoff.label()))
+                .map(other -> other.problem().settings()));
+    return (tradeoff.label().isEmpty() ? tradeoff.problem().kind() : tradeoff.label())
+        + ", speed against recall"
+        + (own.isEmpty() ? "" : " (" + Formats.settings(own, ", ") + ")");
+  }
+
+  private Section section(Tradeoff tradeoff, String heading, int number, Palette palette)
+      throws IOException {
+    Figures figures = Figures.of(tradeoff, palette);
+    TradeoffSummary summary = new TradeoffSummary(tradeoff);
+    SweepResults all = tradeoff.asSweep();
+    return new Section(
+        number,
+        heading,
+        Formats.settings(tradeoff.problem().settings(), ", "),
+        summary.findings(),
+        assets.add(Integer.toString(number), figures.first()),
+        assets.add(Integer.toString(number), figures.more()),
+        assets.add(number + "-recall", summary.table()),
+        assets.add(number + "-holes", Tables.holes(all)),
+        assets.add(number + "-timings", Tables.timings(all)),
+        assets.add(number + "-resources", Tables.resources(all)));
+  }
+
+  private Section section(SweepResults sweep, String heading, int number, Palette palette)
+      throws IOException {
+    Figures figures = Figures.of(sweep, palette);
     String prefix = number + " " + sweep.axis();
     return new Section(
         number,

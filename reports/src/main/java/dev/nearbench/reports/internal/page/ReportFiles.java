@@ -36,8 +36,11 @@ final class ReportFiles {
     charts = folder.resolve("charts");
     tables = folder.resolve("tables");
     this.drawing = drawing;
-    remove(charts, "[0-9]*-{time,speed-up-over,recall,where,share,fastest}-*.{svg,png,csv}");
-    remove(tables, "[0-9]*-{timings,resources,holes,settings,winners,claims,devices}.{md,tex}");
+    remove(
+        charts,
+        "[0-9]*-{time,speed-up-over,recall,where,share,fastest,build,index}-*.{svg,png,csv}");
+    remove(
+        tables, "[0-9]*-{timings,resources,holes,settings,recall,winners,claims,devices}.{md,tex}");
   }
 
   List<Drawn> add(String prefix, List<Figure> figures) {

@@ -41,7 +41,7 @@ final class Tables {
                                           + ": "
                                           + Formats.settings(problem.settings(), " "),
                                       span.toString(),
-                                      run.name(winner.cell().method()),
+                                      run.name(winner),
                                       Winners.standing(results, span),
                                       Formats.median(winner.time(span), ""),
                                       Formats.median(
@@ -101,7 +101,9 @@ final class Tables {
             "MHz",
             "% throttled",
             "% CPU of other processes",
-            "queries compared"),
+            "index MiB",
+            "queries compared",
+            "standard error of recall"),
         entry -> {
           BiFunction<String, Double, String> measure =
               (name, scale) ->
@@ -127,7 +129,9 @@ final class Tables {
                           entry.result().underLoad()
                               ? measure.apply(CellResult.OTHER_LOAD, 100.0)
                               : "",
-                          measure.apply(CellResult.COMPARED, 1.0)));
+                          measure.apply(CellResult.INDEX_BYTES, 0x1p-20),
+                          measure.apply(CellResult.COMPARED, 1.0),
+                          measure.apply(CellResult.RECALL_ERROR, 1.0)));
         });
   }
 
@@ -230,7 +234,7 @@ final class Tables {
                           List.of(
                               severalRuns ? entry.run().name() : "",
                               sweep.tick(entry),
-                              entry.run().name(entry.cell().method()));
+                              entry.run().name(entry.result()));
                       return rows.apply(entry)
                           .map(row -> Stream.concat(name.stream(), row.stream()).toList());
                     })

@@ -1,5 +1,6 @@
 package dev.nearbench.reports.internal.text;
 
+import dev.nearbench.reports.internal.analysis.TradeoffSummary;
 import dev.nearbench.reports.internal.analysis.Verdict;
 import dev.nearbench.reports.internal.files.TableFormats;
 import dev.nearbench.reports.internal.model.Baseline;
@@ -10,6 +11,7 @@ import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.Span;
 import dev.nearbench.reports.internal.model.Status;
 import dev.nearbench.reports.internal.model.Table;
+import dev.nearbench.reports.internal.model.Tradeoff;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,7 +35,10 @@ public final class Summary {
 
   private Summary() {}
 
-  /** Returns the medians of each problem's methods, and then the verdicts on the study's claims. */
+  /**
+   * Returns the medians of each problem's methods, then the methods at equal recall, and the
+   * verdicts on the study's claims.
+   */
   public static String of(Run run) {
     Map<String, List<List<String>>> byProblem = new LinkedHashMap<>();
     for (CellResult result : run.results()) {
@@ -43,7 +48,11 @@ public final class Summary {
               + Formats.settings(cell.problem().settings(), " ");
       byProblem.computeIfAbsent(heading, key -> new ArrayList<>()).addAll(rows(run, result));
     }
-    return Stream.concat(
+    Stream<String> tradeoffs =
+        Tradeoff.findIn(List.of(run)).stream()
+            .filter(Tradeoff::isRecallStudy)
+            .map(Summary::atEqualRecall);
+    return Stream.of(
             byProblem.entrySet().stream()
                 .map(
                     problem ->
@@ -52,6 +61,7 @@ public final class Summary {
                             + TableFormats.text(
                                     new Table(HEADINGS, problem.getValue()).withoutEmptyColumns())
                                 .indent(2)),
+            tradeoffs,
             Verdict.all(run).stream()
                 .map(
                     verdict ->
@@ -61,11 +71,21 @@ public final class Summary {
                             + ": "
                             + verdict.measured()
                             + "\n"))
+        .flatMap(some -> some)
         .collect(Collectors.joining("\n"));
   }
 
+  private static String atEqualRecall(Tradeoff tradeoff) {
+    TradeoffSummary summary = new TradeoffSummary(tradeoff);
+    return "At equal recall, end to end: "
+        + Formats.settings(tradeoff.problem().settings(), " ")
+        + "\n"
+        + (TableFormats.text(summary.table()) + "\n" + String.join("\n", summary.findings()))
+            .indent(2);
+  }
+
   private static List<List<String>> rows(Run run, CellResult result) {
-    String method = run.name(result.cell().method());
+    String method = run.name(result);
     if (result.status() != Status.OK) {
       return List.of(
           List.of(method, "", "", "", "", "", "", "", result.status() + ": " + result.reason()));

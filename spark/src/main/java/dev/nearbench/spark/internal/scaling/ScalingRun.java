@@ -46,6 +46,7 @@ public record ScalingRun(
                 .put("master", new SparkConf().get("spark.master", "local")),
             workload.uniform().seed(),
             Map.of(),
+            Map.of(),
             first.machine(),
             cells));
     boolean right = true;
