@@ -23,6 +23,13 @@ final class Available {
     return Backends.list().stream().filter(BackendStatus::usable).map(BackendStatus::name).toList();
   }
 
+  static void needPython() {
+    ConformanceTests.need(
+        "python",
+        System.getenv("NEARBENCH_PYTHON") != null,
+        "NEARBENCH_PYTHON names no Python with SciPy, scikit-learn, FAISS and hnswlib");
+  }
+
   static void needOpenCl() {
     BackendStatus status = Backends.status("opencl");
     ConformanceTests.need("opencl", status.usable(), status.toString());

@@ -4,13 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.nearbench.KnnPlugin;
-import dev.nearbench.conformance.internal.ConformanceTests;
+import dev.nearbench.reports.internal.files.RunFolder;
+import dev.nearbench.reports.internal.model.CellResult;
+import dev.nearbench.reports.internal.model.Run;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Plugins and outside libraries in real forks. */
 class RivalsIT {
@@ -73,15 +77,87 @@ class RivalsIT {
         .isNotEmpty()
         .allMatch(row -> row.getField("reason").contains("NEARBENCH_PYTHON"));
 
-    ConformanceTests.need(
-        "python",
-        System.getenv("NEARBENCH_PYTHON") != null,
-        "NEARBENCH_PYTHON names no Python with SciPy and scikit-learn");
+    Available.needPython();
     Files.move(folder.resolve("run"), folder.resolve("without"));
     Launched.in(folder, TINY + "--algorithm scipy-kdtree,sklearn-brute").output();
     assertThat(Launched.rows(folder))
         .hasSize(12)
         .allMatch(row -> row.getField("status").equals("ok") && row.getField("recall").equals("1"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"l2", "cosine", "ip"})
+  void everyApproximateRivalReachesARecall(String metric) throws Exception {
+    Available.needPython();
+    String rivals =
+        "faiss-flat,faiss-ivf,faiss-ivfpq,faiss-hnsw,hnswlib,lucene-hnsw"
+            + (metric.equals("ip") ? "" : ",jvector");
+    Launched.in(
+            folder,
+            "bench --quick --out run --data manifold --n 1500 --queries 100 --dim 16 --backend cpu-parallel --threads 2"
+                + " --param recall=0.9 --metric "
+                + metric
+                + " --algorithm "
+                + rivals)
+        .output();
+    Run run = new RunFolder(folder.resolve("run")).load();
+    assertThat(run.info().libraries()).containsOnlyKeys(rivals.split(","));
+    assertThat(run.info().libraries().values())
+        .allMatch(library -> library.version().matches("\\w+ \\d+\\.\\d+.*"));
+    assertThat(run.results())
+        .hasSameSizeAs(rivals.split(","))
+        .allSatisfy(
+            result -> {
+              assertThat(result.recall()).as(result.reason()).isGreaterThan(0.89);
+              assertThat(result.measures().get(CellResult.INDEX_BYTES))
+                  .isBetween(1500 * 16 * 4.0, 5e6);
+            });
+  }
+
+  @Test
+  void aJarsIndexIsBuiltOnceAndSearchedAtEverySetting() throws Exception {
+    Path source =
+        Files.writeString(
+            folder.resolve("Some.java"),
+            """
+            import dev.nearbench.*;
+            import java.util.*;
+            public class Some implements KnnPlugin {
+              public String name() { return "some"; }
+              public boolean exact() { return false; }
+              public Map<String, String> searchParameters() { return Map.of("kept", "10"); }
+              public Optional<String> effortParameter() { return Optional.of("kept"); }
+              public Index build(Backend backend, Points data, Metric metric, Map<String, String> unused) {
+                System.out.println("a build");
+                return new View(backend.bruteForce(data), 0);
+              }
+              record View(KnnIndex exact, int kept) implements Index {
+                public Index with(Map<String, String> given) {
+                  return new View(exact, Integer.parseInt(given.get("kept")));
+                }
+                public int[] search(Points queries, int k) {
+                  int[] ids = exact.search(queries, k).ids();
+                  Arrays.setAll(ids, at -> at % k < kept ? ids[at] : -1);
+                  return ids;
+                }
+              }
+            }
+            """);
+    Path services = Files.createDirectories(folder.resolve("resources/META-INF/services"));
+    Files.writeString(services.resolve(KnnPlugin.class.getName()), "Some");
+    pack("some", source, folder.resolve("resources"));
+    Launched.in(
+            folder,
+            TINY + "--algorithm some --plugin some.jar --param kept=3,recall=0.65 --batch 1,20")
+        .output();
+    assertThat(new RunFolder(folder.resolve("run")).load().results())
+        .extracting(CellResult::recall, CellResult::tunedParams)
+        .containsExactly(
+            tuple(0.3, Map.of()),
+            tuple(0.7, Map.of("kept", "7")),
+            tuple(0.3, Map.of()),
+            tuple(0.7, Map.of("kept", "7")));
+    assertThat(folder.resolve("run/jmh/0001.log")).content().containsOnlyOnce("a build");
   }
 
   private void pack(String name, Path source, Path resources) {

@@ -85,7 +85,6 @@ final class ForkTasks {
         if (live.isEmpty()) {
           throw e;
         }
-        // JMH sends a fork's standard output to the log.
         e.printStackTrace(System.out);
       }
     }

@@ -1,5 +1,9 @@
 package dev.nearbench.bench.internal.fork;
 
+import java.io.PrintStream;
+import java.io.FileOutputStream;
+import java.io.FileDescriptor;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.nearbench.Backend;
@@ -61,6 +65,9 @@ final class ForkedCells {
 
   ForkedCells(ForkRequest request) throws IOException, ClassNotFoundException {
     ParentWatcher.endWith(request.harness());
+    // JMH relays System.out to the user's terminal, but the process's own output to the log.
+    System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8));
+    System.setErr(System.out);
     Catalog.loadPlugins(request.plugins().stream().map(Path::of).toList());
     WarmUp warmUp = WarmUp.ofThisJvm();
     this.request = request;

@@ -65,7 +65,7 @@ final class FrontierChart implements Figure {
     XYChart chart =
         Theme.frame(frontiers.stream().map(FrontierChart::legend).toList(), title(), subtitle);
     // Room for the marks below, in place of XChart's own.
-    chart.getStyler().setAxisTicksVisible(false).setAxisTitlePadding(38);
+    chart.getStyler().setAxisTicksVisible(false).setAxisTitlePadding(46);
     chart.getStyler().setXAxisMin(left).setXAxisMax(RIGHT).setYAxisMin(bottom).setYAxisMax(top);
     chart.setXAxisTitle("recall (the share that is missed is on a log scale)");
     chart.setYAxisTitle("queries a second (log scale)");
