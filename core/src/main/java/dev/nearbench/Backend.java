@@ -117,6 +117,39 @@ public interface Backend extends AutoCloseable {
    */
   KnnIndex shiftedSort(Points data, Metric metric, int shifts);
 
+  /** Returns {@link #ivf(Points, Metric, IvfOptions)} in {@link Metric#L2}. */
+  default IvfIndex ivf(Points data) {
+    return ivf(data, Metric.L2);
+  }
+
+  /** Returns {@link #ivf(Points, Metric, IvfOptions)} with the default options. */
+  default IvfIndex ivf(Points data, Metric metric) {
+    return ivf(data, metric, IvfOptions.defaults());
+  }
+
+  /**
+   * Builds an inverted file by k-means: the fastest approximate index for batches of queries. It
+   * marks the phases {@code training} and {@code lists}.
+   *
+   * @throws IllegalArgumentException if the data is empty, a row is not valid in the metric, or the
+   *     metric is L1, L-infinity or another Lp
+   */
+  IvfIndex ivf(Points data, Metric metric, IvfOptions options);
+
+  /** Returns {@link #kMeans(Points, KMeansOptions)} with the default options. */
+  default KMeans kMeans(Points data, int clusters) {
+    return kMeans(data, KMeansOptions.of(clusters));
+  }
+
+  /**
+   * Clusters points by Lloyd's iterations on all of them. A seed gives the same centres on every
+   * backend.
+   *
+   * @throws IllegalArgumentException if there are more clusters than points, or a row is not valid
+   *     in the metric
+   */
+  KMeans kMeans(Points data, KMeansOptions options);
+
   /** Returns {@link #densityPeaks(Points, Density)} with the Gaussian kernel and the 2% rule. */
   default DensityPeaks densityPeaks(Points data) {
     return densityPeaks(data, Density.GAUSSIAN);

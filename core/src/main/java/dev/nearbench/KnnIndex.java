@@ -58,6 +58,16 @@ public interface KnnIndex extends AutoCloseable {
   Neighbors selfJoin(int k, SearchOptions options);
 
   /**
+   * Returns the options of the least effort at which searches for k neighbours reach a recall, by
+   * comparing them with exact search on some queries. A thousand queries, like those to come, give
+   * the recall to within about 0.005. An exact index returns the defaults.
+   *
+   * @throws IllegalArgumentException if the recall is not above 0 and up to 1, there is no query,
+   *     or {@link #search} would refuse the arguments
+   */
+  SearchOptions calibrate(Points sampleQueries, int k, double recall);
+
+  /**
    * Writes the index with its points to a file, which {@link Indexes#open} opens on any backend. It
    * replaces an older file only once it is whole.
    */

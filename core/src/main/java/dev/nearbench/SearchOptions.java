@@ -2,15 +2,18 @@ package dev.nearbench;
 
 import java.util.BitSet;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** Immutable settings for one search. */
 public final class SearchOptions {
-  private static final SearchOptions DEFAULTS = new SearchOptions(null);
+  private static final SearchOptions DEFAULTS = new SearchOptions(null, OptionalInt.empty());
 
   private final @Nullable BitSet allowed;
+  private final OptionalInt effort;
 
-  private SearchOptions(@Nullable BitSet allowed) {
+  private SearchOptions(@Nullable BitSet allowed, OptionalInt effort) {
+    this.effort = effort;
     this.allowed = allowed;
   }
 
@@ -25,7 +28,24 @@ public final class SearchOptions {
    * and later searches with an equal set reuse that work.
    */
   public SearchOptions withAllowed(BitSet ids) {
-    return new SearchOptions((BitSet) ids.clone());
+    return new SearchOptions((BitSet) ids.clone(), effort);
+  }
+
+  /**
+   * Sets how hard an approximate index searches: the probes of an inverted file, or the candidates
+   * of a permutation index. {@link KnnIndex#calibrate} finds it for a recall. With {@link
+   * Integer#MAX_VALUE}, every index is exact.
+   */
+  public SearchOptions withEffort(int value) {
+    if (value < 1) {
+      throw new IllegalArgumentException("effort is " + value + "; use 1 or more");
+    }
+    return new SearchOptions(allowed, OptionalInt.of(value));
+  }
+
+  /** Returns the effort, unless it is left to the index. */
+  public OptionalInt effort() {
+    return effort;
   }
 
   /** Returns a copy of the allowed ids, if they are restricted. */

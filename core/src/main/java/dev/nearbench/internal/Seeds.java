@@ -16,6 +16,20 @@ public final class Seeds {
     return mix(mix(seed) + ((long) stream << 32) + item);
   }
 
+  /**
+   * Returns {@code count} distinct ascending rows: a random one from each of as many equal
+   * stretches.
+   */
+  public static int[] sample(long seed, int stream, int rows, int count) {
+    int[] sample = new int[count];
+    for (int i = 0; i < count; i++) {
+      long first = (long) i * rows / count;
+      sample[i] =
+          (int) (first + Math.floorMod(bits(seed, stream, i), (i + 1L) * rows / count - first));
+    }
+    return sample;
+  }
+
   /** One step of SplitMix64. */
   private static long mix(long value) {
     long bits = value + 0x9e3779b97f4a7c15L;

@@ -2,6 +2,7 @@ package dev.nearbench.bench.internal;
 
 import dev.nearbench.Metric;
 import dev.nearbench.bench.internal.dynamic.DynamicFamily;
+import dev.nearbench.bench.internal.kmeans.KMeansFamily;
 import dev.nearbench.bench.internal.knn.KnnFamily;
 import dev.nearbench.bench.internal.peaks.PeaksFamily;
 import dev.nearbench.bench.internal.primitives.PrimitiveFamily;
@@ -34,6 +35,7 @@ public final class Catalog {
                   new RadiusFamily(),
                   new WindowFamily(),
                   new PeaksFamily(),
+                  new KMeansFamily(),
                   new SortFamily(),
                   new DynamicFamily()),
               Stream.of(Primitive.values()).map(PrimitiveFamily::new),

@@ -4,6 +4,8 @@ import dev.nearbench.Backend;
 import dev.nearbench.Variant;
 import dev.nearbench.conformance.internal.dynamic.KeyIndexCases;
 import dev.nearbench.conformance.internal.float64.Float64PeaksCases;
+import dev.nearbench.conformance.internal.ivf.IvfCases;
+import dev.nearbench.conformance.internal.kmeans.KMeansCases;
 import dev.nearbench.conformance.internal.knn.KnnCases;
 import dev.nearbench.conformance.internal.peaks.PeaksCases;
 import dev.nearbench.conformance.internal.permutation.PermutationCases;
@@ -35,6 +37,8 @@ public final class ConformanceSuite {
             WindowCases.all(full),
             ShiftedCases.all(full),
             PermutationCases.all(full),
+            IvfCases.all(full),
+            KMeansCases.all(full),
             PeaksCases.all(full),
             Float64PeaksCases.all(full),
             Primitive.cases(full),

@@ -4,6 +4,8 @@ import dev.nearbench.Backend;
 import dev.nearbench.Centres;
 import dev.nearbench.Density;
 import dev.nearbench.DensityPeaks;
+import dev.nearbench.IvfIndex;
+import dev.nearbench.IvfOptions;
 import dev.nearbench.KeyArray;
 import dev.nearbench.KeyIndex;
 import dev.nearbench.KeyType;
@@ -14,6 +16,7 @@ import dev.nearbench.Points;
 import dev.nearbench.RadiusIndex;
 import dev.nearbench.Variant;
 import dev.nearbench.conformance.internal.float64.Float64RangeCases;
+import dev.nearbench.conformance.internal.ivf.IvfModel;
 import dev.nearbench.conformance.internal.knn.KnnReference;
 import dev.nearbench.conformance.internal.peaks.PeaksReference;
 import dev.nearbench.conformance.internal.range.RangeReference;
@@ -25,6 +28,7 @@ import dev.nearbench.conformance.internal.support.Expect;
 import dev.nearbench.conformance.internal.support.Shape;
 import dev.nearbench.conformance.internal.support.Tag;
 import dev.nearbench.internal.keys.HostKeys;
+import dev.nearbench.internal.rows.SourcePoints;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +36,7 @@ import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
  * Every algorithm once, on input small enough for a checker that interprets or instruments each
@@ -76,6 +81,7 @@ public final class SmokeCases {
     cases.add(
         "shifted-sort",
         backend -> search(backend.shiftedSort(data, Metric.L2, 2), data, queries, N));
+    cases.add("ivf", backend -> lists(backend, data, queries));
     cases.add("radius", backend -> radius(backend, data, queries));
     cases.add("density-peaks", backend -> peaks(backend.densityPeaks(data), data));
     cases.add(
@@ -91,6 +97,17 @@ public final class SmokeCases {
     try (KnnIndex index = built) {
       KnnReference reference = new KnnReference(data, queries, Metric.L2);
       reference.check(index.search(queries, k), reference.answer(k, queries.size()));
+    }
+  }
+
+  /** The five queries stream their lists, and twelve scan them. */
+  private static void lists(Backend backend, Points data, Points queries) {
+    try (IvfIndex index = backend.ivf(data, Metric.L2, IvfOptions.defaults().withLists(2))) {
+      IvfModel model = new IvfModel(data, index);
+      for (Points asked :
+          List.of(queries, SourcePoints.select(data, IntStream.range(0, 12).toArray()))) {
+        model.checkSearch(asked, index.withProbes(1).search(asked, K), 1, asked.size());
+      }
     }
   }
 

@@ -8,7 +8,9 @@ import dev.nearbench.Variant;
 import dev.nearbench.internal.dynamic.RunEngine;
 import dev.nearbench.internal.float64.Float64Store;
 import dev.nearbench.internal.index.IndexEngines;
+import dev.nearbench.internal.ivf.IvfEngine;
 import dev.nearbench.internal.keys.KeySource;
+import dev.nearbench.internal.kmeans.Partitioner;
 import dev.nearbench.internal.knn.KnnEngine;
 import dev.nearbench.internal.peaks.BlockEngine;
 import dev.nearbench.internal.peaks.PeaksEngine;
@@ -62,6 +64,12 @@ public interface Engines {
   PermutationEngine permutation(RowSource data, PrefixPlan plan, Optional<PrefixTable> given);
 
   PrefixEngine prefixes();
+
+  /** See {@link Partitioner.Factory}. */
+  Partitioner partitioner(RowSource rows, Metric metric);
+
+  /** See {@link IvfEngine.Factory}. */
+  IvfEngine ivf(RowSource data, Metric metric, float[] centres, Optional<int[]> lists);
 
   PeaksEngine densityPeaks(RowSource data, Density density);
 

@@ -6,6 +6,10 @@ import dev.nearbench.Density;
 import dev.nearbench.DensityPeaks;
 import dev.nearbench.DeviceInfo;
 import dev.nearbench.Insertion;
+import dev.nearbench.IvfIndex;
+import dev.nearbench.IvfOptions;
+import dev.nearbench.KMeans;
+import dev.nearbench.KMeansOptions;
 import dev.nearbench.KeyArray;
 import dev.nearbench.KeyIndex;
 import dev.nearbench.KeyType;
@@ -32,18 +36,20 @@ import dev.nearbench.internal.devices.ChunkQueue;
 import dev.nearbench.internal.devices.DeviceTeam;
 import dev.nearbench.internal.dynamic.LeveledIndex;
 import dev.nearbench.internal.file.IndexRecipe;
-import dev.nearbench.internal.float64.Float64Metric;
 import dev.nearbench.internal.index.CheckedIndex;
 import dev.nearbench.internal.index.IndexEngines;
 import dev.nearbench.internal.index.IndexType;
+import dev.nearbench.internal.ivf.IvfBuilder;
+import dev.nearbench.internal.ivf.IvfLayout;
+import dev.nearbench.internal.ivf.IvfType;
 import dev.nearbench.internal.kdtree.KdTreeType;
 import dev.nearbench.internal.keys.BackendKeys;
 import dev.nearbench.internal.keys.KeySource;
+import dev.nearbench.internal.kmeans.KMeansRun;
 import dev.nearbench.internal.knn.KnnEngine;
 import dev.nearbench.internal.peaks.BlockEngine;
 import dev.nearbench.internal.peaks.BlockPasses;
 import dev.nearbench.internal.peaks.CheckedPeaks;
-import dev.nearbench.internal.peaks.PeaksEngine;
 import dev.nearbench.internal.peaks.PeaksPhases;
 import dev.nearbench.internal.permutation.CheckedPermutationIndex;
 import dev.nearbench.internal.permutation.PermutationEngine;
@@ -53,8 +59,6 @@ import dev.nearbench.internal.permutation.PrefixTable;
 import dev.nearbench.internal.primitives.Primitives;
 import dev.nearbench.internal.range.Regions;
 import dev.nearbench.internal.refine.PassUnits;
-import dev.nearbench.internal.refine.RefinedBlock;
-import dev.nearbench.internal.refine.RefinedPeaks;
 import dev.nearbench.internal.rows.BackendPoints;
 import dev.nearbench.internal.rows.RowSource;
 import dev.nearbench.internal.rows.SourcePoints;
@@ -79,7 +83,7 @@ import java.util.function.Function;
  * The one implementation of {@link Backend}. It checks arguments, guards lifetimes and wraps
  * results, and leaves the computing to the {@link Engines} of a kind of device.
  */
-public final class StandardBackend implements Backend {
+public final class StandardBackend implements Backend, IvfType.Opener {
   private final Lifetime lifetime = new Lifetime("backend");
   private final String name;
   private final Engines engines;
@@ -190,10 +194,6 @@ public final class StandardBackend implements Backend {
     return permutation(data, PrefixPlan.of(data, table), Optional.of(table));
   }
 
-  /**
-   * Parts of the rows are searched by brute force, since the pivots and prefixes are of all of
-   * them.
-   */
   private PermutationIndex permutation(Points data, PrefixPlan plan, Optional<PrefixTable> given) {
     AtomicReference<PermutationEngine> built = new AtomicReference<>();
     IndexEngines.Builder whole =
@@ -203,12 +203,7 @@ public final class StandardBackend implements Backend {
           return IndexEngines.of(engine.searching(k -> k));
         };
     IndexRecipe recipe = PermutationType.recipe();
-    SearchPlan search =
-        plan(
-            recipe,
-            data,
-            plan.metric(),
-            (rows, scored) -> IndexEngines.of(engines.bruteForce(rows, scored)));
+    SearchPlan search = planWithExactParts(recipe, data, plan.metric());
     FilterCache searchers = new FilterCache(build(data, rows -> search.build(rows, whole)));
     return new CheckedPermutationIndex(
         indexState(data, plan.metric(), searchers::release),
@@ -218,30 +213,33 @@ public final class StandardBackend implements Backend {
   }
 
   @Override
+  public IvfIndex ivf(Points data, Metric metric, IvfOptions options) {
+    IvfBuilder builder = ivfBuilder(data, metric);
+    return build(data, rows -> builder.train(rows, SourcePoints.metadataOf(data), options));
+  }
+
+  @Override
+  public IvfIndex ivf(Points data, Metric metric, IvfLayout layout) {
+    IvfBuilder builder = ivfBuilder(data, metric);
+    return build(data, rows -> builder.open(rows, SourcePoints.metadataOf(data), layout));
+  }
+
+  @Override
+  public KMeans kMeans(Points data, KMeansOptions options) {
+    return build(data, new KMeansRun(this, workers(), engines::partitioner, options)::on);
+  }
+
+  @Override
   public DensityPeaks densityPeaks(Points data, Density density) {
     return new CheckedPeaks(
-        lifetime,
-        build(
-            data,
-            rows ->
-                Float64Metric.isNeeded(rows, density.metric())
-                    ? RefinedPeaks.of(blockBuilders(), rows, density, Optional.empty())
-                    : engines.densityPeaks(rows, density)));
+        lifetime, build(data, rows -> new PeaksBuilder(engines).plain(rows, density)));
   }
 
   @Override
   public DensityPeaks densityPeaksMatrix(Points data, Density density, int streams) {
     PeaksPhases.checkStreams(streams);
-    BiFunction<RowSource, Density, PeaksEngine> matrix =
-        (rows, scaled) -> engines.densityPeaksMatrix(rows, scaled, streams);
     return new CheckedPeaks(
-        lifetime,
-        build(
-            data,
-            rows ->
-                Float64Metric.isNeeded(rows, density.metric())
-                    ? RefinedPeaks.of(blockBuilders(), rows, density, Optional.of(matrix))
-                    : matrix.apply(rows, density)));
+        lifetime, build(data, rows -> new PeaksBuilder(engines).matrix(rows, density, streams)));
   }
 
   @Override
@@ -308,7 +306,7 @@ public final class StandardBackend implements Backend {
    * Does the same in float64, for passes in the given units. The block must not change meanwhile.
    */
   public BlockPasses blockPasses(Points block, PassUnits units) {
-    BlockEngine engine = build(block, rows -> new RefinedBlock(blockBuilders(), units, rows));
+    BlockEngine engine = build(block, rows -> new PeaksBuilder(engines).block(rows, units));
     return new BlockPasses(indexState(block, units.metric(), engine::release), engine);
   }
 
@@ -346,15 +344,18 @@ public final class StandardBackend implements Backend {
     return new CheckedSpatialIndex(indexState(data, metric, searchers::release), recipe, searchers);
   }
 
-  private RefinedBlock.Builders blockBuilders() {
-    return new RefinedBlock.Builders(
-        engines.float64(),
-        engines::blockPasses,
-        (rows, metric) ->
-            rows.dim() <= PeaksPhases.MAX_TREE_DIM
-                ? engines.kdTree(rows, metric, Variant.TUNED)
-                : IndexEngines.of(engines.bruteForce(rows, metric)),
-        engines::radixSort);
+  private IvfBuilder ivfBuilder(Points data, Metric metric) {
+    return new IvfBuilder(
+        lifetime,
+        planWithExactParts(IvfType.recipe(), data, metric),
+        engines::partitioner,
+        engines::ivf);
+  }
+
+  /** Parts of the rows are searched by brute force, since the index is of all of them. */
+  private SearchPlan planWithExactParts(IndexRecipe recipe, Points data, Metric metric) {
+    return plan(
+        recipe, data, metric, (rows, scored) -> IndexEngines.of(engines.bruteForce(rows, scored)));
   }
 
   /** Checks that an index takes the data and the metric. */

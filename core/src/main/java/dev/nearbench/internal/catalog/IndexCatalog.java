@@ -8,6 +8,7 @@ import dev.nearbench.internal.bruteforce.BruteForceType;
 import dev.nearbench.internal.file.IndexFile;
 import dev.nearbench.internal.float64.Float64Metric;
 import dev.nearbench.internal.index.IndexType;
+import dev.nearbench.internal.ivf.IvfType;
 import dev.nearbench.internal.kdtree.KdTreeType;
 import dev.nearbench.internal.permutation.PermutationType;
 import dev.nearbench.internal.rtree.RTreeType;
@@ -26,7 +27,8 @@ public final class IndexCatalog {
           KdTreeType.INSTANCE,
           RTreeType.INSTANCE,
           ShiftedSortType.INSTANCE,
-          PermutationType.INSTANCE);
+          PermutationType.INSTANCE,
+          IvfType.INSTANCE);
 
   private IndexCatalog() {}
 

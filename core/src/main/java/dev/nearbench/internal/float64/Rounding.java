@@ -81,6 +81,22 @@ public record Rounding(double[] origin, double scale, double floor, double limit
         : (float) (magnitude > limit ? Math.copySign(limit, scaled) : scaled);
   }
 
+  /** Rounds whole rows of the engine's axes, with no check. */
+  public float[] apply(double[] rows) {
+    float[] rounded = new float[rows.length];
+    for (int at = 0; at < rows.length; at++) {
+      rounded[at] = apply(rows[at], at % dim());
+    }
+    return rounded;
+  }
+
+  /** Returns rounded rows where they would be before rounding. */
+  public double[] undo(float[] rounded) {
+    double[] rows = new double[rounded.length];
+    Arrays.setAll(rows, at -> rounded[at] / scale + origin[at % dim()]);
+    return rows;
+  }
+
   /** Returns the Euclidean length, after moving and scaling, of the row that starts at a place. */
   public double norm(double[] rows, int at) {
     double squared = 0;

@@ -50,6 +50,11 @@ public interface IndexType {
     return Optional.empty();
   }
 
+  /** Returns whether its effort, when none is given, is calibrated to a recall of 0.95. */
+  default boolean calibratesItself() {
+    return false;
+  }
+
   /** Returns whether it marks named phases, which the harness then times as well. */
   boolean marksPhases();
 
@@ -65,6 +70,9 @@ public interface IndexType {
 
   /** Builds the index through the public API, by the build parameters. */
   KnnIndex build(Backend backend, Points data, Metric metric, Map<String, String> params);
+
+  /** Does any work that the first search for k neighbours would do once, such as calibrating. */
+  default void prepareFor(KnnIndex index, int k) {}
 
   /** Returns the view of a built index that searches as the search parameters say. */
   default KnnIndex withSearchParameters(KnnIndex index, Map<String, String> params) {

@@ -21,15 +21,20 @@ public final class EffortSearch {
   private final IntFunction<Recall> measure;
   private final int start;
   private final int max;
-  private final int k;
+  private final int minPlateau;
   private final NavigableMap<Integer, Recall> measured = new TreeMap<>();
 
-  /** Searches the efforts from 1 to {@code max}, for k neighbours, beginning at {@code start}. */
-  public EffortSearch(IntFunction<Recall> measure, int start, int max, int k) {
+  /**
+   * Searches the efforts from 1 to {@code max}, beginning at {@code start}.
+   *
+   * @param minPlateau the effort below which a level recall says nothing. Most methods take an
+   *     effort below k as k
+   */
+  public EffortSearch(IntFunction<Recall> measure, int start, int max, int minPlateau) {
     this.measure = measure;
     this.start = Sizes.clamp(start, 1, max);
     this.max = max;
-    this.k = k;
+    this.minPlateau = minPlateau;
   }
 
   /**
@@ -63,10 +68,9 @@ public final class EffortSearch {
     return measured.computeIfAbsent(effort, measure::apply);
   }
 
-  /** Most methods take an effort below k as k, so a level stretch there says nothing. */
   private boolean hasLevelledOff(int effort, double target) {
     int earlier = effort / PLATEAU_FACTOR;
-    if (earlier < Math.max(k, start)) {
+    if (earlier < Math.max(minPlateau, start)) {
       return false;
     }
     double recall = recallAt(effort).mean();

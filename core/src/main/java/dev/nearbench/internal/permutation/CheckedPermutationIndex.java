@@ -5,9 +5,12 @@ import dev.nearbench.Permutations;
 import dev.nearbench.internal.Sizes;
 import dev.nearbench.internal.file.IndexRecipe;
 import dev.nearbench.internal.index.CheckedIndex;
+import dev.nearbench.internal.knn.KnnEngine;
 import dev.nearbench.internal.search.CheckedKnnIndex;
 import dev.nearbench.internal.search.FilterCache;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.IntUnaryOperator;
 
 /** The contracts of {@link PermutationIndex} that are the same on every backend. */
@@ -63,6 +66,16 @@ public final class CheckedPermutationIndex extends CheckedKnnIndex implements Pe
   @Override
   public Permutations permutations() {
     return lifetime.use(engine::table).withMetric(metric());
+  }
+
+  @Override
+  protected Optional<KnnEngine> viewFor(int k, OptionalInt effort) {
+    if (effort.isEmpty()) {
+      return super.viewFor(k, effort);
+    }
+    return Optional.of(effort.getAsInt())
+        .filter(count -> count < size())
+        .map(count -> engine.searching(listed -> Math.max(listed, count)));
   }
 
   @Override

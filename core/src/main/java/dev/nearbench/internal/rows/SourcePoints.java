@@ -25,12 +25,12 @@ public class SourcePoints implements Points {
     return of(points).rows.array();
   }
 
-  /** Does as {@link #arrayOf}, in float64. */
   /** Returns a copy of chosen rows of points on the heap. */
   public static Points select(Points points, int[] rows) {
     return new SourcePoints(of(points).sharedRows().select(rows), RowMetadata.NONE);
   }
 
+  /** Does as {@link #arrayOf}, in float64. */
   public static double[] doublesOf(Points points) {
     return of(points).rows.doubles();
   }

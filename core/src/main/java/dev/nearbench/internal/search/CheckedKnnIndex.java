@@ -9,6 +9,7 @@ import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.file.IndexFile;
 import dev.nearbench.internal.file.IndexRecipe;
 import dev.nearbench.internal.index.CheckedIndex;
+import dev.nearbench.internal.knn.Calibration;
 import dev.nearbench.internal.knn.KnnEngine;
 import dev.nearbench.internal.rows.RowSource;
 import java.io.IOException;
@@ -18,6 +19,7 @@ import java.util.BitSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** The contracts of {@link KnnIndex} that are the same for every algorithm and backend. */
 public class CheckedKnnIndex extends CheckedIndex implements KnnIndex {
@@ -47,7 +49,12 @@ public class CheckedKnnIndex extends CheckedIndex implements KnnIndex {
   @Override
   public Resident<Neighbors> searchResident(Points queries, int k) {
     check(queries, k);
-    return withQueries(queries, rows -> searchers.whole().nearest(view, rows, k, true))
+    return withQueries(
+            queries,
+            rows ->
+                searchers
+                    .whole()
+                    .nearest(viewFor(k, OptionalInt.empty()).orElseThrow(), rows, k, true))
         .asResident(backend);
   }
 
@@ -60,6 +67,15 @@ public class CheckedKnnIndex extends CheckedIndex implements KnnIndex {
     }
     checkResultSize(size, k + 1);
     return lifetime.use(() -> nearest(searchers.whole().rows(), k, options, true));
+  }
+
+  @Override
+  public SearchOptions calibrate(Points sampleQueries, int k, double recall) {
+    Calibration.check(sampleQueries, recall);
+    check(sampleQueries, k);
+    return searchers.whole().isExact()
+        ? SearchOptions.defaults()
+        : Calibration.ofQueries(this, sampleQueries, k).optionsFor(recall);
   }
 
   @Override
@@ -80,6 +96,16 @@ public class CheckedKnnIndex extends CheckedIndex implements KnnIndex {
     }
   }
 
+  /**
+   * Returns the engine that searches for k neighbours with an effort, or none if brute force is to
+   * do so. There is one where no effort is given.
+   */
+  protected Optional<KnnEngine> viewFor(int k, OptionalInt effort) {
+    return searchers.whole().isExact() || effort.orElse(0) < Integer.MAX_VALUE
+        ? Optional.of(view)
+        : Optional.empty();
+  }
+
   /** Returns the parts of the index that are quicker to read from its file than to build again. */
   protected Map<String, int[]> savedArrays() {
     return Map.of();
@@ -89,8 +115,15 @@ public class CheckedKnnIndex extends CheckedIndex implements KnnIndex {
     int listed = selfJoin ? k + 1 : k;
     Optional<BitSet> filter = FilterCache.filterOf(options, size());
     if (filter.isEmpty()) {
-      Neighbors found = searchers.whole().nearest(view, queries, listed, false).readOnce();
-      return selfJoin ? new NeighborsView(found, id -> id, true) : found;
+      Optional<KnnEngine> engine = viewFor(k, options.effort());
+      if (engine.isPresent()) {
+        Neighbors found =
+            searchers.whole().nearest(engine.get(), queries, listed, false).readOnce();
+        return selfJoin ? new NeighborsView(found, id -> id, true) : found;
+      }
+      BitSet all = new BitSet();
+      all.set(0, size());
+      filter = Optional.of(all);
     }
     checkAllowed(k, filter.get().cardinality(), selfJoin);
     return searchers.search(

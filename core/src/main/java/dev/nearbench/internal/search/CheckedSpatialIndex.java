@@ -36,6 +36,11 @@ public final class CheckedSpatialIndex extends CheckedRangeIndex implements Spat
   }
 
   @Override
+  public SearchOptions calibrate(Points sampleQueries, int k, double recall) {
+    return knn.calibrate(sampleQueries, k, recall);
+  }
+
+  @Override
   public void save(Path file) throws IOException {
     knn.save(file);
   }

@@ -74,6 +74,11 @@ final class Float32Searcher implements Searcher {
   }
 
   @Override
+  public boolean isExact() {
+    return plan.exact();
+  }
+
+  @Override
   public IndexEngines engines() {
     return engines;
   }

@@ -13,7 +13,7 @@ import dev.nearbench.internal.refine.RefinedWindows;
 import dev.nearbench.internal.rows.RowSource;
 
 /** Searches through the refinement layer, whose results are always on the Java heap. */
-record Float64Searcher(RefinedIndex index) implements Searcher {
+record Float64Searcher(RefinedIndex index, boolean isExact) implements Searcher {
   @Override
   public PendingResult<Neighbors> nearest(
       KnnEngine view, RowSource queries, int k, boolean resident) {
@@ -60,7 +60,7 @@ record Float64Searcher(RefinedIndex index) implements Searcher {
   public Searcher restrictedTo(int[] ids) {
     RoundedRows part =
         RoundedRows.of(index.data().store(), index.data().metric(), rows().select(ids));
-    return new Float64Searcher(RefinedIndex.of(part, index.builder(), index.exact()));
+    return new Float64Searcher(RefinedIndex.of(part, index.builder(), index.exact()), isExact);
   }
 
   @Override

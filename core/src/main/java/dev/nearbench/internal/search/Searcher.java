@@ -25,6 +25,9 @@ public interface Searcher {
 
   PendingResult<Matches> overlapping(RowSource windows, boolean resident);
 
+  /** Returns whether its own engine finds the true neighbours. */
+  boolean isExact();
+
   IndexEngines engines();
 
   /** Returns the indexed points in the order of their ids, as the queries of a self-join. */

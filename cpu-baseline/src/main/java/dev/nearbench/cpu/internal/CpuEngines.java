@@ -6,9 +6,11 @@ import dev.nearbench.Metric;
 import dev.nearbench.PairDistances;
 import dev.nearbench.Variant;
 import dev.nearbench.cpu.internal.dynamic.CpuRunEngine;
+import dev.nearbench.cpu.internal.ivf.CpuIvf;
 import dev.nearbench.cpu.internal.kdtree.BucketTree;
 import dev.nearbench.cpu.internal.kdtree.MedianTree;
 import dev.nearbench.cpu.internal.keys.Entries;
+import dev.nearbench.cpu.internal.kmeans.CpuPartitioner;
 import dev.nearbench.cpu.internal.knn.CpuKnnEngine;
 import dev.nearbench.cpu.internal.knn.FilterSearch;
 import dev.nearbench.cpu.internal.knn.MergeSearch;
@@ -38,8 +40,10 @@ import dev.nearbench.internal.backend.Gauges;
 import dev.nearbench.internal.dynamic.RunEngine;
 import dev.nearbench.internal.float64.Float64Store;
 import dev.nearbench.internal.index.IndexEngines;
+import dev.nearbench.internal.ivf.IvfEngine;
 import dev.nearbench.internal.keys.HostKeys;
 import dev.nearbench.internal.keys.KeySource;
+import dev.nearbench.internal.kmeans.Partitioner;
 import dev.nearbench.internal.knn.KnnEngine;
 import dev.nearbench.internal.peaks.BlockEngine;
 import dev.nearbench.internal.peaks.PeaksEngine;
@@ -135,6 +139,35 @@ record CpuEngines(DeviceInfo device, Workers workers) implements Engines {
   public PermutationEngine permutation(
       RowSource data, PrefixPlan plan, Optional<PrefixTable> given) {
     return new CpuPermutation(workers, data, plan, given);
+  }
+
+  @Override
+  public Partitioner partitioner(RowSource rows, Metric metric) {
+    return new CpuPartitioner(
+        workers,
+        rows,
+        metric,
+        centres ->
+            Partitioner.suitsTree(centres.count(), centres.dim())
+                ? kdTree(centres, Metric.L2, Variant.TUNED).knn()
+                : bruteForce(centres, Metric.L2));
+  }
+
+  @Override
+  public IvfEngine ivf(RowSource data, Metric metric, float[] centres, Optional<int[]> lists) {
+    try (Partitioner rows = partitioner(data, metric)) {
+      RowSource centreRows = new HeapRows(centres, data.dim(), true);
+      if (lists.isEmpty()) {
+        rows.assign(centres);
+      }
+      return new CpuIvf(
+          workers,
+          rows.rows(),
+          metric,
+          bruteForce(centreRows, metric),
+          centreRows.count(),
+          lists.orElseGet(rows::labels));
+    }
   }
 
   @Override

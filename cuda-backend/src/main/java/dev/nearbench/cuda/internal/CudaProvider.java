@@ -6,6 +6,7 @@ import dev.nearbench.BackendStatus;
 import dev.nearbench.gpu.internal.GpuEngines;
 import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.knn.TensorTile;
+import dev.nearbench.gpu.internal.lists.ListTile;
 import dev.nearbench.gpu.internal.runtime.BindingLibrary;
 import dev.nearbench.internal.backend.BackendName;
 import dev.nearbench.internal.backend.BackendProvider;
@@ -62,7 +63,13 @@ public final class CudaProvider implements BackendProvider {
    */
   static Optional<TensorTile> tensorTile(int capability, int sharedBytes) {
     return capability == HOPPER
-        ? Optional.of(new TensorTile(Program.of("knn/wgmma_filter.cu", 384), 2, 8, 2))
+        ? Optional.of(
+            new TensorTile(
+                Program.of("knn/wgmma_filter.cu", 384),
+                2,
+                8,
+                2,
+                new ListTile(4, Optional.of(Program.of("lists/wgmma_scan.cu", 384)))))
         : TensorTile.mma(capability, sharedBytes >= FOUR_STAGE_BYTES ? 4 : 2);
   }
 

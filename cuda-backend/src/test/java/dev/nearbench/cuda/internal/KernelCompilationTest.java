@@ -15,8 +15,11 @@ import dev.nearbench.gpu.internal.float64.GpuFloat64Store;
 import dev.nearbench.gpu.internal.kdtree.AxisLists;
 import dev.nearbench.gpu.internal.kdtree.BucketTree;
 import dev.nearbench.gpu.internal.kdtree.MedianTree;
+import dev.nearbench.gpu.internal.kmeans.GpuPartitioner;
 import dev.nearbench.gpu.internal.knn.KnnPrograms;
 import dev.nearbench.gpu.internal.knn.TensorTile;
+import dev.nearbench.gpu.internal.lists.ListPrograms;
+import dev.nearbench.gpu.internal.lists.ListTile;
 import dev.nearbench.gpu.internal.peaks.PeaksPrograms;
 import dev.nearbench.gpu.internal.permutation.InvertedFile;
 import dev.nearbench.gpu.internal.permutation.Pivots;
@@ -62,6 +65,8 @@ class KernelCompilationTest {
             new KnnPrograms(1024).all(),
             spatial(),
             peaks(),
+            lists(ListTile.PORTABLE, 8),
+            List.of(ListPrograms.PLAN, GpuPartitioner.UPDATE),
             List.of(
                 InvertedFile.program(1024),
                 Pivots.program(Score.LP),
@@ -123,15 +128,33 @@ class KernelCompilationTest {
     return all;
   }
 
+  private static List<Program> lists(ListTile tile, int dim) {
+    List<Program> all = new ArrayList<>(List.of(tile.scan(dim)));
+    tile.denseScan(dim).ifPresent(all::add);
+    for (Score score : List.of(Score.L2, Score.INNER_PRODUCT)) {
+      all.add(tile.pack(score));
+      if (!tile.half()) {
+        all.addAll(
+            List.of(
+                ListPrograms.finish(score),
+                ListPrograms.nearest(score),
+                ListPrograms.stream(score)));
+      }
+    }
+    return all;
+  }
+
   private static List<Program> tensor(int card) {
     TensorTile tile =
         CudaProvider.tensorTile(card, (card == 80 || card == 90 ? 164 : 100) << 10).orElseThrow();
-    return Stream.of(
-            tile.program(1),
-            tile.program(tile.maxClusterSize()),
-            tile.probe().orElseThrow(),
-            KnnPrograms.pack(true, Score.L2),
-            KnnPrograms.pack(true, Score.INNER_PRODUCT))
+    return Stream.concat(
+            Stream.of(
+                tile.program(1),
+                tile.program(tile.maxClusterSize()),
+                tile.probe().orElseThrow(),
+                KnnPrograms.pack(true, Score.L2),
+                KnnPrograms.pack(true, Score.INNER_PRODUCT)),
+            lists(tile.listTile(), 96).stream())
         .distinct()
         .toList();
   }

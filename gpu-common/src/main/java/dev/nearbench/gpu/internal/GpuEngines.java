@@ -9,10 +9,12 @@ import dev.nearbench.Variant;
 import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.gpu.internal.dynamic.GpuRunEngine;
 import dev.nearbench.gpu.internal.float64.GpuFloat64Store;
+import dev.nearbench.gpu.internal.ivf.GpuIvf;
 import dev.nearbench.gpu.internal.kdtree.BucketTree;
 import dev.nearbench.gpu.internal.kdtree.MedianTree;
 import dev.nearbench.gpu.internal.keys.DeviceEntries;
 import dev.nearbench.gpu.internal.keys.ResidentEntries;
+import dev.nearbench.gpu.internal.kmeans.GpuPartitioner;
 import dev.nearbench.gpu.internal.knn.DeviceSearch;
 import dev.nearbench.gpu.internal.knn.FilterSearch;
 import dev.nearbench.gpu.internal.knn.GpuKnnEngine;
@@ -46,8 +48,10 @@ import dev.nearbench.internal.backend.Gauges;
 import dev.nearbench.internal.dynamic.RunEngine;
 import dev.nearbench.internal.float64.Float64Store;
 import dev.nearbench.internal.index.IndexEngines;
+import dev.nearbench.internal.ivf.IvfEngine;
 import dev.nearbench.internal.keys.HostKeys;
 import dev.nearbench.internal.keys.KeySource;
+import dev.nearbench.internal.kmeans.Partitioner;
 import dev.nearbench.internal.knn.KnnEngine;
 import dev.nearbench.internal.peaks.BlockEngine;
 import dev.nearbench.internal.peaks.PeaksEngine;
@@ -57,6 +61,7 @@ import dev.nearbench.internal.permutation.PrefixPlan;
 import dev.nearbench.internal.permutation.PrefixTable;
 import dev.nearbench.internal.primitives.Primitives;
 import dev.nearbench.internal.range.RangeEngine;
+import dev.nearbench.internal.rows.HeapRows;
 import dev.nearbench.internal.rows.RowSource;
 import dev.nearbench.internal.rtree.Tiling;
 import dev.nearbench.internal.shifted.Shifts;
@@ -192,6 +197,40 @@ public final class GpuEngines implements Engines {
   }
 
   @Override
+  public Partitioner partitioner(RowSource data, Metric metric) {
+    return build(
+        data,
+        metric,
+        (owner, rows) -> new GpuPartitioner(gpu, owner, rows, metric, this::indexOfCentres));
+  }
+
+  @Override
+  public IvfEngine ivf(RowSource data, Metric metric, float[] centres, Optional<int[]> lists) {
+    return build(
+        data,
+        metric,
+        (owner, rows) -> {
+          DeviceRows uploaded = DeviceRows.of(gpu, owner, new HeapRows(centres, rows.dim(), true));
+          try (GpuPartitioner partitioner =
+              new GpuPartitioner(gpu, new Buffers(gpu), rows, metric, this::indexOfCentres)) {
+            Partitioner.Partition partition =
+                lists
+                    .map(given -> partitioner.assignGiven(given, uploaded.count()))
+                    .orElseGet(() -> partitioner.assign(centres));
+            return new GpuIvf(
+                gpu,
+                owner,
+                productTile.listTile(),
+                metric,
+                rows,
+                uploaded,
+                partitioner.sorted(),
+                partition.starts());
+          }
+        });
+  }
+
+  @Override
   public PrefixEngine prefixes() {
     return new GpuPrefixEngine(gpu);
   }
@@ -284,6 +323,12 @@ public final class GpuEngines implements Engines {
 
   private KnnEngine knn(Buffers owner, DeviceRows rows, Metric metric, DeviceSearch method) {
     return new GpuKnnEngine(gpu, owner, new ResidentRows(gpu, rows), metric, method);
+  }
+
+  private DeviceSearch indexOfCentres(Buffers owner, DeviceRows centres) {
+    return Partitioner.suitsTree(centres.count(), centres.dim())
+        ? walk(BucketTree.build(gpu, owner, centres).index(), Metric.L2)
+        : new FilterSearch(gpu, owner, centres, Metric.L2, productTile);
   }
 
   private RangeEngine ranges(Buffers owner, DeviceRows rows, DeviceIndex tree) {

@@ -1,27 +1,9 @@
 // Chooses the origin and the scale that vectors are packed in, from THREADS evenly spread rows.
 // Medians keep outliers from spoiling either. Any choice is exact; a good one filters more.
 #include "knn/bound.h"
+#include "primitives/quantile.h"
 
-// The median over the threads whose value is not NaN, or 0. All threads take part and get the
-// result; it synchronises.
-DEVICE float group_median(float value, IN_LOCAL float* values) {
-  values[thread_id()] = value;
-  if (thread_id() == 0) {
-    values[THREADS] = 0.0f;
-  }
-  group_barrier();
-  u32 present = 0;
-  u32 before = 0;
-  for (u32 other = 0; other < THREADS; other++) {
-    present += isnan(values[other]) ? 0 : 1;
-    before += values[other] < value || (values[other] == value && other < thread_id()) ? 1 : 0;
-  }
-  if (!isnan(value) && before == present / 2) {
-    values[THREADS] = value;
-  }
-  group_barrier();
-  return values[THREADS];
-}
+#define group_median(value, values) group_quantile(value, 4, values)
 
 // One group an axis.
 KERNEL find_centre(GLOBAL const float* points, u32 count, u32 stride, u32 dim,

@@ -20,3 +20,10 @@ DEVICE void mma_16x8x16(float* sums, const u32* a, const u32* b) {
       : "+f"(sums[0]), "+f"(sums[1]), "+f"(sums[2]), "+f"(sums[3])
       : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b[0]), "r"(b[1]));
 }
+
+// Loads four 8 x 8 blocks from local memory. Each lane passes the address of one of their rows.
+DEVICE void load_matrices(u32* into, u32 address) {
+  asm volatile("ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0, %1, %2, %3}, [%4];"
+               : "=r"(into[0]), "=r"(into[1]), "=r"(into[2]), "=r"(into[3])
+               : "r"(address));
+}

@@ -50,12 +50,6 @@ DEVICE void request_stage(Ring* ring) {
   ring->query_slice = ring->query_slice + 1 == ring->slices ? 0 : ring->query_slice + 1;
 }
 
-DEVICE void load_matrices(u32* into, u32 address) {
-  asm volatile("ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0, %1, %2, %3}, [%4];"
-               : "=r"(into[0]), "=r"(into[1]), "=r"(into[2]), "=r"(into[3])
-               : "r"(address));
-}
-
 // Adds one stage's products to a warp's sums. `query_row` and `point_row` are the addresses that
 // this lane passes to ldmatrix.
 DEVICE void multiply_stage(float* sums, u32 query_row, u32 point_row) {

@@ -1,89 +1,6 @@
-// Centres, scales and rounds vectors into the operands of the product filter, `padded_dim` wide.
-// `frame` holds the centre and then the scale, from knn/frame.cl.
-//
-// Without HALF an operand is float32 rows. With HALF it is half precision in tiles of 128 rows, in
-// the order that tensor cores read. Each cell here is 16 bytes, and addresses rise along the lines:
-//
-//   tile 0   coordinates  0-7    | row 0 | row 1 | ... | row 127 |  -+
-//            coordinates  8-15   | row 0 | row 1 | ... | row 127 |   | one slice of
-//            coordinates 16-23   | row 0 | row 1 | ... | row 127 |   | knn/tensor.h
-//            coordinates 24-31   | row 0 | row 1 | ... | row 127 |  -+
-//            ... up to padded_dim
-//   tile 1   coordinates  0-7    | row 128 | ...
-
-#include "knn/bound.h"
-#include "primitives/keys.h"
-
-#define THREADS_PER_ROW 8
-#define ROWS_PER_GROUP (THREADS / THREADS_PER_ROW)
-
-#ifdef HALF
-#include "knn/half.h"
-
-#define MAX_COORDINATE 65504.0f
-
-// Subnormals become zero, so that the bound need not model how tensor cores align them.
-DEVICE float round_coordinate(float value) {
-  return fabs(value) < 0x1p-14f ? 0.0f : half_float(half_bits(value));
-}
-
-DEVICE void store_eight(GLOBAL float4* packed, u32 row, u32 first, u32 padded_dim,
-                        const float* eight) {
-  float pairs[4];
-  UNROLL for (u32 i = 0; i < 4; i++) {
-    pairs[i] = bits_float(half_bits(eight[2 * i]) | half_bits(eight[2 * i + 1]) << 16);
-  }
-  packed[((u64)(row / 128) * padded_dim + first) / 8 * 128 + row % 128] =
-      make_float4(pairs[0], pairs[1], pairs[2], pairs[3]);
-}
-
-#else
-
-#define MAX_COORDINATE 0x1p40f
-
-DEVICE float round_coordinate(float value) { return value; }
-
-DEVICE void store_eight(GLOBAL float4* packed, u32 row, u32 first, u32 padded_dim,
-                        const float* eight) {
-  GLOBAL float4* at = packed + ((u64)row * padded_dim + first) / 4;
-  at[0] = make_float4(eight[0], eight[1], eight[2], eight[3]);
-  at[1] = make_float4(eight[4], eight[5], eight[6], eight[7]);
-}
-
-#endif
-
-// Each THREADS_PER_ROW threads pack one row; an absent row becomes zeros. All threads take part and
-// it synchronises. Each gets its row's squared length and error; the error is infinite if a
-// coordinate was out of range, and that coordinate is stored as zero.
-DEVICE float2 pack_row(GLOBAL const float* source, bool present, u32 dim, GLOBAL const float* frame,
-                       float scale, GLOBAL float4* packed, u32 row, u32 padded_dim,
-                       IN_LOCAL float* sums) {
-  float length = 0.0f;
-  float shift = 0.0f;
-  for (u32 first = thread_id() % THREADS_PER_ROW * 8; first < padded_dim;
-       first += THREADS_PER_ROW * 8) {
-    float4 low = load_four(source, first, dim);
-    float4 high = load_four(source, first + 4, dim);
-    float eight[8] = {low.x, low.y, low.z, low.w, high.x, high.y, high.z, high.w};
-    UNROLL for (u32 i = 0; i < 8; i++) {
-      float exact = present && first + i < dim ? (eight[i] - frame[first + i]) * scale : 0.0f;
-      bool in_range = fabs(exact) <= MAX_COORDINATE;
-      eight[i] = in_range ? round_coordinate(exact) : 0.0f;
-      length = fma(eight[i], eight[i], length);
-      shift = in_range ? fma(exact - eight[i], exact - eight[i], shift) : INFINITE;
-    }
-    store_eight(packed, row, first, padded_dim, eight);
-  }
-  sums[thread_id()] = length;
-  sums[THREADS + thread_id()] = shift;
-  group_barrier();
-  length = shift = 0.0f;
-  for (u32 lane = 0; lane < THREADS_PER_ROW; lane++) {
-    length += sums[thread_id() / THREADS_PER_ROW * THREADS_PER_ROW + lane];
-    shift += sums[THREADS + thread_id() / THREADS_PER_ROW * THREADS_PER_ROW + lane];
-  }
-  return make_float2(length, packing_error(length, shift));
-}
+// Packs the operands of brute force. `frame` holds the centre and then the scale, from
+// knn/frame.cl.
+#include "knn/pack.h"
 
 // Packs the data in shuffled order. A point out of range gets a bias that always passes the filter,
 // and a row of padding one that never does.
@@ -93,7 +10,7 @@ KERNEL pack_points(GLOBAL const float* points, u32 count, u32 stride, u32 dim,
   LOCAL float sums[2 * THREADS];
   u32 row = group_id() * ROWS_PER_GROUP + thread_id() / THREADS_PER_ROW;
   float2 terms = pack_row(points + (u64)shuffled_id(row, stride, count) * dim, row < count, dim,
-                          frame, frame[dim], packed, row, padded_dim, sums);
+                          frame, frame[dim], false, packed, row, padded_dim, sums);
   if (thread_id() % THREADS_PER_ROW == 0) {
     biases[row] = row < count ? point_bias(terms.x, terms.y, slack) : INFINITE;
   }
@@ -107,7 +24,8 @@ KERNEL pack_queries(GLOBAL const float* queries, u32 first_query, u32 count, u32
   u32 row = group_id() * ROWS_PER_GROUP + thread_id() / THREADS_PER_ROW;
   GLOBAL const float* query = queries + (u64)(first_query + min(row, count - 1)) * dim;
   float scale = query_scale(query, dim, frame[dim]);
-  float2 own = pack_row(query, row < count, dim, frame, -scale, packed, row, padded_dim, sums);
+  float2 own =
+      pack_row(query, row < count, dim, frame, -scale, false, packed, row, padded_dim, sums);
   if (thread_id() % THREADS_PER_ROW == 0) {
     terms[row] = query_terms(own.x, own.y, scale, slack);
   }

@@ -56,3 +56,10 @@ DEVICE float score_end(Score score, float p) {
 }
 
 #endif
+
+DEVICE Score score_add_four(Score score, float4 a, float4 b, float p) {
+  score = score_add(score, a.x, b.x, p);
+  score = score_add(score, a.y, b.y, p);
+  score = score_add(score, a.z, b.z, p);
+  return score_add(score, a.w, b.w, p);
+}

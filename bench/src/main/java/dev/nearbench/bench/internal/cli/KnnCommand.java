@@ -11,10 +11,13 @@ import dev.nearbench.bench.internal.workload.DeviceParameters;
 import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.conformance.internal.knn.KnnReference;
 import dev.nearbench.internal.Heap;
+import dev.nearbench.internal.bruteforce.BruteForceType;
 import dev.nearbench.internal.catalog.IndexCatalog;
 import dev.nearbench.internal.file.IndexFile;
 import dev.nearbench.internal.index.IndexType;
 import dev.nearbench.internal.index.Parameter;
+import dev.nearbench.internal.ivf.IvfType;
+import dev.nearbench.internal.knn.Calibration;
 import dev.nearbench.internal.search.CheckedKnnIndex;
 import dev.nearbench.io.internal.read.Dataset;
 import dev.nearbench.io.internal.read.PointFile;
@@ -44,9 +47,10 @@ import picocli.CommandLine.Option;
       "  nearbench knn airports.csv -k 1 --label name --allow hubs.txt",
       "  nearbench knn scan.ply -k 50 --algorithm shifted-sort --param shifts=7",
       "  nearbench knn base.fvecs query.fvecs -k 100 --metric cosine --backend cuda",
-      "  nearbench knn base.fvecs query.fvecs -k 10 --algorithm permutation --save-index base.nbi",
+      "  nearbench knn embeddings.npy -k 15 --metric cosine --recall 0.95",
+      "  nearbench knn base.fvecs query.fvecs -k 10 --algorithm ivf --save-index base.nbi",
       "  nearbench knn sift.hdf5 -k 100 --out ids.npy --out-distances distances.npy",
-      "  nearbench knn base.nbi query.fvecs -k 10 --param candidates=2000"
+      "  nearbench knn base.nbi query.fvecs -k 10 --recall 0.99"
     })
 final class KnnCommand extends SearchCommand {
   @Option(
@@ -68,8 +72,16 @@ final class KnnCommand extends SearchCommand {
       description = "The distances, as .npy or .fvecs, which --out in those formats leaves out.")
   private @Nullable Path distances;
 
+  @Option(
+      names = "--recall",
+      paramLabel = "R",
+      description =
+          "Finds about this share of the true neighbours, by the quickest method. Default: all.")
+  private @Nullable String recall;
+
   @Override
   public Integer call() throws IOException {
+    Optional<Double> unused = recall();
     if (distances != null) {
       ResultFile.check("--out-distances", distances, withOutput(inputs()));
       ResultFile.checkDistancesFormat("--out-distances", distances);
@@ -92,13 +104,44 @@ final class KnnCommand extends SearchCommand {
   }
 
   @Override
+  List<String> ownParameters() {
+    return List.of(Parameter.RECALL.name());
+  }
+
+  /** Only brute force gives way to an inverted file: a tree is quicker still. */
+  @Override
+  Choice revise(Choice choice, Backend backend, Dataset input, SearchOptions options) {
+    Points data = input.data().points();
+    boolean approximate =
+        recall().orElse(1.0) < 1
+            && k >= 1
+            && mayChooseFreely()
+            && options.allowed().isEmpty()
+            && choice.algorithm().equals(BruteForceType.FILTER.name())
+            && IvfType.INSTANCE.serves(input.metric())
+            && RecallTuning.repaysBuild(backend, data, input.queries().orElse(data).size(), k);
+    return approximate ? new Choice(IvfType.INSTANCE.name(), choice.params()) : choice;
+  }
+
+  private Optional<Double> recall() {
+    List<String> given =
+        Stream.concat(Stream.ofNullable(recall), valuesOf(Parameter.RECALL.name()).stream())
+            .toList();
+    if (given.size() > 1) {
+      throw new IllegalArgumentException("the recall is given several times; only 'bench' sweeps");
+    }
+    return given.stream().map(Parameter.RECALL.canonical()).map(Double::valueOf).findFirst();
+  }
+
+  @Override
   void search(Backend backend, Choice choice, Dataset input, SearchOptions options)
       throws IOException {
     IndexType type = IndexCatalog.named(choice.algorithm());
+    Optional<Double> unused = target(type, choice);
     Points data = indexed(input, type.exact());
     try (IndexBuilder builder = new IndexBuilder(type, choice.params());
         KnnIndex index = builder.build(backend, data, data, input.metric())) {
-      Neighbors found = search(type, index, input.queries(), options);
+      Neighbors found = search(choice, index, data, input.queries(), options);
       if (saved != null) {
         index.save(saved);
       }
@@ -133,7 +176,8 @@ final class KnnCommand extends SearchCommand {
   }
 
   private Neighbors search(
-      IndexType type, KnnIndex index, Optional<Points> queries, SearchOptions options) {
+      Choice choice, KnnIndex index, Points data, Optional<Points> queries, SearchOptions given) {
+    IndexType type = IndexCatalog.named(choice.algorithm());
     int wanted = queries.isPresent() ? k : k + 1;
 
     int rows = queries.map(Points::size).orElse(index.size());
@@ -146,12 +190,37 @@ final class KnnCommand extends SearchCommand {
         "the neighbours",
         (double) Long.BYTES * rows * Math.min(wanted, index.size()),
         ", or use a smaller k or fewer queries");
+    RecallTuning tuning = new RecallTuning(index, data, queries, k);
+    boolean approximate = !type.exact() && given.allowed().isEmpty();
+    Optional<Double> target = target(type, choice);
+    SearchOptions options =
+        target.filter(any -> approximate && tuning.isPossible()).map(tuning::tune).orElse(given);
     Neighbors found =
         queries.isPresent() ? index.search(queries.get(), k, options) : index.selfJoin(k, options);
-    type.accuracyNote(index, wanted)
-        .filter(note -> options.allowed().isEmpty())
-        .ifPresent(note -> err().println("Approximate: " + note + "."));
+    if (!approximate || options.effort().equals(Calibration.EXACT.effort())) {
+      target.ifPresent(any -> err().println("The search is exact, so its recall is 1."));
+    } else if (tuning.isPossible() && (target.isPresent() || type.calibratesItself())) {
+      err().println(tuning.report(options, type));
+    } else {
+      type.accuracyNote(index, wanted)
+          .ifPresent(note -> err().println("Approximate: " + note + "."));
+    }
     return found;
+  }
+
+  /** Returns the recall that was asked for, or that an index with no given effort aims at. */
+  private Optional<Double> target(IndexType type, Choice choice) {
+    Optional<Parameter> givenEffort =
+        type.effort().filter(effort -> effort.givenIn(choice.params()).isPresent());
+    if (givenEffort.isPresent() && recall().isPresent()) {
+      throw new IllegalArgumentException(
+          "give either a recall or " + givenEffort.get().name() + ", which it decides");
+    }
+    return recall()
+        .or(
+            () ->
+                Optional.of(Calibration.DEFAULT_RECALL)
+                    .filter(usual -> type.calibratesItself() && givenEffort.isEmpty()));
   }
 
   private int searchSaved() throws IOException {
@@ -190,7 +259,12 @@ final class KnnCommand extends SearchCommand {
     try (Backend backend = open(choice, file.toString());
         KnnIndex index = IndexCatalog.open(backend, file, content)) {
       write(
-          search(type, type.withSearchParameters(index, choice.params()), queries, options),
+          search(
+              choice,
+              type.withSearchParameters(index, choice.params()),
+              content.points(),
+              queries,
+              options),
           sources(content.points(), queries));
     }
     return 0;

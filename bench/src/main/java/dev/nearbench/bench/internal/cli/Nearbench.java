@@ -51,7 +51,8 @@ import picocli.CommandLine.ScopeType;
       DataCommand.class,
       KnnCommand.class,
       RadiusCommand.class,
-      ClusterCommand.class
+      ClusterCommand.class,
+      KMeansCommand.class
     })
 public final class Nearbench {
   static final int FAILURE = 1;

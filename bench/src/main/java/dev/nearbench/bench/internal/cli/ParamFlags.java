@@ -32,25 +32,24 @@ final class ParamFlags {
   }
 
   /** Returns one checked value for each parameter given, for a command that runs only once. */
-  static Map<String, String> single(List<String> items, Algorithm algorithm) {
+  static Map<String, String> single(Map<String, List<String>> given, Algorithm algorithm) {
     Map<String, Parameter> known =
         algorithm.parameters().stream()
             .filter(parameter -> parameter.role() != Parameter.Role.CPU)
             .collect(toMap(Parameter::name, parameter -> parameter));
     Map<String, String> params = new TreeMap<>();
-    parse(items)
-        .forEach(
-            (name, values) -> {
-              Parameter parameter = known.get(name);
-              if (parameter == null) {
-                throw Spelling.unknown("parameter", name, new TreeSet<>(known.keySet()));
-              }
-              if (values.size() > 1) {
-                throw new IllegalArgumentException(
-                    "--param gives " + name + " several values; only 'bench' sweeps");
-              }
-              params.put(name, parameter.canonical().apply(values.get(0)));
-            });
+    given.forEach(
+        (name, values) -> {
+          Parameter parameter = known.get(name);
+          if (parameter == null) {
+            throw Spelling.unknown("parameter", name, new TreeSet<>(known.keySet()));
+          }
+          if (values.size() > 1) {
+            throw new IllegalArgumentException(
+                "--param gives " + name + " several values; only 'bench' sweeps");
+          }
+          params.put(name, parameter.canonical().apply(values.get(0)));
+        });
     return params;
   }
 }

@@ -30,7 +30,10 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The base of {@code knn}, {@code radius} and {@code cluster}, which work on a user's files. */
+/**
+ * The base of {@code knn}, {@code radius}, {@code cluster} and {@code kmeans}, which work on a
+ * user's files.
+ */
 abstract class PointsCommand extends Subcommand {
   @Option(names = "--algorithm", paramLabel = "A", description = "Default: the fastest exact one.")
   private @Nullable String algorithm;
@@ -68,7 +71,9 @@ abstract class PointsCommand extends Subcommand {
     family
         .algorithms()
         .forEach(each -> known.put(each.name().replace("-" + family.kind(), ""), each));
-    Set<String> given = ParamFlags.parse(params).keySet();
+    Map<String, List<String>> values = ParamFlags.parse(params);
+    values.keySet().removeAll(ownParameters());
+    Set<String> given = values.keySet();
     Function<String, Algorithm> named =
         name ->
             Objects.requireNonNull(
@@ -100,7 +105,26 @@ abstract class PointsCommand extends Subcommand {
                 + owner.get().name());
       }
     }
-    return new Choice(chosen.name(), ParamFlags.single(params, chosen));
+    return new Choice(chosen.name(), ParamFlags.single(values, chosen));
+  }
+
+  /** Returns the parameters that the command itself reads, whatever the algorithm. */
+  List<String> ownParameters() {
+    return List.of();
+  }
+
+  /** Returns the values that {@code --param} gives one of those. */
+  final List<String> valuesOf(String parameter) {
+    return ParamFlags.parse(params).getOrDefault(parameter, List.of());
+  }
+
+  /** Returns whether the user left the algorithm to the command, and gave no parameter of one. */
+  final boolean mayChooseFreely() {
+    List<String> anyAlgorithms =
+        List.of(DeviceParameters.SCRATCH.name(), DeviceParameters.TENSOR_CORES.name());
+    return algorithm == null
+        && ParamFlags.parse(params).keySet().stream()
+            .allMatch(name -> ownParameters().contains(name) || anyAlgorithms.contains(name));
   }
 
   /** Opens the backend, and says what is about to run on it. */
@@ -109,8 +133,17 @@ abstract class PointsCommand extends Subcommand {
   }
 
   final Backend open(Choice choice, String problem, UnaryOperator<BackendOptions> changes) {
+    Backend opened = openQuietly(choice, changes);
+    announce(choice, opened, problem);
+    return opened;
+  }
+
+  final Backend openQuietly(Choice choice, UnaryOperator<BackendOptions> changes) {
     BackendOptions options = changes.apply(DeviceParameters.options(0, choice.params()));
-    Backend opened = backend == null ? Backends.best(options) : Backends.open(backend, options);
+    return backend == null ? Backends.best(options) : Backends.open(backend, options);
+  }
+
+  final void announce(Choice choice, Backend opened, String problem) {
     err()
         .println(
             choice.algorithm()
@@ -120,7 +153,6 @@ abstract class PointsCommand extends Subcommand {
                 + opened.device().name()
                 + "): "
                 + problem);
-    return opened;
   }
 
   /** Refuses, before any work is done, an output that cannot or must not be written. */

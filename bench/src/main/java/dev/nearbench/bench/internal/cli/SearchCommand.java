@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -58,6 +59,11 @@ abstract class SearchCommand extends PointsCommand {
   /** Searches, and writes the result. With no queries, it joins the data with itself. */
   abstract void search(Backend backend, Choice choice, Dataset input, SearchOptions options)
       throws IOException;
+
+  /** Returns the algorithm to use in place of a choice, now that the backend is known. */
+  Choice revise(Choice choice, Backend backend, Dataset input, SearchOptions options) {
+    return choice;
+  }
 
   final List<Path> files() {
     return files;
@@ -133,18 +139,20 @@ abstract class SearchCommand extends PointsCommand {
                         .isEmpty()
                     && data.size() >= 256 << data.dim()
                     && queries >= MIN_TREE_QUERIES));
-    try (Backend backend =
-        open(
-            choice,
-            "n="
-                + data.size()
-                + " queries="
-                + queries
-                + " dim="
-                + data.dim()
-                + " metric="
-                + input.metric())) {
-      search(backend, choice, input, options);
+    try (Backend backend = openQuietly(choice, UnaryOperator.identity())) {
+      Choice revised = revise(choice, backend, input, options);
+      announce(
+          revised,
+          backend,
+          "n="
+              + data.size()
+              + " queries="
+              + queries
+              + " dim="
+              + data.dim()
+              + " metric="
+              + input.metric());
+      search(backend, revised, input, options);
     }
     return 0;
   }

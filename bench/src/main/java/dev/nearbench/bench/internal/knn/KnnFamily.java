@@ -101,7 +101,11 @@ public final class KnnFamily implements Family {
     IndexType type = typeOf(cell);
     Algorithm algorithm = algorithmOf(type);
     KnnMethod method =
-        new OwnMethod(type, Metric.parse(cell.problem().metric()), algorithm.paramsOf(cell, false));
+        new OwnMethod(
+            type,
+            Metric.parse(cell.problem().metric()),
+            cell.problem().k(),
+            algorithm.paramsOf(cell, false));
     return new KnnWorkload(cell, inputs, algorithm, type.exact(), method);
   }
 

@@ -32,9 +32,12 @@ final class OwnMethod implements KnnMethod {
 
   private final IndexType type;
   private final Metric metric;
+  private final int k;
   private final IndexBuilder builder;
 
-  OwnMethod(IndexType type, Metric metric, Map<String, String> buildParams) {
+  /** A build includes the calibration for k neighbours, of an index that does that by itself. */
+  OwnMethod(IndexType type, Metric metric, int k, Map<String, String> buildParams) {
+    this.k = k;
     this.type = type;
     this.metric = metric;
     builder = new IndexBuilder(type, buildParams);
@@ -47,6 +50,7 @@ final class OwnMethod implements KnnMethod {
     try (CallScope scope = new CallScope(backend, resident)) {
       Points placed = scope.place(data);
       KnnIndex index = watch.time(Span.BUILD, () -> builder.build(backend, data, placed, metric));
+      watch.time(Span.BUILD, () -> prepared(index, k));
       return new Built(backend, data, index, usedBefore);
     }
   }
@@ -65,6 +69,11 @@ final class OwnMethod implements KnnMethod {
   @Override
   public void close() {
     builder.close();
+  }
+
+  private KnnIndex prepared(KnnIndex index, int neighbours) {
+    type.prepareFor(index, neighbours);
+    return index;
   }
 
   private final class Built implements Index {
@@ -86,8 +95,9 @@ final class OwnMethod implements KnnMethod {
 
     @Override
     public Found search(Request request, boolean resident, Stopwatch watch) {
-      KnnIndex view = type.withSearchParameters(requireNonNull(index), request.params());
       int k = request.k();
+      KnnIndex view =
+          prepared(type.withSearchParameters(requireNonNull(index), request.params()), k);
       List<Neighbors> parts = new ArrayList<>();
       if (resident) {
         for (Points batch : placed.computeIfAbsent(request.queries(), this::place)) {

@@ -6,7 +6,6 @@ import dev.nearbench.Density;
 import dev.nearbench.DensityPeaks;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
-import dev.nearbench.bench.internal.data.Generator;
 import dev.nearbench.bench.internal.data.Inputs;
 import dev.nearbench.bench.internal.workload.Algorithm;
 import dev.nearbench.bench.internal.workload.CostEstimate;
@@ -114,28 +113,7 @@ public final class PeaksFamily implements Family {
 
   @Override
   public Problem withDefaults(Problem asked, Inputs inputs) {
-    boolean generated = asked.data().isEmpty() || Generator.named(asked.data()).isPresent();
-    Problem resolved =
-        PointProblems.withDefaults(
-            new Problem(
-                asked.kind(),
-                asked.data(),
-                0,
-                0,
-                generated ? PointProblems.orDefault(asked.dim(), 2) : asked.dim(),
-                0,
-                Metric.L2.toString(),
-                asked.params()),
-            0,
-            inputs);
-    // No rows of a file are kept back as queries.
-    int available = generated ? Integer.MAX_VALUE : inputs.file(resolved).size();
-    int n = PointProblems.orDefault(asked.n(), generated ? 20_000 : available);
-    if (n > available) {
-      throw new IllegalArgumentException(
-          asked.data() + " has " + available + " rows, too few for n = " + n);
-    }
-    return new Problem(asked.kind(), resolved.data(), n, 0, resolved.dim(), 0, "", asked.params());
+    return PointProblems.withoutQueries(asked, 20_000, 2, inputs);
   }
 
   @Override

@@ -71,6 +71,32 @@ public final class PointProblems {
     return fitted;
   }
 
+  /** Returns a problem in L2 with no queries or k, with default sizes for generated data. */
+  public static Problem withoutQueries(Problem asked, int defaultN, int defaultDim, Inputs inputs) {
+    boolean generated = asked.data().isEmpty() || Generator.named(asked.data()).isPresent();
+    Problem resolved =
+        withDefaults(
+            new Problem(
+                asked.kind(),
+                asked.data(),
+                0,
+                0,
+                generated ? orDefault(asked.dim(), defaultDim) : asked.dim(),
+                0,
+                Metric.L2.toString(),
+                asked.params()),
+            0,
+            inputs);
+    // No rows of a file are kept back as queries.
+    int available = generated ? Integer.MAX_VALUE : inputs.file(resolved).size();
+    int n = orDefault(asked.n(), generated ? defaultN : available);
+    if (n > available) {
+      throw new IllegalArgumentException(
+          asked.data() + " has " + available + " rows, too few for n = " + n);
+    }
+    return new Problem(asked.kind(), resolved.data(), n, 0, resolved.dim(), 0, "", asked.params());
+  }
+
   /** Lists the metrics that pass a test, for {@code nearbench algorithms}. */
   public static String metricNames(Predicate<Metric> served) {
     Metric anyLp = Metric.lp(3);

@@ -7,7 +7,7 @@ forks: 3
 timeout: 60m
 jmh: -wi 0 -i 3 -r 200ms
 sweeps:
-  - algorithm: [brute-force, permutation, faiss-flat, faiss-ivf, faiss-ivfpq, faiss-hnsw, hnswlib, jvector, lucene-hnsw]
+  - algorithm: [brute-force, ivf, permutation, faiss-flat, faiss-ivf, faiss-ivfpq, faiss-hnsw, hnswlib, jvector, lucene-hnsw]
     backend: [gpu, cpu-parallel]
     data: manifold
     n: 2e5

@@ -49,6 +49,18 @@ sweeps:
     data: clusters
     n: 4000
     quick: {n: 1000}
+  - case: ivf
+    algorithm: ivf
+    data: manifold
+    n: 2e4
+    dim: 32
+    params: {probes: auto}
+    quick: {n: 3000, queries: 100}
+  - case: kmeans
+    algorithm: kmeans
+    data: clusters
+    n: 5e4
+    quick: {n: 3000}
   - case: sorts
     algorithm: [radix-sort, merge-sort, quicksort, arrays-sort, arrays-parallel-sort]
     n: 1e6

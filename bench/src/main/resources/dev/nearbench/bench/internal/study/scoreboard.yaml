@@ -12,6 +12,13 @@ sweeps:
   - {case: brute-d960, algorithm: brute-force, backend: cuda, n: 250000, queries: 1e4, dim: 960, k: 10, quick: {n: 1e4, queries: 100}}
   - {case: brute-ip, algorithm: brute-force, backend: [cuda, opencl], n: 1e6, queries: 1e4, dim: 128, k: 10, metric: ip, quick: {n: 1e4, queries: 100}}
   - {case: brute-merge, algorithm: brute-force-merge, backend: cuda, n: 1e6, queries: 1e4, dim: 128, k: 100, quick: {n: 1e4, queries: 100}}
+  - {case: ivf-128-r95, algorithm: ivf, backend: [cuda, opencl], data: manifold, n: 1e6, queries: 1e4, dim: 128, k: 10, params: {recall: 0.95}, quick: {n: 1e4, queries: 100}}
+  - {case: ivf-128-r99, algorithm: ivf, backend: cuda, data: manifold, n: 1e6, queries: 1e4, dim: 128, k: 10, params: {recall: 0.99}, quick: {n: 1e4, queries: 100}}
+  - {case: ivf-768-r95, algorithm: ivf, backend: cuda, data: manifold, n: 1e6, queries: 1e4, dim: 768, k: 10, params: {recall: 0.95}, quick: {n: 1e4, queries: 100}}
+  - {case: ivf-10m-r95, algorithm: ivf, backend: cuda, data: manifold, n: 1e7, queries: 1e4, dim: 96, k: 10, params: {recall: 0.95}, quick: {n: 1e4, queries: 100}}
+  - {case: ivf-10m-r99, algorithm: ivf, backend: cuda, data: manifold, n: 1e7, queries: 1e4, dim: 96, k: 10, params: {recall: 0.99}, quick: {n: 1e4, queries: 100}}
+  - {case: kmeans-10m, algorithm: kmeans, backend: cuda, data: manifold, n: 1e7, dim: 128, params: {clusters: 20000, iterations: 10}, quick: {n: 1e4, params: {clusters: 50}}}
+  - {case: brute-few, algorithm: brute-force, backend: cuda, n: 1024, queries: 1e6, dim: 128, k: 1, quick: {queries: 5000}}
   - {case: radix-sort, algorithm: radix-sort, backend: [cuda, opencl], n: 2^26, params: {keys: float}, quick: {n: 1e5}}
   - {case: merge-sort, algorithm: merge-sort, backend: [cuda, opencl], n: 2^26, params: {keys: float}, quick: {n: 1e5}}
   - {case: quicksort, algorithm: quicksort, backend: [cuda, opencl], n: 2^26, params: {keys: float}, quick: {n: 1e5}}

@@ -18,7 +18,7 @@ record KnnAlgorithm(IndexType type, Map<String, String> params) {
   }
 
   KnnIndex build(Backend backend, Points data, Metric metric) {
-    return type.build(backend, data, metric, params);
+    return type.withSearchParameters(type.build(backend, data, metric, params), params);
   }
 
   KnnIndex build(Backend backend, Points data) {

@@ -29,14 +29,28 @@ public final class KnnCases {
       new Float64KnnCases(type, params).addTo(cases, full);
     }
     if (type.exact()) {
-      new KnownAnswerCases(algorithm).addTo(cases, full);
-      new ContractCases(algorithm).addTo(cases);
-      if (type.dimensions().equals(Dimensions.ANY)) {
-        new PropertyCases(algorithm).addTo(cases, full);
-      } else {
-        new TreeCases(algorithm).addTo(cases, full);
-      }
+      addExact(cases, algorithm, full);
     }
     return cases.list();
+  }
+
+  /**
+   * Returns the cases of an exact index, for an approximate one with parameters that make it exact.
+   */
+  public static List<ConformanceCase> asExact(
+      IndexType type, Map<String, String> params, String suffix, boolean full) {
+    Cases cases = Cases.of(type, suffix);
+    addExact(cases, new KnnAlgorithm(type, params), full);
+    return cases.list();
+  }
+
+  private static void addExact(Cases cases, KnnAlgorithm algorithm, boolean full) {
+    new KnownAnswerCases(algorithm).addTo(cases, full);
+    new ContractCases(algorithm).addTo(cases);
+    if (algorithm.type().dimensions().equals(Dimensions.ANY)) {
+      new PropertyCases(algorithm).addTo(cases, full);
+    } else {
+      new TreeCases(algorithm).addTo(cases, full);
+    }
   }
 }

@@ -30,6 +30,7 @@ record PropertyCases(KnnAlgorithm algorithm) {
     for (int dim : new int[] {1, 2, 5, 9, 32, 100, 129, 784}) {
       add(cases, Shape.UNIFORM, 4200, 9, dim, 3, Metric.L2);
     }
+    addManyQueries(cases, full);
     SplittableRandom random = new SplittableRandom(8);
     for (int trial = 0; trial < (full ? 60 : 12); trial++) {
       int n = logUniform(random, 30_000);
@@ -45,6 +46,24 @@ record PropertyCases(KnnAlgorithm algorithm) {
     }
     if (full) {
       addLarge(cases);
+    }
+  }
+
+  /** Brute force takes a path of its own for few points and many queries. */
+  private void addManyQueries(Cases cases, boolean full) {
+    if (!algorithm.type().usesProductFilter()) {
+      return;
+    }
+    for (Shape shape : Shape.values()) {
+      add(cases, shape, 130 + 20 * shape.ordinal(), 2100, 9, 1 + shape.ordinal() % 2, Metric.L2);
+    }
+    add(cases, Shape.UNIFORM, 1, 2100, 1, 1, Metric.L2);
+    add(cases, Shape.UNIFORM, 1100, 4500, 5, 1, Metric.COSINE);
+    add(cases, Shape.MIXED_ROW_SCALES, 300, 2100, 12, 1, Metric.INNER_PRODUCT);
+    for (Shape shape : full ? Shape.values() : new Shape[0]) {
+      add(cases, shape, 4999, 20_003, 96, 1, Metric.L2);
+      add(cases, shape, 1500, 6001, 200, 16, Metric.L2);
+      add(cases, shape, 1100, 5000, 300, 1, Metric.INNER_PRODUCT);
     }
   }
 
@@ -70,6 +89,9 @@ record PropertyCases(KnnAlgorithm algorithm) {
   }
 
   void add(Cases cases, Shape shape, int n, int queries, int dim, int k, Metric metric) {
+    if (!algorithm.type().serves(metric)) {
+      return;
+    }
     String name =
         shape + ", n " + n + ", queries " + queries + ", dim " + dim + ", k " + k + ", " + metric;
     cases.add(

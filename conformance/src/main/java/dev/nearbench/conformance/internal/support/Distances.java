@@ -157,7 +157,7 @@ public final class Distances {
   }
 
   /** Returns the vectors that distances are measured between. */
-  private static float[] prepared(Points points, Metric metric) {
+  public static float[] prepared(Points points, Metric metric) {
     int dim = points.dim();
     if (metric.kind() != Metric.Kind.COSINE) {
       return SourcePoints.arrayOf(points);

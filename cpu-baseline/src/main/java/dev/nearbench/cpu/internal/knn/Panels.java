@@ -3,6 +3,7 @@ package dev.nearbench.cpu.internal.knn;
 import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.Sizes;
 import dev.nearbench.internal.Workers;
+import java.util.function.IntUnaryOperator;
 
 /**
  * Points interleaved in panels of {@code width}. With a width of 4, in three dimensions:
@@ -40,14 +41,26 @@ public final class Panels {
   /** Interleaves {@code count} rows from row {@code first} on, on the calling thread. */
   static Panels of(float[] rows, int first, int count, int dim, int width) {
     Panels panels = new Panels(count, dim, width);
-    panels.fill(rows, first, 0, panels.panelCount());
+    panels.fill(rows, point -> first + point, 0, panels.panelCount());
     return panels;
   }
 
   static Panels of(Workers workers, float[] rows, int dim, int width) {
     Panels panels = new Panels(rows.length / dim, dim, width);
     workers.forRanges(
-        panels.panelCount(), (long) width * dim, (first, end) -> panels.fill(rows, 0, first, end));
+        panels.panelCount(),
+        (long) width * dim,
+        (first, end) -> panels.fill(rows, point -> point, first, end));
+    return panels;
+  }
+
+  /** Interleaves the rows that an order names. */
+  static Panels of(Workers workers, float[] rows, int[] order, int dim, int width) {
+    Panels panels = new Panels(order.length, dim, width);
+    workers.forRanges(
+        panels.panelCount(),
+        (long) width * dim,
+        (first, end) -> panels.fill(rows, point -> order[point], first, end));
     return panels;
   }
 
@@ -72,9 +85,10 @@ public final class Panels {
     return rows;
   }
 
-  private void fill(float[] rows, int firstRow, int firstPanel, int endPanel) {
+  /** Copies into some panels the row that {@code rowOf} gives for each point. */
+  void fill(float[] rows, IntUnaryOperator rowOf, int firstPanel, int endPanel) {
     for (int point = firstPanel * width; point < endPanel * width; point++) {
-      int from = (firstRow + Math.min(point, count - 1)) * dim;
+      int from = rowOf.applyAsInt(Math.min(point, count - 1)) * dim;
       int to = point / width * width * dim + point % width;
       for (int axis = 0; axis < dim; axis++) {
         values[to + axis * width] = rows[from + axis];

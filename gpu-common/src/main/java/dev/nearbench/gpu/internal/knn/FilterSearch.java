@@ -39,6 +39,7 @@ public final class FilterSearch implements DeviceSearch {
   private final int stride;
   private final Filter filter;
   private final MergeSearch fallback;
+  private final FewPointsSearch fewPoints;
 
   /** Prepares the data, in buffers that {@code owner} holds. */
   public FilterSearch(Gpu gpu, Buffers owner, DeviceRows data, Metric metric, ProductTile tile) {
@@ -55,10 +56,15 @@ public final class FilterSearch implements DeviceSearch {
             ? new ProductFilter(gpu, owner, data, Score.of(metric), stride, tile)
             : new DirectFilter(gpu, data, stride, metric);
     fallback = new MergeSearch(gpu, data, metric, (name, step) -> step.run());
+    fewPoints = new FewPointsSearch(gpu, data, metric, tile);
   }
 
   @Override
   public void search(DeviceRows queries, int k, Buffer lists) {
+    if (fewPoints.suits(queries.count(), k)) {
+      fewPoints.search(queries, k, lists);
+      return;
+    }
     PassPlan plan = PassPlan.of(data.count(), k, queries.count());
     long bytesEach = Candidates.bytesPerQuery(plan.capacity()) + filter.bytesPerQuery();
     long fitting = Math.min(gpu.scratchBytes() * 5 / 8 / bytesEach, MAX_PAIRS / data.count());

@@ -1,6 +1,7 @@
 package dev.nearbench.gpu.internal.knn;
 
 import dev.nearbench.gpu.internal.device.Program;
+import dev.nearbench.gpu.internal.lists.ListTile;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import java.util.Optional;
@@ -12,7 +13,7 @@ public interface ProductTile {
   /** Packed operands have a multiple of this many rows. */
   int ROW_MULTIPLE = 256;
 
-  /** Returns whether operands are half-precision tiles or float32 rows; see {@code knn/pack.cl}. */
+  /** Returns whether operands are half-precision tiles or float32 rows; see {@code knn/pack.h}. */
   boolean half();
 
   /** Returns what the dimension is padded to a multiple of; itself a multiple of 8. */
@@ -26,6 +27,9 @@ public interface ProductTile {
    * product is below its threshold. Both are multiples of 8, unless {@code end} is the last.
    */
   void filter(Gpu gpu, Operands operands, int first, int end, Candidates found);
+
+  /** Returns the same kind of product for scanning lists. */
+  ListTile listTile();
 
   /** Returns the microbenchmark of the tensor cores, if it uses them. */
   default Optional<Program> probe() {

@@ -1,6 +1,7 @@
 package dev.nearbench.gpu.internal.knn;
 
 import dev.nearbench.gpu.internal.device.Program;
+import dev.nearbench.gpu.internal.lists.ListTile;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 
 /** The portable product: float32, in register tiles. */
@@ -18,6 +19,11 @@ public final class RegisterProductTile implements ProductTile {
   @Override
   public int minDim() {
     return 7;
+  }
+
+  @Override
+  public ListTile listTile() {
+    return ListTile.PORTABLE;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.nearbench.gpu.internal.knn;
 
 import dev.nearbench.gpu.internal.device.Program;
+import dev.nearbench.gpu.internal.lists.ListTile;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.Sizes;
 import java.util.Optional;
@@ -13,9 +14,10 @@ import java.util.Optional;
  * @param maxClusterSize the largest thread block cluster, whose groups share each fetch of the
  *     queries
  */
-public record TensorTile(Program program, int queryTiles, int stages, int maxClusterSize)
+public record TensorTile(
+    Program program, int queryTiles, int stages, int maxClusterSize, ListTile listTile)
     implements ProductTile {
-  // The shape of a slice, as in knn/tensor.h.
+  // The shape of a slice, as in knn/slices.h.
   private static final int TILE = 128;
   private static final int DEPTH = 32;
   private static final int SLICE_BYTES = TILE * DEPTH * Short.BYTES;
@@ -33,7 +35,11 @@ public record TensorTile(Program program, int queryTiles, int stages, int maxClu
         ? Optional.empty()
         : Optional.of(
             new TensorTile(
-                Program.of("knn/mma_filter.cl", 128).withResidentGroups(2), 1, stages, 1));
+                Program.of("knn/mma_filter.cl", 128).withResidentGroups(2),
+                1,
+                stages,
+                1,
+                new ListTile(stages, Optional.empty())));
   }
 
   /** Returns the kernel as it is launched in clusters of this size. */

@@ -32,7 +32,7 @@ public final class RowMoves {
   }
 
   /**
-   * Takes a turn on the device to copy chosen rows into an array of {@code length} floats or
+   * Takes a turn on the device to copy chosen rows into an array of {@code length} ints, floats or
    * doubles.
    */
   public static void download(

@@ -14,6 +14,8 @@ import dev.nearbench.internal.Sizes;
  * @param firstList the list that a batch's first row goes into
  */
 public record TopK(Gpu gpu, Buffer lists, int firstList, int k) {
+  public static final int MAX_COLUMNS = 1024;
+
   private static final int WARP = 32;
   private static final int MAX_THREADS = 128;
 
@@ -58,8 +60,8 @@ public record TopK(Gpu gpu, Buffer lists, int firstList, int k) {
 
   /**
    * Queues the writing of each row's k lowest-scoring columns, in order, as 32-bit numbers from the
-   * row {@code firstRow} on. It is quicker than a list where all of a row is at hand, k is at most
-   * 1,024, and no score is negative.
+   * row {@code firstRow} on. It is quicker than a list where all of a row is at hand and k is at
+   * most {@link #MAX_COLUMNS}.
    */
   public static void smallestColumns(Gpu gpu, Scores scores, int k, Buffer columns, int firstRow) {
     gpu.launch(

@@ -276,6 +276,11 @@ public final class Gpu implements AutoCloseable {
     pacer.run(items, 1, operationsEach, slice);
   }
 
+  /** Does as {@link #inSlices(int, double, Slice)}, with no slice longer than {@code maxItems}. */
+  public void inBatches(int items, int maxItems, double operationsEach, Slice slice) {
+    pacer.runInBatches(items, maxItems, operationsEach, slice);
+  }
+
   /** Slices the groups of one launch in the same way, with enough in each to fill the device. */
   public void inSlices(Program program, int groups, double operationsEach, Slice slice) {
     pacer.run(groups, residentGroups(program), operationsEach, slice);

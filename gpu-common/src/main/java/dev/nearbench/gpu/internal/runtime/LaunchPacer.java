@@ -2,6 +2,7 @@ package dev.nearbench.gpu.internal.runtime;
 
 import dev.nearbench.gpu.internal.device.LaunchLimits;
 import dev.nearbench.internal.Interrupts;
+import dev.nearbench.internal.Sizes;
 import java.util.function.LongSupplier;
 
 /**
@@ -64,6 +65,19 @@ final class LaunchPacer {
         double seconds = (nanoClock.getAsLong() - start) / 1e9;
         length = count * Math.min(maxGrowth, SLICE_SECONDS / seconds);
       }
+    }
+  }
+
+  /** Cuts the items into equal batches, which can reuse each other's buffers, and slices each. */
+  void runInBatches(int items, int maxItems, double operationsEach, Gpu.Slice slice) {
+    int length = Sizes.ceilDiv(items, Math.max(1, Sizes.ceilDiv(items, maxItems)));
+    for (long done = 0; done < items; done += length) {
+      int start = (int) done;
+      run(
+          Math.min(length, items - start),
+          1,
+          operationsEach,
+          (first, count) -> slice.queue(start + first, count));
     }
   }
 }

@@ -104,7 +104,7 @@ record Column(String name, Type type, Value value, List<String> texts) {
     return new IllegalStateException("labels are written only as CSV");
   }
 
-  private static String escaped(String text) {
+  static String escaped(String text) {
     String inert = FORMULA.matcher(text).matches() ? "'" + text : text;
     return NEEDS_QUOTES.matcher(inert).find() ? '"' + inert.replace("\"", "\"\"") + '"' : inert;
   }

@@ -59,6 +59,10 @@ public final class ResultFile {
     Spelling.oneOf("format of " + what, PointFile.suffix(file), List.of("npy", "fvecs"));
   }
 
+  public static void checkPointsFormat(String what, Path file) {
+    Spelling.oneOf("format of " + what, PointFile.suffix(file), List.of("csv", "npy", "fvecs"));
+  }
+
   /** Writes the answers of one command, and replaces no file unless all of them can be written. */
   public static void write(Map<Path, ResultTable> tables) throws IOException {
     try (AtomicFiles files = new AtomicFiles()) {

@@ -1,12 +1,16 @@
 package dev.nearbench.io.internal.write;
 
 import dev.nearbench.Clusters;
+import dev.nearbench.KMeans;
 import dev.nearbench.Matches;
 import dev.nearbench.Neighbors;
+import dev.nearbench.Points;
 import dev.nearbench.internal.rows.RowMetadata;
+import dev.nearbench.internal.rows.SourcePoints;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.Writer;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.IntBinaryOperator;
@@ -148,8 +152,56 @@ public final class ResultTable {
         OptionalInt.empty());
   }
 
+  public static ResultTable of(KMeans found, RowMetadata rows) {
+    Column cluster = Column.ofInts("cluster", (id, row) -> found.label(id));
+    return new ResultTable(
+        found.assignment().queries(),
+        rows,
+        id -> 1,
+        List.of(
+            Column.ofInts("id", (id, row) -> rows.fileRow(id)),
+            cluster,
+            Column.ofFloats(
+                "distance", found.assignment().isFloat64(), (id, row) -> found.distance(id))),
+        cluster,
+        OptionalInt.empty());
+  }
+
+  /**
+   * Returns points at their own precision, for a file of this name.
+   *
+   * @param names a name for each axis, or empty
+   */
+  public static ResultTable ofPoints(Points points, List<String> names, Path file) {
+    int dim = points.dim();
+    double[] values = SourcePoints.doublesOf(points);
+    boolean float64 = SourcePoints.isFloat64(points);
+    List<Column> axes =
+        IntStream.range(0, dim)
+            .mapToObj(
+                axis ->
+                    Column.ofFloats(
+                        names.isEmpty() ? "v" + axis : names.get(axis),
+                        float64,
+                        (point, row) -> values[point * dim + axis]))
+            .toList();
+    // A point is one row of CSV, and otherwise an item with a row for each axis.
+    int rows = ResultFile.isCsv(file) ? 1 : dim;
+    return new ResultTable(
+        points.size(),
+        RowMetadata.NONE,
+        point -> rows,
+        axes,
+        Column.ofFloats("coordinate", float64, (point, axis) -> values[point * dim + axis]),
+        OptionalInt.of(dim));
+  }
+
   public void writeCsv(Writer out) throws IOException {
-    out.write(columns.stream().map(Column::name).collect(Collectors.joining(",", "", "\n")));
+    out.write(
+        columns.stream()
+            .map(Column::name)
+            .map(Column::escaped)
+            .collect(Collectors.joining(",", "", "\n")));
     StringBuilder line = new StringBuilder();
     for (int item = 0; item < items; item++) {
       for (int row = 0; row < length.applyAsInt(item); row++) {

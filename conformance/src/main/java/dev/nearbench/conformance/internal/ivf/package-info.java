@@ -1,0 +1,5 @@
+/** The cases of the inverted file. */
+@NullMarked
+package dev.nearbench.conformance.internal.ivf;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,132 @@
+package dev.nearbench.internal.knn;
+
+import dev.nearbench.KnnIndex;
+import dev.nearbench.Neighbors;
+import dev.nearbench.Points;
+import dev.nearbench.SearchOptions;
+import dev.nearbench.internal.Sizes;
+import dev.nearbench.internal.metric.Score;
+import dev.nearbench.internal.rows.RowMetadata;
+import dev.nearbench.internal.rows.RowSource;
+import dev.nearbench.internal.rows.SourcePoints;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/**
+ * Measures an index's recall on a sample of queries, against its own search at the greatest effort.
+ */
+public final class Calibration {
+  /** What an index aims at when it is given no effort. */
+  public static final double DEFAULT_RECALL = 0.95;
+
+  public static final SearchOptions EXACT = SearchOptions.defaults().withEffort(Integer.MAX_VALUE);
+
+  private static final int SAMPLE = 1000;
+
+  /** With a large k, fewer queries give as many neighbours, and as steady a recall. */
+  private static final int MAX_NEIGHBOURS = 1 << 18;
+
+  private static final int MIN_SAMPLE = 32;
+
+  private final KnnIndex index;
+  private final Points queries;
+  private final int[] ownIds;
+  private final int k;
+  private final int listed;
+
+  /** Minus one for the inner product, so that a lower signed distance is always nearer. */
+  private final double sign;
+
+  private final double[] kthDistances;
+
+  private Calibration(KnnIndex index, Points queries, int[] ownIds, int k) {
+    this.index = index;
+    this.queries = queries;
+    this.ownIds = ownIds;
+    this.k = k;
+    listed = ownIds.length > 0 ? k + 1 : k;
+    sign = Score.of(index.metric()).isDistance() ? 1 : -1;
+    Neighbors exact = index.search(queries, listed, EXACT);
+    kthDistances =
+        IntStream.range(0, queries.size())
+            .mapToDouble(query -> distances(exact, query).skip(k - 1L).findFirst().orElseThrow())
+            .toArray();
+  }
+
+  public static Calibration ofQueries(KnnIndex index, Points queries, int k) {
+    return new Calibration(index, queries, new int[0], k);
+  }
+
+  /**
+   * Takes some of the indexed points as the queries, none of which is its own neighbour.
+   *
+   * @param data all of them, of which there are more than k
+   */
+  public static Calibration ofData(KnnIndex index, RowSource data, int[] ids, int k) {
+    return new Calibration(index, new SourcePoints(data.select(ids), RowMetadata.NONE), ids, k);
+  }
+
+  /** Returns how many queries are enough to calibrate a search for k neighbours. */
+  public static int sampleSize(int k) {
+    return Sizes.clamp(MAX_NEIGHBOURS / k, MIN_SAMPLE, SAMPLE);
+  }
+
+  /** Refuses what {@link KnnIndex#calibrate} cannot work with. */
+  public static void check(Points sample, double recall) {
+    if (!(recall > 0 && recall <= 1)) {
+      throw new IllegalArgumentException(
+          "recall is " + recall + "; use a share above 0 and up to 1");
+    }
+    if (sample.size() == 0) {
+      throw new IllegalArgumentException(
+          "there are no queries to calibrate with; give about a thousand");
+    }
+  }
+
+  /**
+   * Returns the options of the least effort that reaches a recall. No sample can vouch for a recall
+   * of 1.
+   */
+  public SearchOptions optionsFor(double recall) {
+    if (recall == 1) {
+      return EXACT;
+    }
+    EffortSearch search =
+        new EffortSearch(
+            effort -> recallWith(SearchOptions.defaults().withEffort(effort)),
+            1,
+            index.size(),
+            index.size());
+    int effort = search.least(recall);
+    return search.recallAt(effort).reaches(recall)
+        ? SearchOptions.defaults().withEffort(effort)
+        : EXACT;
+  }
+
+  public int queries() {
+    return queries.size();
+  }
+
+  /** Counts the neighbours that are no farther than the true k-th. */
+  public Recall recallWith(SearchOptions options) {
+    Neighbors found = index.search(queries, listed, options);
+    int[] hits = new int[queries.size()];
+    for (int query = 0; query < hits.length; query++) {
+      for (int rank = 0; rank < listed && hits[query] < k; rank++) {
+        boolean near = sign * found.preciseDistance(query, rank) <= kthDistances[query];
+        hits[query] += near && isOther(found, query, rank) ? 1 : 0;
+      }
+    }
+    return Recall.of(hits, k);
+  }
+
+  private DoubleStream distances(Neighbors found, int query) {
+    return IntStream.range(0, listed)
+        .filter(rank -> isOther(found, query, rank))
+        .mapToDouble(rank -> sign * found.preciseDistance(query, rank));
+  }
+
+  private boolean isOther(Neighbors found, int query, int rank) {
+    return ownIds.length == 0 || found.id(query, rank) != ownIds[query];
+  }
+}

@@ -1,0 +1,5 @@
+/** The inverted file in Java. */
+@NullMarked
+package dev.nearbench.cpu.internal.ivf;
+
+import org.jspecify.annotations.NullMarked;

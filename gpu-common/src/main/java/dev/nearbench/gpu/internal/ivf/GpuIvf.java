@@ -1,0 +1,205 @@
+package dev.nearbench.gpu.internal.ivf;
+
+import dev.nearbench.Metric;
+import dev.nearbench.gpu.internal.device.Program;
+import dev.nearbench.gpu.internal.keys.DeviceEntries;
+import dev.nearbench.gpu.internal.knn.GpuKnnEngine;
+import dev.nearbench.gpu.internal.knn.KnnPrograms;
+import dev.nearbench.gpu.internal.knn.ScoreMatrix;
+import dev.nearbench.gpu.internal.lists.ListPrograms;
+import dev.nearbench.gpu.internal.lists.ListTile;
+import dev.nearbench.gpu.internal.lists.PackedLists;
+import dev.nearbench.gpu.internal.lists.PointLists;
+import dev.nearbench.gpu.internal.points.DeviceRows;
+import dev.nearbench.gpu.internal.points.ResidentRows;
+import dev.nearbench.gpu.internal.primitives.RowMoves;
+import dev.nearbench.gpu.internal.primitives.TopK;
+import dev.nearbench.gpu.internal.runtime.Buffer;
+import dev.nearbench.gpu.internal.runtime.Buffers;
+import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.internal.Sizes;
+import dev.nearbench.internal.ivf.IvfEngine;
+import dev.nearbench.internal.ivf.ListSizes;
+import dev.nearbench.internal.knn.KnnEngine;
+import dev.nearbench.internal.metric.ProductBound;
+import dev.nearbench.internal.metric.Score;
+import java.util.Optional;
+
+/**
+ * An inverted file on a device. A batch of queries goes through {@link PackedLists}, which reads
+ * each list once. Queries too few to share a list stream their lists instead, with many groups to a
+ * query.
+ */
+public final class GpuIvf implements IvfEngine {
+  /** Up to this many queries gain less from sharing lists than the extra launches cost. */
+  private static final int MAX_STREAMED_QUERIES = Integer.getInteger("streamed", 8);
+
+  /** With a greater k, the bounds rule out too little. */
+  private static final int MAX_SCANNED_K = 1024;
+
+  /** One group merges the partial results of a streamed query, so they are kept this short. */
+  private static final int MAX_PARTIAL_KEYS = 4096;
+
+  private static final int BLOCK_TILES = Integer.getInteger("block", 1);
+
+  /** Scoring scattered rows takes about this many times as long as scoring a tile. */
+  private static final int STREAMING_COST = 4;
+
+  private final Gpu gpu;
+  private final Buffers owned;
+  private final Metric metric;
+  private final DeviceRows centres;
+  private final PointLists lists;
+  private final ListSizes sizes;
+  private final Optional<PackedLists> packed;
+
+  /** Builds the lists of partitioned rows, in buffers that {@code owner} holds. */
+  public GpuIvf(
+      Gpu gpu,
+      Buffers owner,
+      ListTile tile,
+      Metric metric,
+      DeviceRows rows,
+      DeviceRows centres,
+      DeviceEntries sorted,
+      int[] starts) {
+    this.gpu = gpu;
+    this.metric = metric;
+    this.centres = centres;
+    owned = owner;
+    Score score = Score.of(metric);
+    lists = new PointLists(rows, score, owner.hold(sorted.values().share()), owner.copyOf(starts));
+    sizes = new ListSizes(starts);
+    // Centring would change every product.
+    PackedLists.Origins origins =
+        score.isDistance()
+            ? new PackedLists.Origins(centres.buffer(), 1)
+            : new PackedLists.Origins(owner.words(rows.dim(), 0), 0);
+    packed =
+        ProductBound.covers(metric, rows.dim())
+            ? Optional.of(
+                new PackedLists(gpu, owner, tile, lists, sorted.keys(), origins, BLOCK_TILES))
+            : Optional.empty();
+  }
+
+  @Override
+  public KnnEngine probing(int probes) {
+    return new GpuKnnEngine(
+        gpu,
+        owned,
+        new ResidentRows(gpu, lists.rows()),
+        metric,
+        (queries, k, found) -> search(queries, probes, k, found));
+  }
+
+  @Override
+  public int[] lists() {
+    return sizes.listsOf(gpu.exclusively(() -> gpu.readInts(lists.ids(), lists.rows().count())));
+  }
+
+  private void search(DeviceRows queries, int wanted, int k, Buffer found) {
+    int probes = sizes.maxProbes(wanted, k);
+    long budget = gpu.scratchBytes() / 2;
+    long probeBytes =
+        (long) matrixPitch() * Float.BYTES + (long) probes * (Long.BYTES + Integer.BYTES);
+    if (packed.isPresent() && queries.count() > MAX_STREAMED_QUERIES && k <= MAX_SCANNED_K) {
+      PackedLists scanned = packed.get();
+      int blocks = sizes.maxBlocks(wanted, k, scanned.blockSize());
+      long fitting = budget / (probeBytes + scanned.bytesPerQuery(probes, blocks));
+      if (fitting > MAX_STREAMED_QUERIES) {
+        gpu.inBatches(
+            queries.count(),
+            (int) Math.min(fitting, Integer.MAX_VALUE / 2 / (probes + blocks)),
+            scanned.operationsPerQuery(blocks),
+            (first, count) -> {
+              try (Buffers scratch = new Buffers(gpu)) {
+                PackedLists.Batch batch = new PackedLists.Batch(queries, first, count, k, found);
+                scanned.search(
+                    scratch,
+                    batch,
+                    gpu.phaseOf("x-coarse", () -> nearestLists(scratch, batch, probes)),
+                    wanted,
+                    sizes);
+              }
+            });
+        return;
+      }
+    }
+    gpu.inBatches(
+        queries.count(),
+        Sizes.clamp(
+            budget / (probeBytes + (long) MAX_PARTIAL_KEYS * Long.BYTES),
+            1,
+            Integer.MAX_VALUE / probes),
+        STREAMING_COST * lists.score().operations(queries.dim()) * sizes.maxBlocks(wanted, k, 1),
+        (first, count) -> stream(new PackedLists.Batch(queries, first, count, k, found), wanted));
+  }
+
+  /** Queues the exact search for each query's nearest centres, and returns their numbers. */
+  private Buffer nearestLists(Buffers owner, PackedLists.Batch batch, int probes) {
+    int pairs = batch.count() * probes;
+    Buffer probed = owner.bytes((long) pairs * Integer.BYTES);
+    try (Buffers scratch = new Buffers(gpu)) {
+      int pitch = matrixPitch();
+      Buffer matrix = scratch.bytes((long) batch.count() * pitch * Float.BYTES);
+      new ScoreMatrix(gpu, centres, metric)
+          .fill(batch.queries(), batch.first(), batch.count(), matrix, pitch);
+      TopK.Scores scores = new TopK.Scores(matrix, batch.count(), sizes.lists(), pitch, 0);
+      if (probes <= TopK.MAX_COLUMNS) {
+        gpu.phase("x-select", () -> TopK.smallestColumns(gpu, scores, probes, probed, 0));
+      } else {
+        Buffer keys = TopK.emptyLists(scratch, pairs);
+        new TopK(gpu, keys, 0, probes).mergeScores(scores, 1);
+        gpu.launchEach(ListPrograms.PLAN, "ids_of_keys", pairs, keys, pairs, probed);
+      }
+    }
+    return probed;
+  }
+
+  private void stream(PackedLists.Batch batch, int wanted) {
+    int k = batch.k();
+    int probes = sizes.maxProbes(wanted, k);
+    Program program = ListPrograms.stream(lists.score());
+    int maxSplits =
+        Sizes.clamp(gpu.residentGroups(program) / batch.count(), 1, MAX_PARTIAL_KEYS / k);
+    int parts =
+        Sizes.clamp(maxSplits / wanted, 1, Sizes.ceilDiv(sizes.largest(), ListPrograms.WARP));
+    int splits = (int) Math.min(maxSplits, (long) wanted * parts);
+    try (Buffers scratch = new Buffers(gpu)) {
+      Buffer probed = nearestLists(scratch, batch, probes);
+      Buffer partial =
+          splits == 1
+              ? batch.found()
+              : scratch.bytes((long) batch.count() * splits * k * Long.BYTES);
+      gpu.launch(
+          program,
+          "stream_lists",
+          batch.count() * splits,
+          probed,
+          probes,
+          wanted,
+          lists.starts(),
+          batch.queries().buffer(),
+          batch.first(),
+          lists.rows().buffer(),
+          lists.ids(),
+          centres.dim(),
+          k,
+          splits,
+          parts,
+          partial,
+          splits == 1 ? batch.first() : 0);
+      if (splits > 1) {
+        Buffer merged = TopK.emptyLists(scratch, (long) batch.count() * k);
+        new TopK(gpu, merged, 0, k)
+            .mergeKeys(
+                partial, batch.count(), splits * k, scratch.words(batch.count(), splits * k));
+        RowMoves.copy(gpu, merged, 2L * batch.count() * k, batch.found(), 2L * batch.first() * k);
+      }
+    }
+  }
+
+  private int matrixPitch() {
+    return Sizes.roundUp(sizes.lists(), KnnPrograms.MAX_TILE);
+  }
+}

@@ -1,0 +1,26 @@
+package dev.nearbench.gpu.internal.lists;
+
+import dev.nearbench.gpu.internal.device.Program;
+import dev.nearbench.internal.metric.Score;
+
+/** The kernels around a scan of lists, which are the same on every device. */
+public final class ListPrograms {
+  public static final Program PLAN = Program.of("lists/plan.cl", Program.SMALL_GROUP);
+
+  /** The threads that share a query, as {@code lists/best.h} has them. */
+  public static final int WARP = 32;
+
+  private ListPrograms() {}
+
+  public static Program finish(Score score) {
+    return Program.of("lists/finish.cl", WARP, score.define());
+  }
+
+  public static Program nearest(Score score) {
+    return Program.of("lists/nearest.cl", Program.SMALL_GROUP, score.define());
+  }
+
+  public static Program stream(Score score) {
+    return Program.of("lists/stream.cl", WARP, score.define());
+  }
+}
