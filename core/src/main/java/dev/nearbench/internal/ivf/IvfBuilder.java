@@ -47,8 +47,8 @@ public record IvfBuilder(
   private static final String TRAINING = "training";
   private static final String LISTS = "lists";
 
-  static final int SAMPLE_PER_LIST = Integer.getInteger("sample", 128);
-  static final int ITERATIONS = Integer.getInteger("iterations", 10);
+  static final int SAMPLE_PER_LIST = 128;
+  static final int ITERATIONS = 10;
 
   public IvfIndex train(RowSource data, RowMetadata metadata, IvfOptions options) {
     return new GrowingIvfIndex(
@@ -139,11 +139,13 @@ public record IvfBuilder(
     int size = rows.rows().count();
     int dim = rows.rows().dim();
     int lists = options.lists(size);
-    int sampled = (int) Math.min(size, (long) SAMPLE_PER_LIST * lists);
+    int sampled =
+        (int) Math.min(size, (long) Integer.getInteger("sample", SAMPLE_PER_LIST) * lists);
     try (Partitioner sample = rows.select(Seeds.sample(options.seed(), 0, size, sampled))) {
       float[] centres =
           sample.rows().select(Seeds.sample(options.seed(), 1, sampled, lists)).array();
-      new Lloyd(workers(), sample, centres, options.seed()).run(ITERATIONS, true, moved -> {});
+      new Lloyd(workers(), sample, centres, options.seed())
+          .run(Integer.getInteger("iterations", ITERATIONS), true, moved -> {});
       Partitioner.Partition last = sample.assign(centres);
       return new HeapRows(centres, dim, true)
           .select(IntStream.range(0, lists).filter(list -> last.size(list) > 0).toArray())

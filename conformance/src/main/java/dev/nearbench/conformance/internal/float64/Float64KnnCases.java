@@ -128,11 +128,12 @@ public record Float64KnnCases(IndexType type, Map<String, String> params) {
    * included.
    */
   private void filters(Backend backend) {
+    Metric metric = type.serves(Metric.L1) ? Metric.L1 : Metric.INNER_PRODUCT;
     SplittableRandom random = new SplittableRandom(4);
     Points whole = Shape.tabulate(2000, 3, (row, j) -> random.nextInt(40));
     Points queries = Shape.tabulate(30, 3, (row, j) -> random.nextInt(40));
     for (Points data : List.of(whole, Points.of(whole.toDoubleArray(), 3))) {
-      try (KnnIndex index = build(backend, data, Metric.L1)) {
+      try (KnnIndex index = build(backend, data, metric)) {
         for (int oneIn : new int[] {2, 2, 300}) {
           BitSet allowed = new BitSet();
           IntStream.iterate(random.nextInt(oneIn), id -> id < 2000, id -> id + oneIn)
@@ -140,9 +141,9 @@ public record Float64KnnCases(IndexType type, Map<String, String> params) {
           SearchOptions options = ALL.withAllowed(allowed);
           allowed.clear();
           grade(
-              new Float64Reference(data, queries, Metric.L1, options),
+              new Float64Reference(data, queries, metric, options),
               index.search(queries, 5, options));
-          grade(new Float64Reference(data, data, Metric.L1, options), index.selfJoin(5, options));
+          grade(new Float64Reference(data, data, metric, options), index.selfJoin(5, options));
         }
       }
     }

@@ -1,5 +1,6 @@
 package dev.nearbench.conformance.internal.knn;
 
+import dev.nearbench.Metric;
 import dev.nearbench.conformance.internal.float64.Float64KnnCases;
 import dev.nearbench.conformance.internal.support.Cases;
 import dev.nearbench.conformance.internal.support.ConformanceCase;
@@ -23,7 +24,9 @@ public final class KnnCases {
     Cases cases = Cases.of(type, suffix);
     KnnAlgorithm algorithm = new KnnAlgorithm(type, params);
     new SavingCases(algorithm).addTo(cases);
-    new InnerProductCases(algorithm).addTo(cases, full);
+    if (type.exact() || !type.serves(Metric.INNER_PRODUCT)) {
+      new InnerProductCases(algorithm).addTo(cases, full);
+    }
     // Variants of an index share all that lies above its engines.
     if (params.isEmpty()) {
       new Float64KnnCases(type, params).addTo(cases, full);
@@ -40,7 +43,9 @@ public final class KnnCases {
   public static List<ConformanceCase> asExact(
       IndexType type, Map<String, String> params, String suffix, boolean full) {
     Cases cases = Cases.of(type, suffix);
-    addExact(cases, new KnnAlgorithm(type, params), full);
+    KnnAlgorithm algorithm = new KnnAlgorithm(type, params);
+    new InnerProductCases(algorithm).addTo(cases, full);
+    addExact(cases, algorithm, full);
     return cases.list();
   }
 

@@ -14,9 +14,9 @@ import dev.nearbench.conformance.internal.support.Expect;
 import dev.nearbench.conformance.internal.support.Shape;
 import dev.nearbench.conformance.internal.support.Tag;
 import java.util.Arrays;
-import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Inputs with answers known by construction. Each targets a fault seen in other libraries. */
 record KnownAnswerCases(KnnAlgorithm algorithm) {
@@ -62,13 +62,17 @@ record KnownAnswerCases(KnnAlgorithm algorithm) {
     Points data = points(2, 4, 4, 1, 12, -2, 0);
     Points query = points(2, 1, 0);
     Expect.distances(algorithm.search(backend, data, query, 3, Metric.L2), 3, 5, 12);
-    Expect.distances(algorithm.search(backend, data, query, 3, Metric.L1), 3, 7, 12);
-    Expect.distances(algorithm.search(backend, data, query, 3, Metric.LINF), 3, 4, 12);
-    float cubic =
-        algorithm
-            .search(backend, points(3, 3, 4, 5), points(3, 0, 0, 0), 1, Metric.lp(3))
-            .distance(0, 0);
-    Expect.that(Math.abs(cubic - 6) < 1e-4, "an L3 distance of 6, not " + cubic);
+    if (algorithm.type().serves(Metric.L1)) {
+      Expect.distances(algorithm.search(backend, data, query, 3, Metric.L1), 3, 7, 12);
+      Expect.distances(algorithm.search(backend, data, query, 3, Metric.LINF), 3, 4, 12);
+      float cubic =
+          algorithm
+              .search(backend, points(3, 3, 4, 5), points(3, 0, 0, 0), 1, Metric.lp(3))
+              .distance(0, 0);
+      Expect.that(Math.abs(cubic - 6) < 1e-4, "an L3 distance of 6, not " + cubic);
+    } else {
+      Expect.refused(() -> algorithm.build(backend, data, Metric.L1), "metric l1");
+    }
     Neighbors angles =
         algorithm.search(backend, points(2, -7, 0, 0, 1e30f, 1e-30f, 0), query, 3, Metric.COSINE);
     Expect.ids(angles, 2, 1, 0);
@@ -116,7 +120,8 @@ record KnownAnswerCases(KnnAlgorithm algorithm) {
             .map(cell -> cell * side + cell)
             .flatMap(corner -> IntStream.of(corner, corner + 1, corner + side))
             .toArray();
-    for (Metric metric : List.of(Metric.L2, Metric.L1, Metric.LINF)) {
+    for (Metric metric :
+        Stream.of(Metric.L2, Metric.L1, Metric.LINF).filter(algorithm.type()::serves).toList()) {
       Expect.ids(algorithm.search(backend, grid, centres, 3, metric), lowest);
     }
   }

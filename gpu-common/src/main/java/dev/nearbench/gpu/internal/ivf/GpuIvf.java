@@ -32,7 +32,7 @@ import java.util.Optional;
  */
 public final class GpuIvf implements IvfEngine {
   /** Up to this many queries gain less from sharing lists than the extra launches cost. */
-  private static final int MAX_STREAMED_QUERIES = Integer.getInteger("streamed", 8);
+  private final int MAX_STREAMED_QUERIES = Integer.getInteger("streamed", 8);
 
   /** With a greater k, the bounds rule out too little. */
   private static final int MAX_SCANNED_K = 1024;
@@ -40,7 +40,7 @@ public final class GpuIvf implements IvfEngine {
   /** One group merges the partial results of a streamed query, so they are kept this short. */
   private static final int MAX_PARTIAL_KEYS = 4096;
 
-  private static final int BLOCK_TILES = Integer.getInteger("block", 1);
+  private final int BLOCK_TILES = Integer.getInteger("block", 1);
 
   /** Scoring scattered rows takes about this many times as long as scoring a tile. */
   private static final int STREAMING_COST = 4;

@@ -74,7 +74,7 @@ public record ListTile(int stages, Optional<Program> wgmma) {
    * A ring of a whole number of rows' slices keeps the queries, which are then copied only once.
    */
   private int ring(int maxStages, int dim) {
-    int slices = paddedDim(dim) / DEPTH;
+    int slices = Sizes.ceilDiv(dim, DEPTH);
     return slices > maxStages ? maxStages : maxStages / slices * slices;
   }
 }

@@ -25,7 +25,7 @@ public final class PackedLists {
   private static final int TOTAL_WORDS = 3;
 
   /** A longer list is shared among groups. */
-  private static final int TASK_TILES = Integer.getInteger("task", 16);
+  private final int TASK_TILES = Integer.getInteger("task", 16);
 
   private static final int THREADS_PER_ROW = 8;
 
