@@ -40,7 +40,11 @@ public final class GpuIvf implements IvfEngine {
   /** One group merges the partial results of a streamed query, so they are kept this short. */
   private static final int MAX_PARTIAL_KEYS = 4096;
 
-  private final int BLOCK_TILES = Integer.getInteger("block", 1);
+  /** Larger blocks leave fewer summaries, but more neighbours then share a strand. */
+  private static final int MAX_BLOCK_TILES = 4;
+
+  /** The points of a mean list for each neighbour and each tile of a block. */
+  private static final int POINTS_PER_BLOCK_TILE = 32;
 
   /** Scoring scattered rows takes about this many times as long as scoring a tile. */
   private static final int STREAMING_COST = 4;
@@ -77,8 +81,7 @@ public final class GpuIvf implements IvfEngine {
             : new PackedLists.Origins(owner.words(rows.dim(), 0), 0);
     packed =
         ProductBound.covers(metric, rows.dim())
-            ? Optional.of(
-                new PackedLists(gpu, owner, tile, lists, sorted.keys(), origins, BLOCK_TILES))
+            ? Optional.of(new PackedLists(gpu, owner, tile, lists, sorted.keys(), origins))
             : Optional.empty();
   }
 
@@ -104,13 +107,17 @@ public final class GpuIvf implements IvfEngine {
         (long) matrixPitch() * Float.BYTES + (long) probes * (Long.BYTES + Integer.BYTES);
     if (packed.isPresent() && queries.count() > MAX_STREAMED_QUERIES && k <= MAX_SCANNED_K) {
       PackedLists scanned = packed.get();
-      int blocks = sizes.maxBlocks(wanted, k, scanned.blockSize());
+      int meanSize = lists.rows().count() / sizes.lists();
+      int blockTiles =
+          Integer.highestOneBit(
+              Sizes.clamp(meanSize / POINTS_PER_BLOCK_TILE / k, 1, MAX_BLOCK_TILES));
+      int blocks = sizes.maxBlocks(wanted, k, PackedLists.blockSize(blockTiles));
       long fitting = budget / (probeBytes + scanned.bytesPerQuery(probes, blocks));
       if (fitting > MAX_STREAMED_QUERIES) {
         gpu.inBatches(
             queries.count(),
             (int) Math.min(fitting, Integer.MAX_VALUE / 2 / (probes + blocks)),
-            scanned.operationsPerQuery(blocks),
+            scanned.operationsPerQuery((long) blocks * PackedLists.blockSize(blockTiles)),
             (first, count) -> {
               try (Buffers scratch = new Buffers(gpu)) {
                 PackedLists.Batch batch = new PackedLists.Batch(queries, first, count, k, found);
@@ -119,7 +126,8 @@ public final class GpuIvf implements IvfEngine {
                     batch,
                     gpu.phaseOf("x-coarse", () -> nearestLists(scratch, batch, probes)),
                     wanted,
-                    sizes);
+                    sizes,
+                    blockTiles);
               }
             });
         return;

@@ -49,17 +49,20 @@ record FewPointsSearch(Gpu gpu, DeviceRows data, Metric metric, ProductTile tile
   @Override
   public void search(DeviceRows queries, int k, Buffer lists) {
     try (Buffers owner = new Buffers(gpu)) {
-      PackedLists packed = pack(owner, k);
-      int blocks = Sizes.ceilDiv(data.count(), packed.blockSize());
+      PackedLists packed = pack(owner);
+      int blockTiles =
+          Integer.highestOneBit(
+              Sizes.clamp(data.count() / POINTS_PER_BLOCK_TILE / k, 1, MAX_BLOCK_TILES));
+      int blocks = Sizes.ceilDiv(data.count(), PackedLists.blockSize(blockTiles));
       PackedLists.Probes probes =
           new PackedLists.Probes(
-              owner.words(1, 0), owner.copyOf(new int[] {0, blocks}), 1, true, blocks);
+              owner.words(1, 0), owner.copyOf(new int[] {0, blocks}), 1, true, blockTiles, blocks);
       int maxBatch =
           Sizes.clamp(gpu.scratchBytes() / 2 / packed.bytesPerQuery(1, blocks), 1, MAX_BATCH);
       gpu.inBatches(
           queries.count(),
           maxBatch,
-          packed.operationsPerQuery(blocks),
+          packed.operationsPerQuery(data.count()),
           (first, count) -> {
             try (Buffers scratch = new Buffers(gpu)) {
               packed.searchOnlyList(
@@ -69,7 +72,7 @@ record FewPointsSearch(Gpu gpu, DeviceRows data, Metric metric, ProductTile tile
     }
   }
 
-  private PackedLists pack(Buffers owner, int k) {
+  private PackedLists pack(Buffers owner) {
     int size = data.count();
     int stride = PassPlan.shuffleStride(size);
     Score score = Score.of(metric);
@@ -93,7 +96,6 @@ record FewPointsSearch(Gpu gpu, DeviceRows data, Metric metric, ProductTile tile
         tile.listTile(),
         new PointLists(data, score, ids, owner.copyOf(new int[] {0, size})),
         ids,
-        new PackedLists.Origins(centre, 0),
-        Integer.highestOneBit(Sizes.clamp(size / POINTS_PER_BLOCK_TILE / k, 1, MAX_BLOCK_TILES)));
+        new PackedLists.Origins(centre, 0));
   }
 }

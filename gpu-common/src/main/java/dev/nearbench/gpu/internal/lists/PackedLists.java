@@ -39,7 +39,6 @@ public final class PackedLists {
   private final ListTile tile;
   private final PointLists lists;
   private final Origins origins;
-  private final int blockTiles;
   private final int dim;
   private final Program pack;
   private final Program scan;
@@ -62,7 +61,12 @@ public final class PackedLists {
 
   /** The lists that a batch probes, as {@code lists/probes.h} describes them. */
   public record Probes(
-      Buffer lists, Buffer firstBlocks, int count, boolean shared, int blockPitch) {}
+      Buffer lists,
+      Buffer firstBlocks,
+      int count,
+      boolean shared,
+      int blockTiles,
+      int blockPitch) {}
 
   /**
    * A batch's pairs in the order of their lists, and its tasks. The device knows how many there
@@ -76,18 +80,11 @@ public final class PackedLists {
    * @param listAt the list at each position; any buffer of that length will do for a shared origin
    */
   public PackedLists(
-      Gpu gpu,
-      Buffers owner,
-      ListTile tile,
-      PointLists lists,
-      Buffer listAt,
-      Origins origins,
-      int blockTiles) {
+      Gpu gpu, Buffers owner, ListTile tile, PointLists lists, Buffer listAt, Origins origins) {
     this.gpu = gpu;
     this.tile = tile;
     this.lists = lists;
     this.origins = origins;
-    this.blockTiles = blockTiles;
     DeviceRows rows = lists.rows();
     dim = rows.dim();
     pack = gpu.widened(tile.pack(lists.score()));
@@ -126,13 +123,13 @@ public final class PackedLists {
         biases);
   }
 
-  /** Returns the positions of a block. */
-  public int blockSize() {
+  /** Returns the positions of a block of some tiles. */
+  public static int blockSize(int blockTiles) {
     return blockTiles * ListTile.TILE;
   }
 
   /** Returns the positions of a task. */
-  public int taskSize() {
+  private int taskSize() {
     return TASK_TILES * ListTile.TILE;
   }
 
@@ -143,15 +140,15 @@ public final class PackedLists {
   }
 
   /**
-   * Estimates a query's float32 operations. Hard data has every point scored, which a watchdog must
-   * allow for.
+   * Estimates the float32 operations of a query that scans so many positions. Hard data has every
+   * point scored, which a watchdog must allow for.
    */
-  public double operationsPerQuery(int blocks) {
+  public double operationsPerQuery(long positions) {
     double each =
         gpu.hasWatchdog()
             ? RESCORING_COST * lists.score().operations(dim)
             : Score.INNER_PRODUCT.operations(dim) / (tile.half() ? TENSOR_SPEED_UP : 1);
-    return each * blocks * blockSize();
+    return each * positions;
   }
 
   /**
@@ -159,15 +156,17 @@ public final class PackedLists {
    *
    * @param probed {@link ListSizes#maxProbes} lists for each query, nearest first
    */
-  public void search(Buffers scratch, Batch batch, Buffer probed, int wanted, ListSizes sizes) {
+  public void search(
+      Buffers scratch, Batch batch, Buffer probed, int wanted, ListSizes sizes, int blockTiles) {
     int count = sizes.maxProbes(wanted, batch.k());
-    int pitch = sizes.maxBlocks(wanted, batch.k(), blockSize());
+    int pitch = sizes.maxBlocks(wanted, batch.k(), blockSize(blockTiles));
     Probes probes =
         new Probes(
             probed,
             scratch.bytes(batch.count() * (count + 1L) * Integer.BYTES),
             count,
             false,
+            blockTiles,
             pitch);
     // Each list may have one task of fewer pairs than a full one, for each run of its positions.
     long fullTasks =
@@ -231,7 +230,7 @@ public final class PackedLists {
         tasks,
         tile.taskPairs(),
         TASK_TILES,
-        blockTiles,
+        probes.blockTiles(),
         plan.pairs(),
         plan.totals(),
         plan.tasks());
@@ -251,7 +250,7 @@ public final class PackedLists {
                 batch.count(),
                 summaries,
                 probes.blockPitch(),
-                blockTiles,
+                probes.blockTiles(),
                 batch.queries().buffer(),
                 batch.first(),
                 batch.count(),
@@ -324,8 +323,8 @@ public final class PackedLists {
                 biases,
                 size,
                 paddedDim / ListTile.DEPTH,
-                runBlocks * blockTiles,
-                blockTiles,
+                runBlocks * probes.blockTiles(),
+                probes.blockTiles(),
                 summaries);
           } else {
             int resident =
@@ -343,7 +342,7 @@ public final class PackedLists {
                 points,
                 biases,
                 paddedDim,
-                blockTiles,
+                probes.blockTiles(),
                 summaries);
           }
         });
@@ -382,7 +381,7 @@ public final class PackedLists {
                 probes.count(),
                 probes.shared() ? 0 : 1,
                 lists.starts(),
-                blockTiles,
+                probes.blockTiles(),
                 probes.blockPitch()),
             Stream.of(own))
         .toArray();
