@@ -1,6 +1,7 @@
 package dev.nearbench.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.nearbench.internal.catalog.IndexCatalog;
 import dev.nearbench.internal.index.IndexType;
@@ -8,6 +9,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -50,5 +55,33 @@ class IndexCommandsIT {
       assertThat(run.status()).isEqualTo(2);
       assertThat(run.err()).contains("does not serve the metric ip");
     }
+  }
+
+  @Test
+  void theRecallThatIsAskedForIsReachedAndPrinted() throws Exception {
+    Launched.in(
+            folder,
+            "data write manifold --n 6000 --dim 24 --out d.npy --queries 1500 --out-queries q.npy")
+        .output();
+    String search = "knn d.npy q.npy -k 10";
+    Launched exact = Launched.in(folder, search + " --recall 0.9");
+    assertThat(exact.err()).contains("brute-force on");
+    Set<String> truth = pairs(exact.output());
+    Launched approximate = Launched.in(folder, search + " --recall 0.9 --algorithm ivf");
+    double recall = pairs(approximate.output()).stream().filter(truth::contains).count() / 15_000.0;
+    assertThat(recall).isBetween(0.89, 0.95);
+    Matcher printed = Pattern.compile("recall (0\\.\\d+)").matcher(approximate.err());
+    assertThat(printed.find()).isTrue();
+    assertThat(Double.parseDouble(printed.group(1))).isCloseTo(recall, within(0.015));
+  }
+
+  /** Returns the query and the id of each row. */
+  private static Set<String> pairs(String table) {
+    return table
+        .lines()
+        .skip(1)
+        .map(line -> line.split(",", -1))
+        .map(row -> row[0] + " " + row[2])
+        .collect(Collectors.toSet());
   }
 }

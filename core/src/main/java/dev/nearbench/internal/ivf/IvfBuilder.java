@@ -47,7 +47,7 @@ public record IvfBuilder(
   private static final String TRAINING = "training";
   private static final String LISTS = "lists";
 
-  static final int SAMPLE_PER_LIST = 128;
+  static final int SAMPLE_PER_LIST = 64;
   static final int ITERATIONS = 10;
 
   public IvfIndex train(RowSource data, RowMetadata metadata, IvfOptions options) {

@@ -54,7 +54,8 @@ public record KMeansRun(
   }
 
   private void check(RowSource data) {
-    if (options.clusters() > data.count()) {
+    boolean onlyAssigns = options.start().isPresent() && options.iterations() == 0;
+    if (options.clusters() > data.count() && !onlyAssigns) {
       throw new IllegalArgumentException(
           "clusters is " + options.clusters() + " but n is " + data.count() + "; use 1 to n");
     }

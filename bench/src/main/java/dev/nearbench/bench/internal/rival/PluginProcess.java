@@ -15,7 +15,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
 /**
- * A running program that follows the protocol of {@code docs/rivals.md}. Whatever else it prints
+ * A running program that follows the protocol of {@code docs/plugins.md}. Whatever else it prints
  * goes to this process's standard output, which in a fork is the cell's log.
  */
 final class PluginProcess implements AutoCloseable {

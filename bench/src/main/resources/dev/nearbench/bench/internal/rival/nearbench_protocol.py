@@ -1,4 +1,4 @@
-"""A program's side of the protocol that docs/rivals.md describes."""
+"""A program's side of the protocol that docs/plugins.md describes."""
 
 import ast
 import os

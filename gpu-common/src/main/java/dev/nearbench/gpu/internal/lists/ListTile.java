@@ -46,6 +46,11 @@ public record ListTile(int stages, Optional<Program> wgmma) {
     return half() ? TILE : 32;
   }
 
+  /** Returns whether rows are too long for a task's queries to stay in local memory. */
+  boolean rereadsQueries(int dim) {
+    return half() && dim > stages * DEPTH;
+  }
+
   public Program scan(int dim) {
     if (!half()) {
       return Program.of("lists/scan.cl", Program.SMALL_GROUP);

@@ -25,7 +25,7 @@ public final class PackedLists {
   private static final int TOTAL_WORDS = 3;
 
   /** A longer list is shared among groups. */
-  private final int TASK_TILES = Integer.getInteger("task", 16);
+  private static final int TASK_TILES = 16;
 
   private static final int THREADS_PER_ROW = 8;
 
@@ -128,11 +128,6 @@ public final class PackedLists {
     return blockTiles * ListTile.TILE;
   }
 
-  /** Returns the positions of a task. */
-  private int taskSize() {
-    return TASK_TILES * ListTile.TILE;
-  }
-
   /** Returns the scratch memory of a query with so many pairs and blocks. */
   public long bytesPerQuery(int pairs, int blocks) {
     return pairs * (tile.rowBytes(dim) + (TERM_WORDS + 3) * Integer.BYTES)
@@ -168,14 +163,18 @@ public final class PackedLists {
             false,
             blockTiles,
             pitch);
+    // Where every tile reads the queries again, short tasks let groups share them in the cache.
+    int taskTiles =
+        tile.rereadsQueries(dim) ? blockTiles * Integer.getInteger("task", 1) : TASK_TILES;
+    int taskSize = taskTiles * ListTile.TILE;
     // Each list may have one task of fewer pairs than a full one, for each run of its positions.
     long fullTasks =
-        (long) batch.count() * sizes.maxBlocks(wanted, batch.k(), taskSize()) / tile.taskPairs();
+        (long) batch.count() * sizes.maxBlocks(wanted, batch.k(), taskSize) / tile.taskPairs();
     Plan plan =
         allocatePlan(
             scratch,
             batch.count() * count,
-            Math.toIntExact(fullTasks + sizes.blocksOfLargest(sizes.lists(), taskSize())));
+            Math.toIntExact(fullTasks + sizes.blocksOfLargest(sizes.lists(), taskSize)));
     Buffer pairCounts = scratch.words(sizes.lists(), 0);
     gpu.launchOver(
         ListPrograms.PLAN,
@@ -197,7 +196,7 @@ public final class PackedLists {
         lists.starts(),
         sizes.lists(),
         tile.taskPairs(),
-        TASK_TILES,
+        taskTiles,
         blockTiles,
         pairCounts,
         plan.totals(),
@@ -219,7 +218,9 @@ public final class PackedLists {
   /** Searches the only list for every query. */
   public void searchOnlyList(Buffers scratch, Batch batch, Probes probes) {
     int size = lists.rows().count();
-    int tasks = Sizes.ceilDiv(batch.count(), tile.taskPairs()) * Sizes.ceilDiv(size, taskSize());
+    int tasks =
+        Sizes.ceilDiv(batch.count(), tile.taskPairs())
+            * Sizes.ceilDiv(size, TASK_TILES * ListTile.TILE);
     Plan plan = allocatePlan(scratch, batch.count(), tasks);
     gpu.launchEach(
         ListPrograms.PLAN,

@@ -27,7 +27,7 @@ public record PipelinedDownload(
    * @param start queues the work that all parts need, during which the result is allocated
    */
   public void run(Supplier<Parts> start) {
-    int length = Math.max(1, PART_LONGS / recordLength);
+    int length = Math.max(1, Integer.getInteger("part", PART_LONGS) / recordLength);
     Parts parts =
         gpu.transfers()
             .whileAllocating(result, firstItem * recordLength, items * recordLength, start);
