@@ -136,6 +136,26 @@ public interface Backend extends AutoCloseable {
    */
   IvfIndex ivf(Points data, Metric metric, IvfOptions options);
 
+  /** Returns {@link #graph(Points, Metric, GraphOptions)} in {@link Metric#L2}. */
+  default GraphIndex graph(Points data) {
+    return graph(data, Metric.L2);
+  }
+
+  /** Returns {@link #graph(Points, Metric, GraphOptions)} with the default options. */
+  default GraphIndex graph(Points data, Metric metric) {
+    return graph(data, metric, GraphOptions.defaults());
+  }
+
+  /**
+   * Builds a graph of near neighbours: the fastest approximate index for single queries, and on a
+   * CPU. It marks the phases {@code neighbours} and {@code edges}, and on large data those of
+   * {@link #ivf} too.
+   *
+   * @throws IllegalArgumentException if the data is empty, a row is not valid in the metric, or the
+   *     metric is L1, L-infinity or another Lp
+   */
+  GraphIndex graph(Points data, Metric metric, GraphOptions options);
+
   /** Returns {@link #kMeans(Points, KMeansOptions)} with the default options. */
   default KMeans kMeans(Points data, int clusters) {
     return kMeans(data, KMeansOptions.of(clusters));

@@ -74,6 +74,14 @@ class KMeansIT {
   }
 
   @Test
+  void theCentresOfPlacesReturnFromAFileWithoutNames() throws Exception {
+    Files.writeString(folder.resolve("p.csv"), "lon,lat\n10,50\n11,51\n-70,40\n-71,41\n");
+    String first = Launched.in(folder, "kmeans p.csv --clusters 2 --out-centres c.npy").output();
+    assertThat(Launched.in(folder, "kmeans p.csv --start c.npy --iterations 0").output())
+        .isEqualTo(first);
+  }
+
+  @Test
   void centresAssignASinglePoint() throws Exception {
     Files.writeString(folder.resolve("c.csv"), "x,y\n0,0\n10,0\n20,0\n");
     Files.writeString(folder.resolve("one.csv"), "x,y\n13,4\n");

@@ -4,6 +4,7 @@ import dev.nearbench.Backend;
 import dev.nearbench.Variant;
 import dev.nearbench.conformance.internal.dynamic.KeyIndexCases;
 import dev.nearbench.conformance.internal.float64.Float64PeaksCases;
+import dev.nearbench.conformance.internal.graph.GraphCases;
 import dev.nearbench.conformance.internal.ivf.IvfCases;
 import dev.nearbench.conformance.internal.kmeans.KMeansCases;
 import dev.nearbench.conformance.internal.knn.KnnCases;
@@ -38,6 +39,7 @@ public final class ConformanceSuite {
             ShiftedCases.all(full),
             PermutationCases.all(full),
             IvfCases.all(full),
+            GraphCases.all(full),
             KMeansCases.all(full),
             PeaksCases.all(full),
             Float64PeaksCases.all(full),

@@ -16,6 +16,7 @@ import dev.nearbench.Points;
 import dev.nearbench.RadiusIndex;
 import dev.nearbench.Variant;
 import dev.nearbench.conformance.internal.float64.Float64RangeCases;
+import dev.nearbench.conformance.internal.graph.GraphCases;
 import dev.nearbench.conformance.internal.ivf.IvfModel;
 import dev.nearbench.conformance.internal.knn.KnnReference;
 import dev.nearbench.conformance.internal.peaks.PeaksReference;
@@ -82,6 +83,7 @@ public final class SmokeCases {
         "shifted-sort",
         backend -> search(backend.shiftedSort(data, Metric.L2, 2), data, queries, N));
     cases.add("ivf", backend -> lists(backend, data, queries));
+    cases.add("graph", GraphCases::tour);
     cases.add("radius", backend -> radius(backend, data, queries));
     cases.add("density-peaks", backend -> peaks(backend.densityPeaks(data), data));
     cases.add(

@@ -7,6 +7,7 @@ import dev.nearbench.PairDistances;
 import dev.nearbench.Variant;
 import dev.nearbench.internal.dynamic.RunEngine;
 import dev.nearbench.internal.float64.Float64Store;
+import dev.nearbench.internal.graph.GraphEngine;
 import dev.nearbench.internal.index.IndexEngines;
 import dev.nearbench.internal.ivf.IvfEngine;
 import dev.nearbench.internal.keys.KeySource;
@@ -70,6 +71,8 @@ public interface Engines {
 
   /** See {@link IvfEngine.Factory}. */
   IvfEngine ivf(RowSource data, Metric metric, float[] centres, Optional<int[]> lists);
+
+  GraphEngine.Factory graphs();
 
   PeaksEngine densityPeaks(RowSource data, Density density);
 

@@ -5,6 +5,8 @@ import dev.nearbench.Boxes;
 import dev.nearbench.Density;
 import dev.nearbench.DensityPeaks;
 import dev.nearbench.DeviceInfo;
+import dev.nearbench.GraphIndex;
+import dev.nearbench.GraphOptions;
 import dev.nearbench.Insertion;
 import dev.nearbench.IvfIndex;
 import dev.nearbench.IvfOptions;
@@ -36,6 +38,9 @@ import dev.nearbench.internal.devices.ChunkQueue;
 import dev.nearbench.internal.devices.DeviceTeam;
 import dev.nearbench.internal.dynamic.LeveledIndex;
 import dev.nearbench.internal.file.IndexRecipe;
+import dev.nearbench.internal.graph.GraphBuilder;
+import dev.nearbench.internal.graph.GraphLayout;
+import dev.nearbench.internal.graph.GraphType;
 import dev.nearbench.internal.index.CheckedIndex;
 import dev.nearbench.internal.index.IndexEngines;
 import dev.nearbench.internal.index.IndexType;
@@ -46,6 +51,7 @@ import dev.nearbench.internal.kdtree.KdTreeType;
 import dev.nearbench.internal.keys.BackendKeys;
 import dev.nearbench.internal.keys.KeySource;
 import dev.nearbench.internal.kmeans.KMeansRun;
+import dev.nearbench.internal.knn.DefaultEfforts;
 import dev.nearbench.internal.knn.KnnEngine;
 import dev.nearbench.internal.peaks.BlockEngine;
 import dev.nearbench.internal.peaks.BlockPasses;
@@ -83,7 +89,7 @@ import java.util.function.Function;
  * The one implementation of {@link Backend}. It checks arguments, guards lifetimes and wraps
  * results, and leaves the computing to the {@link Engines} of a kind of device.
  */
-public final class StandardBackend implements Backend, IvfType.Opener {
+public final class StandardBackend implements Backend, IvfType.Opener, GraphType.Opener {
   private final Lifetime lifetime = new Lifetime("backend");
   private final String name;
   private final Engines engines;
@@ -225,6 +231,18 @@ public final class StandardBackend implements Backend, IvfType.Opener {
   }
 
   @Override
+  public GraphIndex graph(Points data, Metric metric, GraphOptions options) {
+    GraphBuilder builder = graphBuilder(data, metric);
+    return build(data, rows -> builder.build(rows, SourcePoints.metadataOf(data), options));
+  }
+
+  @Override
+  public GraphIndex graph(Points data, Metric metric, GraphLayout layout, DefaultEfforts beams) {
+    GraphBuilder builder = graphBuilder(data, metric);
+    return build(data, rows -> builder.open(rows, SourcePoints.metadataOf(data), layout, beams));
+  }
+
+  @Override
   public KMeans kMeans(Points data, KMeansOptions options) {
     return build(data, new KMeansRun(this, workers(), engines::partitioner, options)::on);
   }
@@ -350,6 +368,15 @@ public final class StandardBackend implements Backend, IvfType.Opener {
         planWithExactParts(IvfType.recipe(), data, metric),
         engines::partitioner,
         engines::ivf);
+  }
+
+  private GraphBuilder graphBuilder(Points data, Metric metric) {
+    return new GraphBuilder(
+        this,
+        lifetime,
+        planWithExactParts(GraphType.recipe(), data, metric),
+        engines::partitioner,
+        engines.graphs());
   }
 
   /** Parts of the rows are searched by brute force, since the index is of all of them. */

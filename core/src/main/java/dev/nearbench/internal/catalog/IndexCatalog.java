@@ -7,6 +7,7 @@ import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.bruteforce.BruteForceType;
 import dev.nearbench.internal.file.IndexFile;
 import dev.nearbench.internal.float64.Float64Metric;
+import dev.nearbench.internal.graph.GraphType;
 import dev.nearbench.internal.index.IndexType;
 import dev.nearbench.internal.ivf.IvfType;
 import dev.nearbench.internal.kdtree.KdTreeType;
@@ -28,7 +29,8 @@ public final class IndexCatalog {
           RTreeType.INSTANCE,
           ShiftedSortType.INSTANCE,
           PermutationType.INSTANCE,
-          IvfType.INSTANCE);
+          IvfType.INSTANCE,
+          GraphType.INSTANCE);
 
   private IndexCatalog() {}
 

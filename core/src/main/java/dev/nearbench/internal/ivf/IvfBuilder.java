@@ -13,6 +13,7 @@ import dev.nearbench.internal.index.CheckedIndex;
 import dev.nearbench.internal.index.IndexEngines;
 import dev.nearbench.internal.kmeans.Lloyd;
 import dev.nearbench.internal.kmeans.Partitioner;
+import dev.nearbench.internal.knn.DefaultEfforts;
 import dev.nearbench.internal.rows.DoubleRows;
 import dev.nearbench.internal.rows.HeapRows;
 import dev.nearbench.internal.rows.RowMetadata;
@@ -22,7 +23,6 @@ import dev.nearbench.internal.search.FilterCache;
 import dev.nearbench.internal.search.SearchPlan;
 import dev.nearbench.internal.search.Searcher;
 import java.util.Arrays;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
@@ -60,7 +60,7 @@ public record IvfBuilder(
                 new IvfLayout(
                     rounding.undo(workers().phaseOf(TRAINING, () -> train(rows, options))),
                     new int[0],
-                    Map.of())));
+                    new DefaultEfforts())));
   }
 
   public IvfIndex open(RowSource data, RowMetadata metadata, IvfLayout layout) {
@@ -77,7 +77,7 @@ public record IvfBuilder(
     }
     RowMetadata metadata =
         index.metadata().followedBy(index.size(), SourcePoints.metadataOf(points), points.size());
-    IvfLayout layout = new IvfLayout(index.centres(), index.listsOfPoints(), Map.of());
+    IvfLayout layout = new IvfLayout(index.centres(), index.listsOfPoints(), new DefaultEfforts());
     if (Float64Metric.isNeeded(old, plan.metric()) || more.isFloat64()) {
       Float64Metric metric = new Float64Metric(plan.metric(), old.dim());
       double[] added = metric.toSaved(metric.prepareOnHeap(workers(), more, "data")).doubles();

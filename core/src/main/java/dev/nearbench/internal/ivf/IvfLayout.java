@@ -2,11 +2,11 @@ package dev.nearbench.internal.ivf;
 
 import dev.nearbench.internal.file.IndexFile;
 import dev.nearbench.internal.float64.Float64Metric;
+import dev.nearbench.internal.knn.DefaultEfforts;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
  * @param defaultProbes what calibration has found so far, by k
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-public record IvfLayout(double[] centres, int[] lists, Map<Integer, Integer> defaultProbes) {
+public record IvfLayout(double[] centres, int[] lists, DefaultEfforts defaultProbes) {
   private static final String CENTRES = "centres";
   private static final String LISTS = "lists";
   private static final String PROBES = "probes";
@@ -29,12 +29,7 @@ public record IvfLayout(double[] centres, int[] lists, Map<Integer, Integer> def
     bytes.asDoubleBuffer().put(centres);
     int[] words = new int[2 * centres.length];
     bytes.asIntBuffer().get(words);
-    int[] probes =
-        new TreeMap<>(defaultProbes)
-            .entrySet().stream()
-                .flatMapToInt(each -> IntStream.of(each.getKey(), each.getValue()))
-                .toArray();
-    return Map.of(CENTRES, words, LISTS, lists, PROBES, probes);
+    return Map.of(CENTRES, words, LISTS, lists, PROBES, defaultProbes.toArray());
   }
 
   /** Reads and checks the sections of a file. */
@@ -52,15 +47,10 @@ public record IvfLayout(double[] centres, int[] lists, Map<Integer, Integer> def
                 (long) words[2 * at + 1] << 32 | Integer.toUnsignedLong(words[2 * at])));
     if (words.length != 2 * centres.length
         || lists.length != file.rows().size()
-        || probes.length % 2 != 0
         || !DoubleStream.of(centres).allMatch(Double::isFinite)
-        || !IntStream.of(lists).allMatch(list -> list >= 0 && list < count)
-        || !IntStream.of(probes).allMatch(value -> value > 0)) {
+        || !IntStream.of(lists).allMatch(list -> list >= 0 && list < count)) {
       throw new IllegalArgumentException("its centres and lists do not fit its points");
     }
-    Map<Integer, Integer> defaults = new TreeMap<>();
-    IntStream.range(0, probes.length / 2)
-        .forEach(pair -> defaults.put(probes[2 * pair], probes[2 * pair + 1]));
-    return new IvfLayout(centres, lists, defaults);
+    return new IvfLayout(centres, lists, DefaultEfforts.from(probes));
   }
 }

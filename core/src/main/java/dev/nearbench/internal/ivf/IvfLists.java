@@ -1,8 +1,8 @@
 package dev.nearbench.internal.ivf;
 
-import dev.nearbench.internal.Seeds;
 import dev.nearbench.internal.index.CheckedIndex;
 import dev.nearbench.internal.knn.Calibration;
+import dev.nearbench.internal.knn.DefaultEfforts;
 import dev.nearbench.internal.knn.KnnEngine;
 import dev.nearbench.internal.rows.RowMetadata;
 import dev.nearbench.internal.rows.RowSource;
@@ -11,27 +11,19 @@ import dev.nearbench.internal.search.FilterCache;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.concurrent.ConcurrentHashMap;
 
 /** An inverted file of fixed points, with the contracts that are the same on every backend. */
 final class IvfLists extends CheckedKnnIndex {
-  private static final long CALIBRATION_SEED = 1;
 
   private final FilterCache searchers;
   private final IvfEngine engine;
   private final double[] centres;
   private final int lists;
-  private final Map<Integer, Integer> defaultProbes;
+  private final DefaultEfforts defaultProbes;
   private final OptionalInt probes;
 
   IvfLists(CheckedIndex index, FilterCache searchers, IvfEngine engine, IvfLayout layout) {
-    this(
-        index,
-        searchers,
-        engine,
-        layout.centres(),
-        new ConcurrentHashMap<>(layout.defaultProbes()),
-        OptionalInt.empty());
+    this(index, searchers, engine, layout.centres(), layout.defaultProbes(), OptionalInt.empty());
   }
 
   private IvfLists(
@@ -39,7 +31,7 @@ final class IvfLists extends CheckedKnnIndex {
       FilterCache searchers,
       IvfEngine engine,
       double[] centres,
-      Map<Integer, Integer> defaultProbes,
+      DefaultEfforts defaultProbes,
       OptionalInt probes) {
     super(index, IvfType.recipe(), searchers, searchers.whole().engines().knn());
     this.searchers = searchers;
@@ -60,12 +52,15 @@ final class IvfLists extends CheckedKnnIndex {
   }
 
   int probes(int k) {
-    if (k < 1 || k > size()) {
-      throw new IllegalArgumentException(
-          "k is " + k + " but n is " + size() + "; use k from 1 to n");
-    }
+    checkK(k);
     return Math.min(
-        lists, probes.orElseGet(() -> defaultProbes.computeIfAbsent(k, this::calibrated)));
+        lists,
+        probes.orElseGet(
+            () ->
+                defaultProbes.of(
+                    k,
+                    size(),
+                    ids -> lifetime.use(() -> Calibration.ofData(this, savedRows(), ids, k)))));
   }
 
   /** Returns the centres, for reading only. */
@@ -93,23 +88,5 @@ final class IvfLists extends CheckedKnnIndex {
   @Override
   protected Map<String, int[]> savedArrays() {
     return new IvfLayout(centres, engine.lists(), defaultProbes).toArrays();
-  }
-
-  /**
-   * The data's own points stand in for queries, so that no answer depends on the batch that came
-   * first.
-   */
-  private int calibrated(int k) {
-    if (k == size()) {
-      return lists;
-    }
-    int[] sample =
-        Seeds.sample(CALIBRATION_SEED, 2, size(), Math.min(size(), Calibration.sampleSize(k)));
-    return lifetime.use(
-        () ->
-            Calibration.ofData(this, savedRows(), sample, k)
-                .optionsFor(Calibration.DEFAULT_RECALL)
-                .effort()
-                .orElseThrow());
   }
 }

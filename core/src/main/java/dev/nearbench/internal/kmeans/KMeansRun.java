@@ -15,11 +15,11 @@ import dev.nearbench.internal.metric.CoordinateChecks;
 import dev.nearbench.internal.rows.RowMetadata;
 import dev.nearbench.internal.rows.RowSource;
 import dev.nearbench.internal.rows.SourcePoints;
-import java.util.function.Function;
+import java.util.Arrays;
 
 /**
- * One call of {@link Backend#kMeans}. The iterations run in float32: float64 data is rounded about
- * its median for them, and is then assigned to the centres in float64.
+ * One call of {@link Backend#kMeans}. Float64 data is rounded about its median for the first
+ * iterations, and the last ones are in float64.
  *
  * @param backend finds each point's nearest centre at the end
  */
@@ -33,23 +33,46 @@ public record KMeansRun(
     Metric metric = options.metric();
     if (!Float64Metric.isNeeded(data, metric)) {
       try (Partitioner rows = partitioners.of(data, metric)) {
-        return run(
-            rows,
-            Rounding.none(data.dim()),
-            centres -> Points.of(centres, data.dim()),
-            rows.rows());
+        float[] centres = start(rows, Rounding.none(data.dim()));
+        Lloyd lloyd = iterate(rows, centres, Rounding.none(data.dim()), options.iterations());
+        Points found = Points.of(centres, data.dim());
+        return new Result(
+            found,
+            assign(new SourcePoints(rows.rows(), RowMetadata.NONE), found),
+            lloyd.iterations(),
+            lloyd.converged());
       }
     }
     Float64Metric precise = new Float64Metric(metric, data.dim());
+    Points points = new SourcePoints(data, RowMetadata.NONE);
+    if (options.iterations() == 0 && options.start().isPresent()) {
+      return new Result(options.start().get(), assign(points, options.start().get()), 0, false);
+    }
     RowSource prepared = precise.prepareOnHeap(workers, data, "data");
     Rounding rounding = Rounding.aboutMedian(prepared, precise);
+    float[] rounded;
+    int done;
     try (Partitioner rows =
         partitioners.of(rounding.apply(workers, prepared, precise.limit(), "data"), Metric.L2)) {
-      return run(
-          rows,
-          rounding,
-          centres -> Points.of(unprepared(rounding.undo(centres)), data.dim()),
-          data);
+      rounded = start(rows, rounding);
+      done = iterate(rows, rounded, rounding, options.iterations() - 1).iterations();
+    }
+    return finishInFloat64(points, prepared, rounding.dim(), rounding.undo(rounded), done);
+  }
+
+  private KMeans finishInFloat64(
+      Points data, RowSource prepared, int dim, double[] centres, int done) {
+    Float64Lloyd lloyd =
+        new Float64Lloyd(workers, prepared, dim, !options.metric().equals(Metric.L2), centres);
+    int[] before = {};
+    for (int iterations = done; ; iterations++) {
+      Points found = Points.of(unprepared(centres), data.dim());
+      Neighbors assignment = assign(data, found);
+      boolean converged = Arrays.equals(before, assignment.ids());
+      if (converged || iterations == options.iterations()) {
+        return new Result(found, assignment, iterations, converged);
+      }
+      before = lloyd.move(assignment) ? new int[0] : assignment.ids();
     }
   }
 
@@ -68,33 +91,27 @@ public record KMeansRun(
     }
   }
 
-  /**
-   * {@code report} gives the user's centres for those among the rows, to which {@code data} is then
-   * assigned.
-   */
-  private KMeans run(
-      Partitioner rows, Rounding rounding, Function<float[], Points> report, RowSource data) {
-    float[] centres =
-        options
-            .start()
-            .map(start -> rounded(start, rounding))
-            .orElseGet(
-                () ->
-                    StartingCentres.choose(
-                        workers, rows.rows(), options.clusters(), options.seed()));
+  private float[] start(Partitioner rows, Rounding rounding) {
+    return options
+        .start()
+        .map(start -> rounded(start, rounding))
+        .orElseGet(
+            () -> StartingCentres.choose(workers, rows.rows(), options.clusters(), options.seed()));
+  }
+
+  private Lloyd iterate(Partitioner rows, float[] centres, Rounding rounding, int limit) {
     Lloyd lloyd = new Lloyd(workers, rows, centres, options.seed());
     float[] before = centres.clone();
-    lloyd.run(options.iterations(), false, moved -> keepOnSphere(moved, before, rounding));
-    Points found = report.apply(centres);
+    lloyd.run(limit, false, moved -> keepOnSphere(moved, before, rounding));
+    return lloyd;
+  }
+
+  private Neighbors assign(Points data, Points centres) {
     try (KnnIndex index =
-        Partitioner.suitsTree(found.size(), rounding.dim())
-            ? backend.kdTree(found, options.metric(), Variant.TUNED)
-            : backend.bruteForce(found, options.metric())) {
-      return new Result(
-          found,
-          index.search(new SourcePoints(data, RowMetadata.NONE), 1),
-          lloyd.iterations(),
-          lloyd.converged());
+        Partitioner.suitsTree(centres.size(), centres.dim())
+            ? backend.kdTree(centres, options.metric(), Variant.TUNED)
+            : backend.bruteForce(centres, options.metric())) {
+      return index.search(data, 1);
     }
   }
 

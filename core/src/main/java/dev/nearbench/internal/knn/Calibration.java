@@ -9,6 +9,7 @@ import dev.nearbench.internal.metric.Score;
 import dev.nearbench.internal.rows.RowMetadata;
 import dev.nearbench.internal.rows.RowSource;
 import dev.nearbench.internal.rows.SourcePoints;
+import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -28,8 +29,8 @@ public final class Calibration {
 
   private static final int MIN_SAMPLE = 32;
 
-  private final KnnIndex index;
-  private final Points queries;
+  private final int size;
+  private final Function<SearchOptions, Neighbors> search;
   private final int[] ownIds;
   private final int k;
   private final int listed;
@@ -39,31 +40,40 @@ public final class Calibration {
 
   private final double[] kthDistances;
 
-  private Calibration(KnnIndex index, Points queries, int[] ownIds, int k) {
-    this.index = index;
-    this.queries = queries;
+  private Calibration(
+      KnnIndex index, int[] ownIds, int k, Function<SearchOptions, Neighbors> search) {
+    this.search = search;
     this.ownIds = ownIds;
     this.k = k;
+    size = index.size();
     listed = ownIds.length > 0 ? k + 1 : k;
     sign = Score.of(index.metric()).isDistance() ? 1 : -1;
-    Neighbors exact = index.search(queries, listed, EXACT);
+    Neighbors exact = search.apply(EXACT);
     kthDistances =
-        IntStream.range(0, queries.size())
+        IntStream.range(0, exact.queries())
             .mapToDouble(query -> distances(exact, query).skip(k - 1L).findFirst().orElseThrow())
             .toArray();
   }
 
   public static Calibration ofQueries(KnnIndex index, Points queries, int k) {
-    return new Calibration(index, queries, new int[0], k);
+    return new Calibration(index, new int[0], k, options -> index.search(queries, k, options));
   }
 
   /**
-   * Takes some of the indexed points as the queries, none of which is its own neighbour.
+   * Takes some of the indexed points as the queries, none of which is its own neighbour, as in a
+   * self-join.
    *
    * @param data all of them, of which there are more than k
    */
   public static Calibration ofData(KnnIndex index, RowSource data, int[] ids, int k) {
-    return new Calibration(index, new SourcePoints(data.select(ids), RowMetadata.NONE), ids, k);
+    Points queries = new SourcePoints(data.select(ids), RowMetadata.NONE);
+    return ofOwnPoints(index, ids, k, options -> index.search(queries, k + 1, options));
+  }
+
+  /** Does the same, with a search that finds k + 1 neighbours of each of those points. */
+  public static Calibration ofOwnPoints(
+      KnnIndex index, int[] ids, int k, Function<SearchOptions, Neighbors> search) {
+    return new Calibration(index, ids, k, search);
   }
 
   /** Returns how many queries are enough to calibrate a search for k neighbours. */
@@ -93,10 +103,7 @@ public final class Calibration {
     }
     EffortSearch search =
         new EffortSearch(
-            effort -> recallWith(SearchOptions.defaults().withEffort(effort)),
-            1,
-            index.size(),
-            index.size());
+            effort -> recallWith(SearchOptions.defaults().withEffort(effort)), 1, size, size);
     int effort = search.least(recall);
     return search.recallAt(effort).reaches(recall)
         ? SearchOptions.defaults().withEffort(effort)
@@ -104,13 +111,13 @@ public final class Calibration {
   }
 
   public int queries() {
-    return queries.size();
+    return kthDistances.length;
   }
 
   /** Counts the neighbours that are no farther than the true k-th. */
   public Recall recallWith(SearchOptions options) {
-    Neighbors found = index.search(queries, listed, options);
-    int[] hits = new int[queries.size()];
+    Neighbors found = search.apply(options);
+    int[] hits = new int[queries()];
     for (int query = 0; query < hits.length; query++) {
       for (int rank = 0; rank < listed && hits[query] < k; rank++) {
         boolean near = sign * found.preciseDistance(query, rank) <= kthDistances[query];

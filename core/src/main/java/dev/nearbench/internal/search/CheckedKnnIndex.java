@@ -150,11 +150,15 @@ public class CheckedKnnIndex extends CheckedIndex implements KnnIndex {
 
   private void check(Points queries, int k) {
     checkDim("queries", queries.dim());
+    checkK(k);
+    checkResultSize(queries.size(), k);
+  }
+
+  protected final void checkK(int k) {
     if (k < 1 || k > size()) {
       throw new IllegalArgumentException(
           "k is " + k + " but n is " + size() + "; use k from 1 to n");
     }
-    checkResultSize(queries.size(), k);
   }
 
   /** Refuses a result of more neighbours than an array holds. */

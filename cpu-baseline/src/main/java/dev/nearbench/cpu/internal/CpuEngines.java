@@ -6,6 +6,7 @@ import dev.nearbench.Metric;
 import dev.nearbench.PairDistances;
 import dev.nearbench.Variant;
 import dev.nearbench.cpu.internal.dynamic.CpuRunEngine;
+import dev.nearbench.cpu.internal.graph.CpuGraphs;
 import dev.nearbench.cpu.internal.ivf.CpuIvf;
 import dev.nearbench.cpu.internal.kdtree.BucketTree;
 import dev.nearbench.cpu.internal.kdtree.MedianTree;
@@ -39,6 +40,7 @@ import dev.nearbench.internal.backend.Engines;
 import dev.nearbench.internal.backend.Gauges;
 import dev.nearbench.internal.dynamic.RunEngine;
 import dev.nearbench.internal.float64.Float64Store;
+import dev.nearbench.internal.graph.GraphEngine;
 import dev.nearbench.internal.index.IndexEngines;
 import dev.nearbench.internal.ivf.IvfEngine;
 import dev.nearbench.internal.keys.HostKeys;
@@ -168,6 +170,11 @@ record CpuEngines(DeviceInfo device, Workers workers) implements Engines {
           centreRows.count(),
           lists.orElseGet(rows::labels));
     }
+  }
+
+  @Override
+  public GraphEngine.Factory graphs() {
+    return new CpuGraphs(workers);
   }
 
   @Override

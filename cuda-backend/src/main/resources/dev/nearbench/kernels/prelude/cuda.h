@@ -31,6 +31,7 @@ typedef long long i64;
 #define atomic_add_local atomicAdd
 #define atomic_min_local atomicMin
 #define atomic_or_local atomicOr
+#define atomic_exchange_local atomicExch
 #define atomic_add_global atomicAdd
 #define atomic_min_global atomicMin
 

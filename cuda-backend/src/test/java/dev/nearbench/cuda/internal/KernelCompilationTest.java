@@ -12,6 +12,7 @@ import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.dynamic.DeviceRun;
 import dev.nearbench.gpu.internal.float64.DeviceQueries;
 import dev.nearbench.gpu.internal.float64.GpuFloat64Store;
+import dev.nearbench.gpu.internal.graph.GraphPrograms;
 import dev.nearbench.gpu.internal.kdtree.AxisLists;
 import dev.nearbench.gpu.internal.kdtree.BucketTree;
 import dev.nearbench.gpu.internal.kdtree.MedianTree;
@@ -66,7 +67,9 @@ class KernelCompilationTest {
             spatial(),
             peaks(),
             lists(ListTile.PORTABLE, 8),
-            List.of(ListPrograms.PLAN, GpuPartitioner.UPDATE),
+            graph(GraphPrograms.Guide.EXACT),
+            graph(GraphPrograms.Guide.CODES),
+            List.of(GraphPrograms.BUILD, ListPrograms.PLAN, GpuPartitioner.UPDATE),
             List.of(
                 InvertedFile.program(1024),
                 Pivots.program(Score.LP),
@@ -144,6 +147,17 @@ class KernelCompilationTest {
     return all;
   }
 
+  private static List<Program> graph(GraphPrograms.Guide guide) {
+    return Stream.of(Score.L2, Score.INNER_PRODUCT)
+        .flatMap(
+            score ->
+                Stream.of(
+                    GraphPrograms.encode(score),
+                    GraphPrograms.walk(score, guide, 1, 64),
+                    GraphPrograms.rescore(score, 32)))
+        .toList();
+  }
+
   private static List<Program> tensor(int card) {
     TensorTile tile =
         CudaProvider.tensorTile(card, (card == 80 || card == 90 ? 164 : 100) << 10).orElseThrow();
@@ -154,7 +168,9 @@ class KernelCompilationTest {
                 tile.probe().orElseThrow(),
                 KnnPrograms.pack(true, Score.L2),
                 KnnPrograms.pack(true, Score.INNER_PRODUCT)),
-            lists(tile.listTile(), 96).stream())
+            Stream.concat(
+                lists(tile.listTile(), 96).stream(),
+                Stream.of(GraphPrograms.walk(Score.L2, GraphPrograms.Guide.DP4A, 1024, 128))))
         .distinct()
         .toList();
   }

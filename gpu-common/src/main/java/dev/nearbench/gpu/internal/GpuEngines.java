@@ -9,6 +9,7 @@ import dev.nearbench.Variant;
 import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.gpu.internal.dynamic.GpuRunEngine;
 import dev.nearbench.gpu.internal.float64.GpuFloat64Store;
+import dev.nearbench.gpu.internal.graph.GpuGraphs;
 import dev.nearbench.gpu.internal.ivf.GpuIvf;
 import dev.nearbench.gpu.internal.kdtree.BucketTree;
 import dev.nearbench.gpu.internal.kdtree.MedianTree;
@@ -47,6 +48,7 @@ import dev.nearbench.internal.backend.Engines;
 import dev.nearbench.internal.backend.Gauges;
 import dev.nearbench.internal.dynamic.RunEngine;
 import dev.nearbench.internal.float64.Float64Store;
+import dev.nearbench.internal.graph.GraphEngine;
 import dev.nearbench.internal.index.IndexEngines;
 import dev.nearbench.internal.ivf.IvfEngine;
 import dev.nearbench.internal.keys.HostKeys;
@@ -228,6 +230,12 @@ public final class GpuEngines implements Engines {
                 partition.starts());
           }
         });
+  }
+
+  @Override
+  public GraphEngine.Factory graphs() {
+    // Every card whose tensor cores are used has dp4a too.
+    return new GpuGraphs(gpu, productTile.half());
   }
 
   @Override

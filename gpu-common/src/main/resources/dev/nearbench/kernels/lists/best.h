@@ -1,4 +1,4 @@
-// One query's k best keys, kept by a group of 32 threads that scores 32 rows at a time.
+// One query's k best keys, kept by a group that scores a row for each thread at a time.
 #include "knn/rerank.h"
 #include "primitives/topk.h"
 
@@ -20,8 +20,9 @@ DEVICE void best_start(GLOBAL i64* best, u32 k, IN_LOCAL BestScratch* scratch) {
 }
 
 // Scores each thread's row, or NO_ROW, and keeps those that beat the k-th. They reach the list once
-// enough are waiting, or with `flush`. All threads take part, and it synchronises.
-DEVICE void best_offer(GLOBAL const float* query, GLOBAL const float* points, u32 id, u32 dim,
+// enough are waiting, or with `flush`. Returns whether it kept this thread's. All threads take
+// part, and it synchronises.
+DEVICE bool best_offer(GLOBAL const float* query, GLOBAL const float* points, u32 id, u32 dim,
                        bool flush, GLOBAL i64* best, u32 k, IN_LOCAL BestScratch* scratch) {
   i64 kth = best[k - 1];
   i64 key = score_rows(query, points, id, dim, 0.0f, &scratch->rows);
@@ -37,4 +38,5 @@ DEVICE void best_offer(GLOBAL const float* query, GLOBAL const float* points, u3
     }
     merge_pending(scratch->pending, waiting, best, k);
   }
+  return key < kth;
 }

@@ -38,6 +38,7 @@ typedef long i64;
 #define atomic_add_local atomic_add
 #define atomic_min_local atomic_min
 #define atomic_or_local atomic_or
+#define atomic_exchange_local atomic_xchg
 #define atomic_add_global atomic_add
 #define atomic_min_global atomic_min
 

@@ -54,7 +54,7 @@ class TradeoffTest {
     // 0.99 is halfway from 0.9 to 0.999, so its rate is the geometric mean of theirs.
     assertThat(table.rows().get(1))
         .startsWith("graph on cpu-serial", "1,000,000", "500,000", "100,000");
-    assertThat(table.rows().get(2)).containsSequence("20,000", "not reached");
+    assertThat(table.rows().get(2)).containsSequence("20,000", "not measured");
   }
 
   @Test

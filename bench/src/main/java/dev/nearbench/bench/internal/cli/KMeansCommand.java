@@ -12,10 +12,10 @@ import dev.nearbench.io.internal.read.Dataset;
 import dev.nearbench.io.internal.read.FileFormats;
 import dev.nearbench.io.internal.write.ResultFile;
 import dev.nearbench.io.internal.write.ResultTable;
-import dev.nearbench.reports.internal.model.Formats;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -78,7 +78,7 @@ final class KMeansCommand extends PointsCommand {
         || choice.params().containsKey("clusters")
         || choice.params().containsKey("iterations")) {
       throw new IllegalArgumentException(
-          "give --clusters or --start, and any --iterations, as flags");
+          "give --clusters or --start, and any --iterations, as flags and not by --param");
     }
     Optional<Integer> count =
         Optional.ofNullable(clusters).map(text -> Quantities.count("--clusters", text));
@@ -111,12 +111,14 @@ final class KMeansCommand extends PointsCommand {
       return KMeansOptions.of(count.orElseThrow());
     }
     // A file of centres has the coordinates alone, whichever columns of the data those were.
+    // Without names, places have the latitude first, as --out-centres writes them.
+    boolean unnamedPlaces = input.metric().equals(Metric.HAVERSINE) && !ResultFile.isCsv(start);
     Points given =
         Dataset.queries(
             start,
             file.toString(),
             input.data().annotated(),
-            new Columns(""),
+            new Columns(unnamedPlaces ? "1,2" : ""),
             Optional.of(input.metric()),
             err()::println);
     if (count.orElse(given.size()) != given.size()) {
@@ -133,7 +135,7 @@ final class KMeansCommand extends PointsCommand {
             "iterations="
                 + found.iterations()
                 + " inertia="
-                + Formats.decimal(found.inertia())
+                + String.format(Locale.ROOT, "%.6g", found.inertia())
                 + (empty > 0 ? " empty-clusters=" + empty : "")
                 + (found.converged() || iterations == 0
                     ? ""

@@ -108,7 +108,7 @@ final class KnnCommand extends SearchCommand {
     return List.of(Parameter.RECALL.name());
   }
 
-  /** Only brute force gives way to an inverted file: a tree is quicker still. */
+  /** Only brute force gives way to an approximate index: a tree is quicker still. */
   @Override
   Choice revise(Choice choice, Backend backend, Dataset input, SearchOptions options) {
     Points data = input.data().points();
@@ -118,9 +118,14 @@ final class KnnCommand extends SearchCommand {
             && mayChooseFreely()
             && options.allowed().isEmpty()
             && choice.algorithm().equals(BruteForceType.FILTER.name())
-            && IvfType.INSTANCE.serves(input.metric())
-            && RecallTuning.repaysBuild(backend, data, input.queries().orElse(data).size(), k);
-    return approximate ? new Choice(IvfType.INSTANCE.name(), choice.params()) : choice;
+            && IvfType.INSTANCE.serves(input.metric());
+    return approximate
+        ? new Choice(
+            SearchCosts.on(backend.device())
+                .quickest(data.size(), data.dim(), input.queries().orElse(data).size(), k)
+                .name(),
+            choice.params())
+        : choice;
   }
 
   private Optional<Double> recall() {

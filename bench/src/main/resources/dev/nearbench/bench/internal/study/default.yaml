@@ -56,6 +56,13 @@ sweeps:
     dim: 32
     params: {probes: auto}
     quick: {n: 3000, queries: 100}
+  - case: graph
+    algorithm: graph
+    data: manifold
+    n: 1e4
+    dim: 32
+    params: {beam: auto}
+    quick: {n: 1000, queries: 100}
   - case: kmeans
     algorithm: kmeans
     data: clusters

@@ -17,6 +17,10 @@ sweeps:
   - {case: ivf-768-r95, algorithm: ivf, backend: cuda, data: manifold, n: 1e6, queries: 1e4, dim: 768, k: 10, params: {recall: 0.95}, quick: {n: 1e4, queries: 100}}
   - {case: ivf-10m-r95, algorithm: ivf, backend: cuda, data: manifold, n: 1e7, queries: 1e4, dim: 96, k: 10, params: {recall: 0.95}, quick: {n: 1e4, queries: 100}}
   - {case: ivf-10m-r99, algorithm: ivf, backend: cuda, data: manifold, n: 1e7, queries: 1e4, dim: 96, k: 10, params: {recall: 0.99}, quick: {n: 1e4, queries: 100}}
+  - {case: graph-128-r95, algorithm: graph, backend: [cuda, opencl], data: manifold, n: 1e6, queries: 1e4, dim: 128, k: 10, params: {recall: 0.95}, quick: {n: 5000, queries: 100}}
+  - {case: graph-768-r95, algorithm: graph, backend: cuda, data: manifold, n: 1e6, queries: 1e4, dim: 768, k: 10, params: {recall: 0.95}, quick: {n: 5000, queries: 100}}
+  - {case: graph-10m-r95, algorithm: graph, backend: cuda, data: manifold, n: 1e7, queries: 1e4, dim: 96, k: 10, params: {recall: 0.95}, quick: {n: 5000, queries: 100}}
+  - {case: graph-one-r95, algorithm: graph, backend: cuda, data: manifold, n: 1e6, queries: 1000, batch: 1, dim: 128, k: 10, params: {recall: 0.95}, quick: {n: 5000, queries: 100}}
   - {case: kmeans-10m, algorithm: kmeans, backend: cuda, data: manifold, n: 1e7, dim: 128, params: {clusters: 20000, iterations: 10}, quick: {n: 1e4, params: {clusters: 50}}}
   - {case: brute-few, algorithm: brute-force, backend: cuda, n: 1024, queries: 1e6, dim: 128, k: 1, quick: {queries: 5000}}
   - {case: radix-sort, algorithm: radix-sort, backend: [cuda, opencl], n: 2^26, params: {keys: float}, quick: {n: 1e5}}

@@ -8,6 +8,7 @@ import dev.nearbench.Neighbors;
 import dev.nearbench.Points;
 import dev.nearbench.ResidentPoints;
 import dev.nearbench.SearchOptions;
+import dev.nearbench.conformance.internal.knn.HardData;
 import dev.nearbench.conformance.internal.knn.KnnCases;
 import dev.nearbench.conformance.internal.knn.KnnReference;
 import dev.nearbench.conformance.internal.support.BackendUnderTest;
@@ -15,7 +16,6 @@ import dev.nearbench.conformance.internal.support.Cases;
 import dev.nearbench.conformance.internal.support.ConformanceCase;
 import dev.nearbench.conformance.internal.support.Expect;
 import dev.nearbench.conformance.internal.support.Shape;
-import dev.nearbench.internal.index.Parameter;
 import dev.nearbench.internal.ivf.IvfType;
 import dev.nearbench.internal.rows.SourcePoints;
 import java.util.Arrays;
@@ -32,26 +32,6 @@ public final class IvfCases {
       List.of(Metric.L2, Metric.COSINE, Metric.INNER_PRODUCT);
   private static final int K = 10;
 
-  /** Data that is hard to divide into lists. Rows from n on are the queries. */
-  private enum Hard {
-    ONE_HUGE_CLUSTER,
-    MANY_COPIES,
-    FEWER_DISTINCT_POINTS_THAN_LISTS,
-    QUERIES_UNLIKE_THE_DATA,
-    VERY_UNEVEN_LENGTHS;
-
-    double at(int row, int n, SplittableRandom random) {
-      double normal = random.nextGaussian();
-      return switch (this) {
-        case ONE_HUGE_CLUSTER -> row % 10 == 0 ? 100 * normal : 7 + 0.01 * normal;
-        case MANY_COPIES -> row % 10 < 4 ? 0.25 : normal;
-        case FEWER_DISTINCT_POINTS_THAN_LISTS -> row < n ? 1 + row % 7 : 4 + normal;
-        case QUERIES_UNLIKE_THE_DATA -> row < n ? normal : 3 + 5 * normal;
-        case VERY_UNEVEN_LENGTHS -> normal * Math.pow(10, row % 97 / 24.0 - 2);
-      };
-    }
-  }
-
   private IvfCases() {}
 
   public static List<ConformanceCase> all(boolean full) {
@@ -66,11 +46,10 @@ public final class IvfCases {
     addModel(cases, Shape.UNIFORM, 1500, 33, Metric.COSINE);
     addModel(cases, Shape.MIXED_ROW_SCALES, 1500, 6, Metric.INNER_PRODUCT);
     addModel(cases, Shape.HUGE, 1500, 6, Metric.INNER_PRODUCT);
-    for (Hard hard : Hard.values()) {
-      Metric metric = hard == Hard.VERY_UNEVEN_LENGTHS ? Metric.INNER_PRODUCT : Metric.L2;
+    for (HardData hard : HardData.values()) {
       cases.add(
-          Parameter.word(hard).replace('-', ' '),
-          backend -> hardData(backend, hard, full ? 100_000 : 3000, metric));
+          hard.toString(),
+          backend -> hardData(backend, hard, full ? 100_000 : 3000, hard.metric()));
     }
     cases.add("the default recall, with any batch", IvfCases::defaultRecall);
     cases.add("the same lists on another backend", IvfCases::sameEverywhere);
@@ -108,7 +87,7 @@ public final class IvfCases {
   }
 
   /** A calibrated search must hold its recall on other queries, with or without a filter. */
-  private static void hardData(Backend backend, Hard hard, int n, Metric metric) {
+  private static void hardData(Backend backend, HardData hard, int n, Metric metric) {
     int dim = 8;
     SplittableRandom random = new SplittableRandom(hard.ordinal());
     Points data = Shape.tabulate(n, dim, (row, axis) -> hard.at(row, n, random));
@@ -119,7 +98,7 @@ public final class IvfCases {
       int probes = options.effort().orElseThrow();
       Neighbors found = index.search(queries, K, options);
       new IvfModel(data, index).checkSearch(queries, found, probes, 40);
-      expectRecall(data, queries, found, metric, 0.935);
+      new KnnReference(data, queries, metric).checkRecall(found, 0.935);
       Expect.that(
           probes <= Math.max(2, index.lists() / 3),
           "few probes, not " + probes + " of " + index.lists());
@@ -139,7 +118,7 @@ public final class IvfCases {
       Neighbors alone = index.search(SourcePoints.select(queries, new int[] {0}), K);
       Neighbors found = index.search(queries, K);
       Expect.ids(alone, Arrays.copyOf(found.ids(), K));
-      expectRecall(data, queries, found, Metric.L2, 0.935);
+      new KnnReference(data, queries, Metric.L2).checkRecall(found, 0.935);
       Expect.that(index.probes(K) < index.lists() / 4, "few probes, not " + index.probes(K));
       Neighbors graph = index.selfJoin(K);
       Expect.that(
@@ -223,12 +202,5 @@ public final class IvfCases {
 
   private static Points rows(Points points, int first, int end) {
     return SourcePoints.select(points, IntStream.range(first, end).toArray());
-  }
-
-  private static void expectRecall(
-      Points data, Points queries, Neighbors found, Metric metric, double least) {
-    KnnReference reference = new KnnReference(data, queries, metric);
-    double recall = reference.grade(found, reference.answer(K, queries.size())).recall().mean();
-    Expect.that(recall >= least, "a recall of " + least + ", not " + recall);
   }
 }

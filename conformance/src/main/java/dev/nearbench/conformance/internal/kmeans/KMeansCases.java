@@ -13,6 +13,7 @@ import dev.nearbench.conformance.internal.support.Shape;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** k-means: its steps, its known answers, and its bits on another backend. */
@@ -107,6 +108,15 @@ public final class KMeansCases {
     Expect.that(
         IntStream.range(0, 4).allMatch(id -> Math.abs(found.distance(id) - 0.01) < 1e-6),
         "centres midway");
+    // Float32 takes the first four for one point, as it sees them from the median.
+    Points wide = Points.of(new double[] {0.001, 0.002, 0.011, 0.012, 1e6, 1e6, 1e6, 1e6, 1e6}, 1);
+    double[] centres =
+        DoubleStream.of(backend.kMeans(wide, 3).centres().toDoubleArray()).sorted().toArray();
+    Expect.that(
+        Math.abs(centres[0] - 0.0015) + Math.abs(centres[1] - 0.0115) < 1e-12,
+        "centres at 0.0015 and 0.0115, not " + Arrays.toString(centres));
+    Expect.that(
+        backend.kMeans(wide, 7).converged(), "an end with more clusters than distinct points");
   }
 
   private static void onSphere(Backend backend) {

@@ -278,4 +278,10 @@ public final class KnnReference {
     }
     return best.stream().sorted().mapToInt(Long::intValue).toArray();
   }
+
+  /** Checks an approximate result's distances, and its recall on all the queries. */
+  public void checkRecall(Neighbors found, double least) {
+    double recall = grade(found, answer(found.k(), found.queries())).recall().mean();
+    Expect.that(recall >= least, "a recall of " + least + ", not " + recall);
+  }
 }

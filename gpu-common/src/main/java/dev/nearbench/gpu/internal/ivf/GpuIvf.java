@@ -3,6 +3,7 @@ package dev.nearbench.gpu.internal.ivf;
 import dev.nearbench.Metric;
 import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.keys.DeviceEntries;
+import dev.nearbench.gpu.internal.knn.DeviceSearch;
 import dev.nearbench.gpu.internal.knn.GpuKnnEngine;
 import dev.nearbench.gpu.internal.knn.KnnPrograms;
 import dev.nearbench.gpu.internal.knn.ScoreMatrix;
@@ -57,6 +58,14 @@ public final class GpuIvf implements IvfEngine {
   private final ListSizes sizes;
   private final Optional<PackedLists> packed;
 
+  /** Equal searches may share a launch. */
+  private record Search(GpuIvf index, int probes) implements DeviceSearch {
+    @Override
+    public void search(DeviceRows queries, int k, Buffer lists) {
+      index.search(queries, probes, k, lists);
+    }
+  }
+
   /** Builds the lists of partitioned rows, in buffers that {@code owner} holds. */
   public GpuIvf(
       Gpu gpu,
@@ -88,11 +97,7 @@ public final class GpuIvf implements IvfEngine {
   @Override
   public KnnEngine probing(int probes) {
     return new GpuKnnEngine(
-        gpu,
-        owned,
-        new ResidentRows(gpu, lists.rows()),
-        metric,
-        (queries, k, found) -> search(queries, probes, k, found));
+        gpu, owned, new ResidentRows(gpu, lists.rows()), metric, new Search(this, probes));
   }
 
   @Override

@@ -11,6 +11,7 @@ import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.PendingResult;
 import dev.nearbench.internal.float64.Rescoring;
 import dev.nearbench.internal.knn.KnnEngine;
+import dev.nearbench.internal.rows.HeapRows;
 import dev.nearbench.internal.rows.RowSource;
 
 /**
@@ -22,8 +23,29 @@ import dev.nearbench.internal.rows.RowSource;
 public record GpuKnnEngine(
     Gpu gpu, Buffers owned, RowSource rows, Metric metric, DeviceSearch method)
     implements KnnEngine {
+  /** A call with more queries or neighbours than this gains little from sharing a turn. */
+  private static final int MAX_SHARED_QUERIES = 64;
+
+  private static final int MAX_SHARED_K = 1024;
+
+  private record Kind(DeviceSearch method, int k, boolean prepared) {}
+
   @Override
   public LongPages search(RowSource queries, int k) {
+    // A thread that has the device's turn already must not wait for one that needs it.
+    boolean shares =
+        queries instanceof HeapRows
+            && queries.count() > 0
+            && queries.count() <= MAX_SHARED_QUERIES
+            && k <= MAX_SHARED_K
+            && !Thread.holdsLock(gpu);
+    return shares
+        ? gpu.sharedTurns()
+            .search(new Kind(method, k, queries.prepared()), queries, rows -> searchAlone(rows, k))
+        : searchAlone(queries, k);
+  }
+
+  private LongPages searchAlone(RowSource queries, int k) {
     LongPages keys = LongPages.unfilled(queries.count() * k);
     QueryBatches.forEach(
         gpu,

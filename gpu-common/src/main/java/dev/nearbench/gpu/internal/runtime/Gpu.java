@@ -38,6 +38,7 @@ public final class Gpu implements AutoCloseable {
   private final List<DeviceStream> streams = new ArrayList<>();
   private final BufferPool pool;
   private final Transfers transfers;
+  private final SharedTurns sharedTurns = new SharedTurns();
   private final KernelCache cache = KernelCache.standard();
   private final Map<Program, Device.Kernels> loaded = new HashMap<>();
   private final Map<Program, Map<String, KernelSignature>> signatures = new HashMap<>();
@@ -110,6 +111,10 @@ public final class Gpu implements AutoCloseable {
   /** Returns the memory that one call may use beyond its inputs and outputs. */
   public long scratchBytes() {
     return scratchBytes;
+  }
+
+  public SharedTurns sharedTurns() {
+    return sharedTurns;
   }
 
   /** Runs one library call alone on the device, and waits for what it queued. */

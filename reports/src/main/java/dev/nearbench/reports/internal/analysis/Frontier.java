@@ -20,8 +20,10 @@ import java.util.function.ToDoubleFunction;
  * both recall and queries a second. A method here is an algorithm on one backend of one run.
  *
  * @param points in order of rising recall, and so of falling speed
+ * @param lowestTarget the least recall that it was tuned to, or 0 if some setting was not tuned
  */
-public record Frontier(String name, Run run, String scope, List<CellResult> points) {
+public record Frontier(
+    String name, Run run, String scope, List<CellResult> points, double lowestTarget) {
   /** Recall is spread out by the logarithm of the share that is missed, down to this share. */
   private static final double MIN_MISSED = 1e-4;
 
@@ -41,7 +43,17 @@ public record Frontier(String name, Run run, String scope, List<CellResult> poin
         (name, entries) -> {
           List<CellResult> results = entries.stream().map(SweepResults.Entry::result).toList();
           frontiers.add(
-              new Frontier(name, entries.get(0).run(), scope, undominated(results, scope)));
+              new Frontier(
+                  name,
+                  entries.get(0).run(),
+                  scope,
+                  undominated(results, scope),
+                  results.stream()
+                      .mapToDouble(
+                          result ->
+                              Double.parseDouble(result.cell().method().targetRecall().orElse("0")))
+                      .min()
+                      .orElseThrow()));
         });
     return frontiers;
   }
@@ -78,10 +90,12 @@ public record Frontier(String name, Run run, String scope, List<CellResult> poin
 
   /**
    * Returns the queries a second at a recall, on the straight line between the two settings around
-   * it as the chart draws them. Nothing is extrapolated.
+   * it as the chart draws them. Nothing is extrapolated, and a recall below all that it was tuned
+   * to has no rate.
    */
   public Optional<Estimate> rateAt(double recall) {
     return reaching(recall)
+        .filter(any -> recall >= lowestTarget)
         .map(
             above -> {
               int place = points.indexOf(above);

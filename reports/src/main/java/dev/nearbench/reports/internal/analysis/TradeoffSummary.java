@@ -16,13 +16,16 @@ import java.util.Optional;
 public final class TradeoffSummary {
   static final double USUAL_RECALL = 0.95;
 
-  private static final List<Double> RECALLS = List.of(0.9, USUAL_RECALL, 0.99);
+  public static final List<Double> RECALLS = List.of(0.9, USUAL_RECALL, 0.99);
   private static final Span BUILD = new Span(Span.BUILD, Span.END_TO_END);
 
   private final List<Frontier> frontiers;
+  private final String batching;
 
   public TradeoffSummary(Tradeoff tradeoff) {
     frontiers = Frontier.of(tradeoff, Span.END_TO_END);
+    int batch = tradeoff.batch();
+    batching = batch == 1 ? "one query a call" : Formats.number(batch) + " queries a call";
   }
 
   /** Returns a method's build time in milliseconds. */
@@ -59,7 +62,7 @@ public final class TradeoffSummary {
                         .filter(text -> gpuLeads)
                         .map(text -> " On the CPU, " + text)
                         .orElse("");
-                findings.add("At recall " + recall + ", " + all + cpu);
+                findings.add("At recall " + recall + " and " + batching + ", " + all + cpu);
               });
     }
     List<String> repayments =
@@ -81,7 +84,7 @@ public final class TradeoffSummary {
   private static List<String> row(Frontier frontier) {
     List<String> row = new ArrayList<>(List.of(frontier.name()));
     RECALLS.forEach(
-        recall -> row.add(frontier.rateAt(recall).map(Formats::estimate).orElse("not reached")));
+        recall -> row.add(frontier.rateAt(recall).map(Formats::estimate).orElse("not measured")));
     for (String percentile : List.of(Span.P50, Span.P99)) {
       Span span = new Span(percentile, Span.END_TO_END);
       row.add(
@@ -139,7 +142,7 @@ public final class TradeoffSummary {
   }
 
   /** Returns the methods that reach a recall, the quickest first. */
-  private static List<Frontier> ranked(List<Frontier> methods, double recall) {
+  public static List<Frontier> ranked(List<Frontier> methods, double recall) {
     return methods.stream()
         .filter(frontier -> frontier.rateAt(recall).isPresent())
         .sorted(Comparator.comparingDouble(frontier -> -median(frontier, recall)))
@@ -150,7 +153,7 @@ public final class TradeoffSummary {
     return frontier.rateAt(recall).orElseThrow().median();
   }
 
-  private static boolean onCpu(Frontier frontier) {
+  public static boolean onCpu(Frontier frontier) {
     return frontier.run().info().machine().onCpu(frontier.method().backend());
   }
 }

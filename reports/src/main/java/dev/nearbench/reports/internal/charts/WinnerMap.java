@@ -10,7 +10,6 @@ import dev.nearbench.reports.internal.model.Span;
 import dev.nearbench.reports.internal.model.Status;
 import dev.nearbench.reports.internal.model.SweepResults;
 import dev.nearbench.reports.internal.model.Table;
-import java.awt.Graphics2D;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,9 +23,6 @@ import org.knowm.xchart.internal.chartpart.Chart;
 /** The fastest method at each n and dimension, where a run has swept both. */
 public record WinnerMap(Run run, Span span, Map<String, String> fixed, List<CellResult> results)
     implements Figure {
-  private static final int LEFT = 80;
-  private static final int ROW = 62;
-
   /** Returns the maps of every grid in some runs. */
   public static List<Figure> findIn(List<Run> runs) {
     List<Figure> maps = new ArrayList<>();
@@ -88,62 +84,26 @@ public record WinnerMap(Run run, Span span, Map<String, String> fixed, List<Cell
   public Chart<?, ?> chart() {
     List<Integer> sizes = values(Problem::n);
     List<Integer> dims = values(Problem::dim);
-    int column =
-        24
-            + winners()
-                .flatMap(result -> lines(result).stream())
-                .mapToInt(Theme::width)
-                .max()
-                .orElse(0);
-    int bottom = Canvas.TOP + ROW * dims.size();
-    return new Canvas(
-        LEFT + column * sizes.size() + Canvas.MARGIN,
-        bottom + 32,
-        title(),
-        SweepPlots.subtitle(
-            fixed, results.stream().map(result -> new SweepResults.Entry(run, result)).toList()),
-        g -> {
-          for (int x = 0; x < sizes.size(); x++) {
-            g.setColor(Theme.INK);
-            Theme.write(
-                g, "n = " + Formats.compact(sizes.get(x)), LEFT + column * x + 10f, bottom + 18f);
-            for (int y = 0; y < dims.size(); y++) {
-              paintCell(
-                  g,
-                  winner(sizes.get(x), dims.get(y)),
-                  LEFT + column * x,
-                  bottom - ROW * (y + 1),
-                  column);
-            }
-          }
-          for (int y = 0; y < dims.size(); y++) {
-            Theme.write(g, "dim = " + dims.get(y), Canvas.MARGIN, bottom - ROW * (y + 0.5f) + 4);
-          }
-        });
+    return new LabelledGrid(
+            sizes.stream().map(n -> "n = " + Formats.compact(n)).toList(),
+            dims.stream().map(dim -> "dim = " + dim).toList(),
+            (x, y) ->
+                winner(sizes.get(x), dims.get(y)).map(this::tile).orElse(LabelledGrid.Tile.EMPTY))
+        .chart(
+            title(),
+            SweepPlots.subtitle(
+                fixed,
+                results.stream().map(result -> new SweepResults.Entry(run, result)).toList()));
   }
 
   /** The hue is the backend's, and the depth of colour tells its algorithms apart. */
-  private void paintCell(Graphics2D g, Optional<CellResult> winner, int left, int top, int width) {
+  private LabelledGrid.Tile tile(CellResult winner) {
     List<String> algorithms =
         winners().map(result -> result.cell().method().algorithm()).distinct().toList();
-    g.setColor(
-        winner
-            .map(best -> best.cell().method())
-            .map(
-                method ->
-                    Theme.faded(
-                        Theme.colour(method.backend()),
-                        50
-                            + 100
-                                * algorithms.indexOf(method.algorithm())
-                                / Math.max(1, algorithms.size() - 1)))
-            .orElse(Theme.GRID));
-    g.fillRect(left, top, width - 3, ROW - 3);
-    g.setColor(Theme.INK);
-    List<String> lines = winner.map(this::lines).orElse(List.of("no time"));
-    for (int line = 0; line < lines.size(); line++) {
-      Theme.write(g, lines.get(line), left + 10f, top + 18f + 16 * line);
-    }
+    Method method = winner.cell().method();
+    int depth =
+        50 + 100 * algorithms.indexOf(method.algorithm()) / Math.max(1, algorithms.size() - 1);
+    return new LabelledGrid.Tile(Theme.faded(Theme.colour(method.backend()), depth), lines(winner));
   }
 
   private List<String> lines(CellResult result) {

@@ -39,6 +39,11 @@ public record Tradeoff(String label, Problem problem, List<SweepResults.Entry> e
         || approximate().map(result -> result.cell().method().algorithm()).distinct().count() > 1;
   }
 
+  /** Returns the queries of one call. */
+  public int batch() {
+    return Math.min(problem.queries(), problem.batch().orElse(problem.queries()));
+  }
+
   /** Returns the same results as a sweep with one tick, for its tables. */
   public SweepResults asSweep() {
     Map<String, String> fixed = problem.settings();

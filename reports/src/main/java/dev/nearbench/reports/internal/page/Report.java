@@ -3,6 +3,7 @@ package dev.nearbench.reports.internal.page;
 import dev.nearbench.reports.internal.analysis.Findings;
 import dev.nearbench.reports.internal.analysis.TradeoffSummary;
 import dev.nearbench.reports.internal.analysis.Verdict;
+import dev.nearbench.reports.internal.charts.BatchMap;
 import dev.nearbench.reports.internal.charts.ChartFiles;
 import dev.nearbench.reports.internal.charts.Figures;
 import dev.nearbench.reports.internal.charts.Palette;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Writes {@code results.csv}, the charts, the tables and {@code index.html} for one or more runs.
@@ -98,7 +100,7 @@ public final class Report {
       sections.add(section(tradeoff, heading(tradeoff, tradeoffs), sections.size() + 1, palette));
     }
     List<ReportFiles.Drawn> maps = new ArrayList<>();
-    WinnerMap.findIn(runs)
+    Stream.concat(BatchMap.findIn(tradeoffs, palette).stream(), WinnerMap.findIn(runs).stream())
         .forEach(map -> maps.addAll(assets.add("0 " + (maps.size() + 1), List.of(map))));
     List<RunDetails> origins = new ArrayList<>();
     List<RunClaims> claims = new ArrayList<>();

@@ -6,14 +6,17 @@ import dev.nearbench.reports.internal.model.Baseline;
 import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Formats;
 import dev.nearbench.reports.internal.model.Machine;
+import dev.nearbench.reports.internal.model.Problem;
 import dev.nearbench.reports.internal.model.Run;
 import dev.nearbench.reports.internal.model.Span;
 import dev.nearbench.reports.internal.model.Status;
 import dev.nearbench.reports.internal.model.SweepResults;
 import dev.nearbench.reports.internal.model.Table;
+import dev.nearbench.reports.internal.model.Tradeoff;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -23,32 +26,38 @@ import java.util.stream.Stream;
 final class Tables {
   private Tables() {}
 
-  /** Returns each problem's leading method, and what it leads. */
+  /**
+   * Returns each problem's leading method, and what it leads. Where recall decides that, there is
+   * none.
+   */
   static Table winners(List<Run> runs) {
     List<List<String>> rows = new ArrayList<>();
+    List<Problem> byRecall =
+        Tradeoff.findIn(runs).stream()
+            .filter(Tradeoff::isRecallStudy)
+            .map(Tradeoff::problem)
+            .toList();
     for (Run run : runs) {
-      Winners.byProblem(run)
-          .forEach(
-              (problem, results) -> {
-                for (Span span : Winners.spans(results.stream())) {
-                  Winners.among(results.stream(), span)
-                      .ifPresent(
-                          winner ->
-                              rows.add(
-                                  List.of(
-                                      runs.size() > 1 ? run.name() : "",
-                                      problem.kind()
-                                          + ": "
-                                          + Formats.settings(problem.settings(), " "),
-                                      span.toString(),
-                                      run.name(winner),
-                                      Winners.standing(results, span),
-                                      Formats.median(winner.time(span), ""),
-                                      Formats.median(
-                                          Baseline.BEST_CPU.speedUp(run, winner, span), "×"),
-                                      Formats.recall(winner))));
-                }
-              });
+      Map<Problem, List<CellResult>> problems = Winners.byProblem(run);
+      problems.keySet().removeAll(byRecall);
+      problems.forEach(
+          (problem, results) -> {
+            for (Span span : Winners.spans(results.stream())) {
+              Winners.among(results.stream(), span)
+                  .ifPresent(
+                      winner ->
+                          rows.add(
+                              List.of(
+                                  runs.size() > 1 ? run.name() : "",
+                                  problem.kind() + ": " + Formats.settings(problem.settings(), " "),
+                                  span.toString(),
+                                  run.name(winner),
+                                  Winners.standing(results, span),
+                                  Formats.median(winner.time(span), ""),
+                                  Formats.median(Baseline.BEST_CPU.speedUp(run, winner, span), "×"),
+                                  Formats.recall(winner))));
+            }
+          });
     }
     return new Table(
             List.of("run", "problem", "span", "method", "standing", "ms", "vs best CPU", "recall"),

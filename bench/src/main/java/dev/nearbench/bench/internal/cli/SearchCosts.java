@@ -1,0 +1,50 @@
+package dev.nearbench.bench.internal.cli;
+
+import dev.nearbench.DeviceInfo;
+import dev.nearbench.internal.bruteforce.BruteForceType;
+import dev.nearbench.internal.graph.GraphType;
+import dev.nearbench.internal.index.IndexType;
+import dev.nearbench.internal.ivf.IvfType;
+import dev.nearbench.internal.knn.Calibration;
+
+/**
+ * Rough costs of building an index and searching it once at a recall near 0.95, in the pairs of
+ * points that brute force scores in the same time. They were fitted to {@code manifold},
+ * Fashion-MNIST and word vectors.
+ *
+ * @param ivfQuery an inverted file's query, over the root of n
+ * @param graphQuery a graph's query
+ * @param graphPoint the choice of one point's edges
+ * @param startUp the multiply-adds that take as long as the first run of an index's further code
+ */
+record SearchCosts(double ivfQuery, double graphQuery, double graphPoint, double startUp) {
+  /** The searches of a sample that calibrating and measuring take, in exact ones. */
+  private static final int SAMPLE_SEARCHES = 3;
+
+  /** A graph's build searches for each point's neighbours, which are more than a usual query's. */
+  private static final double NEIGHBOURS_FACTOR = 1.5;
+
+  static SearchCosts on(DeviceInfo device) {
+    return device.gpu()
+        ? new SearchCosts(190, 1e5, 5e5, 5e13)
+        : new SearchCosts(50, 8000, 5000, 3e10 * device.computeUnits());
+  }
+
+  /** Returns brute force, the inverted file or the graph, whichever is likely to be done first. */
+  IndexType quickest(int size, int dim, int queries, int k) {
+    double shared =
+        startUp / dim
+            + IvfType.pairsToBuild(size)
+            + (double) SAMPLE_SEARCHES * Calibration.sampleSize(k) * size;
+    double probing = ivfQuery * Math.sqrt(size);
+    double ivf = shared + probing * queries;
+    double graph =
+        shared
+            + (NEIGHBOURS_FACTOR * probing + graphPoint) * size
+            + graphQuery * Math.max(1, k / 20.0) * queries;
+    if ((double) size * queries <= Math.min(ivf, graph)) {
+      return BruteForceType.FILTER;
+    }
+    return ivf <= graph ? IvfType.INSTANCE : GraphType.INSTANCE;
+  }
+}

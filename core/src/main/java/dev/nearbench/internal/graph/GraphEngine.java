@@ -1,0 +1,68 @@
+package dev.nearbench.internal.graph;
+
+import dev.nearbench.Metric;
+import dev.nearbench.internal.Sizes;
+import dev.nearbench.internal.knn.KnnEngine;
+import dev.nearbench.internal.rows.RowSource;
+import java.util.Optional;
+
+/**
+ * A backend's side of a graph index. Every backend gives the same bits, since a search is defined
+ * by sets:
+ *
+ * <ol>
+ *   <li>The beam is the best {@code width} of the points that have been offered, by their score and
+ *       then their id. That is the score of a {@link Quantizer}'s codes, or without one the exact
+ *       score. The entries are offered first.
+ *   <li>A step expands the best {@link #parents} points of the beam that have not been expanded, by
+ *       offering their targets.
+ *   <li>When none is left, the answer is the best k of the beam and their copies, by their exact
+ *       scores.
+ * </ol>
+ *
+ * A point that has left the beam can never return. So a table of visited points only saves work,
+ * and may forget.
+ */
+public interface GraphEngine {
+  int MAX_BEAM = 1024;
+
+  /** The most points that one step offers. */
+  int MAX_OFFERS = GraphLayout.MAX_DEGREE;
+
+  /** Builds graphs on one backend. Rows are prepared and checked. */
+  interface Factory {
+    /** Returns {@link Copies#hash} of each row. */
+    long[] hashes(RowSource rows);
+
+    /**
+     * Keeps the {@code degree} edges of each point that have the fewest detours, the nearer first
+     * among equals. A detour of an edge is a route of two edges to its target, each of which has a
+     * lower rank in its own list.
+     *
+     * @param lists {@code depth} distinct neighbours for each point, nearest first
+     */
+    int[] prune(int[] lists, int depth, int degree);
+
+    GraphEngine of(
+        RowSource rows, Metric metric, GraphLayout layout, Optional<Quantizer> quantizer);
+  }
+
+  /**
+   * Returns how many points a step expands: 1, 2 or 4. More fill a GPU's threads, but would waste
+   * the work of a narrow beam.
+   */
+  static int parents(int width, int degree) {
+    return Integer.highestOneBit(Sizes.clamp(Math.min(width / 8, MAX_OFFERS / degree), 1, 4));
+  }
+
+  /**
+   * Returns a view as a kNN engine, for k up to the width. Releasing any view frees the index.
+   *
+   * @param width up to {@link #MAX_BEAM}
+   * @param hidden empty, or for each query of one search a point that is never offered to it, or
+   *     {@link GraphLayout#NONE}
+   */
+  KnnEngine searching(int width, int[] hidden);
+
+  GraphLayout layout();
+}
