@@ -36,12 +36,7 @@ public final class IvfOptions {
    * Returns the lists to train for so many points: as set, or else about twice their square root.
    */
   public int lists(int points) {
-    return Math.min(
-        points,
-        lists.orElse(
-            (int)
-                Math.round(
-                    Double.parseDouble(System.getProperty("lists", "2")) * Math.sqrt(points))));
+    return Math.min(points, lists.orElse((int) Math.round(2 * Math.sqrt(points))));
   }
 
   /** Returns the seed. */

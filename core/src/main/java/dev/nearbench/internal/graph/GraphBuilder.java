@@ -91,7 +91,7 @@ public record GraphBuilder(
   }
 
   private GraphLayout connect(Partitioner rows, Metric scored, GraphOptions options) {
-    Copies copies = workers().phaseOf("x-copies", () -> new Copies(engines.hashes(rows.rows())));
+    Copies copies = new Copies(engines.hashes(rows.rows()));
     int depth = Math.min(DEPTH_FACTOR * options.degree(), copies.firsts().length - 1);
     if (depth == 0) {
       return copies.expand(1, new int[] {0}, new int[] {0});
@@ -106,14 +106,9 @@ public record GraphBuilder(
         .phaseOf(
             EDGES,
             () -> {
-              int[] edges =
-                  workers().phaseOf("x-prune", () -> engines.prune(lists.ids(), depth, degree));
-              workers().phase("x-reverse", () -> ReverseEdges.add(workers(), edges, degree));
-              int[] entries =
-                  workers()
-                      .phaseOf(
-                          "x-entries", () -> EntryPoints.choose(workers(), lists, options.seed()));
-              workers().phase("x-reach", () -> Reachability.ensure(edges, degree, entries, lists));
+              int[] edges = engines.chooseEdges(lists.ids(), depth, degree);
+              int[] entries = EntryPoints.choose(workers(), lists, options.seed());
+              Reachability.ensure(edges, degree, entries, lists);
               return copies.expand(degree, edges, entries);
             });
   }

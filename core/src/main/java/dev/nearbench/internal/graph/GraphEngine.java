@@ -35,13 +35,20 @@ public interface GraphEngine {
     long[] hashes(RowSource rows);
 
     /**
-     * Keeps the {@code degree} edges of each point that have the fewest detours, the nearer first
-     * among equals. A detour of an edge is a route of two edges to its target, each of which has a
-     * lower rank in its own list.
+     * Returns {@code degree} edges for each point.
+     *
+     * <ol>
+     *   <li>Its forward edges are those of its list with the fewest detours, the nearer first among
+     *       equals. A detour is a route of two edges to the same target, each of which has a lower
+     *       rank in its own list.
+     *   <li>It keeps the better half of them, rounded up. Then it takes the reverses of the forward
+     *       edges that lead to it, in the order of their slots and then their sources, and then
+     *       more of its own. It skips a target that it has.
+     * </ol>
      *
      * @param lists {@code depth} distinct neighbours for each point, nearest first
      */
-    int[] prune(int[] lists, int depth, int degree);
+    int[] chooseEdges(int[] lists, int depth, int degree);
 
     GraphEngine of(
         RowSource rows, Metric metric, GraphLayout layout, Optional<Quantizer> quantizer);

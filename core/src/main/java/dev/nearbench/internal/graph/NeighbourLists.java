@@ -49,15 +49,9 @@ record NeighbourLists(int[] ids, int depth) {
           () -> {
             Points sample =
                 SourcePoints.select(points, Seeds.sample(seed, 3, size, Math.min(size, 256)));
-            int probes =
-                index
-                    .calibrate(
-                        sample, depth + 1, Double.parseDouble(System.getProperty("rec", "0.9")))
-                    .effort()
-                    .orElse(1);
+            int probes = index.calibrate(sample, depth + 1, RECALL).effort().orElse(1);
             SearchOptions options =
-                SearchOptions.defaults()
-                    .withEffort(Math.min(probes, Integer.getInteger("maxp", MAX_PROBES)));
+                SearchOptions.defaults().withEffort(Math.min(probes, MAX_PROBES));
             for (int first = 0, end; first < size; first = end) {
               end = Math.min(size, first + MAX_BATCH_KEYS / (depth + 1));
               try (Partitioner batch = rows.select(IntStream.range(first, end).toArray())) {

@@ -10,10 +10,13 @@ import java.util.stream.IntStream;
  * and the search goes on from there.
  */
 final class Reachability {
+  private static final int BATCH = 64;
+
   private final int[] edges;
   private final int degree;
-  private final BitSet reached = new BitSet();
-  private final BitSet needed = new BitSet();
+  private final long[] reached;
+  private final BitSet needed;
+  private final int[] batch;
   private final int[] queue;
   private int head;
   private int tail;
@@ -22,6 +25,9 @@ final class Reachability {
     this.edges = edges;
     this.degree = degree;
     queue = new int[edges.length / degree];
+    reached = new long[Sizes.ceilDiv(queue.length, Long.SIZE)];
+    needed = new BitSet(edges.length);
+    batch = new int[BATCH * degree];
   }
 
   /** Changes the edges in place. */
@@ -29,9 +35,10 @@ final class Reachability {
     Reachability search = new Reachability(edges, degree);
     IntStream.of(entries).forEach(search::reach);
     search.run();
-    for (int point = search.reached.nextClearBit(0);
-        point < lists.size();
-        point = search.reached.nextClearBit(point)) {
+    for (int point = 0; point < lists.size(); point++) {
+      if (search.isReached(point)) {
+        continue;
+      }
       int slot = search.slotFor(point, lists);
       edges[slot] = point;
       search.needed.set(slot);
@@ -40,19 +47,29 @@ final class Reachability {
     }
   }
 
+  private boolean isReached(int point) {
+    return (reached[point >>> 6] & 1L << point) != 0;
+  }
+
   private void reach(int point) {
-    reached.set(point);
+    reached[point >>> 6] |= 1L << point;
     queue[tail++] = point;
   }
 
   private void run() {
-    for (; head < tail && tail < queue.length; head++) {
-      for (int slot = queue[head] * degree, end = slot + degree; slot < end; slot++) {
-        if (!reached.get(edges[slot])) {
-          needed.set(slot);
-          reach(edges[slot]);
+    while (head < tail && tail < queue.length) {
+      // Copying the edges of many points first lets the misses of the cache overlap.
+      int count = Math.min(BATCH, tail - head);
+      for (int i = 0; i < count; i++) {
+        System.arraycopy(edges, queue[head + i] * degree, batch, i * degree, degree);
+      }
+      for (int at = 0; at < count * degree; at++) {
+        if (!isReached(batch[at])) {
+          needed.set(queue[head + at / degree] * degree + at % degree);
+          reach(batch[at]);
         }
       }
+      head += count;
     }
   }
 
@@ -65,7 +82,7 @@ final class Reachability {
       int neighbour = lists.get(point, rank);
       int end = (neighbour + 1) * degree;
       for (int slot = end - 1;
-          reached.get(neighbour) && slot >= end - Sizes.ceilDiv(degree, 4);
+          isReached(neighbour) && slot >= end - Sizes.ceilDiv(degree, 4);
           slot--) {
         if (!needed.get(slot)) {
           return slot;

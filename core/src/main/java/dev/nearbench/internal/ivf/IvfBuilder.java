@@ -139,13 +139,11 @@ public record IvfBuilder(
     int size = rows.rows().count();
     int dim = rows.rows().dim();
     int lists = options.lists(size);
-    int sampled =
-        (int) Math.min(size, (long) Integer.getInteger("sample", SAMPLE_PER_LIST) * lists);
+    int sampled = (int) Math.min(size, (long) SAMPLE_PER_LIST * lists);
     try (Partitioner sample = rows.select(Seeds.sample(options.seed(), 0, size, sampled))) {
       float[] centres =
           sample.rows().select(Seeds.sample(options.seed(), 1, sampled, lists)).array();
-      new Lloyd(workers(), sample, centres, options.seed())
-          .run(Integer.getInteger("iterations", ITERATIONS), true, moved -> {});
+      new Lloyd(workers(), sample, centres, options.seed()).run(ITERATIONS, true, moved -> {});
       Partitioner.Partition last = sample.assign(centres);
       return new HeapRows(centres, dim, true)
           .select(IntStream.range(0, lists).filter(list -> last.size(list) > 0).toArray())

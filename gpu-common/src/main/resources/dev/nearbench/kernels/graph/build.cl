@@ -62,3 +62,39 @@ KERNEL prune(GLOBAL const u32* lists, u32 first, u32 depth, u32 degree, GLOBAL u
     }
   }
 }
+
+// One thread an edge. Lists all the first slots and then the next, so that a stable sort by target
+// leaves each point's incoming edges in the order of their slots.
+KERNEL list_by_slot(GLOBAL const u32* forward, u32 count, u32 degree, GLOBAL u32* targets,
+                    GLOBAL u32* sources) {
+  if (global_id() < (u64)count * degree) {
+    u32 source = (u32)global_id() % count;
+    targets[global_id()] = forward[(u64)source * degree + (u32)global_id() / count];
+    sources[global_id()] = source;
+  }
+}
+
+// One thread a point, whose incoming edges have the `sources` from starts[point] on.
+KERNEL add_reverse(GLOBAL const u32* forward, u32 count, u32 degree, GLOBAL const u32* starts,
+                   GLOBAL const u32* sources, GLOBAL u32* edges) {
+  if (global_id() >= count) {
+    return;
+  }
+  GLOBAL const u32* own = forward + global_id() * degree;
+  GLOBAL u32* chosen = edges + global_id() * degree;
+  u32 kept = (degree + 1) / 2;
+  u32 first = starts[global_id()];
+  u32 incoming = starts[global_id() + 1] - first;
+  for (u32 turn = 0, filled = 0; filled < degree; turn++) {
+    u32 target = turn < kept              ? own[turn]
+                 : turn - kept < incoming ? sources[first + turn - kept]
+                                          : own[turn - incoming];
+    bool repeated = false;
+    for (u32 slot = 0; slot < filled && turn >= kept; slot++) {
+      repeated |= chosen[slot] == target;
+    }
+    if (!repeated) {
+      chosen[filled++] = target;
+    }
+  }
+}

@@ -50,7 +50,8 @@ final class GraphModel {
     }
     float[] rows = Distances.prepared(data, metric);
     IntFunction<FloatBuffer> row = id -> FloatBuffer.wrap(rows, id * data.dim(), data.dim());
-    Set<FloatBuffer> found = reached.stream().mapToObj(row).collect(Collectors.toSet());
+    Set<FloatBuffer> found =
+        reached.stream().mapToObj(row).collect(Collectors.toCollection(TreeSet::new));
     for (int id = 0; id < data.size(); id++) {
       Expect.that(found.contains(row.apply(id)), "a path to point " + id);
     }

@@ -35,7 +35,7 @@ public record CpuGraphs(Workers workers) implements GraphEngine.Factory {
   }
 
   @Override
-  public int[] prune(int[] lists, int depth, int degree) {
+  public int[] chooseEdges(int[] lists, int depth, int degree) {
     int size = lists.length / depth;
     int[] edges = new int[size * degree];
     workers.forSearchBlocks(
@@ -52,6 +52,7 @@ public record CpuGraphs(Workers workers) implements GraphEngine.Factory {
             }
           }
         });
+    ReverseEdges.add(workers, edges, degree);
     return edges;
   }
 

@@ -33,6 +33,8 @@ final class GpuGraph implements GraphEngine {
   /** A search expands about this many points more than its beam holds. */
   private static final int APPROACH = 32;
 
+  private static final int FEW_QUERIES_PER_UNIT = 8;
+
   private final Gpu gpu;
   private final Buffers owned;
   private final DeviceRows points;
@@ -128,7 +130,7 @@ final class GpuGraph implements GraphEngine {
 
   private void search(DeviceRows queries, int width, Optional<int[]> hidden, int k, Buffer lists) {
     // Few queries leave the device idle, so each gets a thread for every point of a step.
-    boolean few = queries.count() <= Integer.getInteger("few", 8) * gpu.info().computeUnits();
+    boolean few = queries.count() <= FEW_QUERIES_PER_UNIT * gpu.info().computeUnits();
     Program walk =
         gpu.fit(
             limit ->
@@ -136,9 +138,7 @@ final class GpuGraph implements GraphEngine {
                     score,
                     guide,
                     width,
-                    few && limit >= MAX_OFFERS
-                        ? MAX_OFFERS
-                        : Integer.getInteger("threads", Program.SMALL_GROUP)));
+                    few && limit >= MAX_OFFERS ? MAX_OFFERS : Program.SMALL_GROUP));
     Program rescore = GraphPrograms.rescore(score, few ? Program.SMALL_GROUP : ListPrograms.WARP);
     long bytesEach = (long) chunks * CHUNK + (width + 1L) * Integer.BYTES;
     double offers = entries.length + (double) (width + APPROACH) * degree;
@@ -170,44 +170,38 @@ final class GpuGraph implements GraphEngine {
                     guides,
                     weights);
               }
-              gpu.phase(
-                  "x-walk",
-                  () ->
-                      gpu.launch(
-                          walk,
-                          "walk",
-                          count,
-                          guides,
-                          weights,
-                          first,
-                          codes,
-                          points.dim(),
-                          deviceEdges,
-                          degree,
-                          deviceEntries,
-                          entries.length,
-                          hidden.isPresent() ? 1 : 0,
-                          deviceHidden,
-                          width,
-                          GraphEngine.parents(width, degree),
-                          beams));
-              gpu.phase(
-                  "x-rescore",
-                  () ->
-                      gpu.launch(
-                          rescore,
-                          "rescore",
-                          count,
-                          beams,
-                          width,
-                          queries.buffer(),
-                          first,
-                          points.buffer(),
-                          points.dim(),
-                          nextCopies.length > 0 ? 1 : 0,
-                          deviceCopies,
-                          k,
-                          lists));
+              gpu.launch(
+                  walk,
+                  "walk",
+                  count,
+                  guides,
+                  weights,
+                  first,
+                  codes,
+                  points.dim(),
+                  deviceEdges,
+                  degree,
+                  deviceEntries,
+                  entries.length,
+                  hidden.isPresent() ? 1 : 0,
+                  deviceHidden,
+                  width,
+                  GraphEngine.parents(width, degree),
+                  beams);
+              gpu.launch(
+                  rescore,
+                  "rescore",
+                  count,
+                  beams,
+                  width,
+                  queries.buffer(),
+                  first,
+                  points.buffer(),
+                  points.dim(),
+                  nextCopies.length > 0 ? 1 : 0,
+                  deviceCopies,
+                  k,
+                  lists);
             }
           });
     }

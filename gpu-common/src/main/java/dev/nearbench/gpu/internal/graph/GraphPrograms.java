@@ -9,8 +9,11 @@ import dev.nearbench.internal.metric.Score;
 public final class GraphPrograms {
   public static final Program BUILD = Program.of("graph/build.cl", Program.SMALL_GROUP);
 
-  /** The widest beam of the kernel that leaves room for more groups. */
-  private static final int NARROW_BEAM = 256;
+  /** Up to this width a walk needs so little local memory that its registers limit the groups. */
+  private static final int NARROW_BEAM = 64;
+
+  private static final int USUAL_BEAM = 256;
+  private static final int NARROW_RESIDENT_THREADS = 1024;
 
   /** How a walk scores a point. */
   public enum Guide {
@@ -27,17 +30,14 @@ public final class GraphPrograms {
   }
 
   public static Program walk(Score score, Guide guide, int width, int threads) {
-    return Program.of(
-            "graph/walk.cl",
-            threads,
-            score.define(),
-            "GUIDE_" + guide,
-            "MAX_BEAM "
-                + (width <= NARROW_BEAM
-                    ? Integer.getInteger("narrow", NARROW_BEAM)
-                    : GraphEngine.MAX_BEAM),
-            "VISITED_BITS " + Integer.getInteger("visited", 11))
-        .withResidentGroups(Integer.getInteger("walkres", 1));
+    Program program = Program.of("graph/walk.cl", threads, score.define(), "GUIDE_" + guide);
+    return width <= NARROW_BEAM
+        ? program
+            .with("MAX_BEAM " + NARROW_BEAM, "VISITED_BITS 10")
+            .withResidentGroups(NARROW_RESIDENT_THREADS / threads)
+        : program.with(
+            "MAX_BEAM " + (width <= USUAL_BEAM ? USUAL_BEAM : GraphEngine.MAX_BEAM),
+            "VISITED_BITS 11");
   }
 
   public static Program rescore(Score score, int threads) {

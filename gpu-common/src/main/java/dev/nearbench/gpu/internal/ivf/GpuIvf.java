@@ -33,7 +33,7 @@ import java.util.Optional;
  */
 public final class GpuIvf implements IvfEngine {
   /** Up to this many queries gain less from sharing lists than the extra launches cost. */
-  private final int MAX_STREAMED_QUERIES = Integer.getInteger("streamed", 8);
+  private static final int MAX_STREAMED_QUERIES = 8;
 
   /** With a greater k, the bounds rule out too little. */
   private static final int MAX_SCANNED_K = 1024;
@@ -129,7 +129,7 @@ public final class GpuIvf implements IvfEngine {
                 scanned.search(
                     scratch,
                     batch,
-                    gpu.phaseOf("x-coarse", () -> nearestLists(scratch, batch, probes)),
+                    nearestLists(scratch, batch, probes),
                     wanted,
                     sizes,
                     blockTiles);
@@ -159,7 +159,7 @@ public final class GpuIvf implements IvfEngine {
           .fill(batch.queries(), batch.first(), batch.count(), matrix, pitch);
       TopK.Scores scores = new TopK.Scores(matrix, batch.count(), sizes.lists(), pitch, 0);
       if (probes <= TopK.MAX_COLUMNS) {
-        gpu.phase("x-select", () -> TopK.smallestColumns(gpu, scores, probes, probed, 0));
+        TopK.smallestColumns(gpu, scores, probes, probed, 0);
       } else {
         Buffer keys = TopK.emptyLists(scratch, pairs);
         new TopK(gpu, keys, 0, probes).mergeScores(scores, 1);

@@ -27,6 +27,12 @@ public record ListTile(int stages, Optional<Program> wgmma) {
   static final int DEPTH = 32;
   private static final int SLICE_BYTES = TILE * DEPTH * Short.BYTES;
 
+  /**
+   * A ring of this many stages leaves room for a third group, which gains more than a further
+   * stage.
+   */
+  private static final int SHORT_RING = 3;
+
   private static final int MAX_WGMMA_STAGES = 8;
 
   public boolean half() {
@@ -55,9 +61,9 @@ public record ListTile(int stages, Optional<Program> wgmma) {
     if (!half()) {
       return Program.of("lists/scan.cl", Program.SMALL_GROUP);
     }
-    int ring = ring(Math.min(stages, Integer.getInteger("stages", 9)), dim);
+    int ring = rereadsQueries(dim) ? Math.min(stages, SHORT_RING) : ring(stages, dim);
     return Program.of("lists/mma_scan.cl", TILE, "STAGES " + ring)
-        .withResidentGroups(Integer.getInteger("resident", 2))
+        .withResidentGroups(ring <= SHORT_RING ? 3 : 2)
         .withDynamicLocalBytes(ring * 2 * SLICE_BYTES);
   }
 

@@ -164,8 +164,7 @@ public final class PackedLists {
             blockTiles,
             pitch);
     // Where every tile reads the queries again, short tasks let groups share them in the cache.
-    int taskTiles =
-        tile.rereadsQueries(dim) ? blockTiles * Integer.getInteger("task", 1) : TASK_TILES;
+    int taskTiles = tile.rereadsQueries(dim) ? blockTiles : TASK_TILES;
     int taskSize = taskTiles * ListTile.TILE;
     // Each list may have one task of fewer pairs than a full one, for each run of its positions.
     long fullTasks =
@@ -242,24 +241,21 @@ public final class PackedLists {
     }
     Buffer unsettled = scratch.bytes((batch.count() + 1L) * Integer.BYTES);
     gpu.fill(unsettled, 1, 0);
-    gpu.phase(
-        "x-nearest",
-        () ->
-            gpu.launchOver(
-                ListPrograms.nearest(lists.score()),
-                "pick_nearest",
-                batch.count(),
-                summaries,
-                probes.blockPitch(),
-                probes.blockTiles(),
-                batch.queries().buffer(),
-                batch.first(),
-                batch.count(),
-                lists.rows().buffer(),
-                lists.ids(),
-                dim,
-                batch.found(),
-                unsettled));
+    gpu.launchOver(
+        ListPrograms.nearest(lists.score()),
+        "pick_nearest",
+        batch.count(),
+        summaries,
+        probes.blockPitch(),
+        probes.blockTiles(),
+        batch.queries().buffer(),
+        batch.first(),
+        batch.count(),
+        lists.rows().buffer(),
+        lists.ids(),
+        dim,
+        batch.found(),
+        unsettled);
     finish(batch, probes, summaries, gpu.readInt(unsettled), Optional.of(unsettled));
   }
 
@@ -280,97 +276,88 @@ public final class PackedLists {
     Buffer terms = scratch.bytes((long) plan.maxPairs() * TERM_WORDS * Integer.BYTES);
     Buffer summaries =
         scratch.bytes((long) batch.count() * probes.blockPitch() * ListTile.STRANDS * Long.BYTES);
-    gpu.phase(
-        "x-pack",
-        () ->
-            gpu.launchOver(
-                pack,
-                "pack_pairs",
-                (long) plan.maxPairs() * THREADS_PER_ROW,
-                withProbes(
-                    probes,
-                    batch.queries().buffer(),
-                    batch.first(),
-                    dim,
-                    plan.pairs(),
-                    plan.totals(),
-                    origins.rows(),
-                    origins.step(),
-                    scale,
-                    ProductBound.slack(dim),
-                    queries,
-                    paddedDim,
-                    terms)));
+    gpu.launchOver(
+        pack,
+        "pack_pairs",
+        (long) plan.maxPairs() * THREADS_PER_ROW,
+        withProbes(
+            probes,
+            batch.queries().buffer(),
+            batch.first(),
+            dim,
+            plan.pairs(),
+            plan.totals(),
+            origins.rows(),
+            origins.step(),
+            scale,
+            ProductBound.slack(dim),
+            queries,
+            paddedDim,
+            terms));
     Optional<Program> dense = probes.shared() ? tile.denseScan(dim) : Optional.empty();
-    gpu.phase(
-        "x-scan",
-        () -> {
-          if (dense.isPresent()) {
-            int size = lists.rows().count();
-            int queryGroups = Sizes.ceilDiv(batch.count(), ListTile.WGMMA_QUERIES);
-            // Few queries fill the device only if the list is cut into runs.
-            int runBlocks =
-                Sizes.ceilDiv(
-                    probes.blockPitch(),
-                    Sizes.ceilDiv(4L * gpu.info().computeUnits(), queryGroups));
-            gpu.launch(
-                dense.get(),
-                "scan_all",
-                queryGroups * Sizes.ceilDiv(probes.blockPitch(), runBlocks),
-                queries,
-                batch.count(),
-                terms,
-                points,
-                biases,
-                size,
-                paddedDim / ListTile.DEPTH,
-                runBlocks * probes.blockTiles(),
-                probes.blockTiles(),
-                summaries);
-          } else {
-            int resident =
-                tile.half()
-                    ? scan.residentGroups() * gpu.info().computeUnits()
-                    : 8 * gpu.residentGroups(scan);
-            gpu.launch(
-                scan,
-                "scan_lists",
-                Math.min(plan.maxTasks(), resident),
-                plan.tasks(),
-                plan.totals(),
-                queries,
-                terms,
-                points,
-                biases,
-                paddedDim,
-                probes.blockTiles(),
-                summaries);
-          }
-        });
+
+    if (dense.isPresent()) {
+      int size = lists.rows().count();
+      int queryGroups = Sizes.ceilDiv(batch.count(), ListTile.WGMMA_QUERIES);
+      // Few queries fill the device only if the list is cut into runs.
+      int runBlocks =
+          Sizes.ceilDiv(
+              probes.blockPitch(), Sizes.ceilDiv(4L * gpu.info().computeUnits(), queryGroups));
+      gpu.launch(
+          dense.get(),
+          "scan_all",
+          queryGroups * Sizes.ceilDiv(probes.blockPitch(), runBlocks),
+          queries,
+          batch.count(),
+          terms,
+          points,
+          biases,
+          size,
+          paddedDim / ListTile.DEPTH,
+          runBlocks * probes.blockTiles(),
+          probes.blockTiles(),
+          summaries);
+    } else {
+      int resident =
+          tile.half()
+              ? scan.residentGroups() * gpu.info().computeUnits()
+              : 8 * gpu.residentGroups(scan);
+      gpu.launch(
+          scan,
+          "scan_lists",
+          Math.min(plan.maxTasks(), resident),
+          plan.tasks(),
+          plan.totals(),
+          queries,
+          terms,
+          points,
+          biases,
+          paddedDim,
+          probes.blockTiles(),
+          summaries);
+    }
+
     return summaries;
   }
 
   private void finish(
       Batch batch, Probes probes, Buffer summaries, int queries, Optional<Buffer> chosen) {
-    gpu.phase(
-        "x-finish",
-        () ->
-            gpu.launch(
-                ListPrograms.finish(lists.score()),
-                "finish",
-                queries,
-                withProbes(
-                    probes,
-                    summaries,
-                    batch.queries().buffer(),
-                    batch.first(),
-                    lists.rows().buffer(),
-                    lists.ids(),
-                    dim,
-                    batch.k(),
-                    batch.found(),
-                    chosen.isPresent() ? 1 : 0,
-                    chosen.orElse(summaries))));
+    gpu.launch(
+        ListPrograms.finish(lists.score()),
+        "finish",
+        queries,
+        withProbes(
+            probes,
+            summaries,
+            batch.queries().buffer(),
+            batch.first(),
+            lists.rows().buffer(),
+            lists.ids(),
+            dim,
+            batch.k(),
+            batch.found(),
+            chosen.isPresent() ? 1 : 0,
+            chosen.orElse(summaries)));
   }
 
   /** Returns {@code PROBE_PARAMETERS}, and then a kernel's own arguments. */

@@ -12,7 +12,6 @@ import dev.nearbench.internal.HeapCopies;
 import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.PendingResult;
 import dev.nearbench.internal.Sizes;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -35,7 +34,7 @@ public final class Gpu implements AutoCloseable {
   private final Device.Limits limits;
   private final LaunchLimits launchLimits;
   private final LaunchPacer pacer;
-  private final List<DeviceStream> streams = new ArrayList<>();
+  private final Streams streams;
   private final BufferPool pool;
   private final Transfers transfers;
   private final SharedTurns sharedTurns = new SharedTurns();
@@ -44,7 +43,6 @@ public final class Gpu implements AutoCloseable {
   private final Map<Program, Map<String, KernelSignature>> signatures = new HashMap<>();
   private final Optional<PhaseListener> listener;
   private final long scratchBytes;
-  private DeviceStream stream;
 
   /** Queues the work on {@code count} items from {@code first} on. */
   @FunctionalInterface
@@ -56,16 +54,15 @@ public final class Gpu implements AutoCloseable {
   public Gpu(Device device, BackendOptions options) {
     this.device = device;
     try {
-      stream = device.openStream(this::kernels);
+      streams = new Streams(() -> device.openStream(this::kernels));
     } catch (RuntimeException e) {
       device.close();
       throw e;
     }
-    streams.add(stream);
     long memory = device.info().memoryBytes();
     limits = device.limits();
     launchLimits = device.launchLimits();
-    pacer = new LaunchPacer(launchLimits, () -> stream.finish(), System::nanoTime);
+    pacer = new LaunchPacer(launchLimits, () -> stream().finish(), System::nanoTime);
     long largest = limits.allocationBytes();
     scratchBytes = Math.min(options.scratchBytes(), Math.min(memory / 4, largest));
     pool = new BufferPool(device::allocate, largest, 2 * scratchBytes);
@@ -120,7 +117,7 @@ public final class Gpu implements AutoCloseable {
   /** Runs one library call alone on the device, and waits for what it queued. */
   public synchronized <T> T exclusively(Supplier<T> call) {
     T result = call.get();
-    stream.finish();
+    stream().finish();
     pacer.deviceIsIdle();
     return result;
   }
@@ -129,7 +126,7 @@ public final class Gpu implements AutoCloseable {
   public synchronized void withScratch(Consumer<Buffers> call) {
     try (Buffers scratch = new Buffers(this)) {
       call.accept(scratch);
-      stream.finish();
+      stream().finish();
       pacer.deviceIsIdle();
     }
   }
@@ -179,32 +176,15 @@ public final class Gpu implements AutoCloseable {
    * reuse of memory is safe only within one stream, so a turn must release no buffer.
    */
   public void alternate(int streamCount, int turns, IntConsumer turn) {
-    openStreams(streamCount);
-    stream.finish();
-    try {
-      for (int i = 0; i < turns; i++) {
-        stream = streams.get(i % streamCount);
-        turn.accept(i);
-      }
-    } finally {
-      stream = streams.get(0);
-      streams.forEach(DeviceStream::finish);
-    }
+    streams.alternate(streamCount, turns, turn);
   }
 
   DeviceStream stream() {
-    return stream;
+    return streams.current();
   }
 
-  /** Runs the download of a finished buffer on a second stream, beside the queued kernels. */
-  void downloadOverlapped(Runnable download) {
-    openStreams(2);
-    stream = streams.get(1);
-    try {
-      download.run();
-    } finally {
-      stream = streams.get(0);
-    }
+  Streams streams() {
+    return streams;
   }
 
   Transfers transfers() {
@@ -218,7 +198,7 @@ public final class Gpu implements AutoCloseable {
   /** Queues the setting of a buffer's first 32-bit words. */
   public void fill(Buffer buffer, long words, int value) {
     if (words > 0) {
-      stream.fill(buffer.memory(), words, value);
+      stream().fill(buffer.memory(), words, value);
     }
   }
 
@@ -235,7 +215,7 @@ public final class Gpu implements AutoCloseable {
       Objects.requireNonNull(
               signatures.computeIfAbsent(program, KernelSignature::allOf).get(kernel), kernel)
           .check(plain);
-      kernels(program).launch(stream, kernel, groups, plain);
+      kernels(program).launch(stream(), kernel, groups, plain);
     }
   }
 
@@ -301,13 +281,13 @@ public final class Gpu implements AutoCloseable {
    * array may be changed as soon as this returns.
    */
   public void upload(Object array, int offset, int count, Buffer to) {
-    transfers.upload(stream, offset, count, List.of(new Transfers.Column(array, to.memory())));
+    transfers.upload(stream(), offset, count, List.of(new Transfers.Column(array, to.memory())));
   }
 
   /** Uploads keys and values in one pipeline, so that their copies overlap. */
   public void upload(Object keys, int[] values, int count, Buffer keysTo, Buffer valuesTo) {
     transfers.upload(
-        stream,
+        stream(),
         0,
         count,
         List.of(
@@ -318,13 +298,13 @@ public final class Gpu implements AutoCloseable {
   /** Copies the start of a buffer into part of an array of int, long, float or double. */
   public void download(Buffer from, Object array, int offset, int count) {
     transfers.download(
-        stream, from.memory(), 0, count, HeapCopies.width(array), HeapCopies.into(array, offset));
+        stream(), from.memory(), 0, count, HeapCopies.width(array), HeapCopies.into(array, offset));
   }
 
   /** Copies floats from any place in a buffer into part of an array. */
   public void download(Buffer from, long firstWord, float[] array, int offset, int count) {
     transfers.download(
-        stream,
+        stream(),
         from.memory(),
         firstWord * Float.BYTES,
         count,
@@ -334,12 +314,12 @@ public final class Gpu implements AutoCloseable {
 
   /** Copies the start of a buffer into part of a result. */
   public void download(Buffer from, LongPages pages, int offset, int count) {
-    transfers.download(stream, from.memory(), count, pages, offset);
+    transfers.download(stream(), from.memory(), count, pages, offset);
   }
 
   /** Downloads the buffer that {@code work} fills, and allocates the pages while that runs. */
   public void download(Supplier<Buffer> work, LongPages pages, int offset, int count) {
-    transfers.download(stream, () -> work.get().memory(), count, pages, offset);
+    transfers.download(stream(), () -> work.get().memory(), count, pages, offset);
   }
 
   public LongPages readPages(Buffer from, int count) {
@@ -378,12 +358,6 @@ public final class Gpu implements AutoCloseable {
     }
   }
 
-  private void openStreams(int count) {
-    while (streams.size() < count) {
-      streams.add(device.openStream(this::kernels));
-    }
-  }
-
   private Device.Kernels kernels(Program program) {
     Device.Kernels kernels = loaded.get(program);
     if (kernels != null) {
@@ -401,7 +375,7 @@ public final class Gpu implements AutoCloseable {
 
   private synchronized void mark(Consumer<PhaseListener> mark) {
     if (listener.isPresent()) {
-      stream.finish();
+      stream().finish();
       mark.accept(listener.get());
     }
   }

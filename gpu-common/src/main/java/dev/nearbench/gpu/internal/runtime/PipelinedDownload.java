@@ -38,7 +38,7 @@ public record PipelinedDownload(
       int offset = (firstItem + first) * recordLength;
       gpu.stream().finish();
       records = parts.compute(first + length, Math.min(length, items - first - length));
-      gpu.downloadOverlapped(() -> gpu.download(finished, result, offset, length * recordLength));
+      gpu.streams().overlapped(() -> gpu.download(finished, result, offset, length * recordLength));
     }
     Buffer last = records;
     gpu.download(

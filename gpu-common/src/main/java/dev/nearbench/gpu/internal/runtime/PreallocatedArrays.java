@@ -45,7 +45,7 @@ public final class PreallocatedArrays<T> {
    */
   public void downloadOverlapped(Gpu gpu, Buffer from) {
     if (preallocated.get() != null && gpu.stream().busy()) {
-      gpu.downloadOverlapped(() -> downloaded.set(fill(gpu, from)));
+      gpu.streams().overlapped(() -> downloaded.set(fill(gpu, from)));
     }
   }
 

@@ -1,4 +1,4 @@
-package dev.nearbench.internal.graph;
+package dev.nearbench.cpu.internal.graph;
 
 import dev.nearbench.internal.Sizes;
 import dev.nearbench.internal.Workers;
@@ -10,20 +10,18 @@ import dev.nearbench.internal.Workers;
 final class ReverseEdges {
   private final int[] forward;
   private final int degree;
-  private final int capacity;
 
   /** For each point, the sources of its best incoming edges: by their slots, and then their ids. */
   private final int[] sources;
 
   private final byte[] slots;
-  private final byte[] counts;
+  private final short[] counts;
 
   private ReverseEdges(int[] forward, int degree) {
     this.forward = forward;
     this.degree = degree;
-    capacity = Math.min(degree, Byte.MAX_VALUE);
-    counts = new byte[forward.length / degree];
-    sources = new int[counts.length * capacity];
+    counts = new short[forward.length / degree];
+    sources = new int[counts.length * degree];
     slots = new byte[sources.length];
   }
 
@@ -48,9 +46,9 @@ final class ReverseEdges {
   }
 
   private void insert(int target, int source, int slot) {
-    int start = target * capacity;
+    int start = target * degree;
     int at = start + counts[target];
-    if (counts[target] < capacity) {
+    if (counts[target] < degree) {
       counts[target]++;
     } else if (slots[--at] <= slot) {
       return;
@@ -75,7 +73,7 @@ final class ReverseEdges {
       int kept = (degree + 1) / 2;
       int filled = start + kept;
       for (int i = 0; i < counts[point] && filled < start + degree; i++) {
-        filled = append(start, filled, sources[point * capacity + i]);
+        filled = append(start, filled, sources[point * degree + i]);
       }
       for (int slot = kept; filled < start + degree; slot++) {
         filled = append(start, filled, own[slot]);
