@@ -128,8 +128,8 @@ public interface Backend extends AutoCloseable {
   }
 
   /**
-   * Builds an inverted file by k-means: the fastest approximate index for batches of queries. It
-   * marks the phases {@code training} and {@code lists}.
+   * Builds an inverted file by k-means: an approximate index that is quick to build, for batches of
+   * queries. It marks the phases {@code training} and {@code lists}.
    *
    * @throws IllegalArgumentException if the data is empty, a row is not valid in the metric, or the
    *     metric is L1, L-infinity or another Lp

@@ -89,12 +89,11 @@ KERNEL score_candidates(ROWS_PARAMETERS, GLOBAL const u64* keys, u32 candidates,
 
 // The first k candidates write themselves into the query's record, which RescoredNeighbors.java
 // lays out. The k-th also tests the bound of ErrorBound.java, and appends the query to `unsettled`
-// if it fails. `records` starts with that of query `first_record`.
+// if it fails.
 KERNEL rank_candidates(ROWS_PARAMETERS, double gain, double margin, double slack_per_norm,
                        double slack_constant, double max_norm, GLOBAL const u64* keys,
                        GLOBAL const double* scores, u32 candidates, u32 k, u32 first, u32 count,
-                       u32 first_record, GLOBAL double* records, GLOBAL u32* unsettled,
-                       GLOBAL u32* unsettled_count) {
+                       GLOBAL double* records, GLOBAL u32* unsettled, GLOBAL u32* unsettled_count) {
   if (global_id() >= (u64)count * candidates) {
     return;
   }
@@ -107,7 +106,7 @@ KERNEL rank_candidates(ROWS_PARAMETERS, double gain, double margin, double slack
   if (rank >= k) {
     return;
   }
-  GLOBAL double* record = records + (u64)(query - first_record) * (k + (k + 1) / 2);
+  GLOBAL double* record = records + (u64)query * (k + (k + 1) / 2);
   record[rank] = score;
   ((GLOBAL u32*)(record + k))[rank] = id;
 #ifndef SCORE_INNER_PRODUCT

@@ -16,6 +16,7 @@ import dev.nearbench.reports.internal.model.Timing;
 import dev.nearbench.reports.internal.model.Tradeoff;
 import dev.nearbench.reports.internal.page.Report;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,14 +63,57 @@ class TradeoffTest {
     assertThat(
             String.join(" ", new TradeoffSummary(Tradeoff.findIn(List.of(run)).get(0)).findings()))
         .contains(
-            "At recall 0.95, graph on cpu-serial answers 500,000 queries a second, 25 times as many as the next, lists",
-            "At recall 0.99, graph on cpu-serial answers 100,000 queries a second, 10 times as many as the next, brute-force",
+            "At recall 0.95 and 1,000 queries a call, graph on cpu-serial answers 500,000 queries a second, 25 times as many as the next, lists",
+            "At recall 0.99 and 1,000 queries a call, graph on cpu-serial answers 100,000 queries a second, 10 times as many as the next, brute-force",
             "graph on cpu-serial repays its build after about 9.2k queries",
             "lists on cpu-serial repays its build after about 1k queries");
   }
 
+  @Test
+  void theWinnerIsMappedOverBatchesAtTheRecallsThatWereTried(@TempDir Path folder)
+      throws IOException {
+    Report.write(
+        List.of(
+            Runs.run(
+                inBatches(1, "graph", 10),
+                inBatches(1, "lists", 50),
+                inBatches(100, "graph", 8),
+                inBatches(100, "lists", 2))),
+        folder);
+    assertThat(
+            Files.readAllLines(folder.resolve("charts/0-1-fastest-method-by-batch-and-recall.csv")))
+        .containsExactly(
+            "batch,recall,method,queries/s",
+            "1,0.95,graph on cpu-serial,100000",
+            "100,0.95,lists on cpu-serial,500000");
+  }
+
+  private static CellResult inBatches(int batch, String algorithm, double queryMs) {
+    Problem problem =
+        new Problem(
+            "knn",
+            "manifold",
+            100_000,
+            1000,
+            8,
+            10,
+            "l2",
+            Map.of(Problem.BATCH, Integer.toString(batch)));
+    return result(problem, algorithm, Map.of("recall", "0.95"), 0.95, 1, queryMs);
+  }
+
   private static CellResult result(
       String algorithm, Map<String, String> params, double recall, double buildMs, double queryMs) {
+    return result(PROBLEM, algorithm, params, recall, buildMs, queryMs);
+  }
+
+  private static CellResult result(
+      Problem problem,
+      String algorithm,
+      Map<String, String> params,
+      double recall,
+      double buildMs,
+      double queryMs) {
     List<Timing> timings = new ArrayList<>();
     for (String scope : List.of(Span.RESIDENT, Span.END_TO_END)) {
       Map.of(Span.BUILD, buildMs + 1e-6, Span.QUERY, queryMs, Span.TOTAL, buildMs + queryMs)
@@ -77,7 +121,7 @@ class TradeoffTest {
               (phase, ms) -> timings.add(new Timing(new Span(phase, scope), List.of(List.of(ms)))));
     }
     return new CellResult(
-        new Cell("", PROBLEM, new Method(algorithm, "cpu-serial", 0, params)),
+        new Cell("", problem, new Method(algorithm, "cpu-serial", 0, params)),
         Status.OK,
         "",
         true,

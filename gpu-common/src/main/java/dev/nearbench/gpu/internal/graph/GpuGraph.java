@@ -129,8 +129,11 @@ final class GpuGraph implements GraphEngine {
   }
 
   private void search(DeviceRows queries, int width, Optional<int[]> hidden, int k, Buffer lists) {
-    // Few queries leave the device idle, so each gets a thread for every point of a step.
+    long bytesEach = (long) chunks * CHUNK + (width + 1L) * Integer.BYTES;
+    double offers = entries.length + (double) (width + APPROACH) * degree;
     boolean few = queries.count() <= FEW_QUERIES_PER_UNIT * gpu.info().computeUnits();
+    Program rescore = GraphPrograms.rescore(score, few ? Program.SMALL_GROUP : ListPrograms.WARP);
+    // Few queries leave the device idle, so each gets a thread for every point of a step.
     Program walk =
         gpu.fit(
             limit ->
@@ -139,9 +142,6 @@ final class GpuGraph implements GraphEngine {
                     guide,
                     width,
                     few && limit >= MAX_OFFERS ? MAX_OFFERS : Program.SMALL_GROUP));
-    Program rescore = GraphPrograms.rescore(score, few ? Program.SMALL_GROUP : ListPrograms.WARP);
-    long bytesEach = (long) chunks * CHUNK + (width + 1L) * Integer.BYTES;
-    double offers = entries.length + (double) (width + APPROACH) * degree;
     try (Buffers call = new Buffers(gpu)) {
       Buffer deviceHidden = hidden.map(call::copyOf).orElse(deviceEntries);
       gpu.inBatches(
@@ -155,21 +155,7 @@ final class GpuGraph implements GraphEngine {
               Buffer guides =
                   guide == GraphPrograms.Guide.EXACT
                       ? queries.buffer()
-                      : scratch.bytes((long) count * chunks * CHUNK);
-              if (guide != GraphPrograms.Guide.EXACT) {
-                gpu.launch(
-                    GraphPrograms.encode(score),
-                    "encode_queries",
-                    count,
-                    queries.buffer(),
-                    first,
-                    points.dim(),
-                    chunks,
-                    centre,
-                    scale,
-                    guides,
-                    weights);
-              }
+                      : encode(scratch, queries, first, count, weights);
               gpu.launch(
                   walk,
                   "walk",
@@ -205,5 +191,23 @@ final class GpuGraph implements GraphEngine {
             }
           });
     }
+  }
+
+  /** Queues the encoding of some queries, and returns their codes. */
+  private Buffer encode(Buffers owner, DeviceRows queries, int first, int count, Buffer weights) {
+    Buffer encoded = owner.bytes((long) count * chunks * CHUNK);
+    gpu.launch(
+        GraphPrograms.encode(score),
+        "encode_queries",
+        count,
+        queries.buffer(),
+        first,
+        points.dim(),
+        chunks,
+        centre,
+        scale,
+        encoded,
+        weights);
+    return encoded;
   }
 }

@@ -5,7 +5,6 @@ import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
-import dev.nearbench.gpu.internal.runtime.PipelinedDownload;
 import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.Sizes;
 import dev.nearbench.internal.float64.ErrorBound;
@@ -43,15 +42,11 @@ record DeviceRescoring(Gpu gpu, Rescoring round, BiFunction<Buffers, DeviceRows,
             // The upload comes first, since the same threads will be busy allocating the result.
             DeviceQueries batch =
                 DeviceQueries.of(gpu, scratch, round.data(), queries, first, count);
-            new PipelinedDownload(gpu, records, first, count, recordLength)
-                .run(
-                    () ->
-                        new BatchCandidates(
-                            scratch,
-                            batch,
-                            search.apply(scratch, batch.rounded()),
-                            listed,
-                            listLength));
+            gpu.download(
+                () -> rescore(scratch, batch, listed, listLength),
+                records,
+                first * recordLength,
+                count * recordLength);
             IntStream.of(gpu.readInts(listed, gpu.readInt(listLength)))
                 .sorted()
                 .forEach(query -> unsettled.add(first + query));
@@ -62,59 +57,42 @@ record DeviceRescoring(Gpu gpu, Rescoring round, BiFunction<Buffers, DeviceRows,
         round.takesAllRows() ? new int[0] : unsettled.build().toArray());
   }
 
-  /** The candidates of a batch. Rescoring them lists its unsettled queries. */
-  private final class BatchCandidates implements PipelinedDownload.Parts {
-    private final Buffers scratch;
-    private final DeviceQueries batch;
-    private final Buffer keys;
-    private final Buffer scores;
-    private final Buffer listed;
-    private final Buffer listLength;
-
-    BatchCandidates(
-        Buffers scratch, DeviceQueries batch, Buffer keys, Buffer listed, Buffer listLength) {
-      this.scratch = scratch;
-      this.batch = batch;
-      this.keys = keys;
-      this.listed = listed;
-      this.listLength = listLength;
-      scores = scratch.bytes((long) batch.rounded().count() * round.candidates() * Double.BYTES);
-    }
-
-    @Override
-    public Buffer compute(int firstQuery, int queries) {
-      ErrorBound bound = round.bound();
-      int candidates = round.candidates();
-      Buffer records =
-          scratch.bytes((long) queries * RescoredNeighbors.recordLength(round.k()) * Long.BYTES);
-      gpu.inSlices(
-          queries,
-          candidates * batch.operations(candidates),
-          (done, count) -> {
-            long pairs = (long) count * candidates;
-            int first = firstQuery + done;
-            batch.launch(gpu, "score_candidates", pairs, keys, candidates, first, count, scores);
-            batch.launch(
-                gpu,
-                "rank_candidates",
-                pairs,
-                bound.scale() * bound.relative(),
-                batch.metric().reachMargin(),
-                bound.perNorm(),
-                bound.constant(),
-                bound.maxNorm(),
-                keys,
-                scores,
-                candidates,
-                round.k(),
-                first,
-                count,
-                firstQuery,
-                records,
-                listed,
-                listLength);
-          });
-      return records;
-    }
+  /**
+   * Queues the search of a batch and the listing of its unsettled queries, and returns its records.
+   */
+  private Buffer rescore(Buffers scratch, DeviceQueries batch, Buffer listed, Buffer listLength) {
+    int queries = batch.rounded().count();
+    Buffer keys = search.apply(scratch, batch.rounded());
+    Buffer scores = scratch.bytes((long) queries * round.candidates() * Double.BYTES);
+    ErrorBound bound = round.bound();
+    int candidates = round.candidates();
+    Buffer records =
+        scratch.bytes((long) queries * RescoredNeighbors.recordLength(round.k()) * Long.BYTES);
+    gpu.inSlices(
+        queries,
+        candidates * batch.operations(candidates),
+        (first, count) -> {
+          long pairs = (long) count * candidates;
+          batch.launch(gpu, "score_candidates", pairs, keys, candidates, first, count, scores);
+          batch.launch(
+              gpu,
+              "rank_candidates",
+              pairs,
+              bound.scale() * bound.relative(),
+              batch.metric().reachMargin(),
+              bound.perNorm(),
+              bound.constant(),
+              bound.maxNorm(),
+              keys,
+              scores,
+              candidates,
+              round.k(),
+              first,
+              count,
+              records,
+              listed,
+              listLength);
+        });
+    return records;
   }
 }

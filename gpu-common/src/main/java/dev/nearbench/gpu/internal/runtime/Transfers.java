@@ -132,23 +132,17 @@ final class Transfers {
   /** Downloads the memory that {@code work} fills, while the thread pool allocates the pages. */
   void download(
       DeviceStream stream, Supplier<Device.Memory> work, int count, LongPages to, int offset) {
-    Device.Memory from = whileAllocating(to, offset, count, work);
     Plan plan = Plan.ofPages(count, offset, pieceLength(count, Long.BYTES));
-    read(stream, from, 0, plan, to.into(offset));
-  }
-
-  /** Runs some work while the thread pool allocates part of a result. */
-  <T> T whileAllocating(LongPages result, int offset, int count, Supplier<T> work) {
     int first = offset / LongPages.PAGE;
     int pages = count == 0 ? 0 : (offset + count - 1) / LongPages.PAGE - first + 1;
     try (CopyPipeline making = new CopyPipeline(1)) {
       making.add(
-          new CopyThreadPool.Job(pages, lingerNanos, page -> result.make(first + page)),
-          Plan.of(count, Long.BYTES).worthSharing(),
+          new CopyThreadPool.Job(pages, lingerNanos, page -> to.make(first + page)),
+          plan.worthSharing(),
           () -> {});
-      T done = work.get();
+      Device.Memory from = work.get();
       making.complete();
-      return done;
+      read(stream, from, 0, plan, to.into(offset));
     }
   }
 
