@@ -22,7 +22,7 @@ public final class Copies {
     Arrays.fill(lasts, GraphLayout.NONE);
     IntStream.Builder found = IntStream.builder();
     for (int id = 0; id < size; id++) {
-      int slot = (int) ((hashes[id] >>> 32) * lasts.length >>> 32);
+      int slot = (int) (((hashes[id] >>> 32) * lasts.length) >>> 32);
       while (lasts[slot] != GraphLayout.NONE && hashes[lasts[slot]] != hashes[id]) {
         slot = (slot + 1) % lasts.length;
       }
