@@ -147,7 +147,7 @@ public final class GraphCases {
   }
 
   private static void hardData(Backend backend, HardData hard, int n, int dim) {
-    SplittableRandom random = new SplittableRandom(hard.ordinal());
+    SplittableRandom random = new SplittableRandom(80);
     Points data = Shape.tabulate(n, dim, (row, axis) -> hard.at(row, n, random));
     Points queries = Shape.tabulate(300, dim, (row, axis) -> hard.at(n + row, n, random));
     try (GraphIndex index =

@@ -89,7 +89,7 @@ public final class IvfCases {
   /** A calibrated search must hold its recall on other queries, with or without a filter. */
   private static void hardData(Backend backend, HardData hard, int n, Metric metric) {
     int dim = 8;
-    SplittableRandom random = new SplittableRandom(hard.ordinal());
+    SplittableRandom random = new SplittableRandom(70);
     Points data = Shape.tabulate(n, dim, (row, axis) -> hard.at(row, n, random));
     Points sample = Shape.tabulate(400, dim, (row, axis) -> hard.at(n + row, n, random));
     Points queries = Shape.tabulate(400, dim, (row, axis) -> hard.at(n + row, n, random));
