@@ -81,7 +81,7 @@ final class OwnMethod implements KnnMethod {
     private final Points data;
     private final long usedBefore;
     private final CallScope onBackend;
-    private final Map<QueryBatches, List<Points>> placed = new IdentityHashMap<>();
+    private final IdentityHashMap<QueryBatches, List<Points>> placed = new IdentityHashMap<>();
     private @Nullable KnnIndex index;
     private @Nullable Permutations table;
 

@@ -27,7 +27,7 @@ final class ProgramMethod implements KnnMethod {
   private final Map<String, String> buildParams;
   private final boolean hasResidentScope;
   private final double maxRepeatedBuildMs;
-  private final Map<Points, Path> files = new IdentityHashMap<>();
+  private final IdentityHashMap<Points, Path> files = new IdentityHashMap<>();
   private @Nullable PluginProcess process;
   private @Nullable Path folder;
   private OptionalLong bytes = OptionalLong.empty();

@@ -55,7 +55,14 @@ record PropertyCases(KnnAlgorithm algorithm) {
       return;
     }
     for (Shape shape : Shape.values()) {
-      add(cases, shape, 130 + 20 * shape.ordinal(), 2100, 9, 1 + shape.ordinal() % 2, Metric.L2);
+      add(
+          cases,
+          shape,
+          130 + 20 * List.of(Shape.values()).indexOf(shape),
+          2100,
+          9,
+          1 + List.of(Shape.values()).indexOf(shape) % 2,
+          Metric.L2);
     }
     add(cases, Shape.UNIFORM, 1, 2100, 1, 1, Metric.L2);
     add(cases, Shape.UNIFORM, 1100, 4500, 5, 1, Metric.COSINE);

@@ -78,7 +78,7 @@ final class BeamWalk {
   }
 
   private void offer(int id) {
-    int slot = (id * 0x9e3779b1 >>> 12) & (visited.length - 1);
+    int slot = ((id * 0x9e3779b1) >>> 12) & (visited.length - 1);
     ids[offers] = id;
     offers += (visited[slot] != id ? 1 : 0) & (id != hidden ? 1 : 0);
     visited[slot] = id;

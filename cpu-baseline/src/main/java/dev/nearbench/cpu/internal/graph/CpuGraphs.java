@@ -88,7 +88,7 @@ public record CpuGraphs(Workers workers) implements GraphEngine.Factory {
 
   /** Returns the slot that has an id's rank, or else the empty one where it would be. */
   private static int slotOf(int[] lists, int start, short[] table, int id) {
-    int slot = id * 0x9e3779b1 >>> (Integer.SIZE - TABLE_BITS);
+    int slot = (id * 0x9e3779b1) >>> (Integer.SIZE - TABLE_BITS);
     while (table[slot] >= 0 && lists[start + table[slot]] != id) {
       slot = (slot + 1) & (table.length - 1);
     }
