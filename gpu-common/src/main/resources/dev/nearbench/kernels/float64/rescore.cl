@@ -128,11 +128,18 @@ KERNEL rank_candidates(ROWS_PARAMETERS, double gain, double margin, double slack
 
 // `complement` starts as all ones, and is lowered to the complement of the greatest norm's bits.
 KERNEL find_max_norm(ROWS_PARAMETERS, u32 count, GLOBAL u32* complement) {
+  LOCAL u32 least[1];
+  if (thread_id() == 0) {
+    *least = ~0u;
+  }
+  group_barrier();
   if (global_id() < count) {
-    u32 own = ~float_bits((float)scaled_norm(QUERY_ROW(global_id()), dim, origin, scale));
-    if (own < *complement) {
-      atomic_min_global(complement, own);
-    }
+    atomic_min_local(least,
+                     ~float_bits((float)scaled_norm(QUERY_ROW(global_id()), dim, origin, scale)));
+  }
+  group_barrier();
+  if (thread_id() == 0) {
+    atomic_min_global(complement, *least);
   }
 }
 

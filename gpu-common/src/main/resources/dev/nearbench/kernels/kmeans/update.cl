@@ -3,11 +3,18 @@
 
 // Replaces each point's label with the centre in its key, and sets `changed` if any differs.
 KERNEL take_labels(GLOBAL const i64* keys, u32 count, GLOBAL u32* labels, GLOBAL u32* changed) {
+  LOCAL u32 changed_here[1];
+  if (thread_id() == 0) {
+    *changed_here = 0;
+  }
+  group_barrier();
   if (global_id() < count && labels[global_id()] != (u32)keys[global_id()]) {
     labels[global_id()] = (u32)keys[global_id()];
-    if (*changed == 0) {
-      atomic_add_global(changed, 1);
-    }
+    atomic_or_local(changed_here, 1);
+  }
+  group_barrier();
+  if (thread_id() == 0 && *changed_here) {
+    atomic_add_global(changed, 1);
   }
 }
 

@@ -146,6 +146,7 @@ public final class GraphCases {
     }
   }
 
+  /** A calibrated search must hold its recall on other queries, without turning to brute force. */
   private static void hardData(Backend backend, HardData hard, int n, int dim) {
     SplittableRandom random = new SplittableRandom(80);
     Points data = Shape.tabulate(n, dim, (row, axis) -> hard.at(row, n, random));
@@ -153,8 +154,12 @@ public final class GraphCases {
     try (GraphIndex index =
         backend.graph(data, hard.metric(), n > 2000 ? GraphOptions.defaults() : QUICK)) {
       new GraphModel(data, index).checkReachable();
+      SearchOptions options =
+          index.calibrate(
+              Shape.tabulate(300, dim, (row, axis) -> hard.at(n + row, n, random)), K, 0.95);
+      Expect.that(options.effort().orElseThrow() <= 128, "a narrow beam, not " + options.effort());
       new KnnReference(data, queries, hard.metric())
-          .checkRecall(index.withBeam(64).search(queries, K), 0.95);
+          .checkRecall(index.search(queries, K, options), 0.935);
     }
   }
 
