@@ -147,9 +147,9 @@ public interface Backend extends AutoCloseable {
   }
 
   /**
-   * Builds a graph of near neighbours: the fastest approximate index for single queries, and on a
-   * CPU. It marks the phases {@code neighbours} and {@code edges}, and on large data those of
-   * {@link #ivf} too.
+   * Builds a graph of near neighbours: an approximate index that suits single queries, and CPUs. It
+   * marks the phases {@code neighbours} and {@code edges}, and on large data those of {@link #ivf}
+   * too.
    *
    * @throws IllegalArgumentException if the data is empty, a row is not valid in the metric, or the
    *     metric is L1, L-infinity or another Lp
