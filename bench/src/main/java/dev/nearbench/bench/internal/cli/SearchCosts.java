@@ -9,8 +9,8 @@ import dev.nearbench.internal.knn.Calibration;
 
 /**
  * Rough costs of building an index and searching it once at a recall near 0.95, in the pairs of
- * points that brute force scores in the same time. They were fitted to {@code manifold},
- * Fashion-MNIST and word vectors.
+ * points that brute force scores in the same time. They are estimated from runs on {@code
+ * manifold}, Fashion-MNIST and word vectors.
  *
  * @param ivfQuery an inverted file's query, over the root of n
  * @param graphQuery a graph's query
