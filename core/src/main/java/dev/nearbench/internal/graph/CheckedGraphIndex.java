@@ -37,7 +37,7 @@ final class CheckedGraphIndex extends CheckedKnnIndex implements GraphIndex {
 
   @Override
   public int degree() {
-    return layout().degree();
+    return lifetime.use(search.graph()::degree);
   }
 
   @Override
@@ -56,12 +56,12 @@ final class CheckedGraphIndex extends CheckedKnnIndex implements GraphIndex {
 
   @Override
   public int[] edges() {
-    return layout().edges().clone();
+    return lifetime.use(search.graph()::edges);
   }
 
   @Override
   public int[] entries() {
-    return layout().entries().clone();
+    return lifetime.use(search.graph()::entries).clone();
   }
 
   /**
@@ -69,12 +69,12 @@ final class CheckedGraphIndex extends CheckedKnnIndex implements GraphIndex {
    * hidden from its own search, unless a copy would stand in for it.
    */
   private Calibration holdingOut(int[] ids, int k) {
-    GraphLayout layout = layout();
+    int[] nextCopies = search.graph().nextCopies();
     int[] hidden =
         IntStream.of(ids)
             .map(
                 id ->
-                    layout.hasCopies() && layout.nextCopies()[id] != GraphLayout.NONE
+                    nextCopies.length > 0 && nextCopies[id] != GraphLayout.NONE
                         ? GraphLayout.NONE
                         : id)
             .toArray();
@@ -102,12 +102,9 @@ final class CheckedGraphIndex extends CheckedKnnIndex implements GraphIndex {
 
   @Override
   protected Map<String, int[]> savedArrays() {
-    Map<String, int[]> arrays = new TreeMap<>(layout().toArrays());
+    GraphLayout layout = new GraphLayout(degree(), edges(), entries(), search.graph().nextCopies());
+    Map<String, int[]> arrays = new TreeMap<>(layout.toArrays());
     arrays.put(GraphType.BEAMS, defaultBeams.toArray());
     return arrays;
-  }
-
-  private GraphLayout layout() {
-    return lifetime.use(search.graph()::layout);
   }
 }

@@ -71,5 +71,14 @@ public interface GraphEngine {
    */
   KnnEngine searching(int width, int[] hidden);
 
-  GraphLayout layout();
+  int degree();
+
+  /** Returns the edges of the {@link GraphLayout}, in a new array. A device must download them. */
+  int[] edges();
+
+  /** Returns its entries, for reading only. */
+  int[] entries();
+
+  /** Returns its next copies, for reading only. */
+  int[] nextCopies();
 }

@@ -54,4 +54,24 @@ record CpuGraph(
       }
     };
   }
+
+  @Override
+  public int degree() {
+    return layout.degree();
+  }
+
+  @Override
+  public int[] edges() {
+    return layout.edges().clone();
+  }
+
+  @Override
+  public int[] entries() {
+    return layout.entries();
+  }
+
+  @Override
+  public int[] nextCopies() {
+    return layout.nextCopies();
+  }
 }

@@ -120,12 +120,23 @@ final class GpuGraph implements GraphEngine {
   }
 
   @Override
-  public GraphLayout layout() {
-    return new GraphLayout(
-        degree,
-        gpu.exclusively(() -> gpu.readInts(deviceEdges, points.count() * degree)),
-        entries,
-        nextCopies);
+  public int degree() {
+    return degree;
+  }
+
+  @Override
+  public int[] edges() {
+    return gpu.exclusively(() -> gpu.readInts(deviceEdges, points.count() * degree));
+  }
+
+  @Override
+  public int[] entries() {
+    return entries;
+  }
+
+  @Override
+  public int[] nextCopies() {
+    return nextCopies;
   }
 
   private void search(DeviceRows queries, int width, Optional<int[]> hidden, int k, Buffer lists) {

@@ -7,7 +7,7 @@ import dev.nearbench.internal.metric.Score;
 public final class ListPrograms {
   public static final Program PLAN = Program.of("lists/plan.cl", Program.SMALL_GROUP);
 
-  /** The threads that share a query, as {@code lists/best.h} has them. */
+  /** The threads that share a query. */
   public static final int WARP = 32;
 
   private ListPrograms() {}
