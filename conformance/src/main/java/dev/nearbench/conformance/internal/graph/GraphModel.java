@@ -81,16 +81,7 @@ final class GraphModel {
       }
       for (int rank = 0; rank < found.k(); rank++) {
         int id = Objects.requireNonNull(beam.pollFirst()).intValue();
-        Expect.that(
-            found.id(query, rank) == id && pairs.agrees(found.distance(query, rank), query, id),
-            "id "
-                + id
-                + " at rank "
-                + rank
-                + " of query "
-                + query
-                + ", not "
-                + found.id(query, rank));
+        pairs.expectNeighbour(found, query, rank, id);
       }
     }
   }

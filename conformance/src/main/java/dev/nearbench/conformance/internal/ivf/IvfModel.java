@@ -61,16 +61,7 @@ public final class IvfModel {
             .toArray();
     for (int rank = 0; rank < found.k(); rank++) {
       int id = (int) orders[rank];
-      Expect.that(
-          found.id(query, rank) == id && pairs.agrees(found.distance(query, rank), query, id),
-          "id "
-              + id
-              + " at rank "
-              + rank
-              + " of query "
-              + query
-              + ", not "
-              + found.id(query, rank));
+      pairs.expectNeighbour(found, query, rank, id);
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.nearbench.conformance.internal.support;
 
 import dev.nearbench.Metric;
+import dev.nearbench.Neighbors;
 import dev.nearbench.Points;
 import dev.nearbench.internal.rows.SourcePoints;
 import java.util.Optional;
@@ -173,5 +174,12 @@ public final class Distances {
       }
     }
     return unit;
+  }
+
+  /** Checks that a query's neighbour of a rank is a given point, at its true distance. */
+  public void expectNeighbour(Neighbors found, int query, int rank, int id) {
+    Expect.that(
+        found.id(query, rank) == id && agrees(found.distance(query, rank), query, id),
+        "id " + id + " at rank " + rank + " of query " + query + ", not " + found.id(query, rank));
   }
 }
