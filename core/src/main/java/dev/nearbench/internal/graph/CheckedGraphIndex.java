@@ -1,18 +1,23 @@
 package dev.nearbench.internal.graph;
 
 import dev.nearbench.GraphIndex;
+import dev.nearbench.Neighbors;
 import dev.nearbench.internal.index.CheckedIndex;
 import dev.nearbench.internal.knn.Calibration;
 import dev.nearbench.internal.knn.DefaultEfforts;
+import dev.nearbench.internal.knn.HeldOutPoints;
 import dev.nearbench.internal.knn.KnnEngine;
 import dev.nearbench.internal.knn.ScoredNeighbors;
 import dev.nearbench.internal.rows.RowSource;
 import dev.nearbench.internal.search.CheckedKnnIndex;
 import dev.nearbench.internal.search.FilterCache;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** A graph index, with the contracts that are the same on every backend. */
@@ -43,7 +48,9 @@ final class CheckedGraphIndex extends CheckedKnnIndex implements GraphIndex {
   @Override
   public int beam(int k) {
     checkK(k);
-    return Math.max(k, beam.orElseGet(() -> defaultBeams.of(k, size(), ids -> holdingOut(ids, k))));
+    return Math.max(
+        k,
+        beam.orElseGet(() -> defaultBeams.of(k, () -> holdOut(k), sample -> measure(sample, k))));
   }
 
   @Override
@@ -64,35 +71,51 @@ final class CheckedGraphIndex extends CheckedKnnIndex implements GraphIndex {
     return lifetime.use(search.graph()::entries).clone();
   }
 
+  private HeldOutPoints holdOut(int k) {
+    return lifetime.use(
+        () ->
+            HeldOutPoints.of(
+                search.rows(),
+                search.metric(),
+                k,
+                (rows, depth) -> find(search.withWidth(Integer.MAX_VALUE), rows, depth)));
+  }
+
   /**
-   * A point's own edges lead straight to its neighbours, which would flatter the index. So each is
-   * hidden from its own search, unless a copy would stand in for it.
+   * The edges of a point and of its twins lead straight to its neighbours, so they are hidden from
+   * its search. Brute force, which serves the widest beams, hides nothing and must find more.
    */
-  private Calibration holdingOut(int[] ids, int k) {
-    int[] nextCopies = search.graph().nextCopies();
-    int[] hidden =
-        IntStream.of(ids)
-            .map(
-                id ->
-                    nextCopies.length > 0 && nextCopies[id] != GraphLayout.NONE
-                        ? GraphLayout.NONE
-                        : id)
-            .toArray();
-    RowSource queries = lifetime.use(() -> search.rows().select(ids));
-    return Calibration.ofOwnPoints(
+  private Calibration measure(HeldOutPoints sample, int k) {
+    BeamSearch hiding = search.hiding(hiddenNodes(sample.twins()));
+    return Calibration.ofHeldOut(
         this,
-        ids,
+        sample,
         k,
-        options ->
-            lifetime.use(
-                () ->
-                    new ScoredNeighbors(
-                        search
-                            .hiding(hidden)
-                            .withWidth(options.effort().orElseThrow())
-                            .search(queries, k + 1),
-                        k + 1,
-                        search.metric())));
+        options -> {
+          int width = options.effort().orElseThrow();
+          return find(
+              hiding.withWidth(width),
+              sample.queries(),
+              Math.max(width, k) <= GraphEngine.MAX_BEAM ? k : k + sample.maxTwins());
+        });
+  }
+
+  /** Of equal points only the first is a node, so the others need no place. */
+  private int[] hiddenNodes(int[][] twins) {
+    int[] hidden = new int[twins.length * GraphEngine.HIDDEN];
+    Arrays.fill(hidden, GraphLayout.NONE);
+    for (int query = 0; query < twins.length; query++) {
+      Set<Integer> copies =
+          IntStream.of(twins[query]).mapToObj(search.graph()::nextCopy).collect(Collectors.toSet());
+      int[] nodes = IntStream.of(twins[query]).filter(id -> !copies.contains(id)).toArray();
+      System.arraycopy(
+          nodes, 0, hidden, query * GraphEngine.HIDDEN, Math.min(nodes.length, GraphEngine.HIDDEN));
+    }
+    return hidden;
+  }
+
+  private Neighbors find(BeamSearch view, RowSource queries, int k) {
+    return lifetime.use(() -> new ScoredNeighbors(view.search(queries, k), k, view.metric()));
   }
 
   @Override

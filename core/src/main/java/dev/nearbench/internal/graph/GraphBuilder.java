@@ -37,18 +37,22 @@ public record GraphBuilder(
   /** A point's edges are chosen among this many times as many neighbours. */
   static final int DEPTH_FACTOR = 2;
 
+  /** The elements of an array that a row of codes takes on a CPU, however short it is. */
+  private static final int MIN_ROW_ELEMENTS = 32;
+
   private static final String EDGES = "edges";
 
   public GraphIndex build(RowSource data, RowMetadata metadata, GraphOptions options) {
-    if (data.size() * DEPTH_FACTOR * options.degree() > Checks.MAX_ARRAY) {
+    int maxSize = Checks.MAX_ARRAY / Math.max(MIN_ROW_ELEMENTS, DEPTH_FACTOR * options.degree());
+    if (data.size() > maxSize) {
       throw new IllegalArgumentException(
           "n is "
               + data.size()
               + ", but a graph of degree "
               + options.degree()
               + " takes up to "
-              + Checks.MAX_ARRAY / DEPTH_FACTOR / options.degree()
-              + "; use a lower degree, or ivf");
+              + maxSize
+              + "; use ivf");
     }
     return index(
         data, metadata, new DefaultEfforts(), (rows, scored) -> connect(rows, scored, options));

@@ -2,6 +2,7 @@ package dev.nearbench.internal.graph;
 
 import dev.nearbench.Metric;
 import dev.nearbench.internal.Sizes;
+import dev.nearbench.internal.knn.HeldOutPoints;
 import dev.nearbench.internal.knn.KnnEngine;
 import dev.nearbench.internal.rows.RowSource;
 import java.util.Optional;
@@ -28,6 +29,9 @@ public interface GraphEngine {
 
   /** The most points that one step offers. */
   int MAX_OFFERS = GraphLayout.MAX_DEGREE;
+
+  /** The places for the points that are hidden from one query. */
+  int HIDDEN = HeldOutPoints.MAX_DISTINCT_TWINS;
 
   /** Builds graphs on one backend. Rows are prepared and checked. */
   interface Factory {
@@ -66,8 +70,8 @@ public interface GraphEngine {
    * Returns a view as a kNN engine, for k up to the width. Releasing any view frees the index.
    *
    * @param width up to {@link #MAX_BEAM}
-   * @param hidden empty, or for each query of one search a point that is never offered to it, or
-   *     {@link GraphLayout#NONE}
+   * @param hidden empty, or for each query of one search {@link #HIDDEN} points that are never
+   *     offered to it, of which any may be {@link GraphLayout#NONE}
    */
   KnnEngine searching(int width, int[] hidden);
 
@@ -81,4 +85,9 @@ public interface GraphEngine {
 
   /** Returns its next copies, for reading only. */
   int[] nextCopies();
+
+  /** Returns the next higher id of a point that equals this one, or {@link GraphLayout#NONE}. */
+  default int nextCopy(int id) {
+    return nextCopies().length > 0 ? nextCopies()[id] : GraphLayout.NONE;
+  }
 }

@@ -44,7 +44,11 @@ public record GraphLayout(int degree, int[] edges, int[] entries, int[] nextCopi
             .allMatch(id -> copies[id] == NONE || (copies[id] > id && copies[id] < size))) {
       throw new IllegalArgumentException("its edges do not fit its points");
     }
-    return new GraphLayout(degree, edges, entries, copies);
+    GraphLayout layout = new GraphLayout(degree, edges, entries, copies);
+    if (!Reachability.reachesEachOnce(layout)) {
+      throw new IllegalArgumentException("its edges do not lead to each of its points");
+    }
+    return layout;
   }
 
   /** Returns whether any point equals another. */

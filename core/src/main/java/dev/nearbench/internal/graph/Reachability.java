@@ -47,6 +47,25 @@ final class Reachability {
     }
   }
 
+  /**
+   * Returns whether every point is reached in one way only: as a node, or as the next copy of one
+   * other point.
+   */
+  static boolean reachesEachOnce(GraphLayout graph) {
+    Reachability search = new Reachability(graph.edges(), graph.degree());
+    IntStream.of(graph.entries()).distinct().forEach(search::reach);
+    search.run();
+    for (int copy : graph.nextCopies()) {
+      if (copy != GraphLayout.NONE) {
+        if (search.isReached(copy)) {
+          return false;
+        }
+        search.reach(copy);
+      }
+    }
+    return search.tail == search.queue.length;
+  }
+
   private boolean isReached(int point) {
     return (reached[point >>> 6] & 1L << point) != 0;
   }

@@ -1,11 +1,14 @@
 package dev.nearbench.internal.ivf;
 
+import dev.nearbench.Points;
 import dev.nearbench.internal.index.CheckedIndex;
 import dev.nearbench.internal.knn.Calibration;
 import dev.nearbench.internal.knn.DefaultEfforts;
+import dev.nearbench.internal.knn.HeldOutPoints;
 import dev.nearbench.internal.knn.KnnEngine;
 import dev.nearbench.internal.rows.RowMetadata;
 import dev.nearbench.internal.rows.RowSource;
+import dev.nearbench.internal.rows.SourcePoints;
 import dev.nearbench.internal.search.CheckedKnnIndex;
 import dev.nearbench.internal.search.FilterCache;
 import java.util.Map;
@@ -56,11 +59,24 @@ final class IvfLists extends CheckedKnnIndex {
     return Math.min(
         lists,
         probes.orElseGet(
-            () ->
-                defaultProbes.of(
-                    k,
-                    size(),
-                    ids -> lifetime.use(() -> Calibration.ofData(this, savedRows(), ids, k)))));
+            () -> defaultProbes.of(k, () -> holdOut(k), sample -> measure(sample, k))));
+  }
+
+  private HeldOutPoints holdOut(int k) {
+    return lifetime.use(
+        () ->
+            HeldOutPoints.of(
+                savedRows(),
+                metric(),
+                k,
+                (rows, depth) ->
+                    search(new SourcePoints(rows, RowMetadata.NONE), depth, Calibration.EXACT)));
+  }
+
+  private Calibration measure(HeldOutPoints sample, int k) {
+    Points queries = new SourcePoints(sample.queries(), RowMetadata.NONE);
+    return Calibration.ofHeldOut(
+        this, sample, k, options -> search(queries, k + sample.maxTwins(), options));
   }
 
   /** Returns the centres, for reading only. */

@@ -9,6 +9,7 @@ import dev.nearbench.internal.metric.Score;
 import dev.nearbench.internal.rows.RowMetadata;
 import dev.nearbench.internal.rows.RowSource;
 import dev.nearbench.internal.rows.SourcePoints;
+import java.util.Arrays;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -31,9 +32,11 @@ public final class Calibration {
 
   private final int size;
   private final Function<SearchOptions, Neighbors> search;
-  private final int[] ownIds;
+
+  /** For each query the ascending ids that do not count, or empty if all do. */
+  private final int[][] heldOut;
+
   private final int k;
-  private final int listed;
 
   /** Minus one for the inner product, so that a lower signed distance is always nearer. */
   private final double sign;
@@ -41,12 +44,12 @@ public final class Calibration {
   private final double[] kthDistances;
 
   private Calibration(
-      KnnIndex index, int[] ownIds, int k, Function<SearchOptions, Neighbors> search) {
+      KnnIndex index, int[][] heldOut, int k, Function<SearchOptions, Neighbors> search) {
     this.search = search;
-    this.ownIds = ownIds;
+    this.heldOut = heldOut;
     this.k = k;
     size = index.size();
-    listed = ownIds.length > 0 ? k + 1 : k;
+
     sign = Score.of(index.metric()).isDistance() ? 1 : -1;
     Neighbors exact = search.apply(EXACT);
     kthDistances =
@@ -56,7 +59,7 @@ public final class Calibration {
   }
 
   public static Calibration ofQueries(KnnIndex index, Points queries, int k) {
-    return new Calibration(index, new int[0], k, options -> index.search(queries, k, options));
+    return new Calibration(index, new int[0][], k, options -> index.search(queries, k, options));
   }
 
   /**
@@ -67,13 +70,17 @@ public final class Calibration {
    */
   public static Calibration ofData(KnnIndex index, RowSource data, int[] ids, int k) {
     Points queries = new SourcePoints(data.select(ids), RowMetadata.NONE);
-    return ofOwnPoints(index, ids, k, options -> index.search(queries, k + 1, options));
+    return new Calibration(
+        index,
+        IntStream.of(ids).mapToObj(id -> new int[] {id}).toArray(int[][]::new),
+        k,
+        options -> index.search(queries, k + 1, options));
   }
 
-  /** Does the same, with a search that finds k + 1 neighbours of each of those points. */
-  public static Calibration ofOwnPoints(
-      KnnIndex index, int[] ids, int k, Function<SearchOptions, Neighbors> search) {
-    return new Calibration(index, ids, k, search);
+  /** Does the same, with a search that finds k neighbours of each point besides its twins. */
+  public static Calibration ofHeldOut(
+      KnnIndex index, HeldOutPoints sample, int k, Function<SearchOptions, Neighbors> search) {
+    return new Calibration(index, sample.twins(), k, search);
   }
 
   /** Returns how many queries are enough to calibrate a search for k neighbours. */
@@ -119,7 +126,7 @@ public final class Calibration {
     Neighbors found = search.apply(options);
     int[] hits = new int[queries()];
     for (int query = 0; query < hits.length; query++) {
-      for (int rank = 0; rank < listed && hits[query] < k; rank++) {
+      for (int rank = 0; rank < found.k() && hits[query] < k; rank++) {
         boolean near = sign * found.preciseDistance(query, rank) <= kthDistances[query];
         hits[query] += near && isOther(found, query, rank) ? 1 : 0;
       }
@@ -128,12 +135,12 @@ public final class Calibration {
   }
 
   private DoubleStream distances(Neighbors found, int query) {
-    return IntStream.range(0, listed)
+    return IntStream.range(0, found.k())
         .filter(rank -> isOther(found, query, rank))
         .mapToDouble(rank -> sign * found.preciseDistance(query, rank));
   }
 
   private boolean isOther(Neighbors found, int query, int rank) {
-    return ownIds.length == 0 || found.id(query, rank) != ownIds[query];
+    return heldOut.length == 0 || Arrays.binarySearch(heldOut[query], found.id(query, rank)) < 0;
   }
 }

@@ -1,11 +1,11 @@
 package dev.nearbench.internal.knn;
 
 import dev.nearbench.SearchOptions;
-import dev.nearbench.internal.Seeds;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
@@ -30,18 +30,19 @@ public final class DefaultEfforts {
   /**
    * Returns the effort for a k, which the first call calibrates.
    *
-   * @param onPoints measures the index with some of its {@code size} points as the queries
+   * @param draw returns the points that stand in for queries
+   * @param measure measures the index on them
    */
-  public int of(int k, int size, Function<int[], Calibration> onPoints) {
+  public int of(int k, Supplier<HeldOutPoints> draw, Function<HeldOutPoints, Calibration> measure) {
     Integer known = byK.get(k);
     if (known != null) {
       return known;
     }
-    int[] sample = Seeds.sample(1, 2, size, Math.min(size, Calibration.sampleSize(k)));
+    HeldOutPoints sample = draw.get();
     SearchOptions options =
-        k == size
+        sample.twins().length == 0
             ? Calibration.EXACT
-            : onPoints.apply(sample).optionsFor(Calibration.DEFAULT_RECALL);
+            : measure.apply(sample).optionsFor(Calibration.DEFAULT_RECALL);
     // Threads that race find the same effort.
     return byK.computeIfAbsent(k, unused -> options.effort().orElseThrow());
   }

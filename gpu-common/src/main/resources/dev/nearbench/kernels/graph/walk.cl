@@ -94,7 +94,8 @@ DEVICE void merge(IN_LOCAL const Beam* old, u32 width, u32 first_open, IN_LOCAL 
   }
 }
 
-// Writes the ids of each query's last beam, and NO_POINT where that is not full.
+// Writes the ids of each query's last beam, and NO_POINT where that is not full. Each query has
+// `hides` points that are never offered to it.
 KERNEL walk(GLOBAL const float* queries, GLOBAL const int* weights, u32 first_query,
             GLOBAL const float* points, u32 dim, GLOBAL const u32* edges, u32 degree,
             GLOBAL const u32* entries, u32 entry_count, u32 hides, GLOBAL const u32* hidden_points,
@@ -104,7 +105,7 @@ KERNEL walk(GLOBAL const float* queries, GLOBAL const int* weights, u32 first_qu
   // A point's slot holds the last that was offered of those with its hash.
   LOCAL u32 visited[VISITED];
   Guide guide = guide_of(queries, weights, first_query, points, dim);
-  u32 hidden = hides ? hidden_points[first_query + group_id()] : NO_POINT;
+  GLOBAL const u32* hidden = hidden_points + (u64)(first_query + group_id()) * hides;
   for (u32 slot = thread_id(); slot < VISITED; slot += THREADS) {
     visited[slot] = NO_POINT;
   }
@@ -138,8 +139,13 @@ KERNEL walk(GLOBAL const float* queries, GLOBAL const int* weights, u32 first_qu
         ids[i] = edges[(u64)(u32)beam->keys[rank] * degree + slot];
       }
     }
+    for (u32 place = 0; place < hides; place++) {
+      UNROLL for (u32 i = 0; i < OFFERS_EACH; i++) {
+        ids[i] = ids[i] == hidden[place] ? NO_POINT : ids[i];
+      }
+    }
     UNROLL for (u32 i = 0; i < OFFERS_EACH; i++) {
-      if (ids[i] != NO_POINT && ids[i] != hidden &&
+      if (ids[i] != NO_POINT &&
           atomic_exchange_local(visited + (ids[i] * 0x9e3779b1u >> (32 - VISITED_BITS)), ids[i]) !=
               ids[i]) {
         step->offered[atomic_add_local(&step->offered_count, 1)] = ids[i];

@@ -3,10 +3,11 @@
 #include "lists/summary.h"
 
 // One thread a query. Fills its row of `first_blocks`, as lists/probes.h describes it, and counts
-// each list's pairs. It takes `wanted` lists, and more until they hold k points.
+// each list's pairs. It takes `wanted` lists, and more until they hold k points of the whole index,
+// whose lists begin at `whole_starts`.
 KERNEL count_pairs(GLOBAL const u32* probed, u32 probes, u32 wanted, u32 k, u32 queries,
-                   GLOBAL const u32* starts, u32 block_tiles, GLOBAL u32* first_blocks,
-                   GLOBAL u32* pair_counts) {
+                   GLOBAL const u32* starts, GLOBAL const u32* whole_starts, u32 block_tiles,
+                   GLOBAL u32* first_blocks, GLOBAL u32* pair_counts) {
   if (global_id() >= queries) {
     return;
   }
@@ -18,18 +19,22 @@ KERNEL count_pairs(GLOBAL const u32* probed, u32 probes, u32 wanted, u32 k, u32 
     // Loading eight at once overlaps their latencies.
     u32 lists[8];
     u32 sizes[8];
+    u32 whole_sizes[8];
     UNROLL for (u32 i = 0; i < 8; i++) {
       lists[i] = probed[global_id() * probes + min(first + i, probes - 1)];
     }
-    UNROLL for (u32 i = 0; i < 8; i++) { sizes[i] = starts[lists[i] + 1] - starts[lists[i]]; }
+    UNROLL for (u32 i = 0; i < 8; i++) {
+      sizes[i] = starts[lists[i] + 1] - starts[lists[i]];
+      whole_sizes[i] = whole_starts[lists[i] + 1] - whole_starts[lists[i]];
+    }
     UNROLL for (u32 i = 0; i < 8; i++) {
       if (first + i < probes) {
         row[first + i] = blocks;
         if (sizes[i] > 0 && (first + i < wanted || points < k)) {
           atomic_add_global(pair_counts + lists[i], 1);
           blocks += (sizes[i] + block_size - 1) / block_size;
-          points += sizes[i];
         }
+        points += whole_sizes[i];
       }
     }
   }

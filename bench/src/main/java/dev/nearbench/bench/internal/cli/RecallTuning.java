@@ -8,21 +8,35 @@ import dev.nearbench.internal.index.IndexType;
 import dev.nearbench.internal.knn.Calibration;
 import dev.nearbench.internal.knn.Recall;
 import dev.nearbench.internal.rows.SourcePoints;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
  * Reaches a recall in {@code knn}: calibrates an index on some of the user's queries, and measures
  * it on others.
- *
- * @param queries none for a self-join
  */
-record RecallTuning(KnnIndex index, Points data, Optional<Points> queries, int k) {
+final class RecallTuning {
   /**
    * With fewer queries than this, all of them calibrate the index, so its recall on them is known.
    */
   private static final int MIN_SPLIT_QUERIES = 400;
+
+  private final KnnIndex index;
+  private final Points data;
+  private final Optional<Points> queries;
+  private final int k;
+  private final Map<Integer, Calibration> samples = new HashMap<>();
+
+  /** A self-join has no {@code queries}. */
+  RecallTuning(KnnIndex index, Points data, Optional<Points> queries, int k) {
+    this.index = index;
+    this.data = data;
+    this.queries = queries;
+    this.k = k;
+  }
 
   /** Returns whether there is any query, and any point that a search could miss. */
   boolean isPossible() {
@@ -60,8 +74,12 @@ record RecallTuning(KnnIndex index, Points data, Optional<Points> queries, int k
     return queries.filter(all -> all.size() < MIN_SPLIT_QUERIES);
   }
 
-  /** Takes every second row of a sample of the queries, or else of the data. */
   private Calibration sample(int parity) {
+    return samples.computeIfAbsent(fewQueries().isPresent() ? 0 : parity, this::draw);
+  }
+
+  /** Takes every second row of a sample of the queries, or else of the data. */
+  private Calibration draw(int parity) {
     if (fewQueries().isPresent()) {
       return Calibration.ofQueries(index, fewQueries().get(), k);
     }

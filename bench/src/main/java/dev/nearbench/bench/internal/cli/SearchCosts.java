@@ -26,7 +26,7 @@ record SearchCosts(double ivfQuery, double graphQuery, double graphPoint, double
 
   static SearchCosts on(DeviceInfo device) {
     return device.gpu()
-        ? new SearchCosts(190, 1e5, 5e5, 5e13)
+        ? new SearchCosts(200, 1.4e5, 7e5, 5e13)
         : new SearchCosts(50, 8000, 5000, 3e10 * device.computeUnits());
   }
 

@@ -96,7 +96,8 @@ final class ForkedCells {
    * @param sliceMs how long each of several cells is called again and again
    */
   double round(double sliceMs) {
-    boolean cold = builds.isEmpty();
+    // On a device, compiling has run the build once already.
+    boolean cold = builds.isEmpty() && compileMs == 0;
     // The previous outputs go first, so that the heap never holds two sets.
     tasks.live().forEach(task -> task.outputs.clear());
     if (!kept) {

@@ -67,6 +67,11 @@ public final class GraphCases {
     cases.add(
         "clusters that lie far apart",
         backend -> separate(backend, full ? 1000 : 160, full ? 100 : 24));
+    for (double noise : new double[] {0, 1e-3}) {
+      cases.add(
+          "the default beam, where each point has a twin at " + noise,
+          backend -> twins(backend, noise));
+    }
     cases.add("any k among copies", GraphCases::anyK, Tag.ZERO_DISTANCE);
     cases.add(
         "a filter that allows one point in ten thousand",
@@ -181,6 +186,10 @@ public final class GraphCases {
       new KnnReference(data, queries, Metric.L2).checkRecall(index.search(queries, K), 0.935);
       Expect.that(index.beam(K) <= 128, "a narrow beam, not " + index.beam(K));
     }
+  }
+
+  private static void twins(Backend backend, double noise) {
+    HardData.checkDefaultAmongTwins(data -> backend.graph(data, Metric.L2, QUICK), noise);
   }
 
   /**

@@ -52,6 +52,9 @@ public final class IvfCases {
           backend -> hardData(backend, hard, full ? 100_000 : 3000, hard.metric()));
     }
     cases.add("the default recall, with any batch", IvfCases::defaultRecall);
+    cases.add(
+        "the default recall, where each point has a twin",
+        backend -> HardData.checkDefaultAmongTwins(backend::ivf, 1e-3));
     cases.add("the same lists on another backend", IvfCases::sameEverywhere);
     cases.add("more probes than one selection takes", IvfCases::manyProbes);
     cases.add("adding points", IvfCases::adding);

@@ -1,8 +1,13 @@
 package dev.nearbench.conformance.internal.knn;
 
+import dev.nearbench.KnnIndex;
 import dev.nearbench.Metric;
+import dev.nearbench.Points;
+import dev.nearbench.conformance.internal.support.Shape;
 import dev.nearbench.internal.index.Parameter;
 import java.util.SplittableRandom;
+import java.util.function.Function;
+import java.util.stream.DoubleStream;
 
 /** Data on which approximate indexes tend to fail. */
 public enum HardData {
@@ -31,5 +36,29 @@ public enum HardData {
   @Override
   public String toString() {
     return Parameter.word(this).replace('-', ' ');
+  }
+
+  /**
+   * Checks an index's default effort on data in which each point occurs twice, but for some noise,
+   * and half of the rows are copies of one point. The queries are new.
+   */
+  public static void checkDefaultAmongTwins(Function<Points, KnnIndex> builder, double noise) {
+    int distinct = 500;
+    int dim = 24;
+    SplittableRandom random = new SplittableRandom(87);
+    double[] originals =
+        DoubleStream.generate(random::nextGaussian).limit(distinct * dim).toArray();
+    Points data =
+        Shape.tabulate(
+            4 * distinct,
+            dim,
+            (row, axis) ->
+                row % 2 == 0 ? 5 : originals[row / 4 * dim + axis] + noise * random.nextGaussian());
+    Points queries = Shape.tabulate(400, dim, (row, axis) -> random.nextGaussian());
+    try (KnnIndex index = builder.apply(data)) {
+      for (int k : new int[] {1, 10}) {
+        new KnnReference(data, queries, Metric.L2).checkRecall(index.search(queries, k), 0.92);
+      }
+    }
   }
 }

@@ -27,7 +27,7 @@ final class BeamWalk {
   private int held;
   private int offers;
   private int firstOpen;
-  private int hidden;
+  private int[] hidden = {};
 
   BeamWalk(GraphLayout graph, int width, RowScorer guide, RowScorer exact) {
     this.graph = graph;
@@ -41,8 +41,8 @@ final class BeamWalk {
   }
 
   /** Writes the k keys of one query from {@code first} on. */
-  void search(float[] queries, int at, int hiddenPoint, long[] keys, int first, int k) {
-    hidden = hiddenPoint;
+  void search(float[] queries, int at, int[] hiddenPoints, long[] keys, int first, int k) {
+    hidden = hiddenPoints;
     held = 0;
     Arrays.fill(visited, GraphLayout.NONE);
     guide.setQuery(queries, at);
@@ -80,7 +80,7 @@ final class BeamWalk {
   private void offer(int id) {
     int slot = ((id * 0x9e3779b1) >>> 12) & (visited.length - 1);
     ids[offers] = id;
-    offers += (visited[slot] != id ? 1 : 0) & (id != hidden ? 1 : 0);
+    offers += visited[slot] != id ? 1 : 0;
     visited[slot] = id;
   }
 
@@ -88,11 +88,20 @@ final class BeamWalk {
     guide.score(ids, offers, scores);
     for (int i = 0; i < offers; i++) {
       long key = (long) scores[i] << 32 | (long) ids[i] << 1;
-      if (held < beam.length || key < beam[held - 1]) {
+      if ((held < beam.length || key < beam[held - 1]) && !isHidden(ids[i])) {
         insert(key);
       }
     }
     offers = 0;
+  }
+
+  private boolean isHidden(int id) {
+    for (int point : hidden) {
+      if (point == id) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void insert(long key) {

@@ -9,6 +9,7 @@ import dev.nearbench.internal.graph.GraphEngine;
 import dev.nearbench.internal.graph.GraphLayout;
 import dev.nearbench.internal.knn.KnnEngine;
 import dev.nearbench.internal.rows.RowSource;
+import java.util.Arrays;
 import java.util.Optional;
 
 /** A graph index on the CPU, where a query stays on one thread. */
@@ -39,7 +40,9 @@ record CpuGraph(
                 walk.search(
                     rows,
                     query * points.dim(),
-                    hidden.length > 0 ? hidden[query] : GraphLayout.NONE,
+                    hidden.length > 0
+                        ? Arrays.copyOfRange(hidden, query * HIDDEN, (query + 1) * HIDDEN)
+                        : hidden,
                     keys,
                     query * k,
                     k);

@@ -28,6 +28,9 @@ public record Program(
   /** The largest group that every usable device allows. */
   public static final int SMALL_GROUP = 64;
 
+  /** The threads that share one query or row. On NVIDIA's cards they run in step. */
+  public static final int WARP = 32;
+
   private static final Pattern INCLUDE = Pattern.compile("#include (\\S+)");
 
   /** Returns the size of group that suits most kernels, on a device with a limit. */

@@ -4,7 +4,6 @@ import dev.nearbench.Metric;
 import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.knn.DeviceSearch;
 import dev.nearbench.gpu.internal.knn.GpuKnnEngine;
-import dev.nearbench.gpu.internal.lists.ListPrograms;
 import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.points.ResidentRows;
 import dev.nearbench.gpu.internal.runtime.Buffer;
@@ -143,7 +142,7 @@ final class GpuGraph implements GraphEngine {
     long bytesEach = (long) chunks * CHUNK + (width + 1L) * Integer.BYTES;
     double offers = entries.length + (double) (width + APPROACH) * degree;
     boolean few = queries.count() <= FEW_QUERIES_PER_UNIT * gpu.info().computeUnits();
-    Program rescore = GraphPrograms.rescore(score, few ? Program.SMALL_GROUP : ListPrograms.WARP);
+    Program rescore = GraphPrograms.rescore(score, few ? Program.SMALL_GROUP : Program.WARP);
     // Few queries leave the device idle, so each gets a thread for every point of a step.
     Program walk =
         gpu.fit(
@@ -180,7 +179,7 @@ final class GpuGraph implements GraphEngine {
                   degree,
                   deviceEntries,
                   entries.length,
-                  hidden.isPresent() ? 1 : 0,
+                  hidden.isPresent() ? HIDDEN : 0,
                   deviceHidden,
                   width,
                   GraphEngine.parents(width, degree),

@@ -1,7 +1,6 @@
 package dev.nearbench.gpu.internal.graph;
 
 import dev.nearbench.gpu.internal.device.Program;
-import dev.nearbench.gpu.internal.lists.ListPrograms;
 import dev.nearbench.internal.graph.GraphEngine;
 import dev.nearbench.internal.metric.Score;
 
@@ -26,7 +25,7 @@ public final class GraphPrograms {
   private GraphPrograms() {}
 
   public static Program encode(Score score) {
-    return Program.of("graph/encode.cl", ListPrograms.WARP, score.define());
+    return Program.of("graph/encode.cl", Program.WARP, score.define());
   }
 
   public static Program walk(Score score, Guide guide, int width, int threads) {

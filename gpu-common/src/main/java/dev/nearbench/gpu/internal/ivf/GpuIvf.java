@@ -175,8 +175,7 @@ public final class GpuIvf implements IvfEngine {
     Program program = ListPrograms.stream(lists.score());
     int maxSplits =
         Sizes.clamp(gpu.residentGroups(program) / batch.count(), 1, MAX_PARTIAL_KEYS / k);
-    int parts =
-        Sizes.clamp(maxSplits / wanted, 1, Sizes.ceilDiv(sizes.largest(), ListPrograms.WARP));
+    int parts = Sizes.clamp(maxSplits / wanted, 1, Sizes.ceilDiv(sizes.largest(), Program.WARP));
     int splits = (int) Math.min(maxSplits, (long) wanted * parts);
     try (Buffers scratch = new Buffers(gpu)) {
       Buffer probed = nearestLists(scratch, batch, probes);
@@ -192,6 +191,7 @@ public final class GpuIvf implements IvfEngine {
           probes,
           wanted,
           lists.starts(),
+          lists.wholeStarts(),
           batch.queries().buffer(),
           batch.first(),
           lists.rows().buffer(),

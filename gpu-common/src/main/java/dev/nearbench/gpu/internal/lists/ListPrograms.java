@@ -7,13 +7,10 @@ import dev.nearbench.internal.metric.Score;
 public final class ListPrograms {
   public static final Program PLAN = Program.of("lists/plan.cl", Program.SMALL_GROUP);
 
-  /** The threads that share a query. */
-  public static final int WARP = 32;
-
   private ListPrograms() {}
 
   public static Program finish(Score score) {
-    return Program.of("lists/finish.cl", WARP, score.define());
+    return Program.of("lists/finish.cl", Program.WARP, score.define());
   }
 
   public static Program nearest(Score score) {
@@ -21,6 +18,6 @@ public final class ListPrograms {
   }
 
   public static Program stream(Score score) {
-    return Program.of("lists/stream.cl", WARP, score.define());
+    return Program.of("lists/stream.cl", Program.WARP, score.define());
   }
 }

@@ -185,6 +185,7 @@ public final class PackedLists {
         batch.k(),
         batch.count(),
         lists.starts(),
+        lists.wholeStarts(),
         blockTiles,
         probes.firstBlocks(),
         pairCounts);

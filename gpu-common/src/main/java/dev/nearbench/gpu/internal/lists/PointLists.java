@@ -9,5 +9,12 @@ import dev.nearbench.internal.metric.Score;
  *
  * @param ids the id at each position
  * @param starts the first position of each list, and then the number of points
+ * @param wholeStarts the same for the whole index, of which these points may be a shard
  */
-public record PointLists(DeviceRows rows, Score score, Buffer ids, Buffer starts) {}
+public record PointLists(
+    DeviceRows rows, Score score, Buffer ids, Buffer starts, Buffer wholeStarts) {
+  /** Makes the lists of a whole index. */
+  public PointLists(DeviceRows rows, Score score, Buffer ids, Buffer starts) {
+    this(rows, score, ids, starts, starts);
+  }
+}

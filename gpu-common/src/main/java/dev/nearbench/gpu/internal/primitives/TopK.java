@@ -16,7 +16,6 @@ import dev.nearbench.internal.Sizes;
 public record TopK(Gpu gpu, Buffer lists, int firstList, int k) {
   public static final int MAX_COLUMNS = 1024;
 
-  private static final int WARP = 32;
   private static final int MAX_THREADS = 128;
 
   /** Each half of {@code NO_KEY}, which fills the places that no candidate has taken. */
@@ -46,8 +45,8 @@ public record TopK(Gpu gpu, Buffer lists, int firstList, int k) {
   public static Program smallestColumnsProgram(int k) {
     return Program.of(
         "primitives/topk_columns.cl",
-        WARP,
-        "WIDTH " + Math.max(2 * WARP, Integer.highestOneBit(4 * k - 1)));
+        Program.WARP,
+        "WIDTH " + Math.max(2 * Program.WARP, Integer.highestOneBit(4 * k - 1)));
   }
 
   /**

@@ -174,7 +174,7 @@ public record DeviceIndex(
 
     /** A packet tests a node's children with a thread for each. */
     public static PacketPolicy inRTree(int points, int capacity) {
-      return capacity > WalkPrograms.WARP
+      return capacity > Program.WARP
           ? NEVER
           : new PacketPolicy(Math.max(MIN_QUERIES, points / 32), 1);
     }

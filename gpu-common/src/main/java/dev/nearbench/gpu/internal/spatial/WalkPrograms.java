@@ -24,8 +24,6 @@ public record WalkPrograms(Kind kind, RowLayout layout) {
   /** The rows that a packet tests between checks of its queues. */
   static final int STEP = 8;
 
-  static final int WARP = 32;
-
   /** An index, the rows that a thread tests at once, and the header and defines of its walk. */
   public enum Kind {
     BUCKETS(16, "kdtree/bucket_walk.h", "LEAF " + LEAF),
@@ -52,7 +50,7 @@ public record WalkPrograms(Kind kind, RowLayout layout) {
         withCandidateList(
             k,
             "spatial/nearest.cl",
-            k > MAX_IN_REGISTERS ? WARP : Program.SMALL_GROUP,
+            k > MAX_IN_REGISTERS ? Program.WARP : Program.SMALL_GROUP,
             score,
             "CHUNK " + kind.chunk);
     return kind == Kind.BUCKETS && isLight(k) ? program.withResidentGroups(24) : program;
@@ -61,7 +59,7 @@ public record WalkPrograms(Kind kind, RowLayout layout) {
   /** Returns kNN with a warp for 32 queries. */
   public Program packets(Score score, int k) {
     Program program =
-        withCandidateList(k, "spatial/nearest_packets.cl", WARP, score, "STEP " + STEP);
+        withCandidateList(k, "spatial/nearest_packets.cl", Program.WARP, score, "STEP " + STEP);
     return isLight(k) ? program.withResidentGroups(24) : program;
   }
 
