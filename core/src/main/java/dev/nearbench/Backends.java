@@ -2,10 +2,15 @@ package dev.nearbench;
 
 import dev.nearbench.internal.backend.BackendName;
 import dev.nearbench.internal.backend.BackendProvider;
+import dev.nearbench.internal.backend.Engines;
 import dev.nearbench.internal.backend.StandardBackend;
+import dev.nearbench.internal.shards.DeviceGroup;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Finds and opens the backends whose modules are on the class path. */
 public final class Backends {
@@ -36,16 +41,27 @@ public final class Backends {
 
   /**
    * Opens {@code cpu-serial}, {@code cpu-parallel}, {@code opencl[:N]} or {@code cuda[:N]}, and
-   * never another in its place.
+   * never another in its place. Names joined by {@code +}, and {@code cuda:all} or {@code
+   * opencl:all}, open several devices that share each kNN and radius index. The first of them does
+   * all other work.
    *
    * @throws IllegalArgumentException if no backend has such a name
    * @throws BackendException if it cannot run on this machine
    */
   public static Backend open(String name, BackendOptions options) {
     status(name).requireUsable();
-    BackendName parsed = BackendName.parse(name);
-    return new StandardBackend(
-        parsed.toString(), provider(parsed.family()).orElseThrow().open(parsed.ordinal(), options));
+    List<Engines> opened = new ArrayList<>();
+    try {
+      for (BackendName device : devicesOf(name)) {
+        // Phases are marked on the calling thread alone.
+        BackendOptions own = opened.isEmpty() ? options : options.withoutListener();
+        opened.add(provider(device.family()).orElseThrow().open(device.ordinal(), own));
+      }
+    } catch (RuntimeException e) {
+      opened.forEach(Engines::close);
+      throw e;
+    }
+    return new StandardBackend(BackendName.canonical(name), opened);
   }
 
   /**
@@ -54,17 +70,39 @@ public final class Backends {
    * @throws IllegalArgumentException if no backend has such a name
    */
   public static BackendStatus status(String name) {
-    BackendName parsed = BackendName.parse(name);
-    List<BackendStatus> found = probe(parsed.family());
-    if (parsed.ordinal() < found.size()) {
-      return found.get(parsed.ordinal());
+    List<BackendStatus> all = devicesOf(name).stream().map(Backends::status).toList();
+    return all.stream()
+        .filter(status -> !status.usable() || !BackendName.isGroup(name))
+        .findFirst()
+        .orElseGet(
+            () ->
+                BackendStatus.of(
+                    BackendName.canonical(name),
+                    DeviceGroup.describe(all.stream().map(BackendStatus::requireUsable).toList())));
+  }
+
+  private static BackendStatus status(BackendName device) {
+    List<BackendStatus> found = probe(device.family());
+    if (device.ordinal() < found.size()) {
+      return found.get(device.ordinal());
     }
     return found.stream().noneMatch(BackendStatus::usable)
         ? found.get(0)
         : BackendStatus.unusable(
-            name,
-            "the last " + parsed.family() + " device is number " + (found.size() - 1),
+            device.toString(),
+            "the last " + device.family() + " device is number " + (found.size() - 1),
             "choose a lower number");
+  }
+
+  private static List<BackendName> devicesOf(String name) {
+    return BackendName.parseAll(name).stream()
+        .flatMap(
+            each ->
+                each.ordinal() == BackendName.ALL
+                    ? IntStream.range(0, probe(each.family()).size())
+                        .mapToObj(ordinal -> new BackendName(each.family(), ordinal))
+                    : Stream.of(each))
+        .toList();
   }
 
   /** Lists every device of every backend, and each backend that has none, GPUs first. */

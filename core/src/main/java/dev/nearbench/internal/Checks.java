@@ -26,6 +26,20 @@ public final class Checks {
     }
   }
 
+  /** Returns the coordinates of some rows, if one array or one buffer of a device can hold them. */
+  public static int arrayLength(long rows, int dim) {
+    if (rows * dim > MAX_ARRAY) {
+      throw new IllegalArgumentException(
+          rows
+              + " points of dimension "
+              + dim
+              + " have over "
+              + MAX_ARRAY
+              + " coordinates, which is more than this work takes at once; use fewer");
+    }
+    return (int) rows * dim;
+  }
+
   public static void notEmpty(long rows) {
     if (rows == 0) {
       throw new IllegalArgumentException("data is empty; it needs at least one point");
@@ -40,11 +54,10 @@ public final class Checks {
   /** Describes a box whose sides on an axis are out of order, or not within the limit. */
   public static IllegalArgumentException badBox(
       boolean window, long row, int axis, Number low, Number high) {
-    return new IllegalArgumentException(
-        (window ? "windows" : "data")
-            + " row "
-            + row
-            + " runs from "
+    return new BadRowException(
+        window ? "windows" : "data",
+        row,
+        "runs from "
             + low
             + " to "
             + high

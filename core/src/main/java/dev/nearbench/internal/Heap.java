@@ -14,6 +14,11 @@ public final class Heap {
     return bytes <= 0.9 * (double) Runtime.getRuntime().maxMemory();
   }
 
+  /** Returns whether so many coordinates fit one array, and leave room for several copies. */
+  public static boolean holdsEasily(long values) {
+    return values <= Checks.MAX_ARRAY && holds(8.0 * Float.BYTES * (double) values);
+  }
+
   /** Throws unless the bytes fit. {@code otherRemedy} ends the message: empty, or ", or ...". */
   public static void check(String what, double bytes, String otherRemedy) {
     if (holds(bytes)) {

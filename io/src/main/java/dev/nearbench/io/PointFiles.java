@@ -7,7 +7,6 @@ import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
 import dev.nearbench.PairDistances;
 import dev.nearbench.Points;
-import dev.nearbench.internal.rows.HeapRows;
 import dev.nearbench.internal.rows.RowMetadata;
 import dev.nearbench.internal.rows.SourcePoints;
 import dev.nearbench.internal.text.ColumnNames;
@@ -44,7 +43,9 @@ public final class PointFiles {
 
   /**
    * Reads points; from an ann-benchmarks file, its training set. Decimal text and float64 values
-   * stay float64. Rows that the format marks as absent are left out: see {@link #rowNumbers}.
+   * stay float64. Rows that the format marks as absent are left out: see {@link #rowNumbers}. A
+   * large binary file is read in place, and must not be written to while its points, or an index
+   * that streams them, are in use.
    */
   public static Points read(Path file, ReadOptions options) throws IOException {
     return checked(() -> Dataset.data(file, options.columns()));
@@ -107,8 +108,7 @@ public final class PointFiles {
    * .csv}.
    */
   public static void write(Path file, Points points) throws IOException {
-    PointWriter.write(
-        Map.of(file, new HeapRows(SourcePoints.arrayOf(points), points.dim(), false)));
+    PointWriter.write(Map.of(file, SourcePoints.rowsOf(points)));
   }
 
   /** Writes neighbours as CSV, or their ids as {@code .npy} or {@code .ivecs}. */

@@ -13,6 +13,7 @@ import dev.nearbench.conformance.internal.permutation.PermutationCases;
 import dev.nearbench.conformance.internal.primitives.Primitive;
 import dev.nearbench.conformance.internal.range.RadiusCases;
 import dev.nearbench.conformance.internal.range.WindowCases;
+import dev.nearbench.conformance.internal.shards.ShardCases;
 import dev.nearbench.conformance.internal.shifted.ShiftedCases;
 import dev.nearbench.conformance.internal.sort.SortCases;
 import dev.nearbench.conformance.internal.support.ConformanceCase;
@@ -40,6 +41,7 @@ public final class ConformanceSuite {
             PermutationCases.all(full),
             IvfCases.all(full),
             GraphCases.all(full),
+            ShardCases.all(full),
             KMeansCases.all(full),
             PeaksCases.all(full),
             Float64PeaksCases.all(full),

@@ -23,6 +23,7 @@ import dev.nearbench.internal.primitives.Primitives;
 import dev.nearbench.internal.range.RangeEngine;
 import dev.nearbench.internal.rows.RowSource;
 import dev.nearbench.internal.rtree.Tiling;
+import dev.nearbench.internal.shards.DeviceMemory;
 import dev.nearbench.internal.shifted.Shifts;
 import java.util.Optional;
 
@@ -37,6 +38,8 @@ public interface Engines {
 
   /** Returns whether the work runs on the JVM's own threads, and not through a driver. */
   boolean computesInJava();
+
+  DeviceMemory memory();
 
   /** Returns where float64 rows are kept and rounded for the engines, which take only float32. */
   Float64Store float64();
@@ -70,7 +73,7 @@ public interface Engines {
   Partitioner partitioner(RowSource rows, Metric metric);
 
   /** See {@link IvfEngine.Factory}. */
-  IvfEngine ivf(RowSource data, Metric metric, float[] centres, Optional<int[]> lists);
+  IvfEngine ivf(RowSource data, Metric metric, IvfEngine.Lists lists);
 
   GraphEngine.Factory graphs();
 

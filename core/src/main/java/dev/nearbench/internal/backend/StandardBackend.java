@@ -29,7 +29,6 @@ import dev.nearbench.ResidentPoints;
 import dev.nearbench.SpatialIndex;
 import dev.nearbench.Variant;
 import dev.nearbench.WindowIndex;
-import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.Lifetime;
 import dev.nearbench.internal.Workers;
 import dev.nearbench.internal.bruteforce.BruteForceType;
@@ -39,7 +38,6 @@ import dev.nearbench.internal.dynamic.LeveledIndex;
 import dev.nearbench.internal.graph.GraphBuilder;
 import dev.nearbench.internal.graph.GraphLayout;
 import dev.nearbench.internal.graph.GraphType;
-import dev.nearbench.internal.index.IndexEngines;
 import dev.nearbench.internal.ivf.IvfBuilder;
 import dev.nearbench.internal.ivf.IvfLayout;
 import dev.nearbench.internal.ivf.IvfType;
@@ -55,7 +53,6 @@ import dev.nearbench.internal.peaks.PeaksPhases;
 import dev.nearbench.internal.permutation.PrefixPlan;
 import dev.nearbench.internal.permutation.PrefixTable;
 import dev.nearbench.internal.primitives.Primitives;
-import dev.nearbench.internal.range.Regions;
 import dev.nearbench.internal.refine.PassUnits;
 import dev.nearbench.internal.rows.BackendPoints;
 import dev.nearbench.internal.rows.RowSource;
@@ -63,9 +60,7 @@ import dev.nearbench.internal.rows.SourcePoints;
 import dev.nearbench.internal.rtree.RTreeType;
 import dev.nearbench.internal.rtree.Tiling;
 import dev.nearbench.internal.search.CheckedBoxIndex;
-import dev.nearbench.internal.search.CheckedRangeIndex;
-import dev.nearbench.internal.search.FilterCache;
-import dev.nearbench.internal.search.SearchPlan;
+import dev.nearbench.internal.shards.DeviceGroup;
 import dev.nearbench.internal.shifted.ShiftedSortType;
 import dev.nearbench.internal.shifted.Shifts;
 import java.util.List;
@@ -80,14 +75,19 @@ import java.util.function.Function;
 public final class StandardBackend implements Backend, IvfType.Opener, GraphType.Opener {
   private final Lifetime lifetime = new Lifetime("backend");
   private final String name;
+  private final List<Engines> devices;
+
+  /** The first device's, which does all work that is not shared. */
   private final Engines engines;
+
   private final IndexAssembly assembly;
 
-  /** Takes over the engines, and closes them with itself. */
-  public StandardBackend(String name, Engines engines) {
+  /** Takes over the engines of one or more devices, and closes them with itself. */
+  public StandardBackend(String name, List<Engines> devices) {
     this.name = name;
-    this.engines = engines;
-    assembly = new IndexAssembly(lifetime, engines);
+    this.devices = devices;
+    engines = devices.get(0);
+    assembly = new IndexAssembly(lifetime, devices);
   }
 
   /** Casts a backend to this class, which is safe because users do not implement the interface. */
@@ -102,16 +102,14 @@ public final class StandardBackend implements Backend, IvfType.Opener, GraphType
 
   @Override
   public DeviceInfo device() {
-    return engines.device();
+    return DeviceGroup.describe(devices.stream().map(Engines::device).toList());
   }
 
   @Override
   public ResidentPoints resident(Points points) {
     RowSource rows = SourcePoints.of(points).rowsOn(lifetime);
     return new BackendPoints(
-        lifetime,
-        lifetime.use(() -> rows.isFloat64() ? engines.float64().copy(rows) : engines.store(rows)),
-        SourcePoints.metadataOf(points));
+        lifetime, lifetime.use(() -> assembly.store(rows)), SourcePoints.metadataOf(points));
   }
 
   @Override
@@ -121,25 +119,17 @@ public final class StandardBackend implements Backend, IvfType.Opener, GraphType
 
   @Override
   public KnnIndex bruteForce(Points data, Metric metric) {
-    return assembly.knnIndex(BruteForceType.FILTER.recipe(), data, metric, engines::bruteForce);
+    return assembly.knnIndex(BruteForceType.FILTER.recipe(), data, metric, Engines::bruteForce);
   }
 
   @Override
   public KnnIndex bruteForceMerge(Points data, Metric metric) {
-    return assembly.knnIndex(BruteForceType.MERGE.recipe(), data, metric, engines::bruteForceMerge);
+    return assembly.knnIndex(BruteForceType.MERGE.recipe(), data, metric, Engines::bruteForceMerge);
   }
 
   @Override
   public RadiusIndex bruteForceRadius(Points data, Metric metric) {
-    Checks.refuse(Regions.unsupportedReason(metric));
-    SearchPlan plan =
-        new SearchPlan(
-            engines.float64(),
-            metric,
-            (rows, scored) -> IndexEngines.of(engines.bruteForceRadius(rows, scored)),
-            true);
-    FilterCache searchers = new FilterCache(assembly.build(data, plan::build));
-    return new CheckedRangeIndex(assembly.indexState(data, metric, searchers::release), searchers);
+    return assembly.radiusIndex(data, metric);
   }
 
   @Override
@@ -148,7 +138,7 @@ public final class StandardBackend implements Backend, IvfType.Opener, GraphType
         KdTreeType.recipe(variant),
         data,
         metric,
-        (rows, scored) -> engines.kdTree(rows, scored, variant));
+        (device, rows, scored) -> device.kdTree(rows, scored, variant));
   }
 
   @Override
@@ -157,7 +147,8 @@ public final class StandardBackend implements Backend, IvfType.Opener, GraphType
         RTreeType.recipe(Tiling.checkCapacity(capacity), variant),
         data,
         metric,
-        (rows, scored) -> engines.rTree(rows, scored, new Tiling(rows.dim(), capacity), variant));
+        (device, rows, scored) ->
+            device.rTree(rows, scored, new Tiling(rows.dim(), capacity), variant));
   }
 
   @Override
@@ -176,7 +167,7 @@ public final class StandardBackend implements Backend, IvfType.Opener, GraphType
         ShiftedSortType.recipe(Shifts.checkRounds(shifts)),
         data,
         metric,
-        (rows, scored) -> engines.shiftedSort(rows, scored, new Shifts(rows.dim(), shifts)));
+        (device, rows, scored) -> device.shiftedSort(rows, scored, new Shifts(rows.dim(), shifts)));
   }
 
   @Override
@@ -205,21 +196,23 @@ public final class StandardBackend implements Backend, IvfType.Opener, GraphType
 
   @Override
   public GraphIndex graph(Points data, Metric metric, GraphOptions options) {
-    GraphBuilder builder = assembly.graphBuilder(this, data, metric);
+    GraphBuilder builder = assembly.graphBuilder(firstDevice(), data, metric);
     return assembly.build(
         data, rows -> builder.build(rows, SourcePoints.metadataOf(data), options));
   }
 
   @Override
-  public GraphIndex graph(Points data, Metric metric, GraphLayout layout, DefaultEfforts beams) {
-    GraphBuilder builder = assembly.graphBuilder(this, data, metric);
+  public GraphIndex graph(
+      Points data, Metric metric, List<GraphLayout> layouts, DefaultEfforts beams) {
+    GraphBuilder builder = assembly.graphBuilder(firstDevice(), data, metric);
     return assembly.build(
-        data, rows -> builder.open(rows, SourcePoints.metadataOf(data), layout, beams));
+        data, rows -> builder.open(rows, SourcePoints.metadataOf(data), layouts, beams));
   }
 
   @Override
   public KMeans kMeans(Points data, KMeansOptions options) {
-    return assembly.build(data, new KMeansRun(this, workers(), engines::partitioner, options)::on);
+    return assembly.build(
+        data, new KMeansRun(firstDevice(), workers(), engines::partitioner, options)::on);
   }
 
   @Override
@@ -272,7 +265,7 @@ public final class StandardBackend implements Backend, IvfType.Opener, GraphType
 
   @Override
   public void close() {
-    lifetime.close(engines::close);
+    lifetime.close(() -> devices.forEach(Engines::close));
   }
 
   /** See {@link Engines#computesInJava}. */
@@ -285,9 +278,14 @@ public final class StandardBackend implements Backend, IvfType.Opener, GraphType
     return engines.float64().workers();
   }
 
-  /** See {@link Engines#gauges}. */
+  /** Returns the devices, and what each can hold. */
+  public DeviceGroup group() {
+    return assembly.group();
+  }
+
+  /** Returns the {@link Engines#gauges} of a backend that is one device. */
   public Optional<Gauges> gauges() {
-    return engines.gauges();
+    return engines.gauges().filter(unused -> devices.size() == 1);
   }
 
   /** Holds one block of a data set for the passes of distributed density peaks. */
@@ -315,6 +313,11 @@ public final class StandardBackend implements Backend, IvfType.Opener, GraphType
   /** Returns this backend as one of several that share some work. */
   public <E> DeviceTeam.Member<E> asMember(Function<Engines, E> engine, ChunkQueue queue) {
     return new DeviceTeam.Member<>(lifetime, engine.apply(engines), queue);
+  }
+
+  /** Returns a view for steps of a build whose rows are on that device. It is not to be closed. */
+  private Backend firstDevice() {
+    return new StandardBackend(name, List.of(engines));
   }
 
   private KeySource source(KeyArray keys) {

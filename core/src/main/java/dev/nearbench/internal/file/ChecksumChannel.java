@@ -61,6 +61,17 @@ final class ChecksumChannel {
     return new IllegalArgumentException("its length is not what its headers say");
   }
 
+  /** Passes over some bytes, which count towards the checksum. */
+  void skip(long length) throws IOException {
+    for (long left = length; left > 0; left -= bytes.capacity()) {
+      read((int) Math.min(left, bytes.capacity()), 1, (from, first, count) -> {});
+    }
+  }
+
+  long position() throws IOException {
+    return channel.position();
+  }
+
   long remaining() throws IOException {
     return channel.size() - channel.position();
   }

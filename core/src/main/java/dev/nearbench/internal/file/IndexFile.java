@@ -108,9 +108,11 @@ public record IndexFile(
                 + ", so it is damaged or from a later release; this one reads up to "
                 + VERSION);
       }
-      Heap.check("the contents of " + file, (double) channel.size(), "");
+      if (version == 1) {
+        Heap.check("the contents of " + file, (double) channel.size(), "");
+      }
       try {
-        return version == 1 ? Version1Reader.read(in) : of(Sections.read(in));
+        return version == 1 ? Version1Reader.read(in) : of(Sections.read(file, in));
       } catch (IllegalArgumentException e) {
         throw new IllegalArgumentException(
             file + " is damaged: " + e.getMessage() + "; copy it again, or rebuild it", e);

@@ -1,14 +1,18 @@
 package dev.nearbench.internal.file;
 
 import dev.nearbench.internal.Checks;
+import dev.nearbench.internal.Heap;
 import dev.nearbench.internal.HeapCopies;
 import dev.nearbench.internal.Sizes;
 import dev.nearbench.internal.rows.DoubleRows;
+import dev.nearbench.internal.rows.FileRows;
 import dev.nearbench.internal.rows.HeapRows;
 import dev.nearbench.internal.rows.RowSource;
+import dev.nearbench.internal.rows.SharedFile;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -56,6 +60,7 @@ record Sections(Map<String, Object> arrays) {
         throw ChecksumChannel.wrongLength();
       }
       int count = (int) length;
+
       return switch (this) {
         case TEXT -> in.read(count).array();
         case UINT16 -> {
@@ -80,7 +85,10 @@ record Sections(Map<String, Object> arrays) {
     }
   }
 
-  static Sections read(ChecksumChannel in) throws IOException {
+  /** Where a large section of coordinates lies in its file, which is then read in place. */
+  private record InFile(SharedFile file, long start, long length, boolean float64) {}
+
+  static Sections read(Path file, ChecksumChannel in) throws IOException {
     Map<String, Object> arrays = new HashMap<>();
     while (!arrays.containsKey(END)) {
       String name =
@@ -93,7 +101,15 @@ record Sections(Map<String, Object> arrays) {
               .findFirst()
               .orElseThrow(
                   () -> new IllegalArgumentException("a section has the unknown type " + code));
-      arrays.put(name, type.read(in, header.getLong()));
+      long length = header.getLong();
+      boolean coordinates = type == Type.FLOAT32 || type == Type.FLOAT64;
+      if (coordinates && length <= in.remaining() / type.width && !Heap.holdsEasily(length)) {
+        arrays.put(
+            name, new InFile(new SharedFile(file), in.position(), length, type == Type.FLOAT64));
+        in.skip(length * type.width);
+      } else {
+        arrays.put(name, type.read(in, length));
+      }
       in.verifyChecksum();
     }
     in.verifyEnd();
@@ -113,6 +129,17 @@ record Sections(Map<String, Object> arrays) {
   }
 
   RowSource rows(String name, int dim, boolean prepared) {
+    if (arrays.get(name) instanceof InFile stored) {
+      if (dim < 1 || stored.length % dim != 0 || stored.length / dim > Checks.MAX_ARRAY) {
+        throw new IllegalArgumentException("its coordinates are not whole rows of dim " + dim);
+      }
+      return new FileRows(
+          stored.file,
+          stored.start,
+          stored.length / dim,
+          FileRows.Layout.of(dim, stored.float64),
+          prepared);
+    }
     return arrays.get(name) instanceof double[] doubles
         ? new DoubleRows(doubles, dim, prepared)
         : new HeapRows(get(name, float[].class), dim, prepared);
@@ -160,16 +187,13 @@ record Sections(Map<String, Object> arrays) {
 
     /** Fetches the rows in pieces, so that those on a device need not fit the heap. */
     void rows(String name, RowSource rows) throws IOException {
-      if (rows.isFloat64()) {
-        double[] values = rows.doubles();
-        write(name, Type.FLOAT64, values.length, HeapCopies.from(values, 0));
-        return;
-      }
-      header(name, Type.FLOAT32, rows.size() * rows.dim());
+      Type type = rows.isFloat64() ? Type.FLOAT64 : Type.FLOAT32;
+      header(name, type, rows.size() * rows.dim());
       int piece = Sizes.ceilDiv(FETCHED_FLOATS, rows.dim());
       for (long first = 0; first < rows.size(); first += piece) {
-        float[] values = rows.copy(first, (int) Math.min(piece, rows.size() - first));
-        out.write(values.length, Float.BYTES, HeapCopies.from(values, 0));
+        RowSource part = rows.slice(first, (int) Math.min(piece, rows.size() - first));
+        Object values = rows.isFloat64() ? part.doubles() : part.array();
+        out.write(part.count() * rows.dim(), type.width, HeapCopies.from(values, 0));
       }
       out.writeChecksum();
     }

@@ -1,6 +1,7 @@
 package dev.nearbench.internal.float64;
 
 import dev.nearbench.Metric;
+import dev.nearbench.internal.BadRowException;
 import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.Workers;
 import dev.nearbench.internal.metric.CoordinateChecks;
@@ -297,7 +298,6 @@ public final class Float64Metric {
     }
     return metric.equals(Metric.COSINE)
         ? CoordinateChecks.zeroVector(argument, row)
-        : new IllegalArgumentException(
-            argument + " row " + row + " " + badDegrees(point[0], point[1]).orElseThrow());
+        : new BadRowException(argument, row, badDegrees(point[0], point[1]).orElseThrow());
   }
 }

@@ -1,6 +1,5 @@
 package dev.nearbench.internal.float64;
 
-import dev.nearbench.Matches;
 import dev.nearbench.internal.LongPages;
 import java.util.Objects;
 import java.util.function.IntUnaryOperator;
@@ -9,7 +8,7 @@ import java.util.function.IntUnaryOperator;
  * The candidates of radius queries, one list after another, each in order of float64 score and then
  * of id. Those beyond the radius are at the end of their list, and are no matches.
  */
-public final class RescoredLists implements Matches {
+public final class RescoredLists implements ScoredMatches {
   private final Float64Metric metric;
   private final double maxScore;
   private final int[] offsets;
@@ -69,6 +68,7 @@ public final class RescoredLists implements Matches {
     return metric.report(score(query, rank));
   }
 
+  @Override
   public double score(int query, int rank) {
     return scoreAt(place(query, rank));
   }

@@ -130,6 +130,29 @@ public final class RescoredNeighbors implements Neighbors {
     }
   }
 
+  /**
+   * Returns up to {@code wanted} of the best among these neighbours and those of the same queries
+   * among other points, whose ids count from {@code first}.
+   */
+  public RescoredNeighbors mergedWith(RescoredNeighbors more, int first, int wanted) {
+    int kept = Math.min(wanted, k + more.k);
+    RescoredNeighbors merged =
+        new RescoredNeighbors(LongPages.of(new long[length(queries(), kept)]), kept, metric);
+    ScoredRows list = new ScoredRows();
+    for (int query = 0; query < queries(); query++) {
+      list.truncate(0);
+      for (int rank = 0; rank < k; rank++) {
+        list.add(score(query, rank), id(query, rank));
+      }
+      for (int rank = 0; rank < more.k; rank++) {
+        list.add(more.score(query, rank), first + more.id(query, rank));
+      }
+      list.sort();
+      merged.set(query, list);
+    }
+    return merged;
+  }
+
   private int start(int query) {
     return Objects.checkIndex(query, queries()) * recordLength;
   }

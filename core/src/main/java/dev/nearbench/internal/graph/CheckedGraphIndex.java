@@ -16,7 +16,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -125,8 +124,7 @@ final class CheckedGraphIndex extends CheckedKnnIndex implements GraphIndex {
 
   @Override
   protected Map<String, int[]> savedArrays() {
-    GraphLayout layout = new GraphLayout(degree(), edges(), entries(), search.graph().nextCopies());
-    Map<String, int[]> arrays = new TreeMap<>(layout.toArrays());
+    Map<String, int[]> arrays = GraphLayout.toArrays(search.graph().layouts());
     arrays.put(GraphType.BEAMS, defaultBeams.toArray());
     return arrays;
   }

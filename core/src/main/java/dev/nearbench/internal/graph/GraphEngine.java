@@ -5,6 +5,7 @@ import dev.nearbench.internal.Sizes;
 import dev.nearbench.internal.knn.HeldOutPoints;
 import dev.nearbench.internal.knn.KnnEngine;
 import dev.nearbench.internal.rows.RowSource;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -83,11 +84,9 @@ public interface GraphEngine {
   /** Returns its entries, for reading only. */
   int[] entries();
 
-  /** Returns its next copies, for reading only. */
-  int[] nextCopies();
-
   /** Returns the next higher id of a point that equals this one, or {@link GraphLayout#NONE}. */
-  default int nextCopy(int id) {
-    return nextCopies().length > 0 ? nextCopies()[id] : GraphLayout.NONE;
-  }
+  int nextCopy(int id);
+
+  /** Returns the graph of each of the index's shards, for a file. */
+  List<GraphLayout> layouts();
 }

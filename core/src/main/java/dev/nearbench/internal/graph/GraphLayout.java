@@ -1,7 +1,9 @@
 package dev.nearbench.internal.graph;
 
 import dev.nearbench.internal.file.IndexFile;
+import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -21,17 +23,39 @@ public record GraphLayout(int degree, int[] edges, int[] entries, int[] nextCopi
   private static final String EDGES = "edges";
   private static final String ENTRIES = "entries";
   private static final String COPIES = "copies";
+  private static final String SHARDS = "shards";
 
-  Map<String, int[]> toArrays() {
-    return Map.of(EDGES, edges, ENTRIES, entries, COPIES, nextCopies);
+  /** Returns the sections for the graphs of one or more shards. */
+  static Map<String, int[]> toArrays(List<GraphLayout> shards) {
+    Map<String, int[]> arrays = new TreeMap<>();
+    for (int shard = 0; shard < shards.size(); shard++) {
+      String suffix = shards.size() == 1 ? "" : "." + shard;
+      arrays.put(EDGES + suffix, shards.get(shard).edges);
+      arrays.put(ENTRIES + suffix, shards.get(shard).entries);
+      arrays.put(COPIES + suffix, shards.get(shard).nextCopies);
+    }
+    if (shards.size() > 1) {
+      arrays.put(SHARDS, shards.stream().mapToInt(GraphLayout::size).toArray());
+    }
+    return arrays;
   }
 
   /** Reads and checks the sections of a file. */
-  static GraphLayout from(IndexFile file) {
-    int size = file.rows().count();
-    int[] edges = file.arrays().getOrDefault(EDGES, new int[0]);
-    int[] entries = file.arrays().getOrDefault(ENTRIES, new int[0]);
-    int[] copies = file.arrays().getOrDefault(COPIES, new int[0]);
+  static List<GraphLayout> from(IndexFile file) {
+    int[] sizes = file.arrays().getOrDefault(SHARDS, new int[] {file.rows().count()});
+    if (IntStream.of(sizes).anyMatch(size -> size < 1)
+        || IntStream.of(sizes).asLongStream().sum() != file.rows().size()) {
+      throw new IllegalArgumentException("its shards do not fit its points");
+    }
+    return IntStream.range(0, sizes.length)
+        .mapToObj(shard -> from(file, sizes.length == 1 ? "" : "." + shard, sizes[shard]))
+        .toList();
+  }
+
+  private static GraphLayout from(IndexFile file, String suffix, int size) {
+    int[] edges = file.arrays().getOrDefault(EDGES + suffix, new int[0]);
+    int[] entries = file.arrays().getOrDefault(ENTRIES + suffix, new int[0]);
+    int[] copies = file.arrays().getOrDefault(COPIES + suffix, new int[0]);
     int degree = edges.length / size;
     if (degree < 1
         || degree > MAX_DEGREE
@@ -54,5 +78,15 @@ public record GraphLayout(int degree, int[] edges, int[] entries, int[] nextCopi
   /** Returns whether any point equals another. */
   public boolean hasCopies() {
     return nextCopies.length > 0;
+  }
+
+  /** Returns the number of points. */
+  public int size() {
+    return edges.length / degree;
+  }
+
+  /** Returns a point's entry in {@link #nextCopies}, which may be empty. */
+  public int nextCopy(int id) {
+    return hasCopies() ? nextCopies[id] : NONE;
   }
 }

@@ -41,7 +41,7 @@ public final class GraphType implements IndexType {
 
   /** Restores a saved index without building its graph. Every backend implements this. */
   public interface Opener {
-    GraphIndex graph(Points data, Metric metric, GraphLayout layout, DefaultEfforts beams);
+    GraphIndex graph(Points data, Metric metric, List<GraphLayout> layouts, DefaultEfforts beams);
   }
 
   private GraphType() {}

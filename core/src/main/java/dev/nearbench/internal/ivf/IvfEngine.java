@@ -7,11 +7,27 @@ import java.util.Optional;
 
 /** A backend's side of an inverted file. */
 public interface IvfEngine {
+  /**
+   * How some rows are put in lists.
+   *
+   * @param ofRows the list of each row. Without it, a row joins its nearest centre in L2
+   * @param wholeStarts if the rows are a shard, the first position of each list in the whole index,
+   *     and then its size. A search then probes as the whole index would, and fills a short row
+   *     with keys of no finite score
+   * @param rowsStayOnHost whether a device is to keep only what its scan needs, and fetch the rows
+   *     that it scores. They are immutable
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record Lists(
+      float[] centres,
+      Optional<int[]> ofRows,
+      Optional<int[]> wholeStarts,
+      boolean rowsStayOnHost) {}
+
   /** Builds the lists. */
   @FunctionalInterface
   interface Factory {
-    /** Without {@code lists}, which has one for each row, a row joins its nearest centre in L2. */
-    IvfEngine of(RowSource data, Metric metric, float[] centres, Optional<int[]> lists);
+    IvfEngine of(RowSource data, Metric metric, Lists lists);
   }
 
   /**

@@ -6,12 +6,26 @@ import java.util.stream.IntStream;
 /** The sizes of an inverted file's lists, and the bounds that they set on a search. */
 public final class ListSizes {
   private final int[] starts;
+  private final int[] wholeStarts;
   private final int[] ascending;
+  private final int[] wholeAscending;
 
   /** Takes the first position of each list, and then the number of points. */
   public ListSizes(int[] starts) {
+    this(starts, starts);
+  }
+
+  /** Takes those of a shard, and of the whole index. */
+  public ListSizes(int[] starts, int[] wholeStarts) {
     this.starts = starts;
+    this.wholeStarts = wholeStarts;
     ascending = IntStream.range(0, starts.length - 1).map(this::size).sorted().toArray();
+    wholeAscending = IntStream.range(0, starts.length - 1).map(this::wholeSize).sorted().toArray();
+  }
+
+  /** Returns the size of a list in the whole index, which decides how many a query probes. */
+  public int wholeSize(int list) {
+    return wholeStarts[list + 1] - wholeStarts[list];
   }
 
   public int lists() {
@@ -37,7 +51,7 @@ public final class ListSizes {
   public int maxProbes(int wanted, int k) {
     int lists = 0;
     for (int held = 0; held < k; lists++) {
-      held += ascending[lists];
+      held += wholeAscending[lists];
     }
     return Math.max(wanted, lists);
   }

@@ -1,6 +1,7 @@
 package dev.nearbench.internal.metric;
 
 import dev.nearbench.Metric;
+import dev.nearbench.internal.BadRowException;
 import java.util.function.IntUnaryOperator;
 
 /** Which coordinates a metric accepts, and the messages with which every backend refuses others. */
@@ -51,16 +52,17 @@ public final class CoordinateChecks {
   /** Describes a coordinate, Float or Double, that is not within a limit. */
   public static IllegalArgumentException badCoordinate(
       String argument, long index, int dim, Number value, Number limit) {
-    String place =
-        argument + " row " + index / dim + " has " + value + " at coordinate " + index % dim;
-    return new IllegalArgumentException(
+    String place = "has " + value + " at coordinate " + index % dim;
+    return new BadRowException(
+        argument,
+        index / dim,
         Double.isFinite(value.doubleValue())
             ? place + ", which could overflow a squared distance; scale it to within " + limit
             : place + "; coordinates must be finite");
   }
 
   public static IllegalArgumentException zeroVector(String argument, int row) {
-    return new IllegalArgumentException(
-        argument + " row " + row + " is a zero vector, which has no cosine distance; remove it");
+    return new BadRowException(
+        argument, row, "is a zero vector, which has no cosine distance; remove it");
   }
 }

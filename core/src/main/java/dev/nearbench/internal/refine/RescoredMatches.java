@@ -1,6 +1,6 @@
 package dev.nearbench.internal.refine;
 
-import dev.nearbench.Matches;
+import dev.nearbench.internal.float64.ScoredMatches;
 import dev.nearbench.internal.float64.ScoredRows;
 import dev.nearbench.internal.range.ScoredIdLists;
 import java.util.Arrays;
@@ -11,7 +11,7 @@ import java.util.function.DoubleUnaryOperator;
  * A radius or window result with float64 scores. The lists of different queries may be set at once.
  * None is set after users have the result.
  */
-public final class RescoredMatches implements Matches {
+public final class RescoredMatches implements ScoredMatches {
   private static final int[] NO_IDS = {};
 
   private final int[][] ids;
@@ -53,8 +53,32 @@ public final class RescoredMatches implements Matches {
 
   @Override
   public double preciseDistance(int query, int rank) {
+    return report.applyAsDouble(score(query, rank));
+  }
+
+  @Override
+  public double score(int query, int rank) {
     Objects.checkIndex(rank, count(query));
-    return report.applyAsDouble(scores[query][rank]);
+    return scores[query][rank];
+  }
+
+  /**
+   * Adds the matches of the same queries among other points, whose ids count from {@code first}.
+   */
+  public void addAll(ScoredMatches more, int first) {
+    ScoredRows list = new ScoredRows();
+    for (int query = 0; query < queries(); query++) {
+      list.truncate(0);
+      for (int rank = 0; rank < count(query); rank++) {
+        list.add(score(query, rank), id(query, rank));
+      }
+      for (int rank = 0; rank < more.count(query); rank++) {
+        list.add(more.score(query, rank), first + more.id(query, rank));
+      }
+      list.sort();
+      set(query, list);
+    }
+    checkTotal();
   }
 
   /** Refuses more matches than one result can hold. */

@@ -50,4 +50,9 @@ public record DoubleRows(double[] doubles, int dim, boolean prepared) implements
       System.arraycopy(doubles, ids[i] * dim, rows, i * dim, dim);
     }
   }
+
+  @Override
+  public boolean isOnHost() {
+    return true;
+  }
 }

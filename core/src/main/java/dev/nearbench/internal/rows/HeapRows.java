@@ -1,6 +1,7 @@
 package dev.nearbench.internal.rows;
 
 import dev.nearbench.internal.Checks;
+import java.nio.ByteBuffer;
 
 /** Rows in a Java array, which library code reads in place and never writes. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -22,5 +23,15 @@ public record HeapRows(float[] array, int dim, boolean prepared) implements RowS
   @Override
   public void read(long first, int count, float[] target, int offset) {
     System.arraycopy(array, (int) first * dim, target, offset, count * dim);
+  }
+
+  @Override
+  public boolean isOnHost() {
+    return true;
+  }
+
+  @Override
+  public void readValues(long firstValue, int count, ByteBuffer target) {
+    target.asFloatBuffer().put(array, (int) firstValue, count);
   }
 }

@@ -2,6 +2,7 @@ package dev.nearbench.internal.rows;
 
 import dev.nearbench.Points;
 import dev.nearbench.internal.Lifetime;
+import java.util.stream.IntStream;
 
 /** The implementation of {@link Points}: a source of rows, and what their file says of them. */
 public class SourcePoints implements Points {
@@ -23,6 +24,21 @@ public class SourcePoints implements Points {
   /** Returns any points' coordinates as float32, for reading only, with no copy where possible. */
   public static float[] arrayOf(Points points) {
     return of(points).rows.array();
+  }
+
+  /** Returns any points' rows, for reading only. */
+  public static RowSource rowsOf(Points points) {
+    return of(points).rows;
+  }
+
+  /** Returns consecutive rows of points that are not resident. Float32 ones are not copied. */
+  public static Points slice(Points points, int first, int count) {
+    RowSource rows = of(points).sharedRows();
+    return new SourcePoints(
+        rows.isFloat64()
+            ? rows.select(IntStream.range(first, first + count).toArray())
+            : rows.slice(first, count),
+        RowMetadata.NONE);
   }
 
   /** Returns a copy of chosen rows of points on the heap. */

@@ -11,9 +11,9 @@ import dev.nearbench.internal.knn.ScoredNeighbors;
 import dev.nearbench.internal.range.RangeEngine;
 import dev.nearbench.internal.range.Regions;
 import dev.nearbench.internal.refine.RefinedWindows;
-import dev.nearbench.internal.rows.DoubleRows;
 import dev.nearbench.internal.rows.HeapRows;
 import dev.nearbench.internal.rows.RowSource;
+import dev.nearbench.internal.rows.WidenedRows;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -95,7 +95,7 @@ final class Float32Searcher implements Searcher {
 
   @Override
   public Searcher restrictedTo(int[] ids) {
-    return plan.build(rows().select(ids));
+    return plan.build(rows().subset(ids));
   }
 
   @Override
@@ -108,7 +108,7 @@ final class Float32Searcher implements Searcher {
 
   private synchronized Searcher twin() {
     if (twin == null) {
-      twin = plan.build(new DoubleRows(rows().doubles(), rows().dim(), false));
+      twin = plan.build(new WidenedRows(rows()));
     }
     return twin;
   }

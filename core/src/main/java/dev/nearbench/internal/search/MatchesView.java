@@ -5,14 +5,14 @@ import java.util.Objects;
 import java.util.function.IntUnaryOperator;
 
 /** A radius result with its ids translated, or with each query's own id hidden, or both. */
-final class MatchesView implements Matches {
+public final class MatchesView implements Matches {
   private final Matches found;
   private final IntUnaryOperator toId;
 
   /** The place of each list's hidden entry, or its length if it has none. */
   private final int[] hidden;
 
-  MatchesView(Matches found, IntUnaryOperator toId, boolean selfJoin) {
+  public MatchesView(Matches found, IntUnaryOperator toId, boolean selfJoin) {
     this.found = found;
     this.toId = toId;
     hidden = new int[found.queries()];

@@ -7,6 +7,8 @@ import dev.nearbench.internal.float64.RoundedRows;
 import dev.nearbench.internal.float64.Rounding;
 import dev.nearbench.internal.index.IndexEngines;
 import dev.nearbench.internal.refine.RefinedIndex;
+import dev.nearbench.internal.rows.DoubleRows;
+import dev.nearbench.internal.rows.JoinedRows;
 import dev.nearbench.internal.rows.RowSource;
 import java.util.function.Function;
 
@@ -38,7 +40,12 @@ public record SearchPlan(
     if (!Float64Metric.isNeeded(data, metric)) {
       return new Float32Searcher(this, whole.apply(Rounding.none(data.dim())).apply(data, metric));
     }
-    RoundedRows rows = RoundedRows.of(store, metric, data);
+    if (exact && Float64Parts.isNeeded(data, metric)) {
+      return new Float64Parts(this, JoinedRows.immutable(data));
+    }
+    RowSource inArray =
+        data.isImmutable() ? new DoubleRows(data.doubles(), data.dim(), data.prepared()) : data;
+    RoundedRows rows = RoundedRows.of(store, metric, inArray);
     return new Float64Searcher(
         new RefinedIndex(rows, rows.build(whole.apply(rows.rounding())), builder, proves), exact);
   }

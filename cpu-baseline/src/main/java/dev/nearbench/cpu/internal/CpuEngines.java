@@ -58,12 +58,13 @@ import dev.nearbench.internal.range.RangeEngine;
 import dev.nearbench.internal.rows.HeapRows;
 import dev.nearbench.internal.rows.RowSource;
 import dev.nearbench.internal.rtree.Tiling;
+import dev.nearbench.internal.shards.DeviceMemory;
 import dev.nearbench.internal.shifted.Shifts;
 import java.util.Optional;
 import java.util.function.Consumer;
 
 /** The Java implementation of every algorithm, run on one set of {@link Workers}. */
-record CpuEngines(DeviceInfo device, Workers workers) implements Engines {
+record CpuEngines(DeviceInfo device, Workers workers, DeviceMemory memory) implements Engines {
   @Override
   public boolean computesInJava() {
     return true;
@@ -156,19 +157,18 @@ record CpuEngines(DeviceInfo device, Workers workers) implements Engines {
   }
 
   @Override
-  public IvfEngine ivf(RowSource data, Metric metric, float[] centres, Optional<int[]> lists) {
+  public IvfEngine ivf(RowSource data, Metric metric, IvfEngine.Lists lists) {
     try (Partitioner rows = partitioner(data, metric)) {
-      RowSource centreRows = new HeapRows(centres, data.dim(), true);
-      if (lists.isEmpty()) {
-        rows.assign(centres);
+      if (lists.ofRows().isEmpty()) {
+        rows.assign(lists.centres());
       }
       return new CpuIvf(
           workers,
           rows.rows(),
           metric,
-          bruteForce(centreRows, metric),
-          centreRows.count(),
-          lists.orElseGet(rows::labels));
+          bruteForce(new HeapRows(lists.centres(), data.dim(), true), metric),
+          lists.ofRows().orElseGet(rows::labels),
+          lists.wholeStarts());
     }
   }
 

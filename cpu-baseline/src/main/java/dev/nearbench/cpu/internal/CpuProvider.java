@@ -62,7 +62,9 @@ public abstract class CpuProvider implements BackendProvider {
                   + " Start Java with --add-modules jdk.incubator.vector");
     }
     return new CpuEngines(
-        describe(options), new Workers(threads.applyAsInt(options), options.listener()));
+        describe(options),
+        new Workers(threads.applyAsInt(options), options.listener()),
+        new HeapMemory(options.memoryBytes()));
   }
 
   private DeviceInfo describe(BackendOptions options) {

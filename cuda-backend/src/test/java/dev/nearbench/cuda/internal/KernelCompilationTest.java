@@ -140,6 +140,7 @@ class KernelCompilationTest {
         all.addAll(
             List.of(
                 ListPrograms.finish(score),
+                ListPrograms.fetch(score),
                 ListPrograms.nearest(score),
                 ListPrograms.stream(score)));
       }

@@ -31,6 +31,7 @@ import dev.nearbench.gpu.internal.peaks.MatrixPairs;
 import dev.nearbench.gpu.internal.permutation.GpuPermutation;
 import dev.nearbench.gpu.internal.permutation.GpuPrefixEngine;
 import dev.nearbench.gpu.internal.points.DeviceRows;
+import dev.nearbench.gpu.internal.points.GpuRowMemory;
 import dev.nearbench.gpu.internal.points.PointPreparation;
 import dev.nearbench.gpu.internal.points.ResidentRows;
 import dev.nearbench.gpu.internal.range.GpuRangeEngine;
@@ -63,9 +64,9 @@ import dev.nearbench.internal.permutation.PrefixPlan;
 import dev.nearbench.internal.permutation.PrefixTable;
 import dev.nearbench.internal.primitives.Primitives;
 import dev.nearbench.internal.range.RangeEngine;
-import dev.nearbench.internal.rows.HeapRows;
 import dev.nearbench.internal.rows.RowSource;
 import dev.nearbench.internal.rtree.Tiling;
+import dev.nearbench.internal.shards.DeviceMemory;
 import dev.nearbench.internal.shifted.Shifts;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -95,6 +96,11 @@ public final class GpuEngines implements Engines {
   @Override
   public boolean computesInJava() {
     return false;
+  }
+
+  @Override
+  public DeviceMemory memory() {
+    return new GpuRowMemory(gpu, productTile.half());
   }
 
   @Override
@@ -199,7 +205,7 @@ public final class GpuEngines implements Engines {
   }
 
   @Override
-  public Partitioner partitioner(RowSource data, Metric metric) {
+  public GpuPartitioner partitioner(RowSource data, Metric metric) {
     return build(
         data,
         metric,
@@ -207,27 +213,11 @@ public final class GpuEngines implements Engines {
   }
 
   @Override
-  public IvfEngine ivf(RowSource data, Metric metric, float[] centres, Optional<int[]> lists) {
-    return build(
-        data,
-        metric,
-        (owner, rows) -> {
-          DeviceRows uploaded = DeviceRows.of(gpu, owner, new HeapRows(centres, rows.dim(), true));
-          try (GpuPartitioner partitioner =
-              new GpuPartitioner(gpu, new Buffers(gpu), rows, metric, this::indexOfCentres)) {
-            Partitioner.Partition partition =
-                lists
-                    .map(given -> partitioner.assignGiven(given, uploaded.count()))
-                    .orElseGet(() -> partitioner.assign(centres));
-            return new GpuIvf(
-                gpu,
-                owner,
-                productTile.listTile(),
-                metric,
-                rows,
-                uploaded,
-                partitioner.sorted(),
-                partition.starts());
+  public IvfEngine ivf(RowSource data, Metric metric, IvfEngine.Lists lists) {
+    return gpu.buildOwned(
+        owner -> {
+          try (GpuPartitioner partitioner = partitioner(data, metric)) {
+            return new GpuIvf(gpu, owner, productTile.listTile(), metric, data, partitioner, lists);
           }
         });
   }

@@ -6,6 +6,7 @@ import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.backend.Gauges;
 import java.util.Optional;
+import java.util.Timer;
 import java.util.stream.IntStream;
 
 /** A device's microbenchmarks and memory counters. */
@@ -75,12 +76,12 @@ public record GpuGauges(Gpu gpu, Optional<Program> tensorProbe) implements Gauge
 
   @Override
   public long usedBytes() {
-    return gpu.usedBytes();
+    return gpu.memory().usedBytes();
   }
 
   @Override
   public long peakBytes() {
-    return gpu.peakBytes();
+    return gpu.memory().peakBytes();
   }
 
   @Override

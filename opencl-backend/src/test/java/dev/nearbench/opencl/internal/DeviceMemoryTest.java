@@ -4,18 +4,29 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nearbench.Backend;
+import dev.nearbench.BackendException;
 import dev.nearbench.BackendOptions;
 import dev.nearbench.DeviceMemoryException;
 import dev.nearbench.KnnIndex;
+import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.conformance.internal.SmokeCases;
+import dev.nearbench.conformance.internal.knn.KnnReference;
 import dev.nearbench.conformance.internal.support.BackendUnderTest;
 import dev.nearbench.conformance.internal.support.ConformanceCase;
+import dev.nearbench.conformance.internal.support.Shape;
+import dev.nearbench.gpu.internal.GpuEngines;
 import dev.nearbench.gpu.internal.device.Device;
+import dev.nearbench.gpu.internal.device.DeviceStream;
+import dev.nearbench.internal.backend.Engines;
 import dev.nearbench.internal.backend.StandardBackend;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -65,6 +76,69 @@ class DeviceMemoryTest {
       }
     }
     assertThat(refusals).isGreaterThan(SmokeCases.all().size());
+  }
+
+  /** The device claims gigabytes, as one does whose memory another program has taken. */
+  @Test
+  void anIndexThatDoesNotFitAfterAllIsStreamed() {
+    AtomicLong refusals = new AtomicLong();
+    Device crowded =
+        Intercepted.withArguments(
+            Device.class,
+            Intercepted.device((method, real) -> real.call()),
+            (method, arguments, real) -> {
+              if (method.equals("allocate") && (long) arguments[0] > 3 << 20) {
+                refusals.incrementAndGet();
+                throw new DeviceMemoryException("full");
+              }
+              return real.call();
+            });
+    Points data = Shape.UNIFORM.draw(20_000, 64, new SplittableRandom(1));
+    Points queries = Shape.UNIFORM.draw(3, 64, new SplittableRandom(2));
+    try (Backend small = Intercepted.backend(crowded, BackendOptions.defaults());
+        KnnIndex index = small.bruteForce(data)) {
+      KnnReference reference = new KnnReference(data, queries, Metric.L2);
+      reference.check(index.search(queries, 4), reference.answer(4, 3));
+    }
+    assertThat(refusals).hasPositiveValue();
+  }
+
+  @Test
+  void oneOfTwoDevicesThatFailsPartWayEndsTheSearchAndLeaksNothing() {
+    AtomicInteger writesLeft = new AtomicInteger(Integer.MAX_VALUE);
+    Intercepted.Handler failing =
+        (method, real) -> {
+          if (method.equals("write") && writesLeft.decrementAndGet() < 0) {
+            throw new BackendException("the card fell off the bus");
+          }
+          return real.call();
+        };
+    BackendOptions options = BackendOptions.defaults().withMemoryBytes(8 << 20);
+    List<Engines> devices =
+        Stream.<Intercepted.Handler>of(
+                (method, real) -> real.call(),
+                (method, real) ->
+                    method.equals("openStream")
+                        ? Intercepted.of(DeviceStream.class, (DeviceStream) real.call(), failing)
+                        : real.call())
+            .<Engines>map(
+                each -> new GpuEngines(Intercepted.device(each), options, Optional.empty()))
+            .toList();
+    Points data = Shape.UNIFORM.draw(60_000, 64, new SplittableRandom(1));
+    Points queries = Shape.UNIFORM.draw(3, 64, new SplittableRandom(2));
+    try (Backend pair = new StandardBackend("opencl+opencl", devices)) {
+      try (KnnIndex index = pair.bruteForce(data)) {
+        int[] before = index.search(queries, 4).ids();
+        for (int writes = 0; writes < 8; writes++) {
+          writesLeft.set(writes);
+          assertThatThrownBy(() -> index.search(queries, 4))
+              .hasMessage("the card fell off the bus");
+        }
+        writesLeft.set(Integer.MAX_VALUE);
+        assertThat(index.search(queries, 4).ids()).isEqualTo(before);
+      }
+      devices.forEach(each -> assertThat(each.gauges().orElseThrow().usedBytes()).isZero());
+    }
   }
 
   @Test

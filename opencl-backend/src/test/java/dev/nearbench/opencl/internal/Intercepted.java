@@ -11,6 +11,7 @@ import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.internal.backend.StandardBackend;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 
@@ -36,7 +37,8 @@ final class Intercepted {
   }
 
   static Backend backend(Device device, BackendOptions options) {
-    return new StandardBackend("opencl", new GpuEngines(device, options, Optional.empty()));
+    return new StandardBackend(
+        "opencl", List.of(new GpuEngines(device, options, Optional.empty())));
   }
 
   static BackendUnderTest subject(Handler handler) {

@@ -10,7 +10,8 @@ import dev.nearbench.bench.internal.knn.KnnFamily;
 import dev.nearbench.bench.internal.workload.DeviceParameters;
 import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.conformance.internal.knn.KnnReference;
-import dev.nearbench.internal.Heap;
+import dev.nearbench.internal.BadRowException;
+import dev.nearbench.internal.backend.StandardBackend;
 import dev.nearbench.internal.bruteforce.BruteForceType;
 import dev.nearbench.internal.catalog.IndexCatalog;
 import dev.nearbench.internal.file.IndexFile;
@@ -18,17 +19,21 @@ import dev.nearbench.internal.index.IndexType;
 import dev.nearbench.internal.index.Parameter;
 import dev.nearbench.internal.ivf.IvfType;
 import dev.nearbench.internal.knn.Calibration;
+import dev.nearbench.internal.rows.SourcePoints;
 import dev.nearbench.internal.search.CheckedKnnIndex;
+import dev.nearbench.internal.search.NeighborsView;
 import dev.nearbench.io.internal.read.Dataset;
 import dev.nearbench.io.internal.read.PointFile;
 import dev.nearbench.io.internal.write.ResultFile;
 import dev.nearbench.io.internal.write.ResultTable;
+import dev.nearbench.io.internal.write.ResultWriter;
 import dev.nearbench.reports.internal.model.Formats;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -122,7 +127,12 @@ final class KnnCommand extends SearchCommand {
     return approximate
         ? new Choice(
             SearchCosts.on(backend.device())
-                .quickest(data.size(), data.dim(), input.queries().orElse(data).size(), k)
+                .quickest(
+                    data.size(),
+                    data.dim(),
+                    input.queries().orElse(data).size(),
+                    k,
+                    StandardBackend.of(backend).group().keeps(data.size(), data.dim()))
                 .name(),
             choice.params())
         : choice;
@@ -146,15 +156,17 @@ final class KnnCommand extends SearchCommand {
     Points data = indexed(input, type.exact());
     try (IndexBuilder builder = new IndexBuilder(type, choice.params());
         KnnIndex index = builder.build(backend, data, data, input.metric())) {
-      Neighbors found = search(choice, index, data, input.queries(), options);
-      if (saved != null) {
-        index.save(saved);
-      }
-
-      if (options.allowed().isEmpty()) {
-        reportRecall(input, found);
-      }
-      write(found, sources(data, input.queries()));
+      search(
+          choice,
+          index,
+          data,
+          input.queries(),
+          options,
+          found -> {
+            if (options.allowed().isEmpty()) {
+              reportRecall(input, found);
+            }
+          });
     }
   }
 
@@ -180,28 +192,88 @@ final class KnnCommand extends SearchCommand {
             });
   }
 
-  private Neighbors search(
+  /**
+   * Searches, saves the index if asked to, and writes the neighbours.
+   *
+   * @param onWhole gets the result, if it is found in one part
+   */
+  private void search(
+      Choice choice,
+      KnnIndex index,
+      Points data,
+      Optional<Points> queries,
+      SearchOptions given,
+      Consumer<Neighbors> onWhole)
+      throws IOException {
+    SearchOptions options = tune(choice, index, data, queries, given);
+    int total = queries.orElse(data).size();
+    // A k that is refused is so by the index, in one call.
+    int maxPart =
+        k < 1 || k >= index.size() + (queries.isPresent() ? 1 : 0)
+            ? total
+            : Math.max(1, maxPartValues() / Math.max(k + 1, data.dim()));
+    try (ResultWriter writer = new ResultWriter()) {
+      int first = 0;
+      do {
+        int count = Math.min(maxPart, total - first);
+        Neighbors found = searchPart(index, data, queries, options, first, count);
+        if (first == 0 && saved != null) {
+          index.save(saved);
+        }
+        if (count == total) {
+          onWhole.accept(found);
+        }
+        ResultTable.Sources sources =
+            sources(data, queries).forPart(new ResultTable.Part(first, total, (long) total * k));
+        if (!append(
+            writer,
+            ResultTable.of(found, sources),
+            distances == null
+                ? Map.of()
+                : Map.of(distances, ResultTable.distances(found, sources)))) {
+          return;
+        }
+        first += count;
+      } while (first < total);
+      writer.commit();
+    }
+  }
+
+  private Neighbors searchPart(
+      KnnIndex index,
+      Points data,
+      Optional<Points> queries,
+      SearchOptions options,
+      int first,
+      int count) {
+    if (queries.isPresent()) {
+      return BadRowException.numberingFrom(
+          0,
+          first,
+          () -> index.search(SourcePoints.slice(queries.get(), first, count), k, options));
+    }
+    if (count == data.size()) {
+      return index.selfJoin(k, options);
+    }
+    options.allowed().ifPresent(ids -> CheckedKnnIndex.checkAllowed(k, ids.cardinality(), true));
+    Neighbors found =
+        BadRowException.numberingFrom(
+            0, first, () -> index.search(SourcePoints.slice(data, first, count), k + 1, options));
+    return new NeighborsView(
+        new NeighborsView(found, id -> id - first, true), id -> id + first, false);
+  }
+
+  /** Returns the options that reach the recall, and says what recall they have. */
+  private SearchOptions tune(
       Choice choice, KnnIndex index, Points data, Optional<Points> queries, SearchOptions given) {
     IndexType type = IndexCatalog.named(choice.algorithm());
     int wanted = queries.isPresent() ? k : k + 1;
-
-    int rows = queries.map(Points::size).orElse(index.size());
-    if (wanted <= index.size()) {
-      // No heap would help with this, so it comes first.
-      CheckedKnnIndex.checkResultSize(rows, wanted);
-    }
-
-    Heap.check(
-        "the neighbours",
-        (double) Long.BYTES * rows * Math.min(wanted, index.size()),
-        ", or use a smaller k or fewer queries");
     RecallTuning tuning = new RecallTuning(index, data, queries, k);
     boolean approximate = !type.exact() && given.allowed().isEmpty();
     Optional<Double> target = target(type, choice);
     SearchOptions options =
         target.filter(any -> approximate && tuning.isPossible()).map(tuning::tune).orElse(given);
-    Neighbors found =
-        queries.isPresent() ? index.search(queries.get(), k, options) : index.selfJoin(k, options);
+
     if (!approximate || options.effort().equals(Calibration.EXACT.effort())) {
       target.ifPresent(any -> err().println("The search is exact, so its recall is 1."));
     } else if (tuning.isPossible() && (target.isPresent() || type.calibratesItself())) {
@@ -210,7 +282,7 @@ final class KnnCommand extends SearchCommand {
       type.accuracyNote(index, wanted)
           .ifPresent(note -> err().println("Approximate: " + note + "."));
     }
-    return found;
+    return options;
   }
 
   /** Returns the recall that was asked for, or that an index with no given effort aims at. */
@@ -263,14 +335,13 @@ final class KnnCommand extends SearchCommand {
     SearchOptions options = options(content.points());
     try (Backend backend = open(choice, file.toString());
         KnnIndex index = IndexCatalog.open(backend, file, content)) {
-      write(
-          search(
-              choice,
-              type.withSearchParameters(index, choice.params()),
-              content.points(),
-              queries,
-              options),
-          sources(content.points(), queries));
+      search(
+          choice,
+          type.withSearchParameters(index, choice.params()),
+          content.points(),
+          queries,
+          options,
+          found -> {});
     }
     return 0;
   }
@@ -279,7 +350,7 @@ final class KnnCommand extends SearchCommand {
     List<String> settable =
         Stream.of(
                 type.searchParameters(),
-                List.of(DeviceParameters.SCRATCH),
+                List.of(DeviceParameters.SCRATCH, DeviceParameters.MEMORY),
                 type.usesProductFilter()
                     ? List.of(DeviceParameters.TENSOR_CORES)
                     : List.<Parameter>of())
@@ -298,11 +369,5 @@ final class KnnCommand extends SearchCommand {
               + String.join(", ", settable)
               + " and the queries' columns can be set");
     }
-  }
-
-  private void write(Neighbors found, ResultTable.Sources sources) throws IOException {
-    write(
-        ResultTable.of(found, sources),
-        distances == null ? Map.of() : Map.of(distances, ResultTable.distances(found, sources)));
   }
 }

@@ -7,15 +7,18 @@ import dev.nearbench.Metric;
 import dev.nearbench.bench.internal.workload.Algorithm;
 import dev.nearbench.bench.internal.workload.DeviceParameters;
 import dev.nearbench.bench.internal.workload.Family;
+import dev.nearbench.internal.backend.BackendName;
 import dev.nearbench.internal.index.Parameter;
 import dev.nearbench.internal.text.Spelling;
 import dev.nearbench.io.internal.read.Columns;
 import dev.nearbench.io.internal.read.Dataset;
 import dev.nearbench.io.internal.write.ResultFile;
 import dev.nearbench.io.internal.write.ResultTable;
+import dev.nearbench.io.internal.write.ResultWriter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,8 +44,15 @@ abstract class PointsCommand extends Subcommand {
   @Option(
       names = "--backend",
       paramLabel = "B",
-      description = "Default: cuda, else an OpenCL GPU, else cpu-parallel.")
+      description =
+          "Default: cuda, else an OpenCL GPU, else cpu-parallel. knn and radius take several: cuda:0+cuda:1, cuda:all.")
   private @Nullable String backend;
+
+  @Option(
+      names = "--device-memory",
+      paramLabel = "SIZE",
+      description = DeviceParameters.MEMORY_FLAG)
+  private @Nullable String deviceMemory;
 
   @Option(
       names = "--param",
@@ -113,6 +123,11 @@ abstract class PointsCommand extends Subcommand {
     return List.of();
   }
 
+  /** Returns whether the work can be spread over several devices. */
+  boolean sharesDevices() {
+    return false;
+  }
+
   /** Returns the values that {@code --param} gives one of those. */
   final List<String> valuesOf(String parameter) {
     return ParamFlags.parse(params).getOrDefault(parameter, List.of());
@@ -121,7 +136,10 @@ abstract class PointsCommand extends Subcommand {
   /** Returns whether the user left the algorithm to the command, and gave no parameter of one. */
   final boolean mayChooseFreely() {
     List<String> anyAlgorithms =
-        List.of(DeviceParameters.SCRATCH.name(), DeviceParameters.TENSOR_CORES.name());
+        List.of(
+            DeviceParameters.SCRATCH.name(),
+            DeviceParameters.MEMORY.name(),
+            DeviceParameters.TENSOR_CORES.name());
     return algorithm == null
         && ParamFlags.parse(params).keySet().stream()
             .allMatch(name -> ownParameters().contains(name) || anyAlgorithms.contains(name));
@@ -139,7 +157,19 @@ abstract class PointsCommand extends Subcommand {
   }
 
   final Backend openQuietly(Choice choice, UnaryOperator<BackendOptions> changes) {
-    BackendOptions options = changes.apply(DeviceParameters.options(0, choice.params()));
+    Map<String, String> settings = new HashMap<>(choice.params());
+    if (deviceMemory != null) {
+      settings.put(DeviceParameters.MEMORY.name(), deviceMemory);
+    }
+    if (backend != null && BackendName.isGroup(backend) && !sharesDevices()) {
+      throw new IllegalArgumentException(
+          "--backend is "
+              + backend
+              + ", but "
+              + choice.algorithm()
+              + " runs on one device; name one");
+    }
+    BackendOptions options = changes.apply(DeviceParameters.options(0, settings));
     return backend == null ? Backends.best(options) : Backends.open(backend, options);
   }
 
@@ -186,15 +216,29 @@ abstract class PointsCommand extends Subcommand {
 
   /** Writes the answer, and some more files that must match it. */
   final void write(ResultTable answer, Map<Path, ResultTable> beside) throws IOException {
+    try (ResultWriter writer = new ResultWriter()) {
+      if (append(writer, answer, beside)) {
+        writer.commit();
+      }
+    }
+  }
+
+  /**
+   * Writes the next part of them, and returns whether to go on. Standard output may be a closed
+   * pipe or a file on a full disk, which the exit status then reports.
+   */
+  final boolean append(ResultWriter writer, ResultTable answer, Map<Path, ResultTable> beside)
+      throws IOException {
     Map<Path, ResultTable> files = new LinkedHashMap<>(beside);
     if (out == null) {
       answer.writeCsv(out());
     } else {
       files.put(out, answer);
     }
-    // Standard output may be a file on a full disk, which the exit status then reports.
-    if (!out().checkError()) {
-      ResultFile.write(files);
+    if (out().checkError()) {
+      return false;
     }
+    writer.append(files);
+    return true;
   }
 }

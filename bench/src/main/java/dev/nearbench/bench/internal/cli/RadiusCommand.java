@@ -1,25 +1,24 @@
 package dev.nearbench.bench.internal.cli;
 
 import dev.nearbench.Backend;
+import dev.nearbench.Matches;
 import dev.nearbench.Points;
 import dev.nearbench.RadiusIndex;
 import dev.nearbench.SearchOptions;
 import dev.nearbench.bench.internal.range.RadiusFamily;
 import dev.nearbench.bench.internal.workload.Family;
+import dev.nearbench.internal.BadRowException;
 import dev.nearbench.internal.Checks;
-import dev.nearbench.internal.Heap;
-import dev.nearbench.internal.backend.StandardBackend;
-import dev.nearbench.internal.float64.Float64Metric;
-import dev.nearbench.internal.metric.CoordinateChecks;
-import dev.nearbench.internal.range.ScoredIdLists;
-import dev.nearbench.internal.rows.RowMetadata;
-import dev.nearbench.internal.rows.RowSource;
 import dev.nearbench.internal.rows.SourcePoints;
+import dev.nearbench.internal.search.MatchesView;
 import dev.nearbench.internal.text.Quantities;
 import dev.nearbench.io.internal.read.Dataset;
 import dev.nearbench.io.internal.write.ResultTable;
+import dev.nearbench.io.internal.write.ResultWriter;
 import java.io.IOException;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -39,8 +38,8 @@ import picocli.CommandLine.Option;
 final class RadiusCommand extends SearchCommand {
   private static final int FIRST_BATCH = 1024;
 
-  /** A candidate's key, and then its id and float64 score. */
-  private static final int FLOAT64_MATCH_BYTES = 20;
+  /** A result of over 2^31 matches, with more than this for each query, is taken for a mistake. */
+  private static final int MAX_MEAN_MATCHES = 1000;
 
   @Option(
       names = {"-r", "--radius"},
@@ -70,63 +69,94 @@ final class RadiusCommand extends SearchCommand {
     Optional<Points> queries = input.queries();
     try (RadiusIndex index =
         RadiusFamily.build(backend, choice.algorithm(), choice.params(), data, input.metric())) {
+      Points centres = queries.orElse(data);
+      Search search = new Search(index, centres, queries.isEmpty(), reach, options);
       if (count) {
-        write(
-            ResultTable.ofCounts(
-                queries.isPresent()
-                    ? index.countWithin(queries.get(), reach, options)
-                    : index.selfCountWithin(reach, options),
-                sources(data, queries)));
-        return;
+        write(ResultTable.ofCounts(search.counts(false), sources(data, queries)));
+      } else if ((long) centres.size() * Math.max(data.size(), data.dim()) <= maxPartValues()) {
+        write(ResultTable.of(search.matches(0, centres.size()), sources(data, queries)));
+      } else {
+        writeInParts(search, search.counts(true), sources(data, queries));
       }
-      checkMatchesFit(
-          backend,
-          index,
-          data,
-          queries.orElse(data),
-          batch -> index.countWithin(batch, reach, options));
-      write(
-          ResultTable.of(
-              queries.isPresent()
-                  ? index.within(queries.get(), reach, options)
-                  : index.selfWithin(reach, options),
-              sources(data, queries)));
     }
   }
 
-  /**
-   * Counts in growing batches, and refuses as soon as the matches are more than a result holds. So
-   * a radius that is far too large costs little more than counting that many.
-   */
-  private static void checkMatchesFit(
-      Backend backend,
-      RadiusIndex index,
-      Points data,
-      Points queries,
-      Function<Points, int[]> counter) {
-    boolean float64 = Float64Metric.isNeeded(SourcePoints.of(data).sharedRows(), index.metric());
-    double bytesEach = float64 ? FLOAT64_MATCH_BYTES : Long.BYTES;
-    long pairs = (long) data.size() * queries.size();
-    if (pairs <= Checks.MAX_ARRAY && Heap.holds(bytesEach * pairs)) {
-      return;
+  private void writeInParts(Search search, int[] counts, ResultTable.Sources sources)
+      throws IOException {
+    long total = IntStream.of(counts).asLongStream().sum();
+    int dim = search.centres().dim();
+    try (ResultWriter writer = new ResultWriter()) {
+      for (int first = 0, end; first < counts.length; first = end) {
+        long values = Math.max(dim, counts[first]);
+        for (end = first + 1;
+            end < counts.length && values + Math.max(dim, counts[end]) <= maxPartValues();
+            end++) {
+          values += Math.max(dim, counts[end]);
+        }
+        ResultTable.Part part = new ResultTable.Part(first, counts.length, total);
+        if (!append(
+            writer,
+            ResultTable.of(search.matches(first, end - first), sources.forPart(part)),
+            Map.of())) {
+          return;
+        }
+      }
+      writer.commit();
     }
-    // A batch would name a bad row by its place in the batch.
-    RowSource rows = SourcePoints.of(queries).sharedRows();
-    if (float64) {
-      new Float64Metric(index.metric(), rows.dim())
-          .prepareOnHeap(StandardBackend.of(backend).workers(), rows, "queries");
-    } else {
-      CoordinateChecks.check(rows.array(), rows.dim(), index.metric(), "queries", row -> row);
+  }
+
+  /** The searches of consecutive queries, which in a self-join do not find themselves. */
+  private record Search(
+      RadiusIndex index, Points centres, boolean selfJoin, double reach, SearchOptions options) {
+    Matches matches(int first, int length) {
+      if (selfJoin && length == centres.size()) {
+        return index.selfWithin(reach, options);
+      }
+      Matches found = inPart(first, length, part -> index.within(part, reach, options));
+      return selfJoin
+          ? new MatchesView(new MatchesView(found, id -> id - first, true), id -> id + first, false)
+          : found;
     }
-    long matches = 0;
-    for (int first = 0, length; first < queries.size(); first += length) {
-      length = Math.min(queries.size() - first, Math.max(FIRST_BATCH, first / 2));
-      Points batch =
-          new SourcePoints(
-              rows.select(IntStream.range(first, first + length).toArray()), RowMetadata.NONE);
-      matches += IntStream.of(counter.apply(batch)).asLongStream().sum();
-      ScoredIdLists.checkedTotal(matches);
+
+    /**
+     * Counts each query's matches. If they are to be listed, it does so in growing parts, so that a
+     * radius that is far too large is soon refused.
+     */
+    int[] counts(boolean forListing) {
+      int[] counts = new int[centres.size()];
+      int maxPart = Math.max(1, maxPartValues() / centres.dim());
+      long limit = Math.max(Checks.MAX_ARRAY, (long) MAX_MEAN_MATCHES * counts.length);
+      boolean cautious = forListing && (long) index.size() * counts.length > limit;
+      long total = 0;
+      for (int first = 0, length; first < counts.length; first += length) {
+        length = Math.min(counts.length - first, maxPart);
+        length = cautious ? Math.min(length, Math.max(FIRST_BATCH, first / 2)) : length;
+        int[] found = inPart(first, length, part -> index.countWithin(part, reach, options));
+        System.arraycopy(found, 0, counts, first, length);
+        total += IntStream.of(found).asLongStream().sum();
+        if (cautious && total > limit) {
+          throw new IllegalArgumentException(
+              "the queries have at least "
+                  + total
+                  + " matches, which is over "
+                  + MAX_MEAN_MATCHES
+                  + " for each; use a smaller radius, fewer queries or --count");
+        }
+      }
+      if (selfJoin) {
+        // An allowed point is always within its own ball.
+        options
+            .allowed()
+            .map(BitSet::stream)
+            .orElseGet(() -> IntStream.range(0, counts.length))
+            .forEach(id -> counts[id]--);
+      }
+      return counts;
     }
-    Heap.check(matches + " matches", bytesEach * matches, ", or use a smaller radius or --count");
+
+    private <T> T inPart(int first, int length, Function<Points, T> search) {
+      return BadRowException.numberingFrom(
+          0, first, () -> search.apply(SourcePoints.slice(centres, first, length)));
+    }
   }
 }

@@ -6,11 +6,12 @@ import dev.nearbench.Points;
 import dev.nearbench.SearchOptions;
 import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.internal.Checks;
+import dev.nearbench.internal.Sizes;
 import dev.nearbench.internal.catalog.IndexCatalog;
 import dev.nearbench.internal.float64.Float64Metric;
 import dev.nearbench.internal.kdtree.KdTreeType;
-import dev.nearbench.internal.rows.DoubleRows;
 import dev.nearbench.internal.rows.SourcePoints;
+import dev.nearbench.internal.rows.WidenedRows;
 import dev.nearbench.io.internal.read.AllowedIds;
 import dev.nearbench.io.internal.read.Columns;
 import dev.nearbench.io.internal.read.Dataset;
@@ -32,6 +33,9 @@ import picocli.CommandLine.Parameters;
 abstract class SearchCommand extends PointsCommand {
   /** Building a tree costs about as much as this many queries by brute force. */
   private static final int MIN_TREE_QUERIES = 1000;
+
+  /** A value takes up to 20 bytes in a result, and the index needs most of the heap. */
+  private static final int HEAP_BYTES_PER_VALUE = 128;
 
   @Parameters(
       arity = "1..2",
@@ -63,6 +67,19 @@ abstract class SearchCommand extends PointsCommand {
   /** Returns the algorithm to use in place of a choice, now that the backend is known. */
   Choice revise(Choice choice, Backend backend, Dataset input, SearchOptions options) {
     return choice;
+  }
+
+  @Override
+  final boolean sharesDevices() {
+    return true;
+  }
+
+  /**
+   * Returns the most neighbours, matches or queries' coordinates of one search. More are searched
+   * and written in parts.
+   */
+  static int maxPartValues() {
+    return Sizes.clamp(Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_VALUE, 1, 1 << 28);
   }
 
   final List<Path> files() {
@@ -104,7 +121,8 @@ abstract class SearchCommand extends PointsCommand {
     return new ResultTable.Sources(
         SourcePoints.metadataOf(queries.orElse(data)),
         SourcePoints.metadataOf(data),
-        !label.isEmpty());
+        !label.isEmpty(),
+        Optional.empty());
   }
 
   /**
@@ -115,8 +133,7 @@ abstract class SearchCommand extends PointsCommand {
     return exact
             && !SourcePoints.isFloat64(data)
             && input.queries().filter(SourcePoints::isFloat64).isPresent()
-        ? new SourcePoints(
-            new DoubleRows(data.toDoubleArray(), data.dim(), false), input.data().metadata())
+        ? new SourcePoints(new WidenedRows(SourcePoints.rowsOf(data)), input.data().metadata())
         : data;
   }
 

@@ -1,11 +1,13 @@
 package dev.nearbench.bench.internal.cli;
 
 import dev.nearbench.bench.internal.study.Sweep;
+import dev.nearbench.bench.internal.workload.DeviceParameters;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
@@ -101,7 +103,18 @@ final class SweepFlags {
           "An algorithm's parameter, and the values to sweep. recall=0.9 tunes an index's effort.")
   private List<String> params = new ArrayList<>();
 
+  @Option(
+      names = "--device-memory",
+      split = ",",
+      paramLabel = "SIZE",
+      description = DeviceParameters.MEMORY_FLAG)
+  private List<String> deviceMemory = new ArrayList<>();
+
   Sweep toSweep(List<String> backends) {
+    Map<String, List<String>> values = ParamFlags.parse(params);
+    if (!deviceMemory.isEmpty()) {
+      values.put(DeviceParameters.MEMORY.name(), deviceMemory);
+    }
     // A comma separates sources, unless it is part of a file's name.
     List<String> sources =
         data.stream()
@@ -124,7 +137,7 @@ final class SweepFlags {
         metrics,
         batch,
         threads,
-        ParamFlags.parse(params),
+        values,
         null);
   }
 }

@@ -2,7 +2,11 @@ package dev.nearbench.bench.internal.data;
 
 import dev.nearbench.Points;
 import dev.nearbench.conformance.internal.support.Distances;
+import dev.nearbench.internal.Checks;
+import dev.nearbench.internal.Heap;
 import dev.nearbench.internal.metric.MetricDefinition;
+import dev.nearbench.internal.rows.HeapRows;
+import dev.nearbench.internal.rows.RowSource;
 import dev.nearbench.internal.rows.SourcePoints;
 import dev.nearbench.io.internal.read.Dataset;
 import dev.nearbench.io.internal.read.PointFile;
@@ -46,6 +50,17 @@ final class Float32Files {
         file.truth());
   }
 
+  /** Times are of searches from the heap, so a file is read in place only if it must be. */
+  static Points onHeapIfRoomy(Points points) {
+    RowSource rows = SourcePoints.rowsOf(points);
+    long values = rows.size() * rows.dim();
+    return rows.isImmutable()
+            && values <= Checks.MAX_ARRAY
+            && Heap.holds(3.0 * Float.BYTES * (double) values)
+        ? new SourcePoints(HeapRows.copyOf(rows, 0, rows.count()), SourcePoints.metadataOf(points))
+        : points;
+  }
+
   private static double originOf(double[] sorted) {
     double median = sorted[sorted.length / 2];
     return Math.abs(median) > FAR * (sorted[3 * sorted.length / 4] - sorted[sorted.length / 4])
@@ -55,7 +70,7 @@ final class Float32Files {
 
   private static Points rounded(Points points, double[] origin) {
     if (!SourcePoints.isFloat64(points) && DoubleStream.of(origin).allMatch(value -> value == 0)) {
-      return points;
+      return onHeapIfRoomy(points);
     }
     double[] rows = SourcePoints.doublesOf(points);
     float[] rounded = new float[rows.length];

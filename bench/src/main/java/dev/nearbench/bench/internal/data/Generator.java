@@ -3,8 +3,12 @@ package dev.nearbench.bench.internal.data;
 import static dev.nearbench.internal.Sizes.ceilDiv;
 
 import dev.nearbench.Points;
+import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.Seeds;
+import dev.nearbench.internal.rows.JoinedRows;
+import dev.nearbench.internal.rows.RowMetadata;
 import dev.nearbench.internal.rows.RowSource;
+import dev.nearbench.internal.rows.SourcePoints;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
@@ -131,7 +135,10 @@ public enum Generator {
 
   /** Returns points. Stream 0 of a seed is the data, and the others are independent queries. */
   public Points points(int count, int dim, long seed, int stream) {
-    return Points.of(rows(count, dim, seed, stream).array(), dim);
+    RowSource rows = rows(count, dim, seed, stream);
+    return (long) count * dim > Checks.MAX_ARRAY
+        ? new SourcePoints(JoinedRows.copyOf(rows), RowMetadata.NONE)
+        : Points.of(rows.array(), dim);
   }
 
   /** Returns the same points as rows that are made as they are read, and so need no memory. */
@@ -144,6 +151,11 @@ public enum Generator {
   /** Each block of rows has a random sequence of its own, so any part can be made alone. */
   private record Rows(RowMaker maker, long size, int dim, long seed, int stream)
       implements RowSource {
+    @Override
+    public boolean isOnHost() {
+      return true;
+    }
+
     @Override
     public void read(long first, int count, float[] target, int offset) {
       IntStream.range((int) (first / BLOCK_ROWS), ceilDiv(first + count, BLOCK_ROWS))

@@ -4,6 +4,7 @@ import static dev.nearbench.internal.Sizes.clamp;
 
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
+import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.Seeds;
 import dev.nearbench.internal.rows.RowSource;
 import dev.nearbench.internal.rows.SourcePoints;
@@ -13,6 +14,7 @@ import dev.nearbench.io.internal.read.PointFile;
 import dev.nearbench.reports.internal.model.Problem;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -229,7 +231,11 @@ public final class Inputs {
     return Points.of(source.copy(first, count), source.dim());
   }
 
+  /** Shuffling a file of more than one array would scatter its reads, so that keeps its order. */
   private Points shuffledRows(Points file, int first, int count) {
+    if ((long) file.size() * file.dim() > Checks.MAX_ARRAY) {
+      return Float32Files.onHeapIfRoomy(SourcePoints.slice(file, first, count));
+    }
     int[] order = IntStream.range(0, file.size()).toArray();
     Random random = Seeds.random(seed, 0, 0);
     for (int last = order.length - 1; last > 0; last--) {
@@ -238,11 +244,6 @@ public final class Inputs {
       order[other] = order[last];
       order[last] = row;
     }
-    int dim = file.dim();
-    float[] rows = new float[count * dim];
-    for (int row = 0; row < count; row++) {
-      System.arraycopy(SourcePoints.arrayOf(file), order[first + row] * dim, rows, row * dim, dim);
-    }
-    return Points.of(rows, dim);
+    return SourcePoints.select(file, Arrays.copyOfRange(order, first, first + count));
   }
 }

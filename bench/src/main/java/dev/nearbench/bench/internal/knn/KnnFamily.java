@@ -34,7 +34,7 @@ public final class KnnFamily implements Family {
     if (type.hybridBuild().isPresent()) {
       parameters.addAll(HybridParameters.ALL);
     }
-    parameters.add(DeviceParameters.SCRATCH);
+    parameters.addAll(List.of(DeviceParameters.SCRATCH, DeviceParameters.MEMORY));
     if (type.usesProductFilter()) {
       parameters.add(DeviceParameters.TENSOR_CORES);
     }
@@ -70,7 +70,7 @@ public final class KnnFamily implements Family {
 
   @Override
   public Optional<String> unsupportedReason(Problem problem) {
-    return PointProblems.unsupportedReason(problem);
+    return PointProblems.unsupportedSearchReason(problem);
   }
 
   @Override

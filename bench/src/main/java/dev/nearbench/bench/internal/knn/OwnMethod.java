@@ -48,7 +48,7 @@ final class OwnMethod implements KnnMethod {
     Optional<Gauges> gauges = StandardBackend.of(backend).gauges();
     long usedBefore = gauges.map(Gauges::usedBytes).orElse(0L);
     try (CallScope scope = new CallScope(backend, resident)) {
-      Points placed = scope.place(data);
+      Points placed = scope.placeData(data);
       KnnIndex index = watch.time(Span.BUILD, () -> builder.build(backend, data, placed, metric));
       watch.time(Span.BUILD, () -> prepared(index, k));
       return new Built(backend, data, index, usedBefore);
@@ -127,6 +127,10 @@ final class OwnMethod implements KnnMethod {
     @Override
     public OptionalLong closeAndMeasure() {
       Optional<Gauges> gauges = StandardBackend.of(backend).gauges();
+      if (StandardBackend.of(backend).group().size() > 1) {
+        close();
+        return OptionalLong.empty();
+      }
       if (gauges.isEmpty()) {
         return HeapSize.freedBy(this::close);
       }

@@ -7,6 +7,7 @@ import dev.nearbench.Points;
 import dev.nearbench.internal.AtomicFiles;
 import dev.nearbench.internal.CacheFolder;
 import dev.nearbench.internal.Sizes;
+import dev.nearbench.internal.rows.RowSource;
 import dev.nearbench.internal.rows.SourcePoints;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -68,15 +69,17 @@ record TruthCache(Path file, int length) {
 
   /** Checksums of blocks, in parallel: one digest of gigabytes would outlast the search. */
   private static List<Integer> checksums(Points points) {
-    float[] values = SourcePoints.arrayOf(points);
-    return IntStream.range(0, Sizes.ceilDiv(values.length, BLOCK_VALUES))
+    RowSource rows = SourcePoints.rowsOf(points);
+    long values = rows.size() * rows.dim();
+    return IntStream.range(0, Sizes.ceilDiv(values, BLOCK_VALUES))
         .parallel()
         .mapToObj(
             block -> {
-              int count = Math.min(BLOCK_VALUES, values.length - block * BLOCK_VALUES);
+              long first = (long) block * BLOCK_VALUES;
+              int count = (int) Math.min(BLOCK_VALUES, values - first);
               ByteBuffer bytes =
-                  ByteBuffer.allocate(count * Float.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-              bytes.asFloatBuffer().put(values, block * BLOCK_VALUES, count);
+                  ByteBuffer.allocate(count * Float.BYTES).order(ByteOrder.nativeOrder());
+              rows.readValues(first, count, bytes);
               return checksum(bytes.array(), bytes.capacity());
             })
         .toList();

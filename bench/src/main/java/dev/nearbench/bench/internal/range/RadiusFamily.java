@@ -50,7 +50,7 @@ public final class RadiusFamily implements Family {
         Stream.of(
                 List.of(QueryRadius.RADIUS, RESULT),
                 search.buildParameters(),
-                List.of(DeviceParameters.SCRATCH))
+                List.of(DeviceParameters.SCRATCH, DeviceParameters.MEMORY))
             .flatMap(List::stream)
             .toList();
     String metrics =
@@ -86,7 +86,7 @@ public final class RadiusFamily implements Family {
 
   @Override
   public Optional<String> unsupportedReason(Problem problem) {
-    return PointProblems.unsupportedReason(problem)
+    return PointProblems.unsupportedSearchReason(problem)
         .or(() -> Regions.unsupportedReason(Metric.parse(problem.metric())));
   }
 

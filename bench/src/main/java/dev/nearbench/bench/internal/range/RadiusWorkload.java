@@ -27,7 +27,7 @@ record RadiusWorkload(Cell cell, Points data, Points queries, Metric metric, flo
   public Output run(Backend backend, boolean resident, Stopwatch watch) {
     Map<String, String> params = cell.params();
     try (CallScope scope = new CallScope(backend, resident)) {
-      Points points = scope.place(data);
+      Points points = scope.placeData(data);
       Points centres = scope.place(queries);
       try (RadiusIndex index =
           watch.time(

@@ -238,7 +238,7 @@ public final class Planner {
     pools.forEach(BackendOptions.defaults()::withThreads);
     List<Method> methods = new ArrayList<>();
     for (String name : sweep.backendsAmong(defaultBackends)) {
-      String backend = BackendName.parse(name).toString();
+      String backend = BackendName.canonical(name);
       Map<String, List<String>> params = values(sweep, algorithm, Parameter.Role.METHOD);
       params.putAll(
           values(

@@ -90,6 +90,9 @@ public record Algorithm(
 
   /** Returns whether it runs on a backend. */
   public boolean runsOn(String backend) {
-    return onlyOn.isEmpty() || onlyOn.contains(BackendName.parse(backend).family());
+    // The algorithms that can be limited to part of a device are those that run in shards.
+    return BackendName.isGroup(backend)
+        ? parameters.contains(DeviceParameters.MEMORY)
+        : onlyOn.isEmpty() || onlyOn.contains(BackendName.parse(backend).family());
   }
 }

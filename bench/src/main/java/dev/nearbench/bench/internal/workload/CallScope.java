@@ -6,6 +6,7 @@ import dev.nearbench.Points;
 import dev.nearbench.Resident;
 import dev.nearbench.ResidentKeys;
 import dev.nearbench.ResidentPoints;
+import dev.nearbench.internal.backend.StandardBackend;
 import dev.nearbench.reports.internal.model.Span;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,6 +43,11 @@ public final class CallScope implements AutoCloseable {
     ResidentPoints copy = backend.resident(points);
     releases.add(copy::close);
     return copy;
+  }
+
+  /** Does the same for an index's data, which stays on the host if it is to be streamed. */
+  public Points placeData(Points data) {
+    return StandardBackend.of(backend).group().keeps(data.size(), data.dim()) ? place(data) : data;
   }
 
   /** Times the making of a result, and its reading too unless the call is resident. */

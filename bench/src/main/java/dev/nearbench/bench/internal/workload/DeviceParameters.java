@@ -19,6 +19,20 @@ public final class DeviceParameters {
             return value;
           });
 
+  public static final Parameter MEMORY =
+      Parameter.automatic(
+          "device-memory",
+          Parameter.Role.DEVICE,
+          "the most of each device that is used; auto is all",
+          value -> {
+            BackendOptions.defaults().withMemoryBytes(Quantities.bytes("device-memory", value));
+            return value;
+          });
+
+  /** The help for the flag that sets {@link #MEMORY}. */
+  public static final String MEMORY_FLAG =
+      "Uses no more of each device than this, such as 8g. Larger data is streamed.";
+
   public static final Parameter TENSOR_CORES =
       Parameter.choice(
           "tensor-cores", Parameter.Role.DEVICE, "whether NVIDIA's may be used", "true", "false");
@@ -43,6 +57,11 @@ public final class DeviceParameters {
     BackendOptions options =
         BackendOptions.defaults()
             .withScratchBytes(Quantities.bytes("scratch", SCRATCH.in(params)))
+            .withMemoryBytes(
+                MEMORY
+                    .givenIn(params)
+                    .map(size -> Quantities.bytes(MEMORY.name(), size))
+                    .orElse(Long.MAX_VALUE))
             .withTensorCores(Boolean.parseBoolean(TENSOR_CORES.in(params)));
     return threads > 0 ? options.withThreads(threads) : options;
   }

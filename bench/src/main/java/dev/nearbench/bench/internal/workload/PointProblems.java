@@ -114,8 +114,13 @@ public final class PointProblems {
         .collect(Collectors.joining(", "));
   }
 
-  /** Returns why a problem's sizes cannot go together. */
+  /** Returns why a problem's sizes cannot go together, for a method that takes one array. */
   public static Optional<String> unsupportedReason(Problem problem) {
+    return unsupportedSearchReason(problem).or(() -> overArray((long) problem.n() * problem.dim()));
+  }
+
+  /** Does the same for our kNN and radius indexes, which take data of any size. */
+  public static Optional<String> unsupportedSearchReason(Problem problem) {
     if (problem.k() > problem.n()) {
       return Optional.of("k is " + problem.k() + ", but n is only " + problem.n());
     }
@@ -126,12 +131,12 @@ public final class PointProblems {
     if (undefined.isPresent()) {
       return undefined;
     }
-    long longest =
-        Math.max(
-            (long) problem.n() * problem.dim(),
-            (long) problem.queries() * Math.max(problem.dim(), problem.k()));
-    return longest > Checks.MAX_ARRAY
-        ? Optional.of(longest + " values do not fit a Java array")
+    return overArray((long) problem.queries() * Math.max(problem.dim(), problem.k()));
+  }
+
+  private static Optional<String> overArray(long values) {
+    return values > Checks.MAX_ARRAY
+        ? Optional.of(values + " values do not fit a Java array")
         : Optional.empty();
   }
 

@@ -1,10 +1,11 @@
 format: 1
 name: scoreboard
 description: >-
-  The fixed workloads behind the project's headline figures. Each is read from its resident scope.
+  The fixed workloads behind the project's headline figures. Each is read from its resident scope,
+  but stream-100m and graph-one-r95 end to end. The cases of 100 million rows need a heap of 48 GB.
   The last three cases set rivals, the CPU and clustered data beside them.
 forks: 3
-timeout: 120s
+timeout: 600s
 sweeps:
   - {case: brute-k10, algorithm: brute-force, backend: [cuda, opencl], n: 1e6, queries: 1e4, dim: 128, k: 10, quick: {n: 1e4, queries: 100}}
   - {case: brute-k100, algorithm: brute-force, backend: cuda, n: 1e6, queries: 1e4, dim: 128, k: 100, quick: {n: 1e4, queries: 100}}
@@ -23,6 +24,9 @@ sweeps:
   - {case: graph-one-r95, algorithm: graph, backend: cuda, data: manifold, n: 1e6, queries: 1000, batch: 1, dim: 128, k: 10, params: {recall: 0.95}, quick: {n: 5000, queries: 100}}
   - {case: kmeans-10m, algorithm: kmeans, backend: cuda, data: manifold, n: 1e7, dim: 128, params: {clusters: 20000, iterations: 10}, quick: {n: 1e4, params: {clusters: 50}}}
   - {case: brute-few, algorithm: brute-force, backend: cuda, n: 1024, queries: 1e6, dim: 128, k: 1, quick: {queries: 5000}}
+  - {case: brute-100m, algorithm: brute-force, backend: cuda, data: manifold, n: 1e8, queries: 1e4, dim: 96, k: 10, quick: {n: 1e4, queries: 100}}
+  - {case: stream-100m, algorithm: brute-force, backend: cuda, data: manifold, n: 1e8, queries: 1e4, dim: 96, k: 10, params: {device-memory: 8g}, quick: {n: 3e4, queries: 100, params: {device-memory: 8m}}}
+  - {case: ivf-100m-r95, algorithm: ivf, backend: cuda, data: manifold, n: 1e8, queries: 1e4, dim: 96, k: 10, params: {recall: 0.95}, quick: {n: 1e4, queries: 100}}
   - {case: radix-sort, algorithm: radix-sort, backend: [cuda, opencl], n: 2^26, params: {keys: float}, quick: {n: 1e5}}
   - {case: merge-sort, algorithm: merge-sort, backend: [cuda, opencl], n: 2^26, params: {keys: float}, quick: {n: 1e5}}
   - {case: quicksort, algorithm: quicksort, backend: [cuda, opencl], n: 2^26, params: {keys: float}, quick: {n: 1e5}}

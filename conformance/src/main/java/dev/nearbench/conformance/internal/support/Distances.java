@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 /** Distances as {@link Metric} defines them, one pair at a time. No backend shares this code. */
 public final class Distances {
   private final Points given;
-  private final float[] data;
+  private final ReferenceRows data;
   private final float[] queries;
   private final int dim;
   private final Metric metric;
@@ -19,10 +19,10 @@ public final class Distances {
   private final Optional<Float64Distances> precise;
 
   public Distances(Points data, Points queries, Metric metric) {
-    this(data, prepared(data, metric), queries, metric);
+    this(data, new ReferenceRows(data, metric), queries, metric);
   }
 
-  private Distances(Points given, float[] data, Points queries, Metric metric) {
+  private Distances(Points given, ReferenceRows data, Points queries, Metric metric) {
     this.given = given;
     this.data = data;
     this.dim = given.dim();
@@ -48,7 +48,7 @@ public final class Distances {
   }
 
   public int points() {
-    return data.length / dim;
+    return given.size();
   }
 
   public int queries() {
@@ -116,7 +116,7 @@ public final class Distances {
   public double magnitude(int query, int id) {
     return metric.kind() == Metric.Kind.INNER_PRODUCT
         ? IntStream.range(0, dim)
-            .mapToDouble(j -> Math.abs((double) queries[query * dim + j] * data[id * dim + j]))
+            .mapToDouble(j -> Math.abs((double) queries[query * dim + j] * coordinate(id, j)))
             .sum()
         : distance(query, id);
   }
@@ -126,10 +126,13 @@ public final class Distances {
       return (float) precise.get().distance(query, id);
     }
     Metric.Kind kind = metric.kind();
+    ReferenceRows.Block block = data.holding(id);
+    float[] rows = block.values();
+    int start = (id - block.first()) * dim;
     float score = 0;
     for (int j = 0; j < dim; j++) {
       float a = queries[query * dim + j];
-      float b = data[id * dim + j];
+      float b = rows[start + j];
       score =
           switch (kind) {
             case L2, COSINE -> Math.fma(a - b, a - b, score);
@@ -147,11 +150,16 @@ public final class Distances {
     };
   }
 
+  private float coordinate(int id, int axis) {
+    ReferenceRows.Block block = data.holding(id);
+    return block.values()[(id - block.first()) * dim + axis];
+  }
+
   /** Sums in float64, relative to the largest gap so that no power leaves the range. */
   private float minkowski(int query, int id, double largest) {
     double sum = 0;
     for (int j = 0; j < dim; j++) {
-      double gap = Math.abs((double) queries[query * dim + j] - data[id * dim + j]);
+      double gap = Math.abs((double) queries[query * dim + j] - coordinate(id, j));
       sum += Math.pow(gap / largest, metric.p());
     }
     return (float) (largest * Math.pow(sum, 1.0 / metric.p()));

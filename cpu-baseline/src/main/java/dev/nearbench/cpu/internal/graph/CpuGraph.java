@@ -10,6 +10,7 @@ import dev.nearbench.internal.graph.GraphLayout;
 import dev.nearbench.internal.knn.KnnEngine;
 import dev.nearbench.internal.rows.RowSource;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 
 /** A graph index on the CPU, where a query stays on one thread. */
@@ -74,7 +75,12 @@ record CpuGraph(
   }
 
   @Override
-  public int[] nextCopies() {
-    return layout.nextCopies();
+  public int nextCopy(int id) {
+    return layout.nextCopy(id);
+  }
+
+  @Override
+  public List<GraphLayout> layouts() {
+    return List.of(layout);
   }
 }

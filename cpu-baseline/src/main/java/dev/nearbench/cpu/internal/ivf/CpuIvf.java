@@ -15,6 +15,7 @@ import dev.nearbench.internal.metric.ScoredId;
 import dev.nearbench.internal.rows.HeapRows;
 import dev.nearbench.internal.rows.RowSource;
 import java.util.Arrays;
+import java.util.Optional;
 
 /**
  * An inverted file on the CPU. A thread takes a block of queries and visits each list once, for all
@@ -38,21 +39,22 @@ public final class CpuIvf implements IvfEngine {
 
   /**
    * Takes prepared rows, the list of each, and an exact index of the centres in the metric's score.
+   * {@link IvfEngine.Lists} describes {@code wholeStarts}.
    */
   public CpuIvf(
       Workers workers,
       RowSource rows,
       Metric metric,
       KnnEngine centres,
-      int listCount,
-      int[] lists) {
+      int[] lists,
+      Optional<int[]> wholeStarts) {
     this.workers = workers;
     this.metric = metric;
     this.centres = centres;
     dim = rows.dim();
-    int[] starts = new int[listCount + 1];
+    int[] starts = new int[centres.rows().count() + 1];
     ids = CountingSort.order(lists, starts);
-    sizes = new ListSizes(starts);
+    sizes = new ListSizes(starts, wholeStarts.orElse(starts));
     points = new ListScorer(workers, rows.array(), dim, ids, metric);
   }
 
@@ -140,7 +142,7 @@ public final class CpuIvf implements IvfEngine {
       for (int probe = 0, held = 0; probe < probes; probe++) {
         int list = ScoredId.id(nearest.get(query * probes + probe));
         lists[query * probes + probe] = probe < wanted || held < k ? list : -1;
-        held += sizes.size(list);
+        held += sizes.wholeSize(list);
       }
     }
     return lists;

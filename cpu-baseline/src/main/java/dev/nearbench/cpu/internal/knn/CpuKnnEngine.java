@@ -46,7 +46,7 @@ public final class CpuKnnEngine implements KnnEngine {
 
   @Override
   public RowSource rows() {
-    return new HeapRows(data.toRows(), data.dim, true);
+    return data.asRows();
   }
 
   private long[] searchRows(float[] rows, int k) {

@@ -3,6 +3,7 @@ package dev.nearbench.cpu.internal.knn;
 import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.Sizes;
 import dev.nearbench.internal.Workers;
+import dev.nearbench.internal.rows.RowSource;
 import java.util.function.IntUnaryOperator;
 
 /**
@@ -77,12 +78,33 @@ public final class Panels {
     return values[(point / width * dim + axis) * width + point % width];
   }
 
-  float[] toRows() {
-    float[] rows = new float[count * dim];
-    for (int i = 0; i < rows.length; i++) {
-      rows[i] = get(i / dim, i % dim);
-    }
-    return rows;
+  /** Returns a view of the points, which are prepared. */
+  RowSource asRows() {
+    return new RowSource() {
+      @Override
+      public long size() {
+        return count;
+      }
+
+      @Override
+      public int dim() {
+        return dim;
+      }
+
+      @Override
+      public boolean prepared() {
+        return true;
+      }
+
+      @Override
+      public void read(long first, int rows, float[] target, int offset) {
+        for (int row = 0; row < rows; row++) {
+          for (int axis = 0; axis < dim; axis++) {
+            target[offset + row * dim + axis] = get((int) first + row, axis);
+          }
+        }
+      }
+    };
   }
 
   /** Copies into some panels the row that {@code rowOf} gives for each point. */

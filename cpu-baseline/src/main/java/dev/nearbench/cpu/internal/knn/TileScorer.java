@@ -46,7 +46,7 @@ public final class TileScorer {
   }
 
   public float[] toRows() {
-    return points.toRows();
+    return points.asRows().array();
   }
 
   /** Gives a sink all the scores of {@code count} rows, which it sees numbered from 0. */

@@ -33,7 +33,8 @@ public final class GpuFloat64Store extends Float64Store {
   public RowSource copy(RowSource rows) {
     long bytes = rows.size() * rows.dim() * Double.BYTES;
     return gpu.limits().float64()
-            && bytes <= Math.min(gpu.limits().allocationBytes(), gpu.info().memoryBytes() / 4)
+            && bytes <= Math.min(gpu.limits().allocationBytes(), gpu.memory().usableBytes() / 4)
+            && (rows instanceof ResidentDoubles || bytes <= gpu.memory().freeBytes() / 2)
         ? gpu.buildOwned(owner -> ResidentDoubles.of(gpu, owner, rows))
         : super.copy(rows);
   }

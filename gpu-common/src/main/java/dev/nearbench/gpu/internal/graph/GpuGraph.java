@@ -16,6 +16,7 @@ import dev.nearbench.internal.graph.Quantizer;
 import dev.nearbench.internal.knn.KnnEngine;
 import dev.nearbench.internal.metric.Score;
 import dev.nearbench.internal.rows.HeapRows;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -134,8 +135,13 @@ final class GpuGraph implements GraphEngine {
   }
 
   @Override
-  public int[] nextCopies() {
-    return nextCopies;
+  public int nextCopy(int id) {
+    return nextCopies.length > 0 ? nextCopies[id] : GraphLayout.NONE;
+  }
+
+  @Override
+  public List<GraphLayout> layouts() {
+    return List.of(new GraphLayout(degree, edges(), entries, nextCopies));
   }
 
   private void search(DeviceRows queries, int width, Optional<int[]> hidden, int k, Buffer lists) {

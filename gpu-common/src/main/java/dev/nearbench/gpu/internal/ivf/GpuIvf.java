@@ -3,11 +3,14 @@ package dev.nearbench.gpu.internal.ivf;
 import dev.nearbench.Metric;
 import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.keys.DeviceEntries;
+import dev.nearbench.gpu.internal.kmeans.GpuPartitioner;
 import dev.nearbench.gpu.internal.knn.DeviceSearch;
 import dev.nearbench.gpu.internal.knn.GpuKnnEngine;
 import dev.nearbench.gpu.internal.knn.KnnPrograms;
 import dev.nearbench.gpu.internal.knn.ScoreMatrix;
+import dev.nearbench.gpu.internal.lists.FetchedRows;
 import dev.nearbench.gpu.internal.lists.ListPrograms;
+import dev.nearbench.gpu.internal.lists.ListScan;
 import dev.nearbench.gpu.internal.lists.ListTile;
 import dev.nearbench.gpu.internal.lists.PackedLists;
 import dev.nearbench.gpu.internal.lists.PointLists;
@@ -24,6 +27,8 @@ import dev.nearbench.internal.ivf.ListSizes;
 import dev.nearbench.internal.knn.KnnEngine;
 import dev.nearbench.internal.metric.ProductBound;
 import dev.nearbench.internal.metric.Score;
+import dev.nearbench.internal.rows.HeapRows;
+import dev.nearbench.internal.rows.RowSource;
 import java.util.Optional;
 
 /**
@@ -58,6 +63,9 @@ public final class GpuIvf implements IvfEngine {
   private final ListSizes sizes;
   private final Optional<PackedLists> packed;
 
+  /** The rows, if the device has released its own once they were packed. */
+  private final Optional<RowSource> onHost;
+
   /** Equal searches may share a launch. */
   private record Search(GpuIvf index, int probes) implements DeviceSearch {
     @Override
@@ -66,30 +74,51 @@ public final class GpuIvf implements IvfEngine {
     }
   }
 
-  /** Builds the lists of partitioned rows, in buffers that {@code owner} holds. */
+  /**
+   * Builds the lists, in buffers that {@code owner} holds.
+   *
+   * @param partitioner has the data on the device, and may be closed afterwards
+   */
   public GpuIvf(
       Gpu gpu,
       Buffers owner,
       ListTile tile,
       Metric metric,
-      DeviceRows rows,
-      DeviceRows centres,
-      DeviceEntries sorted,
-      int[] starts) {
+      RowSource data,
+      GpuPartitioner partitioner,
+      IvfEngine.Lists layout) {
     this.gpu = gpu;
     this.metric = metric;
-    this.centres = centres;
     owned = owner;
+    centres = DeviceRows.of(gpu, owner, new HeapRows(layout.centres(), data.dim(), true));
+    int[] starts =
+        layout
+            .ofRows()
+            .map(given -> partitioner.assignGiven(given, centres.count()))
+            .orElseGet(() -> partitioner.assign(layout.centres()))
+            .starts();
+    boolean bounded = ProductBound.covers(metric, data.dim());
+    onHost = Optional.of(data).filter(unused -> bounded && layout.rowsStayOnHost());
+    DeviceRows rows =
+        onHost.isPresent() ? partitioner.onDevice() : partitioner.onDevice().share(owner);
+    DeviceEntries sorted = partitioner.sorted();
     Score score = Score.of(metric);
-    lists = new PointLists(rows, score, owner.hold(sorted.values().share()), owner.copyOf(starts));
-    sizes = new ListSizes(starts);
+    Buffer ownStarts = owner.copyOf(starts);
+    lists =
+        new PointLists(
+            rows,
+            score,
+            owner.hold(sorted.values().share()),
+            ownStarts,
+            layout.wholeStarts().map(owner::copyOf).orElse(ownStarts));
+    sizes = new ListSizes(starts, layout.wholeStarts().orElse(starts));
     // Centring would change every product.
     PackedLists.Origins origins =
         score.isDistance()
             ? new PackedLists.Origins(centres.buffer(), 1)
             : new PackedLists.Origins(owner.words(rows.dim(), 0), 0);
     packed =
-        ProductBound.covers(metric, rows.dim())
+        bounded
             ? Optional.of(new PackedLists(gpu, owner, tile, lists, sorted.keys(), origins))
             : Optional.empty();
   }
@@ -97,7 +126,11 @@ public final class GpuIvf implements IvfEngine {
   @Override
   public KnnEngine probing(int probes) {
     return new GpuKnnEngine(
-        gpu, owned, new ResidentRows(gpu, lists.rows()), metric, new Search(this, probes));
+        gpu,
+        owned,
+        onHost.orElseGet(() -> new ResidentRows(gpu, lists.rows())),
+        metric,
+        new Search(this, probes));
   }
 
   @Override
@@ -110,29 +143,33 @@ public final class GpuIvf implements IvfEngine {
     long budget = gpu.scratchBytes() / 2;
     long probeBytes =
         (long) matrixPitch() * Float.BYTES + (long) probes * (Long.BYTES + Integer.BYTES);
-    if (packed.isPresent() && queries.count() > MAX_STREAMED_QUERIES && k <= MAX_SCANNED_K) {
-      PackedLists scanned = packed.get();
+    if (onHost.isPresent()
+        || (packed.isPresent() && queries.count() > MAX_STREAMED_QUERIES && k <= MAX_SCANNED_K)) {
+      PackedLists scanned = packed.orElseThrow();
       int meanSize = lists.rows().count() / sizes.lists();
       int blockTiles =
           Integer.highestOneBit(
               Sizes.clamp(meanSize / POINTS_PER_BLOCK_TILE / k, 1, MAX_BLOCK_TILES));
       int blocks = sizes.maxBlocks(wanted, k, PackedLists.blockSize(blockTiles));
       long fitting = budget / (probeBytes + scanned.bytesPerQuery(probes, blocks));
-      if (fitting > MAX_STREAMED_QUERIES) {
+      if (onHost.isPresent() || fitting > MAX_STREAMED_QUERIES) {
         gpu.inBatches(
             queries.count(),
-            (int) Math.min(fitting, Integer.MAX_VALUE / 2 / (probes + blocks)),
+            Sizes.clamp(fitting, 1, Integer.MAX_VALUE / 2 / (probes + blocks)),
             scanned.operationsPerQuery((long) blocks * PackedLists.blockSize(blockTiles)),
             (first, count) -> {
               try (Buffers scratch = new Buffers(gpu)) {
                 PackedLists.Batch batch = new PackedLists.Batch(queries, first, count, k, found);
-                scanned.search(
-                    scratch,
-                    batch,
-                    nearestLists(scratch, batch, probes),
-                    wanted,
-                    sizes,
-                    blockTiles);
+                ListScan scan =
+                    scanned.scan(
+                        scratch,
+                        batch,
+                        nearestLists(scratch, batch, probes),
+                        wanted,
+                        sizes,
+                        blockTiles);
+                onHost.ifPresentOrElse(
+                    rows -> new FetchedRows(gpu, rows, metric, scan).finish(), scan::finish);
               }
             });
         return;

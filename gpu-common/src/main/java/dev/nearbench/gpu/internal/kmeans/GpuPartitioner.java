@@ -123,6 +123,10 @@ public final class GpuPartitioner implements Partitioner {
     return new Partitioner.Partition(sort(clusters), true);
   }
 
+  public DeviceRows onDevice() {
+    return rows;
+  }
+
   /** Returns the label and the id at each position. */
   public DeviceEntries sorted() {
     return state().sorted();

@@ -13,6 +13,10 @@ public final class ListPrograms {
     return Program.of("lists/finish.cl", Program.WARP, score.define());
   }
 
+  public static Program fetch(Score score) {
+    return Program.of("lists/fetch.cl", Program.WARP, score.define());
+  }
+
   public static Program nearest(Score score) {
     return Program.of("lists/nearest.cl", Program.SMALL_GROUP, score.define());
   }

@@ -10,7 +10,6 @@ import dev.nearbench.internal.ivf.ListSizes;
 import dev.nearbench.internal.metric.ProductBound;
 import dev.nearbench.internal.metric.Score;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * The points of some lists as the operand of a product, and the exact search of those lists through
@@ -147,11 +146,11 @@ public final class PackedLists {
   }
 
   /**
-   * Queues the search of each query's own lists.
+   * Queues the scan of each query's own lists.
    *
    * @param probed {@link ListSizes#maxProbes} lists for each query, nearest first
    */
-  public void search(
+  public ListScan scan(
       Buffers scratch, Batch batch, Buffer probed, int wanted, ListSizes sizes, int blockTiles) {
     int count = sizes.maxProbes(wanted, batch.k());
     int pitch = sizes.maxBlocks(wanted, batch.k(), blockSize(blockTiles));
@@ -211,8 +210,7 @@ public final class PackedLists {
         plan.maxPairs(),
         pairCounts,
         plan.pairs());
-    Buffer summaries = summarise(scratch, batch, probes, plan);
-    finish(batch, probes, summaries, batch.count(), Optional.empty());
+    return summarise(scratch, batch, probes, plan);
   }
 
   /** Searches the only list for every query. */
@@ -235,9 +233,9 @@ public final class PackedLists {
         plan.pairs(),
         plan.totals(),
         plan.tasks());
-    Buffer summaries = summarise(scratch, batch, probes, plan);
+    ListScan scanned = summarise(scratch, batch, probes, plan);
     if (batch.k() > 1) {
-      finish(batch, probes, summaries, batch.count(), Optional.empty());
+      scanned.finish();
       return;
     }
     Buffer unsettled = scratch.bytes((batch.count() + 1L) * Integer.BYTES);
@@ -246,7 +244,7 @@ public final class PackedLists {
         ListPrograms.nearest(lists.score()),
         "pick_nearest",
         batch.count(),
-        summaries,
+        scanned.summaries(),
         probes.blockPitch(),
         probes.blockTiles(),
         batch.queries().buffer(),
@@ -257,7 +255,7 @@ public final class PackedLists {
         dim,
         batch.found(),
         unsettled);
-    finish(batch, probes, summaries, gpu.readInt(unsettled), Optional.of(unsettled));
+    scanned.finish(gpu.readInt(unsettled), Optional.of(unsettled));
   }
 
   private static Plan allocatePlan(Buffers scratch, int maxPairs, int maxTasks) {
@@ -269,20 +267,20 @@ public final class PackedLists {
         scratch.words(TOTAL_WORDS, 0));
   }
 
-  /** Queues the packing of the pairs' queries and the scan, and returns the summaries. */
-  private Buffer summarise(Buffers scratch, Batch batch, Probes probes, Plan plan) {
+  /** Queues the packing of the pairs' queries and the scan. */
+  private ListScan summarise(Buffers scratch, Batch batch, Probes probes, Plan plan) {
     int paddedDim = tile.paddedDim(dim);
     Buffer queries =
         scratch.bytes(Sizes.roundUp(plan.maxPairs(), ListTile.WGMMA_QUERIES) * tile.rowBytes(dim));
     Buffer terms = scratch.bytes((long) plan.maxPairs() * TERM_WORDS * Integer.BYTES);
     Buffer summaries =
         scratch.bytes((long) batch.count() * probes.blockPitch() * ListTile.STRANDS * Long.BYTES);
+    ListScan scanned = new ListScan(gpu, lists, batch, probes, summaries);
     gpu.launchOver(
         pack,
         "pack_pairs",
         (long) plan.maxPairs() * THREADS_PER_ROW,
-        withProbes(
-            probes,
+        scanned.withProbes(
             batch.queries().buffer(),
             batch.first(),
             dim,
@@ -337,42 +335,6 @@ public final class PackedLists {
           probes.blockTiles(),
           summaries);
     }
-
-    return summaries;
-  }
-
-  private void finish(
-      Batch batch, Probes probes, Buffer summaries, int queries, Optional<Buffer> chosen) {
-    gpu.launch(
-        ListPrograms.finish(lists.score()),
-        "finish",
-        queries,
-        withProbes(
-            probes,
-            summaries,
-            batch.queries().buffer(),
-            batch.first(),
-            lists.rows().buffer(),
-            lists.ids(),
-            dim,
-            batch.k(),
-            batch.found(),
-            chosen.isPresent() ? 1 : 0,
-            chosen.orElse(summaries)));
-  }
-
-  /** Returns {@code PROBE_PARAMETERS}, and then a kernel's own arguments. */
-  private Object[] withProbes(Probes probes, Object... own) {
-    return Stream.concat(
-            Stream.of(
-                probes.lists(),
-                probes.firstBlocks(),
-                probes.count(),
-                probes.shared() ? 0 : 1,
-                lists.starts(),
-                probes.blockTiles(),
-                probes.blockPitch()),
-            Stream.of(own))
-        .toArray();
+    return scanned;
   }
 }

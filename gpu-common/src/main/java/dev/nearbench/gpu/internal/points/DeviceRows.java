@@ -3,6 +3,7 @@ package dev.nearbench.gpu.internal.points;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.rows.HeapRows;
 import dev.nearbench.internal.rows.RowSource;
 
@@ -15,12 +16,11 @@ public record DeviceRows(Buffer buffer, int count, int dim, boolean prepared) {
   /** Copies some rows of a source to the device. */
   public static DeviceRows upload(Gpu gpu, Buffers owner, RowSource source, int first, int count) {
     int dim = source.dim();
-    Buffer buffer = owner.bytes((long) count * dim * Float.BYTES);
-    if (source instanceof HeapRows heap) {
-      gpu.upload(heap.array(), first * dim, count * dim, buffer);
-    } else {
-      gpu.upload(source.copy(first, count), 0, count * dim, buffer);
-    }
+    Buffer buffer = owner.bytes((long) Checks.arrayLength(count, dim) * Float.BYTES);
+    gpu.rowUploads()
+        .queue(
+            source.isOnHost() ? source.slice(first, count) : HeapRows.copyOf(source, first, count),
+            buffer);
     return new DeviceRows(buffer, count, dim, source.prepared());
   }
 

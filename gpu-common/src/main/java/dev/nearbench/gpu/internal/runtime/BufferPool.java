@@ -20,6 +20,7 @@ final class BufferPool implements AutoCloseable {
   private final LongFunction<Device.Memory> allocator;
   private final long largestBytes;
   private final long idleLimit;
+  private final long totalLimit;
   private final Set<Block> owned = new HashSet<>();
   private final Deque<Block> idle = new ArrayDeque<>();
   private long idleBytes;
@@ -28,7 +29,10 @@ final class BufferPool implements AutoCloseable {
 
   record Block(Device.Memory memory, long bytes) {}
 
-  BufferPool(LongFunction<Device.Memory> allocator, long largestBytes, long idleLimit) {
+  /** {@code totalLimit} bounds the blocks in use and the idle ones together. */
+  BufferPool(
+      LongFunction<Device.Memory> allocator, long largestBytes, long idleLimit, long totalLimit) {
+    this.totalLimit = totalLimit;
     this.allocator = allocator;
     this.largestBytes = largestBytes;
     this.idleLimit = idleLimit;
@@ -54,6 +58,17 @@ final class BufferPool implements AutoCloseable {
         return lend(block);
       }
     }
+    if (rounded > totalLimit - usedBytes) {
+      throw new DeviceMemoryException(
+          "a buffer of "
+              + bytes
+              + " bytes is needed, but "
+              + usedBytes
+              + " of the "
+              + totalLimit
+              + " allowed on the device are in use; raise the limit, or use fewer points");
+    }
+    trimTo(totalLimit - usedBytes - rounded);
     Block block = new Block(allocate(rounded), rounded);
     owned.add(block);
     return lend(block);

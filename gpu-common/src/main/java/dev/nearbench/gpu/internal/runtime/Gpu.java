@@ -35,14 +35,14 @@ public final class Gpu implements AutoCloseable {
   private final LaunchLimits launchLimits;
   private final LaunchPacer pacer;
   private final Streams streams;
-  private final BufferPool pool;
+  private final GpuMemory memory;
   private final Transfers transfers;
+  private final RowUploads rowUploads;
   private final SharedTurns sharedTurns = new SharedTurns();
   private final KernelCache cache = KernelCache.standard();
   private final Map<Program, Device.Kernels> loaded = new HashMap<>();
   private final Map<Program, Map<String, KernelSignature>> signatures = new HashMap<>();
   private final Optional<PhaseListener> listener;
-  private final long scratchBytes;
 
   /** Queues the work on {@code count} items from {@code first} on. */
   @FunctionalInterface
@@ -59,14 +59,13 @@ public final class Gpu implements AutoCloseable {
       device.close();
       throw e;
     }
-    long memory = device.info().memoryBytes();
+
     limits = device.limits();
     launchLimits = device.launchLimits();
     pacer = new LaunchPacer(launchLimits, () -> stream().finish(), System::nanoTime);
-    long largest = limits.allocationBytes();
-    scratchBytes = Math.min(options.scratchBytes(), Math.min(memory / 4, largest));
-    pool = new BufferPool(device::allocate, largest, 2 * scratchBytes);
+    memory = new GpuMemory(device, options);
     transfers = new Transfers(device, options.spinningCopies());
+    rowUploads = new RowUploads(this, device);
     listener = options.listener();
   }
 
@@ -78,12 +77,8 @@ public final class Gpu implements AutoCloseable {
     return device.pciAddress();
   }
 
-  public long usedBytes() {
-    return pool.usedBytes();
-  }
-
-  public long peakBytes() {
-    return pool.peakBytes();
+  public GpuMemory memory() {
+    return memory;
   }
 
   public Device.Limits limits() {
@@ -107,7 +102,11 @@ public final class Gpu implements AutoCloseable {
 
   /** Returns the memory that one call may use beyond its inputs and outputs. */
   public long scratchBytes() {
-    return scratchBytes;
+    return memory.scratchBytes();
+  }
+
+  public RowUploads rowUploads() {
+    return rowUploads;
   }
 
   public SharedTurns sharedTurns() {
@@ -192,7 +191,7 @@ public final class Gpu implements AutoCloseable {
   }
 
   public Buffer allocate(long bytes) {
-    return pool.take(bytes);
+    return memory.pool().take(bytes);
   }
 
   /** Queues the setting of a buffer's first 32-bit words. */
@@ -281,18 +280,15 @@ public final class Gpu implements AutoCloseable {
    * array may be changed as soon as this returns.
    */
   public void upload(Object array, int offset, int count, Buffer to) {
-    transfers.upload(stream(), offset, count, List.of(new Transfers.Column(array, to.memory())));
+    transfers.upload(stream(), count, List.of(Transfers.Column.of(array, offset, to)));
   }
 
   /** Uploads keys and values in one pipeline, so that their copies overlap. */
   public void upload(Object keys, int[] values, int count, Buffer keysTo, Buffer valuesTo) {
     transfers.upload(
         stream(),
-        0,
         count,
-        List.of(
-            new Transfers.Column(keys, keysTo.memory()),
-            new Transfers.Column(values, valuesTo.memory())));
+        List.of(Transfers.Column.of(keys, 0, keysTo), Transfers.Column.of(values, 0, valuesTo)));
   }
 
   /** Copies the start of a buffer into part of an array of int, long, float or double. */
@@ -354,7 +350,7 @@ public final class Gpu implements AutoCloseable {
   @Override
   public synchronized void close() {
     try (device) {
-      pool.close();
+      memory.pool().close();
     }
   }
 

@@ -5,6 +5,7 @@ import dev.nearbench.gpu.internal.device.DeviceStream;
 import dev.nearbench.internal.HeapCopies;
 import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.Sizes;
+import dev.nearbench.internal.rows.RowSource;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayDeque;
@@ -36,10 +37,21 @@ final class Transfers {
   private final long lingerNanos;
   private final Deque<Device.Pinned> ring = new ArrayDeque<>();
 
-  /** An array of int, long or float, and its place on the device. */
-  record Column(Object array, Device.Memory memory) {
-    int width() {
-      return HeapCopies.width(array);
+  /**
+   * Elements of {@code width} bytes: how to copy them from the host, and their place on the device.
+   */
+  record Column(HeapCopies.Copy fill, int width, Device.Memory memory) {
+    /** Takes an array of int, long, float or double, from an offset on. */
+    static Column of(Object array, int offset, Buffer to) {
+      return new Column(HeapCopies.from(array, offset), HeapCopies.width(array), to.memory());
+    }
+
+    /** Takes the coordinates of rows on the host. */
+    static Column ofRows(RowSource rows, Buffer to) {
+      return new Column(
+          (staged, first, count) -> rows.readValues(first, count, staged),
+          Float.BYTES,
+          to.memory());
     }
   }
 
@@ -84,22 +96,22 @@ final class Transfers {
     lingerNanos = spinning ? LINGER_NANOS : 0;
   }
 
-  /** Queues copies of the same rows of some arrays. */
-  void upload(DeviceStream stream, int offset, int count, List<Column> columns) {
+  /** Queues copies of the first elements of some columns. */
+  void upload(DeviceStream stream, int count, List<Column> columns) {
     int slices =
         columns.stream().mapToInt(each -> Plan.ofUpload(count, each.width()).slices()).sum();
     reserve(Math.min(slices + 1, 2 * FILLING));
     try (CopyPipeline filling = new CopyPipeline(FILLING)) {
       for (Column column : columns) {
         Plan plan = Plan.ofUpload(count, column.width());
-        HeapCopies.Copy fill = HeapCopies.from(column.array(), offset);
+
         for (int i = 0; i < plan.slices(); i++) {
           filling.makeRoom();
           Device.Pinned area = nextArea();
           long at = (long) plan.start(i) * plan.width;
           int bytes = plan.length(i) * plan.width;
           filling.add(
-              copying(fill, area, plan, i),
+              copying(column.fill(), area, plan, i),
               plan.worthSharing(),
               () -> stream.write(area, column.memory(), at, bytes));
         }

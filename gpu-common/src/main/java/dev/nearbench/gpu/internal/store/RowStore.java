@@ -7,8 +7,9 @@ import dev.nearbench.gpu.internal.points.ResidentRows;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.metric.MetricDefinition;
-import dev.nearbench.internal.rows.HeapRows;
+import dev.nearbench.internal.rows.JoinedRows;
 import dev.nearbench.internal.rows.RowSource;
 
 /**
@@ -17,25 +18,26 @@ import dev.nearbench.internal.rows.RowSource;
  */
 public interface RowStore {
   /**
-   * Data of more than this many scratch budgets, or of over half the device, is not copied whole.
+   * Data of more than this many scratch budgets, or of over half the free memory, is not copied
+   * whole.
    */
   int RESIDENT_BUDGETS = 4;
 
   /**
-   * Keeps the data in buffers of {@code owner} if it is resident or fits, and otherwise a copy on
-   * the heap.
+   * Keeps the data in buffers of {@code owner} if it is resident or fits, and otherwise on the
+   * host.
    */
   static RowStore of(Gpu gpu, Buffers owner, RowSource data, Metric metric) {
     long bytes = data.size() * data.dim() * Float.BYTES;
     int copies =
         MetricDefinition.of(metric).preparation() == MetricDefinition.Preparation.NONE ? 1 : 2;
     boolean fits =
-        bytes <= gpu.limits().allocationBytes()
+        bytes <= Math.min(gpu.limits().allocationBytes(), (long) Checks.MAX_ARRAY * Float.BYTES)
             && copies * bytes
-                <= Math.min(RESIDENT_BUDGETS * gpu.scratchBytes(), gpu.info().memoryBytes() / 2);
+                <= Math.min(RESIDENT_BUDGETS * gpu.scratchBytes(), gpu.memory().freeBytes() / 2);
     return fits || data instanceof ResidentRows
         ? new DeviceStore(gpu, PointPreparation.data(gpu, owner, data, metric), metric)
-        : new StreamedStore(gpu, HeapRows.copyOf(data, 0, data.count()), metric);
+        : new StreamedStore(gpu, JoinedRows.immutable(data), metric);
   }
 
   /** Returns all the rows, for a self-join or a file. */

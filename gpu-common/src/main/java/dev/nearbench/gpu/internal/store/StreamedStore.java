@@ -14,7 +14,7 @@ import dev.nearbench.internal.rows.RowSource;
 import java.util.Arrays;
 import java.util.BitSet;
 
-/** Data that stays on the Java heap. The device gets the rows that it is about to measure. */
+/** Data that stays on the host. The device gets the rows that it is about to measure. */
 public record StreamedStore(Gpu gpu, RowSource source, Metric metric) implements RowStore {
   @Override
   public DeviceRows gather(Buffers owner, int[] ids) {

@@ -12,7 +12,8 @@ class BufferPoolTest {
 
   private long used;
   private int allocations;
-  private final BufferPool pool = new BufferPool(this::allocate, CAPACITY, CAPACITY);
+  private final BufferPool pool =
+      new BufferPool(this::allocate, CAPACITY, CAPACITY, Long.MAX_VALUE);
 
   @Test
   void releasedMemoryIsReused() {

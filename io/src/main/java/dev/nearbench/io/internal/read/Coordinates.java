@@ -4,10 +4,19 @@ import dev.nearbench.Points;
 import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.Heap;
 import dev.nearbench.internal.float64.Float64Metric;
+import dev.nearbench.internal.rows.FileRows;
+import dev.nearbench.internal.rows.RowMetadata;
+import dev.nearbench.internal.rows.RowSource;
+import dev.nearbench.internal.rows.SharedFile;
+import dev.nearbench.internal.rows.SourcePoints;
+import java.io.IOException;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +35,7 @@ final class Coordinates {
   private final BitSet absent = new BitSet();
   private float @Nullable [] floats;
   private double @Nullable [] doubles;
+  private @Nullable RowSource inPlace;
   private long rows;
 
   Coordinates(int[] chosen) {
@@ -51,6 +61,57 @@ final class Coordinates {
       doubles = new double[(int) count * chosen.length];
     }
     return this;
+  }
+
+  /**
+   * Leaves a large body of equal rows in its file, and returns whether it did. Numbers that float32
+   * would round are left there only if the heap cannot hold them, since they may be small integers.
+   *
+   * @param start the place of the first row
+   * @param counted whether each row begins with its number of columns, as an int32
+   */
+  boolean readInPlace(
+      ReadContext context,
+      long start,
+      long count,
+      int columns,
+      NumberType type,
+      ByteOrder order,
+      boolean counted)
+      throws IOException {
+    int skipped = counted ? Integer.BYTES : 0;
+    int rowBytes = skipped + columns * type.bytes();
+    long values = count * chosen.length;
+    if (type.fitsFloat32()
+        ? count * rowBytes < FileRows.MIN_BYTES
+        : values <= Checks.MAX_ARRAY && Heap.holds(2.0 * Double.BYTES * (double) values)) {
+      return false;
+    }
+    if (count > Checks.MAX_ARRAY) {
+      throw new IllegalArgumentException(
+          "it has more than " + Checks.MAX_ARRAY + " rows; split it");
+    }
+    int[] offsets = IntStream.of(chosen).map(column -> skipped + column * type.bytes()).toArray();
+    boolean plain =
+        type == NumberType.FLOAT32
+            && order.equals(ByteOrder.LITTLE_ENDIAN)
+            && rowBytes == chosen.length * Float.BYTES
+            && Arrays.equals(chosen, IntStream.range(0, columns).toArray());
+    inPlace =
+        new FileRows(
+            new SharedFile(context.file()),
+            start,
+            count,
+            new FileRows.Layout(
+                rowBytes,
+                offsets,
+                order,
+                type::get,
+                !type.fitsFloat32(),
+                counted ? columns : 0,
+                plain),
+            false);
+    return true;
   }
 
   /** Takes the chosen values of a row that has all the columns. */
@@ -93,6 +154,9 @@ final class Coordinates {
   }
 
   PointFile finish(List<String> names) {
+    if (inPlace != null) {
+      return new PointFile(new SourcePoints(inPlace, RowMetadata.NONE), names);
+    }
     Points points =
         floats != null
             ? Points.of(floats, chosen.length)

@@ -48,12 +48,18 @@ final class NpyFile {
     try (DataInputStream in = context.open()) {
       NpyHeader header = NpyHeader.read(in);
       header.checkLength(context.size());
-      return read(context, List.of(new Array("", header, in)));
+      return read(context, List.of(new Array("", header, in)), true);
     }
   }
 
   /** Reads arrays that have the same number of rows as one table. */
   static Coordinates read(ReadContext context, List<Array> arrays) throws IOException {
+    return read(context, arrays, false);
+  }
+
+  /** {@code wholeFile} says that the one array is the file itself, and not in an archive. */
+  private static Coordinates read(ReadContext context, List<Array> arrays, boolean wholeFile)
+      throws IOException {
     List<Field> fields = new ArrayList<>();
     List<NpyHeader.Member> members = new ArrayList<>();
     for (Array array : arrays) {
@@ -61,6 +67,9 @@ final class NpyFile {
       members.addAll(array.header.members());
     }
     NpyFile file = new NpyFile(context, fields);
+    if (wholeFile && file.readInPlace(arrays.get(0).header)) {
+      return file.points;
+    }
     int[] starts = Field.starts(fields);
     file.points.reserve(
         arrays.get(0).header.rows(),
@@ -99,6 +108,21 @@ final class NpyFile {
             : "the dtype of '"
                 + field.name()
                 + "' is not a real number; choose others with --columns");
+  }
+
+  private boolean readInPlace(NpyHeader header) throws IOException {
+    NpyHeader.Member member = header.members().get(0);
+    return !header.isRecords()
+        && !header.fortranOrder()
+        && member.type().isPresent()
+        && points.readInPlace(
+            context,
+            header.bytes(),
+            header.rows(),
+            member.width(),
+            member.type().get(),
+            member.order(),
+            false);
   }
 
   private void readRows(Array array, int firstColumn) throws IOException {

@@ -27,7 +27,11 @@ final class VectorFiles {
                 + "; it is cut short, or in another format");
       }
       long rows = context.size() / row.capacity();
-      Coordinates points = context.choose(dim).reserve(rows, type);
+      Coordinates points = context.choose(dim);
+      if (points.readInPlace(context, 0, rows, dim, type, row.order(), true)) {
+        return points;
+      }
+      points.reserve(rows, type);
       for (long number = 0; number < rows; number++) {
         in.readFully(row.array());
         if (row.getInt(0) != dim) {
@@ -62,8 +66,11 @@ final class VectorFiles {
           rows,
           dim,
           type);
-      Coordinates points = context.choose(dim).reserve(rows, type);
-      readRows(in, points, rows, dim, ByteOrder.LITTLE_ENDIAN, type);
+      Coordinates points = context.choose(dim);
+      if (!points.readInPlace(
+          context, 2 * Integer.BYTES, rows, dim, type, ByteOrder.LITTLE_ENDIAN, false)) {
+        readRows(in, points.reserve(rows, type), rows, dim, ByteOrder.LITTLE_ENDIAN, type);
+      }
       return points;
     }
   }

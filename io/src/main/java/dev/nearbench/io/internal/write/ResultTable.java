@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntUnaryOperator;
@@ -26,21 +27,39 @@ import java.util.stream.Stream;
 public final class ResultTable {
   private final int items;
   private final RowMetadata itemRows;
+  private final Part part;
   private final IntUnaryOperator length;
   private final List<Column> columns;
   private final Column main;
   private final OptionalInt width;
 
   /**
+   * Where a table lies in a whole result that is written in parts.
+   *
+   * @param first the number of its first item
+   * @param items those of the whole result
+   * @param rows those of the whole result, unless it is a matrix
+   */
+  public record Part(int first, int items, long rows) {}
+
+  /**
    * The files that a search's queries and data came from.
    *
    * @param labelled whether the table ends with their labels
+   * @param part none if the table has all the queries
    */
-  public record Sources(RowMetadata queries, RowMetadata data, boolean labelled) {
-    public static final Sources NONE = new Sources(RowMetadata.NONE, RowMetadata.NONE, false);
+  public record Sources(
+      RowMetadata queries, RowMetadata data, boolean labelled, Optional<Part> part) {
+    public static final Sources NONE =
+        new Sources(RowMetadata.NONE, RowMetadata.NONE, false, Optional.empty());
+
+    public Sources forPart(Part own) {
+      return new Sources(queries, data, labelled, Optional.of(own));
+    }
 
     private Column query() {
-      return Column.ofInts("query", (query, row) -> queries.fileRow(query));
+      int first = part.map(Part::first).orElse(0);
+      return Column.ofInts("query", (query, row) -> queries.fileRow(first + query));
     }
 
     private Column id(IntBinaryOperator found) {
@@ -59,6 +78,22 @@ public final class ResultTable {
     }
   }
 
+  private ResultTable(
+      int items,
+      RowMetadata itemRows,
+      IntUnaryOperator length,
+      List<Column> columns,
+      Column main,
+      OptionalInt width) {
+    this(
+        items,
+        new Sources(itemRows, itemRows, false, Optional.empty()),
+        length,
+        columns,
+        main,
+        width);
+  }
+
   /**
    * Makes a table.
    *
@@ -68,13 +103,20 @@ public final class ResultTable {
    */
   private ResultTable(
       int items,
-      RowMetadata itemRows,
+      Sources sources,
       IntUnaryOperator length,
       List<Column> columns,
       Column main,
       OptionalInt width) {
     this.items = items;
-    this.itemRows = itemRows;
+    itemRows = sources.queries();
+    part =
+        sources
+            .part()
+            .orElseGet(
+                () ->
+                    new Part(
+                        0, items, IntStream.range(0, items).mapToLong(length::applyAsInt).sum()));
     this.length = length;
     this.columns = columns;
     this.main = main;
@@ -91,12 +133,7 @@ public final class ResultTable {
             id,
             distances(found, sources).main);
     return new ResultTable(
-        found.queries(),
-        sources.queries(),
-        query -> found.k(),
-        columns,
-        id,
-        OptionalInt.of(found.k()));
+        found.queries(), sources, query -> found.k(), columns, id, OptionalInt.of(found.k()));
   }
 
   /** Returns only the distances of neighbours. */
@@ -104,7 +141,7 @@ public final class ResultTable {
     Column distance = Column.ofFloats("distance", found.isFloat64(), found::preciseDistance);
     return new ResultTable(
         found.queries(),
-        sources.queries(),
+        sources,
         query -> found.k(),
         List.of(distance),
         distance,
@@ -120,7 +157,7 @@ public final class ResultTable {
             id,
             Column.ofFloats("distance", found.isFloat64(), found::preciseDistance));
     return new ResultTable(
-        found.queries(), sources.queries(), found::count, columns, id, OptionalInt.empty());
+        found.queries(), sources, found::count, columns, id, OptionalInt.empty());
   }
 
   public static ResultTable ofCounts(int[] counts, Sources sources) {
@@ -132,8 +169,7 @@ public final class ResultTable {
                 count,
                 sources.query().labelled("query_label", sources.queries().labels()))
             : List.of(sources.query(), count);
-    return new ResultTable(
-        counts.length, sources.queries(), query -> 1, columns, count, OptionalInt.empty());
+    return new ResultTable(counts.length, sources, query -> 1, columns, count, OptionalInt.empty());
   }
 
   public static ResultTable of(Clusters found, float[] rho, float[] delta, RowMetadata rows) {
@@ -197,11 +233,13 @@ public final class ResultTable {
   }
 
   public void writeCsv(Writer out) throws IOException {
-    out.write(
-        columns.stream()
-            .map(Column::name)
-            .map(Column::escaped)
-            .collect(Collectors.joining(",", "", "\n")));
+    if (part.first() == 0) {
+      out.write(
+          columns.stream()
+              .map(Column::name)
+              .map(Column::escaped)
+              .collect(Collectors.joining(",", "", "\n")));
+    }
     StringBuilder line = new StringBuilder();
     for (int item = 0; item < items; item++) {
       for (int row = 0; row < length.applyAsInt(item); row++) {
@@ -223,23 +261,29 @@ public final class ResultTable {
   /** Writes the main column as a matrix, or else all of them as a structured array. */
   void writeNpy(DataOutputStream out) throws IOException {
     if (width.isPresent()) {
-      writeNpyHeader(out, main.numpyType(), itemRows.fileRow(items) + ", " + width.getAsInt());
+      writeHeader(out, main.numpyType(), itemRows.fileRow(part.items()) + ", " + width.getAsInt());
       writeByPosition(out, main, false);
       return;
     }
-    writeNpyHeader(
+    writeHeader(
         out,
         columns.stream()
             .map(column -> "('" + column.name() + "', " + column.numpyType() + ")")
             .toList()
             .toString(),
-        IntStream.range(0, items).mapToLong(length::applyAsInt).sum() + ",");
+        part.rows() + ",");
     for (int item = 0; item < items; item++) {
       for (int row = 0; row < length.applyAsInt(item); row++) {
         for (Column column : columns) {
           column.write(out, column.value().at(item, row));
         }
       }
+    }
+  }
+
+  private void writeHeader(DataOutputStream out, String type, String shape) throws IOException {
+    if (part.first() == 0) {
+      writeNpyHeader(out, type, shape);
     }
   }
 
@@ -255,8 +299,10 @@ public final class ResultTable {
   /** These formats tell an item by its position, so a row that was left out keeps its place. */
   private void writeByPosition(DataOutputStream out, Column column, boolean withLengths)
       throws IOException {
-    for (int fileRow = 0; fileRow < itemRows.fileRow(items); fileRow++) {
-      int item = itemRows.pointAt(fileRow);
+    int first = part.first();
+    int end = itemRows.fileRow(first + items);
+    for (int fileRow = first == 0 ? 0 : itemRows.fileRow(first); fileRow < end; fileRow++) {
+      int item = Math.max(-1, itemRows.pointAt(fileRow)) - first;
       int count = item < 0 ? width.orElse(0) : length.applyAsInt(item);
       if (withLengths) {
         out.writeInt(Integer.reverseBytes(count));
