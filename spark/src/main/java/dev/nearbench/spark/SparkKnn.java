@@ -26,8 +26,8 @@ public final class SparkKnn {
   /**
    * Finds the k nearest points of the data to each query.
    *
-   * @throws IllegalArgumentException if k is not from 1 to n, the dimensions differ, a row is bad,
-   *     or the metric is the inner product or periodic
+   * @throws IllegalArgumentException if k is not from 1 to n, the dimensions differ, or a row is
+   *     bad
    */
   public static Dataset<Row> join(Vectors data, Vectors queries, int k, Metric metric) {
     Settings settings = Settings.of(data.data().sparkSession());
@@ -43,8 +43,7 @@ public final class SparkKnn {
   /**
    * Finds the k nearest other points to each point.
    *
-   * @throws IllegalArgumentException if k is not from 1 to n - 1, a row is bad, or the metric is
-   *     the inner product or periodic
+   * @throws IllegalArgumentException if k is not from 1 to n - 1, or a row is bad
    */
   public static Dataset<Row> selfJoin(Vectors data, int k, Metric metric) {
     Settings settings = Settings.of(data.data().sparkSession());

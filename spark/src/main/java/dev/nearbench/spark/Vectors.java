@@ -15,7 +15,7 @@ import org.apache.spark.sql.types.NumericType;
  * Points in a data set. Arrays of {@code float}, {@code smallint} or {@code tinyint} are searched
  * in float32, and arrays of {@code double} in float64. Other numbers are searched in float32 if all
  * are small integers, and else in float64. A join is in float64 if either side is, and so is every
- * search by haversine.
+ * search by haversine or in a periodic box.
  *
  * @param idColumn the name of a column of distinct whole numbers
  * @param vectorColumn the name of a column of arrays of numbers, all of one length

@@ -9,7 +9,9 @@ import dev.nearbench.Backends;
 import dev.nearbench.Centres;
 import dev.nearbench.Density;
 import dev.nearbench.DensityPeaks;
+import dev.nearbench.KnnIndex;
 import dev.nearbench.Metric;
+import dev.nearbench.Neighbors;
 import dev.nearbench.Points;
 import dev.nearbench.conformance.internal.ConformanceTests;
 import dev.nearbench.conformance.internal.peaks.PeaksReference;
@@ -23,6 +25,7 @@ import dev.nearbench.spark.internal.blocks.Blocks;
 import dev.nearbench.spark.internal.blocks.Input;
 import dev.nearbench.spark.internal.blocks.Partitioned;
 import dev.nearbench.spark.internal.blocks.Precision;
+import dev.nearbench.spark.internal.blocks.Rows;
 import dev.nearbench.spark.internal.knn.BlockJoin;
 import dev.nearbench.spark.internal.knn.BlockJoin.Neighbour;
 import java.util.Arrays;
@@ -30,6 +33,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -46,7 +50,7 @@ class BlocksTest {
     try (Backend backend = open(name)) {
       SplittableRandom random = new SplittableRandom(1);
       for (Shape shape : Shape.values()) {
-        for (String metric : List.of("l2", "l1", "linf", "cosine", "l3")) {
+        for (String metric : List.of("l2", "l1", "linf", "cosine", "l3", "ip")) {
           int n = random.nextInt(2, 300);
           int dim = List.of(2, 3, 11).get(random.nextInt(3));
           int k = random.nextInt(8) == 0 ? n - 1 : Math.min(n - 1, random.nextInt(1, 9));
@@ -118,6 +122,41 @@ class BlocksTest {
       }
       // A margin of 0.005 is 14% of the squares of side 1/8.
       assertThat(visits).isBetween(6_400, 12_800);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ip", "periodic:1"})
+  void boxesRuleOutMostBlocksAndKeepTheAnswersOfOneMachine(String name) {
+    Metric metric = Metric.parse(name);
+    Points data = Shape.UNIFORM.draw(1000, 2, new SplittableRandom(4));
+    BlockSizing sizing = new BlockSizing(16, ROOMY);
+    try (Backend backend = open("cpu-serial");
+        KnnIndex index = backend.bruteForce(data, metric)) {
+      Neighbors alone = index.selfJoin(1);
+      Input input = PartitionedList.input(backend, data, metric);
+      assertThat(BlockJoin.selfJoin(input, 1, sizing).collect())
+          .hasSize(data.size())
+          .allSatisfy(
+              each -> {
+                int query = PartitionedList.rowOf(each.query());
+                assertThat(PartitionedList.rowOf(each.id())).isEqualTo(alone.id(query, 0));
+                assertThat(each.distance()).isEqualTo(alone.preciseDistance(query, 0));
+              });
+      Blocks blocks = input.divide(input.metric(), sizing, 0, 1);
+      Rows all = blocks.sample(data.size());
+      IntToDoubleFunction reach =
+          row -> {
+            double distance = alone.preciseDistance(PartitionedList.rowOf(all.ids()[row]), 0);
+            return metric.equals(Metric.INNER_PRODUCT) ? -distance : distance * distance;
+          };
+      assertThat(
+              blocks
+                  .tree()
+                  .routes(all, reach, (row, to) -> true)
+                  .mapToInt(route -> route.rows().length)
+                  .sum())
+          .isLessThan(3 * data.size());
     }
   }
 

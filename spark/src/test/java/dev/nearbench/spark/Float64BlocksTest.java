@@ -16,6 +16,8 @@ import dev.nearbench.Points;
 import dev.nearbench.conformance.internal.float64.Float64PeaksCases;
 import dev.nearbench.conformance.internal.float64.Float64Shape;
 import dev.nearbench.conformance.internal.support.Float64Distances;
+import dev.nearbench.conformance.internal.support.Shape;
+import dev.nearbench.internal.float64.Float64Metric;
 import dev.nearbench.spark.PartitionedList.Given;
 import dev.nearbench.spark.internal.blocks.BlockSizing;
 import dev.nearbench.spark.internal.blocks.Input;
@@ -45,17 +47,40 @@ class Float64BlocksTest {
   }
 
   @ParameterizedTest
-  @EnumSource(
-      mode = EnumSource.Mode.EXCLUDE,
-      names = {"NEARLY_EQUAL_PRODUCTS", "PERIODIC_CUBE", "PERIODIC_CORNER"})
+  @EnumSource
   void joinsAreExact(Float64Shape shape) {
     SplittableRandom random = new SplittableRandom(shape.ordinal());
-    for (int dim : shape.metric().equals(Metric.HAVERSINE) ? new int[] {2, 2} : new int[] {3, 11}) {
+    for (int wanted : new int[] {3, 11}) {
+      int dim =
+          Float64Metric.unsupportedReason(shape.metric(), wanted).isEmpty()
+              ? wanted
+              : shape.draw(1, random).dim();
       Points data = shape.draw(random.nextInt(100, 300), dim, random);
       int k = random.nextInt(1, 12);
       checkJoin(data, data, k, shape.metric(), random.nextInt(2, 12));
       checkJoin(data, shape.draw(40, dim, random), k, shape.metric(), random.nextInt(2, 12));
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"periodic:4", "periodic:0.3", "periodic:3xinfx0.7", "periodic:inf"})
+  void pointsOutsideAPeriodicBoxAreWrapped(String name) {
+    Metric metric = Metric.parse(name);
+    SplittableRandom random = new SplittableRandom(3);
+    Points scattered = Points.of(random.doubles(600, -9, 9).toArray(), 3);
+    // Whole numbers tie, also across the sides of the box.
+    Points lattice = Shape.tabulate(200, 3, (row, axis) -> random.nextInt(-9, 9));
+    checkJoin(scattered, scattered, 4, metric, 11);
+    checkJoin(lattice, lattice, 4, metric, 11);
+    checkJoin(lattice, scattered, 4, metric, 11);
+  }
+
+  @Test
+  void theLargestProductsComeFirstEvenIfAllAreNegative() {
+    SplittableRandom random = new SplittableRandom(4);
+    Points data = Points.of(random.doubles(600, 1, 9).toArray(), 3);
+    checkJoin(data, data, 4, Metric.INNER_PRODUCT, 11);
+    checkJoin(data, Points.of(random.doubles(90, -9, 0).toArray(), 3), 4, Metric.INNER_PRODUCT, 11);
   }
 
   @Test
@@ -157,12 +182,22 @@ class Float64BlocksTest {
     assertRefused(
         Metric.HAVERSINE, Precision.FLOAT32, "id 7 has latitude 0.0 and longitude -181.0", 0, -181);
     assertRefused(
-        Metric.HAVERSINE, Precision.FLOAT64, "id 7 has 3 coordinates, but haversine", 1, 2, 3);
+        Metric.HAVERSINE,
+        Precision.FLOAT64,
+        "id 7 does not fit the metric: haversine takes",
+        1,
+        2,
+        3);
     assertRefused(Metric.HAVERSINE, Precision.FLOAT64, "id 7 has no vector");
     assertRefused(Metric.L2, Precision.FLOAT32, "id 7 has 1.0E30 at coordinate 1", 0, 1e30);
     assertRefused(Metric.L2, Precision.FLOAT64, "id 7 has 1.0E160 at coordinate 1", 0, 1e160);
+    assertRefused(Metric.periodic(1, 2), Precision.FLOAT64, "the period has 2 lengths", 1, 2, 3);
     assertRefused(
-        Metric.periodic(10), Precision.FLOAT64, "does not serve the metric periodic:10", 1);
+        Metric.parse("periodic:1xinf"),
+        Precision.FLOAT64,
+        "id 7 has 1.0E160 at coordinate 1",
+        1e160,
+        1e160);
     assertThatIllegalArgumentException()
         .isThrownBy(
             () -> new BlockGraph(backend, Points.of(new double[] {0.1, 0.1}, 1), Density.CUTOFF, 2))

@@ -166,7 +166,8 @@ class JobIT {
             entry("./line.csv ./text.csv", "has [x, y]"),
             entry("./line.csv --metric cosine --origin 1", "leave it out with cosine"),
             entry("./degrees.csv", "id 55 has latitude 120.0 and longitude 30.0"),
-            entry("./line.csv --metric periodic:5", "does not serve the metric periodic:5"))
+            entry("./line.csv --metric ip --origin 1", "leave it out with ip"),
+            entry("./line.csv --metric periodic:5x5", "the period has 2 lengths"))
         .forEach(
             (words, message) -> {
               messages.getBuffer().setLength(0);

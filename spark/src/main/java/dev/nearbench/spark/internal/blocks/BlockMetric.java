@@ -3,6 +3,7 @@ package dev.nearbench.spark.internal.blocks;
 import dev.nearbench.Metric;
 import dev.nearbench.internal.float64.Float64Metric;
 import dev.nearbench.internal.metric.MetricDefinition;
+import dev.nearbench.internal.metric.MetricDefinition.Preparation;
 import dev.nearbench.internal.metric.Score;
 import dev.nearbench.internal.metric.UnitVectors;
 import dev.nearbench.spark.internal.blocks.CoordinateArray.Float32;
@@ -15,63 +16,67 @@ import java.util.function.DoubleUnaryOperator;
  * bounds their scores from below to rule blocks out, and reports scores as distances.
  *
  * <p>Scores are passed as doubles in either precision, and have the bits that one machine computes.
+ *
+ * @param name what {@link Metric#parse} reads. The next three components are parts of that metric,
+ *     kept for the loops over rows
+ * @param periods as {@link Metric#periods} gives them: none, one for all axes, or one for each
  */
-public record BlockMetric(Metric.Kind kind, float p, boolean float64) implements Serializable {
+public record BlockMetric(String name, Score score, float p, double[] periods, boolean float64)
+    implements Serializable {
   /** Returns the metric in float32, unless it is defined only in float64. */
   public static BlockMetric of(Metric metric) {
-    if (!Score.of(metric).isDistance() || metric.kind() == Metric.Kind.PERIODIC) {
-      throw new IllegalArgumentException(
-          "Spark rules blocks out by their bounding boxes, so it does not serve the metric "
-              + metric
-              + "; search on one machine");
-    }
-    return new BlockMetric(metric.kind(), metric.p(), Float64Metric.hasEmbedding(metric));
+    return new BlockMetric(
+        metric.toString(),
+        Score.of(metric),
+        metric.p(),
+        metric.periods(),
+        Float64Metric.hasEmbedding(metric));
   }
 
   public Metric original() {
-    return switch (kind) {
-      case COSINE -> Metric.COSINE;
-      case HAVERSINE -> Metric.HAVERSINE;
-      case L2, L1, LINF, LP -> scoring();
-      case INNER_PRODUCT, PERIODIC -> throw notServed();
-    };
+    return Metric.parse(name);
   }
 
   /** Returns the metric that gives the same scores between prepared rows. */
   public Metric scoring() {
-    return Metric.lp(p);
+    return holdsUnitVectors() ? Metric.L2 : original();
+  }
+
+  /** Returns the dimension that an engine searches in, for prepared rows of some dimension. */
+  public int engineDim(int preparedDim) {
+    return new Float64Metric(scoring(), preparedDim).engineDim();
   }
 
   /** Returns the function from a score to the distance that users see. */
   public DoubleUnaryOperator distances() {
     if (float64) {
-      // Any dimension will do, and every metric is defined in two.
-      return new Float64Metric(original(), 2)::report;
+      // Any dimension in which the metric is defined will do.
+      return new Float64Metric(original(), Math.max(2, periods.length))::report;
     }
     MetricDefinition.Report report = MetricDefinition.of(original()).report();
-    return score -> report.distance((float) score);
+    return value -> report.distance((float) value);
   }
 
   /** Returns the score of two prepared rows, where {@link #scoring} is L2. */
   public double squaredDistance(Rows these, int one, Rows those, int other) {
-    double score = 0;
+    double sum = 0;
     for (int axis = 0; axis < these.dim(); axis++) {
-      score = addSquare(score, these.at(one, axis) - those.at(other, axis));
+      sum = addSquare(sum, these.at(one, axis) - those.at(other, axis));
     }
-    return score;
+    return sum;
   }
 
   BlockMetric inFloat64() {
-    return new BlockMetric(kind, p, true);
+    return new BlockMetric(name, score, p, periods, true);
   }
 
   int preparedDim(int dim) {
-    return kind == Metric.Kind.HAVERSINE ? 3 : dim;
+    return original().equals(Metric.HAVERSINE) ? 3 : dim;
   }
 
   /**
-   * Returns checked rows as blocks hold them: in this precision, and as unit vectors for cosine and
-   * haversine.
+   * Returns checked rows as blocks hold them: in this precision, as unit vectors for cosine and
+   * haversine, and wrapped into a periodic box.
    */
   Rows prepare(Rows rows) {
     return new Rows(
@@ -80,35 +85,47 @@ public record BlockMetric(Metric.Kind kind, float p, boolean float64) implements
 
   /**
    * Returns a lower bound on the score between a row and any point in a box. Rounding is monotonic,
-   * so applying an exact metric's own arithmetic to the per-axis gaps gives a safe bound.
+   * so applying an exact metric's own arithmetic to the best case on each axis gives a safe bound.
+   * That is the least gap for a distance, and the greatest product for the inner product.
    */
   double lowerBound(Rows rows, int row, Box box) {
-    double score = 0;
+    double sum = 0;
     for (int axis = 0; axis < rows.dim(); axis++) {
-      double gap = rounded(box.gap(axis, rows.at(row, axis)));
-      if (gap > 0) {
-        score =
-            switch (kind) {
-              case L2, COSINE, HAVERSINE -> addSquare(score, gap);
-              case L1 -> rounded(score + gap);
-              case LINF -> Math.max(score, gap);
-              case LP -> score + Math.pow(gap, p);
-              case INNER_PRODUCT, PERIODIC -> throw notServed();
-            };
-      }
+      double value = rows.at(row, axis);
+      sum =
+          switch (score) {
+            case L2 -> addSquare(sum, gap(box, axis, value));
+            case L1 -> rounded(sum + gap(box, axis, value));
+            case LINF -> Math.max(sum, gap(box, axis, value));
+            case LP -> sum + Math.pow(gap(box, axis, value), p);
+            case INNER_PRODUCT ->
+                addProduct(sum, -value, value > 0 ? box.high()[axis] : box.low()[axis]);
+          };
     }
-    return kind == Metric.Kind.LP ? lpLowerBound(score, rows.dim()) : score;
+    return score == Score.LP ? lpLowerBound(sum, rows.dim()) : sum;
+  }
+
+  /** Returns the least gap to a box on one axis, which may be the way round a periodic axis. */
+  private double gap(Box box, int axis, double value) {
+    double direct = rounded(Math.max(0, box.gap(axis, value)));
+    return isPeriodic()
+        ? Math.min(direct, periods[periods.length == 1 ? 0 : axis] - box.farGap(axis, value))
+        : direct;
   }
 
   private double lpLowerBound(double powers, int dim) {
     // A sum that underflows or overflows float64 gives no bound.
     return powers < Double.MIN_NORMAL || powers > Double.MAX_VALUE
         ? 0
-        : rounded(Math.pow(powers, 1.0 / p) * (1 - 2 * scoring().tolerance(dim)));
+        : rounded(Math.pow(powers, 1.0 / p) * (1 - 2 * Metric.lp(p).tolerance(dim)));
   }
 
-  private double addSquare(double score, double gap) {
-    return float64 ? score + gap * gap : Math.fma((float) gap, (float) gap, (float) score);
+  private double addSquare(double sum, double gap) {
+    return addProduct(sum, gap, gap);
+  }
+
+  private double addProduct(double sum, double a, double b) {
+    return float64 ? sum + a * b : Math.fma((float) a, (float) b, (float) sum);
   }
 
   /** Rounding the float64 sum or difference of two floats gives their float32 sum or difference. */
@@ -117,7 +134,7 @@ public record BlockMetric(Metric.Kind kind, float p, boolean float64) implements
   }
 
   private CoordinateArray inFloat32(CoordinateArray given) {
-    if (kind != Metric.Kind.COSINE) {
+    if (preparation() == Preparation.NONE) {
       return new Float32(given.floats(), given.dim());
     }
     float[] values = given.floats();
@@ -130,21 +147,35 @@ public record BlockMetric(Metric.Kind kind, float p, boolean float64) implements
 
   private CoordinateArray inFloat64(CoordinateArray given) {
     double[] values = given.doubles();
-    if (original().equals(scoring())) {
+    if (preparation() == Preparation.NONE) {
       return new Float64(values, given.dim());
     }
     Float64Metric metric = new Float64Metric(original(), given.dim());
-    int dim = metric.engineDim();
+    int dim = preparedDim(given.dim());
+    // In Float64Metric's layout a unit vector comes first, and a wrapped point last.
+    int from = isPeriodic() ? metric.engineDim() : 0;
     double[] prepared = new double[metric.width()];
-    double[] unit = new double[given.size() * dim];
+    double[] kept = new double[given.size() * dim];
     for (int row = 0; row < given.size(); row++) {
       metric.prepareRow(values, row * given.dim(), prepared, 0);
-      System.arraycopy(prepared, 0, unit, row * dim, dim);
+      System.arraycopy(prepared, from, kept, row * dim, dim);
     }
-    return new Float64(unit, dim);
+    return new Float64(kept, dim);
   }
 
-  private IllegalStateException notServed() {
-    return new IllegalStateException("gaps do not bound " + kind);
+  private boolean holdsUnitVectors() {
+    return switch (preparation()) {
+      case NONE -> false;
+      case UNIT_LENGTH -> true;
+      case EMBEDDING -> !isPeriodic();
+    };
+  }
+
+  private boolean isPeriodic() {
+    return periods.length > 0;
+  }
+
+  private Preparation preparation() {
+    return MetricDefinition.of(original()).preparation();
   }
 }

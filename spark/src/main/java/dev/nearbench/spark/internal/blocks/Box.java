@@ -41,6 +41,11 @@ record Box(double[] low, double[] high) implements Serializable {
     return Math.max(low[axis] - coordinate, coordinate - high[axis]);
   }
 
+  /** Returns how far a coordinate lies from the farther side. */
+  double farGap(int axis, double coordinate) {
+    return Math.max(coordinate - low[axis], high[axis] - coordinate);
+  }
+
   private double side(int axis) {
     return high[axis] - low[axis];
   }

@@ -58,7 +58,8 @@ public final class InputBatch implements Serializable {
   private static final class Builder {
     private final int dim;
     private final Metric metric;
-    private final double limit;
+    private final Optional<String> unsupportedReason;
+    private final double[] limits;
     private final long[] ids;
     private final double[] coordinates;
     private int size;
@@ -66,18 +67,28 @@ public final class InputBatch implements Serializable {
     Builder(int dim, Metric metric, Precision precision) {
       this.dim = dim;
       this.metric = metric;
-      limit = limit(metric, Math.max(1, dim), precision);
+      unsupportedReason = Float64Metric.unsupportedReason(metric, dim);
+      limits = new double[dim];
+      if (dim > 0 && unsupportedReason.isEmpty()) {
+        Float64Metric inFloat64 = new Float64Metric(metric, dim);
+        Arrays.setAll(limits, axis -> limit(inFloat64, axis, precision));
+      }
       ids = new long[BlockMessage.capacity(4L * dim + 8)];
       coordinates = new double[ids.length * dim];
     }
 
-    private static double limit(Metric metric, int dim, Precision precision) {
-      return switch (MetricDefinition.of(metric).preparation()) {
-        case UNIT_LENGTH, EMBEDDING -> Double.MAX_VALUE;
+    /** Returns the largest valid magnitude on an axis. Scaling and wrapping take any finite one. */
+    private static double limit(Float64Metric metric, int axis, Precision precision) {
+      return switch (MetricDefinition.of(metric.metric()).preparation()) {
+        case UNIT_LENGTH -> Double.MAX_VALUE;
+        case EMBEDDING ->
+            metric.periods().length > 0 && Double.isInfinite(metric.periods()[axis])
+                ? metric.limit()
+                : Double.MAX_VALUE;
         case NONE ->
             precision == Precision.FLOAT32
-                ? CoordinateChecks.limit(metric, dim)
-                : new Float64Metric(metric, dim).limit();
+                ? CoordinateChecks.limit(metric.metric(), metric.dim())
+                : metric.limit();
       };
     }
 
@@ -96,10 +107,12 @@ public final class InputBatch implements Serializable {
         return "id " + id + " has no vector";
       } else if (row.dim() != dim) {
         return InputSummary.mismatch(id, row.dim(), ids[0], dim);
+      } else if (unsupportedReason.isPresent()) {
+        return "id " + id + " does not fit the metric: " + unsupportedReason.get();
       }
       for (int axis = 0; axis < dim; axis++) {
         double value = row.at(axis);
-        if (!(Math.abs(value) <= limit)) {
+        if (!(Math.abs(value) <= limits[axis])) {
           return "id " + id + " has " + badCoordinate(value, axis);
         }
         coordinates[size * dim + axis] = value;
@@ -108,14 +121,19 @@ public final class InputBatch implements Serializable {
       return switch (MetricDefinition.of(metric).preparation()) {
         case NONE -> "";
         case UNIT_LENGTH -> checkDirection(size - 1);
-        case EMBEDDING -> checkDegrees(size - 1);
+        case EMBEDDING -> metric.equals(Metric.HAVERSINE) ? checkDegrees(size - 1) : "";
       };
     }
 
     private String badCoordinate(double value, int axis) {
       return Double.isNaN(value)
           ? "no number at coordinate " + axis
-          : value + " at coordinate " + axis + "; coordinates must lie within " + limit + " of 0";
+          : value
+              + " at coordinate "
+              + axis
+              + "; coordinates must lie within "
+              + limits[axis]
+              + " of 0";
     }
 
     private String checkDirection(int row) {
@@ -125,13 +143,6 @@ public final class InputBatch implements Serializable {
     }
 
     private String checkDegrees(int row) {
-      if (dim != 2) {
-        return "id "
-            + ids[row]
-            + " has "
-            + dim
-            + " coordinates, but haversine takes a latitude and a longitude";
-      }
       return Float64Metric.badDegrees(coordinates[2 * row], coordinates[2 * row + 1])
           .map(reason -> "id " + ids[row] + " " + reason)
           .orElse("");

@@ -1,6 +1,7 @@
 package dev.nearbench.spark.internal.job;
 
 import dev.nearbench.Metric;
+import dev.nearbench.internal.metric.MetricDefinition;
 import dev.nearbench.internal.text.ColumnNames;
 import dev.nearbench.spark.Vectors;
 import dev.nearbench.spark.internal.rdd.Datasets;
@@ -97,9 +98,12 @@ final class PointFlags {
       points.add(vectors(table, places ? own : coordinates));
     }
     Metric metric = ColumnNames.metric(coordinates, given, !columns.isEmpty());
-    if (!origin.isEmpty() && List.of(Metric.COSINE, Metric.HAVERSINE).contains(metric)) {
+    MetricDefinition steps = MetricDefinition.of(metric);
+    if (!origin.isEmpty()
+        && !(steps.preparation() == MetricDefinition.Preparation.NONE
+            && steps.score().isDistance())) {
       throw new IllegalArgumentException(
-          "--origin would change the distances; leave it out with " + metric);
+          "--origin is for l2, l1, linf and lP; leave it out with " + metric);
     }
     int count = coordinates.size();
     String shown =

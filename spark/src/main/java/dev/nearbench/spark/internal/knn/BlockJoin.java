@@ -186,7 +186,7 @@ public final class BlockJoin {
   private static KnnIndex index(TaskResources resources, Block block, BlockMetric metric) {
     Points points = block.rows().points();
     return resources.untilTaskEnds(
-        points.dim() <= MAX_TREE_DIM
+        metric.score().isDistance() && metric.engineDim(points.dim()) <= MAX_TREE_DIM
             ? resources.backend().kdTree(points, metric.scoring(), Variant.TUNED)
             : resources.backend().bruteForce(points, metric.scoring()));
   }
