@@ -47,7 +47,7 @@ public enum HardData {
     int dim = 24;
     SplittableRandom random = new SplittableRandom(87);
     double[] originals =
-        DoubleStream.generate(random::nextGaussian).limit(distinct * dim).toArray();
+        DoubleStream.generate(random::nextGaussian).limit((long) distinct * dim).toArray();
     Points data =
         Shape.tabulate(
             4 * distinct,
