@@ -49,5 +49,11 @@
       <version>${aircompressor.version}</version>
       <optional>true</optional>
     </dependency>
+    <!-- For the flags that the command line and the Spark job share. -->
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 </project>

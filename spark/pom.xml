@@ -55,6 +55,19 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <!-- For its flags and column rules. Spark reads the files, so the readers' libraries stay out. -->
+      <groupId>dev.nearbench</groupId>
+      <artifactId>io</artifactId>
+      <version>${project.version}</version>
+      <optional>true</optional>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <optional>true</optional>

@@ -99,6 +99,35 @@ class JobIT {
   }
 
   @Test
+  void theInnerProductAndPeriodicBoxesAreServed() throws IOException {
+    write("box.csv", "id,x,y\n1,1,0\n2,9,0\n3,-6,0\n");
+    assertThat(run("knn ./box.csv --period 10,inf -k 1 --out ./near.csv"))
+        .as("%s", messages)
+        .isZero();
+    assertThat(lines("near.csv"))
+        .containsExactly("1,0,2,2.0", "2,0,1,2.0", "3,0,1,3.0", "query,rank,id,distance");
+    assertThat(run("knn ./box.csv --metric ip -k 1 --out ./largest.csv")).isZero();
+    assertThat(lines("largest.csv"))
+        .containsExactly("1,0,2,9.0", "2,0,1,9.0", "3,0,1,-6.0", "query,rank,id,distance");
+  }
+
+  @Test
+  void columnsAreChosenAsOnOneMachine() throws IOException {
+    write("data.csv", "id,a,b\n1,0,0\n2,3,9\n");
+    write("queries.csv", "id,B,weight,A\n7,4,900,3\n");
+    assertThat(run("knn ./data.csv ./queries.csv -k 1 --out ./near.csv"))
+        .as("%s", messages)
+        .isZero();
+    assertThat(lines("near.csv")).contains("7,0,1,5.0");
+    write("bare.csv", "1,0,0,900\n2,3,4,7\n");
+    assertThat(run("knn ./bare.csv --no-header --columns 2-3 -k 1 --out ./range.csv")).isZero();
+    assertThat(lines("range.csv")).contains("1,0,2,5.0");
+    write("narrow.csv", "1,0,0\n");
+    assertThat(run("knn ./narrow.csv ./bare.csv --no-header -k 1 --out ./out")).isEqualTo(2);
+    assertThat(messages.toString()).contains("has [2, 3, 4]");
+  }
+
+  @Test
   void aColumnsTypeChoosesThePrecision() {
     Dataset<Row> table =
         SparkSession.builder()
@@ -157,17 +186,17 @@ class JobIT {
             entry("./text.csv", "id 77 has 'n/a' in column 'x'"),
             entry("./ragged.csv", "id 88 does not have 3 fields: 88,1,5,2"),
             entry("./absent.csv", "does not exist"),
-            entry("./twice.csv", "more than one column 'x'"),
-            entry("./semicolons.csv", "only 'id;x'; see --id, --columns, --delimiter"),
+            entry("./twice.csv --columns x", "two columns are named 'x'"),
+            entry("./semicolons.csv", "only 'id;x'; see --id, --delimiter"),
             entry("./hidden.csv", "would skip _b.csv"),
             entry("./swapped", "a part has another header"),
             entry("./empty.csv", "is empty"),
             entry("./wide.csv", "not in UTF-8"),
-            entry("./line.csv ./text.csv", "has [x, y]"),
+            entry("./degrees.csv ./line.csv", "has [x]"),
             entry("./line.csv --metric cosine --origin 1", "leave it out with cosine"),
             entry("./degrees.csv", "id 55 has latitude 120.0 and longitude 30.0"),
             entry("./line.csv --metric ip --origin 1", "leave it out with ip"),
-            entry("./line.csv --metric periodic:5x5", "the period has 2 lengths"))
+            entry("./line.csv --period 5,5", "the period has 2 lengths"))
         .forEach(
             (words, message) -> {
               messages.getBuffer().setLength(0);

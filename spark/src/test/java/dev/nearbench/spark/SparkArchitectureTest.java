@@ -34,7 +34,11 @@ class SparkArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(
-            "picocli..", "dev.nearbench.reports..", "..internal.job", "..internal.scaling")
+            "picocli..",
+            "dev.nearbench.io..",
+            "dev.nearbench.reports..",
+            "..internal.job",
+            "..internal.scaling")
         .check(MODULE);
   }
 }

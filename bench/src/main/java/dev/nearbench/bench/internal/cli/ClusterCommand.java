@@ -12,6 +12,7 @@ import dev.nearbench.bench.internal.peaks.ClusterPlots;
 import dev.nearbench.bench.internal.peaks.PeaksFamily;
 import dev.nearbench.internal.index.Parameter;
 import dev.nearbench.internal.peaks.PeaksPhases;
+import dev.nearbench.io.internal.cli.ClusterFlags;
 import dev.nearbench.io.internal.read.Columns;
 import dev.nearbench.io.internal.read.Dataset;
 import dev.nearbench.io.internal.read.DistanceRows;
@@ -28,6 +29,7 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -47,36 +49,7 @@ final class ClusterCommand extends PointsCommand {
   @Parameters(paramLabel = "DATA", description = FileFormats.SUMMARY)
   private Path file = Path.of("");
 
-  @Option(
-      names = "--cutoff",
-      paramLabel = "DC",
-      description = "Default: the distance that 2%% of all pairs are within.")
-  private @Nullable String cutoff;
-
-  @Option(names = "--kernel", paramLabel = "K", description = "gaussian (default) or cutoff.")
-  private @Nullable String kernel;
-
-  @Option(
-      names = "--metric",
-      paramLabel = "M",
-      description =
-          "l2, or haversine, in metres. Default: haversine for latitude and longitude, else l2.")
-  private @Nullable String metric;
-
-  @Option(
-      names = "--clusters",
-      paramLabel = "C",
-      description = "Takes the C largest rho * delta as centres.")
-  private @Nullable String clusters;
-
-  @Option(
-      names = "--min-rho",
-      paramLabel = "R",
-      description = "Takes as centres the points above R and D.")
-  private @Nullable Float minRho;
-
-  @Option(names = "--min-delta", paramLabel = "D", description = "See --min-rho.")
-  private @Nullable Float minDelta;
+  @Mixin private ClusterFlags clustering = new ClusterFlags();
 
   @Option(
       names = "--distances",
@@ -105,10 +78,8 @@ final class ClusterCommand extends PointsCommand {
               + " with --distances");
     }
     Map<String, String> params = withFlags(choice.params());
-    Centres rule = rule(params);
-    Optional<Metric> given =
-        Optional.ofNullable(metric)
-            .map(name -> Density.GAUSSIAN.withMetric(Metric.parse(name)).metric());
+    Centres rule = clustering.centres(Optional.ofNullable(params.get(PeaksFamily.CLUSTERS.name())));
+    Optional<Metric> given = clustering.metric();
     if (distances && given.isPresent()) {
       throw new IllegalArgumentException("--distances gives the distances; leave out --metric");
     }
@@ -176,28 +147,18 @@ final class ClusterCommand extends PointsCommand {
 
   private Map<String, String> withFlags(Map<String, String> given) {
     Map<String, String> params = new TreeMap<>(given);
-    add(params, PeaksFamily.CUTOFF, cutoff);
-    add(params, PeaksFamily.KERNEL, kernel);
-    add(params, PeaksFamily.CLUSTERS, clusters);
+    add(params, PeaksFamily.CUTOFF, clustering.cutoff());
+    add(params, PeaksFamily.KERNEL, clustering.kernel());
+    add(params, PeaksFamily.CLUSTERS, clustering.clusters());
     return params;
   }
 
-  private static void add(Map<String, String> params, Parameter parameter, @Nullable String flag) {
-    if (flag != null && params.put(parameter.name(), parameter.canonical().apply(flag)) != null) {
+  private static void add(Map<String, String> params, Parameter parameter, Optional<String> flag) {
+    if (flag.isPresent()
+        && params.put(parameter.name(), parameter.canonical().apply(flag.get())) != null) {
       throw new IllegalArgumentException(
           "--" + parameter.name() + " is also in --param; give it once");
     }
-  }
-
-  private Centres rule(Map<String, String> params) {
-    if (minRho == null && minDelta == null) {
-      return PeaksFamily.centres(params);
-    }
-    if (minRho == null || minDelta == null || params.containsKey(PeaksFamily.CLUSTERS.name())) {
-      throw new IllegalArgumentException(
-          "give either --clusters, or both --min-rho and --min-delta");
-    }
-    return Centres.above(minRho, minDelta);
   }
 
   private int draw(ClusterPlots drawn, Dataset input, @Nullable PairDistances pairs, Path folder)

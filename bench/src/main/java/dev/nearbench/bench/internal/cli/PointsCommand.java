@@ -9,6 +9,7 @@ import dev.nearbench.bench.internal.workload.DeviceParameters;
 import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.internal.index.Parameter;
 import dev.nearbench.internal.text.Spelling;
+import dev.nearbench.io.internal.cli.ColumnFlags;
 import dev.nearbench.io.internal.read.Columns;
 import dev.nearbench.io.internal.read.Dataset;
 import dev.nearbench.io.internal.write.ResultFile;

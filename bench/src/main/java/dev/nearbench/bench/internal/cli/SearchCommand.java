@@ -11,6 +11,7 @@ import dev.nearbench.internal.float64.Float64Metric;
 import dev.nearbench.internal.kdtree.KdTreeType;
 import dev.nearbench.internal.rows.DoubleRows;
 import dev.nearbench.internal.rows.SourcePoints;
+import dev.nearbench.io.internal.cli.MetricFlags;
 import dev.nearbench.io.internal.read.AllowedIds;
 import dev.nearbench.io.internal.read.Columns;
 import dev.nearbench.io.internal.read.Dataset;

@@ -14,7 +14,7 @@ import java.util.List;
  *
  * <p>{@link CounterDetector} adds the one rule that needs the values.
  */
-final class ColumnRules {
+public final class ColumnRules {
   private ColumnRules() {}
 
   /**
@@ -22,7 +22,7 @@ final class ColumnRules {
    *
    * @param numeric the columns that the format offers as coordinates
    */
-  static List<Integer> select(Columns columns, List<String> names, List<Integer> numeric) {
+  public static List<Integer> select(Columns columns, List<String> names, List<Integer> numeric) {
     List<Integer> asked = columns.select(names);
     if (!asked.isEmpty()) {
       return asked;

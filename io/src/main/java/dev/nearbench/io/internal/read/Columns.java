@@ -54,7 +54,8 @@ public record Columns(
     return new Columns(choice, header, preferred, label, Role.PAIRS);
   }
 
-  Columns forQueries(List<String> dataNames) {
+  /** Returns this choice for queries, which prefer the columns that have the data's names. */
+  public Columns forQueries(List<String> dataNames) {
     return new Columns(choice, header, dataNames, label, Role.QUERIES);
   }
 

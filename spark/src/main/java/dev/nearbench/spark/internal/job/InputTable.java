@@ -71,19 +71,24 @@ record InputTable(String name, Dataset<Row> rows, List<String> names, Column mal
     return new InputTable(name, rows.where(malformed.isNotNull().or(data)), names, malformed);
   }
 
-  Column column(String wanted) {
-    return Datasets.column(rows.columns()[position(wanted)]);
+  Column column(int position) {
+    return Datasets.column(rows.columns()[position]);
   }
 
-  DataType type(String wanted) {
-    return rows.schema().apply(position(wanted)).dataType();
+  DataType type(int position) {
+    return rows.schema().apply(position).dataType();
   }
 
-  private int position(String wanted) {
+  List<String> namesAt(List<Integer> positions) {
+    return positions.stream().map(names::get).toList();
+  }
+
+  /** Returns the position of the one column that has exactly this name. */
+  int position(String wanted) {
     int position = names.indexOf(wanted);
     if (position < 0) {
       throw new IllegalArgumentException(
-          "%s has no column '%s', only '%s'; see --id, --columns, --delimiter and --no-header"
+          "%s has no column '%s', only '%s'; see --id, --delimiter and --no-header"
               .formatted(name, wanted, String.join("', '", names)));
     } else if (position != names.lastIndexOf(wanted)) {
       throw new IllegalArgumentException(name + " has more than one column '" + wanted + "'");

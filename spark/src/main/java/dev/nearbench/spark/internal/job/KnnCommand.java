@@ -1,6 +1,7 @@
 package dev.nearbench.spark.internal.job;
 
 import dev.nearbench.Metric;
+import dev.nearbench.io.internal.cli.MetricFlags;
 import dev.nearbench.spark.SparkKnn;
 import dev.nearbench.spark.Vectors;
 import java.io.IOException;
@@ -38,18 +39,13 @@ final class KnnCommand implements Callable<Integer> {
       description = "The neighbours of each query.")
   private int k;
 
-  @Option(
-      names = "--metric",
-      paramLabel = "M",
-      description = "l2, l1, linf, cosine, haversine, or lP as in l3. " + PointFlags.DEFAULT_METRIC)
-  private @Nullable String metric;
-
+  @Mixin private MetricFlags metric = new MetricFlags();
   @Mixin private ResultFlags result = new ResultFlags();
   @Mixin private PointFlags input = new PointFlags();
 
   @Override
   public Integer call() throws IOException {
-    Optional<Metric> given = Optional.ofNullable(metric).map(Metric::parse);
+    Optional<Metric> given = metric.given();
     PointFlags.Tables tables =
         input.read(result.open(), queries == null ? List.of(data) : List.of(data, queries), given);
     List<Vectors> points = tables.points();

@@ -3,13 +3,15 @@ package dev.nearbench.spark.internal.job;
 import dev.nearbench.Metric;
 import dev.nearbench.internal.metric.MetricDefinition;
 import dev.nearbench.internal.text.ColumnNames;
+import dev.nearbench.io.internal.cli.ColumnFlags;
+import dev.nearbench.io.internal.read.ColumnRules;
+import dev.nearbench.io.internal.read.Columns;
 import dev.nearbench.spark.Vectors;
 import dev.nearbench.spark.internal.rdd.Datasets;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Row;
@@ -20,6 +22,7 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.NumericType;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -29,8 +32,6 @@ final class PointFlags {
   static final String FORMATS =
       "A file, a folder or a pattern: CSV if the names end in .csv, .tsv or .txt, and else Parquet.";
 
-  static final String DEFAULT_METRIC = "Default: haversine for latitude and longitude, else l2.";
-
   private static final int MAX_SHOWN = 12;
 
   @Option(
@@ -39,18 +40,7 @@ final class PointFlags {
       description = "The column of whole-number ids. Default: id, or 1 with no header.")
   private @Nullable String id;
 
-  @Option(
-      names = "--columns",
-      split = ",",
-      paramLabel = "COLUMN",
-      description =
-          "The coordinates' columns, or one column of arrays. Default: x, y and z, or latitude and longitude, or else all but ids.")
-  private List<String> columns = List.of();
-
-  @Option(
-      names = "--no-header",
-      description = "The CSV has no header; its columns are called 1, 2 and so on.")
-  private boolean noHeader;
+  @Mixin private ColumnFlags columnFlags = new ColumnFlags();
 
   @Option(
       names = "--delimiter",
@@ -82,22 +72,19 @@ final class PointFlags {
     for (String name : names) {
       tables.add(open(session, name));
     }
-    List<String> coordinates = latitudeFirst(coordinates(tables.get(0)));
-    List<Vectors> points = new ArrayList<>();
-    for (InputTable table : tables) {
-      List<String> own = latitudeFirst(coordinates(table));
-      boolean places =
-          ColumnNames.latitudeAndLongitude(coordinates) && ColumnNames.latitudeAndLongitude(own);
-      if (places) {
-        ColumnNames.checkSameDirections(coordinates, own);
-      } else if (!Set.copyOf(own).equals(Set.copyOf(coordinates))) {
-        throw new IllegalArgumentException(
-            "%s has the coordinates %s, but %s has %s; choose with --columns"
-                .formatted(names.get(0), coordinates, table.name(), own));
-      }
-      points.add(vectors(table, places ? own : coordinates));
+    Columns columns = columnFlags.columns();
+    InputTable data = tables.get(0);
+    List<Integer> positions = coordinates(data, columns);
+    List<String> coordinates = data.namesAt(positions);
+    List<Vectors> points = new ArrayList<>(List.of(vectors(data, positions)));
+    for (InputTable queries : tables.subList(1, tables.size())) {
+      // Without a header the names are only numbers, which a wider table would have too.
+      List<Integer> own =
+          coordinates(queries, columns.forQueries(noHeader() ? List.of() : coordinates));
+      checkSameCoordinates(data.name(), coordinates, queries.name(), queries.namesAt(own));
+      points.add(vectors(queries, own));
     }
-    Metric metric = ColumnNames.metric(coordinates, given, !columns.isEmpty());
+    Metric metric = ColumnNames.metric(coordinates, given, !columns.choice().isEmpty());
     MetricDefinition steps = MetricDefinition.of(metric);
     if (!origin.isEmpty()
         && !(steps.preparation() == MetricDefinition.Preparation.NONE
@@ -119,8 +106,17 @@ final class PointFlags {
     return new Tables(points, metric);
   }
 
-  private static List<String> latitudeFirst(List<String> names) {
-    return ColumnNames.longitudeAndLatitude(names) ? List.of(names.get(1), names.get(0)) : names;
+  private static void checkSameCoordinates(
+      String data, List<String> ofData, String queries, List<String> ofQueries) {
+    if (ColumnNames.latitudeAndLongitude(ofData) && ColumnNames.latitudeAndLongitude(ofQueries)) {
+      ColumnNames.checkSameDirections(ofData, ofQueries);
+    } else if (ofData.size() != ofQueries.size()
+        || !IntStream.range(0, ofData.size())
+            .allMatch(i -> ofData.get(i).equalsIgnoreCase(ofQueries.get(i)))) {
+      throw new IllegalArgumentException(
+          "%s has the coordinates %s, but %s has %s; name them alike, or choose with --columns"
+              .formatted(data, ofData, queries, ofQueries));
+    }
   }
 
   private InputTable open(SparkSession session, String name) throws IOException {
@@ -128,37 +124,40 @@ final class PointFlags {
     return files
         .textName()
         .map(text -> delimiter == null ? TableFiles.usualDelimiter(text) : delimiter)
-        .map(between -> InputTable.csv(session, name, files, between, noHeader))
+        .map(between -> InputTable.csv(session, name, files, between, noHeader()))
         .orElseGet(() -> InputTable.parquet(session, name, files));
   }
 
   /**
-   * By default, applies {@link ColumnNames} to all columns but the id and the unnamed row numbers
-   * of pandas or R. Columns named as axes do not win over one of arrays.
+   * Returns the positions of the coordinates, latitude first. By default {@link ColumnRules}
+   * chooses among all columns but ids and the unnamed row numbers of pandas or R. Columns named as
+   * axes do not win over one of arrays.
    */
-  private List<String> coordinates(InputTable table) {
-    if (!columns.isEmpty()) {
-      return columns;
-    }
-    List<String> names =
-        table.names().stream()
-            .filter(name -> !name.isEmpty() && !name.equals(idColumn()) && !ColumnNames.isId(name))
+  private List<Integer> coordinates(InputTable table, Columns columns) {
+    List<String> names = table.names();
+    int key = table.position(idColumn());
+    List<Integer> candidates =
+        IntStream.range(0, names.size())
+            .filter(i -> i != key && !names.get(i).isEmpty() && !ColumnNames.isId(names.get(i)))
+            .boxed()
             .toList();
-    if (names.stream().anyMatch(name -> table.type(name) instanceof ArrayType)) {
-      return names;
+    if (columns.choice().isEmpty()
+        && candidates.stream().anyMatch(i -> table.type(i) instanceof ArrayType)) {
+      return candidates;
     }
     try {
-      return ColumnNames.coordinates(names, IntStream.range(0, names.size()).boxed().toList())
-          .stream()
-          .map(names::get)
-          .toList();
+      List<Integer> chosen = ColumnRules.select(columns, names, candidates);
+      return ColumnNames.longitudeAndLatitude(table.namesAt(chosen))
+          ? List.of(chosen.get(1), chosen.get(0))
+          : chosen;
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException(table.name() + ": " + e.getMessage(), e);
     }
   }
 
-  private Vectors vectors(InputTable table, List<String> coordinates) {
-    Column key = table.column(idColumn());
+  private Vectors vectors(InputTable table, List<Integer> coordinates) {
+    int idPosition = table.position(idColumn());
+    Column key = table.column(idPosition);
     if (coordinates.isEmpty()) {
       throw new IllegalArgumentException(table.name() + " has no column but the id");
     }
@@ -166,9 +165,11 @@ final class PointFlags {
         coordinates.size() == 1 && table.type(coordinates.get(0)) instanceof ArrayType
             ? table.column(coordinates.get(0))
             : functions.array(
-                coordinates.stream().map(name -> number(table, name)).toArray(Column[]::new));
-    if (table.type(idColumn()).equals(DataTypes.StringType)) {
-      refuseBadText(table, coordinates);
+                coordinates.stream()
+                    .map(position -> number(table, position))
+                    .toArray(Column[]::new));
+    if (table.type(idPosition).equals(DataTypes.StringType)) {
+      refuseBadText(table, idPosition, coordinates);
       key = key.cast(DataTypes.LongType);
     }
     if (!origin.isEmpty()) {
@@ -190,22 +191,22 @@ final class PointFlags {
     return functions.zip_with(vector, shift, Column::minus).cast("array<float>");
   }
 
-  private static Column number(InputTable table, String name) {
-    DataType type = table.type(name);
+  private static Column number(InputTable table, int position) {
+    DataType type = table.type(position);
     if (!(type instanceof NumericType || type.equals(DataTypes.StringType))) {
       throw new IllegalArgumentException(
           "%s: column '%s' holds %s; name columns of numbers, or one of arrays, with --columns"
-              .formatted(table.name(), name, type.simpleString()));
+              .formatted(table.name(), table.names().get(position), type.simpleString()));
     }
     // An array of both types holds doubles.
     return table
-        .column(name)
+        .column(position)
         .try_cast(Datasets.fitsFloat32(type) ? DataTypes.FloatType : DataTypes.DoubleType);
   }
 
   /** Has the executors describe a bad row, since Spark would retry and bury an exception. */
-  private void refuseBadText(InputTable table, List<String> coordinates) {
-    Column key = functions.coalesce(table.column(idColumn()), functions.lit(""));
+  private static void refuseBadText(InputTable table, int idPosition, List<Integer> coordinates) {
+    Column key = functions.coalesce(table.column(idPosition), functions.lit(""));
     Column fault =
         functions
             .when(
@@ -219,16 +220,16 @@ final class PointFlags {
                 functions.format_string(
                     "the id '%s' is not a whole number in digits, or a part has another header",
                     key));
-    for (String name : coordinates) {
-      if (table.type(name).equals(DataTypes.StringType)) {
+    for (int position : coordinates) {
+      if (table.type(position).equals(DataTypes.StringType)) {
         fault =
             fault.when(
-                number(table, name).isNull(),
+                number(table, position).isNull(),
                 functions.format_string(
                     "id %s has '%s' in column '%s'; write a number such as 1.5, or leave the column out of --columns",
                     key,
-                    functions.coalesce(table.column(name), functions.lit("")),
-                    functions.lit(name)));
+                    functions.coalesce(table.column(position), functions.lit("")),
+                    functions.lit(table.names().get(position))));
       }
     }
     for (Row bad :
@@ -238,6 +239,10 @@ final class PointFlags {
   }
 
   private String idColumn() {
-    return id != null ? id : noHeader ? "1" : "id";
+    return id != null ? id : noHeader() ? "1" : "id";
+  }
+
+  private boolean noHeader() {
+    return columnFlags.columns().header() == Columns.Header.ABSENT;
   }
 }

@@ -1,10 +1,10 @@
-package dev.nearbench.bench.internal.cli;
+package dev.nearbench.io.internal.cli;
 
 import dev.nearbench.io.internal.read.Columns;
 import picocli.CommandLine.Option;
 
 /** The flags that say where a file's coordinates are. */
-final class ColumnFlags {
+public final class ColumnFlags {
   @Option(
       names = "--columns",
       paramLabel = "LIST",
@@ -21,7 +21,7 @@ final class ColumnFlags {
       description = "Takes each file's first line as a point, even if it is 0, 1, 2 and so on.")
   private boolean noHeader;
 
-  Columns columns() {
+  public Columns columns() {
     if (header && noHeader) {
       throw new IllegalArgumentException("give --header or --no-header, not both");
     }

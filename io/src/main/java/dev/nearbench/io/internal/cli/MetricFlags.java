@@ -1,4 +1,4 @@
-package dev.nearbench.bench.internal.cli;
+package dev.nearbench.io.internal.cli;
 
 import dev.nearbench.Metric;
 import dev.nearbench.internal.text.Quantities;
@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The flags that choose a search's metric. */
-final class MetricFlags {
+public final class MetricFlags {
   @Option(
       names = "--metric",
       paramLabel = "M",
@@ -23,7 +23,7 @@ final class MetricFlags {
           "Searches in L2 in a periodic box: one length for all axes, or one for each; inf does not wrap.")
   private @Nullable String period;
 
-  Optional<Metric> given() {
+  public Optional<Metric> given() {
     Optional<Metric> named = Optional.ofNullable(metric).map(Metric::parse);
     if (period == null) {
       return named;
