@@ -92,7 +92,7 @@ class ArchitectureTest {
     "org.locationtech.., dev.nearbench.bench.internal.rival",
     "io.github.jbellis.., dev.nearbench.bench.internal.rival",
     "org.apache.lucene.., dev.nearbench.bench.internal.rival",
-    "picocli.., dev.nearbench.bench.internal.cli"
+    "picocli.., ..internal.cli"
   })
   void eachLibraryHasOneHome(String library, String home) {
     noClasses()
