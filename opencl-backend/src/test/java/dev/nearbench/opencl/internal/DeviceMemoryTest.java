@@ -17,7 +17,6 @@ import dev.nearbench.conformance.internal.support.ConformanceCase;
 import dev.nearbench.conformance.internal.support.Shape;
 import dev.nearbench.gpu.internal.GpuEngines;
 import dev.nearbench.gpu.internal.device.Device;
-import dev.nearbench.gpu.internal.device.DeviceStream;
 import dev.nearbench.internal.backend.Engines;
 import dev.nearbench.internal.backend.StandardBackend;
 import java.util.ArrayList;
@@ -105,10 +104,10 @@ class DeviceMemoryTest {
 
   @Test
   void oneOfTwoDevicesThatFailsPartWayEndsTheSearchAndLeaksNothing() {
-    AtomicInteger writesLeft = new AtomicInteger(Integer.MAX_VALUE);
+    AtomicInteger launchesLeft = new AtomicInteger(Integer.MAX_VALUE);
     Intercepted.Handler failing =
         (method, real) -> {
-          if (method.equals("write") && writesLeft.decrementAndGet() < 0) {
+          if (method.equals("launch") && launchesLeft.decrementAndGet() < 0) {
             throw new BackendException("the card fell off the bus");
           }
           return real.call();
@@ -118,8 +117,9 @@ class DeviceMemoryTest {
         Stream.<Intercepted.Handler>of(
                 (method, real) -> real.call(),
                 (method, real) ->
-                    method.equals("openStream")
-                        ? Intercepted.of(DeviceStream.class, (DeviceStream) real.call(), failing)
+                    method.equals("load")
+                        ? Intercepted.of(
+                            Device.Kernels.class, (Device.Kernels) real.call(), failing)
                         : real.call())
             .<Engines>map(
                 each -> new GpuEngines(Intercepted.device(each), options, Optional.empty()))
@@ -129,12 +129,12 @@ class DeviceMemoryTest {
     try (Backend pair = new StandardBackend("opencl+opencl", devices)) {
       try (KnnIndex index = pair.bruteForce(data)) {
         int[] before = index.search(queries, 4).ids();
-        for (int writes = 0; writes < 8; writes++) {
-          writesLeft.set(writes);
+        for (int launches = 0; launches < 80; launches += 9) {
+          launchesLeft.set(launches);
           assertThatThrownBy(() -> index.search(queries, 4))
               .hasMessage("the card fell off the bus");
         }
-        writesLeft.set(Integer.MAX_VALUE);
+        launchesLeft.set(Integer.MAX_VALUE);
         assertThat(index.search(queries, 4).ids()).isEqualTo(before);
       }
       devices.forEach(each -> assertThat(each.gauges().orElseThrow().usedBytes()).isZero());
