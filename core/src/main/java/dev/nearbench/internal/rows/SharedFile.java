@@ -76,7 +76,9 @@ public final class SharedFile {
 
   private synchronized void reopen(FileChannel closed) throws IOException {
     if (channel == closed) {
-      sameFile().orElseThrow(() -> changed("was replaced or deleted"));
+      if (sameFile().isEmpty()) {
+        throw changed("was replaced or deleted");
+      }
       channel = FileChannel.open(path);
     }
   }

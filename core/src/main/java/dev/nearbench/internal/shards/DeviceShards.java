@@ -105,7 +105,7 @@ final class DeviceShards<E> {
 
   private boolean tryToKeep(int[] bounds) {
     long room = memory.freeBytes();
-    long count = bounds[bounds.length - 1] - bounds[0];
+    int count = bounds[bounds.length - 1] - bounds[0];
     boolean held = memory.holds(data.given());
     double least =
         memory.usedBytes().isPresent()

@@ -162,7 +162,7 @@ public enum Generator {
           .parallel()
           .forEach(
               block -> {
-                Random random = Seeds.random(seed, stream, block);
+                Random random = new UnsharedRandom(Seeds.bits(seed, stream, block));
                 for (long row = (long) block * BLOCK_ROWS;
                     row < Math.min(first + count, (block + 1L) * BLOCK_ROWS);
                     row++) {

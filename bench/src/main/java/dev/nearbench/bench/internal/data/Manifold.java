@@ -23,16 +23,15 @@ final class Manifold implements Generator.RowMaker {
 
   @Override
   public void make(Random rows, float[] into, int at) {
-    float[] hidden = new float[HIDDEN];
-    for (float[] column : toHidden) {
-      addScaled(hidden, (float) rows.nextGaussian(), column);
+    float[] latent = new float[toHidden.length];
+    for (int i = 0; i < latent.length; i++) {
+      latent[i] = (float) rows.nextGaussian();
     }
-    float[] row = new float[toRow[0].length];
+    float[] hidden = product(toHidden, latent);
     for (int unit = 0; unit < HIDDEN; unit++) {
-      if (hidden[unit] > 0) {
-        addScaled(row, hidden[unit], toRow[unit]);
-      }
+      hidden[unit] = Math.max(hidden[unit], 0f);
     }
+    float[] row = product(toRow, hidden);
     for (int j = 0; j < row.length; j++) {
       into[at + j] = (float) (row[j] + NOISE * rows.nextGaussian());
     }
@@ -48,9 +47,22 @@ final class Manifold implements Generator.RowMaker {
     return columns;
   }
 
-  private static void addScaled(float[] sum, float factor, float[] column) {
-    for (int i = 0; i < sum.length; i++) {
-      sum[i] += factor * column[i];
+  /** Adds the scaled columns in order, four to a pass. Their number is a multiple of four. */
+  private static float[] product(float[][] columns, float[] factors) {
+    float[] sum = new float[columns[0].length];
+    for (int first = 0; first < columns.length; first += 4) {
+      float[] a = columns[first];
+      float[] b = columns[first + 1];
+      float[] c = columns[first + 2];
+      float[] d = columns[first + 3];
+      float byA = factors[first];
+      float byB = factors[first + 1];
+      float byC = factors[first + 2];
+      float byD = factors[first + 3];
+      for (int i = 0; i < sum.length; i++) {
+        sum[i] = sum[i] + byA * a[i] + byB * b[i] + byC * c[i] + byD * d[i];
+      }
     }
+    return sum;
   }
 }
