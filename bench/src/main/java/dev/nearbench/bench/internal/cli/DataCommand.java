@@ -101,7 +101,8 @@ final class DataCommand {
 
     @Parameters(
         paramLabel = "GENERATOR",
-        description = "uniform, clusters, surface, duplicates, away or manifold.")
+        description =
+            "uniform, clusters, surface, duplicates, away, manifold, tight, stepped, heavy or galaxy.")
     private String name = "";
 
     @Option(names = "--n", required = true, paramLabel = "N", description = "Points.")

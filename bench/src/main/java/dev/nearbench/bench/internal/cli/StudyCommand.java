@@ -43,7 +43,8 @@ abstract class StudyCommand extends Subcommand {
       names = "--backend",
       split = ",",
       paramLabel = "B",
-      description = "cuda[:N], opencl[:N], cpu-parallel, cpu-serial, or several as one, as in cuda:0+cuda:1. Default: each that is usable.")
+      description =
+          "cuda[:N], opencl[:N], cpu-parallel, cpu-serial, or several as one, as in cuda:0+cuda:1. Default: each that is usable.")
   private List<String> backends = new ArrayList<>();
 
   @Mixin private SweepFlags sweepFlags = new SweepFlags();

@@ -24,7 +24,7 @@ final class SweepFlags {
       names = "--data",
       paramLabel = "D",
       description =
-          "uniform, clusters, surface, duplicates, away, manifold, a set from 'data get', or a file as 'knn' reads it.")
+          "uniform, clusters, surface, duplicates, away, manifold, tight, stepped, heavy, galaxy, a set from 'data get', or a file as 'knn' reads it.")
   private List<String> data = new ArrayList<>();
 
   @Option(

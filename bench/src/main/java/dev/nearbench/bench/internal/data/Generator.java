@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Random;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
@@ -100,6 +101,52 @@ public enum Generator {
     RowMaker shape(Random random, int dim) {
       return new Manifold(random, dim);
     }
+  },
+
+  /** Twenty clusters, each of which is a speck beside the gaps between them. */
+  TIGHT {
+    @Override
+    RowMaker shape(Random random, int dim) {
+      double[] centres = gaussians(random, 20 * dim);
+      return (rows, into, at) -> about(centres, rows.nextInt(20), 0.003, rows, into, at, dim);
+    }
+  },
+
+  /** Standard normal, but for a first coordinate of a far larger scale. */
+  STEPPED {
+    @Override
+    RowMaker shape(Random random, int dim) {
+      double[] origin = new double[dim];
+      return (rows, into, at) -> {
+        about(origin, 0, 1, rows, into, at, dim);
+        into[at] = 10_000f * rows.nextInt(10);
+      };
+    }
+  },
+
+  /** Three rows in ten are copies of one point, and the rest lie in 1,000 wide clusters. */
+  HEAVY {
+    @Override
+    RowMaker shape(Random random, int dim) {
+      double[] centres = gaussians(random, 1001 * dim);
+      return (rows, into, at) -> {
+        boolean copy = rows.nextInt(10) < 3;
+        about(centres, copy ? 1000 : rows.nextInt(1000), copy ? 0 : 0.5, rows, into, at, dim);
+      };
+    }
+  },
+
+  /** Clusters of very uneven size, whose density rises sharply towards their centres. */
+  GALAXY {
+    @Override
+    RowMaker shape(Random random, int dim) {
+      double[] centres = gaussians(random, 1000 * dim);
+      return (rows, into, at) -> {
+        double u = rows.nextDouble();
+        double v = rows.nextDouble();
+        about(centres, (int) (1000 * u * u), 0.2 * v * v * v * v, rows, into, at, dim);
+      };
+    }
   };
 
   private static final int BLOCK_ROWS = 1024;
@@ -113,6 +160,18 @@ public enum Generator {
 
   RowMaker queryShape(Random random, int dim) {
     return shape(random, dim);
+  }
+
+  private static double[] gaussians(Random random, int count) {
+    return DoubleStream.generate(random::nextGaussian).limit(count).toArray();
+  }
+
+  /** Draws a row from a normal distribution about one of some centres. */
+  private static void about(
+      double[] centres, int centre, double sigma, Random random, float[] into, int at, int dim) {
+    for (int j = 0; j < dim; j++) {
+      into[at + j] = (float) (centres[centre * dim + j] + sigma * random.nextGaussian());
+    }
   }
 
   private static void onSphere(Random random, int dim, double radius, float[] into, int at) {

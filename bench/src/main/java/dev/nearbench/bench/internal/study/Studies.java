@@ -49,7 +49,9 @@ public final class Studies {
 
   /** The studies that {@code reproduce} offers. */
   public static final List<String> BUNDLED =
-      Stream.concat(SOURCES.stream(), Stream.of("ann", "standard", "scale", "scoreboard")).toList();
+      Stream.concat(
+              SOURCES.stream(), Stream.of("ann", "standard", "hard-data", "scale", "scoreboard"))
+          .toList();
 
   /** The measured run that comes with nearbench, for those who have no GPU to compare with. */
   private static final String REFERENCE_RUN = "reference";

@@ -2,7 +2,7 @@ format: 1
 name: scoreboard
 description: >-
   The fixed workloads behind the project's headline figures. Each is read from its resident scope,
-  but stream-100m and graph-one-r95 end to end. The cases of 100 million rows need a heap of 48 GB.
+  but stream-100m, brute-one and graph-one-r95 end to end. The cases of 100 million rows need a heap of 48 GB.
   The last three cases set rivals, the CPU and clustered data beside them.
 forks: 3
 timeout: 600s
@@ -24,6 +24,14 @@ sweeps:
   - {case: graph-one-r95, algorithm: graph, backend: cuda, data: manifold, n: 1e6, queries: 1000, batch: 1, dim: 128, k: 10, params: {recall: 0.95}, quick: {n: 5000, queries: 100}}
   - {case: kmeans-10m, algorithm: kmeans, backend: cuda, data: manifold, n: 1e7, dim: 128, params: {clusters: 20000, iterations: 10}, quick: {n: 1e4, params: {clusters: 50}}}
   - {case: brute-few, algorithm: brute-force, backend: cuda, n: 1024, queries: 1e6, dim: 128, k: 1, quick: {queries: 5000}}
+  - {case: brute-tight, algorithm: brute-force, backend: cuda, data: tight, n: 1e6, queries: 1e4, dim: 128, k: 10, quick: {n: 1e4, queries: 100}}
+  - {case: brute-stepped, algorithm: brute-force, backend: cuda, data: stepped, n: 1e6, queries: 1e4, dim: 128, k: 10, quick: {n: 1e4, queries: 100}}
+  - {case: brute-heavy, algorithm: brute-force, backend: cuda, data: heavy, n: 1e6, queries: 1e4, dim: 128, k: 10, quick: {n: 1e4, queries: 100}}
+  - {case: brute-one, algorithm: brute-force, backend: cuda, n: 1e6, queries: 1000, batch: 1, dim: 128, k: 10, quick: {n: 1e4, queries: 100}}
+  - {case: brute-radius, algorithm: brute-force-radius, backend: cuda, data: manifold, n: 1e6, queries: 1e4, dim: 128, params: {result: counts}, quick: {n: 1e4, queries: 100}}
+  - {case: galaxy-kd, algorithm: kd-tree, backend: cuda, data: galaxy, n: 1e7, queries: 1e7, dim: 3, k: 8, quick: {n: 1e4, queries: 5000}}
+  - {case: galaxy-join, algorithm: r-tree, backend: cuda, data: galaxy, n: 1e7, queries: 1e7, dim: 3, k: 8, quick: {n: 1e4, queries: 5000}}
+  - {case: radix-10m, algorithm: radix-sort, backend: cuda, n: 1e7, params: {keys: float}, quick: {n: 1e5}}
   - {case: brute-100m, algorithm: brute-force, backend: cuda, data: manifold, n: 1e8, queries: 1e4, dim: 96, k: 10, quick: {n: 1e4, queries: 100}}
   - {case: stream-100m, algorithm: brute-force, backend: cuda, data: manifold, n: 1e8, queries: 1e4, dim: 96, k: 10, params: {device-memory: 8g}, quick: {n: 3e4, queries: 100, params: {device-memory: 8m}}}
   - {case: ivf-100m-r95, algorithm: ivf, backend: cuda, data: manifold, n: 1e8, queries: 1e4, dim: 96, k: 10, params: {recall: 0.95}, quick: {n: 1e4, queries: 100}}

@@ -1,12 +1,15 @@
 package dev.nearbench.io.internal.read;
 
 import dev.nearbench.internal.text.ColumnNames;
+import dev.nearbench.io.internal.Pipeline;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -21,6 +24,11 @@ import java.util.stream.Stream;
 final class DelimitedFile {
   /** Scans whose rows are x, y and z, and then intensities, colours or normals. */
   private static final Set<String> SCANS = Set.of("xyz", "pts", "xyzn", "xyzrgb");
+
+  private static final int BATCH_FIELDS = 1 << 12;
+
+  /** Some lines, and what {@link TextRows#parse} gives for each. */
+  private record Batch(List<Line> lines, List<double[]> numbers) {}
 
   private final ReadContext context;
   private final Layout layout;
@@ -66,8 +74,29 @@ final class DelimitedFile {
   static Coordinates read(ReadContext context, Layout layout, Stream<Line> lines) {
     DelimitedFile file = new DelimitedFile(context, layout);
     long start = layout.preamble().stream().mapToLong(Line::number).max().orElse(0);
-    lines.filter(line -> line.number() > start).forEach(file::add);
+    Iterator<Line> body = lines.filter(line -> line.number() > start).iterator();
+    for (Batch batch : Pipeline.of(file.batches(body))) {
+      for (int row = 0; row < batch.lines().size(); row++) {
+        file.add(batch.lines().get(row), batch.numbers().get(row));
+      }
+    }
     return file.finish();
+  }
+
+  /** Parsing the numbers takes most of the time, and needs no other line. */
+  private Iterator<Supplier<Batch>> batches(Iterator<Line> body) {
+    return Stream.generate(
+            () -> {
+              List<Line> lines = new ArrayList<>();
+              while (body.hasNext() && (long) lines.size() * layout.width() < BATCH_FIELDS) {
+                lines.add(body.next());
+              }
+              return lines;
+            })
+        .takeWhile(lines -> !lines.isEmpty())
+        .<Supplier<Batch>>map(
+            lines -> () -> new Batch(lines, lines.stream().map(rows::parse).toList()))
+        .iterator();
   }
 
   /** Returns the candidates when no name marks an axis: of a scan, only the first three. */
@@ -80,7 +109,7 @@ final class DelimitedFile {
         .toList();
   }
 
-  private void add(Line line) {
+  private void add(Line line, double[] numbers) {
     if (line.comment()) {
       checkComment(line);
     } else if (line.fields().isEmpty()) {
@@ -96,7 +125,7 @@ final class DelimitedFile {
         countLine = Optional.of(line);
         rowsBeforeCount = rows.count();
       } else {
-        addRow(line);
+        addRow(line, numbers);
       }
     }
   }
@@ -106,10 +135,10 @@ final class DelimitedFile {
     if (rows.count() > 1 && totals.addsUp(line)) {
       throw line.fault(" totals the rows above it, but more follow; remove it");
     }
-    addRow(line);
+    addRow(line, rows.parse(line));
   }
 
-  private void addRow(Line line) {
+  private void addRow(Line line, double[] point) {
     if (!line.fits(layout.width())) {
       throw line.fault(
           " has " + line.fields().size() + " columns, but the others have " + layout.width());
@@ -117,7 +146,7 @@ final class DelimitedFile {
     if (rows.count() < TextSource.SAMPLE_LINES) {
       checkNoLists(line);
     }
-    double[] point = rows.add(line);
+    rows.add(line, point);
     totals.add(point);
     counters.add(point);
     textColumns.replaceAll(
@@ -220,7 +249,7 @@ final class DelimitedFile {
               + NumberText.quoted(TotalRows.name(line))
               + ", but does not add up; remove it, or rename it if it is a point");
     } else {
-      addRow(line);
+      addRow(line, rows.parse(line));
     }
   }
 

@@ -13,7 +13,6 @@ final class TextRows {
   private final ReadContext context;
   private final int labelColumn;
   private final Coordinates points;
-  private final double[] last;
 
   private long count;
   private char decimalMark;
@@ -30,7 +29,6 @@ final class TextRows {
     this.commaIsDecimal = commaIsDecimal;
     labelColumn = context.labelColumn(names);
     points = context.choose(names, numeric.stream().mapToInt(Integer::intValue).toArray());
-    last = new double[points.chosen().length];
   }
 
   /** Returns the column of each axis. */
@@ -42,17 +40,29 @@ final class TextRows {
     return count;
   }
 
-  /** Adds a row, and returns its coordinates in an array that the next row reuses. */
-  double[] add(Line line) {
-    for (int axis = 0; axis < last.length; axis++) {
-      last[axis] = number(line, points.chosen()[axis]);
-      points.put(count, axis, last[axis]);
+  /** Returns a line's coordinates, with NaN for any that is no number. Any thread may call it. */
+  double[] parse(Line line) {
+    double[] numbers = new double[chosen().length];
+    for (int axis = 0; axis < numbers.length; axis++) {
+      numbers[axis] = NumberText.parse(line.field(chosen()[axis]));
+    }
+    return numbers;
+  }
+
+  void add(Line line) {
+    add(line, parse(line));
+  }
+
+  /** Checks and adds a row that has been parsed. */
+  void add(Line line, double[] numbers) {
+    for (int axis = 0; axis < numbers.length; axis++) {
+      check(line, chosen()[axis], numbers[axis]);
+      points.put(count, axis, numbers[axis]);
     }
     if (labelColumn >= 0) {
       context.addLabel(line.field(labelColumn));
     }
     count++;
-    return last;
   }
 
   Coordinates finish() {
@@ -62,10 +72,10 @@ final class TextRows {
     return points;
   }
 
-  private double number(Line line, int column) {
+  private void check(Line line, int column, double value) {
     String field = line.field(column);
     char fieldMark = field.indexOf(',') >= 0 ? ',' : field.indexOf('.') >= 0 ? '.' : 0;
-    double value = NumberText.parse(field);
+
     if (!Double.isFinite(value)) {
       throw line.fault(column, complaint(field));
     }
@@ -90,7 +100,6 @@ final class TextRows {
                       + NumberText.quoted(field)
                       + ", whose comma may mark decimals or thousands; save it with decimal points");
     }
-    return value;
   }
 
   private static String complaint(String field) {

@@ -1,7 +1,6 @@
 package dev.nearbench.io.internal.write;
 
-import java.io.DataOutputStream;
-import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -46,15 +45,15 @@ record Column(String name, Type type, Value value, List<String> texts) {
     return new Column(labelName, Type.TEXT, value, labels);
   }
 
-  /** Returns a CSV field. */
-  String field(int item, int row) {
+  void appendField(StringBuilder csv, int item, int row) {
     double number = value.at(item, row);
-    return switch (type) {
-      case INT32 -> Integer.toString((int) number);
-      case FLOAT32 -> Float.toString((float) number);
-      case FLOAT64 -> Double.toString(number);
-      case TEXT -> texts.isEmpty() ? "" : escaped(texts.get((int) number));
-    };
+    StringBuilder unused =
+        switch (type) {
+          case INT32 -> csv.append((int) number);
+          case FLOAT32 -> csv.append((float) number);
+          case FLOAT64 -> csv.append(number);
+          case TEXT -> csv.append(texts.isEmpty() ? "" : escaped(texts.get((int) number)));
+        };
   }
 
   String numpyType() {
@@ -90,12 +89,12 @@ record Column(String name, Type type, Value value, List<String> texts) {
     return type == Type.INT32 ? -1 : Double.NaN;
   }
 
-  /** Writes a value in little-endian order. */
-  void write(DataOutputStream out, double number) throws IOException {
+  /** Writes a value, in at most eight bytes. */
+  void write(ByteBuffer out, double number) {
     switch (type) {
-      case INT32 -> out.writeInt(Integer.reverseBytes((int) number));
-      case FLOAT32 -> out.writeInt(Integer.reverseBytes(Float.floatToRawIntBits((float) number)));
-      case FLOAT64 -> out.writeLong(Long.reverseBytes(Double.doubleToRawLongBits(number)));
+      case INT32 -> out.putInt((int) number);
+      case FLOAT32 -> out.putFloat((float) number);
+      case FLOAT64 -> out.putDouble(number);
       case TEXT -> throw notBinary();
     }
   }

@@ -64,7 +64,7 @@ public final class PointWriter {
     try (DataOutputStream out =
         new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file), 1 << 16))) {
       switch (format) {
-        case NPY -> ResultTable.writeNpyHeader(out, "'<f4'", rows.size() + ", " + dim);
+        case NPY -> out.write(ResultTable.npyHeader("'<f4'", rows.size() + ", " + dim));
         case FBIN -> {
           out.writeInt(Integer.reverseBytes(rows.count()));
           out.writeInt(Integer.reverseBytes(dim));

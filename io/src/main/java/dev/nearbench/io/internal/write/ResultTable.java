@@ -5,15 +5,20 @@ import dev.nearbench.KMeans;
 import dev.nearbench.Matches;
 import dev.nearbench.Neighbors;
 import dev.nearbench.Points;
+import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.rows.RowMetadata;
 import dev.nearbench.internal.rows.SourcePoints;
-import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.Writer;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
@@ -233,83 +238,119 @@ public final class ResultTable {
   }
 
   public void writeCsv(Writer out) throws IOException {
-    if (part.first() == 0) {
-      out.write(
-          columns.stream()
-              .map(Column::name)
-              .map(Column::escaped)
-              .collect(Collectors.joining(",", "", "\n")));
-    }
-    StringBuilder line = new StringBuilder();
-    for (int item = 0; item < items; item++) {
-      for (int row = 0; row < length.applyAsInt(item); row++) {
-        line.setLength(0);
-        for (Column column : columns) {
-          line.append(column.field(item, row)).append(',');
-        }
-        line.setCharAt(line.length() - 1, '\n');
-        out.append(line);
-      }
+    for (String text : csv(Function.identity())) {
+      out.write(text);
     }
   }
 
-  /** Writes, for each row of the items' file, a length and then the main values. */
-  void writeVecs(DataOutputStream out) throws IOException {
-    writeByPosition(out, main.narrowed(), true);
+  /** Writes the table in the format that a file's suffix gives. */
+  void write(String suffix, OutputStream out) throws IOException {
+    Iterable<ByteBuffer> pieces =
+        switch (suffix) {
+          case "npy" -> {
+            out.write(part.first() == 0 ? npyHeader() : new byte[0]);
+            yield width.isPresent() ? byPosition(main, false) : records();
+          }
+          case "ivecs", "fvecs" -> byPosition(main.narrowed(), true);
+          default -> csv(text -> ByteBuffer.wrap(text.getBytes(StandardCharsets.UTF_8)));
+        };
+    for (ByteBuffer piece : pieces) {
+      out.write(piece.array(), 0, piece.limit());
+    }
   }
 
-  /** Writes the main column as a matrix, or else all of them as a structured array. */
-  void writeNpy(DataOutputStream out) throws IOException {
-    if (width.isPresent()) {
-      writeHeader(out, main.numpyType(), itemRows.fileRow(part.items()) + ", " + width.getAsInt());
-      writeByPosition(out, main, false);
-      return;
-    }
-    writeHeader(
-        out,
+  private <T> Iterable<T> csv(Function<String, T> encode) {
+    String header =
         columns.stream()
-            .map(column -> "('" + column.name() + "', " + column.numpyType() + ")")
-            .toList()
-            .toString(),
-        part.rows() + ",");
-    for (int item = 0; item < items; item++) {
-      for (int row = 0; row < length.applyAsInt(item); row++) {
-        for (Column column : columns) {
-          column.write(out, column.value().at(item, row));
-        }
-      }
-    }
+            .map(Column::name)
+            .map(Column::escaped)
+            .collect(Collectors.joining(",", "", "\n"));
+    return Pieces.of(
+        0,
+        items,
+        item -> (long) length.applyAsInt(item) * columns.size(),
+        (first, end, values) -> {
+          StringBuilder text = new StringBuilder(part.first() + first == 0 ? header : "");
+          for (int item = first; item < end; item++) {
+            for (int row = 0, rows = length.applyAsInt(item); row < rows; row++) {
+              for (Column column : columns) {
+                column.appendField(text, item, row);
+                text.append(',');
+              }
+              text.setCharAt(text.length() - 1, '\n');
+            }
+          }
+          return encode.apply(text.toString());
+        });
   }
 
-  private void writeHeader(DataOutputStream out, String type, String shape) throws IOException {
-    if (part.first() == 0) {
-      writeNpyHeader(out, type, shape);
-    }
+  /** Describes the main column as a matrix, or else all of them as a structured array. */
+  private byte[] npyHeader() {
+    return width.isPresent()
+        ? npyHeader(main.numpyType(), itemRows.fileRow(part.items()) + ", " + width.getAsInt())
+        : npyHeader(
+            columns.stream()
+                .map(column -> "('" + column.name() + "', " + column.numpyType() + ")")
+                .toList()
+                .toString(),
+            part.rows() + ",");
   }
 
-  static void writeNpyHeader(DataOutputStream out, String type, String shape) throws IOException {
+  static byte[] npyHeader(String type, String shape) {
     String header = "{'descr': " + type + ", 'fortran_order': False, 'shape': (" + shape + "), }";
     // Ten bytes come before the header, and the data starts at a multiple of 64.
     header += " ".repeat(63 - (10 + header.length()) % 64) + "\n";
-    out.writeBytes("\u0093NUMPY\1\0");
-    out.writeChar(Character.reverseBytes((char) header.length()));
-    out.writeBytes(header);
+    return ("\u0093NUMPY\1\0"
+            + (char) (header.length() % 256)
+            + (char) (header.length() / 256)
+            + header)
+        .getBytes(StandardCharsets.ISO_8859_1);
+  }
+
+  private Iterable<ByteBuffer> records() {
+    return Pieces.of(
+        0,
+        items,
+        item -> (long) length.applyAsInt(item) * columns.size(),
+        (first, end, values) -> {
+          ByteBuffer out = room(values);
+          for (int item = first; item < end; item++) {
+            for (int row = 0, rows = length.applyAsInt(item); row < rows; row++) {
+              for (Column column : columns) {
+                column.write(out, column.value().at(item, row));
+              }
+            }
+          }
+          return out.flip();
+        });
   }
 
   /** These formats tell an item by its position, so a row that was left out keeps its place. */
-  private void writeByPosition(DataOutputStream out, Column column, boolean withLengths)
-      throws IOException {
-    int first = part.first();
-    int end = itemRows.fileRow(first + items);
-    for (int fileRow = first == 0 ? 0 : itemRows.fileRow(first); fileRow < end; fileRow++) {
-      int item = Math.max(-1, itemRows.pointAt(fileRow)) - first;
-      int count = item < 0 ? width.orElse(0) : length.applyAsInt(item);
-      if (withLengths) {
-        out.writeInt(Integer.reverseBytes(count));
-      }
-      for (int row = 0; row < count; row++) {
-        column.write(out, item < 0 ? column.absent() : column.value().at(item, row));
-      }
-    }
+  private Iterable<ByteBuffer> byPosition(Column column, boolean withLengths) {
+    IntUnaryOperator itemAt = fileRow -> Math.max(-1, itemRows.pointAt(fileRow)) - part.first();
+    IntUnaryOperator lengthOf = item -> item < 0 ? width.orElse(0) : length.applyAsInt(item);
+    return Pieces.of(
+        part.first() == 0 ? 0 : itemRows.fileRow(part.first()),
+        itemRows.fileRow(part.first() + items),
+        fileRow -> lengthOf.applyAsInt(itemAt.applyAsInt(fileRow)),
+        (first, end, values) -> {
+          ByteBuffer out = room(values);
+          for (int fileRow = first; fileRow < end; fileRow++) {
+            int item = itemAt.applyAsInt(fileRow);
+            int count = lengthOf.applyAsInt(item);
+            if (withLengths) {
+              out.putInt(count);
+            }
+            for (int row = 0; row < count; row++) {
+              column.write(out, item < 0 ? column.absent() : column.value().at(item, row));
+            }
+          }
+          return out.flip();
+        });
+  }
+
+  private static ByteBuffer room(long values) {
+    return ByteBuffer.allocate(Checks.arrayLength(values, Double.BYTES))
+        .order(ByteOrder.LITTLE_ENDIAN);
   }
 }

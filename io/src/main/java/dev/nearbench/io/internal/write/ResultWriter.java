@@ -2,13 +2,8 @@ package dev.nearbench.io.internal.write;
 
 import dev.nearbench.internal.AtomicFiles;
 import dev.nearbench.io.internal.read.PointFile;
-import java.io.BufferedOutputStream;
-import java.io.BufferedWriter;
-import java.io.DataOutputStream;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
-import java.nio.charset.StandardCharsets;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,7 +19,7 @@ public final class ResultWriter implements AutoCloseable {
   private static final int MAX_LINKS = 40;
 
   private final AtomicFiles drafts = new AtomicFiles();
-  private final Map<Path, DataOutputStream> open = new LinkedHashMap<>();
+  private final Map<Path, OutputStream> open = new LinkedHashMap<>();
 
   /** Adds the next part of each file, in the format that its name gives. */
   public void append(Map<Path, ResultTable> tables) throws IOException {
@@ -47,7 +42,7 @@ public final class ResultWriter implements AutoCloseable {
   }
 
   public void commit() throws IOException {
-    for (Map.Entry<Path, DataOutputStream> each : open.entrySet()) {
+    for (Map.Entry<Path, OutputStream> each : open.entrySet()) {
       try {
         each.getValue().close();
       } catch (IOException e) {
@@ -61,7 +56,7 @@ public final class ResultWriter implements AutoCloseable {
   @Override
   public void close() throws IOException {
     try (drafts) {
-      for (DataOutputStream out : open.values()) {
+      for (OutputStream out : open.values()) {
         out.close();
       }
     }
@@ -86,9 +81,7 @@ public final class ResultWriter implements AutoCloseable {
   }
 
   private void open(Path name, Path target) throws IOException {
-    open.put(
-        name,
-        new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(target), 1 << 16)));
+    open.put(name, Files.newOutputStream(target));
   }
 
   private void append(Path name, ResultTable table) throws IOException {
@@ -96,17 +89,8 @@ public final class ResultWriter implements AutoCloseable {
       if (!open.containsKey(name)) {
         open(name, name);
       }
-      DataOutputStream out = Objects.requireNonNull(open.get(name));
-      switch (PointFile.suffix(name)) {
-        case "npy" -> table.writeNpy(out);
-        case "ivecs", "fvecs" -> table.writeVecs(out);
-        default -> {
-          Writer text = new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8));
-          table.writeCsv(text);
-          text.flush();
-        }
-      }
-      out.flush();
+      OutputStream out = Objects.requireNonNull(open.get(name));
+      table.write(PointFile.suffix(name), out);
     } catch (IOException e) {
       throw AtomicFiles.naming(name, e);
     }
