@@ -8,6 +8,7 @@ import dev.nearbench.Backends;
 import dev.nearbench.Metric;
 import dev.nearbench.Points;
 import dev.nearbench.RadiusIndex;
+import dev.nearbench.SearchOptions;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.Set;
@@ -71,8 +72,9 @@ class GeneratorTest {
     try (Backend backend = Backends.open("cpu-serial");
         RadiusIndex tight =
             backend.bruteForceRadius(Generator.TIGHT.points(2000, 16, 1, 0), Metric.L2)) {
-      assertThat(tight.selfCountWithin(0.05)).isEqualTo(tight.selfCountWithin(1));
-      assertThat(Arrays.stream(tight.selfCountWithin(1)))
+      assertThat(tight.selfCountWithin(0.05, SearchOptions.defaults()))
+          .isEqualTo(tight.selfCountWithin(1, SearchOptions.defaults()));
+      assertThat(Arrays.stream(tight.selfCountWithin(1, SearchOptions.defaults())))
           .allMatch(count -> count > 50 && count < 150);
     }
   }
