@@ -141,6 +141,22 @@ class LargeFilesIT {
   }
 
   @Test
+  void aBadQueryInALaterPartLeavesNoOutput() throws Exception {
+    float[] values = new float[300_000];
+    values[values.length - 1] = 1e30f;
+    PointFiles.write(folder.resolve("huge.npy"), Points.of(values, 1));
+    PointFiles.write(folder.resolve("three.npy"), Points.of(new float[] {1, 2, 3}, 1));
+    Launched refused =
+        Launched.in(
+            folder,
+            SMALL_HEAP,
+            "knn three.npy huge.npy -k 3 --backend cpu-parallel --save-index never.nbi");
+    assertThat(refused.err()).contains("queries row 299999 ");
+    assertThat(refused.out()).isEmpty();
+    assertThat(folder.resolve("never.nbi")).doesNotExist();
+  }
+
+  @Test
   void aSaveThatIsKilledLeavesTheOlderIndex() throws Exception {
     Path older = Files.createDirectory(folder.resolve("killed")).resolve("index.nbi");
     String line = " queries.npy -k 5 --backend cpu-parallel --save-index killed/index.nbi";

@@ -19,6 +19,11 @@ public final class Heap {
     return values <= Checks.MAX_ARRAY && holds(8.0 * Float.BYTES * (double) values);
   }
 
+  /** Returns whether so many float64 coordinates fit one array, and an exact index of them too. */
+  public static boolean holdsInFloat64(long values) {
+    return values <= Checks.MAX_ARRAY && holds(5.0 * Double.BYTES * (double) values);
+  }
+
   /** Throws unless the bytes fit. {@code otherRemedy} ends the message: empty, or ", or ...". */
   public static void check(String what, double bytes, String otherRemedy) {
     if (holds(bytes)) {

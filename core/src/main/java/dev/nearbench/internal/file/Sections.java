@@ -103,7 +103,9 @@ record Sections(Map<String, Object> arrays) {
                   () -> new IllegalArgumentException("a section has the unknown type " + code));
       long length = header.getLong();
       boolean coordinates = type == Type.FLOAT32 || type == Type.FLOAT64;
-      if (coordinates && length <= in.remaining() / type.width && !Heap.holdsEasily(length)) {
+      if (coordinates
+          && length <= in.remaining() / type.width
+          && !(type == Type.FLOAT64 ? Heap.holdsInFloat64(length) : Heap.holdsEasily(length))) {
         arrays.put(
             name, new InFile(new SharedFile(file), in.position(), length, type == Type.FLOAT64));
         in.skip(length * type.width);

@@ -1,6 +1,7 @@
 package dev.nearbench.internal.graph;
 
 import dev.nearbench.Backend;
+import dev.nearbench.DeviceMemoryException;
 import dev.nearbench.GraphIndex;
 import dev.nearbench.GraphOptions;
 import dev.nearbench.Metric;
@@ -64,7 +65,14 @@ public record GraphBuilder(
 
   public GraphIndex open(
       RowSource data, RowMetadata metadata, List<GraphLayout> layouts, DefaultEfforts beams) {
-    return index(data, metadata, beams, (rows, scored) -> spread(rows, scored, layouts));
+    try {
+      return index(data, metadata, beams, (rows, scored) -> spread(rows, scored, layouts));
+    } catch (DeviceMemoryException e) {
+      throw new DeviceMemoryException(
+          "the saved graph does not fit the device; build it there again, which cuts it into shards ("
+              + e.getMessage()
+              + ")");
+    }
   }
 
   /** Rows that are too many to connect at once are cut into equal shards. */

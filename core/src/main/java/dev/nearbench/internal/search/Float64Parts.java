@@ -4,7 +4,6 @@ import dev.nearbench.Matches;
 import dev.nearbench.Metric;
 import dev.nearbench.Neighbors;
 import dev.nearbench.internal.BadRowException;
-import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.Heap;
 import dev.nearbench.internal.PendingResult;
 import dev.nearbench.internal.Sizes;
@@ -16,6 +15,7 @@ import dev.nearbench.internal.knn.KnnEngine;
 import dev.nearbench.internal.refine.RescoredMatches;
 import dev.nearbench.internal.rows.DoubleRows;
 import dev.nearbench.internal.rows.RowSource;
+import dev.nearbench.internal.rows.SelectedRows;
 import java.util.Arrays;
 import java.util.function.Function;
 
@@ -39,7 +39,8 @@ final class Float64Parts implements Searcher {
     this.plan = plan;
     this.rows = rows;
     metric = new Float64Metric(plan.metric(), rows.dim());
-    long values = Math.min(Runtime.getRuntime().maxMemory() / 2 / BYTES_PER_VALUE, 1 << 27);
+    // Two parts are held at a time, and a filter's searcher keeps another.
+    long values = Math.min(Runtime.getRuntime().maxMemory() / 4 / BYTES_PER_VALUE, 1 << 27);
     partRows = Sizes.clamp(values / metric.width(), 1, rows.count());
     firstPart = build(0);
   }
@@ -47,8 +48,7 @@ final class Float64Parts implements Searcher {
   /** Returns whether the float64 form of rows, which is not yet made, would overfill the heap. */
   static boolean isNeeded(RowSource rows, Metric metric) {
     long values = rows.size() * new Float64Metric(metric, rows.dim()).width();
-    return (!rows.isFloat64() || rows.isImmutable())
-        && (values > Checks.MAX_ARRAY || !Heap.holds(BYTES_PER_VALUE / 2.0 * (double) values));
+    return (!rows.isFloat64() || rows.isImmutable()) && !Heap.holdsInFloat64(values);
   }
 
   @Override
@@ -112,7 +112,7 @@ final class Float64Parts implements Searcher {
 
   @Override
   public Searcher restrictedTo(int[] ids) {
-    return plan.build(rows.subset(ids));
+    return new Float64Parts(plan, new SelectedRows(rows, ids));
   }
 
   @Override

@@ -17,9 +17,7 @@ public interface DeviceMemory {
   long keptBytes(int dim);
 
   /** Estimates the most that any index needs for each row while it is built. */
-  default long peakBytes(int dim) {
-    return 3 * keptBytes(dim) / 2 + 64;
-  }
+  long peakBytes(int dim);
 
   /**
    * Returns the bytes in use, where they are counted. Such a device also fails cleanly when it runs

@@ -29,4 +29,10 @@ record HeapMemory(long limit) implements DeviceMemory {
   public long keptBytes(int dim) {
     return 2L * dim * Float.BYTES + 2 * Integer.BYTES;
   }
+
+  /** It also reads the points into an array first, and a tree sorts them by way of some ids. */
+  @Override
+  public long peakBytes(int dim) {
+    return keptBytes(dim) + (long) dim * Float.BYTES + 8 * Integer.BYTES;
+  }
 }

@@ -10,7 +10,6 @@ import dev.nearbench.bench.internal.knn.KnnFamily;
 import dev.nearbench.bench.internal.workload.DeviceParameters;
 import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.conformance.internal.knn.KnnReference;
-import dev.nearbench.internal.BadRowException;
 import dev.nearbench.internal.backend.StandardBackend;
 import dev.nearbench.internal.bruteforce.BruteForceType;
 import dev.nearbench.internal.catalog.IndexCatalog;
@@ -19,9 +18,6 @@ import dev.nearbench.internal.index.IndexType;
 import dev.nearbench.internal.index.Parameter;
 import dev.nearbench.internal.ivf.IvfType;
 import dev.nearbench.internal.knn.Calibration;
-import dev.nearbench.internal.rows.SourcePoints;
-import dev.nearbench.internal.search.CheckedKnnIndex;
-import dev.nearbench.internal.search.NeighborsView;
 import dev.nearbench.io.internal.read.Dataset;
 import dev.nearbench.io.internal.read.PointFile;
 import dev.nearbench.io.internal.write.ResultFile;
@@ -205,19 +201,16 @@ final class KnnCommand extends SearchCommand {
       SearchOptions given,
       Consumer<Neighbors> onWhole)
       throws IOException {
-    SearchOptions options = tune(choice, index, data, queries, given);
-    int total = queries.orElse(data).size();
-    // A k that is refused is so by the index, in one call.
-    int maxPart =
-        k < 1 || k >= index.size() + (queries.isPresent() ? 1 : 0)
-            ? total
-            : Math.max(1, maxPartValues() / Math.max(k + 1, data.dim()));
+    KnnParts parts =
+        new KnnParts(index, data, queries, k, tune(choice, index, data, queries, given));
+    int total = parts.total();
+    int maxPart = parts.plan();
     try (ResultWriter writer = new ResultWriter()) {
       int first = 0;
       do {
         int count = Math.min(maxPart, total - first);
-        Neighbors found = searchPart(index, data, queries, options, first, count);
-        if (first == 0 && saved != null) {
+        Neighbors found = parts.search(first, count);
+        if (first + count == total && saved != null) {
           index.save(saved);
         }
         if (count == total) {
@@ -237,30 +230,6 @@ final class KnnCommand extends SearchCommand {
       } while (first < total);
       writer.commit();
     }
-  }
-
-  private Neighbors searchPart(
-      KnnIndex index,
-      Points data,
-      Optional<Points> queries,
-      SearchOptions options,
-      int first,
-      int count) {
-    if (queries.isPresent()) {
-      return BadRowException.numberingFrom(
-          0,
-          first,
-          () -> index.search(SourcePoints.slice(queries.get(), first, count), k, options));
-    }
-    if (count == data.size()) {
-      return index.selfJoin(k, options);
-    }
-    options.allowed().ifPresent(ids -> CheckedKnnIndex.checkAllowed(k, ids.cardinality(), true));
-    Neighbors found =
-        BadRowException.numberingFrom(
-            0, first, () -> index.search(SourcePoints.slice(data, first, count), k + 1, options));
-    return new NeighborsView(
-        new NeighborsView(found, id -> id - first, true), id -> id + first, false);
   }
 
   /** Returns the options that reach the recall, and says what recall they have. */

@@ -31,7 +31,7 @@ public final class DeviceParameters {
 
   /** The help for the flag that sets {@link #MEMORY}. */
   public static final String MEMORY_FLAG =
-      "Uses no more of each device than this, such as 8g. Larger data is streamed.";
+      "Uses no more of each device than this, such as 8g. kNN and radius search stream larger data.";
 
   public static final Parameter TENSOR_CORES =
       Parameter.choice(

@@ -114,6 +114,7 @@ public final class ShardCases {
     }
     check("graph", this::graph);
     check("shifted-sort and permutation", this::otherApproximate);
+    check("a large self-join", this::selfJoin);
     check("bad rows", this::badRows);
   }
 
@@ -233,6 +234,15 @@ public final class ShardCases {
     try (PermutationIndex index = spread.permutation(data, Metric.L2, options)) {
       KnnReference reference = new KnnReference(data, queries, Metric.L2);
       reference.check(index.withCandidates(4000).search(queries, K), reference.answer(K, 6));
+    }
+  }
+
+  /** The points fit a small device, but their neighbours do not. */
+  private void selfJoin() {
+    Points data = grid(narrowRows / 10, 3, 12);
+    try (KnnIndex index = spread.kdTree(data);
+        KnnIndex plain = whole.kdTree(data)) {
+      Expect.same(index.selfJoin(60), plain.selfJoin(60));
     }
   }
 

@@ -37,6 +37,12 @@ public record GpuRowMemory(Gpu gpu, boolean halfCopies) implements DeviceMemory 
     return ((long) dim * Float.BYTES + copy + ROW_EXTRA_BYTES) * 9 / 8;
   }
 
+  /** Cosine has the rows twice for a moment, and a tree's build sorts several lists of them. */
+  @Override
+  public long peakBytes(int dim) {
+    return 3 * keptBytes(dim) / 2 + 64;
+  }
+
   @Override
   public OptionalLong usedBytes() {
     return OptionalLong.of(gpu.memory().usedBytes());

@@ -17,12 +17,14 @@ public final class QueryBatches {
   }
 
   /**
-   * Takes a turn on the device. Resident queries are one batch.
+   * Takes a turn on the device. Resident queries are one batch, if their results fit.
    *
    * @param resultBytes the device memory that each query needs beyond its coordinates
    */
   public static void forEach(Gpu gpu, RowSource queries, long resultBytes, Action action) {
-    if (queries instanceof ResidentRows) {
+    long room = Math.max(gpu.scratchBytes() / 2, gpu.memory().freeBytes());
+    if (queries instanceof ResidentRows
+        && queries.size() * resultBytes <= Math.min(room, gpu.limits().allocationBytes())) {
       gpu.withScratch(scratch -> action.run(scratch, DeviceRows.of(gpu, scratch, queries), 0));
       return;
     }

@@ -82,9 +82,7 @@ final class Coordinates {
     int skipped = counted ? Integer.BYTES : 0;
     int rowBytes = skipped + columns * type.bytes();
     long values = count * chosen.length;
-    if (type.fitsFloat32()
-        ? count * rowBytes < FileRows.MIN_BYTES
-        : values <= Checks.MAX_ARRAY && Heap.holds(2.0 * Double.BYTES * (double) values)) {
+    if (type.fitsFloat32() ? count * rowBytes < FileRows.MIN_BYTES : Heap.holdsInFloat64(values)) {
       return false;
     }
     if (count > Checks.MAX_ARRAY) {
