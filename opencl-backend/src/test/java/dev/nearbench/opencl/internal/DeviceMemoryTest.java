@@ -128,8 +128,10 @@ class DeviceMemoryTest {
     Points queries = Shape.UNIFORM.draw(3, 64, new SplittableRandom(2));
     try (Backend pair = new StandardBackend("opencl+opencl", devices)) {
       try (KnnIndex index = pair.bruteForce(data)) {
+        int atStart = launchesLeft.get();
         int[] before = index.search(queries, 4).ids();
-        for (int launches = 0; launches < 80; launches += 9) {
+        int needed = atStart - launchesLeft.get();
+        for (int launches = 0; launches < needed; launches += 1 + needed / 8) {
           launchesLeft.set(launches);
           assertThatThrownBy(() -> index.search(queries, 4))
               .hasMessage("the card fell off the bus");

@@ -80,7 +80,14 @@ public final class ShardCases {
 
   private final int narrowRows;
 
-  private ShardCases(Backend whole, Backend spread, boolean small) {
+  /**
+   * Calibrating is slow, so only the arrangement with both shards and replicas of a graph does it.
+   */
+  private final boolean calibrates;
+
+  private ShardCases(Backend whole, Backend spread, Arrangement arrangement) {
+    boolean small = arrangement != Arrangement.REPLICAS;
+    calibrates = arrangement == Arrangement.DIVIDED;
     this.whole = whole;
     this.spread = spread;
     wideRows = small ? 9000 : 3000;
@@ -94,8 +101,7 @@ public final class ShardCases {
           "indexes on " + arrangement.description,
           subject -> {
             try (Backend spread = arrangement.open(subject)) {
-              new ShardCases(subject.backend(), spread, arrangement != Arrangement.REPLICAS)
-                  .run(full);
+              new ShardCases(subject.backend(), spread, arrangement).run(full);
             }
           });
     }
@@ -205,13 +211,14 @@ public final class ShardCases {
     Points data = Shape.tabulate(3000, WIDE, rows);
     Points queries = Shape.tabulate(100, WIDE, rows);
     try (GraphIndex index = spread.graph(data, Metric.L2, GraphOptions.defaults().withDegree(6))) {
-      Neighbors found = index.search(queries, K);
+      int beam = calibrates ? index.beam(K) : 24;
+      Neighbors found = index.withBeam(beam).search(queries, K);
       new KnnReference(data, queries, Metric.L2).checkRecall(found, 0.92);
       Path file = Files.createTempFile("nearbench", ".nbi");
       try {
         index.save(file);
         try (KnnIndex opened = Indexes.open(whole, file)) {
-          Expect.same(opened.search(queries, K), found);
+          Expect.same(((GraphIndex) opened).withBeam(beam).search(queries, K), found);
         }
       } finally {
         Files.delete(file);
