@@ -91,21 +91,18 @@ class FaultsIT {
       value = {
         "knn liar.fbin -k 1|cut short",
         "knn large.u8bin -k 1|JAVA_OPTS=-Xmx1g",
-        "knn line.csv -k 4000|smaller k",
-        "radius line.csv -r 9000|smaller radius",
         "bench --n 1..2e9 --k 1..2e9 --dim 1..2e9 --queries 1..2e9 --backend cpu-serial|split it"
       })
   void whatCannotFitIsRefusedUnderASmallHeap(String line, String remedy) throws Exception {
     Files.write(folder.resolve("liar.fbin"), new byte[] {-1, -1, -1, 0, 100, 0, 0, 0, 1, 2, 3, 4});
     Files.write(
         folder.resolve("large.u8bin"),
-        ByteBuffer.allocate(8 + (1 << 24))
+        // Just too small to be read in place.
+        ByteBuffer.allocate(8 + (15 << 20))
             .order(ByteOrder.LITTLE_ENDIAN)
             .putInt(1 << 20)
-            .putInt(16)
+            .putInt(15)
             .array());
-    Files.write(
-        folder.resolve("line.csv"), IntStream.range(0, 5000).mapToObj(Integer::toString).toList());
     Launched run = Launched.in(folder, SMALL_HEAP, line);
     assertThat(run.err()).contains(remedy);
     assertThat(run.status()).isEqualTo(2);

@@ -32,6 +32,9 @@ record KnnParts(
     if (k < 1 || k >= index.size() + (queries.isPresent() ? 1 : 0)) {
       return total();
     }
+    if ((long) total() * k > SearchCommand.maxResultRows(total())) {
+      CheckedKnnIndex.checkResultSize(total(), k);
+    }
     int maxPart = Math.max(1, SearchCommand.maxPartValues() / Math.max(k + 1, data.dim()));
     if (total() > maxPart) {
       queries.ifPresent(all -> check(all, maxPart));

@@ -8,7 +8,6 @@ import dev.nearbench.SearchOptions;
 import dev.nearbench.bench.internal.range.RadiusFamily;
 import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.internal.BadRowException;
-import dev.nearbench.internal.Checks;
 import dev.nearbench.internal.rows.SourcePoints;
 import dev.nearbench.internal.search.MatchesView;
 import dev.nearbench.internal.text.Quantities;
@@ -37,9 +36,6 @@ import picocli.CommandLine.Option;
     })
 final class RadiusCommand extends SearchCommand {
   private static final int FIRST_BATCH = 1024;
-
-  /** A result of over 2^31 matches, with more than this for each query, is taken for a mistake. */
-  private static final int MAX_MEAN_MATCHES = 1000;
 
   @Option(
       names = {"-r", "--radius"},
@@ -125,7 +121,7 @@ final class RadiusCommand extends SearchCommand {
     int[] counts(boolean forListing) {
       int[] counts = new int[centres.size()];
       int maxPart = Math.max(1, maxPartValues() / centres.dim());
-      long limit = Math.max(Checks.MAX_ARRAY, (long) MAX_MEAN_MATCHES * counts.length);
+      long limit = maxResultRows(counts.length);
       boolean cautious = forListing && (long) index.size() * counts.length > limit;
       long total = 0;
       for (int first = 0, length; first < counts.length; first += length) {
@@ -139,7 +135,7 @@ final class RadiusCommand extends SearchCommand {
               "the queries have at least "
                   + total
                   + " matches, which is over "
-                  + MAX_MEAN_MATCHES
+                  + MAX_ROWS_PER_QUERY
                   + " for each; use a smaller radius, fewer queries or --count");
         }
       }

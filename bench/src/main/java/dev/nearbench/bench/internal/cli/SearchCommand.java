@@ -38,6 +38,8 @@ abstract class SearchCommand extends PointsCommand {
   /** A value takes up to 20 bytes in a result, and the index needs most of the heap. */
   private static final int HEAP_BYTES_PER_VALUE = 128;
 
+  static final int MAX_ROWS_PER_QUERY = 1000;
+
   @Parameters(
       arity = "1..2",
       paramLabel = "DATA [QUERIES]",
@@ -81,6 +83,11 @@ abstract class SearchCommand extends PointsCommand {
    */
   static int maxPartValues() {
     return Sizes.clamp(Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_VALUE, 1, 1 << 28);
+  }
+
+  /** Returns the size above which a result is taken for a mistake, which would fill the disk. */
+  static long maxResultRows(int queries) {
+    return Math.max(Checks.MAX_ARRAY, (long) MAX_ROWS_PER_QUERY * queries);
   }
 
   final List<Path> files() {
