@@ -255,7 +255,7 @@ public final class ResultTable {
           default -> csv(text -> ByteBuffer.wrap(text.getBytes(StandardCharsets.UTF_8)));
         };
     for (ByteBuffer piece : pieces) {
-      out.write(piece.array(), 0, piece.limit());
+      out.write(piece.array(), piece.arrayOffset(), piece.limit());
     }
   }
 
