@@ -34,6 +34,9 @@ final class DeviceShards<E> {
   private final List<Shard<E>> kept = new ArrayList<>();
   private int[] windows = {};
 
+  /** Whether the windows are shards that the index itself has fixed. */
+  private boolean fixed;
+
   /** An engine over {@code count} rows from the id {@code first} on. */
   record Shard<E>(E engine, int first, int count) {}
 
@@ -69,6 +72,7 @@ final class DeviceShards<E> {
 
   /** Places all the rows in given shards, which are all kept or else all streamed. */
   void placeFixed(int[] bounds) {
+    fixed = true;
     if (!tryToKeep(bounds)) {
       stream(bounds);
     }
@@ -94,13 +98,29 @@ final class DeviceShards<E> {
       action.accept(shard);
     }
     if (windows.length > 1) {
-      visit(windows, action);
+      // There is room for only one stream at a time.
+      synchronized (memory) {
+        visit(fittingWindows(), action);
+      }
     }
   }
 
   void release() {
     kept.forEach(shard -> builder.release().accept(shard.engine()));
     kept.clear();
+  }
+
+  /** A later index, such as that of a filter, may have taken some of the windows' room. */
+  private int[] fittingWindows() {
+    long fitting = memory.freeBytes() / streamedBytes();
+    return fixed || fitting >= (windows[1] - windows[0]) * 3L / 4
+        ? windows
+        : RowStream.bounds(windows[0], windows[windows.length - 1], (int) Math.max(1, fitting));
+  }
+
+  /** Returns what a row of a window needs: in one that is indexed, and in the next. */
+  private long streamedBytes() {
+    return memory.peakBytes(data.dim()) + memory.keptBytes(data.dim());
   }
 
   private boolean tryToKeep(int[] bounds) {
@@ -133,7 +153,7 @@ final class DeviceShards<E> {
     int dim = data.dim();
     long peak = memory.peakBytes(dim);
     int window = RowStream.window(memory, room, dim);
-    long streaming = window * (peak + memory.keptBytes(dim));
+    long streaming = window * streamedBytes();
     boolean lean =
         builder.lean().isPresent()
             && memory.usedBytes().isPresent()

@@ -159,9 +159,13 @@ public final class ShardCases {
         KnnIndex plain = type.build(whole, data, metric, Map.of())) {
       Arrays.fill(callers, Float.NaN);
       reference.check(index.search(queries, K), reference.answer(K, queries.size()));
-      Points one = SourcePoints.slice(queries, 0, 1);
-      Expect.same(index.search(one, 2000), plain.search(one, 2000));
       Expect.same(index.search(queries, K, filter), plain.search(queries, K, filter));
+      // The filter's index is still on the device, and the threads must share what it leaves.
+      Points one = SourcePoints.slice(queries, 0, 1);
+      Neighbors many = plain.search(one, 2000);
+      IntStream.range(0, 2)
+          .parallel()
+          .forEach(thread -> Expect.same(index.search(one, 2000), many));
     }
     type.radiusSearch()
         .ifPresent(
