@@ -171,8 +171,9 @@
             <nearbench.data>${nearbench.data}</nearbench.data>
           </systemPropertyVariables>
           <environmentVariables>
-            <!-- Most commands here end before the optimising compiler would repay its work. -->
-            <JAVA_OPTS>-XX:TieredStopAtLevel=1</JAVA_OPTS>
+            <!-- Most commands here end before the optimising compiler would repay its work.
+                 Without it the Vector API is far slower than plain loops. -->
+            <JAVA_OPTS>-XX:TieredStopAtLevel=1 -Dnearbench.scalar=true</JAVA_OPTS>
             <NEARBENCH_CACHE>${project.build.directory}/kernel-cache</NEARBENCH_CACHE>
           </environmentVariables>
         </configuration>

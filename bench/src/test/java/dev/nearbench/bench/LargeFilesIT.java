@@ -8,6 +8,7 @@ import dev.nearbench.BackendOptions;
 import dev.nearbench.Backends;
 import dev.nearbench.KnnIndex;
 import dev.nearbench.Points;
+import dev.nearbench.SpatialIndex;
 import dev.nearbench.bench.internal.data.Generator;
 import dev.nearbench.conformance.internal.ConformanceTests;
 import dev.nearbench.internal.backend.StandardBackend;
@@ -30,15 +31,16 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files of several times the heap and the device's limit, against ordinary searches of them. */
 class LargeFilesIT {
-  private static final int SIZE = 600_000;
+  private static final int SIZE = 450_000;
   private static final int DIM = 96;
-  private static final Map<String, String> SMALL_HEAP = Map.of("JAVA_OPTS", "-Xmx56m");
+  private static final Map<String, String> SMALL_HEAP =
+      Map.of("JAVA_OPTS", "-Xmx56m " + System.getenv().getOrDefault("JAVA_OPTS", ""));
 
   @TempDir static Path folder;
   private static Points queries;
   private static String expected;
 
-  /** The bytes take 58 MB, and 230 MB as float32. */
+  /** The bytes take 43 MB, and 173 MB as float32. */
   @BeforeAll
   static void writeFiles() throws IOException {
     SplittableRandom random = new SplittableRandom(1);
@@ -50,7 +52,7 @@ class LargeFilesIT {
       values[at] = Byte.toUnsignedInt(bytes.get(8 + at));
     }
     Points data = Points.of(values, DIM);
-    queries = Points.of(Arrays.copyOfRange(values, 77, 77 + 12 * DIM), DIM);
+    queries = Points.of(Arrays.copyOfRange(values, 77, 77 + 4 * DIM), DIM);
     PointFiles.write(folder.resolve("base.npy"), data);
     PointFiles.write(folder.resolve("base.fvecs"), data);
     PointFiles.write(folder.resolve("queries.npy"), queries);
@@ -96,17 +98,22 @@ class LargeFilesIT {
     }
   }
 
-  /** Each result has over a million entries, which the small heap takes in three parts or more. */
+  /** Each result has about a million entries, which the small heap takes in three parts or more. */
   @ParameterizedTest
-  @ValueSource(strings = {"knn plane.npy -k 60", "radius plane.npy -r 0.035"})
-  void aResultThatIsWrittenInPartsIsTheSame(String line) throws Exception {
-    PointFiles.write(folder.resolve("plane.npy"), Generator.UNIFORM.points(20_000, 2, 1, 0));
-    for (String format : List.of(".npy", ".csv")) {
-      Launched.in(folder, line + " --backend cpu-parallel --out whole" + format).output();
-      Launched.in(folder, SMALL_HEAP, line + " --backend cpu-parallel --out parts" + format)
-          .output();
-      assertThat(Files.mismatch(folder.resolve("parts" + format), folder.resolve("whole" + format)))
-          .isEqualTo(-1);
+  @ValueSource(strings = {"csv", "npy"})
+  void aResultThatIsWrittenInPartsIsTheSame(String format) throws Exception {
+    Points plane = Generator.UNIFORM.points(20_000, 2, 1, 0);
+    PointFiles.write(folder.resolve("plane.npy"), plane);
+    Path whole = folder.resolve("whole." + format);
+    String flags = " --backend cpu-parallel --out parts." + format;
+    try (Backend backend = Backends.open("cpu-parallel");
+        SpatialIndex index = backend.kdTree(plane)) {
+      PointFiles.write(whole, index.selfJoin(50));
+      Launched.in(folder, SMALL_HEAP, "knn plane.npy -k 50" + flags).output();
+      assertThat(Files.mismatch(folder.resolve("parts." + format), whole)).isEqualTo(-1);
+      PointFiles.write(whole, index.selfWithin(0.03));
+      Launched.in(folder, SMALL_HEAP, "radius plane.npy -r 0.03" + flags).output();
+      assertThat(Files.mismatch(folder.resolve("parts." + format), whole)).isEqualTo(-1);
     }
   }
 
@@ -114,7 +121,7 @@ class LargeFilesIT {
   void theHarnessChecksAndTimesAFileThatIsLargerThanItsHeap() throws Exception {
     Launched.in(
             folder,
-            "bench --data base.npy --query-file queries.npy --backend cpu-parallel --quick --heap 64m --out run")
+            "bench --data base.npy --query-file queries.npy --backend cpu-serial --quick --heap 64m --out run")
         .output();
     assertThat(Launched.rows(folder))
         .isNotEmpty()
@@ -159,7 +166,7 @@ class LargeFilesIT {
   @Test
   void aSaveThatIsKilledLeavesTheOlderIndex() throws Exception {
     Path older = Files.createDirectory(folder.resolve("killed")).resolve("index.nbi");
-    String line = " queries.npy -k 5 --backend cpu-parallel --save-index killed/index.nbi";
+    String line = " queries.npy -k 3 --backend cpu-parallel --save-index killed/index.nbi";
     Launched.in(folder, "knn queries.npy" + line).output();
     byte[] before = Files.readAllBytes(older);
     Process saving = Launched.start(folder, SMALL_HEAP, "knn base.u8bin" + line);

@@ -106,12 +106,13 @@ class SweepIT {
 
   @Test
   void allStudiesShareAnIndexAndARunComparesWithItself() throws Exception {
-    String out =
-        Launched.in(
-                folder,
-                "reproduce all --quick --case threads,windows --backend cpu-serial --out all")
-            .output();
-    assertThat(out).contains("not testable here");
+    String line = "reproduce all --quick --case threads,windows --backend cpu-serial --out all";
+    assertThat(Launched.in(folder, line).output()).contains("not testable here");
+    // On a busy machine the join's only cell can end unsteady, and then has no time to compare.
+    Path join = folder.resolve("all/knn-join/results.csv");
+    for (int again = 0; again < 3 && Files.readString(join).contains(",unsteady,"); again++) {
+      Launched.in(folder, line + " --resume").output();
+    }
     assertThat(folder.resolve("all/index.html"))
         .content()
         .contains("./knn-join/index.html", "./brute-force/index.html");
