@@ -93,12 +93,11 @@ final class IndexAssembly {
     if (rows.size() <= maxRows) {
       return devices.get(0).store(rows);
     }
-    int length = Sizes.ceilDiv(rows.size(), Sizes.ceilDiv(rows.size(), maxRows));
+    int[] bounds = Sizes.evenBounds(0, rows.count(), maxRows);
     List<RowSource> parts = new ArrayList<>();
     try {
-      for (long first = 0; first < rows.size(); first += length) {
-        parts.add(
-            devices.get(0).store(rows.slice(first, (int) Math.min(length, rows.size() - first))));
+      for (int part = 0; part + 1 < bounds.length; part++) {
+        parts.add(devices.get(0).store(rows.slice(bounds[part], bounds[part + 1] - bounds[part])));
       }
     } catch (RuntimeException e) {
       parts.forEach(RowSource::release);

@@ -77,16 +77,17 @@ public record GraphBuilder(
 
   /** Rows that are too many to connect at once are cut into equal shards. */
   private GraphEngine build(RowSource rows, Metric scored, GraphOptions options) {
-    int shards = Sizes.ceilDiv(rows.size(), maxShardRows(rows.dim(), options.degree()));
+    int[] bounds = Sizes.evenBounds(0, rows.count(), maxShardRows(rows.dim(), options.degree()));
+    int shards = bounds.length - 1;
     if (shards == 1 && group.size() == 1) {
       try (Partitioner prepared = partitioners.apply(0).of(rows, scored)) {
         return engine(0, prepared, scored, connect(prepared, scored, options));
       }
     }
     List<GraphLayout> layouts = new ArrayList<>();
-    for (long shard = 0; shard < shards; shard++) {
-      long first = rows.size() * shard / shards;
-      RowSource own = rows.slice(first, (int) (rows.size() * (shard + 1) / shards - first));
+    for (int shard = 0; shard < shards; shard++) {
+      int first = bounds[shard];
+      RowSource own = rows.slice(first, bounds[shard + 1] - first);
       try (Partitioner prepared =
           BadRowException.numberingFrom(first, () -> partitioners.apply(0).of(own, scored))) {
         layouts.add(connect(prepared, scored, options));

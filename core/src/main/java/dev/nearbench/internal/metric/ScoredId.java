@@ -15,6 +15,9 @@ public final class ScoredId {
   /** Above the key of every point, and not above that of an empty box. */
   public static final long FAR = of(Float.POSITIVE_INFINITY, 0);
 
+  /** Fills a place in a list that no point has taken. It follows every real key. */
+  public static final long NO_KEY = above(Float.POSITIVE_INFINITY);
+
   private ScoredId() {}
 
   public static long of(float score, int id) {

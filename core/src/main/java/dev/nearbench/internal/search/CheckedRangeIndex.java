@@ -56,13 +56,19 @@ public class CheckedRangeIndex extends CheckedIndex implements RadiusIndex, Wind
   public int[] selfCountWithin(double radius, SearchOptions options) {
     Regions.checkRadius(radius);
     int[] counts = lifetime.use(() -> count(whole.rows(), radius, options));
-    // An allowed point is always within its own ball.
+    subtractSelves(counts, options);
+    return counts;
+  }
+
+  /**
+   * Turns the counts around every point into a self-join's. An allowed point is in its own ball.
+   */
+  public static void subtractSelves(int[] counts, SearchOptions options) {
     options
         .allowed()
         .map(BitSet::stream)
-        .orElseGet(() -> IntStream.range(0, size()))
+        .orElseGet(() -> IntStream.range(0, counts.length))
         .forEach(id -> counts[id]--);
-    return counts;
   }
 
   @Override

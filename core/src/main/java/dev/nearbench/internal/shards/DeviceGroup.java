@@ -3,6 +3,7 @@ package dev.nearbench.internal.shards;
 import dev.nearbench.DeviceInfo;
 import dev.nearbench.Metric;
 import dev.nearbench.internal.BadRowException;
+import dev.nearbench.internal.Sizes;
 import dev.nearbench.internal.Workers;
 import dev.nearbench.internal.devices.Concurrently;
 import dev.nearbench.internal.knn.KnnEngine;
@@ -101,7 +102,7 @@ public final class DeviceGroup {
               rows,
               size() == 1 && memory.holds(rows)
                   ? RowStream.boundsOfParts(rows)
-                  : RowStream.bounds(
+                  : Sizes.evenBounds(
                       shares[device],
                       shares[device + 1],
                       RowStream.window(memory, memory.freeBytes(), rows.dim())),

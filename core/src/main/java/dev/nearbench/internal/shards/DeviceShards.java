@@ -115,7 +115,7 @@ final class DeviceShards<E> {
     long fitting = memory.freeBytes() / streamedBytes();
     return fixed || fitting >= (windows[1] - windows[0]) * 3L / 4
         ? windows
-        : RowStream.bounds(windows[0], windows[windows.length - 1], (int) Math.max(1, fitting));
+        : Sizes.evenBounds(windows[0], windows[windows.length - 1], (int) Math.max(1, fitting));
   }
 
   /** Returns what a row of a window needs: in one that is indexed, and in the next. */
@@ -176,7 +176,7 @@ final class DeviceShards<E> {
       next += count;
     }
     if (next < end) {
-      stream(RowStream.bounds(next, end, window));
+      stream(Sizes.evenBounds(next, end, window));
     }
   }
 

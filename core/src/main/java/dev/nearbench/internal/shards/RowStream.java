@@ -9,7 +9,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.function.ObjIntConsumer;
-import java.util.stream.IntStream;
 
 /** Passes rows through a device in windows, and copies each while the one before is worked on. */
 final class RowStream {
@@ -26,15 +25,7 @@ final class RowStream {
         memory.maxRows(dim));
   }
 
-  /** Returns the first row of each of some equal windows, and then {@code end}. */
-  static int[] bounds(int first, int end, int window) {
-    int count = Sizes.ceilDiv(end - first, window);
-    return IntStream.rangeClosed(0, count)
-        .map(number -> first + (int) ((long) (end - first) * number / Math.max(1, count)))
-        .toArray();
-  }
-
-  /** Returns the same for the parts that some rows are stored in. */
+  /** Returns the first row of each part that some rows are stored in, and then their number. */
   static int[] boundsOfParts(RowSource rows) {
     List<RowSource> parts = rows.parts();
     int[] bounds = new int[parts.size() + 1];

@@ -18,12 +18,11 @@ import java.util.function.Function;
 public record ShardedKnn<E>(
     Shards<E> shards, Function<Shards.Visit<E>, KnnEngine> view, boolean padded)
     implements KnnEngine {
-  private static final long NO_KEY = ScoredId.above(Float.POSITIVE_INFINITY);
 
   @Override
   public LongPages search(RowSource queries, int k) {
     long[] best = new long[queries.count() * k];
-    Arrays.fill(best, NO_KEY);
+    Arrays.fill(best, ScoredId.NO_KEY);
     shards.search(
         queries,
         visit -> view.apply(visit).search(visit.queries(), padded ? k : Math.min(k, visit.count())),
@@ -55,7 +54,7 @@ public record ShardedKnn<E>(
       int start = (visit.firstQuery() + query) * k;
       System.arraycopy(best, start, old, 0, k);
       for (int rank = 0, taken = 0; rank < k; rank++) {
-        long key = taken < depth ? found.get(query * depth + taken) : NO_KEY;
+        long key = taken < depth ? found.get(query * depth + taken) : ScoredId.NO_KEY;
         if (key < ScoredId.FAR && key + visit.first() < old[rank - taken]) {
           best[start + rank] = key + visit.first();
           taken++;

@@ -9,13 +9,13 @@ import dev.nearbench.bench.internal.range.RadiusFamily;
 import dev.nearbench.bench.internal.workload.Family;
 import dev.nearbench.internal.BadRowException;
 import dev.nearbench.internal.rows.SourcePoints;
+import dev.nearbench.internal.search.CheckedRangeIndex;
 import dev.nearbench.internal.search.MatchesView;
 import dev.nearbench.internal.text.Quantities;
 import dev.nearbench.io.internal.read.Dataset;
 import dev.nearbench.io.internal.write.ResultTable;
 import dev.nearbench.io.internal.write.ResultWriter;
 import java.io.IOException;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -140,12 +140,7 @@ final class RadiusCommand extends SearchCommand {
         }
       }
       if (selfJoin) {
-        // An allowed point is always within its own ball.
-        options
-            .allowed()
-            .map(BitSet::stream)
-            .orElseGet(() -> IntStream.range(0, counts.length))
-            .forEach(id -> counts[id]--);
+        CheckedRangeIndex.subtractSelves(counts, options);
       }
       return counts;
     }

@@ -115,7 +115,7 @@ final class BeamWalk {
   }
 
   private void rescore(long[] keys, int first, int k) {
-    Arrays.fill(keys, first, first + k, ScoredId.above(Float.POSITIVE_INFINITY));
+    Arrays.fill(keys, first, first + k, ScoredId.NO_KEY);
     for (int rank = 0; rank < held; rank++) {
       ids[rank] = idOf(beam[rank]);
     }

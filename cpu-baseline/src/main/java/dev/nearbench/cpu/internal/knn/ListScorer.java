@@ -12,8 +12,6 @@ import java.util.function.IntUnaryOperator;
  * Neighbouring lists share a panel, so no memory goes to padding.
  */
 public final class ListScorer {
-  /** Ranks after every real key; its score is infinite. */
-  private static final long NO_KEY = ScoredId.above(Float.POSITIVE_INFINITY);
 
   private final Tiles tiles = Tiles.best();
   private final Metric metric;
@@ -49,7 +47,7 @@ public final class ListScorer {
       this.firstQuery = firstQuery;
       this.k = k;
       heaps = new long[count * k];
-      Arrays.fill(heaps, NO_KEY);
+      Arrays.fill(heaps, ScoredId.NO_KEY);
     }
 
     /**
