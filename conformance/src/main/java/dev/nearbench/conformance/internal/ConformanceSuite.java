@@ -7,6 +7,7 @@ import dev.nearbench.conformance.internal.float64.Float64PeaksCases;
 import dev.nearbench.conformance.internal.graph.GraphCases;
 import dev.nearbench.conformance.internal.ivf.IvfCases;
 import dev.nearbench.conformance.internal.kmeans.KMeansCases;
+import dev.nearbench.conformance.internal.knn.BruteForceCases;
 import dev.nearbench.conformance.internal.knn.KnnCases;
 import dev.nearbench.conformance.internal.peaks.PeaksCases;
 import dev.nearbench.conformance.internal.permutation.PermutationCases;
@@ -36,6 +37,7 @@ public final class ConformanceSuite {
         IndexCatalog.ALL.stream().flatMap(type -> casesOf(type, full));
     Stream<List<ConformanceCase>> others =
         Stream.of(
+            BruteForceCases.all(full),
             WindowCases.all(full),
             ShiftedCases.all(full),
             PermutationCases.all(full),

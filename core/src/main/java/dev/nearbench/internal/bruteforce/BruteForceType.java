@@ -73,7 +73,7 @@ public final class BruteForceType implements IndexType {
     return filters
         ? Optional.of(
             new RadiusSearch(
-                "radius search by tiles of all pairs",
+                "radius search by a fused filter and exact scores",
                 List.of(),
                 false,
                 (backend, data, metric, params) -> backend.bruteForceRadius(data, metric)))

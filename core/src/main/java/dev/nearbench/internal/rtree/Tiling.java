@@ -13,6 +13,12 @@ public record Tiling(int dim, int capacity) {
   public static final int DEFAULT_CAPACITY = 16;
   public static final int MAX_CAPACITY = 1024;
 
+  /** A leaf whose longest side is over this many times another is a sliver. */
+  public static final float SLIVER_RATIO = 16;
+
+  /** Fewer points are searched quickly in any tiling. */
+  public static final int MIN_REPACKED = 1 << 14;
+
   public Tiling {
 
     checkCapacity(capacity);
@@ -23,6 +29,15 @@ public record Tiling(int dim, int capacity) {
       throw new IllegalArgumentException("capacity is " + capacity + "; use 2 to " + MAX_CAPACITY);
     }
     return capacity;
+  }
+
+  /**
+   * Returns whether a tree is better packed from the top down. Slabs follow the counts of all the
+   * data, so they cut each dense cluster into slivers, very many of which any query there touches.
+   * The sides of a leaf of very few points say little.
+   */
+  public boolean tooManySlivers(int slivers, int leaves) {
+    return capacity >= 8 && slivers > leaves / 4;
   }
 
   /** Returns the tiling of boxes, which no other index takes. */

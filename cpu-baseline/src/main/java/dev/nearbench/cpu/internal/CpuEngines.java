@@ -118,7 +118,8 @@ record CpuEngines(DeviceInfo device, Workers workers, DeviceMemory memory) imple
 
   @Override
   public IndexEngines rTree(RowSource data, Metric metric, Tiling tiling, Variant variant) {
-    Walk.Index tree = RTree.build(workers, prepare(data, metric), data.dim(), tiling);
+    Walk.Index tree =
+        RTree.build(workers, prepare(data, metric), data.dim(), tiling, variant == Variant.TUNED);
     return IndexEngines.of(
         variant == Variant.TUNED
             ? new WalkSearch(workers, tree, metric)
@@ -129,7 +130,7 @@ record CpuEngines(DeviceInfo device, Workers workers, DeviceMemory memory) imple
   @Override
   public RangeEngine rTreeOfBoxes(RowSource corners, Tiling tiling) {
     float[] boxes = PointPreparation.boxes(workers, corners, false);
-    return ranges(RTree.build(workers, boxes, corners.dim(), tiling), tiling.dim());
+    return ranges(RTree.build(workers, boxes, corners.dim(), tiling, false), tiling.dim());
   }
 
   @Override

@@ -8,6 +8,8 @@ import dev.nearbench.Metric;
 import dev.nearbench.Variant;
 import dev.nearbench.conformance.internal.ConformanceTests;
 import dev.nearbench.gpu.internal.GpuGauges;
+import dev.nearbench.gpu.internal.bruteforce.FewQueriesSearch;
+import dev.nearbench.gpu.internal.copies.CopyRanks;
 import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.dynamic.DeviceRun;
 import dev.nearbench.gpu.internal.float64.DeviceQueries;
@@ -69,7 +71,13 @@ class KernelCompilationTest {
             lists(ListTile.PORTABLE, 8),
             graph(GraphPrograms.Guide.EXACT),
             graph(GraphPrograms.Guide.CODES),
-            List.of(GraphPrograms.BUILD, ListPrograms.PLAN, GpuPartitioner.UPDATE),
+            List.of(
+                GraphPrograms.BUILD,
+                ListPrograms.PLAN,
+                ListPrograms.TRIANGLE,
+                GpuPartitioner.UPDATE,
+                CopyRanks.PROGRAM,
+                FewQueriesSearch.program(1024, Score.LP)),
             List.of(
                 InvertedFile.program(1024),
                 Pivots.program(Score.LP),

@@ -6,6 +6,7 @@ import dev.nearbench.DeviceInfo;
 import dev.nearbench.Metric;
 import dev.nearbench.PairDistances;
 import dev.nearbench.Variant;
+import dev.nearbench.gpu.internal.bruteforce.BruteForceSearch;
 import dev.nearbench.gpu.internal.device.Device;
 import dev.nearbench.gpu.internal.dynamic.GpuRunEngine;
 import dev.nearbench.gpu.internal.float64.GpuFloat64Store;
@@ -17,13 +18,12 @@ import dev.nearbench.gpu.internal.keys.DeviceEntries;
 import dev.nearbench.gpu.internal.keys.ResidentEntries;
 import dev.nearbench.gpu.internal.kmeans.GpuPartitioner;
 import dev.nearbench.gpu.internal.knn.DeviceSearch;
-import dev.nearbench.gpu.internal.knn.FilterSearch;
+import dev.nearbench.gpu.internal.knn.FilterMatcher;
 import dev.nearbench.gpu.internal.knn.GpuKnnEngine;
 import dev.nearbench.gpu.internal.knn.MergeSearch;
 import dev.nearbench.gpu.internal.knn.ProductTile;
 import dev.nearbench.gpu.internal.knn.RegisterProductTile;
 import dev.nearbench.gpu.internal.knn.TensorTile;
-import dev.nearbench.gpu.internal.knn.TileMatcher;
 import dev.nearbench.gpu.internal.peaks.DirectPairs;
 import dev.nearbench.gpu.internal.peaks.GpuBlockEngine;
 import dev.nearbench.gpu.internal.peaks.GpuPeaks;
@@ -123,11 +123,14 @@ public final class GpuEngines implements Engines {
 
   @Override
   public KnnEngine bruteForce(RowSource data, Metric metric) {
+    boolean streamed = data instanceof ResidentRows resident && resident.streamed();
     return build(
         data,
         metric,
-        (owner, rows) ->
-            knn(owner, rows, metric, new FilterSearch(gpu, owner, rows, metric, productTile)));
+        (owner, rows) -> {
+          BruteForceSearch search = new BruteForceSearch(gpu, owner, rows, metric, productTile);
+          return knn(owner, rows, metric, streamed ? search.fittedOnDemand() : search.fitted());
+        });
   }
 
   @Override
@@ -145,10 +148,7 @@ public final class GpuEngines implements Engines {
         metric,
         (owner, rows) ->
             new GpuRangeEngine(
-                gpu,
-                owner,
-                rows,
-                (scratch, queries, balls) -> new TileMatcher(gpu, rows, queries, balls)));
+                gpu, owner, rows, FilterMatcher.method(gpu, owner, rows, metric, productTile)));
   }
 
   @Override
@@ -172,7 +172,13 @@ public final class GpuEngines implements Engines {
         data,
         metric,
         (owner, rows) -> {
-          DeviceIndex tree = RTree.build(gpu, owner, rows, tiling);
+          DeviceIndex tree =
+              RTree.build(
+                  gpu,
+                  owner,
+                  rows,
+                  tiling,
+                  variant == Variant.TUNED ? Optional.of(BucketTree::orderRows) : Optional.empty());
           DeviceSearch join =
               variant == Variant.TUNED ? walk(tree, metric) : new ExtensionJoin(gpu, tree, metric);
           return IndexEngines.of(knn(owner, rows, metric, join), ranges(owner, rows, tree));
@@ -185,7 +191,7 @@ public final class GpuEngines implements Engines {
         owner -> {
           DeviceRows rows =
               PointPreparation.boxes(gpu, DeviceRows.of(gpu, owner, corners), false, 0);
-          return ranges(owner, rows, RTree.build(gpu, owner, rows, tiling));
+          return ranges(owner, rows, RTree.build(gpu, owner, rows, tiling, Optional.empty()));
         });
   }
 
@@ -217,7 +223,7 @@ public final class GpuEngines implements Engines {
     return gpu.buildOwned(
         owner -> {
           try (GpuPartitioner partitioner = partitioner(data, metric)) {
-            return new GpuIvf(gpu, owner, productTile.listTile(), metric, data, partitioner, lists);
+            return new GpuIvf(gpu, owner, productTile, metric, data, partitioner, lists);
           }
         });
   }
@@ -326,7 +332,7 @@ public final class GpuEngines implements Engines {
   private DeviceSearch indexOfCentres(Buffers owner, DeviceRows centres) {
     return Partitioner.suitsTree(centres.count(), centres.dim())
         ? walk(BucketTree.build(gpu, owner, centres).index(), Metric.L2)
-        : new FilterSearch(gpu, owner, centres, Metric.L2, productTile);
+        : new BruteForceSearch(gpu, owner, centres, Metric.L2, productTile);
   }
 
   private RangeEngine ranges(Buffers owner, DeviceRows rows, DeviceIndex tree) {

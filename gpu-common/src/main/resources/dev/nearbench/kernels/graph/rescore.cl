@@ -21,7 +21,7 @@ KERNEL rescore(GLOBAL const u32* beams, u32 width, GLOBAL const float* queries, 
   // does.
   u32 rounds = has_copies ? 2 : (width + THREADS - 1) / THREADS;
   for (u32 round = 0, seen = 0; round < rounds; round++) {
-    bool kept = best_offer(queries + (u64)(first_query + group_id()) * dim, points, id, dim,
+    bool kept = best_offer(queries + (u64)(first_query + group_id()) * dim, points, id, dim, 0.0f,
                            round + 1 == rounds, best, k, scratch);
     id = kept && has_copies ? next_copies[id] : NO_ROW;
     if (id == NO_ROW) {

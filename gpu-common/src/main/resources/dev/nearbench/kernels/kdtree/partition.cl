@@ -4,8 +4,9 @@
 // every level keeps the device equally busy.
 #include "kdtree/median.h"
 
-#define LOWER 1
-#define UPPER 2
+#define LOWER 0
+#define UPPER 1
+#define MEDIAN 2
 
 #ifdef PUBLISHED
 // Here `level` is the depth, and each segment's median stays in place as its node.
@@ -55,15 +56,18 @@ KERNEL choose_axes(GLOBAL const u32* lists, u32 pitch, u32 count, u32 level, u32
 #endif
 
 DEVICE u32 side_of(u32 place, Segment segment) {
-  return place < segment.middle ? LOWER : place >= segment.middle + MEDIAN_PLACES ? UPPER : 0;
+  return place < segment.middle ? LOWER : place >= segment.middle + MEDIAN_PLACES ? UPPER : MEDIAN;
 }
 
+// `sides` starts as all LOWER, which spares half of the scattered stores.
 KERNEL mark_sides(GLOBAL const u32* lists, u32 pitch, u32 count, u32 level, u32 dim,
                   GLOBAL const u8* axes, GLOBAL u8* sides) {
   if (global_id() < count) {
     u32 place = (u32)global_id();
-    sides[lists[(u64)axis_of(place, level, dim, axes) * pitch + place]] =
-        side_of(place, segment_of(place, count, level));
+    u32 side = side_of(place, segment_of(place, count, level));
+    if (side != LOWER) {
+      sides[lists[(u64)axis_of(place, level, dim, axes) * pitch + place]] = side;
+    }
   }
 }
 
@@ -83,7 +87,7 @@ KERNEL count_sides(GLOBAL const u32* lists, u32 pitch, u32 count, u32 level, u32
         uint4 four = *(GLOBAL const uint4*)(lists + (u64)word * 32 + i);
         u32 points[4] = {four.x, four.y, four.z, four.w};
         UNROLL for (u32 j = 0; j < 4; j++) {
-          u32 side = first + i + j < count ? sides[points[j]] : 0;
+          u32 side = first + i + j < count ? sides[points[j]] : MEDIAN;
           upper |= (u32)(side == UPPER) << (i + j);
           lower |= (u32)(side == LOWER) << (i + j);
         }

@@ -23,9 +23,10 @@ DEVICE void best_start(GLOBAL i64* best, u32 k, IN_LOCAL BestScratch* scratch) {
 // enough are waiting, or with `flush`. Returns whether it kept this thread's. All threads take
 // part, and it synchronises.
 DEVICE bool best_offer(GLOBAL const float* query, GLOBAL const float* points, u32 id, u32 dim,
-                       bool flush, GLOBAL i64* best, u32 k, IN_LOCAL BestScratch* scratch) {
+                       float p, bool flush, GLOBAL i64* best, u32 k,
+                       IN_LOCAL BestScratch* scratch) {
   i64 kth = best[k - 1];
-  i64 key = score_rows(query, points, id, dim, 0.0f, &scratch->rows);
+  i64 key = score_rows(query, points, id, dim, p, &scratch->rows);
   if (key < kth) {
     scratch->pending[atomic_add_local(&scratch->pending_count, 1)] = key;
   }

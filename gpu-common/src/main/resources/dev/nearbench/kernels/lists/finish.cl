@@ -7,6 +7,7 @@
 #define READS 8
 #define QUEUE_SIZE (THREADS * READS + THREADS)
 #define MAX_BOUND 0x7fffffff
+#define MAX_FINITE_BOUND 0x7f7fffff
 
 // Strands, by the numbers of their summaries, of which the first place or all the others are to be
 // scored.
@@ -34,7 +35,8 @@ DEVICE int guess_bound(GLOBAL const i64* summaries, u32 count, u32 k, IN_LOCAL i
   }
   group_barrier();
   sort_pending(minima, sets);
-  int guess = (int)minima[min(k + k / 8, sets - 1)];
+  // Hidden copies and padding have infinite bounds, which no guess should take in.
+  int guess = min((int)minima[min(k + k / 8, sets - 1)], MAX_FINITE_BOUND);
   group_barrier();
   return guess;
 }
@@ -82,10 +84,12 @@ DEVICE u32 id_at(u32 number, u32 place, GLOBAL const u32* probed, GLOBAL const u
 
 // One group a query: with `listed`, the query that `chosen` gives after its first word. The first
 // sweep scores what is within the guess. A second is needed only if the k-th score then reaches a
-// bound that the first passed over.
+// bound that the first passed over. A query that would take more than `max_steps`, of a row for
+// each thread, is appended instead to `unanswered`, whose first word counts them.
 KERNEL finish(PROBE_PARAMETERS, GLOBAL const i64* all_summaries, GLOBAL const float* queries,
               u32 first_query, GLOBAL const float* points, GLOBAL const u32* ids, u32 dim, u32 k,
-              GLOBAL i64* lists, u32 listed, GLOBAL const u32* chosen) {
+              GLOBAL i64* lists, u32 listed, GLOBAL const u32* chosen, u32 max_steps,
+              GLOBAL u32* unanswered) {
   LOCAL BestScratch scratch[1];
   LOCAL Queues queues[1];
   u32 query = listed ? chosen[1 + group_id()] : group_id();
@@ -100,6 +104,7 @@ KERNEL finish(PROBE_PARAMETERS, GLOBAL const i64* all_summaries, GLOBAL const fl
   int guess = guess_bound(summaries, count, k, scratch->pending);
   int high = guess;
   int skipped = MAX_BOUND;
+  u32 all_steps = 0;
   u32 rounds = (count + THREADS * READS - 1) / (THREADS * READS);
   for (u32 round = 0, end = rounds; round < end; round++) {
     bool second = round >= rounds;
@@ -121,6 +126,8 @@ KERNEL finish(PROBE_PARAMETERS, GLOBAL const i64* all_summaries, GLOBAL const fl
     }
     u32 first_steps = (firsts + THREADS - 1) / THREADS;
     u32 steps = drains ? first_steps + others * block_tiles : 0;
+    all_steps += steps;
+    steps = all_steps > max_steps ? 0 : steps;
     for (u32 step = 0; step < steps; step++) {
       bool is_first = step < first_steps;
       u32 slot = is_first ? step * THREADS + thread_id() : (step - first_steps) / block_tiles;
@@ -135,12 +142,16 @@ KERNEL finish(PROBE_PARAMETERS, GLOBAL const i64* all_summaries, GLOBAL const fl
                      block_tiles, ids);
         }
       }
-      best_offer(queries + (u64)(first_query + query) * dim, points, id, dim, step + 1 == steps,
-                 best, k, scratch);
+      best_offer(queries + (u64)(first_query + query) * dim, points, id, dim, 0.0f,
+                 step + 1 == steps, best, k, scratch);
     }
     group_barrier();
     int limit = (int)(best[k - 1] >> 32);
     end = last && !second && least_skipped <= limit ? 2 * rounds : end;
+    end = all_steps > max_steps ? 0 : end;
     high = round + 1 >= rounds ? limit : high;
+  }
+  if (all_steps > max_steps && thread_id() == 0) {
+    unanswered[1 + atomic_add_global(unanswered, 1)] = first_query + query;
   }
 }

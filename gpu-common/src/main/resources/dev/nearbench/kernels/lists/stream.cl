@@ -24,7 +24,7 @@ KERNEL stream_lists(GLOBAL const u32* probed, u32 probes, u32 wanted, GLOBAL con
     u32 end = starts[list + 1];
     for (u32 first = starts[list] + unit % parts * THREADS; first < end; first += parts * THREADS) {
       u32 id = first + thread_id() < end ? ids[first + thread_id()] : NO_ROW;
-      best_offer(queries + (u64)(first_query + query) * dim, points, id, dim,
+      best_offer(queries + (u64)(first_query + query) * dim, points, id, dim, 0.0f,
                  first + parts * THREADS >= end, best, k, scratch);
     }
   }

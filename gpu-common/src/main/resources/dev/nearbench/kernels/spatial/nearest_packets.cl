@@ -3,8 +3,8 @@
 // best keys, and writes them. The group takes `packets_per_group` packets in turn.
 //
 // A packet prunes well only if it starts with tight limits, so it guesses its k-th scores from the
-// packet before. A query that finds k points within the guess has its exact answer. Until no query
-// is pending, two kinds of descent alternate:
+// packet before, times `margin`. A query that finds k points within the guess has its exact answer.
+// Until no query is pending, two kinds of descent alternate:
 //
 //   packet descent                                  solo descent
 //   all pending queries,     -- some pending -->    one query, the leader, with no limit;
@@ -19,12 +19,10 @@
 
 KERNEL find_nearest(u32 first_group, INDEX_PARAMETERS, GLOBAL const float* queries, u32 dim,
                     float p, GLOBAL const u32* order, u32 count, u32 k, GLOBAL u64* lists,
-                    u32 packets_per_group) {
+                    u32 packets_per_group, float margin) {
   LOCAL Packet packet[1];
   u32 group = first_group + group_id();
   Index index = INDEX;
-  // Widens a guess to hold about half as many points again, in any dimension.
-  float margin = 1.0f + 0.8f / dim;
   float guess = 0.0f;
   // The node visits of 32 solo descents, at which a packet gives up; 0 until there has been one.
   u32 visit_budget = 0;
@@ -60,7 +58,8 @@ KERNEL find_nearest(u32 first_group, INDEX_PARAMETERS, GLOBAL const float* queri
         guess_helps = popcount(answered_lanes) > 1 || pending == ~0u;
       } else {
         visit_budget = 32 * min(visited, 1u << 20);
-        guess = reach * margin * margin * margin;
+        // One query's k-th score says less than the greatest of 32.
+        guess = reach * margin * (1.0f + 1.8f / dim);
       }
       pending &= ~answered_lanes;
       farthest = fmax(farthest, reach);

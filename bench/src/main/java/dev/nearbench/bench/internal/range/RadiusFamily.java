@@ -50,7 +50,10 @@ public final class RadiusFamily implements Family {
         Stream.of(
                 List.of(QueryRadius.RADIUS, RESULT),
                 search.buildParameters(),
-                List.of(DeviceParameters.SCRATCH, DeviceParameters.MEMORY))
+                List.of(DeviceParameters.SCRATCH, DeviceParameters.MEMORY),
+                type.usesProductFilter()
+                    ? List.of(DeviceParameters.TENSOR_CORES)
+                    : List.<Parameter>of())
             .flatMap(List::stream)
             .toList();
     String metrics =

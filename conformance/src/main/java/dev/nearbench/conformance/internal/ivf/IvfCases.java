@@ -1,6 +1,7 @@
 package dev.nearbench.conformance.internal.ivf;
 
 import dev.nearbench.Backend;
+import dev.nearbench.BackendOptions;
 import dev.nearbench.IvfIndex;
 import dev.nearbench.IvfOptions;
 import dev.nearbench.Metric;
@@ -57,6 +58,9 @@ public final class IvfCases {
         backend -> HardData.checkDefaultAmongTwins(backend::ivf, 1e-3));
     cases.add("the same lists on another backend", IvfCases::sameEverywhere);
     cases.add("more probes than one selection takes", IvfCases::manyProbes);
+    if (full) {
+      cases.addReopening("so many lists that a filter chooses among them", IvfCases::manyLists);
+    }
     cases.add("adding points", IvfCases::adding);
     cases.add("adding points in float64", IvfCases::addingFloat64);
     cases.add("refusals", IvfCases::refusals);
@@ -110,6 +114,21 @@ public final class IvfCases {
       Expect.that(
           IntStream.of(index.search(queries, K, options.withAllowed(few)).ids()).allMatch(few::get),
           "only the allowed points");
+    }
+  }
+
+  /** The scratch budget cuts the queries into batches. */
+  private static void manyLists(BackendUnderTest subject) {
+    SplittableRandom random = new SplittableRandom(77);
+    Points data = Shape.UNIFORM.draw(60_000, 12, random);
+    Points queries = Shape.UNIFORM.draw(5000, 12, random);
+    try (Backend backend = subject.open(BackendOptions.defaults().withScratchBytes(200 << 20))) {
+      for (Metric metric : List.of(Metric.L2, Metric.INNER_PRODUCT)) {
+        try (IvfIndex index = backend.ivf(data, metric, IvfOptions.defaults().withLists(9000))) {
+          new IvfModel(data, index)
+              .checkSearch(queries, index.withProbes(20).search(queries, K), 20, 60);
+        }
+      }
     }
   }
 

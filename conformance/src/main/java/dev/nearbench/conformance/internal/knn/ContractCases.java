@@ -169,7 +169,7 @@ record ContractCases(KnnAlgorithm algorithm) {
       SplittableRandom random = new SplittableRandom(7);
       Points data = Shape.UNIFORM.draw(20_000, algorithm.dim(33), random);
       algorithm.check(
-          backend, data, Shape.UNIFORM.draw(5, algorithm.dim(33), random), 9, Metric.L2);
+          backend, data, Shape.UNIFORM.draw(15, algorithm.dim(33), random), 9, Metric.L2);
     }
   }
 }

@@ -30,6 +30,11 @@ record PropertyCases(KnnAlgorithm algorithm) {
     for (int dim : new int[] {1, 2, 5, 9, 32, 100, 129, 784}) {
       add(cases, Shape.UNIFORM, 4200, 9, dim, 3, Metric.L2);
     }
+    // Brute force takes a path of its own for so few queries.
+    for (Metric metric : full ? METRICS : List.of(Metric.L2, Metric.lp(3))) {
+      add(cases, Shape.CLUSTERS, 20_001, 1, 33, 128, metric);
+      add(cases, Shape.DUPLICATES, 700, 8, 4, 5, metric);
+    }
     addManyQueries(cases, full);
     SplittableRandom random = new SplittableRandom(8);
     for (int trial = 0; trial < (full ? 60 : 12); trial++) {
@@ -91,8 +96,8 @@ record PropertyCases(KnnAlgorithm algorithm) {
     add(cases, Shape.UNIFORM, 300_000, 2000, 48, 3000, Metric.L2);
     add(cases, Shape.UNIFORM, 70_000, 3, 4, 70_000, Metric.L2);
     add(cases, Shape.UNIFORM, 5000, 200_000, 20, 4, Metric.L2);
-    add(cases, Shape.UNIFORM, 4100, 3, 16_384, 2, Metric.L2);
-    add(cases, Shape.UNIFORM, 4100, 3, 16_385, 2, Metric.L2);
+    add(cases, Shape.UNIFORM, 4100, 9, 16_384, 2, Metric.L2);
+    add(cases, Shape.UNIFORM, 4100, 9, 16_385, 2, Metric.L2);
   }
 
   void add(Cases cases, Shape shape, int n, int queries, int dim, int k, Metric metric) {

@@ -44,6 +44,7 @@ record TreeCases(KnnAlgorithm algorithm) {
           "many queries, k " + k,
           backend -> manyQueries(backend, Shape.CLUSTERS, many, 3, k, Metric.L2));
     }
+    cases.add("sharp peaks", backend -> peaks(backend, full ? 200_000 : 17_000));
     cases.add(
         "a self-join of equal points",
         backend -> equalPoints(backend, full ? 1_000_000 : 60_000),
@@ -105,6 +106,21 @@ record TreeCases(KnnAlgorithm algorithm) {
     try (KnnIndex brute = backend.bruteForceMerge(data, metric)) {
       Expect.same(algorithm.search(backend, data, queries, k, metric), brute.search(queries, k));
     }
+  }
+
+  /**
+   * Such data crowds the cells of a curve's coarse grid, and leaves an R-tree's tiles in slivers.
+   */
+  private void peaks(Backend backend, int n) {
+    SplittableRandom random = new SplittableRandom(14);
+    double[] centres = random.doubles(3 * 11).toArray();
+    Points points =
+        Shape.tabulate(
+            n,
+            3,
+            (row, j) ->
+                centres[row % 11 * 3 + j] + Math.pow(0.1, 1 + row % 5) * random.nextGaussian());
+    algorithm.check(backend, points, points, 7, Metric.L2);
   }
 
   private void equalPoints(Backend backend, int n) {

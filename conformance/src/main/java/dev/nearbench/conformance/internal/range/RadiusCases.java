@@ -50,6 +50,14 @@ public record RadiusCases(IndexType type, Map<String, String> params) {
       add(cases, shape, full ? 100_003 : 3001, full ? 515 : 40, 3, 150, Metric.L2);
     }
     add(cases, Shape.CLUSTERS, 2100, 130, Math.min(100, type.dimensions().max()), 9, Metric.L2);
+    if (type.usesProductFilter()) {
+      for (Shape shape : Shape.values()) {
+        add(cases, shape, full ? 50_001 : 4500, 40, full ? 100 : 12, 20, Metric.L2);
+      }
+      add(cases, Shape.CLUSTERS, 4500, 40, 12, 20, Metric.COSINE);
+      // About half of these queries have more matches than the filter has room for.
+      add(cases, Shape.UNIFORM, 4500, 140, 12, 500, Metric.L2);
+    }
     add(cases, Shape.UNIFORM, 1000, full ? 300_000 : 5000, 2, 3, Metric.L2);
     if (full) {
       add(cases, Shape.UNIFORM, 1_000_000, 5, 2, 600_000, Metric.L2);

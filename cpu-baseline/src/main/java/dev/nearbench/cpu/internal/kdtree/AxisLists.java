@@ -2,7 +2,6 @@ package dev.nearbench.cpu.internal.kdtree;
 
 import dev.nearbench.cpu.internal.spatial.RowOrder;
 import dev.nearbench.internal.Workers;
-import dev.nearbench.internal.spatial.TreePhases;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -42,12 +41,9 @@ final class AxisLists {
     ranks = Stream.of(lists).map(list -> RowOrder.inverse(workers, list)).toArray(int[][]::new);
   }
 
-  /** Splits presorted lists all the way, and returns the points in the order of the tree. */
-  static int[] partition(Workers workers, int[][] lists, SplitRule rule) {
-    workers.phase(
-        TreePhases.PARTITION,
-        () -> new AxisLists(workers, lists, rule).splitParallel(0, lists[0].length, 0));
-    return lists[0];
+  /** Splits presorted lists all the way, which leaves the first in the order of the tree. */
+  static void partition(Workers workers, int[][] lists, SplitRule rule) {
+    new AxisLists(workers, lists, rule).splitParallel(0, lists[0].length, 0);
   }
 
   private void splitParallel(int first, int end, int depth) {

@@ -5,6 +5,7 @@ import dev.nearbench.cpu.internal.spatial.ColumnarRows;
 import dev.nearbench.cpu.internal.spatial.RowOrder;
 import dev.nearbench.internal.Workers;
 import dev.nearbench.internal.spatial.TreePhases;
+import java.util.function.BiConsumer;
 
 /**
  * Builds the tuned k-d tree, with leaves of 16 points. Every left child holds a power of two of
@@ -17,9 +18,18 @@ public final class BucketTree {
   private BucketTree() {}
 
   public static BoxTree build(Workers workers, float[] points, int dim) {
+    return ofOrderedRows(workers, orderRows(workers, points, dim, workers::phase));
+  }
+
+  /**
+   * Returns points in the order of the leaves. {@code phases} runs each named step, and may mark
+   * it.
+   */
+  public static ColumnarRows orderRows(
+      Workers workers, float[] points, int dim, BiConsumer<String, Runnable> phases) {
     int count = points.length / dim;
     int[][] lists = new int[dim][];
-    workers.phase(
+    phases.accept(
         TreePhases.PRESORT,
         () ->
             workers.forBlocks(
@@ -30,8 +40,10 @@ public final class BucketTree {
                   RowOrder.byInts(
                       workers, lists[axis], row -> RowOrder.key(points[row * dim + axis]));
                 }));
-    int[] order = AxisLists.partition(workers, lists, new WidestAxisRule(points, dim));
-    return ofOrderedRows(workers, ColumnarRows.gather(workers, points, dim, dim, order));
+    phases.accept(
+        TreePhases.PARTITION,
+        () -> AxisLists.partition(workers, lists, new WidestAxisRule(points, dim)));
+    return ColumnarRows.gather(workers, points, dim, dim, lists[0]);
   }
 
   /** Makes the nodes over rows that are in the tree's order. */

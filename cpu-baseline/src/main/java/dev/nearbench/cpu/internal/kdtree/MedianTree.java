@@ -55,7 +55,9 @@ public final class MedianTree implements Walk.Index {
       presort(workers, list, place -> RowOrder.key(rows.coordinate(starts[list[place]], along)));
       lists[axis] = list;
     }
-    runs = AxisLists.partition(workers, lists, new CyclicAxisRule());
+    workers.phase(
+        TreePhases.PARTITION, () -> AxisLists.partition(workers, lists, new CyclicAxisRule()));
+    runs = lists[0];
     parents = new int[runs.length];
     children = new int[Math.multiplyExact(2, runs.length)];
     link(0, runs.length, NONE);

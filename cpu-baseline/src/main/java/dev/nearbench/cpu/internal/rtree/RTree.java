@@ -1,14 +1,19 @@
 package dev.nearbench.cpu.internal.rtree;
 
+import dev.nearbench.cpu.internal.kdtree.BucketTree;
 import dev.nearbench.cpu.internal.spatial.BoxTree;
 import dev.nearbench.cpu.internal.spatial.ColumnarRows;
 import dev.nearbench.cpu.internal.spatial.RowOrder;
+import dev.nearbench.internal.Seeds;
 import dev.nearbench.internal.Workers;
 import dev.nearbench.internal.rtree.Tiling;
 import dev.nearbench.internal.spatial.TreePhases;
+import java.util.stream.IntStream;
 
 /** Loads points or boxes into an R-tree, by Sort-Tile-Recursive. */
 public final class RTree {
+  private static final int MAX_SAMPLED_LEAVES = 1024;
+
   private final Workers workers;
   private final Tiling tiling;
 
@@ -22,12 +27,18 @@ public final class RTree {
     this.tiling = tiling;
   }
 
-  /** Takes rows of {@code width} values: points, or the two corners of boxes. */
-  public static BoxTree build(Workers workers, float[] values, int width, Tiling tiling) {
-    return workers.phaseOf(TreePhases.INDEX, () -> new RTree(workers, tiling).load(values, width));
+  /**
+   * Takes rows of {@code width} values: points, or the two corners of boxes.
+   *
+   * @param mayRepack whether points that tiling leaves in slivers take the order of a k-d tree
+   */
+  public static BoxTree build(
+      Workers workers, float[] values, int width, Tiling tiling, boolean mayRepack) {
+    return workers.phaseOf(
+        TreePhases.INDEX, () -> new RTree(workers, tiling).load(values, width, mayRepack));
   }
 
-  private BoxTree load(float[] values, int width) {
+  private BoxTree load(float[] values, int width, boolean mayRepack) {
     int dim = tiling.dim();
     CentreFunction centres =
         width == dim
@@ -35,8 +46,44 @@ public final class RTree {
             : (row, axis) -> values[row * width + axis] / 2 + values[row * width + dim + axis] / 2;
     ColumnarRows rows =
         ColumnarRows.gather(workers, values, dim, width, tileOrder(values.length / width, centres));
+    if (mayRepack && hasSlivers(rows)) {
+      return new BoxTree(
+          workers,
+          BucketTree.orderRows(workers, values, dim, (name, step) -> step.run()),
+          tiling.capacity(),
+          nodes -> RowOrder.identity(workers, nodes.count()));
+    }
     return new BoxTree(
         workers, rows, tiling.capacity(), nodes -> tileOrder(nodes.count(), nodes::centre));
+  }
+
+  /** Judges by some evenly spread leaves. */
+  private boolean hasSlivers(ColumnarRows rows) {
+    int leaves = rows.count() / tiling.capacity();
+    int sampled = Math.min(leaves, MAX_SAMPLED_LEAVES);
+    return rows.count() >= Tiling.MIN_REPACKED
+        && tiling.tooManySlivers(
+            (int)
+                IntStream.of(Seeds.sample(0, 0, leaves, sampled))
+                    .filter(leaf -> isSliver(rows, leaf))
+                    .count(),
+            sampled);
+  }
+
+  private boolean isSliver(ColumnarRows rows, int leaf) {
+    float longest = 0;
+    float shortest = Float.POSITIVE_INFINITY;
+    for (int axis = 0; axis < tiling.dim(); axis++) {
+      float low = Float.POSITIVE_INFINITY;
+      float high = Float.NEGATIVE_INFINITY;
+      for (int row = leaf * tiling.capacity(); row < (leaf + 1) * tiling.capacity(); row++) {
+        low = Math.min(low, rows.coordinate(row, axis));
+        high = Math.max(high, rows.coordinate(row, axis));
+      }
+      longest = Math.max(longest, high - low);
+      shortest = high > low ? Math.min(shortest, high - low) : shortest;
+    }
+    return longest > Tiling.SLIVER_RATIO * shortest;
   }
 
   /**

@@ -1,13 +1,13 @@
 package dev.nearbench.gpu.internal.ivf;
 
 import dev.nearbench.Metric;
+import dev.nearbench.gpu.internal.copies.CopyRanks;
 import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.keys.DeviceEntries;
 import dev.nearbench.gpu.internal.kmeans.GpuPartitioner;
 import dev.nearbench.gpu.internal.knn.DeviceSearch;
 import dev.nearbench.gpu.internal.knn.GpuKnnEngine;
-import dev.nearbench.gpu.internal.knn.KnnPrograms;
-import dev.nearbench.gpu.internal.knn.ScoreMatrix;
+import dev.nearbench.gpu.internal.knn.ProductTile;
 import dev.nearbench.gpu.internal.lists.FetchedRows;
 import dev.nearbench.gpu.internal.lists.ListPrograms;
 import dev.nearbench.gpu.internal.lists.ListScan;
@@ -40,17 +40,11 @@ public final class GpuIvf implements IvfEngine {
   /** Up to this many queries gain less from sharing lists than the extra launches cost. */
   private static final int MAX_STREAMED_QUERIES = 8;
 
-  /** With a greater k, the bounds rule out too little. */
-  private static final int MAX_SCANNED_K = 1024;
-
   /** One group merges the partial results of a streamed query, so they are kept this short. */
   private static final int MAX_PARTIAL_KEYS = 4096;
 
-  /** Larger blocks leave fewer summaries, but more neighbours then share a strand. */
-  private static final int MAX_BLOCK_TILES = 4;
-
-  /** The points of a mean list for each neighbour and each tile of a block. */
-  private static final int POINTS_PER_BLOCK_TILE = 32;
+  /** A list of this many times the mean size may be one of copies, which k-means cannot split. */
+  private static final int OVERSIZED_LIST = 16;
 
   /** Scoring scattered rows takes about this many times as long as scoring a tile. */
   private static final int STREAMING_COST = 4;
@@ -58,7 +52,7 @@ public final class GpuIvf implements IvfEngine {
   private final Gpu gpu;
   private final Buffers owned;
   private final Metric metric;
-  private final DeviceRows centres;
+  private final ListChooser chooser;
   private final PointLists lists;
   private final ListSizes sizes;
   private final Optional<PackedLists> packed;
@@ -82,7 +76,7 @@ public final class GpuIvf implements IvfEngine {
   public GpuIvf(
       Gpu gpu,
       Buffers owner,
-      ListTile tile,
+      ProductTile tile,
       Metric metric,
       RowSource data,
       GpuPartitioner partitioner,
@@ -90,7 +84,9 @@ public final class GpuIvf implements IvfEngine {
     this.gpu = gpu;
     this.metric = metric;
     owned = owner;
-    centres = DeviceRows.of(gpu, owner, new HeapRows(layout.centres(), data.dim(), true));
+    DeviceRows centres =
+        DeviceRows.of(gpu, owner, new HeapRows(layout.centres(), data.dim(), true));
+    chooser = new ListChooser(gpu, owner, centres, metric, tile);
     int[] starts =
         layout
             .ofRows()
@@ -117,10 +113,18 @@ public final class GpuIvf implements IvfEngine {
         score.isDistance()
             ? new PackedLists.Origins(centres.buffer(), 1)
             : new PackedLists.Origins(owner.words(rows.dim(), 0), 0);
-    packed =
-        bounded
-            ? Optional.of(new PackedLists(gpu, owner, tile, lists, sorted.keys(), origins))
-            : Optional.empty();
+    try (Buffers scratch = new Buffers(gpu)) {
+      Optional<CopyRanks> copies =
+          bounded && sizes.largest() / OVERSIZED_LIST > rows.count() / sizes.lists()
+              ? CopyRanks.find(gpu, scratch, rows, Optional.of(partitioner.labelsOnDevice()))
+              : Optional.empty();
+      packed =
+          bounded
+              ? Optional.of(
+                  new PackedLists(
+                      gpu, owner, tile.listTile(), lists, sorted.keys(), origins, copies))
+              : Optional.empty();
+    }
   }
 
   @Override
@@ -141,22 +145,18 @@ public final class GpuIvf implements IvfEngine {
   private void search(DeviceRows queries, int wanted, int k, Buffer found) {
     int probes = sizes.maxProbes(wanted, k);
     long budget = gpu.scratchBytes() / 2;
-    long probeBytes =
-        (long) matrixPitch() * Float.BYTES + (long) probes * (Long.BYTES + Integer.BYTES);
+    long probeBytes = chooser.bytesPerQuery(probes);
     if (onHost.isPresent()
-        || (packed.isPresent() && queries.count() > MAX_STREAMED_QUERIES && k <= MAX_SCANNED_K)) {
+        || (packed.isPresent() && queries.count() > MAX_STREAMED_QUERIES && k <= ListTile.MAX_K)) {
       PackedLists scanned = packed.orElseThrow();
-      int meanSize = lists.rows().count() / sizes.lists();
-      int blockTiles =
-          Integer.highestOneBit(
-              Sizes.clamp(meanSize / POINTS_PER_BLOCK_TILE / k, 1, MAX_BLOCK_TILES));
-      int blocks = sizes.maxBlocks(wanted, k, PackedLists.blockSize(blockTiles));
+      int blockTiles = ListTile.blockTiles(lists.rows().count() / sizes.lists(), k);
+      int blocks = sizes.maxBlocks(wanted, k, ListTile.blockSize(blockTiles));
       long fitting = budget / (probeBytes + scanned.bytesPerQuery(probes, blocks));
       if (onHost.isPresent() || fitting > MAX_STREAMED_QUERIES) {
         gpu.inBatches(
             queries.count(),
             Sizes.clamp(fitting, 1, Integer.MAX_VALUE / 2 / (probes + blocks)),
-            scanned.operationsPerQuery((long) blocks * PackedLists.blockSize(blockTiles)),
+            scanned.operationsPerQuery((long) blocks * ListTile.blockSize(blockTiles)),
             (first, count) -> {
               try (Buffers scratch = new Buffers(gpu)) {
                 PackedLists.Batch batch = new PackedLists.Batch(queries, first, count, k, found);
@@ -164,7 +164,7 @@ public final class GpuIvf implements IvfEngine {
                     scanned.scan(
                         scratch,
                         batch,
-                        nearestLists(scratch, batch, probes),
+                        chooser.nearest(scratch, batch, probes),
                         wanted,
                         sizes,
                         blockTiles);
@@ -185,27 +185,6 @@ public final class GpuIvf implements IvfEngine {
         (first, count) -> stream(new PackedLists.Batch(queries, first, count, k, found), wanted));
   }
 
-  /** Queues the exact search for each query's nearest centres, and returns their numbers. */
-  private Buffer nearestLists(Buffers owner, PackedLists.Batch batch, int probes) {
-    int pairs = batch.count() * probes;
-    Buffer probed = owner.bytes((long) pairs * Integer.BYTES);
-    try (Buffers scratch = new Buffers(gpu)) {
-      int pitch = matrixPitch();
-      Buffer matrix = scratch.bytes((long) batch.count() * pitch * Float.BYTES);
-      new ScoreMatrix(gpu, centres, metric)
-          .fill(batch.queries(), batch.first(), batch.count(), matrix, pitch);
-      TopK.Scores scores = new TopK.Scores(matrix, batch.count(), sizes.lists(), pitch, 0);
-      if (probes <= TopK.MAX_COLUMNS) {
-        TopK.smallestColumns(gpu, scores, probes, probed, 0);
-      } else {
-        Buffer keys = TopK.emptyLists(scratch, pairs);
-        new TopK(gpu, keys, 0, probes).mergeScores(scores, 1);
-        gpu.launchEach(ListPrograms.PLAN, "ids_of_keys", pairs, keys, pairs, probed);
-      }
-    }
-    return probed;
-  }
-
   private void stream(PackedLists.Batch batch, int wanted) {
     int k = batch.k();
     int probes = sizes.maxProbes(wanted, k);
@@ -215,7 +194,7 @@ public final class GpuIvf implements IvfEngine {
     int parts = Sizes.clamp(maxSplits / wanted, 1, Sizes.ceilDiv(sizes.largest(), Program.WARP));
     int splits = (int) Math.min(maxSplits, (long) wanted * parts);
     try (Buffers scratch = new Buffers(gpu)) {
-      Buffer probed = nearestLists(scratch, batch, probes);
+      Buffer probed = chooser.nearest(scratch, batch, probes);
       Buffer partial =
           splits == 1
               ? batch.found()
@@ -233,7 +212,7 @@ public final class GpuIvf implements IvfEngine {
           batch.first(),
           lists.rows().buffer(),
           lists.ids(),
-          centres.dim(),
+          lists.rows().dim(),
           k,
           splits,
           parts,
@@ -247,9 +226,5 @@ public final class GpuIvf implements IvfEngine {
         RowMoves.copy(gpu, merged, 2L * batch.count() * k, batch.found(), 2L * batch.first() * k);
       }
     }
-  }
-
-  private int matrixPitch() {
-    return Sizes.roundUp(sizes.lists(), KnnPrograms.MAX_TILE);
   }
 }

@@ -39,7 +39,7 @@ public final class AxisLists {
     words = pitch / WORD * dim * (variant == Variant.PUBLISHED ? 2 : 1);
     lists = scratch.bytes((long) pitch * dim * Integer.BYTES);
     spare = scratch.bytes((long) pitch * dim * Integer.BYTES);
-    sides = scratch.bytes(count);
+    sides = scratch.bytes(pitch);
     axes = scratch.bytes(pitch / WORD);
     masks = scratch.bytes((long) words * Integer.BYTES);
     counts = scratch.bytes((long) words * Integer.BYTES);
@@ -79,6 +79,7 @@ public final class AxisLists {
 
   /** Queues the split of every segment of a level. */
   void split(int level) {
+    gpu.fill(sides, pitch / Integer.BYTES, 0);
     gpu.launchOver(program, "mark_sides", count, lists, pitch, count, level, dim, axes, sides);
     gpu.launchOver(
         program,

@@ -62,19 +62,9 @@ public final class GpuPartitioner implements Partitioner {
   public Partitioner select(int[] ids) {
     return gpu.buildOwned(
         owner -> {
-          if (ids.length == rows.count()) {
-            return new GpuPartitioner(gpu, owner, rows.share(owner), metric, indexes);
-          }
-          Buffer chosen = owner.bytes((long) ids.length * rows.dim() * Float.BYTES);
-          try (Buffers scratch = new Buffers(gpu)) {
-            RowMoves.gather(
-                gpu,
-                rows.buffer(),
-                new RowMoves.Picked(scratch.copyOf(ids), 0, ids.length),
-                rows.dim(),
-                chosen);
-          }
-          return new GpuPartitioner(gpu, owner, rows.in(chosen, ids.length), metric, indexes);
+          DeviceRows chosen =
+              ids.length == rows.count() ? rows.share(owner) : rows.select(gpu, owner, ids);
+          return new GpuPartitioner(gpu, owner, chosen, metric, indexes);
         });
   }
 
@@ -125,6 +115,15 @@ public final class GpuPartitioner implements Partitioner {
 
   public DeviceRows onDevice() {
     return rows;
+  }
+
+  /** Returns each row's key: the score against its nearest centre, and that centre's number. */
+  public Buffer keys() {
+    return state().keys();
+  }
+
+  public Buffer labelsOnDevice() {
+    return state().labels();
   }
 
   /** Returns the label and the id at each position. */

@@ -22,11 +22,11 @@ public record Candidates(
     Buffer counts,
     Buffer entries,
     int capacity) {
-  static Candidates allocate(Buffers owner, int first, int rows, int capacity) {
+  static Candidates allocate(Buffers owner, int first, int rows, int capacity, float limit) {
     return new Candidates(
         first,
         rows,
-        owner.words(rows, Float.floatToIntBits(Float.POSITIVE_INFINITY)),
+        owner.words(rows, Float.floatToIntBits(limit)),
         owner.bytes((long) rows * Float.BYTES),
         owner.words(rows, 0),
         owner.bytes((long) rows * capacity * Long.BYTES),

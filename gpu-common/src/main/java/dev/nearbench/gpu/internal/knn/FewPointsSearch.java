@@ -2,6 +2,7 @@ package dev.nearbench.gpu.internal.knn;
 
 import dev.nearbench.Metric;
 import dev.nearbench.gpu.internal.lists.ListPrograms;
+import dev.nearbench.gpu.internal.lists.ListTile;
 import dev.nearbench.gpu.internal.lists.PackedLists;
 import dev.nearbench.gpu.internal.lists.PointLists;
 import dev.nearbench.gpu.internal.points.DeviceRows;
@@ -11,14 +12,15 @@ import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.Sizes;
 import dev.nearbench.internal.metric.ProductBound;
 import dev.nearbench.internal.metric.Score;
+import java.util.Optional;
 
 /**
  * Brute force for few points and very many queries, as when points are assigned to centres. The
  * passes of {@link FilterSearch} would each go over all the queries. This makes one, with the
  * points as a single list of {@link PackedLists}.
  */
-record FewPointsSearch(Gpu gpu, DeviceRows data, Metric metric, ProductTile tile)
-    implements DeviceSearch {
+public record FewPointsSearch(Gpu gpu, DeviceRows data, Metric metric, ProductTile tile)
+    implements PartialSearch {
   private static final int MAX_POINTS = 1 << 17;
   private static final int MIN_QUERIES = 2048;
 
@@ -38,7 +40,7 @@ record FewPointsSearch(Gpu gpu, DeviceRows data, Metric metric, ProductTile tile
   /** The points for each neighbour and each tile of a block that keep the strands many enough. */
   private static final int POINTS_PER_BLOCK_TILE = 512;
 
-  boolean suits(int queries, int k) {
+  public boolean suits(int queries, int k) {
     int size = data.count();
     return ProductBound.covers(metric, data.dim())
         && size <= (data.dim() > KnnPrograms.NARROW_DIM ? MAX_POINTS : MAX_NARROW_POINTS)
@@ -47,13 +49,13 @@ record FewPointsSearch(Gpu gpu, DeviceRows data, Metric metric, ProductTile tile
   }
 
   @Override
-  public void search(DeviceRows queries, int k, Buffer lists) {
+  public void search(DeviceRows queries, int k, Buffer lists, Buffer unanswered) {
     try (Buffers owner = new Buffers(gpu)) {
       PackedLists packed = pack(owner);
       int blockTiles =
           Integer.highestOneBit(
               Sizes.clamp(data.count() / POINTS_PER_BLOCK_TILE / k, 1, MAX_BLOCK_TILES));
-      int blocks = Sizes.ceilDiv(data.count(), PackedLists.blockSize(blockTiles));
+      int blocks = Sizes.ceilDiv(data.count(), ListTile.blockSize(blockTiles));
       PackedLists.Probes probes =
           new PackedLists.Probes(
               owner.words(1, 0), owner.copyOf(new int[] {0, blocks}), 1, true, blockTiles, blocks);
@@ -66,7 +68,9 @@ record FewPointsSearch(Gpu gpu, DeviceRows data, Metric metric, ProductTile tile
           (first, count) -> {
             try (Buffers scratch = new Buffers(gpu)) {
               packed.searchOnlyList(
-                  scratch, new PackedLists.Batch(queries, first, count, k, lists), probes);
+                  scratch,
+                  new PackedLists.Batch(queries, first, count, k, lists, Optional.of(unanswered)),
+                  probes);
             }
           });
     }
@@ -96,6 +100,7 @@ record FewPointsSearch(Gpu gpu, DeviceRows data, Metric metric, ProductTile tile
         tile.listTile(),
         new PointLists(data, score, ids, owner.copyOf(new int[] {0, size})),
         ids,
-        new PackedLists.Origins(centre, 0));
+        new PackedLists.Origins(centre, 0),
+        Optional.empty());
   }
 }

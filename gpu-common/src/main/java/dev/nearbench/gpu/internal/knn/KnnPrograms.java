@@ -29,6 +29,8 @@ public record KnnPrograms(int groupLimit) {
 
   static final Program FRAME = Program.of("knn/frame.cl", Program.SMALL_GROUP);
 
+  static final Program MATCHES = Program.of("knn/matches.cl", Program.SMALL_GROUP);
+
   /** Returns one of these programs, in the largest groups that the device can run it in. */
   public static Program fit(Gpu gpu, Function<KnnPrograms, Program> choice) {
     return gpu.fit(limit -> choice.apply(new KnnPrograms(limit)));
@@ -36,7 +38,7 @@ public record KnnPrograms(int groupLimit) {
 
   /** Returns every specialisation, for checking that they compile. */
   public List<Program> all() {
-    List<Program> all = new ArrayList<>(List.of(FRAME, productFilter()));
+    List<Program> all = new ArrayList<>(List.of(FRAME, MATCHES, productFilter()));
     for (Score score : Score.values()) {
       all.addAll(
           List.of(

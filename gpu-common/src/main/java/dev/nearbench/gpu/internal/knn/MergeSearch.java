@@ -38,6 +38,11 @@ public final class MergeSearch implements DeviceSearch {
     this.phases = phases;
   }
 
+  /** Returns the search for use inside another, whose phases are not its own. */
+  public static MergeSearch withoutPhases(Gpu gpu, DeviceRows data, Metric metric) {
+    return new MergeSearch(gpu, data, metric, (name, step) -> step.run());
+  }
+
   @Override
   public void search(DeviceRows queries, int k, Buffer lists) {
     int tile = KnnPrograms.MAX_TILE;

@@ -24,7 +24,7 @@ record PassPlan(List<Pass> passes, int capacity) {
   /** The chance that a pass's rank is too low for a query, if the order is as good as random. */
   private static final double RISK = 1e-7;
 
-  /** Room for ties and for the bound's slack. A query that overflows falls back to MergeSearch. */
+  /** Room for ties and for the bound's slack. A query that overflows is left unanswered. */
   private static final int MIN_CAPACITY = 4096;
 
   /** The positions {@code first} to {@code end}, tested against the score at a 1-based rank. */

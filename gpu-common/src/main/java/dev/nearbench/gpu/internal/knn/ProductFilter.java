@@ -1,6 +1,7 @@
 package dev.nearbench.gpu.internal.knn;
 
-import dev.nearbench.gpu.internal.device.Program;
+import dev.nearbench.gpu.internal.copies.CopyMask;
+import dev.nearbench.gpu.internal.copies.CopyRanks;
 import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
@@ -8,38 +9,34 @@ import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.Sizes;
 import dev.nearbench.internal.metric.ProductBound;
 import dev.nearbench.internal.metric.Score;
+import java.util.Optional;
 
 /**
  * Filters L2 or the inner product by a matrix product of scaled and rounded vectors, under a proven
  * bound.
+ *
+ * @param frame the centre, and then the scale
+ * @param points the packed data, in shuffled order
+ * @param mask hides surplus copies, if the data has many
  */
-final class ProductFilter implements Filter {
+record ProductFilter(
+    Gpu gpu,
+    ProductTile tile,
+    Score score,
+    int dim,
+    Buffer frame,
+    Buffer points,
+    Buffer biases,
+    Optional<CopyMask> mask)
+    implements Filter {
   /** Tensor cores are at least this many times as fast as the guess at the float32 rate. */
   private static final int TENSOR_SPEED_UP = 4;
 
-  private final Gpu gpu;
-  private final ProductTile tile;
-  private final Program pack;
-  private final Program limits;
-  private final int dim;
-  private final int paddedDim;
-  private final float slack;
-  private final Buffer frame;
-  private final Buffer points;
-  private final Buffer biases;
-
-  /** Packs the data, in shuffled order, into buffers that {@code owner} holds. */
-  ProductFilter(
+  /** Packs the data into buffers that {@code owner} holds. */
+  static ProductFilter of(
       Gpu gpu, Buffers owner, DeviceRows data, Score score, int stride, ProductTile tile) {
-    this.gpu = gpu;
-    this.tile = tile;
-    pack = KnnPrograms.pack(tile.half(), score);
-    limits = KnnPrograms.limits(score);
-    dim = data.dim();
-    paddedDim = Sizes.roundUp(dim, tile.dimMultiple());
-    slack = ProductBound.slack(dim);
-
-    frame = owner.bytes((dim + 1L) * Float.BYTES);
+    int dim = data.dim();
+    Buffer frame = owner.bytes((dim + 1L) * Float.BYTES);
     if (score.isDistance()) {
       gpu.launch(
           KnnPrograms.FRAME, "find_centre", dim, data.buffer(), data.count(), stride, dim, frame);
@@ -48,12 +45,11 @@ final class ProductFilter implements Filter {
       gpu.fill(frame, dim, 0);
     }
     gpu.launch(KnnPrograms.FRAME, "find_scale", 1, data.buffer(), data.count(), stride, dim, frame);
-
     int rows = Sizes.roundUp(data.count(), ProductTile.ROW_MULTIPLE);
-    points = owner.bytes(rows * rowBytes());
-    biases = owner.bytes((long) rows * Float.BYTES);
+    Buffer points = owner.bytes(rows * tile.rowBytes(dim));
+    Buffer biases = owner.bytes((long) rows * Float.BYTES);
     gpu.launch(
-        pack,
+        KnnPrograms.pack(tile.half(), score),
         "pack_points",
         rows / KnnPrograms.PACK_ROWS,
         data.buffer(),
@@ -61,29 +57,41 @@ final class ProductFilter implements Filter {
         stride,
         dim,
         frame,
-        slack,
+        ProductBound.slack(dim),
         points,
-        paddedDim,
+        tile.paddedDim(dim),
         biases);
+    return new ProductFilter(gpu, tile, score, dim, frame, points, biases, Optional.empty());
+  }
+
+  /** {@code ids} has the id at each shuffled position. */
+  ProductFilter hiding(Buffers owner, CopyRanks copies, Buffer ids) {
+    int padded = Sizes.roundUp(copies.count(), ProductTile.ROW_MULTIPLE);
+    CopyMask hiding =
+        new CopyMask(gpu, owner, copies, ids, biases, padded, Float.POSITIVE_INFINITY);
+    return new ProductFilter(gpu, tile, score, dim, frame, points, biases, Optional.of(hiding));
   }
 
   @Override
   public long bytesPerQuery() {
-    return rowBytes() + 2 * Float.BYTES;
+    return tile.rowBytes(dim) + 2 * Float.BYTES;
   }
 
   @Override
   public double pairOperations() {
-    return Score.INNER_PRODUCT.operations(paddedDim) / (tile.half() ? TENSOR_SPEED_UP : 1);
+    return Score.INNER_PRODUCT.operations(tile.paddedDim(dim))
+        / (tile.half() ? TENSOR_SPEED_UP : 1);
   }
 
   @Override
   public Batch begin(Buffers scratch, DeviceRows queries, Candidates found, Buffer lists, int k) {
     int rows = Sizes.roundUp(found.rows(), ProductTile.ROW_MULTIPLE);
-    Buffer packed = scratch.bytes(rows * rowBytes());
+    int paddedDim = tile.paddedDim(dim);
+    float slack = ProductBound.slack(dim);
+    Buffer packed = scratch.bytes(rows * tile.rowBytes(dim));
     Buffer terms = scratch.bytes(2L * rows * Float.BYTES);
     gpu.launch(
-        pack,
+        KnnPrograms.pack(tile.half(), score),
         "pack_queries",
         rows / KnnPrograms.PACK_ROWS,
         queries.buffer(),
@@ -95,12 +103,14 @@ final class ProductFilter implements Filter {
         packed,
         paddedDim,
         terms);
-    ProductTile.Operands operands = new ProductTile.Operands(packed, points, biases, paddedDim);
+    ProductTile.Operands operands =
+        new ProductTile.Operands(
+            packed, points, mask.map(each -> each.biasesFor(k)).orElse(biases), paddedDim);
     return new Batch() {
       @Override
       public void tighten(int rank) {
         gpu.launchOver(
-            limits,
+            KnnPrograms.limits(score),
             "tighten_product",
             found.rows(),
             found.rows(),
@@ -123,9 +133,5 @@ final class ProductFilter implements Filter {
         tile.filter(gpu, operands, first, end, found);
       }
     };
-  }
-
-  private long rowBytes() {
-    return (long) paddedDim * (tile.half() ? Short.BYTES : Float.BYTES);
   }
 }

@@ -4,6 +4,7 @@ import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.lists.ListTile;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Gpu;
+import dev.nearbench.internal.Sizes;
 import java.util.Optional;
 
 /**
@@ -18,6 +19,14 @@ public interface ProductTile {
 
   /** Returns what the dimension is padded to a multiple of; itself a multiple of 8. */
   int dimMultiple();
+
+  default int paddedDim(int dim) {
+    return Sizes.roundUp(dim, dimMultiple());
+  }
+
+  default long rowBytes(int dim) {
+    return (long) paddedDim(dim) * (half() ? Short.BYTES : Float.BYTES);
+  }
 
   /** Returns the lowest dimension in which this tile beats computing distances directly. */
   int minDim();

@@ -7,6 +7,8 @@ import dev.nearbench.internal.metric.Score;
 public final class ListPrograms {
   public static final Program PLAN = Program.of("lists/plan.cl", Program.SMALL_GROUP);
 
+  public static final Program TRIANGLE = Program.of("lists/triangle.cl", Program.SMALL_GROUP);
+
   private ListPrograms() {}
 
   public static Program finish(Score score) {

@@ -1,5 +1,6 @@
 package dev.nearbench.gpu.internal.lists;
 
+import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import java.util.Optional;
@@ -14,6 +15,9 @@ public record ListScan(
     PackedLists.Batch batch,
     PackedLists.Probes probes,
     Buffer summaries) {
+  /** A query may score one row in this many, which takes half as long as all of them in tiles. */
+  private static final int ROWS_PER_SCORED_ROW = 32;
+
   /** Queues the search for every query's neighbours. */
   public void finish() {
     finish(batch.count(), Optional.empty());
@@ -40,7 +44,17 @@ public record ListScan(
             batch.k(),
             found,
             chosen.isPresent() ? 1 : 0,
-            chosen.orElse(summaries)));
+            chosen.orElse(summaries),
+            maxSteps(),
+            batch.unanswered().orElse(summaries)));
+  }
+
+  /** Returns how many times a query's group may score a row on each thread. */
+  private int maxSteps() {
+    int usual = (2 * batch.k() + 4) * probes.blockTiles();
+    return batch.unanswered().isPresent()
+        ? usual + lists.rows().count() / ROWS_PER_SCORED_ROW / Program.WARP
+        : Integer.MAX_VALUE;
   }
 
   /** Returns {@code PROBE_PARAMETERS}, and then a kernel's own arguments. */

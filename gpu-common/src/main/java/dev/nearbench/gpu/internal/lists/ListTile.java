@@ -15,6 +15,9 @@ import java.util.Optional;
 public record ListTile(int stages, Optional<Program> wgmma) {
   public static final ListTile PORTABLE = new ListTile(0, Optional.empty());
 
+  /** With a greater k, the bounds of a scan rule out too little. */
+  public static final int MAX_K = 1024;
+
   /** The positions of a tile, and the summaries of a block. */
   static final int TILE = 128;
 
@@ -34,6 +37,23 @@ public record ListTile(int stages, Optional<Program> wgmma) {
   private static final int SHORT_RING = 3;
 
   private static final int MAX_WGMMA_STAGES = 8;
+
+  /** Larger blocks leave fewer summaries, but more neighbours then share a strand. */
+  private static final int MAX_BLOCK_TILES = 4;
+
+  /** The points of a mean list for each neighbour and each tile of a block. */
+  private static final int POINTS_PER_BLOCK_TILE = 32;
+
+  /** Returns the positions of a block of some tiles. */
+  public static int blockSize(int blockTiles) {
+    return blockTiles * TILE;
+  }
+
+  /** Returns the tiles of a block, for lists of a mean size. */
+  public static int blockTiles(int meanSize, int k) {
+    return Integer.highestOneBit(
+        Sizes.clamp(meanSize / POINTS_PER_BLOCK_TILE / k, 1, MAX_BLOCK_TILES));
+  }
 
   public boolean half() {
     return stages > 0;

@@ -1,5 +1,7 @@
 package dev.nearbench.gpu.internal.lists;
 
+import dev.nearbench.gpu.internal.copies.CopyMask;
+import dev.nearbench.gpu.internal.copies.CopyRanks;
 import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.points.DeviceRows;
 import dev.nearbench.gpu.internal.runtime.Buffer;
@@ -28,6 +30,9 @@ public final class PackedLists {
 
   private static final int THREADS_PER_ROW = 8;
 
+  /** As in {@code lists/summary.h}. */
+  private static final float HUGE_BIAS = 0x1p120f;
+
   /** Tensor cores are at least this many times as fast as the guess at the float32 rate. */
   private static final int TENSOR_SPEED_UP = 4;
 
@@ -44,6 +49,7 @@ public final class PackedLists {
   private final Buffer scale;
   private final Buffer points;
   private final Buffer biases;
+  private final Optional<CopyMask> mask;
 
   /**
    * What is subtracted from a list's points, and from the queries that probe it.
@@ -55,8 +61,17 @@ public final class PackedLists {
   /**
    * {@code count} queries from {@code first} on, whose k neighbours go to the same rows of {@code
    * found}.
+   *
+   * @param unanswered if given, it gets the queries whose bounds rule out so little that scoring
+   *     every point in tiles would be quicker; its first word counts them
    */
-  public record Batch(DeviceRows queries, int first, int count, int k, Buffer found) {}
+  public record Batch(
+      DeviceRows queries, int first, int count, int k, Buffer found, Optional<Buffer> unanswered) {
+    /** Makes a batch that gives up on no query. */
+    public Batch(DeviceRows queries, int first, int count, int k, Buffer found) {
+      this(queries, first, count, k, found, Optional.empty());
+    }
+  }
 
   /** The lists that a batch probes, as {@code lists/probes.h} describes them. */
   public record Probes(
@@ -77,9 +92,16 @@ public final class PackedLists {
    * Packs the points, in buffers that {@code owner} holds.
    *
    * @param listAt the list at each position; any buffer of that length will do for a shared origin
+   * @param copies the copy ranks by id, if surplus copies are to be hidden
    */
   public PackedLists(
-      Gpu gpu, Buffers owner, ListTile tile, PointLists lists, Buffer listAt, Origins origins) {
+      Gpu gpu,
+      Buffers owner,
+      ListTile tile,
+      PointLists lists,
+      Buffer listAt,
+      Origins origins,
+      Optional<CopyRanks> copies) {
     this.gpu = gpu;
     this.tile = tile;
     this.lists = lists;
@@ -92,6 +114,9 @@ public final class PackedLists {
     scale = owner.bytes(Float.BYTES);
     points = owner.bytes(padded * tile.rowBytes(dim));
     biases = owner.bytes((long) padded * Float.BYTES);
+    mask =
+        copies.map(
+            ranks -> new CopyMask(gpu, owner, ranks, lists.ids(), biases, padded, HUGE_BIAS));
     gpu.launch(
         pack,
         "find_scale",
@@ -122,11 +147,6 @@ public final class PackedLists {
         biases);
   }
 
-  /** Returns the positions of a block of some tiles. */
-  public static int blockSize(int blockTiles) {
-    return blockTiles * ListTile.TILE;
-  }
-
   /** Returns the scratch memory of a query with so many pairs and blocks. */
   public long bytesPerQuery(int pairs, int blocks) {
     return pairs * (tile.rowBytes(dim) + (TERM_WORDS + 3) * Integer.BYTES)
@@ -153,7 +173,7 @@ public final class PackedLists {
   public ListScan scan(
       Buffers scratch, Batch batch, Buffer probed, int wanted, ListSizes sizes, int blockTiles) {
     int count = sizes.maxProbes(wanted, batch.k());
-    int pitch = sizes.maxBlocks(wanted, batch.k(), blockSize(blockTiles));
+    int pitch = sizes.maxBlocks(wanted, batch.k(), ListTile.blockSize(blockTiles));
     Probes probes =
         new Probes(
             probed,
@@ -293,6 +313,7 @@ public final class PackedLists {
             queries,
             paddedDim,
             terms));
+    Buffer shown = mask.map(each -> each.biasesFor(batch.k())).orElse(biases);
     Optional<Program> dense = probes.shared() ? tile.denseScan(dim) : Optional.empty();
 
     if (dense.isPresent()) {
@@ -310,7 +331,7 @@ public final class PackedLists {
           batch.count(),
           terms,
           points,
-          biases,
+          shown,
           size,
           paddedDim / ListTile.DEPTH,
           runBlocks * probes.blockTiles(),
@@ -330,7 +351,7 @@ public final class PackedLists {
           queries,
           terms,
           points,
-          biases,
+          shown,
           paddedDim,
           probes.blockTiles(),
           summaries);

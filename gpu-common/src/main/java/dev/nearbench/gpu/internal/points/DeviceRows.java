@@ -1,5 +1,6 @@
 package dev.nearbench.gpu.internal.points;
 
+import dev.nearbench.gpu.internal.primitives.RowMoves;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
@@ -36,6 +37,16 @@ public record DeviceRows(Buffer buffer, int count, int dim, boolean prepared) {
   /** Returns the same rows, kept alive by another owner too. */
   public DeviceRows share(Buffers owner) {
     return in(owner.hold(buffer.share()), count);
+  }
+
+  /** Queues a copy of some of the rows. */
+  public DeviceRows select(Gpu gpu, Buffers owner, int[] ids) {
+    Buffer chosen = owner.bytes((long) ids.length * dim * Float.BYTES);
+    try (Buffers scratch = new Buffers(gpu)) {
+      RowMoves.gather(
+          gpu, buffer, new RowMoves.Picked(scratch.copyOf(ids), 0, ids.length), dim, chosen);
+    }
+    return in(chosen, ids.length);
   }
 
   /** Returns rows of the same kind in another buffer. */

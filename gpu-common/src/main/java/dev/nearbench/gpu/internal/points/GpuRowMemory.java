@@ -61,7 +61,9 @@ public record GpuRowMemory(Gpu gpu, boolean halfCopies) implements DeviceMemory 
             .map(
                 buffer ->
                     new ResidentRows(
-                        gpu, new DeviceRows(buffer, rows.count(), rows.dim(), rows.prepared())))
+                        gpu,
+                        new DeviceRows(buffer, rows.count(), rows.dim(), rows.prepared()),
+                        true))
         : PendingResult.of(rows);
   }
 }

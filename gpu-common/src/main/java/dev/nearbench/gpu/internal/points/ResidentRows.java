@@ -5,8 +5,16 @@ import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.internal.rows.HeapRows;
 import dev.nearbench.internal.rows.RowSource;
 
-/** Rows on a device as a source: a user's resident points, or those of an index. */
-public record ResidentRows(Gpu gpu, DeviceRows rows) implements RowSource {
+/**
+ * Rows on a device as a source: a user's resident points, or those of an index.
+ *
+ * @param streamed whether they are a window of a larger set, which stays for one search
+ */
+public record ResidentRows(Gpu gpu, DeviceRows rows, boolean streamed) implements RowSource {
+  public ResidentRows(Gpu gpu, DeviceRows rows) {
+    this(gpu, rows, false);
+  }
+
   @Override
   public long size() {
     return rows.count();

@@ -5,7 +5,7 @@ import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.internal.range.Regions;
 
-/** A batch of validated range queries, bound to an index. Both calls only queue their work. */
+/** A batch of validated range queries, bound to an index. Neither call need wait for its work. */
 public interface Matcher {
   /** Makes the matcher of a batch, which lives as long as {@code scratch}. */
   @FunctionalInterface

@@ -18,6 +18,7 @@ import dev.nearbench.gpu.internal.spatial.WalkPrograms;
 import dev.nearbench.internal.rtree.Tiling;
 import dev.nearbench.internal.spatial.TreePhases;
 import java.util.List;
+import java.util.Optional;
 
 /** Loads points or boxes, by Sort-Tile-Recursive, into the R-tree of {@code rtree/walk.h}. */
 public final class RTree {
@@ -34,12 +35,17 @@ public final class RTree {
     layout = new RowLayout(tiling.dim());
   }
 
-  /** Takes rows that are points, or the two corners of boxes. */
-  public static DeviceIndex build(Gpu gpu, Buffers owner, DeviceRows data, Tiling tiling) {
-    return gpu.phaseOf(TreePhases.INDEX, () -> new RTree(gpu, tiling).load(owner, data));
+  /**
+   * Takes rows that are points, or the two corners of boxes.
+   *
+   * @param topDown if given, it orders the points when tiling leaves too many slivers
+   */
+  public static DeviceIndex build(
+      Gpu gpu, Buffers owner, DeviceRows data, Tiling tiling, Optional<Orders.TreeOrder> topDown) {
+    return gpu.phaseOf(TreePhases.INDEX, () -> new RTree(gpu, tiling).load(owner, data, topDown));
   }
 
-  private DeviceIndex load(Buffers owner, DeviceRows data) {
+  private DeviceIndex load(Buffers owner, DeviceRows data, Optional<Orders.TreeOrder> topDown) {
     int count = data.count();
     int corners = data.dim() / tiling.dim();
     Buffer rows = layout.allocate(owner, (long) count * corners);
@@ -47,12 +53,19 @@ public final class RTree {
       layout.pack(
           gpu, data, tile(scratch, Orders.Centres.of(data, tiling.dim()), count, count), rows, 0);
     }
+    boolean tiled = topDown.isEmpty() || !hasSlivers(rows, count);
+    if (!tiled) {
+      rows.close();
+      try (Buffers scratch = new Buffers(gpu)) {
+        rows = owner.hold(topDown.get().rows(gpu, scratch, data).share());
+      }
+    }
     List<Tiling.Level> levels = tiling.levels(count);
     Tiling.Level root = levels.get(levels.size() - 1);
     Buffer nodes = layout.allocate(owner, 2L * (root.first() + root.slots()));
     RowLayout.Entries below = new RowLayout.Entries(rows, corners, 0, count);
     for (Tiling.Level level : levels) {
-      if (level.equals(root)) {
+      if (level.equals(root) || !tiled) {
         layout.enclose(gpu, below, tiling.capacity(), nodes, level.first(), level.slots());
       } else {
         loadLevel(below, level, nodes);
@@ -67,6 +80,22 @@ public final class RTree {
         count,
         List.of(rows, nodes, count, tiling.capacity(), levels.get(0).slots(), root.first()),
         DeviceIndex.PacketPolicy.inRTree(count, tiling.capacity()));
+  }
+
+  private boolean hasSlivers(Buffer rows, int count) {
+    if (count < Tiling.MIN_REPACKED) {
+      return false;
+    }
+    int leaves = ceilDiv(count, tiling.capacity());
+    try (Buffers scratch = new Buffers(gpu)) {
+      Buffer boxes = layout.allocate(scratch, 2L * leaves);
+      Buffer slivers = scratch.words(1, 0);
+      layout.enclose(
+          gpu, new RowLayout.Entries(rows, 1, 0, count), tiling.capacity(), boxes, 0, leaves);
+      gpu.launchEach(
+          layout.program(), "count_slivers", leaves, boxes, leaves, Tiling.SLIVER_RATIO, slivers);
+      return tiling.tooManySlivers(gpu.readInt(slivers), leaves);
+    }
   }
 
   private void loadLevel(RowLayout.Entries below, Tiling.Level level, Buffer nodes) {

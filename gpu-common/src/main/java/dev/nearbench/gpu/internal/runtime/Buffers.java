@@ -8,6 +8,7 @@ import java.util.function.Function;
 public final class Buffers implements AutoCloseable {
   private final Gpu gpu;
   private final List<Buffer> held = new ArrayList<>();
+  private final List<Buffers> nested = new ArrayList<>();
 
   public Buffers(Gpu gpu) {
     this.gpu = gpu;
@@ -38,6 +39,13 @@ public final class Buffers implements AutoCloseable {
     return buffer;
   }
 
+  /** Returns an owner that is closed with this one, unless it is closed sooner. */
+  public Buffers nest() {
+    Buffers inner = new Buffers(gpu);
+    nested.add(inner);
+    return inner;
+  }
+
   /** Builds something that keeps these buffers, and releases them if that fails. */
   public <T> T build(Function<Buffers, T> builder) {
     boolean built = false;
@@ -55,5 +63,6 @@ public final class Buffers implements AutoCloseable {
   @Override
   public void close() {
     held.forEach(Buffer::close);
+    nested.forEach(Buffers::close);
   }
 }

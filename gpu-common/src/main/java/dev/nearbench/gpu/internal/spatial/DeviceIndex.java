@@ -28,8 +28,22 @@ public record DeviceIndex(
 
   private static final int MAX_PACKETS_PER_GROUP = 16;
 
+  /**
+   * In a dense core every packet takes ten times as long, and a long run of them would end last.
+   */
+  private static final int MAX_UNEVEN_PACKETS_PER_GROUP = 4;
+
   /** A walk's threads diverge, so a row takes about this many times as long as in a tile. */
   private static final int WALK_COST = 4;
+
+  /**
+   * A packet widens its guess at the k-th score by this share, over the dimension, to hold about
+   * half as many points again.
+   */
+  private static final float EVEN_WIDENING = 0.8f;
+
+  /** Where the density varies, a guess that is too tight is common, and costs a further descent. */
+  private static final float UNEVEN_WIDENING = 6;
 
   /** Makes an index that has no packet traversal. */
   public DeviceIndex(WalkPrograms programs, int size, List<Object> arguments) {
@@ -94,36 +108,32 @@ public record DeviceIndex(
   public DeviceSearch nearest(Gpu gpu, Metric metric, Orders.TreeOrder queryOrder) {
     return (queries, k, lists) -> {
       try (Buffers scratch = new Buffers(gpu)) {
-        boolean inPackets = packets.suit(queries.count(), k);
-        Batch batch =
-            inPackets
-                ? new Batch(
-                    queries,
-                    metric,
-                    Orders.forPackets(gpu, scratch, queries, queryOrder),
-                    queries.count())
-                : batch(gpu, scratch, queries, metric, 0, queries.count());
         Score score = Score.of(metric);
         long visited = visitedRows(gpu, k);
-        if (k > WalkPrograms.MAX_PER_THREAD_K) {
-          launch(gpu, programs.shared(score), "find_nearest", 1, visited, batch, k, lists);
-        } else if (inPackets) {
+        if (packets.suit(queries.count(), k)) {
+          Orders.PacketOrder order = Orders.forPackets(gpu, scratch, queries, queryOrder);
           Program program = programs.packets(score, k);
           int packetsPerGroup =
               clamp(
-                  batch.count() / program.threads() / GROUPS_PER_UNIT / gpu.info().computeUnits(),
+                  queries.count() / program.threads() / GROUPS_PER_UNIT / gpu.info().computeUnits(),
                   2,
-                  MAX_PACKETS_PER_GROUP);
+                  order.uneven() ? MAX_UNEVEN_PACKETS_PER_GROUP : MAX_PACKETS_PER_GROUP);
           launch(
               gpu,
               program,
               "find_nearest",
               packetsPerGroup * program.threads(),
               visited,
-              batch,
+              new Batch(queries, metric, order.order(), queries.count()),
               k,
               lists,
-              packetsPerGroup);
+              packetsPerGroup,
+              1 + (order.uneven() ? UNEVEN_WIDENING : EVEN_WIDENING) / dim());
+          return;
+        }
+        Batch batch = batch(gpu, scratch, queries, metric, 0, queries.count());
+        if (k > WalkPrograms.MAX_PER_THREAD_K) {
+          launch(gpu, programs.shared(score), "find_nearest", 1, visited, batch, k, lists);
         } else {
           Program program = programs.single(score, k);
           launch(gpu, program, "find_nearest", program.threads(), visited, batch, k, lists);

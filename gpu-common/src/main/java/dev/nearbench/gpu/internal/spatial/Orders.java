@@ -11,6 +11,7 @@ import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
 import dev.nearbench.gpu.internal.sort.RadixSort;
+import java.util.List;
 
 /** The orders that points are put in. An order is a buffer of row numbers. */
 public final class Orders {
@@ -37,6 +38,13 @@ public final class Orders {
       return new Centres(rows.buffer(), rows.dim(), rows.dim() - dim);
     }
   }
+
+  /**
+   * An order for packets.
+   *
+   * @param uneven whether the queries' density varies greatly
+   */
+  record PacketOrder(Buffer order, boolean uneven) {}
 
   /** Sorts points into the leaf order of a k-d tree. */
   @FunctionalInterface
@@ -95,51 +103,82 @@ public final class Orders {
       return order;
     }
     try (Buffers scratch = new Buffers(gpu)) {
-      alongCurve(gpu, scratch, queries, dim, first, count, order);
+      sortAlongCurve(gpu, queries, dim, first, codes(scratch, KeyType.INT, count, order));
     }
     return order;
   }
 
   /**
-   * Orders queries for packets, which must hold neighbours whatever the distribution. One far query
-   * can crowd all the others into a cell of the curve's grid; a k-d tree of the queries then orders
-   * them.
+   * Orders queries for packets, which must hold neighbours whatever the distribution. Dense
+   * clusters, or one far query, crowd many into a cell of the curve's grid. The next try is then a
+   * finer grid, and the last a k-d tree of the queries.
    */
-  static Buffer forPackets(Gpu gpu, Buffers owner, DeviceRows queries, TreeOrder tree) {
+  static PacketOrder forPackets(Gpu gpu, Buffers owner, DeviceRows queries, TreeOrder tree) {
     int count = queries.count();
-    Program program = new RowLayout(queries.dim()).program();
     Buffer order = owner.bytes((long) count * Integer.BYTES);
-    try (Buffers scratch = new Buffers(gpu)) {
-      Buffer codes = alongCurve(gpu, scratch, queries, queries.dim(), 0, count, order);
-      Buffer crowded = scratch.words(1, 0);
-      int runs = count / CROWDED_CELL;
-      gpu.launchEach(program, "count_crowded", runs, codes, runs, CROWDED_CELL, crowded);
-      if (gpu.readInt(crowded) > runs / 16) {
-        gpu.launchEach(program, "read_ids", count, tree.rows(gpu, scratch, queries), count, order);
+    for (KeyType code : List.of(KeyType.INT, KeyType.LONG)) {
+      try (Buffers scratch = new Buffers(gpu)) {
+        DeviceEntries entries = codes(scratch, code, count, order);
+        sortAlongCurve(gpu, queries, queries.dim(), 0, entries);
+        if (!isCrowded(gpu, scratch, queries, entries)) {
+          return new PacketOrder(order, code == KeyType.LONG);
+        }
       }
     }
-    return order;
+    try (Buffers scratch = new Buffers(gpu)) {
+      gpu.launchEach(
+          new RowLayout(queries.dim()).program(),
+          "read_ids",
+          count,
+          tree.rows(gpu, scratch, queries),
+          count,
+          order);
+    }
+    return new PacketOrder(order, true);
   }
 
-  /** Returns the sorted codes. */
-  private static Buffer alongCurve(
-      Gpu gpu, Buffers owner, DeviceRows queries, int dim, int first, int count, Buffer order) {
-    Buffer codes = owner.bytes((long) count * Integer.BYTES);
-    Buffer bounds = bounds(gpu, owner, queries, dim, first, count);
+  private static DeviceEntries codes(Buffers owner, KeyType type, int count, Buffer order) {
+    return new DeviceEntries(type, count, true, owner.bytes((long) count * type.bytes()), order);
+  }
+
+  /** Queues the filling of entries with the codes and numbers of some queries, and their sort. */
+  private static void sortAlongCurve(
+      Gpu gpu, DeviceRows queries, int dim, int first, DeviceEntries entries) {
+    int count = entries.count();
+    try (Buffers scratch = new Buffers(gpu)) {
+      gpu.launchEach(
+          new RowLayout(dim).program(),
+          "code_queries",
+          count,
+          queries.buffer(),
+          queries.dim(),
+          dim,
+          first,
+          count,
+          bounds(gpu, scratch, queries, dim, first, count),
+          (int) entries.keyWords(),
+          entries.keys(),
+          entries.values());
+    }
+    RadixSort.sort(gpu, entries, entries);
+  }
+
+  private static boolean isCrowded(
+      Gpu gpu, Buffers scratch, DeviceRows queries, DeviceEntries sorted) {
+    Buffer crowded = scratch.words(1, 0);
+    int runs = sorted.count() / CROWDED_CELL;
     gpu.launchEach(
-        new RowLayout(dim).program(),
-        "code_queries",
-        count,
+        new RowLayout(queries.dim()).program(),
+        "count_crowded",
+        runs,
+        sorted.keys(),
+        (int) sorted.keyWords(),
+        sorted.values(),
         queries.buffer(),
         queries.dim(),
-        dim,
-        first,
-        count,
-        bounds,
-        codes,
-        order);
-    DeviceEntries entries = new DeviceEntries(KeyType.INT, count, true, codes, order);
-    RadixSort.sort(gpu, entries, entries);
-    return codes;
+        runs,
+        CROWDED_CELL,
+        crowded);
+    return gpu.readInt(crowded) > runs / 16;
   }
 }
