@@ -49,6 +49,12 @@
       <version>${aircompressor.version}</version>
       <optional>true</optional>
     </dependency>
+    <!-- For the numbers in the command line's CSV. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <optional>true</optional>
+    </dependency>
     <!-- For the flags that the command line and the Spark job share. -->
     <dependency>
       <groupId>info.picocli</groupId>

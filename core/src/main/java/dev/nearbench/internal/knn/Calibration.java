@@ -11,7 +11,6 @@ import dev.nearbench.internal.rows.RowSource;
 import dev.nearbench.internal.rows.SourcePoints;
 import java.util.Arrays;
 import java.util.function.Function;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
@@ -33,33 +32,31 @@ public final class Calibration {
   private final int size;
   private final Function<SearchOptions, Neighbors> search;
 
-  /** For each query the ascending ids that do not count, or empty if all do. */
-  private final int[][] heldOut;
+  /** For each query the ascending ids that do not count. */
+  private final int[][] leftOut;
 
+  private final double[] kthDistances;
   private final int k;
 
   /** Minus one for the inner product, so that a lower signed distance is always nearer. */
   private final double sign;
 
-  private final double[] kthDistances;
-
   private Calibration(
-      KnnIndex index, int[][] heldOut, int k, Function<SearchOptions, Neighbors> search) {
+      KnnIndex index,
+      int[][] leftOut,
+      double[] kthDistances,
+      int k,
+      Function<SearchOptions, Neighbors> search) {
     this.search = search;
-    this.heldOut = heldOut;
+    this.leftOut = leftOut;
+    this.kthDistances = kthDistances;
     this.k = k;
     size = index.size();
-
     sign = Score.of(index.metric()).isDistance() ? 1 : -1;
-    Neighbors exact = search.apply(EXACT);
-    kthDistances =
-        IntStream.range(0, exact.queries())
-            .mapToDouble(query -> distances(exact, query).skip(k - 1L).findFirst().orElseThrow())
-            .toArray();
   }
 
   public static Calibration ofQueries(KnnIndex index, Points queries, int k) {
-    return new Calibration(index, new int[0][], k, options -> index.search(queries, k, options));
+    return withExactSearch(index, queries, new int[queries.size()][0], k, k);
   }
 
   /**
@@ -69,18 +66,28 @@ public final class Calibration {
    * @param data all of them, of which there are more than k
    */
   public static Calibration ofData(KnnIndex index, RowSource data, int[] ids, int k) {
-    Points queries = new SourcePoints(data.select(ids), RowMetadata.NONE);
-    return new Calibration(
+    return withExactSearch(
         index,
+        new SourcePoints(data.select(ids), RowMetadata.NONE),
         IntStream.of(ids).mapToObj(id -> new int[] {id}).toArray(int[][]::new),
         k,
-        options -> index.search(queries, k + 1, options));
+        k + 1);
   }
 
   /** Does the same, with a search that finds k neighbours of each point besides its twins. */
   public static Calibration ofHeldOut(
       KnnIndex index, HeldOutPoints sample, int k, Function<SearchOptions, Neighbors> search) {
-    return new Calibration(index, sample.twins(), k, search);
+    return new Calibration(index, sample.twins(), sample.kthDistances(), k, search);
+  }
+
+  private static Calibration withExactSearch(
+      KnnIndex index, Points queries, int[][] leftOut, int k, int listed) {
+    Neighbors exact = index.search(queries, listed, EXACT);
+    double[] kthDistances = new double[leftOut.length];
+    Arrays.setAll(
+        kthDistances, query -> HeldOutPoints.kthDistance(exact, query, leftOut[query], k));
+    return new Calibration(
+        index, leftOut, kthDistances, k, options -> index.search(queries, listed, options));
   }
 
   /** Returns how many queries are enough to calibrate a search for k neighbours. */
@@ -127,20 +134,11 @@ public final class Calibration {
     int[] hits = new int[queries()];
     for (int query = 0; query < hits.length; query++) {
       for (int rank = 0; rank < found.k() && hits[query] < k; rank++) {
-        boolean near = sign * found.preciseDistance(query, rank) <= kthDistances[query];
-        hits[query] += near && isOther(found, query, rank) ? 1 : 0;
+        boolean near = sign * found.preciseDistance(query, rank) <= sign * kthDistances[query];
+        hits[query] +=
+            near && Arrays.binarySearch(leftOut[query], found.id(query, rank)) < 0 ? 1 : 0;
       }
     }
     return Recall.of(hits, k);
-  }
-
-  private DoubleStream distances(Neighbors found, int query) {
-    return IntStream.range(0, found.k())
-        .filter(rank -> isOther(found, query, rank))
-        .mapToDouble(rank -> sign * found.preciseDistance(query, rank));
-  }
-
-  private boolean isOther(Neighbors found, int query, int rank) {
-    return heldOut.length == 0 || Arrays.binarySearch(heldOut[query], found.id(query, rank)) < 0;
   }
 }

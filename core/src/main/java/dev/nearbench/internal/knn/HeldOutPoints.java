@@ -20,9 +20,10 @@ import java.util.stream.Stream;
  * A new query has no such neighbour, and finding one is so easy that it would flatter the index.
  *
  * @param twins for each query, the ascending ids of its twins and of itself
+ * @param kthDistances for each query, what a search reports for the k-th of its other neighbours
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-public record HeldOutPoints(RowSource queries, int[][] twins) {
+public record HeldOutPoints(RowSource queries, int[][] twins, double[] kthDistances) {
   /** More near points than this, copies aside, are a cluster that new queries fall into too. */
   public static final int MAX_DISTINCT_TWINS = 8;
 
@@ -53,7 +54,10 @@ public record HeldOutPoints(RowSource queries, int[][] twins) {
       if (usable.length >= 0.9 * ids.length || spare >= MAX_COPIES || found.k() == rows.size()) {
         return new HeldOutPoints(
             sample.select(usable),
-            IntStream.of(usable).mapToObj(query -> twins[query]).toArray(int[][]::new));
+            IntStream.of(usable).mapToObj(query -> twins[query]).toArray(int[][]::new),
+            IntStream.of(usable)
+                .mapToDouble(query -> kthDistance(found, query, twins[query], k))
+                .toArray());
       }
     }
   }
@@ -61,6 +65,16 @@ public record HeldOutPoints(RowSource queries, int[][] twins) {
   /** Returns the most neighbours that a search needs beyond k, to find k that are not twins. */
   public int maxTwins() {
     return Stream.of(twins).mapToInt(ids -> ids.length).max().orElse(0);
+  }
+
+  /** Returns the distance of a query's k-th neighbour, leaving out some ascending ids. */
+  static double kthDistance(Neighbors found, int query, int[] leftOut, int k) {
+    return IntStream.range(0, found.k())
+        .filter(rank -> Arrays.binarySearch(leftOut, found.id(query, rank)) < 0)
+        .mapToDouble(rank -> found.preciseDistance(query, rank))
+        .skip(k - 1L)
+        .findFirst()
+        .orElseThrow();
   }
 
   /** Counts a much-copied point once, and draws more widely if few points are left. */

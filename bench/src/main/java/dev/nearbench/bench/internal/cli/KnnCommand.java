@@ -9,7 +9,6 @@ import dev.nearbench.bench.internal.knn.IndexBuilder;
 import dev.nearbench.bench.internal.knn.KnnFamily;
 import dev.nearbench.bench.internal.workload.DeviceParameters;
 import dev.nearbench.bench.internal.workload.Family;
-import dev.nearbench.conformance.internal.knn.KnnReference;
 import dev.nearbench.internal.backend.StandardBackend;
 import dev.nearbench.internal.bruteforce.BruteForceType;
 import dev.nearbench.internal.catalog.IndexCatalog;
@@ -23,13 +22,11 @@ import dev.nearbench.io.internal.read.PointFile;
 import dev.nearbench.io.internal.write.ResultFile;
 import dev.nearbench.io.internal.write.ResultTable;
 import dev.nearbench.io.internal.write.ResultWriter;
-import dev.nearbench.reports.internal.model.Formats;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -158,48 +155,18 @@ final class KnnCommand extends SearchCommand {
           data,
           input.queries(),
           options,
-          found -> {
-            if (options.allowed().isEmpty()) {
-              reportRecall(input, found);
-            }
-          });
+          PublishedRecall.of(input, k).filter(any -> options.allowed().isEmpty()));
     }
   }
 
-  /**
-   * Counts the neighbours that are no farther than the file's k-th, by the reference's distances.
-   */
-  private void reportRecall(Dataset input, Neighbors found) {
-    input
-        .truth()
-        .flatMap(
-            truth -> KnnReference.Answers.published(truth.ids(), truth.depth(), found.queries(), k))
-        .ifPresent(
-            answers -> {
-              KnnReference reference =
-                  new KnnReference(
-                      input.data().points(), input.queries().orElseThrow(), input.metric());
-              Neighbors graded =
-                  found.isFloat64() ? reference.ranked(found.ids(), k, input.metric()) : found;
-              err()
-                  .println(
-                      "Recall against the file's neighbours: "
-                          + Formats.decimal(reference.grade(graded, answers).recall().mean()));
-            });
-  }
-
-  /**
-   * Searches, saves the index if asked to, and writes the neighbours.
-   *
-   * @param onWhole gets the result, if it is found in one part
-   */
+  /** Searches, saves the index if asked to, and writes the neighbours. */
   private void search(
       Choice choice,
       KnnIndex index,
       Points data,
       Optional<Points> queries,
       SearchOptions given,
-      Consumer<Neighbors> onWhole)
+      Optional<PublishedRecall> published)
       throws IOException {
     KnnParts parts =
         new KnnParts(index, data, queries, k, tune(choice, index, data, queries, given));
@@ -213,8 +180,8 @@ final class KnnCommand extends SearchCommand {
         if (first + count == total && saved != null) {
           index.save(saved);
         }
-        if (count == total) {
-          onWhole.accept(found);
+        if (published.isPresent()) {
+          published.get().add(first, found);
         }
         ResultTable.Sources sources =
             sources(data, queries).forPart(new ResultTable.Part(first, total, (long) total * k));
@@ -228,6 +195,7 @@ final class KnnCommand extends SearchCommand {
         }
         first += count;
       } while (first < total);
+      published.ifPresent(measured -> err().println(measured.describe()));
       writer.commit();
     }
   }
@@ -310,7 +278,7 @@ final class KnnCommand extends SearchCommand {
           content.points(),
           queries,
           options,
-          found -> {});
+          Optional.empty());
     }
     return 0;
   }

@@ -15,6 +15,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
+import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
@@ -39,24 +40,25 @@ import picocli.CommandLine.ScopeType;
       "  nearbench bench",
       "  nearbench knn points.csv queries.csv -k 10"
     },
-    versionProvider = Nearbench.Version.class,
-    subcommands = {
-      DevicesCommand.class,
-      AlgorithmsCommand.class,
-      VerifyCommand.class,
-      BenchCommand.class,
-      ReproduceCommand.class,
-      ReportCommand.class,
-      CompareCommand.class,
-      DataCommand.class,
-      KnnCommand.class,
-      RadiusCommand.class,
-      ClusterCommand.class,
-      KMeansCommand.class
-    })
+    versionProvider = Nearbench.Version.class)
 public final class Nearbench {
   static final int FAILURE = 1;
   static final int BAD_INPUT = 2;
+
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          DevicesCommand.class,
+          AlgorithmsCommand.class,
+          VerifyCommand.class,
+          BenchCommand.class,
+          ReproduceCommand.class,
+          ReportCommand.class,
+          CompareCommand.class,
+          DataCommand.class,
+          KnnCommand.class,
+          RadiusCommand.class,
+          ClusterCommand.class,
+          KMeansCommand.class);
 
   private Nearbench() {}
 
@@ -67,13 +69,18 @@ public final class Nearbench {
     PrintWriter out =
         new PrintWriter(
             new BufferedWriter(new OutputStreamWriter(new StandardOutput(), UTF_8)), true);
-    System.exit(run(out, new PrintWriter(System.err, true, UTF_8), arguments));
+    CudaWarmUp warmUp = new CudaWarmUp(List.of(arguments));
+    int status;
+    try (warmUp) {
+      status = run(out, new PrintWriter(System.err, true, UTF_8), arguments);
+    }
+    System.exit(status);
   }
 
   /** Runs a command and returns its exit status. */
   public static int run(PrintWriter out, PrintWriter err, String... arguments) {
     CommandLine commands =
-        new CommandLine(new Nearbench())
+        parser(arguments)
             .setOut(out)
             .setErr(err)
             .setExpandAtFiles(false)
@@ -88,6 +95,20 @@ public final class Nearbench {
     } catch (OutOfMemoryError e) {
       return complain(err, "the Java heap is full; raise it, as in JAVA_OPTS=-Xmx32g", FAILURE);
     }
+  }
+
+  /** Describing every command takes a tenth of a second, so one that is named stands alone. */
+  private static CommandLine parser(String... arguments) {
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(
+                type ->
+                    arguments.length > 0
+                        && type.getAnnotation(Command.class).name().equals(arguments[0]))
+            .toList();
+    CommandLine root = new CommandLine(new Nearbench());
+    (named.isEmpty() ? COMMANDS : named).forEach(root::addSubcommand);
+    return root;
   }
 
   private static int misused(ParameterException e, PrintWriter err) {

@@ -16,6 +16,7 @@ import dev.nearbench.bench.internal.workload.Workload;
 import dev.nearbench.internal.index.Parameter;
 import dev.nearbench.internal.peaks.PeaksPhases;
 import dev.nearbench.internal.text.Quantities;
+import dev.nearbench.io.internal.cli.ClusterFlags;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.Problem;
 import java.util.List;
@@ -89,16 +90,11 @@ public final class PeaksFamily implements Family {
   }
 
   public static Density density(Map<String, String> params) {
-    Density density = KERNEL.in(params).equals("cutoff") ? Density.CUTOFF : Density.GAUSSIAN;
-    return CUTOFF.givenIn(params).map(Float::parseFloat).map(density::withCutoff).orElse(density);
+    return ClusterFlags.density(KERNEL.in(params), CUTOFF.in(params));
   }
 
   public static Centres centres(Map<String, String> params) {
-    return CLUSTERS
-        .givenIn(params)
-        .map(Integer::parseInt)
-        .map(Centres::count)
-        .orElseGet(Centres::automatic);
+    return ClusterFlags.countedCentres(CLUSTERS.in(params));
   }
 
   @Override

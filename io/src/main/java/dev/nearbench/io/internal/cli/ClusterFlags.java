@@ -68,12 +68,23 @@ public final class ClusterFlags {
 
   /** Returns the kernel and the cutoff. The metric is left as L2, since the data may decide it. */
   public Density density() {
-    String name =
-        Spelling.oneOf("kernel", kernel().orElse("gaussian"), List.of("gaussian", "cutoff"));
+    return density(kernel().orElse("gaussian"), cutoff().orElse(AUTO));
+  }
+
+  /** Reads a kernel's name, and a cutoff or {@code auto}. */
+  public static Density density(String kernel, String cutoff) {
+    String name = Spelling.oneOf("kernel", kernel, List.of("gaussian", "cutoff"));
     Density density = name.equals("cutoff") ? Density.CUTOFF : Density.GAUSSIAN;
-    return cutoff == null || cutoff.equals(AUTO)
+    return cutoff.equals(AUTO)
         ? density
         : density.withCutoff(Quantities.distance("cutoff", cutoff));
+  }
+
+  /** Reads a number of clusters, or {@code auto}. */
+  public static Centres countedCentres(String count) {
+    return count.equals(AUTO)
+        ? Centres.automatic()
+        : Centres.count(Quantities.count("clusters", count));
   }
 
   /** Returns the rule that chooses the centres. */
@@ -84,10 +95,7 @@ public final class ClusterFlags {
   /** Returns the rule that chooses the centres, with a count in the place of --clusters. */
   public Centres centres(Optional<String> count) {
     if (minRho == null && minDelta == null) {
-      return count
-          .filter(text -> !text.equals(AUTO))
-          .map(text -> Centres.count(Quantities.count("clusters", text)))
-          .orElseGet(Centres::automatic);
+      return countedCentres(count.orElse(AUTO));
     }
     if (minRho == null || minDelta == null || count.isPresent()) {
       throw new IllegalArgumentException(

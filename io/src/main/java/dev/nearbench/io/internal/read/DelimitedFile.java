@@ -25,8 +25,6 @@ final class DelimitedFile {
   /** Scans whose rows are x, y and z, and then intensities, colours or normals. */
   private static final Set<String> SCANS = Set.of("xyz", "pts", "xyzn", "xyzrgb");
 
-  private static final int BATCH_FIELDS = 1 << 12;
-
   /** Some lines, and what {@link TextRows#parse} gives for each. */
   private record Batch(List<Line> lines, List<double[]> numbers) {}
 
@@ -71,11 +69,12 @@ final class DelimitedFile {
   }
 
   /** Reads all of a file's lines, its preamble included. */
-  static Coordinates read(ReadContext context, Layout layout, Stream<Line> lines) {
+  static Coordinates read(
+      ReadContext context, Layout layout, Iterator<Supplier<List<Line>>> blocks) {
     DelimitedFile file = new DelimitedFile(context, layout);
     long start = layout.preamble().stream().mapToLong(Line::number).max().orElse(0);
-    Iterator<Line> body = lines.filter(line -> line.number() > start).iterator();
-    for (Batch batch : Pipeline.of(file.batches(body))) {
+    int[] columns = file.rows.chosen();
+    for (Batch batch : Pipeline.of(blocks, block -> parse(block.get(), start, columns))) {
       for (int row = 0; row < batch.lines().size(); row++) {
         file.add(batch.lines().get(row), batch.numbers().get(row));
       }
@@ -83,20 +82,14 @@ final class DelimitedFile {
     return file.finish();
   }
 
-  /** Parsing the numbers takes most of the time, and needs no other line. */
-  private Iterator<Supplier<Batch>> batches(Iterator<Line> body) {
-    return Stream.generate(
-            () -> {
-              List<Line> lines = new ArrayList<>();
-              while (body.hasNext() && (long) lines.size() * layout.width() < BATCH_FIELDS) {
-                lines.add(body.next());
-              }
-              return lines;
-            })
-        .takeWhile(lines -> !lines.isEmpty())
-        .<Supplier<Batch>>map(
-            lines -> () -> new Batch(lines, lines.stream().map(rows::parse).toList()))
-        .iterator();
+  /**
+   * Parses the lines after number {@code start}, on any thread. It must read no object that adding
+   * a row writes to: sharing those cache lines makes sixteen threads slower than one.
+   */
+  private static Batch parse(List<Line> block, long start, int[] columns) {
+    List<Line> lines = block.stream().filter(line -> line.number() > start).toList();
+    int[] own = columns.clone();
+    return new Batch(lines, lines.stream().map(line -> TextRows.parse(line, own)).toList());
   }
 
   /** Returns the candidates when no name marks an axis: of a scan, only the first three. */

@@ -26,7 +26,8 @@ record Line(
     return new Line(number, fields, fields.size(), false, false);
   }
 
-  static Line of(CsvRecord row, char separator) {
+  /** {@code linesBefore} are those of the file before the text that the record was read from. */
+  static Line of(CsvRecord row, char separator, long linesBefore) {
     List<String> raw =
         row.isComment()
             ? List.of(row.getField(0).split("[" + separator + "]", -1))
@@ -46,8 +47,8 @@ record Line(
       end--;
     }
     return new Line(
-        row.getStartingLineNumber(),
-        fields.subList(0, end),
+        linesBefore + row.getStartingLineNumber(),
+        end == fields.size() ? fields : fields.subList(0, end),
         fields.size(),
         row.isComment(),
         row.getField(0).startsWith(" "));

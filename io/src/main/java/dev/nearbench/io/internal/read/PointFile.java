@@ -74,19 +74,27 @@ public record PointFile(Points points, List<String> names, int[] fileRows, List<
         throw new UncheckedIOException(failure);
       }
       throw new IllegalArgumentException(
-          file + ": " + (e instanceof CsvParseException text ? describe(text) : e.getMessage()), e);
+          file + ": " + (e instanceof CsvParseException text ? describe(text, 0) : e.getMessage()),
+          e);
     }
   }
 
-  /** FastCSV gives only the line in its message, and the limit that was passed in its cause's. */
-  private static String describe(CsvParseException e) {
+  /**
+   * FastCSV gives only the line in its message, and the limit that was passed in its cause's.
+   *
+   * @param linesBefore those of the file before the text that it was reading
+   */
+  static String describe(CsvParseException e, long linesBefore) {
     String line = String.valueOf(e.getMessage()).replaceAll("\\D", "");
     String reason = String.valueOf(requireNonNullElse(e.getCause(), e).getMessage());
     String excess =
         reason.endsWith(" fields")
             ? "more than 16,384 columns; save rows this wide as .npy"
             : "a field of over 16 MiB; look for a quote that is never closed";
-    return "the row that starts in line " + (line.isEmpty() ? "1" : line) + " has " + excess;
+    return "the row that starts in line "
+        + (linesBefore + (line.isEmpty() ? 1 : Long.parseLong(line)))
+        + " has "
+        + excess;
   }
 
   /** Returns the points with their column names and rows, for an index or a result to use. */

@@ -36,7 +36,9 @@ final class TextFile {
       Optional<WordVectors> words = WordVectors.detect(start, context.columns().header());
       if (words.isPresent()) {
         return DelimitedFile.read(
-            context, words.get().layout(), text.rawLines().map(words.get()::split));
+            context,
+            words.get().layout(),
+            LineBlocks.inBatches(text.rawLines().map(words.get()::split), 0));
       }
       Layout layout = Layout.of(SeparatorDetector.of(text), context.columns());
       return DelimitedFile.read(context, layout, text.lines(layout.separator()));

@@ -40,11 +40,15 @@ final class TextRows {
     return count;
   }
 
-  /** Returns a line's coordinates, with NaN for any that is no number. Any thread may call it. */
+  /** Returns a line's coordinates, with NaN for any that is no number. */
   double[] parse(Line line) {
-    double[] numbers = new double[chosen().length];
+    return parse(line, chosen());
+  }
+
+  static double[] parse(Line line, int[] columns) {
+    double[] numbers = new double[columns.length];
     for (int axis = 0; axis < numbers.length; axis++) {
-      numbers[axis] = NumberText.parse(line.field(chosen()[axis]));
+      numbers[axis] = NumberText.parse(line.field(columns[axis]));
     }
     return numbers;
   }

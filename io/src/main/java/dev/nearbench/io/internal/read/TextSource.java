@@ -7,8 +7,10 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.StringTokenizer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -51,11 +53,12 @@ final class TextSource {
   }
 
   Stream<Line> sample(char separator) throws IOException {
-    return split(start(), separator);
+    return split(start(), separator, 0);
   }
 
-  Stream<Line> lines(char separator) throws IOException {
-    return split(all(), separator);
+  /** Returns all the lines, in blocks that any thread may get. */
+  Iterator<Supplier<List<Line>>> lines(char separator) throws IOException {
+    return new LineBlocks(all(), separator, (bytes, before) -> split(bytes, separator, before));
   }
 
   Stream<RawLine> rawSample() throws IOException {
@@ -66,12 +69,13 @@ final class TextSource {
     return unsplit(all());
   }
 
-  private Stream<Line> split(InputStream bytes, char separator) {
-    return records(bytes, separator, '"', CommentStrategy.READ).map(row -> Line.of(row, separator));
+  private Stream<Line> split(InputStream bytes, char separator, long linesBefore) {
+    return records(bytes, linesBefore == 0, separator, '"', CommentStrategy.READ)
+        .map(row -> Line.of(row, separator, linesBefore));
   }
 
   private Stream<RawLine> unsplit(InputStream bytes) {
-    return records(bytes, NO_SEPARATOR, NO_QUOTE, CommentStrategy.NONE)
+    return records(bytes, true, NO_SEPARATOR, NO_QUOTE, CommentStrategy.NONE)
         .map(
             row ->
                 new RawLine(
@@ -80,11 +84,11 @@ final class TextSource {
   }
 
   private Stream<CsvRecord> records(
-      InputStream bytes, char separator, char quote, CommentStrategy comments) {
+      InputStream bytes, boolean atStart, char separator, char quote, CommentStrategy comments) {
     return CsvReader.builder()
         .fieldSeparator(separator)
         .quoteCharacter(quote)
-        .detectBomHeader(mayHaveByteOrderMark)
+        .detectBomHeader(atStart && mayHaveByteOrderMark)
         .commentStrategy(comments)
         .allowExtraFields(true)
         .allowMissingFields(true)

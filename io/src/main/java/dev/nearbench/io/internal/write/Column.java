@@ -1,5 +1,6 @@
 package dev.nearbench.io.internal.write;
 
+import com.fasterxml.jackson.core.io.NumberOutput;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -45,13 +46,16 @@ record Column(String name, Type type, Value value, List<String> texts) {
     return new Column(labelName, Type.TEXT, value, labels);
   }
 
+  /**
+   * Jackson gives the digits that Java does from release 19 on, several times as fast as Java 17.
+   */
   void appendField(StringBuilder csv, int item, int row) {
     double number = value.at(item, row);
     StringBuilder unused =
         switch (type) {
           case INT32 -> csv.append((int) number);
-          case FLOAT32 -> csv.append((float) number);
-          case FLOAT64 -> csv.append(number);
+          case FLOAT32 -> csv.append(NumberOutput.toString((float) number, true));
+          case FLOAT64 -> csv.append(NumberOutput.toString(number, true));
           case TEXT -> csv.append(texts.isEmpty() ? "" : escaped(texts.get((int) number)));
         };
   }

@@ -7,7 +7,7 @@ import java.util.function.Supplier;
 
 /** Formats the items of a result in parallel, in pieces of about equal length. */
 final class Pieces {
-  private static final int PIECE_VALUES = 1 << 13;
+  private static final int PIECE_VALUES = 1 << 15;
 
   private Pieces() {}
 
@@ -42,6 +42,7 @@ final class Pieces {
             long values = sum;
             return () -> formatter.format(start, stop, values);
           }
-        });
+        },
+        Supplier::get);
   }
 }

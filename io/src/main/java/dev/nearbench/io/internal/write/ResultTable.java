@@ -6,6 +6,7 @@ import dev.nearbench.Matches;
 import dev.nearbench.Neighbors;
 import dev.nearbench.Points;
 import dev.nearbench.internal.Checks;
+import dev.nearbench.internal.Sizes;
 import dev.nearbench.internal.rows.RowMetadata;
 import dev.nearbench.internal.rows.SourcePoints;
 import java.io.IOException;
@@ -30,6 +31,8 @@ import java.util.stream.Stream;
  * Queries and ids are written as the rows of their files.
  */
 public final class ResultTable {
+  private static final int USUAL_FIELD_LENGTH = 10;
+
   private final int items;
   private final RowMetadata itemRows;
   private final Part part;
@@ -270,7 +273,9 @@ public final class ResultTable {
         items,
         item -> (long) length.applyAsInt(item) * columns.size(),
         (first, end, values) -> {
-          StringBuilder text = new StringBuilder(part.first() + first == 0 ? header : "");
+          StringBuilder text =
+              new StringBuilder(Sizes.clamp(values * USUAL_FIELD_LENGTH, 0, 1 << 24));
+          text.append(part.first() + first == 0 ? header : "");
           for (int item = first; item < end; item++) {
             for (int row = 0, rows = length.applyAsInt(item); row < rows; row++) {
               for (Column column : columns) {
