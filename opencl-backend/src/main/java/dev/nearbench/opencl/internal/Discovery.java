@@ -1,5 +1,7 @@
 package dev.nearbench.opencl.internal;
 
+import com.sun.jna.NativeLibrary;
+import com.sun.jna.Platform;
 import dev.nearbench.gpu.internal.runtime.BindingLibrary;
 import dev.nearbench.gpu.internal.runtime.SignalGuard;
 import java.util.ArrayList;
@@ -27,6 +29,10 @@ record Discovery(List<FoundDevice> devices, List<String> emptyPlatforms) {
    * @throws LinkageError if the OpenCL loader is not installed
    */
   static Discovery run() {
+    if (Platform.isLinux()) {
+      // JOCL would print its own complaints about a missing loader.
+      NativeLibrary.getInstance("libOpenCL.so.1");
+    }
     PoclSettings.apply();
     BindingLibrary.unpack(
         LibUtils.class,

@@ -52,6 +52,8 @@ public record JmhSettings(int forks, Duration timeout, Options options, List<Str
                 "-XX:Tier3MinInvocationThreshold=8",
                 "-XX:Tier0InvokeNotifyFreqLog=3"));
 
+    // Lucene and JVector find the Vector API only among the modules that Java starts with.
+    jvmArguments.add("--add-modules=jdk.incubator.vector");
     jvmArguments.addAll(options.getJvmArgsAppend().orElse(List.of()));
     if (!heap.isEmpty()) {
       long bytes = Quantities.bytes("--heap", heap);

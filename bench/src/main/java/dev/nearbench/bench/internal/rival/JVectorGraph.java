@@ -35,6 +35,8 @@ final class JVectorGraph implements JavaLibrary {
 
   private static final float ALPHA = 1.2f;
 
+  private static final int FIRST_SIMD_JDK = 20;
+
   /** It would warn that it has no SIMD, which the report says. */
   private static final Logger LOG = Logger.getLogger("io.github.jbellis.jvector");
 
@@ -47,7 +49,7 @@ final class JVectorGraph implements JavaLibrary {
     String jar = GraphSearcher.class.getProtectionDomain().getCodeSource().getLocation().getPath();
     return new RunInfo.Library(
         "JVector " + jar.replaceFirst(".*jvector-(.*)\\.jar", "$1"),
-        VectorizationProvider.getInstance().getClass().getSimpleName().startsWith("Default"));
+        Runtime.version().feature() < FIRST_SIMD_JDK);
   }
 
   @Override

@@ -39,7 +39,6 @@ import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.KnnFloatVectorQuery;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.MMapDirectory;
-import org.apache.lucene.util.VectorUtil;
 import org.apache.lucene.util.Version;
 
 /**
@@ -53,6 +52,9 @@ final class LuceneHnsw implements JavaLibrary {
   /** Just under Lucene's limit for one thread's unflushed segment. */
   private static final int BUFFER_MB = 1900;
 
+  private static final int FIRST_SIMD_JDK = 20;
+  private static final int LAST_SIMD_JDK = 22;
+
   /** It would warn that it has no SIMD, which the report says. */
   private static final Logger LOG = Logger.getLogger("org.apache.lucene");
 
@@ -62,16 +64,9 @@ final class LuceneHnsw implements JavaLibrary {
 
   @Override
   public RunInfo.Library version() {
-    try {
-      // Lucene has no public way to ask which code it chose.
-      java.lang.reflect.Field chosen = VectorUtil.class.getDeclaredField("IMPL");
-      chosen.setAccessible(true);
-      return new RunInfo.Library(
-          "Lucene " + Version.LATEST,
-          chosen.get(null).getClass().getSimpleName().startsWith("Default"));
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("this is not the Lucene that nearbench was built with", e);
-    }
+    int jdk = Runtime.version().feature();
+    return new RunInfo.Library(
+        "Lucene " + Version.LATEST, jdk < FIRST_SIMD_JDK || jdk > LAST_SIMD_JDK);
   }
 
   @Override

@@ -10,8 +10,7 @@ import dev.nearbench.Metric;
 public abstract class Tiles {
   static final int ROWS = 4;
 
-  private static final boolean HAS_MODULE =
-      ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
+  private static final boolean HAS_MODULE = VectorModule.load();
   private static final boolean SIMD = HAS_MODULE && !Boolean.getBoolean("nearbench.scalar");
 
   Tiles() {}
