@@ -137,18 +137,25 @@ final class LineBlocks implements Iterator<Supplier<List<Line>>> {
     for (byte next : block) {
       // Digits, letters and commas pass with this one test.
       if (next <= '"') {
-        boolean ends = next == '\r' || next == '\n';
         boolean opens = next == '"' && !quoted;
-        boolean mayOpen =
-            previous == separator || previous == '"' || previous == '\n' || previous == '\r';
-        if (next == 0 || (ends && quoted) || (opens && !mayOpen)) {
+        if (next == 0
+            || (endsLine(next) && quoted)
+            || (opens && !mayPrecedeOpeningQuote(previous))) {
           return OptionalInt.empty();
         }
         quoted ^= next == '"';
-        lines += ends && !(next == '\n' && previous == '\r') ? 1 : 0;
+        lines += endsLine(next) && !(next == '\n' && previous == '\r') ? 1 : 0;
       }
       previous = next;
     }
     return block.length > 0 && previous == '\n' ? OptionalInt.of(lines) : OptionalInt.empty();
+  }
+
+  private boolean mayPrecedeOpeningQuote(int character) {
+    return character == separator || character == '"' || endsLine(character);
+  }
+
+  private static boolean endsLine(int character) {
+    return character == '\r' || character == '\n';
   }
 }
