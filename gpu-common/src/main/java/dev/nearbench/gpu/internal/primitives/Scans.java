@@ -32,7 +32,7 @@ public final class Scans {
     this.gpu = gpu;
     this.words = words;
     this.count = count;
-    program = gpu.fit(Scans::program);
+    program = gpu.remembered(Scans.class, () -> gpu.fit(Scans::program));
     int tile = program.threads() * ITEMS;
     int tiles = ceilDiv(count, tile);
     span =

@@ -12,7 +12,7 @@ import dev.nearbench.internal.HeapCopies;
 import dev.nearbench.internal.LongPages;
 import dev.nearbench.internal.PendingResult;
 import dev.nearbench.internal.Sizes;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +42,7 @@ public final class Gpu implements AutoCloseable {
   private final KernelCache cache = KernelCache.standard();
   private final Map<Program, Device.Kernels> loaded = new HashMap<>();
   private final Map<Program, Map<String, KernelSignature>> signatures = new HashMap<>();
+  private final Map<Object, Program> fitted = new HashMap<>();
   private final Optional<PhaseListener> listener;
 
   /** Queues the work on {@code count} items from {@code first} on. */
@@ -207,10 +208,10 @@ public final class Gpu implements AutoCloseable {
    */
   public void launch(Program program, String kernel, int groups, Object... arguments) {
     if (groups > 0) {
-      List<Object> plain =
-          Arrays.stream(arguments)
-              .map(each -> each instanceof Buffer buffer ? buffer.memory() : each)
-              .toList();
+      List<Object> plain = new ArrayList<>(arguments.length);
+      for (Object each : arguments) {
+        plain.add(each instanceof Buffer buffer ? buffer.memory() : each);
+      }
       Objects.requireNonNull(
               signatures.computeIfAbsent(program, KernelSignature::allOf).get(kernel), kernel)
           .check(plain);
@@ -248,6 +249,14 @@ public final class Gpu implements AutoCloseable {
       program = tuning.apply(program.threads() - 1);
     }
     return program;
+  }
+
+  /**
+   * Remembers a choice of program under a key. Making it again would take a short call longer than
+   * its first kernels do, while Java's code is cold.
+   */
+  public Program remembered(Object key, Supplier<Program> choice) {
+    return fitted.computeIfAbsent(key, unused -> choice.get());
   }
 
   /**

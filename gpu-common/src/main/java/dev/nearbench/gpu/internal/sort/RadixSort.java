@@ -2,11 +2,14 @@ package dev.nearbench.gpu.internal.sort;
 
 import static dev.nearbench.internal.Sizes.ceilDiv;
 
+import dev.nearbench.KeyType;
+import dev.nearbench.gpu.internal.device.Program;
 import dev.nearbench.gpu.internal.keys.DeviceEntries;
 import dev.nearbench.gpu.internal.primitives.Scans;
 import dev.nearbench.gpu.internal.runtime.Buffer;
 import dev.nearbench.gpu.internal.runtime.Buffers;
 import dev.nearbench.gpu.internal.runtime.Gpu;
+import java.util.List;
 
 /**
  * A stable radix sort, lowest digit first. Where groups may wait for each other it is Onesweep,
@@ -50,12 +53,16 @@ public final class RadixSort {
   }
 
   private static Pass onesweepPass(Gpu gpu, Buffers scratch, DeviceEntries from) {
-    SortPrograms tuning = SortPrograms.fit(gpu, limit -> SortPrograms.onesweep(limit, from.type()));
-    int passes = from.type().bytes();
-    int tiles = ceilDiv(from.count(), tuning.scatterTile());
+    KeyType type = from.type();
+    Program program =
+        gpu.remembered(
+            List.of(RadixSort.class, type),
+            () -> SortPrograms.fit(gpu, limit -> SortPrograms.onesweep(limit, type)).program());
+    int passes = type.bytes();
+    int tiles = ceilDiv(from.count(), (long) program.threads() * SortPrograms.onesweepItems(type));
     Buffer state = scratch.words((passes * (tiles + 1L) + 1) * DIGITS, 0);
     gpu.launch(
-        tuning.program(),
+        program,
         "count_all_digits",
         Math.min(2 * tiles, GROUPS_PER_UNIT * gpu.info().computeUnits()),
         from.keys(),
@@ -64,7 +71,7 @@ public final class RadixSort {
     Scans.scan(gpu, state, passes * DIGITS, state);
     return (digit, source, target) ->
         gpu.launch(
-            tuning.program(),
+            program,
             "onesweep_pass",
             tiles,
             source.keys(),

@@ -50,8 +50,12 @@ public record SortPrograms(Program program, int scatterTile, int sortTile) {
   }
 
   static SortPrograms onesweep(int groupLimit, KeyType type) {
-    return of(
-        "sort/onesweep.cl", type, largestGroup(groupLimit), 2, type == KeyType.LONG ? 9 : 17, 0);
+    return of("sort/onesweep.cl", type, largestGroup(groupLimit), 2, onesweepItems(type), 0);
+  }
+
+  /** Returns the keys of each thread. */
+  static int onesweepItems(KeyType type) {
+    return type == KeyType.LONG ? 9 : 17;
   }
 
   static SortPrograms merge(int groupLimit, KeyType type) {
