@@ -20,7 +20,7 @@
       <groupId>org.knowm.xchart</groupId>
       <artifactId>xchart</artifactId>
       <version>3.8.8</version>
-      <!-- PDF output would bring JUnit along at compile scope. -->
+      <!-- Its version of graphics2d would bring JUnit along at compile scope. -->
       <exclusions>
         <exclusion>
           <groupId>de.rototor.pdfbox</groupId>
@@ -31,6 +31,11 @@
           <artifactId>animated-gif-lib</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>de.rototor.pdfbox</groupId>
+      <artifactId>graphics2d</artifactId>
+      <version>3.0.3</version>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

@@ -1,7 +1,8 @@
 package dev.nearbench.bench.internal.cli;
 
-import dev.nearbench.bench.internal.study.Studies;
 import dev.nearbench.reports.internal.analysis.Comparison;
+import dev.nearbench.reports.internal.model.Run;
+import dev.nearbench.reports.internal.page.Report;
 import dev.nearbench.reports.internal.text.ComparisonText;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -19,7 +20,7 @@ import picocli.CommandLine.Parameters;
       "'reference' names a run of the study 'standard' on an H100."
     },
     footer = {
-      "  nearbench compare reference results/laptop",
+      "  nearbench compare reference results/laptop --out results/both",
       "  nearbench compare results/before results/after --fail-if-slower 5%%"
     })
 final class CompareCommand extends Subcommand {
@@ -37,12 +38,24 @@ final class CompareCommand extends Subcommand {
           "Exits with 1 if a cell of B is slower by over this much, has lost its time, or has lost recall.")
   private @Nullable String allowed;
 
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Also writes a report of both runs, with the ratios as a chart, CSV and LaTeX.")
+  private @Nullable Path target;
+
   @Override
   public Integer call() throws IOException {
     double tolerance = allowed == null ? Comparison.DEFAULT_TOLERANCE : share(allowed);
-    Comparison comparison =
-        new Comparison(Studies.loadRun(folders.get(0)), Studies.loadRun(folders.get(1)), tolerance);
+    List<Run> runs = ReportCommand.load(folders);
+    if (target != null) {
+      ReportCommand.checkTarget(folders, target);
+    }
+    Comparison comparison = new Comparison(runs.get(0), runs.get(1), tolerance);
     out().println(ComparisonText.of(comparison).strip());
+    if (target != null) {
+      name(Report.write(runs, tolerance, target));
+    }
     if (allowed == null) {
       return 0;
     }

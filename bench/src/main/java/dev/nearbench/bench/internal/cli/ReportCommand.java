@@ -54,6 +54,14 @@ final class ReportCommand extends Subcommand {
     Path target =
         requireNonNullElse(
             out, folders.size() == 1 && Files.exists(first) ? first : Path.of("results", "report"));
+    List<Run> runs = load(folders);
+    checkTarget(folders, target);
+    report(runs, target);
+    return 0;
+  }
+
+  /** Reads some runs, and numbers those whose names repeat. */
+  static List<Run> load(List<Path> folders) throws IOException {
     List<Run> runs = new ArrayList<>();
     for (Path folder : folders) {
       Run run = Studies.loadRun(folder);
@@ -61,12 +69,11 @@ final class ReportCommand extends Subcommand {
       runs.add(
           taken ? new Run(run.name() + " " + (runs.size() + 1), run.info(), run.results()) : run);
     }
-    checkTarget(target);
-    report(runs, target);
-    return 0;
+    return runs;
   }
 
-  private void checkTarget(Path target) throws IOException {
+  /** Refuses a folder in which a report of some runs would replace other files. */
+  static void checkTarget(List<Path> folders, Path target) throws IOException {
     Path first = folders.get(0);
     if (!new RunFolder(target).holdsRun()) {
       if (Report.wouldOverwriteOthers(target)) {

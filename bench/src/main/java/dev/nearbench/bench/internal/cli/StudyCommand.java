@@ -167,7 +167,10 @@ abstract class StudyCommand extends Subcommand {
           measure(
               study,
               several ? target.resolve(study.plan().study().name()) : target,
-              allowed.minusNanos(System.nanoTime() - start)));
+              // Each study has an equal share of the time that is left.
+              allowed
+                  .minusNanos(System.nanoTime() - start)
+                  .dividedBy(studies.size() - runs.size())));
     }
     if (several) {
       overview(target);
@@ -197,6 +200,7 @@ abstract class StudyCommand extends Subcommand {
             chosen.format(),
             chosen.name(),
             chosen.description(),
+            chosen.source(),
             chosen.ours(),
             requireNonNullElse(seed, chosen.seed()),
             requireNonNullElse(forks, chosen.forks()),

@@ -42,7 +42,10 @@ abstract class Subcommand implements Callable<Integer> {
 
   /** Writes a report and names it, as the last line of the output. */
   final void report(List<Run> runs, Path folder) throws IOException {
-    Report.Written written = Report.write(runs, folder);
+    name(Report.write(runs, folder));
+  }
+
+  final void name(Report.Written written) {
     written.warning().ifPresent(err()::println);
     out().println("Report: " + written.page().toAbsolutePath().normalize());
   }

@@ -8,11 +8,18 @@ import dev.nearbench.reports.internal.model.Status;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
-/** Takes a plan's cells in turn, and saves what becomes of each. */
+/** Takes a plan's cells, small ones first, and saves what becomes of each. */
 public final class Harness {
   private Harness() {}
 
@@ -27,7 +34,7 @@ public final class Harness {
     long start = System.nanoTime();
     SkipPolicy skips = new SkipPolicy(plan.backends());
     // The build key of each cell that is left, by its position.
-    SortedMap<Integer, Object> pending = new TreeMap<>();
+    SortedMap<Integer, Object> pending = new TreeMap<>(smallFirst(plan.cells()));
     for (int position = 0; position < plan.cells().size(); position++) {
       Optional<CellResult> finished = folder.result(position).filter(Harness::isFinal);
       finished.ifPresent(skips::remember);
@@ -72,6 +79,34 @@ public final class Harness {
         }
       }
     }
+  }
+
+  /**
+   * Orders positions so that a budget reaches each algorithm's smallest size, then each one's
+   * second smallest, and so on.
+   */
+  static Comparator<Integer> smallFirst(List<Cell> cells) {
+    Map<String, NavigableSet<Long>> sizes = new HashMap<>();
+    cells.forEach(
+        cell ->
+            sizes
+                .computeIfAbsent(cell.method().algorithm(), name -> new TreeSet<>())
+                .add(size(cell)));
+    int[] ranks =
+        cells.stream()
+            .mapToInt(
+                cell ->
+                    Objects.requireNonNull(sizes.get(cell.method().algorithm()))
+                        .headSet(size(cell))
+                        .size())
+            .toArray();
+    return Comparator.<Integer>comparingInt(position -> ranks[position])
+        .thenComparingLong(position -> size(cells.get(position)))
+        .thenComparing(Comparator.naturalOrder());
+  }
+
+  private static long size(Cell cell) {
+    return (long) cell.problem().n() + cell.problem().queries();
   }
 
   /** A right or wrong answer is final. Any other status may change with more time or memory. */

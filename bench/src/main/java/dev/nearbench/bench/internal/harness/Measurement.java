@@ -7,6 +7,7 @@ import dev.nearbench.bench.internal.Catalog;
 import dev.nearbench.bench.internal.fork.ForkRequest;
 import dev.nearbench.bench.internal.fork.SpanProfiler;
 import dev.nearbench.bench.internal.meter.Ceilings;
+import dev.nearbench.bench.internal.workload.CostEstimate;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Estimate;
@@ -92,7 +93,9 @@ record Measurement(List<Timing> timings, List<ForkRequest.Notes> notes) {
             ? unsteadyReason()
             : Optional.of("the time had not settled after half of --timeout");
     if (unsteady.isEmpty()) {
-      ceilingShare(cell, machine).ifPresent(share -> measures.put(CellResult.CEILING_SHARE, share));
+      ceilingShare(cell, machine)
+          .filter(share -> !measures.containsKey(CellResult.DISTANCE_RATIO))
+          .ifPresent(share -> measures.put(CellResult.CEILING_SHARE, share));
     }
     // Later forks find the kernels in the cache, so the first one's compile time is the whole cost.
     return new CellResult(
@@ -120,9 +123,14 @@ record Measurement(List<Timing> timings, List<ForkRequest.Notes> notes) {
   }
 
   private Optional<Double> ceilingShare(Cell cell, Machine machine) {
+    CostEstimate cost = Catalog.familyOf(cell.method().algorithm()).cost(cell);
+    // A tree or a sort must do far more than read its input once.
+    if (cost.multiplyAdds() == 0) {
+      return Optional.empty();
+    }
     OptionalDouble floorMs =
         Ceilings.floorMs(
-            Catalog.familyOf(cell.method().algorithm()).cost(cell),
+            cost,
             machine.device(cell.method().backend()).map(Machine.Device::rates).orElse(Map.of()));
     return timings.stream()
         .filter(

@@ -78,7 +78,6 @@ public final class ClusterPlots {
     int across = ColumnNames.latitudeAndLongitude(names) ? 1 : 0;
     write(
         scatter(
-            "Clusters",
             names.get(across),
             dim == 1 ? "rho" : names.get(1 - across),
             id -> rows[id * dim + across],
@@ -99,7 +98,7 @@ public final class ClusterPlots {
             (one, other) ->
                 squared.of(one, other)
                     - Math.pow(x.applyAsDouble(one) - x.applyAsDouble(other), 2));
-    write(scatter("Clusters, projected", "first axis", "second axis", x, y), folder);
+    write(scatter("first axis of the projection", "second axis", x, y), folder);
   }
 
   private IntToDoubleFunction axis(Distance squared) {
@@ -119,13 +118,12 @@ public final class ClusterPlots {
 
   private void write(Scatter map, Path folder) throws IOException {
     Files.createDirectories(folder);
-    scatter("Decision graph", "rho", "delta", id -> rho[id], id -> delta[id])
-        .write(folder, "decision-graph");
+    scatter("rho", "delta", id -> rho[id], id -> delta[id]).write(folder, "decision-graph");
     map.write(folder, "clusters");
   }
 
   private Scatter scatter(
-      String title, String xTitle, String yTitle, IntToDoubleFunction x, IntToDoubleFunction y) {
+      String xTitle, String yTitle, IntToDoubleFunction x, IntToDoubleFunction y) {
     int[] centres = clusters.centres();
     List<Scatter.Mark> marks = new ArrayList<>();
     for (int id : shown) {
@@ -140,6 +138,6 @@ public final class ClusterPlots {
         shown.length < rho.length
             ? " (" + Formats.number(shown.length) + " of " + Formats.number(rho.length) + " points)"
             : "";
-    return new Scatter(title + sample, xTitle, yTitle, marks);
+    return new Scatter(xTitle + sample, yTitle, marks);
   }
 }

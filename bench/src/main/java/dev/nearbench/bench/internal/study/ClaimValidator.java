@@ -34,6 +34,7 @@ final class ClaimValidator {
     check(claim, study);
     return new Claim(
         claim.says(),
+        claim.reference(),
         claim.cases(),
         claim.test(),
         claim.phase(),

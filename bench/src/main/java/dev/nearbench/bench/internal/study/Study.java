@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 /**
  * What to measure, and how carefully.
  *
+ * @param source the full citation of the work whose claims it tests
  * @param ours a note on which settings were chosen here, rather than taken from the published
  *     source
  * @param timeout how long one fork may live
@@ -23,6 +24,7 @@ public record Study(
     int format,
     String name,
     String description,
+    String source,
     String ours,
     long seed,
     int forks,
@@ -46,15 +48,17 @@ public record Study(
 
   /** Returns a study with the default settings and no sweeps. */
   public static Study named(String name) {
-    return new Study(FORMAT, name, "", "", 1, 3, "60s", "", List.of(), List.of());
+    return new Study(FORMAT, name, "", "", "", 1, 3, "60s", "", List.of(), List.of());
   }
 
   public Study withSweeps(List<Sweep> others) {
-    return new Study(format, name, description, ours, seed, forks, timeout, jmh, others, claims);
+    return new Study(
+        format, name, description, source, ours, seed, forks, timeout, jmh, others, claims);
   }
 
   Study withClaims(List<Claim> others) {
-    return new Study(format, name, description, ours, seed, forks, timeout, jmh, sweeps, others);
+    return new Study(
+        format, name, description, source, ours, seed, forks, timeout, jmh, sweeps, others);
   }
 
   /** Returns the study at its small sizes, in one short fork. */
@@ -63,6 +67,7 @@ public record Study(
         format,
         name,
         description,
+        source,
         ours,
         seed,
         1,

@@ -3,17 +3,20 @@ name: brute-force
 description: >-
   Exact kNN by truncated Merge Path selection (Shengren Li's dissertation). It stands beside our fused
   filter and, where they are installed, PyTorch and scikit-learn.
+source: Shengren Li. Building Search Structures on the GPU. PhD dissertation, University of California, Davis.
 ours: All sizes and data, the choice of rival, and the algorithm brute-force.
 forks: 3
 timeout: 120s
 claims:
   - says: It is faster than other brute-force searches.
+    reference: it holds on an H200, at 1.5 times the speed of PyTorch on a million points.
     case: size
     test: faster-at-largest
     phase: query
     of: {algorithm: brute-force-merge, backend: gpu}
     against: {algorithm: pytorch}
   - says: It handles inputs whose distance matrix is larger than the device's memory.
+    reference: it holds on an H200, for a matrix of 373 GiB on a card with 140.
     case: beyond-memory
     test: beyond-memory
     of: {algorithm: brute-force-merge, backend: gpu}

@@ -2,11 +2,13 @@ format: 1
 name: density-peaks
 description: >-
   Density-peaks clustering on a GPU (Li, Huang and Wang). Their matrix stands beside our method with none.
+source: Li, Huang and Wang. Paralleled Fast Search and Find of Density Peaks clustering algorithm on GPUs with CUDA. 2016.
 ours: All sizes and data, the tiles and blocks, and the algorithm density-peaks.
 forks: 3
 timeout: 120s
 claims:
   - says: The distance matrix is 4.39 times as fast as on one core without SIMD.
+    reference: it holds on an H100, at 1,369 times the speed for n = 10,000.
     case: phases
     test: faster-at-largest
     factor: 4.39
@@ -14,6 +16,7 @@ claims:
     of: {backend: gpu}
     against: {backend: cpu-serial, simd: false}
   - says: The distance matrix is 4.39 times as fast as on one core with SIMD.
+    reference: it holds on an H100, at 132 times the speed for n = 10,000.
     case: phases
     test: faster-at-largest
     factor: 4.39
@@ -21,6 +24,7 @@ claims:
     of: {backend: gpu}
     against: {backend: cpu-serial, simd: true}
   - says: The potentials are 15.75 times as fast as on one core without SIMD.
+    reference: it holds on an H100, at 5,208 times the speed.
     case: phases
     test: faster-at-largest
     factor: 15.75
@@ -28,6 +32,7 @@ claims:
     of: {backend: gpu}
     against: {backend: cpu-serial, simd: false}
   - says: The potentials are 15.75 times as fast as on one core with SIMD.
+    reference: it holds on an H100, at 268 times the speed.
     case: phases
     test: faster-at-largest
     factor: 15.75
@@ -35,12 +40,14 @@ claims:
     of: {backend: gpu}
     against: {backend: cpu-serial, simd: true}
   - says: The speed-up grows with n.
+    reference: it holds on an H100, from 46 at n = 1,000 to 3,236 at 10,000.
     case: phases
     test: grows
     phase: density
     of: {backend: gpu}
     against: {backend: cpu-serial, simd: false}
   - says: Two streams save time.
+    reference: it holds on an H100, by 3%.
     case: streams
     test: faster
     of: {streams: 2, backend: gpu}

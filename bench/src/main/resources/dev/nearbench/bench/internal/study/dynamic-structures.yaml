@@ -2,29 +2,34 @@ format: 1
 name: dynamic-structures
 description: >-
   Batch insertion and queries in a sorted array and a tree of levels (Shengren Li's dissertation).
+source: Shengren Li. Building Search Structures on the GPU. PhD dissertation, University of California, Davis.
 ours: The strategies, all sizes, and the reading of "differ" as by a factor of 1.5.
 forks: 3
 timeout: 120s
 claims:
   - says: Inserting a batch beats sorting everything again.
+    reference: it holds on an H200, at 2.9 to 4.4 times the speed.
     case: insertion
     test: faster
     phase: insert
     of: {algorithm: search-array, insertion: merge, backend: gpu}
     against: {algorithm: search-array, insertion: resort, backend: gpu}
   - says: The strategies differ in the speed of insertion.
+    reference: it holds on an H200, by a factor of up to 1.8.
     case: insertion
     test: differs
     factor: 1.5
     phase: insert
     of: {insertion: merge, backend: gpu}
   - says: The strategies differ in the speed of item queries.
+    reference: it holds on an H200, by a factor of up to 4.0.
     case: items
     test: differs
     factor: 1.5
     phase: query
     of: {backend: gpu}
   - says: The strategies differ in the speed of range queries.
+    reference: it holds on an H200, by a factor of up to 2.1.
     case: ranges
     test: differs
     factor: 1.5

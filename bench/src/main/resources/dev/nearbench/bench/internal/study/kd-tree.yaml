@@ -3,23 +3,27 @@ name: kd-tree
 description: >-
   A balanced k-d tree from presorted axes, searched without a stack (K-d Tree on GPU, after Brown and
   Wald). It stands beside our tuned tree and, where it is installed, SciPy's.
+source: K-d Tree on GPU, https://github.com/emoy-kim/KdTreeOnGPU; after Brown, Building a Balanced k-d Tree in O(kn log n) Time.
 ours: All sizes and data, the tuned variant, and the reading of "efficient" as faster than all the CPU's cores.
 forks: 3
 timeout: 120s
 claims:
   - says: Building on the GPU is efficient.
+    reference: it holds on an H200, at 45 times the speed of 16 CPU threads on a million points.
     case: size
     test: faster-at-largest
     phase: build
     of: {algorithm: kd-tree, variant: published, backend: gpu}
     against: {backend: cpu-parallel}
   - says: kNN search on the GPU is efficient.
+    reference: it holds on an H200, at 15 to 36 times the speed of 16 CPU threads.
     case: [size, neighbours]
     test: faster-at-largest
     phase: query
     of: {algorithm: kd-tree, variant: published, backend: gpu}
     against: {backend: cpu-parallel}
   - says: Radius search on the GPU is efficient.
+    reference: it holds on an H200, at 14 to 19 times the speed of 16 CPU threads.
     case: radius
     test: faster
     phase: query

@@ -4,21 +4,25 @@ description: >-
   The kNN join on an R-tree with extension boxes, G-rKNNJ (the thesis Research and Implementation of
   Space Parallel Algorithm Based on GPU). It stands beside our tuned join, brute force, JTS, and
   the CPU's best method, the k-d tree.
+source: Research and Implementation of Space Parallel Algorithm Based on GPU. Thesis, known here only by its title and abstract.
 ours: All sizes and data, the node capacity, the rule for the extension box, and the tuned variant.
 forks: 3
 timeout: 120s
 claims:
   - says: Loading the R-tree on the GPU beats one CPU core.
+    reference: it holds on an H200, at 190 times the speed on a million points.
     case: size
     test: faster-at-largest
     phase: build
     of: {algorithm: r-tree, variant: published, backend: gpu}
     against: {algorithm: r-tree, backend: cpu-serial}
   - says: The join beats one CPU core as both sets' sizes, k and the dimension change.
+    reference: it holds on an H200, at 67 to 268 times the speed.
     test: faster-at-largest
     of: {algorithm: r-tree, variant: published, backend: gpu}
     against: {algorithm: r-tree, backend: cpu-serial}
   - says: The join beats brute force on the same GPU as those change.
+    reference: it does not hold on an H200, at 4 to 24 times the speed in 2-D but 0.63 in 5-D.
     test: faster-at-largest
     phase: query
     of: {algorithm: r-tree, variant: published, backend: gpu}

@@ -2,23 +2,27 @@ format: 1
 name: permutation
 description: >-
   Permutation-based indexing (Kruliš, Osipyan and Marchand-Maillet), and hybrid construction.
+source: Kruliš, Osipyan and Marchand-Maillet. Employing GPU architectures for permutation-based indexing. 2017.
 ours: All sizes and data, the selection kernels, and the search.
 forks: 3
 timeout: 120s
 claims:
   - says: A GPU speeds up construction, over pivots, prefixes, dimensions and exponents.
+    reference: it holds on an H200, at 56 to 171 times the speed of 16 CPU threads.
     case: [pivots, prefix, dimension, exponent]
     test: faster
     phase: prefixes
     of: {selection: top-k, backend: gpu}
     against: {selection: top-k, backend: cpu-parallel}
   - says: Top-k selection beats sorting all the pivots.
+    reference: it holds on an H200, at 5 to 25 times the speed.
     case: pivots
     test: faster
     phase: selection
     of: {selection: top-k, backend: gpu}
     against: {selection: full-sort, backend: gpu}
   - says: CPU and GPU together have a best balance, which beats the GPU alone.
+    reference: it does not hold on an H200, where the best mix has 0.59 times the speed.
     case: share
     test: faster
     phase: build

@@ -3,11 +3,13 @@ name: quicksort
 description: >-
   GPU quicksort (the thesis Research and Implementation of Space Parallel Algorithm Based on GPU). It
   stands beside our other sorts, the JDK's and, where nvcc is installed, CUB's.
+source: Research and Implementation of Space Parallel Algorithm Based on GPU. Thesis, known here only by its title and abstract.
 ours: All sizes and shapes, the details of the partition, and the tuned variant.
 forks: 3
 timeout: 120s
 claims:
   - says: GPU quicksort beats the serial one from some size on, for every shape of input.
+    reference: it holds on an H200, at 13 times the speed on sorted input and 449 times on ten million uniform keys.
     case: [size, shape]
     test: faster-at-largest
     of: {algorithm: quicksort, variant: published, backend: gpu}

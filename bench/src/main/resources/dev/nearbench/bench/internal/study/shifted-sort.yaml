@@ -2,29 +2,34 @@ format: 1
 name: shifted-sort
 description: >-
   Approximate kNN by shifted sorting (Shengren Li's dissertation). It stands beside the exact k-d tree.
+source: Shengren Li. Building Search Structures on the GPU. PhD dissertation, University of California, Davis.
 ours: The distributions, the hard instance, the bound of a factor of 2, all sizes but those of the rate, the distance ratio of 1.1, and the claim that asks for recall.
 forks: 3
 timeout: 120s
 claims:
   - says: Its time is nearly independent of the distributions.
+    reference: it holds on an H100, where the slowest takes 1.40 times as long as the fastest.
     case: distribution
     test: even
     factor: 2
     distance-ratio: 1.1
     of: {backend: gpu}
   - says: It is faster than exact trees on hard instances, if a k-th distance within 10% of the true one will do.
+    reference: it holds on an H100, at 34 times the speed of the k-d tree and a recall of 0.003.
     case: hard
     test: faster
     distance-ratio: 1.1
     of: {algorithm: shifted-sort, data: away, backend: gpu}
     against: {algorithm: kd-tree, backend: gpu}
   - says: On those instances it is also faster where nine in ten of the true neighbours are needed.
+    reference: it does not hold on an H100, since its recall there is 0.003.
     case: hard
     test: faster
     recall: 0.9
     of: {algorithm: shifted-sort, data: away, backend: gpu}
     against: {algorithm: kd-tree, backend: gpu}
   - says: It answers 1,200 queries a millisecond at k = 50, with a million queries.
+    reference: it holds on an H100, at 133,000 or more.
     case: distribution
     test: rate
     factor: 1200

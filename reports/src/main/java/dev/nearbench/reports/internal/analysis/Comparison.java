@@ -110,6 +110,19 @@ public final class Comparison {
     return ratios;
   }
 
+  /** Returns the ratios of the shared cells or, if there are none, of the fastest methods. */
+  public List<Ratio> headline() {
+    List<Ratio> shared = ratios();
+    return shared.isEmpty() ? ofFastest() : shared;
+  }
+
+  /** Names the methods of a result of each run, or the one that they share. */
+  public String methods(CellResult ofFirst, CellResult ofSecond) {
+    String one = first.name(ofFirst.cell().method());
+    String other = second.name(ofSecond.cell().method());
+    return one.equals(other) ? one : one + " / " + other;
+  }
+
   /** Returns, for each problem of both runs, the ratios of their fastest methods. */
   public List<Ratio> ofFastest() {
     List<Ratio> ratios = new ArrayList<>();

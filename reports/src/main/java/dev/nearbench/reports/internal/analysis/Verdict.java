@@ -34,13 +34,20 @@ public record Verdict(Claim claim, Outcome outcome, String measured) {
     return Claim.of(run).stream().map(claim -> new ClaimJudge(run, claim).verdict()).toList();
   }
 
+  /** Returns what was measured, followed by our own result if the claim could not be tested. */
+  public String evidence() {
+    return outcome == Outcome.UNTESTED && claim.reference() != null
+        ? measured.replaceFirst("\\.?$", ".") + " In the reference run: " + claim.reference()
+        : measured;
+  }
+
   public static Table table(List<Verdict> verdicts) {
     return new Table(
         List.of("claim", "measured", "verdict"),
         verdicts.stream()
             .map(
                 verdict ->
-                    List.of(verdict.claim.says(), verdict.measured, verdict.outcome.toString()))
+                    List.of(verdict.claim.says(), verdict.evidence(), verdict.outcome.toString()))
             .toList());
   }
 }

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import org.knowm.xchart.internal.chartpart.Chart;
 
 /**
  * Horizontal stacked bars.
@@ -25,7 +24,7 @@ import org.knowm.xchart.internal.chartpart.Chart;
  */
 record Bars(String title, String subtitle, List<String> parts, List<Bar> bars, Table numbers)
     implements Figure {
-  private static final int LENGTH = 380;
+  private static final int LENGTH = 260;
   private static final int PITCH = 24;
   private static final int HEIGHT = 16;
 
@@ -75,7 +74,10 @@ record Bars(String title, String subtitle, List<String> parts, List<Bar> bars, T
         : Optional.empty();
   }
 
-  /** Returns how the whole time divides at a sweep's last value. */
+  /**
+   * Returns how the whole time divides at a sweep's last value, unless one part is nearly all of
+   * each.
+   */
   static Optional<Figure> split(SweepResults sweep) {
     List<Bar> bars = new ArrayList<>();
     List<List<String>> rows = new ArrayList<>();
@@ -90,7 +92,9 @@ record Bars(String title, String subtitle, List<String> parts, List<Bar> bars, T
             });
     List<String> parts =
         bars.stream().flatMap(bar -> bar.shares().keySet().stream()).distinct().toList();
-    return parts.size() < 2
+    return bars.stream()
+            .flatMap(bar -> bar.shares().values().stream())
+            .noneMatch(share -> share > 0.1 && share < 0.9)
         ? Optional.empty()
         : Optional.of(
             new Bars(
@@ -99,34 +103,6 @@ record Bars(String title, String subtitle, List<String> parts, List<Bar> bars, T
                 parts,
                 bars,
                 new Table(List.of("method", "part", "ms"), rows)));
-  }
-
-  /** Returns how near the GPUs come to their ceilings at a sweep's last value. */
-  static Optional<Figure> ceiling(SweepResults sweep) {
-    List<Bar> bars = new ArrayList<>();
-    List<List<String>> rows = new ArrayList<>();
-    atLastTick(sweep)
-        .forEach(
-            (name, result) ->
-                Optional.ofNullable(result.measures().get(CellResult.CEILING_SHARE))
-                    .ifPresent(
-                        share -> {
-                          bars.add(
-                              new Bar(
-                                  name,
-                                  Map.of("", Math.min(1, share)),
-                                  Formats.number(100 * share) + "%"));
-                          rows.add(List.of(name, Formats.decimal(share)));
-                        }));
-    return bars.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            new Bars(
-                "Share of the device's ceiling: total, resident",
-                subtitle(sweep),
-                List.of(""),
-                bars,
-                new Table(List.of("method", CellResult.CEILING_SHARE), rows)));
   }
 
   /** A method that timed out at the last value is left out. */
@@ -154,15 +130,12 @@ record Bars(String title, String subtitle, List<String> parts, List<Bar> bars, T
   }
 
   @Override
-  public Chart<?, ?> chart() {
-    int left =
-        2 * Canvas.MARGIN + bars.stream().mapToInt(bar -> Theme.width(bar.name())).max().orElse(0);
-    int top = Canvas.TOP + (parts.size() > 1 ? PITCH : 0);
-    return new Canvas(
-        left + LENGTH + 90,
-        top + PITCH * bars.size() + Canvas.MARGIN,
-        title,
-        subtitle,
+  public Drawing drawing() {
+    int left = 2 * Drawing.MARGIN + Theme.widest(bars.stream().map(Bar::name));
+    int top = Drawing.MARGIN + (parts.size() > 1 ? PITCH : 0);
+    return new Drawing(
+        left + LENGTH + 80,
+        top + PITCH * bars.size() + Drawing.MARGIN,
         g -> {
           paintLegend(g, left);
           for (int row = 0; row < bars.size(); row++) {
@@ -175,9 +148,8 @@ record Bars(String title, String subtitle, List<String> parts, List<Bar> bars, T
     int x = left;
     for (String part : parts.size() > 1 ? parts : List.<String>of()) {
       g.setColor(Theme.partColour(part));
-      g.fillRect(x, Canvas.TOP + 2, 12, 12);
-      g.setColor(Theme.INK);
-      Theme.write(g, part, x + 16f, Canvas.TOP + 12f);
+      g.fillRect(x, Drawing.MARGIN + 2, 12, 12);
+      Theme.write(g, part, x + 16f, Drawing.MARGIN + 8);
       x += Theme.width(part) + 32;
     }
   }
@@ -192,8 +164,7 @@ record Bars(String title, String subtitle, List<String> parts, List<Bar> bars, T
       g.fill(new Rectangle2D.Double(x, top, width, HEIGHT));
       x += width;
     }
-    g.setColor(Theme.INK);
-    Theme.write(g, bar.name(), Canvas.MARGIN, top + 12f);
-    Theme.write(g, bar.note(), left + LENGTH + 8f, top + 12f);
+    Theme.write(g, bar.name(), Drawing.MARGIN, top + HEIGHT / 2.0);
+    Theme.write(g, bar.note(), left + LENGTH + 8f, top + HEIGHT / 2.0);
   }
 }

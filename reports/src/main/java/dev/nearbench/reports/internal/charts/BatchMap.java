@@ -13,7 +13,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.knowm.xchart.internal.chartpart.Chart;
 
 /**
  * The method with the most queries a second at each size of batch and each usual recall, end to
@@ -82,16 +81,19 @@ public record BatchMap(List<Tradeoff> batches, boolean cpuOnly, Palette palette)
   }
 
   @Override
-  public Chart<?, ?> chart() {
+  public String subtitle() {
     Tradeoff first = batches.get(0);
+    return SweepPlots.subtitle(
+        first.problem().withoutParam(Problem.BATCH).settings(), first.entries());
+  }
+
+  @Override
+  public Drawing drawing() {
     return new LabelledGrid(
             batches.stream().map(each -> "batch = " + Formats.compact(each.batch())).toList(),
             RECALLS.stream().map(recall -> "recall " + recall).toList(),
             (x, y) -> tile(ranked(batches.get(x), RECALLS.get(y)), RECALLS.get(y)))
-        .chart(
-            title(),
-            SweepPlots.subtitle(
-                first.problem().withoutParam(Problem.BATCH).settings(), first.entries()));
+        .drawing();
   }
 
   private LabelledGrid.Tile tile(List<Frontier> ranked, double recall) {

@@ -1,13 +1,15 @@
 package dev.nearbench.reports.internal.charts;
 
 import dev.nearbench.reports.internal.model.Table;
-import org.knowm.xchart.internal.chartpart.Chart;
 
 /** A chart that is not yet drawn, and the numbers that it shows. */
 public interface Figure {
   String title();
 
-  Chart<?, ?> chart();
+  /** Returns the settings and the hardware, for the caption. */
+  String subtitle();
+
+  Drawing drawing();
 
   Table numbers();
 }

@@ -17,29 +17,20 @@ import java.util.List;
  * @param more those that are folded away
  */
 public record Figures(List<Figure> first, List<Figure> more) {
+  /** A sweep of one size has only its table, and perhaps the division of its time. */
   public static Figures of(SweepResults sweep, Palette palette) {
     List<Figure> first = new ArrayList<>(ScalingPlots.of(sweep));
     List<Figure> more = new ArrayList<>();
-    // A lone cell has nothing to be drawn against.
-    if (sweep.entries().size() > 1) {
+    if (sweep.ticks().size() > 1) {
       SweepPlots plots = new SweepPlots(sweep, palette);
       List<Span> headlines =
           Winners.spans(sweep.entries().stream().map(SweepResults.Entry::result));
       for (Span span : sweep.spans()) {
-        plots.time(span).ifPresent(first::add);
-        if (headlines.contains(span)) {
-          plots
-              .speedUp(span, Baseline.BEST_CPU)
-              .ifPresent(span.equals(Span.WHOLE) ? first::add : more::add);
-        }
-        if (!span.equals(Span.WHOLE)) {
-          plots.speedUp(span, Baseline.SERIAL).ifPresent(more::add);
-          plots.speedUp(span, Baseline.PARALLEL).ifPresent(more::add);
-        }
+        plots.time(span).ifPresent(headlines.contains(span) ? first::add : more::add);
       }
+      plots.speedUp(Span.WHOLE, Baseline.BEST_CPU).ifPresent(more::add);
     }
-    Bars.split(sweep).ifPresent(first::add);
-    Bars.ceiling(sweep).ifPresent(first::add);
+    Bars.split(sweep).ifPresent(more::add);
     return new Figures(first, more);
   }
 
@@ -47,6 +38,7 @@ public record Figures(List<Figure> first, List<Figure> more) {
     String subtitle = SweepPlots.subtitle(tradeoff.problem().settings(), tradeoff.entries());
     List<Frontier> frontiers = Frontier.of(tradeoff, Span.END_TO_END);
     List<Figure> first = new ArrayList<>(List.of(new FrontierChart(frontiers, subtitle, palette)));
+    List<Figure> more = new ArrayList<>();
     Bars.ofMethods(
             "Build time",
             subtitle,
@@ -56,17 +48,16 @@ public record Figures(List<Figure> first, List<Figure> more) {
             palette)
         .ifPresent(first::add);
     Bars.ofMethods("Index size", subtitle, "MiB", frontiers, TradeoffSummary::mebibytes, palette)
-        .ifPresent(first::add);
+        .ifPresent(more::add);
     boolean hasTransfers =
         tradeoff.entries().stream()
             .map(SweepResults.Entry::result)
             .anyMatch(
                 result ->
                     !result.queryRate(Span.RESIDENT).equals(result.queryRate(Span.END_TO_END)));
-    return new Figures(
-        first,
-        hasTransfers
-            ? List.of(new FrontierChart(Frontier.of(tradeoff, Span.RESIDENT), subtitle, palette))
-            : List.of());
+    if (hasTransfers) {
+      more.add(new FrontierChart(Frontier.of(tradeoff, Span.RESIDENT), subtitle, palette));
+    }
+    return new Figures(first, more);
   }
 }

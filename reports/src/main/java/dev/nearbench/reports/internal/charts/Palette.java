@@ -41,7 +41,11 @@ public final class Palette {
   }
 
   Color ofMethod(Run run, Method method) {
-    int number = numberOf(run, method);
+    return numbered(numberOf(run, method));
+  }
+
+  /** Returns a colour that no other number has. */
+  static Color numbered(int number) {
     return number < COLOURS.length
         ? new Color(COLOURS[number])
         : Color.getHSBColor(number * GOLDEN_TURN, 0.8f, 0.7f);

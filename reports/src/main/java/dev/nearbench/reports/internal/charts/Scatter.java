@@ -10,13 +10,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import org.knowm.xchart.XYChart;
-import org.knowm.xchart.XYSeries;
 import org.knowm.xchart.style.markers.Marker;
 import org.knowm.xchart.style.markers.SeriesMarkers;
 
 /** A chart of clustered points, on linear axes. */
-public record Scatter(String title, String xTitle, String yTitle, List<Mark> marks) {
+public record Scatter(String xTitle, String yTitle, List<Mark> marks) {
   /** Okabe and Ito's colours and then some of Tol's. Further clusters use them again. */
   private static final List<Color> COLOURS =
       IntStream.of(
@@ -37,18 +35,13 @@ public record Scatter(String title, String xTitle, String yTitle, List<Mark> mar
   /** A point. */
   public record Mark(double x, double y, int cluster, Kind kind) {}
 
-  /** Writes {@code name.svg} and {@code name.png}. */
+  /** Writes the files of {@link ChartFiles#save}. */
   public void write(Path folder, String name) throws IOException {
-    XYChart chart = new XYChart(760, 600);
-    chart.setTitle(title);
-    chart.setXAxisTitle(xTitle);
-    chart.setYAxisTitle(yTitle);
-    Theme.apply(chart.getStyler());
-    chart
-        .getStyler()
-        .setDefaultSeriesRenderStyle(XYSeries.XYSeriesRenderStyle.Scatter)
-        .setMarkerSize(5);
-
+    XyDrawing chart =
+        new XyDrawing(
+            Axis.linear(xTitle, marks.stream().mapToDouble(Mark::x)),
+            Axis.linear(yTitle, marks.stream().mapToDouble(Mark::y)));
+    chart.setMarkerSize(4);
     boolean reused = marks.stream().anyMatch(mark -> mark.cluster() >= COLOURS.size());
     for (int i = 0; i < COLOURS.size(); i++) {
       int colour = i;
@@ -58,28 +51,32 @@ public record Scatter(String title, String xTitle, String yTitle, List<Mark> mar
           chart,
           "halo " + colour,
           Theme.faded(full, HALO_OPACITY),
+          SeriesMarkers.CIRCLE,
           own.and(mark -> mark.kind() == Kind.HALO));
       add(
           chart,
           "cluster " + colour + (reused ? ", " + (colour + COLOURS.size()) + ", .." : ""),
           full,
+          SeriesMarkers.CIRCLE,
           own.and(mark -> mark.kind() != Kind.HALO));
     }
-    add(chart, "centre", Theme.INK, mark -> mark.kind() == Kind.CENTRE)
-        .ifPresent(series -> series.setMarker(new Ring()));
-    ChartFiles.save(chart, folder, name);
+    add(chart, "centre", Theme.INK, new Ring(), mark -> mark.kind() == Kind.CENTRE);
+    ChartFiles.save(chart.drawing(), folder, name);
   }
 
-  private Optional<XYSeries> add(XYChart chart, String name, Color colour, Predicate<Mark> chosen) {
+  private void add(
+      XyDrawing chart, String name, Color colour, Marker marker, Predicate<Mark> chosen) {
     List<Mark> some = marks.stream().filter(chosen).toList();
-    if (some.isEmpty()) {
-      return Optional.empty();
+    if (!some.isEmpty()) {
+      chart.add(
+          new XyDrawing.Series(
+              name,
+              some.stream().mapToDouble(Mark::x).toArray(),
+              some.stream().mapToDouble(Mark::y).toArray(),
+              colour,
+              marker,
+              Optional.empty()));
     }
-    XYSeries series =
-        chart.addSeries(
-            name, some.stream().map(Mark::x).toList(), some.stream().map(Mark::y).toList());
-    series.setMarker(SeriesMarkers.CIRCLE).setMarkerColor(colour);
-    return Optional.of(series);
   }
 
   /** Circles a point and leaves it in view. */

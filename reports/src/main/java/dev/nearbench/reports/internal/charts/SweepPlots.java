@@ -20,9 +20,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Turns a sweep into plots of time and of speed-up. */
 public final class SweepPlots {
+  /** If more lines would share a backend's colour, every line gets a colour of its own. */
+  private static final int MAX_LINES_OF_COLOUR = 3;
+
   private final SweepResults sweep;
   private final Palette palette;
   private final Map<String, List<SweepResults.Entry>> byLine;
@@ -52,9 +56,6 @@ public final class SweepPlots {
 
   /** Returns the plot of speed-ups over a baseline, unless every one of them is 1. */
   Optional<Plot> speedUp(Span span, Baseline baseline) {
-    if (baseline == Baseline.PARALLEL && sweep.axis().equals("threads")) {
-      return Optional.empty();
-    }
     return Optional.of(
             plot(
                 "Speed-up over " + baseline + ": " + span,
@@ -75,10 +76,18 @@ public final class SweepPlots {
       Function<SweepResults.Entry, Optional<Estimate>> measure) {
     List<Plot.Line> lines = new ArrayList<>();
     Map<Color, Integer> linesOfColour = new HashMap<>();
+    List<String> names = List.copyOf(byLine.keySet());
+    boolean crowded =
+        byLine.values().stream()
+            .collect(groupingBy(this::usualColour, Collectors.counting()))
+            .values()
+            .stream()
+            .anyMatch(count -> count > MAX_LINES_OF_COLOUR);
     byLine.forEach(
         (name, entries) -> {
-          Color colour = palette.ofLine(entries.get(0).run(), entries.get(0).cell().method());
-          int variant = linesOfColour.merge(colour, 1, Integer::sum) - 1;
+          Color colour = crowded ? Palette.numbered(names.indexOf(name)) : usualColour(entries);
+          int variant =
+              crowded ? names.indexOf(name) : linesOfColour.merge(colour, 1, Integer::sum) - 1;
           Map<String, Estimate> values = new HashMap<>();
           entries.forEach(
               entry ->
@@ -90,6 +99,10 @@ public final class SweepPlots {
     return new Plot(title, subtitle(), sweep.axis(), unit, sweep.ticks(), lines, ratio);
   }
 
+  private Color usualColour(List<SweepResults.Entry> line) {
+    return palette.ofLine(line.get(0).run(), line.get(0).cell().method());
+  }
+
   String subtitle() {
     Map<String, String> fixed = new LinkedHashMap<>(sweep.fixed());
     sweep.entries().stream()
@@ -99,25 +112,27 @@ public final class SweepPlots {
     return subtitle(fixed, sweep.entries());
   }
 
-  /** Names the settings and the hardware, since a chart is often shown without its page. */
+  /** Names the settings and the hardware. */
   static String subtitle(Map<String, String> settings, List<SweepResults.Entry> entries) {
-    String hardware =
-        entries.stream()
-            .flatMap(
-                entry -> {
-                  Machine machine = entry.run().info().machine();
-                  return machine.device(entry.cell().method().backend()).stream()
-                      .map(
-                          device ->
-                              device.gpu()
-                                  ? device.name()
-                                  : machine.cpu() + ", " + machine.threads() + " processors");
-                })
-            .distinct()
-            .collect(joining("; "));
     Map<String, String> shown = new LinkedHashMap<>(settings);
     shown.computeIfPresent("data", (name, path) -> new File(path).getName());
-    return Formats.settings(shown, ", ") + "\n" + hardware;
+    return Formats.settings(shown, ", ") + ". " + hardware(entries);
+  }
+
+  static String hardware(List<SweepResults.Entry> entries) {
+    return entries.stream()
+        .flatMap(
+            entry -> {
+              Machine machine = entry.run().info().machine();
+              return machine.device(entry.cell().method().backend()).stream()
+                  .map(
+                      device ->
+                          device.gpu()
+                              ? device.name()
+                              : machine.cpu() + ", " + machine.threads() + " processors");
+            })
+        .distinct()
+        .collect(joining("; "));
   }
 
   /** Names a line by its method, with only the settings that tell it from the others. */

@@ -4,18 +4,17 @@ import dev.nearbench.reports.internal.model.Span;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Font;
+import java.awt.FontFormatException;
 import java.awt.Graphics2D;
-import java.awt.RenderingHints;
 import java.awt.font.FontRenderContext;
-import java.awt.font.TextLayout;
-import java.awt.geom.AffineTransform;
-import java.util.Collection;
+import java.awt.geom.Line2D;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
-import org.knowm.xchart.XYChart;
-import org.knowm.xchart.XYSeries;
-import org.knowm.xchart.internal.chartpart.Annotation;
-import org.knowm.xchart.style.XYStyler;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.pdfbox.pdmodel.PDDocument;
 import org.knowm.xchart.style.markers.Marker;
 import org.knowm.xchart.style.markers.SeriesMarkers;
 
@@ -27,10 +26,12 @@ final class Theme {
   static final Color FAINT_INK = new Color(0x5c6570);
   static final Color GRID = new Color(0, 0, 0, 28);
 
-  static final Font TEXT = font(Font.PLAIN, 12);
+  private static final int TEXT_SIZE = 12;
+  static final Font TEXT = loadFont();
 
-  private static final int PLOT_WIDTH = 540;
-  private static final int PLOT_HEIGHT = 440;
+  /** The system's font, for letters that the other lacks. */
+  private static final Font OTHER_TEXT = new Font(Font.SANS_SERIF, Font.PLAIN, TEXT_SIZE);
+
   private static final Map<String, Color> COLOURS =
       Map.of(
           "cuda",
@@ -55,21 +56,47 @@ final class Theme {
 
   private Theme() {}
 
-  static Font font(int style, int size) {
-    return new Font(Font.SANS_SERIF, style, size);
+  /**
+   * Opens Liberation Sans, which PDFBox bundles. Its letters are as wide as Arial's and
+   * Helvetica's.
+   */
+  static InputStream fontFile() {
+    return Objects.requireNonNull(
+        PDDocument.class.getResourceAsStream(
+            "/org/apache/pdfbox/resources/ttf/LiberationSans-Regular.ttf"));
   }
 
-  static TextLayout layout(String text, Font font) {
-    return new TextLayout(text, font, new FontRenderContext(null, true, false));
+  /** Writes text in ink, from {@code x} on, with its middle at the height {@code y}. */
+  static void write(Graphics2D g, String text, double x, double y) {
+    String printable = printable(text);
+    if (!printable.isEmpty()) {
+      g.setColor(INK);
+      g.setFont(fontFor(printable));
+      g.drawString(printable, (float) x, (float) y + TEXT_SIZE / 3f);
+    }
   }
 
-  /** Draws outlines, as XChart does, so that an SVG looks the same without our fonts. */
-  static void write(Graphics2D g, String text, float x, float y) {
-    g.fill(layout(text, g.getFont()).getOutline(AffineTransform.getTranslateInstance(x, y)));
+  static void writeCentred(Graphics2D g, String text, double x, double y) {
+    write(g, text, x - width(text) / 2.0, y);
   }
 
   static int width(String text) {
-    return text.isEmpty() ? 0 : (int) layout(text, TEXT).getAdvance();
+    String printable = printable(text);
+    return (int)
+        Math.ceil(
+            fontFor(printable)
+                .getStringBounds(printable, new FontRenderContext(null, true, true))
+                .getWidth());
+  }
+
+  static int widest(Stream<String> texts) {
+    return texts.mapToInt(Theme::width).max().orElse(0);
+  }
+
+  static void line(Graphics2D g, Color colour, double x1, double y1, double x2, double y2) {
+    g.setColor(colour);
+    g.setStroke(new BasicStroke(1));
+    g.draw(new Line2D.Double(x1, y1, x2, y2));
   }
 
   static Color colour(String backend) {
@@ -90,73 +117,30 @@ final class Theme {
     return new Color(colour.getRed(), colour.getGreen(), colour.getBlue(), opacity);
   }
 
-  /** Returns an empty chart with a heading, and room for a legend of some lines. */
-  static XYChart frame(Collection<String> lines, String title, String subtitle) {
-    int legendWidth = lines.stream().mapToInt(Theme::width).max().orElse(0) + 60;
-    XYChart chart =
-        new XYChart(
-            Math.max(PLOT_WIDTH + legendWidth, Heading.width(subtitle)),
-            Math.max(PLOT_HEIGHT, 120 + 23 * lines.size()));
-    apply(chart.getStyler());
-    chart.getStyler().setLegendSeriesLineLength(30).setMarkerSize(8).setChartTitlePadding(28);
-    chart.setTitle(" ");
-    chart.addAnnotation(new Heading(title, subtitle));
-    return chart;
-  }
-
-  static void apply(Plot.Line line, XYSeries series) {
-    float[] dashes = DASHES[line.variant() % DASHES.length];
-    series.setLineStyle(
-        new BasicStroke(1.8f, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, dashes, 0));
-    series.setLineColor(line.colour());
-    series.setMarkerColor(line.colour());
-    series.setMarker(marker(line.variant()));
+  /** Returns the dashes of a line. Those that share a colour take them in turn. */
+  static BasicStroke stroke(int number) {
+    return new BasicStroke(
+        1.8f, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, DASHES[number % DASHES.length], 0);
   }
 
   static Marker marker(int number) {
     return MARKERS.get(number % MARKERS.size());
   }
 
-  static void apply(XYStyler styler) {
-    styler.setChartBackgroundColor(Color.WHITE);
-    styler.setChartFontColor(INK);
-    styler.setChartPadding(12);
-    styler.setChartTitleFont(font(Font.BOLD, 15));
-    styler.setPlotBorderColor(GRID);
-    styler.setPlotGridLinesVisible(false);
-    styler.setPlotContentSize(0.92);
-    styler.setAxisTitleFont(font(Font.PLAIN, 13));
-    styler.setAxisTickLabelsFont(TEXT);
-    styler.setLegendFont(TEXT);
-    styler.setLegendBorderColor(Color.WHITE);
+  private static Font fontFor(String text) {
+    return TEXT.canDisplayUpTo(text) < 0 ? TEXT : OTHER_TEXT;
   }
 
-  /** A title with a subtitle, which XChart cannot draw. */
-  static final class Heading extends Annotation {
-    private final String title;
-    private final List<String> subtitle;
+  /** XML cannot hold control characters. */
+  private static String printable(String text) {
+    return text.replaceAll("\\p{Cc}", " ");
+  }
 
-    Heading(String title, String subtitle) {
-      super(false);
-      this.title = title;
-      this.subtitle = subtitle.lines().toList();
-    }
-
-    static int width(String subtitle) {
-      return subtitle.lines().mapToInt(Theme::width).max().orElse(0) + 24;
-    }
-
-    @Override
-    public void paint(Graphics2D g) {
-      g.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
-      g.setFont(Theme.font(Font.BOLD, 15));
-      g.setColor(Theme.INK);
-      Theme.write(g, title, 12, 22);
-      g.setFont(Theme.TEXT);
-      g.setColor(Theme.FAINT_INK);
-      for (int line = 0; line < subtitle.size(); line++) {
-        Theme.write(g, subtitle.get(line), 12, 40 + 15 * line);
-      }
+  private static Font loadFont() {
+    try (InputStream file = fontFile()) {
+      return Font.createFont(Font.TRUETYPE_FONT, file).deriveFont((float) TEXT_SIZE);
+    } catch (IOException | FontFormatException e) {
+      throw new IllegalStateException("Java cannot load a font", e);
     }
   }
 }

@@ -18,7 +18,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.knowm.xchart.internal.chartpart.Chart;
 
 /** The fastest method at each n and dimension, where a run has swept both. */
 public record WinnerMap(Run run, Span span, Map<String, String> fixed, List<CellResult> results)
@@ -81,7 +80,13 @@ public record WinnerMap(Run run, Span span, Map<String, String> fixed, List<Cell
   }
 
   @Override
-  public Chart<?, ?> chart() {
+  public String subtitle() {
+    return SweepPlots.subtitle(
+        fixed, results.stream().map(result -> new SweepResults.Entry(run, result)).toList());
+  }
+
+  @Override
+  public Drawing drawing() {
     List<Integer> sizes = values(Problem::n);
     List<Integer> dims = values(Problem::dim);
     return new LabelledGrid(
@@ -89,11 +94,7 @@ public record WinnerMap(Run run, Span span, Map<String, String> fixed, List<Cell
             dims.stream().map(dim -> "dim = " + dim).toList(),
             (x, y) ->
                 winner(sizes.get(x), dims.get(y)).map(this::tile).orElse(LabelledGrid.Tile.EMPTY))
-        .chart(
-            title(),
-            SweepPlots.subtitle(
-                fixed,
-                results.stream().map(result -> new SweepResults.Entry(run, result)).toList()));
+        .drawing();
   }
 
   /** The hue is the backend's, and the depth of colour tells its algorithms apart. */

@@ -8,6 +8,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -20,6 +22,10 @@ public final class TableFormats {
   private static final Pattern FORMULA = Pattern.compile("^(?=\\s*[=+\\-@])");
 
   private static final Pattern LATEX_SPECIAL = Pattern.compile("[\\\\{}$&#%_~^<>|\\[\\]*×–]");
+
+  /** pdflatex stops at most other letters, and at a few of Latin-1 in its default encoding. */
+  private static final Pattern LATEX_UNKNOWN = Pattern.compile("[[^ -~µšŠ–\u00c0-\u00ff][ÐÞðþ]]");
+
   private static final Map<String, String> LATEX_NAMES =
       Map.of(
           "\\",
@@ -38,6 +44,9 @@ public final class TableFormats {
           "$\\times$",
           "–",
           "--");
+
+  /** LaTeX wraps a column with longer text than this. */
+  private static final int MAX_UNWRAPPED = 50;
 
   private TableFormats() {}
 
@@ -80,31 +89,65 @@ public final class TableFormats {
                 .map(text -> oneLine(text).replaceAll("[\\\\`*_\\[\\]<>|&~$]", "\\\\$0"))
                 .collect(Collectors.joining(" | ", "| ", " |\n"));
     return row.apply(table.headings())
-        + "|---".repeat(table.headings().size())
+        + IntStream.range(0, table.headings().size())
+            .mapToObj(column -> table.isNumeric(column) ? "|---:" : "|---")
+            .collect(Collectors.joining())
         + "|\n"
         + table.rows().stream().map(row).collect(Collectors.joining());
   }
 
-  /** Returns a {@code tabular} that needs no package. */
+  /**
+   * Returns a {@code tabular} that needs no package. Numbers are aligned on their decimal points.
+   */
   public static String latex(Table table) {
-    Function<List<String>, String> row =
-        line ->
-            line.stream()
-                .map(TableFormats::latex)
-                .collect(Collectors.joining(" & ", "", " \\\\\n"));
+    List<Integer> columns = IntStream.range(0, table.headings().size()).boxed().toList();
+    Function<Stream<String>, String> row =
+        line -> line.collect(Collectors.joining(" & ", "", " \\\\\n"));
+    List<UnaryOperator<String>> cells =
+        columns.stream()
+            .<UnaryOperator<String>>map(
+                column ->
+                    table.isNumeric(column)
+                        ? alignedNumbers(table.column(column))
+                        : TableFormats::latex)
+            .toList();
     return "\\begin{tabular}{"
-        + "l".repeat(table.headings().size())
+        + columns.stream().map(column -> latexColumn(table, column)).collect(Collectors.joining())
         + "}\n\\hline\n"
-        + row.apply(table.headings())
+        + row.apply(table.headings().stream().map(TableFormats::latex))
         + "\\hline\n"
-        + table.rows().stream().map(row).collect(Collectors.joining())
+        + table.rows().stream()
+            .map(
+                line ->
+                    row.apply(
+                        columns.stream().map(column -> cells.get(column).apply(line.get(column)))))
+            .collect(Collectors.joining())
         + "\\hline\n\\end{tabular}\n";
+  }
+
+  private static String latexColumn(Table table, int column) {
+    return table.isNumeric(column)
+        ? "r"
+        : table.column(column).stream().anyMatch(text -> text.length() > MAX_UNWRAPPED)
+            ? "p{5cm}"
+            : "l";
+  }
+
+  /** Returns what pads each number of a column with unseen digits, up to the longest fraction. */
+  private static UnaryOperator<String> alignedNumbers(List<String> numbers) {
+    ToIntFunction<String> fraction = number -> number.replaceAll("^[^.]*|×$", "").length();
+    int longest = numbers.stream().mapToInt(fraction).max().orElse(0);
+    return number -> {
+      String padding = ("." + "0".repeat(longest)).substring(fraction.applyAsInt(number), longest);
+      return latex(number)
+          + (number.isEmpty() || padding.isEmpty() ? "" : "\\phantom{" + padding + "}");
+    };
   }
 
   /** A bracket or a star after a row's end would be read as its argument, so they are braced. */
   private static String latex(String text) {
     return LATEX_SPECIAL
-        .matcher(oneLine(text))
+        .matcher(LATEX_UNKNOWN.matcher(oneLine(text)).replaceAll("?"))
         .replaceAll(
             match ->
                 Matcher.quoteReplacement(

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a study's source says, and how a run is to judge it. {@code docs/studies.md} has the tests.
  *
+ * @param reference what our own run of the study found, for a machine that cannot test the claim
  * @param cases the cases whose cells count, or none for all
  * @param phase the resident phase whose time counts, or empty for the total
  * @param of the settings that choose the cells that the claim is about
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Claim(
     String says,
+    @Nullable String reference,
     @JsonProperty("case") List<String> cases,
     String test,
     String phase,

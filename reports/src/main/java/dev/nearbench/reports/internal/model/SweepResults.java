@@ -7,6 +7,9 @@ import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,8 +38,8 @@ public record SweepResults(
   private record Key(String label, String kind, String axis, Map<String, String> fixed) {}
 
   /**
-   * Finds every setting that was swept. Problems in no sweep get a chart with a single tick. Those
-   * of a {@link Tradeoff#isRecallStudy} appear only in sweeps of the problem.
+   * Finds every setting that was swept. Problems in no sweep get one with a single tick. Those of a
+   * {@link Tradeoff#isRecallStudy} appear only in sweeps of the problem.
    */
   public static List<SweepResults> findIn(List<Run> runs) {
     Map<Key, List<Entry>> groups = new LinkedHashMap<>();
@@ -89,6 +92,27 @@ public record SweepResults(
                                     !swept.contains(entry.cell())
                                         && !inRecallStudies.contains(entry.cell()))))
         .toList();
+  }
+
+  /**
+   * Leaves out each sweep of the problem whose cells are all in longer ones. A grid is then shown
+   * along its longest side alone, and along n if that is as long as any.
+   */
+  public static List<SweepResults> withoutRepeats(List<SweepResults> sweeps) {
+    Set<Cell> shown = new HashSet<>();
+    Set<SweepResults> kept = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (SweepResults sweep :
+        sweeps.stream()
+            .filter(each -> !each.variesMethod())
+            .sorted(
+                Comparator.<SweepResults>comparingInt(each -> -each.ticks().size())
+                    .thenComparing(each -> !each.axis().equals("n")))
+            .toList()) {
+      if (shown.addAll(sweep.entries().stream().map(Entry::cell).toList())) {
+        kept.add(sweep);
+      }
+    }
+    return sweeps.stream().filter(sweep -> sweep.variesMethod() || kept.contains(sweep)).toList();
   }
 
   /** A line for each point of each curve could not be read, so many recalls give way to one. */

@@ -16,4 +16,13 @@ public record Table(List<String> headings, List<List<String>> rows) {
         used.stream().map(headings::get).toList(),
         rows.stream().map(row -> used.stream().map(row::get).toList()).toList());
   }
+
+  public List<String> column(int column) {
+    return rows.stream().map(row -> row.get(column)).toList();
+  }
+
+  /** Returns whether a column holds only numbers and gaps. */
+  public boolean isNumeric(int column) {
+    return column(column).stream().allMatch(text -> text.matches("([\\d,]+(\\.\\d+)?×?)?"));
+  }
 }

@@ -24,6 +24,7 @@ public final class Overview {
       String name,
       String link,
       String description,
+      String source,
       String cells,
       List<String> cautions,
       List<Verdict> verdicts) {}
@@ -51,6 +52,7 @@ public final class Overview {
                       .replace("+", "%20")
                   + "/index.html",
               run.info().description(),
+              run.info().study().path("source").asText(),
               measured
                   + " of "
                   + run.info().cells().size()

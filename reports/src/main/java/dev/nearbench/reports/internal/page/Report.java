@@ -1,5 +1,6 @@
 package dev.nearbench.reports.internal.page;
 
+import dev.nearbench.reports.internal.analysis.Comparison;
 import dev.nearbench.reports.internal.analysis.Findings;
 import dev.nearbench.reports.internal.analysis.TradeoffSummary;
 import dev.nearbench.reports.internal.analysis.Verdict;
@@ -7,6 +8,7 @@ import dev.nearbench.reports.internal.charts.BatchMap;
 import dev.nearbench.reports.internal.charts.ChartFiles;
 import dev.nearbench.reports.internal.charts.Figures;
 import dev.nearbench.reports.internal.charts.Palette;
+import dev.nearbench.reports.internal.charts.RatioCharts;
 import dev.nearbench.reports.internal.charts.WinnerMap;
 import dev.nearbench.reports.internal.files.ResultsCsv;
 import dev.nearbench.reports.internal.model.Formats;
@@ -48,22 +50,35 @@ public final class Report {
       List<ReportFiles.Drawn> more,
       List<ReportFiles.Listed> settings,
       List<ReportFiles.Listed> holes,
+      boolean oneSize,
+      List<ReportFiles.Listed> cells,
       List<ReportFiles.Listed> timings,
       List<ReportFiles.Listed> resources) {}
+
+  private record Opening(String run, ReportFiles.Drawn figure) {}
 
   private record RunDetails(
       String name, RunInfo info, String memory, String command, List<ReportFiles.Listed> devices) {}
 
   private record RunClaims(
-      String name, String ours, List<Verdict> verdicts, List<ReportFiles.Listed> files) {}
+      String name,
+      String source,
+      String ours,
+      List<Verdict> verdicts,
+      List<ReportFiles.Listed> files) {}
 
   private Report(List<Run> runs, ReportFiles assets) {
     this.runs = runs;
     this.assets = assets;
   }
 
-  /** Writes the report into a folder, in place of any that is there. */
+  /** Writes the report into a folder, in place of any that is there. Two runs are compared. */
   public static Written write(List<Run> runs, Path folder) throws IOException {
+    return write(runs, Comparison.DEFAULT_TOLERANCE, folder);
+  }
+
+  /** Does the same, where times within {@code tolerance} of each other are the same. */
+  public static Written write(List<Run> runs, double tolerance, Path folder) throws IOException {
     ResultsCsv.write(runs, Files.createDirectories(folder).resolve("results.csv"));
     Optional<String> warning =
         ChartFiles.canDraw()
@@ -73,7 +88,7 @@ public final class Report {
                     + ChartFiles.FONTS
                     + " and run 'nearbench report' on this folder, or run that on another machine.");
     ReportFiles assets = new ReportFiles(folder, warning.isEmpty());
-    Path page = Pages.write("report", new Report(runs, assets).model(warning), folder);
+    Path page = Pages.write("report", new Report(runs, assets).model(warning, tolerance), folder);
     assets.draw();
     return new Written(page, warning);
   }
@@ -85,14 +100,14 @@ public final class Report {
         : Files.exists(folder.resolve("results.csv"));
   }
 
-  private Map<String, Object> model(Optional<String> warning) throws IOException {
+  private Map<String, Object> model(Optional<String> warning, double tolerance) throws IOException {
     List<Section> sections = new ArrayList<>();
     List<Tradeoff> tradeoffs = Tradeoff.findIn(runs);
     Palette palette = new Palette(tradeoffs);
     for (Tradeoff tradeoff : tradeoffs.stream().filter(Tradeoff::isRecallStudy).toList()) {
       sections.add(section(tradeoff, heading(tradeoff, tradeoffs), sections.size() + 1, palette));
     }
-    List<SweepResults> sweeps = SweepResults.findIn(runs);
+    List<SweepResults> sweeps = SweepResults.withoutRepeats(SweepResults.findIn(runs));
     for (SweepResults sweep : sweeps) {
       sections.add(section(sweep, heading(sweep, sweeps), sections.size() + 1, palette));
     }
@@ -104,6 +119,7 @@ public final class Report {
         .forEach(map -> maps.addAll(assets.add("0 " + (maps.size() + 1), List.of(map))));
     List<RunDetails> origins = new ArrayList<>();
     List<RunClaims> claims = new ArrayList<>();
+    List<Opening> openings = new ArrayList<>();
     for (Run run : runs) {
       RunInfo info = run.info();
       String prefix = "0-" + (origins.size() + 1);
@@ -114,11 +130,15 @@ public final class Report {
               Formats.gibibytes(info.machine().memoryBytes()),
               Formats.command(info.command()),
               assets.add(prefix + "-devices", Tables.devices(info.machine()))));
+      assets
+          .add(prefix, RatioCharts.speedUps(run).stream().toList())
+          .forEach(figure -> openings.add(new Opening(named(run), figure)));
       List<Verdict> verdicts = Verdict.all(run);
       if (!verdicts.isEmpty()) {
         claims.add(
             new RunClaims(
                 named(run),
+                info.study().path("source").asText(),
                 info.study().path("ours").asText(),
                 verdicts,
                 assets.add(prefix + "-claims", Verdict.table(verdicts))));
@@ -135,6 +155,13 @@ public final class Report {
         assets.add("0-winners", Tables.winners(runs)),
         "claims",
         claims,
+        "openings",
+        openings,
+        "comparison",
+        runs.size() == 2
+            ? List.of(
+                ComparisonSection.of(new Comparison(runs.get(0), runs.get(1), tolerance), assets))
+            : List.of(),
         "maps",
         maps,
         "origins",
@@ -201,7 +228,9 @@ public final class Report {
         assets.add(Integer.toString(number), figures.more()),
         assets.add(number + "-recall", summary.table()),
         assets.add(number + "-holes", Tables.holes(all)),
-        assets.add(number + "-timings", Tables.timings(all)),
+        false,
+        assets.add(number + "-timings", Tables.cells(all)),
+        ReportFiles.shown(Tables.timings(all)),
         assets.add(number + "-resources", Tables.resources(all)));
   }
 
@@ -220,7 +249,9 @@ public final class Report {
         assets.add(prefix, figures.more()),
         assets.add(number + "-settings", Tables.bestSettings(sweep)),
         assets.add(number + "-holes", Tables.holes(sweep)),
-        assets.add(number + "-timings", Tables.timings(sweep)),
+        figures.first().isEmpty(),
+        assets.add(number + "-timings", Tables.cells(sweep)),
+        ReportFiles.shown(Tables.timings(sweep)),
         assets.add(number + "-resources", Tables.resources(sweep)));
   }
 }

@@ -15,9 +15,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
- * The files beside a page: each chart as SVG, PNG and CSV, and each table as Markdown and LaTeX.
+ * The files beside a page: each chart as SVG, PDF, PNG and CSV, and each table as Markdown, LaTeX
+ * and CSV.
  */
 final class ReportFiles {
   private final Path charts;
@@ -26,10 +29,13 @@ final class ReportFiles {
   private final Map<String, Figure> undrawn = new LinkedHashMap<>();
 
   /** A chart as the page links to it. */
-  record Drawn(String name, String title) {}
+  record Drawn(String name, String title, String subtitle) {}
 
   /** A table as the page shows it and links to it. */
-  record Listed(String name, List<String> headings, List<List<String>> rows) {}
+  record Listed(String name, List<Text> headings, List<List<Text>> rows) {}
+
+  /** An entry of a table, which is set to the right in a column of numbers. */
+  record Text(String text, boolean numeric) {}
 
   /** Removes the charts and tables of any earlier report in the folder. */
   ReportFiles(Path folder, boolean drawing) throws IOException {
@@ -38,9 +44,10 @@ final class ReportFiles {
     this.drawing = drawing;
     remove(
         charts,
-        "[0-9]*-{time,speed-up-over,recall,where,share,fastest,build,index}-*.{svg,png,csv}");
+        "[0-9]*-{time,speed-up-over,recall,where,share,fastest,build,index,ratio}-*.{svg,pdf,png,csv}");
     remove(
-        tables, "[0-9]*-{timings,resources,holes,settings,recall,winners,claims,devices}.{md,tex}");
+        tables,
+        "[0-9]*-{timings,resources,holes,settings,recall,winners,claims,devices,ratios,leaders,means,differences,losses,unmatched}.{md,tex,csv}");
   }
 
   List<Drawn> add(String prefix, List<Figure> figures) {
@@ -49,7 +56,7 @@ final class ReportFiles {
       String name =
           (prefix + " " + figure.title()).toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-");
       undrawn.put(name, figure);
-      drawn.add(new Drawn(name, figure.title()));
+      drawn.add(new Drawn(name, figure.title(), figure.subtitle()));
     }
     return drawn;
   }
@@ -65,7 +72,26 @@ final class ReportFiles {
     AtomicFiles.writeInFolder(
         tables.resolve(name + ".tex"),
         draft -> Files.writeString(draft, TableFormats.latex(table)));
-    return List.of(new Listed(name, table.headings(), table.rows()));
+    AtomicFiles.writeInFolder(
+        tables.resolve(name + ".csv"), draft -> TableFormats.writeCsv(table, draft));
+    return shown(name, table);
+  }
+
+  /** Does the same with no file, for a table whose figures are all in results.csv. */
+  static List<Listed> shown(Table table) {
+    return table.rows().isEmpty() ? List.of() : shown("", table);
+  }
+
+  private static List<Listed> shown(String name, Table table) {
+    List<Boolean> numeric =
+        IntStream.range(0, table.headings().size()).mapToObj(table::isNumeric).toList();
+    Function<List<String>, List<Text>> texts =
+        row ->
+            IntStream.range(0, row.size())
+                .mapToObj(column -> new Text(row.get(column), numeric.get(column)))
+                .toList();
+    return List.of(
+        new Listed(name, texts.apply(table.headings()), table.rows().stream().map(texts).toList()));
   }
 
   /** Draws the charts that were added, which takes most of a report's time. */
@@ -75,7 +101,7 @@ final class ReportFiles {
             named -> {
               try {
                 ChartFiles.save(
-                    named.getValue().chart(), Files.createDirectories(charts), named.getKey());
+                    named.getValue().drawing(), Files.createDirectories(charts), named.getKey());
                 AtomicFiles.writeInFolder(
                     charts.resolve(named.getKey() + ".csv"),
                     draft -> TableFormats.writeCsv(named.getValue().numbers(), draft));

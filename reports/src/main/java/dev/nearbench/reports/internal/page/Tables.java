@@ -24,6 +24,9 @@ import java.util.stream.Stream;
 
 /** The tables of a report. */
 final class Tables {
+  /** If no method reaches this share of the ceiling, something else limits them all. */
+  private static final double MIN_CEILING_SHARE = 0.25;
+
   private Tables() {}
 
   /**
@@ -65,7 +68,36 @@ final class Tables {
         .withoutEmptyColumns();
   }
 
-  /** Returns every timing of a sweep with its speed-ups. */
+  /**
+   * Returns a row for each cell that has a time. Its phases are resident, and its speed-ups end to
+   * end.
+   */
+  static Table cells(SweepResults sweep) {
+    List<Span> spans =
+        Stream.concat(
+                Stream.of(Span.BUILD, Span.INSERT, Span.QUERY, Span.TOTAL)
+                    .map(phase -> new Span(phase, Span.RESIDENT)),
+                Stream.of(Span.WHOLE))
+            .toList();
+    List<String> headings =
+        new ArrayList<>(List.of("build ms", "insert ms", "query ms", "total ms", "end-to-end ms"));
+    headings.addAll(List.of("vs serial", "vs parallel", "recall"));
+    return ofEntries(
+        sweep,
+        headings,
+        entry -> {
+          CellResult result = entry.result();
+          List<String> row = new ArrayList<>();
+          spans.forEach(span -> row.add(Formats.median(result.time(span), "")));
+          for (Baseline baseline : List.of(Baseline.SERIAL, Baseline.PARALLEL)) {
+            row.add(Formats.median(baseline.speedUp(entry.run(), result, Span.WHOLE), "×"));
+          }
+          row.add(Formats.recall(result));
+          return Stream.of(row).filter(unused -> result.status() == Status.OK);
+        });
+  }
+
+  /** Returns every timing of a sweep with its interval and its speed-ups. */
   static Table timings(SweepResults sweep) {
     return ofEntries(
         sweep,
@@ -100,6 +132,12 @@ final class Tables {
 
   /** Returns what each cell used of its device. */
   static Table resources(SweepResults sweep) {
+    boolean nearCeiling =
+        sweep.entries().stream()
+            .anyMatch(
+                entry ->
+                    entry.result().measures().getOrDefault(CellResult.CEILING_SHARE, 0.0)
+                        >= MIN_CEILING_SHARE);
     return ofEntries(
         sweep,
         List.of(
@@ -131,7 +169,7 @@ final class Tables {
                       List.of(
                           compile > 0 ? Formats.number(compile) : "",
                           measure.apply(CellResult.PEAK_BYTES, 0x1p-20),
-                          measure.apply(CellResult.CEILING_SHARE, 100.0),
+                          nearCeiling ? measure.apply(CellResult.CEILING_SHARE, 100.0) : "",
                           measure.apply(CellResult.ENERGY, 1.0),
                           measure.apply(CellResult.CLOCK, 1.0),
                           measure.apply(CellResult.THROTTLED, 100.0),
@@ -242,7 +280,7 @@ final class Tables {
                       List<String> name =
                           List.of(
                               severalRuns ? entry.run().name() : "",
-                              sweep.tick(entry),
+                              sweep.ticks().size() > 1 ? sweep.tick(entry) : "",
                               entry.run().name(entry.result()));
                       return rows.apply(entry)
                           .map(row -> Stream.concat(name.stream(), row.stream()).toList());

@@ -1,265 +1,79 @@
 package dev.nearbench.reports.internal.text;
 
-import dev.nearbench.internal.backend.BackendName;
 import dev.nearbench.reports.internal.analysis.Comparison;
-import dev.nearbench.reports.internal.analysis.Winners;
+import dev.nearbench.reports.internal.analysis.ComparisonSummary;
 import dev.nearbench.reports.internal.files.TableFormats;
-import dev.nearbench.reports.internal.model.Cell;
-import dev.nearbench.reports.internal.model.CellResult;
-import dev.nearbench.reports.internal.model.Formats;
-import dev.nearbench.reports.internal.model.Machine;
-import dev.nearbench.reports.internal.model.Run;
-import dev.nearbench.reports.internal.model.RunInfo;
 import dev.nearbench.reports.internal.model.Table;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.function.BiConsumer;
-import java.util.function.BiFunction;
-import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
-/** A comparison for the terminal. */
+/** A comparison for the terminal: its result first, and no line that is too wide. */
 public final class ComparisonText {
+  private static final int WIDTH = 100;
+
   private ComparisonText() {}
 
   public static String of(Comparison comparison) {
+    ComparisonSummary summary = new ComparisonSummary(comparison);
     List<String> parts = new ArrayList<>();
     parts.add(
-        "A is "
-            + comparison.first().name()
-            + " and B is "
-            + comparison.second().name()
-            + ". A ratio is B's time over A's; within "
-            + Formats.number(100 * comparison.tolerance())
-            + "% they are the same.\n");
+        summary.findings().stream().map(text -> wrapped(text, 0)).collect(Collectors.joining()));
     if (!comparison.lessAccurate().isEmpty()) {
-      parts.add(section("Less accurate in B", losses(comparison)));
+      parts.add(section("Less accurate in B", summary.losses(), 2));
     }
-    parts.add(section("What differs", differences(comparison)));
-    parts.add(section("Shared cells", ratios(comparison, comparison.ratios())));
-    parts.add(
-        section(
-            comparison.lessAccurate().isEmpty()
-                ? "Geometric means"
-                : "Geometric means, without the cells that are less accurate in B",
-            means(
-                comparison.ratios().stream()
-                    .filter(ratio -> ratio.verdict() != Comparison.Verdict.LESS_ACCURATE)
-                    .toList())));
-    if (!comparison.lost().isEmpty()
-        || !comparison.unmatched(true).isEmpty()
-        || !comparison.unmatched(false).isEmpty()) {
+    parts.add(section("Geometric means of B's time over A's", summary.means(), 0));
+    parts.add(section("What differs", summary.differences(), 1));
+    parts.add(section("Shared cells", summary.ratios(comparison.ratios()), 2));
+    if (summary.hasUnmatched()) {
       parts.add(
           section(
               "The leading method of each run, for each shared problem",
-              ratios(comparison, comparison.ofFastest())));
-      parts.add(section("Unmatched cells", unmatched(comparison)));
-    }
-    if (comparison.ratios().isEmpty()
-        && comparison.ofFastest().isEmpty()
-        && comparison.lost().isEmpty()) {
-      parts.add(
-          "The runs measured no problem in common. Note that --quick changes a study's sizes.\n");
-    }
-    if (Stream.of(comparison.first(), comparison.second()).anyMatch(Run::hasSingleForkTimings)) {
-      parts.add(
-          "Some cells ran in one fork, whose interval understates the spread between runs.\n");
-    }
-    for (Run run : List.of(comparison.first(), comparison.second())) {
-      long loaded = run.results().stream().filter(CellResult::underLoad).count();
-      if (loaded > 0) {
-        parts.add(
-            "Cells of "
-                + run.name()
-                + " that were measured on a busy machine, and may be too slow: "
-                + loaded
-                + ".\n");
-      }
+              summary.ratios(comparison.ofFastest()),
+              2));
+      parts.add(section("Unmatched cells", summary.unmatched(), 2));
     }
     return String.join("\n", parts);
   }
 
-  private static String section(String title, Table table) {
-    return title
-        + (table.rows().isEmpty()
-            ? ": none.\n"
-            : ":\n" + TableFormats.text(table.withoutEmptyColumns()).indent(2));
-  }
-
-  private static Table differences(Comparison comparison) {
-    Map<String, String> first = facts(comparison.first().info());
-    Map<String, String> second = facts(comparison.second().info());
-    return new Table(
-        List.of("", "A", "B"),
-        Stream.concat(first.keySet().stream(), second.keySet().stream())
-            .distinct()
-            .map(
-                name ->
-                    List.of(
-                        name, first.getOrDefault(name, "none"), second.getOrDefault(name, "none")))
-            .filter(row -> !row.get(1).equals(row.get(2)))
-            .toList());
-  }
-
-  private static Map<String, String> facts(RunInfo info) {
-    Machine machine = info.machine();
-    Map<String, String> facts = new LinkedHashMap<>();
-    facts.put("CPU", machine.cpu() + ", " + machine.threads() + " threads");
-    facts.put("memory", Formats.gibibytes(machine.memoryBytes()));
-    for (Machine.Device device : machine.devices()) {
-      if (!BackendName.isJava(device.backend())) {
-        facts.put(device.backend(), device.name() + ", " + Formats.gibibytes(device.memoryBytes()));
-        facts.put(device.backend() + " driver", device.driver());
-        device
-            .ratesInWords()
-            .forEach((name, rate) -> facts.put(device.backend() + " " + name, rate));
+  /**
+   * The first {@code named} columns become a heading over the rows that share them. If the others
+   * are still too wide, each gets a line of its own.
+   */
+  private static String section(String title, Table table, int named) {
+    if (table.rows().isEmpty()) {
+      return title + ": none.\n";
+    }
+    Table rest =
+        new Table(
+                table.headings().subList(named, table.headings().size()),
+                table.rows().stream().map(row -> row.subList(named, row.size())).toList())
+            .withoutEmptyColumns();
+    List<String> lines = TableFormats.text(rest).indent(4).lines().toList();
+    boolean fits = lines.stream().allMatch(line -> line.length() <= WIDTH);
+    StringBuilder text = new StringBuilder(title + ":\n" + (fits ? lines.get(0) + "\n" : ""));
+    String heading = "";
+    for (int row = 0; row < table.rows().size(); row++) {
+      String own = String.join(": ", table.rows().get(row).subList(0, named));
+      text.append(own.equals(heading) ? "" : wrapped(own, 2));
+      heading = own;
+      if (fits) {
+        text.append(lines.get(row + 1)).append('\n');
+      }
+      for (int column = 0; !fits && column < rest.headings().size(); column++) {
+        text.append(
+            wrapped(rest.headings().get(column) + ": " + rest.rows().get(row).get(column), 4));
       }
     }
-    facts.put("system", machine.os());
-    facts.put("Java", machine.jvm());
-    facts.put("JVM options", String.join(" ", info.jvmOptions()));
-    facts.put("nearbench", info.version() + " at " + info.commit());
-    info.checksums().forEach((file, checksum) -> facts.put("checksum of " + file, checksum));
-    facts.put("seed", Long.toString(info.seed()));
-    facts.put(
-        "forks and JMH",
-        (info.study().path("forks").asText() + " " + info.study().path("jmh").asText()).strip());
-    return facts;
+    return text.toString();
   }
 
-  private static Table ratios(Comparison comparison, List<Comparison.Ratio> ratios) {
-    List<List<String>> rows = new ArrayList<>();
-    for (Comparison.Ratio ratio : ratios) {
-      String one = method(comparison.first(), ratio.first());
-      String other = method(comparison.second(), ratio.second());
-      rows.add(
-          List.of(
-              problem(comparison.first(), ratio.first()),
-              one.equals(other) ? one : one + " / " + other,
-              ratio.span().toString(),
-              Formats.number(Winners.ms(ratio.first(), ratio.span())),
-              Formats.number(Winners.ms(ratio.second(), ratio.span())),
-              Formats.estimate(ratio.ratio()),
-              recall(ratio, ratio.first()),
-              recall(ratio, ratio.second()),
-              ratio.verdict().toString()));
-    }
-    return new Table(
-        List.of(
-            "problem",
-            "method",
-            "span",
-            "A ms",
-            "B ms",
-            "ratio (interval)",
-            "A recall",
-            "B recall",
-            "verdict"),
-        rows);
-  }
-
-  private static String recall(Comparison.Ratio ratio, CellResult side) {
-    return ratio.first().approximate() || ratio.second().approximate()
-        ? Formats.recalls(List.of(side))
-        : "";
-  }
-
-  private static Table losses(Comparison comparison) {
-    Function<CellResult, List<String>> side =
-        result ->
-            List.of(
-                Formats.settings(result.cell().method().settings(), " "),
-                Formats.recalls(List.of(result)),
-                Formats.distanceRatio(result));
-    return new Table(
-        List.of(
-            "problem",
-            "method",
-            "A settings",
-            "A recall",
-            "A distance ratio",
-            "B settings",
-            "B recall",
-            "B distance ratio"),
-        comparison.lessAccurate().stream()
-            .map(
-                loss ->
-                    Stream.of(
-                            List.of(
-                                problem(comparison.second(), loss.second()),
-                                method(comparison.second(), loss.second())),
-                            side.apply(loss.first()),
-                            side.apply(loss.second()))
-                        .flatMap(List::stream)
-                        .toList())
-            .toList());
-  }
-
-  private static Table means(List<Comparison.Ratio> ratios) {
-    Map<String, List<Comparison.Ratio>> groups = new TreeMap<>();
-    ratios.forEach(
-        ratio ->
-            groups
-                .computeIfAbsent(
-                    ratio.second().cell().method().backend() + ", " + ratio.span().scope(),
-                    key -> new ArrayList<>())
-                .add(ratio));
-    List<List<String>> rows = new ArrayList<>();
-    BiConsumer<String, List<Comparison.Ratio>> add =
-        (name, some) ->
-            rows.add(
-                List.of(
-                    name, Integer.toString(some.size()), Formats.estimate(Comparison.mean(some))));
-    groups.forEach(add);
-    if (!ratios.isEmpty()) {
-      add.accept("all", ratios);
-    }
-    return new Table(List.of("of", "ratios", "mean (interval)"), rows);
-  }
-
-  private static Table unmatched(Comparison comparison) {
-    List<List<String>> rows = new ArrayList<>();
-    BiFunction<Run, CellResult, Stream<String>> cell =
-        (run, result) ->
-            Stream.of(problem(run, result), method(run, result), Formats.recall(result));
-    BiConsumer<Stream<String>, String> add =
-        (named, state) -> rows.add(Stream.concat(named, Stream.of(state)).toList());
-    comparison
-        .unmatched(true)
-        .forEach(result -> add.accept(cell.apply(comparison.first(), result), "only A has a time"));
-    comparison
-        .unmatched(false)
-        .forEach(
-            result -> add.accept(cell.apply(comparison.second(), result), "only B has a time"));
-    comparison
-        .lost()
-        .forEach(
-            result ->
-                add.accept(
-                    cell.apply(comparison.second(), result),
-                    "B: " + result.status() + ": " + result.reason()));
-    return new Table(List.of("problem", "method", "recall", "state"), rows);
-  }
-
-  /** Names a problem by its case, and by the settings that vary within that. */
-  private static String problem(Run run, CellResult result) {
-    Cell cell = result.cell();
-    // The peers leave out n, so that it is always shown.
-    Stream<Map<String, String>> peers =
-        run.results().stream()
-            .map(CellResult::cell)
-            .filter(other -> other.label().equals(cell.label()))
-            .filter(other -> other.problem().kind().equals(cell.problem().kind()))
-            .map(other -> other.problem().withN(0).settings());
-    return (cell.label().isEmpty() ? cell.problem().kind() : cell.label())
-        + " "
-        + Formats.settings(Formats.distinguishing(cell.problem().settings(), peers), " ");
-  }
-
-  private static String method(Run run, CellResult result) {
-    return run.name(result.cell().method());
+  private static String wrapped(String text, int indent) {
+    return Pattern.compile("(\\S.{0," + (WIDTH - indent - 1) + "}(?=\\s|$)|\\S+)")
+        .matcher(text)
+        .results()
+        .map(line -> line.group().indent(indent))
+        .collect(Collectors.joining());
   }
 }

@@ -69,7 +69,7 @@ public final class Summary {
                             + "\n  "
                             + verdict.outcome()
                             + ": "
-                            + verdict.measured()
+                            + verdict.evidence()
                             + "\n"))
         .flatMap(some -> some)
         .collect(Collectors.joining("\n"));
