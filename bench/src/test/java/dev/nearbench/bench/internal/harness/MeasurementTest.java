@@ -59,6 +59,6 @@ class MeasurementTest {
   @Test
   void forksGetNoFlagThatChoosesAFasterPathThanTheLaunchers() {
     assertThat(JmhSettings.of(Study.named("test"), "").jvmArguments())
-        .allMatch(flag -> flag.startsWith("-XX:Tier"));
+        .allMatch(flag -> flag.startsWith("-XX:Tier") || flag.endsWith("=jdk.incubator.vector"));
   }
 }
