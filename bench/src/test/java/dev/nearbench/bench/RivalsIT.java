@@ -59,7 +59,7 @@ class RivalsIT {
             tuple("jts-strtree", "ok", false),
             tuple("sorted-axis", "ok", false),
             tuple("first-rows", "wrong", true));
-    assertThat(folder.resolve("run/charts/1-n-time-query-resident.csv"))
+    assertThat(folder.resolve("run/tables/1-timings.csv"))
         .content()
         .contains("sorted-axis")
         .doesNotContain("first-rows");

@@ -25,9 +25,6 @@ final class DelimitedFile {
   /** Scans whose rows are x, y and z, and then intensities, colours or normals. */
   private static final Set<String> SCANS = Set.of("xyz", "pts", "xyzn", "xyzrgb");
 
-  /** Some lines, and what {@link TextRows#parse} gives for each. */
-  private record Batch(List<Line> lines, List<double[]> numbers) {}
-
   private final ReadContext context;
   private final Layout layout;
   private final boolean scan;
@@ -74,22 +71,11 @@ final class DelimitedFile {
     DelimitedFile file = new DelimitedFile(context, layout);
     long start = layout.preamble().stream().mapToLong(Line::number).max().orElse(0);
     int[] columns = file.rows.chosen();
-    for (Batch batch : Pipeline.of(blocks, block -> parse(block.get(), start, columns))) {
-      for (int row = 0; row < batch.lines().size(); row++) {
-        file.add(batch.lines().get(row), batch.numbers().get(row));
-      }
+    for (ParsedLines parsed :
+        Pipeline.of(blocks, block -> ParsedLines.of(block.get(), start, layout, columns))) {
+      file.add(parsed);
     }
     return file.finish();
-  }
-
-  /**
-   * Parses the lines after number {@code start}, on any thread. It must read no object that adding
-   * a row writes to: sharing those cache lines makes sixteen threads slower than one.
-   */
-  private static Batch parse(List<Line> block, long start, int[] columns) {
-    List<Line> lines = block.stream().filter(line -> line.number() > start).toList();
-    int[] own = columns.clone();
-    return new Batch(lines, lines.stream().map(line -> TextRows.parse(line, own)).toList());
   }
 
   /** Returns the candidates when no name marks an axis: of a scan, only the first three. */
@@ -100,6 +86,24 @@ final class DelimitedFile {
         .filter(column -> !scan || !ColumnNames.isId(layout.names().get(column)))
         .limit(scan ? 3 : layout.width())
         .toList();
+  }
+
+  private void add(ParsedLines parsed) {
+    boolean unremarkable =
+        parsed.plain()
+            && closing.isEmpty()
+            && rows.count() >= TextSource.SAMPLE_LINES
+            && rows.hasDecimalPoints();
+    for (int row = 0; row < parsed.lines().size(); row++) {
+      Line line = parsed.lines().get(row);
+      double[] numbers = parsed.numbers().get(row);
+      if (unremarkable) {
+        rows.addUnchecked(line, numbers);
+        tally(line, numbers);
+      } else {
+        add(line, numbers);
+      }
+    }
   }
 
   private void add(Line line, double[] numbers) {
@@ -140,6 +144,12 @@ final class DelimitedFile {
       checkNoLists(line);
     }
     rows.add(line, point);
+    tally(line, point);
+    checkQuotes(line);
+  }
+
+  /** Keeps the counts and sums that are judged at the file's end. */
+  private void tally(Line line, double[] point) {
     totals.add(point);
     counters.add(point);
     textColumns.replaceAll(
@@ -148,7 +158,6 @@ final class DelimitedFile {
                 + (line.field(column).isEmpty()
                     ? 0
                     : NumberText.isNumber(line.field(column)) ? 1 : -1));
-    checkQuotes(line);
   }
 
   /** Refuses points that are packed into one column, which would be left out as text. */

@@ -61,6 +61,18 @@ final class TextRows {
   void add(Line line, double[] numbers) {
     for (int axis = 0; axis < numbers.length; axis++) {
       check(line, chosen()[axis], numbers[axis]);
+    }
+    addUnchecked(line, numbers);
+  }
+
+  /** Returns whether the numbers so far have shown the decimal mark to be a point. */
+  boolean hasDecimalPoints() {
+    return decimalMark == '.';
+  }
+
+  /** Adds a row whose numbers are known to be finite, and to have the file's decimal mark. */
+  void addUnchecked(Line line, double[] numbers) {
+    for (int axis = 0; axis < numbers.length; axis++) {
       points.put(count, axis, numbers[axis]);
     }
     if (labelColumn >= 0) {

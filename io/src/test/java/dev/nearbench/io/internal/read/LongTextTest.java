@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -59,6 +60,26 @@ class LongTextTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> PointFiles.read(file))
         .withMessageContaining("line " + (lines + 1) + ", column 3");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "p;1,5;2.5|earlier numbers have",
+        "p;1.5|has 2 columns",
+        "#N/A;1.5;2.5|starts with #",
+        "Total;30000.0;50000.0|totals the rows above",
+        "p;1e999;2.5|not a finite number",
+        "'\"p\np;1.5;2.5\";1.5;2.5'|opens a quote"
+      })
+  void aFaultAmongPlainRowsIsFound(String row, String complaint) throws IOException {
+    String plain = "p;1.5;2.5\n".repeat(ROWS);
+    Path file =
+        Files.writeString(folder.resolve("long.csv"), "name;x;y\n" + plain + row + "\n" + plain);
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> PointFiles.read(file))
+        .withMessageContainingAll("line " + (ROWS + 2), complaint);
   }
 
   @ParameterizedTest

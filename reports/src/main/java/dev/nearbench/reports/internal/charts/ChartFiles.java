@@ -124,7 +124,7 @@ public final class ChartFiles {
 
     @Override
     public boolean canDrawText(AttributedCharacterIterator text, IFontTextDrawerEnv env) {
-      return env.getFont().equals(Theme.TEXT);
+      return env.getFont().equals(Theme.Bundled.FONT);
     }
 
     @Override

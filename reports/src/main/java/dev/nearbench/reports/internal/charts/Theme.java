@@ -27,7 +27,6 @@ final class Theme {
   static final Color GRID = new Color(0, 0, 0, 28);
 
   private static final int TEXT_SIZE = 12;
-  static final Font TEXT = loadFont();
 
   /** The system's font, for letters that the other lacks. */
   private static final Font OTHER_TEXT = new Font(Font.SANS_SERIF, Font.PLAIN, TEXT_SIZE);
@@ -128,7 +127,7 @@ final class Theme {
   }
 
   private static Font fontFor(String text) {
-    return TEXT.canDisplayUpTo(text) < 0 ? TEXT : OTHER_TEXT;
+    return Bundled.FONT.canDisplayUpTo(text) < 0 ? Bundled.FONT : OTHER_TEXT;
   }
 
   /** XML cannot hold control characters. */
@@ -136,11 +135,18 @@ final class Theme {
     return text.replaceAll("\\p{Cc}", " ");
   }
 
-  private static Font loadFont() {
-    try (InputStream file = fontFile()) {
-      return Font.createFont(Font.TRUETYPE_FONT, file).deriveFont((float) TEXT_SIZE);
-    } catch (IOException | FontFormatException e) {
-      throw new IllegalStateException("Java cannot load a font", e);
+  /** Holds the font, which is loaded at its first use: a host with no fonts still needs colours. */
+  static final class Bundled {
+    static final Font FONT = load();
+
+    private Bundled() {}
+
+    private static Font load() {
+      try (InputStream file = fontFile()) {
+        return Font.createFont(Font.TRUETYPE_FONT, file).deriveFont((float) TEXT_SIZE);
+      } catch (IOException | FontFormatException e) {
+        throw new IllegalStateException("Java cannot load a font", e);
+      }
     }
   }
 }
