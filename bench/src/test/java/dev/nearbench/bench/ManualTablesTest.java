@@ -1,0 +1,135 @@
+package dev.nearbench.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import dev.nearbench.reports.internal.model.Formats;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Holds the manual's tables of figures to the runs in docs/runs. With -Dnearbench.tables=write it
+ * fills them in instead. docs/developing.md describes the comment that marks such a table.
+ */
+class ManualTablesTest {
+  private static final Path DOCS = Path.of("../docs");
+  private static final Pattern TABLE =
+      Pattern.compile(
+          "(<!-- run: (\\S+)\\Rrows: (.*)\\Rcolumns: (.*) -->\\R\\|.*\\R\\|.*\\R)((?:\\|.*\\R)+)");
+
+  @TempDir Path runs;
+
+  @Test
+  void everyMarkedTableHasItsRunsFigures() throws IOException {
+    try (Stream<Path> files = Files.walk(DOCS)) {
+      for (Path page : files.filter(file -> file.toString().endsWith(".md")).toList()) {
+        String filled = fill(Files.readString(page), DOCS.resolve("runs"));
+        if ("write".equals(System.getProperty("nearbench.tables"))) {
+          Files.writeString(page, filled);
+        }
+        assertThat(page).content().isEqualTo(filled);
+      }
+    }
+  }
+
+  @Test
+  void aStaleFigureIsReplacedAndAVagueMarkIsRefused() throws IOException {
+    Files.writeString(
+        Files.createDirectory(runs.resolve("r")).resolve("results.csv"),
+        """
+        case,n,phase,scope,median_ms,peak_device_bytes
+        a,1,total,resident,1234.6,3221225472
+        a,1,total,end-to-end,2000,3221225472
+        b,1,total,resident,0.12345,
+        """);
+    String head =
+        "<!-- run: r\nrows: %s\ncolumns: text; phase=total; show=peak_device_bytes -->\n| Case | ms | GiB |\n|---|---|---|\n";
+    String stale = "| A | 9 | 9 |\n| B | 9 | 9 |\n";
+    assertThat(fill(head.formatted("case=a; case=b") + stale, runs))
+        .endsWith("| A | 1,235 | 3 |\n| B | 0.123 |  |\n");
+    for (String rows : List.of("n=1; case=b", "case=c; case=b", "case=a", "case=a; case=b\n")) {
+      assertThatIllegalArgumentException()
+          .isThrownBy(() -> fill(head.formatted(rows) + stale, runs));
+    }
+  }
+
+  private static String fill(String page, Path runs) {
+    if (page.lines().filter(line -> line.startsWith("<!-- run:")).count()
+        != TABLE.matcher(page).results().count()) {
+      throw new IllegalArgumentException(
+          "a run's comment needs rows, columns and a table right below it");
+    }
+    return TABLE
+        .matcher(page)
+        .replaceAll(table -> Matcher.quoteReplacement(table.group(1) + body(table, runs)));
+  }
+
+  private static String body(MatchResult table, Path runs) {
+    List<NamedCsvRecord> results = read(runs.resolve(table.group(2)).resolve("results.csv"));
+    String[] rows = table.group(3).split("; ");
+    String[] columns = table.group(4).split("; ");
+    List<String> lines = table.group(5).lines().toList();
+    if (lines.size() != rows.length) {
+      throw new IllegalArgumentException("the table does not have the rows " + table.group(3));
+    }
+    StringBuilder body = new StringBuilder();
+    for (int row = 0; row < rows.length; row++) {
+      String[] written = lines.get(row).substring(1).split("\\|");
+      List<String> cells = new ArrayList<>();
+      for (int column = 0; column < columns.length; column++) {
+        cells.add(
+            columns[column].equals("text")
+                ? written[column].strip()
+                : figure(results, rows[row] + " " + columns[column]));
+      }
+      body.append("| ").append(String.join(" | ", cells)).append(" |\n");
+    }
+    return body.toString();
+  }
+
+  /** Returns the one figure of the results that have these values, as in "case=a phase=query". */
+  private static String figure(List<NamedCsvRecord> results, String conditions) {
+    Map<String, String> wanted = new HashMap<>(Map.of("scope", "resident", "show", "median_ms"));
+    Arrays.stream(conditions.split(" "))
+        .map(pair -> pair.split("=", 2))
+        .forEach(pair -> wanted.put(pair[0], pair[1]));
+    String shown = wanted.remove("show");
+    List<String> values =
+        results.stream()
+            .filter(
+                row ->
+                    wanted.entrySet().stream()
+                        .allMatch(each -> row.getField(each.getKey()).equals(each.getValue())))
+            .map(row -> row.getField(shown))
+            .distinct()
+            .toList();
+    if (values.size() != 1) {
+      throw new IllegalArgumentException(conditions + " gives " + values);
+    }
+    double unit = shown.endsWith("_bytes") ? 1 << 30 : 1;
+    return values.get(0).isEmpty() ? "" : Formats.number(Double.parseDouble(values.get(0)) / unit);
+  }
+
+  private static List<NamedCsvRecord> read(Path file) {
+    try (CsvReader<NamedCsvRecord> csv = CsvReader.builder().ofNamedCsvRecord(file)) {
+      return csv.stream().toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
