@@ -52,6 +52,28 @@ class ChartsTest {
   }
 
   @Test
+  void aRowNamesASettingThatVariesWithinItsCase() {
+    List<CellResult> results = new ArrayList<>();
+    for (String metric : List.of("l1", "l2")) {
+      for (CellResult timed : THREE_BACKENDS.results()) {
+        results.add(
+            timed.withCell(
+                new Cell(
+                    "",
+                    new Problem("knn", "uniform", 100, 5, 2, 1, metric, Map.of("radius", "auto")),
+                    timed.cell().method())));
+      }
+    }
+    assertThat(
+            RatioCharts.speedUps(run(results.toArray(CellResult[]::new)))
+                .orElseThrow()
+                .numbers()
+                .rows())
+        .extracting(row -> row.get(1))
+        .containsOnly("n=100 queries=5 dim=2 k=1 metric=l1", "n=100 queries=5 dim=2 k=1 metric=l2");
+  }
+
+  @Test
   void aGridIsShownAlongItsLongestSideAlone() {
     List<CellResult> results = new ArrayList<>();
     for (int n : new int[] {10, 100, 1000}) {
@@ -128,5 +150,14 @@ class ChartsTest {
     assertThat(Files.readAllLines(folder.resolve("charts/0-ratio-of-times.csv")))
         .anyMatch(line -> line.endsWith("end-to-end\",2,2,2"));
     assertThat(folder.resolve("tables/0-ratios.tex")).content().contains("slower");
+  }
+
+  @Test
+  void aRatioThatCostRecallSaysSoOnTheChart() {
+    Run before = run(Runs.approximate(phased("a", "cuda", 100, 1, 2, 2), 0.95, 1));
+    Run after = run(Runs.approximate(phased("a", "cuda", 100, 1, 1, 2), 0.6, 1));
+    assertThat(RatioCharts.of(new Comparison(before, after, 0.05)).orElseThrow().numbers().rows())
+        .extracting(row -> row.get(0))
+        .containsOnly("a on cuda, less accurate in B");
   }
 }

@@ -90,7 +90,10 @@ abstract class StudyCommand extends Subcommand {
       description = "How long a fork may spend on one cell, or on a build that several share.")
   private @Nullable String timeout;
 
-  @Option(names = "--budget", paramLabel = "30m", description = "Starts no cell after this long.")
+  @Option(
+      names = "--budget",
+      paramLabel = "30m",
+      description = "Starts no cell after this long. Several studies share it equally.")
   private @Nullable String budget;
 
   @Option(

@@ -231,7 +231,7 @@ public final class Comparison {
                     isLessAccurate(other, one) ? Verdict.LESS_ACCURATE : verdict(ratio)));
   }
 
-  private static boolean isLessAccurate(CellResult result, CellResult than) {
+  public static boolean isLessAccurate(CellResult result, CellResult than) {
     return than.recallOrOne() - result.recallOrOne() > QUALITY_TOLERANCE
         || result.distanceRatioOrOne() - than.distanceRatioOrOne() > QUALITY_TOLERANCE;
   }

@@ -24,12 +24,14 @@ import java.util.function.Function;
 
 /** The charts that open a report: speed-ups over the CPU, and one run against another. */
 public final class RatioCharts {
-  /** With more rows than this, only the largest problem of each case and method is shown. */
+  /** With more rows than this, only the largest problem of each case and algorithm is shown. */
   private static final int MAX_ROWS = 24;
 
   private static final List<String> SCOPES = List.of(Span.RESIDENT, Span.END_TO_END);
   private static final List<Baseline> BASELINES = List.of(Baseline.SERIAL, Baseline.PARALLEL);
 
+  private static final List<String> ALWAYS_NAMED =
+      List.of("data", "n", "queries", "dim", "k", Problem.BATCH);
   private static final String RESIDENT_HEADLINE = "query or total, resident";
   private static final Comparator<CellResult> BY_SIZE =
       Comparator.comparingInt(result -> result.cell().problem().n());
@@ -61,7 +63,8 @@ public final class RatioCharts {
         shown.stream()
             .map(
                 result ->
-                    new RatioChart.Row(run.name(result), problem(result), speedUps(run, result)))
+                    new RatioChart.Row(
+                        run.name(result), problem(result, run), speedUps(run, result)))
             .toList();
     List<String> panels =
         BASELINES.stream()
@@ -113,8 +116,11 @@ public final class RatioCharts {
             .map(
                 pair ->
                     new RatioChart.Row(
-                        comparison.methods(pair.get(0), pair.get(1)),
-                        problem(pair.get(0)),
+                        comparison.methods(pair.get(0), pair.get(1))
+                            + (Comparison.isLessAccurate(pair.get(1), pair.get(0))
+                                ? ", less accurate in B"
+                                : ""),
+                        problem(pair.get(0), comparison.first()),
                         Objects.requireNonNull(byPair.get(pair))))
             .toList();
     String runs =
@@ -153,7 +159,9 @@ public final class RatioCharts {
   }
 
   private static String cutNote(boolean cut) {
-    return cut ? "Only the largest problem of each case and method is shown. " : "";
+    return cut
+        ? "Each case and algorithm is shown only at its largest size and slowest settings. "
+        : "";
   }
 
   private static Map<List<String>, Estimate> speedUps(Run run, CellResult result) {
@@ -184,9 +192,26 @@ public final class RatioCharts {
     return !BackendName.isJava(result.cell().method().backend());
   }
 
-  private static String problem(CellResult result) {
-    Map<String, String> settings = result.cell().problem().settings();
-    settings.keySet().retainAll(List.of("data", "n", "queries", "dim", "k", Problem.BATCH));
+  /** Names a problem by its sizes, and by any other setting that varies within its case. */
+  private static String problem(CellResult result, Run run) {
+    Problem own = result.cell().problem();
+    List<Map<String, String>> others =
+        run.results().stream()
+            .map(CellResult::cell)
+            .filter(
+                cell ->
+                    cell.label().equals(result.cell().label())
+                        && cell.problem().kind().equals(own.kind()))
+            .map(cell -> cell.problem().settings())
+            .toList();
+    Map<String, String> settings = own.settings();
+    settings
+        .entrySet()
+        .removeIf(
+            setting ->
+                !ALWAYS_NAMED.contains(setting.getKey())
+                    && others.stream()
+                        .allMatch(other -> setting.getValue().equals(other.get(setting.getKey()))));
     settings.remove("data", "uniform");
     settings.replaceAll(
         (name, value) ->
