@@ -3,6 +3,8 @@ package dev.nearbench.reports.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nearbench.reports.internal.analysis.TradeoffSummary;
+import dev.nearbench.reports.internal.charts.Figures;
+import dev.nearbench.reports.internal.charts.Palette;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Method;
@@ -47,6 +49,26 @@ class TradeoffTest {
         .contains("ef=10", "ef=80", "probes=1", "probes=9", "exact")
         .doesNotContain("ef=20");
     assertThat(folder.resolve("charts/1-build-time.svg")).exists();
+  }
+
+  @Test
+  void methodsWithOneRecallEachHaveNoChartInViewAndOneSentence() {
+    Tradeoff dots =
+        Tradeoff.findIn(
+                List.of(
+                    Runs.run(
+                        result("brute-force", Map.of(), 1, 0, 1),
+                        result("brute-force-merge", Map.of(), 1, 0, 2),
+                        result("lists", Map.of(), 0.95, 50, 50))))
+            .get(0);
+    Figures figures = Figures.of(dots, new Palette(List.of(dots)));
+    assertThat(figures.first()).isEmpty();
+    assertThat(figures.more()).isNotEmpty();
+    assertThat(new TradeoffSummary(dots).findings())
+        .hasSize(2)
+        .first()
+        .asString()
+        .startsWith("At recall 0.9 or 0.95 or 0.99 and 1,000 queries a call, brute-force on");
   }
 
   @Test

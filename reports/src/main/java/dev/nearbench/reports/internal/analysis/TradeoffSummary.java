@@ -9,7 +9,9 @@ import dev.nearbench.reports.internal.model.Table;
 import dev.nearbench.reports.internal.model.Tradeoff;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** A problem's methods at equal recall, end to end: as a table, and in words. */
@@ -48,9 +50,12 @@ public final class TradeoffSummary {
         .withoutEmptyColumns();
   }
 
-  /** Returns a sentence for each recall, and one on what the builds repay. */
+  /**
+   * Returns a sentence for each recall, or for several with one outcome, and one on what the builds
+   * repay.
+   */
   public List<String> findings() {
-    List<String> findings = new ArrayList<>();
+    Map<String, List<String>> recallsByOutcome = new LinkedHashMap<>();
     List<Frontier> onCpu = frontiers.stream().filter(TradeoffSummary::onCpu).toList();
     for (double recall : RECALLS) {
       leaders(frontiers, recall)
@@ -62,9 +67,16 @@ public final class TradeoffSummary {
                         .filter(text -> gpuLeads)
                         .map(text -> " On the CPU, " + text)
                         .orElse("");
-                findings.add("At recall " + recall + " and " + batching + ", " + all + cpu);
+                recallsByOutcome
+                    .computeIfAbsent(all + cpu, outcome -> new ArrayList<>())
+                    .add(Double.toString(recall));
               });
     }
+    List<String> findings = new ArrayList<>();
+    recallsByOutcome.forEach(
+        (outcome, recalls) ->
+            findings.add(
+                "At recall " + String.join(" or ", recalls) + " and " + batching + ", " + outcome));
     List<String> repayments =
         ranked(frontiers, USUAL_RECALL).stream()
             .filter(frontier -> !frontier.exact())

@@ -30,7 +30,7 @@ public final class Winners {
   /**
    * Returns the words that describe the winner {@link #among} some results: "fastest", or "only" if
    * nothing of equal quality competed. "steady", "exact" or "best-recall" follows if other results
-   * were excluded on that ground.
+   * were excluded on that ground. A lone result of the best recall is the "most accurate".
    */
   public static String standing(List<CellResult> results, Span span) {
     CellResult winner = among(results.stream(), span).orElseThrow();
@@ -43,9 +43,11 @@ public final class Winners {
                     result.approximate() == winner.approximate()
                         && result.recallOrOne() == winner.recallOrOne())
             .count();
-    return (equals > 1 ? "fastest" : "only")
+    boolean leadsByRecall = winner.approximate() && equals < timed.size();
+    return (equals > 1 ? "fastest" : leadsByRecall ? "most accurate" : "only")
         + (results.stream().anyMatch(result -> result.status() == Status.UNSTEADY) ? " steady" : "")
-        + (equals == timed.size() ? "" : winner.approximate() ? " best-recall" : " exact");
+        + (leadsByRecall && equals > 1 ? " best-recall" : "")
+        + (!winner.approximate() && equals < timed.size() ? " exact" : "");
   }
 
   public static double ms(CellResult result, Span span) {

@@ -9,6 +9,7 @@ import dev.nearbench.reports.internal.model.SweepResults;
 import dev.nearbench.reports.internal.model.Tradeoff;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The charts of one section of a report.
@@ -34,6 +35,9 @@ public record Figures(List<Figure> first, List<Figure> more) {
     return new Figures(first, more);
   }
 
+  /**
+   * Where each method has only one recall, the table says it all, and the charts are folded away.
+   */
   public static Figures of(Tradeoff tradeoff, Palette palette) {
     String subtitle = SweepPlots.subtitle(tradeoff.problem().settings(), tradeoff.entries());
     List<Frontier> frontiers = Frontier.of(tradeoff, Span.END_TO_END);
@@ -58,6 +62,8 @@ public record Figures(List<Figure> first, List<Figure> more) {
     if (hasTransfers) {
       more.add(new FrontierChart(Frontier.of(tradeoff, Span.RESIDENT), subtitle, palette));
     }
-    return new Figures(first, more);
+    return tradeoff.hasCurve()
+        ? new Figures(first, more)
+        : new Figures(List.of(), Stream.concat(first.stream(), more.stream()).toList());
   }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -37,6 +38,19 @@ public record Tradeoff(String label, Problem problem, List<SweepResults.Entry> e
   public boolean isRecallStudy() {
     return entries.stream().anyMatch(entry -> entry.cell().method().targetRecall().isPresent())
         || approximate().map(result -> result.cell().method().algorithm()).distinct().count() > 1;
+  }
+
+  /** Returns whether some method was measured at several recalls. */
+  public boolean hasCurve() {
+    return approximate()
+        .collect(
+            Collectors.groupingBy(
+                result ->
+                    List.of(result.cell().method().algorithm(), result.cell().method().backend()),
+                Collectors.mapping(CellResult::recallOrOne, Collectors.toSet())))
+        .values()
+        .stream()
+        .anyMatch(recalls -> recalls.size() > 1);
   }
 
   /** Returns the queries of one call. */

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -104,14 +105,15 @@ public final class Report {
     List<Section> sections = new ArrayList<>();
     List<Tradeoff> tradeoffs = Tradeoff.findIn(runs);
     Palette palette = new Palette(tradeoffs);
-    for (Tradeoff tradeoff : tradeoffs.stream().filter(Tradeoff::isRecallStudy).toList()) {
+    Predicate<Tradeoff> leads = tradeoff -> tradeoff.isRecallStudy() && tradeoff.hasCurve();
+    for (Tradeoff tradeoff : tradeoffs.stream().filter(leads).toList()) {
       sections.add(section(tradeoff, heading(tradeoff, tradeoffs), sections.size() + 1, palette));
     }
     List<SweepResults> sweeps = SweepResults.withoutRepeats(SweepResults.findIn(runs));
     for (SweepResults sweep : sweeps) {
       sections.add(section(sweep, heading(sweep, sweeps), sections.size() + 1, palette));
     }
-    for (Tradeoff tradeoff : tradeoffs.stream().filter(each -> !each.isRecallStudy()).toList()) {
+    for (Tradeoff tradeoff : tradeoffs.stream().filter(leads.negate()).toList()) {
       sections.add(section(tradeoff, heading(tradeoff, tradeoffs), sections.size() + 1, palette));
     }
     List<ReportFiles.Drawn> maps = new ArrayList<>();
