@@ -26,7 +26,7 @@ class GuideIT {
       out.append(run.output());
       assertThat(run.err()).as(line).doesNotContain("WARNING", "Could not load");
     }
-    assertThat(out).contains("kd-tree on cpu-serial", "In the reference run: it holds");
+    assertThat(out).contains("kd-tree on cpu-serial", "In our published run: it holds");
     assertThat(
             folder.resolve(
                 "results/trees/charts/0-1-speed-up-over-the-same-algorithm-on-the-cpu.pdf"))

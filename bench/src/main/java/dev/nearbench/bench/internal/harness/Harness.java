@@ -61,7 +61,7 @@ public final class Harness {
           sink.accept(position, skipped.get());
         } else if (Duration.ofNanos(System.nanoTime() - start).compareTo(budget) > 0) {
           // Keep an earlier attempt's result, which says more than "skipped".
-          String reason = "skipped since the budget was spent; --resume runs it";
+          String reason = "skipped since the budget was spent; add --resume to go on";
           sink.accept(
               position,
               folder.result(position).orElse(CellResult.skipped(cell, Status.TIMEOUT, reason)));

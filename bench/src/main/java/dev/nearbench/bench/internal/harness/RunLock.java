@@ -54,7 +54,8 @@ public final class RunLock implements AutoCloseable {
     if (folder.holdsRun()) {
       if (!resume) {
         throw new IllegalArgumentException(
-            path + " holds a run already; add --resume, or choose another --out");
+            path
+                + " holds a run already; choose another --out, or to finish that run, add --resume to its command");
       }
       Optional<String> difference = difference(folder.info(), info);
       if (difference.isPresent()) {

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
@@ -42,6 +43,7 @@ public record ComparisonSummary(Comparison comparison) {
     }
     if (!ratios.isEmpty()) {
       findings.add(verdicts(ratios));
+      leaders().ifPresent(findings::add);
     } else if (comparison.lost().isEmpty() && comparison.lessAccurate().isEmpty()) {
       findings.add(
           "The runs measured no problem in common. Note that --quick changes a study's sizes.");
@@ -72,6 +74,37 @@ public record ComparisonSummary(Comparison comparison) {
     return !unmatched().rows().isEmpty();
   }
 
+  /** Where the shared cells leave out a run's leading method, such as its GPU, compares those. */
+  private Optional<String> leaders() {
+    List<Comparison.Ratio> shared = comparison.ratios();
+    List<Comparison.Ratio> leading =
+        accurate(comparison.ofFastest()).stream()
+            .filter(ratio -> ratio.span().equals(Span.WHOLE))
+            .toList();
+    if (shared.isEmpty() || shared.containsAll(leading)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        "Those are the shared cells, on "
+            + backends(shared, Comparison.Ratio::second)
+            + ". With each run's leading methods, on "
+            + backends(leading, Comparison.Ratio::first)
+            + " in A and "
+            + backends(leading, Comparison.Ratio::second)
+            + " in B, B takes "
+            + Formats.estimate(Comparison.mean(leading))
+            + " times as long end to end.");
+  }
+
+  private static String backends(
+      List<Comparison.Ratio> ratios, Function<Comparison.Ratio, CellResult> side) {
+    return ratios.stream()
+        .map(side)
+        .map(result -> result.cell().method().backend())
+        .distinct()
+        .collect(Collectors.joining(" or "));
+  }
+
   private String verdicts(List<Comparison.Ratio> ratios) {
     Map<Comparison.Verdict, Long> counts =
         ratios.stream()
@@ -82,7 +115,8 @@ public record ComparisonSummary(Comparison comparison) {
         + Formats.number(100 * comparison.tolerance())
         + "%: "
         + counts.entrySet().stream()
-            .map(each -> each.getValue() + " " + each.getKey())
+            .map(
+                each -> each.getValue() + (each.getValue() == 1 ? " is " : " are ") + each.getKey())
             .collect(Collectors.joining(", "))
         + ".";
   }
@@ -94,8 +128,14 @@ public record ComparisonSummary(Comparison comparison) {
   }
 
   public Table differences() {
-    Map<String, String> first = facts(comparison.first().info());
-    Map<String, String> second = facts(comparison.second().info());
+    boolean bothHaveDevices =
+        Stream.of(comparison.first(), comparison.second())
+            .allMatch(
+                run ->
+                    run.info().machine().devices().stream()
+                        .anyMatch(device -> !BackendName.isJava(device.backend())));
+    Map<String, String> first = facts(comparison.first().info(), bothHaveDevices);
+    Map<String, String> second = facts(comparison.second().info(), bothHaveDevices);
     return new Table(
         List.of("", "A", "B"),
         Stream.concat(first.keySet().stream(), second.keySet().stream())
@@ -108,7 +148,7 @@ public record ComparisonSummary(Comparison comparison) {
             .toList());
   }
 
-  private static Map<String, String> facts(RunInfo info) {
+  private static Map<String, String> facts(RunInfo info, boolean withRates) {
     Machine machine = info.machine();
     Map<String, String> facts = new LinkedHashMap<>();
     facts.put("CPU", machine.cpu() + ", " + machine.threads() + " threads");
@@ -117,9 +157,11 @@ public record ComparisonSummary(Comparison comparison) {
       if (!BackendName.isJava(device.backend())) {
         facts.put(device.backend(), device.name() + ", " + Formats.gibibytes(device.memoryBytes()));
         facts.put(device.backend() + " driver", device.driver());
-        device
-            .ratesInWords()
-            .forEach((name, rate) -> facts.put(device.backend() + " " + name, rate));
+        if (withRates) {
+          device
+              .ratesInWords()
+              .forEach((name, rate) -> facts.put(device.backend() + " " + name, rate));
+        }
       }
     }
     facts.put("system", machine.os());

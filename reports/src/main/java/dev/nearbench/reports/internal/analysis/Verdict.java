@@ -37,7 +37,7 @@ public record Verdict(Claim claim, Outcome outcome, String measured) {
   /** Returns what was measured, followed by our own result if the claim could not be tested. */
   public String evidence() {
     return outcome == Outcome.UNTESTED && claim.reference() != null
-        ? measured.replaceFirst("\\.?$", ".") + " In the reference run: " + claim.reference()
+        ? measured.replaceFirst("\\.?$", ".") + " In our published run: " + claim.reference()
         : measured;
   }
 

@@ -13,6 +13,9 @@ import java.util.stream.Collectors;
 public final class ComparisonText {
   private static final int WIDTH = 100;
 
+  /** More unmatched cells than this are only counted, unless the second run lost some. */
+  private static final int MAX_UNMATCHED = 10;
+
   private ComparisonText() {}
 
   public static String of(Comparison comparison) {
@@ -32,7 +35,13 @@ public final class ComparisonText {
               "The leading method of each run, for each shared problem",
               summary.ratios(comparison.ofFastest()),
               2));
-      parts.add(section("Unmatched cells", summary.unmatched(), 2));
+      int unmatched = summary.unmatched().rows().size();
+      parts.add(
+          unmatched <= MAX_UNMATCHED || !comparison.lost().isEmpty()
+              ? section("Unmatched cells", summary.unmatched(), 2)
+              : "Unmatched cells: "
+                  + unmatched
+                  + ", which only one run measured. The report of --out lists them.\n");
     }
     return String.join("\n", parts);
   }

@@ -37,11 +37,16 @@ public final class Summary {
 
   /**
    * Returns the medians of each problem's methods, then the methods at equal recall, and the
-   * verdicts on the study's claims.
+   * verdicts on the study's claims. Cells that were skipped for lack of time are only counted.
    */
   public static String of(Run run) {
     Map<String, List<List<String>>> byProblem = new LinkedHashMap<>();
+    Map<String, Integer> skippedByReason = new LinkedHashMap<>();
     for (CellResult result : run.results()) {
+      if (result.status() == Status.TIMEOUT && !result.attempted()) {
+        skippedByReason.merge(result.reason(), 1, Integer::sum);
+        continue;
+      }
       Cell cell = result.cell();
       String heading =
           (cell.label().isEmpty() ? "" : cell.label() + ": ")
@@ -70,6 +75,15 @@ public final class Summary {
                             + verdict.outcome()
                             + ": "
                             + verdict.evidence()
+                            + "\n"),
+            skippedByReason.entrySet().stream()
+                .map(
+                    each ->
+                        each.getValue()
+                            + " of "
+                            + run.results().size()
+                            + " cells: "
+                            + each.getKey()
                             + "\n"))
         .flatMap(some -> some)
         .collect(Collectors.joining("\n"));
