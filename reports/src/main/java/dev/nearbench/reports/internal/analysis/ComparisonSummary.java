@@ -299,11 +299,7 @@ public record ComparisonSummary(Comparison comparison) {
     Cell cell = result.cell();
     // The peers leave out n, so that it is always shown.
     Stream<Map<String, String>> peers =
-        run.results().stream()
-            .map(CellResult::cell)
-            .filter(other -> other.label().equals(cell.label()))
-            .filter(other -> other.problem().kind().equals(cell.problem().kind()))
-            .map(other -> other.problem().withN(0).settings());
+        run.problemsOfCase(cell).map(other -> other.withN(0).settings());
     return (cell.label().isEmpty() ? cell.problem().kind() : cell.label())
         + " "
         + Formats.settings(Formats.distinguishing(cell.problem().settings(), peers), " ");

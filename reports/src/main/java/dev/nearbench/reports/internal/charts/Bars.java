@@ -137,21 +137,13 @@ record Bars(String title, String subtitle, List<String> parts, List<Bar> bars, T
         left + LENGTH + 80,
         top + PITCH * bars.size() + Drawing.MARGIN,
         g -> {
-          paintLegend(g, left);
+          if (parts.size() > 1) {
+            Theme.legend(g, parts, Theme::partColour, left, Drawing.MARGIN + 2);
+          }
           for (int row = 0; row < bars.size(); row++) {
             paint(g, bars.get(row), left, top + PITCH * row);
           }
         });
-  }
-
-  private void paintLegend(Graphics2D g, int left) {
-    int x = left;
-    for (String part : parts.size() > 1 ? parts : List.<String>of()) {
-      g.setColor(Theme.partColour(part));
-      g.fillRect(x, Drawing.MARGIN + 2, 12, 12);
-      Theme.write(g, part, x + 16f, Drawing.MARGIN + 8);
-      x += Theme.width(part) + 32;
-    }
   }
 
   private void paint(Graphics2D g, Bar bar, int left, int top) {

@@ -86,7 +86,8 @@ record RatioChart(
         left + (PANEL + GAP) * panels.size(),
         bottom + 2 * LINE + Drawing.MARGIN,
         g -> {
-          paintLegend(g);
+          Theme.legend(
+              g, series, name -> COLOURS.get(series.indexOf(name)), Drawing.MARGIN, Drawing.MARGIN);
           for (int i = 0; i < rows.size(); i++) {
             Theme.write(g, rows.get(i).name(), Drawing.MARGIN, top + pitch * i + 10);
             Theme.write(g, rows.get(i).detail(), Drawing.MARGIN, top + pitch * i + 10 + BAR);
@@ -99,16 +100,6 @@ record RatioChart(
                 new Rectangle2D.Double(left + (PANEL + GAP) * i, top, PANEL, bottom - top));
           }
         });
-  }
-
-  private void paintLegend(Graphics2D g) {
-    int x = Drawing.MARGIN;
-    for (int i = 0; i < series.size(); i++) {
-      g.setColor(COLOURS.get(i));
-      g.fillRect(x, Drawing.MARGIN, 12, 12);
-      Theme.write(g, series.get(i), x + 16, Drawing.MARGIN + 6);
-      x += Theme.width(series.get(i)) + 32;
-    }
   }
 
   private void paintPanel(Graphics2D g, String panel, Axis axis, Rectangle2D frame) {

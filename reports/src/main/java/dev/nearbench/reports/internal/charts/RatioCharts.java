@@ -144,6 +144,9 @@ public final class RatioCharts {
   }
 
   private static <T> List<T> fewEnough(List<T> all, Function<T, CellResult> resultOf) {
+    if (all.size() <= MAX_ROWS) {
+      return all;
+    }
     Map<List<Object>, T> largest = new LinkedHashMap<>();
     for (T each : all) {
       CellResult result = resultOf.apply(each);
@@ -155,7 +158,7 @@ public final class RatioCharts {
           each,
           BinaryOperator.maxBy(Comparator.comparing(resultOf, BY_SIZE.thenComparing(BY_TIME))));
     }
-    return all.size() <= MAX_ROWS ? all : List.copyOf(largest.values());
+    return List.copyOf(largest.values());
   }
 
   private static String cutNote(boolean cut) {
@@ -194,24 +197,10 @@ public final class RatioCharts {
 
   /** Names a problem by its sizes, and by any other setting that varies within its case. */
   private static String problem(CellResult result, Run run) {
-    Problem own = result.cell().problem();
-    List<Map<String, String>> others =
-        run.results().stream()
-            .map(CellResult::cell)
-            .filter(
-                cell ->
-                    cell.label().equals(result.cell().label())
-                        && cell.problem().kind().equals(own.kind()))
-            .map(cell -> cell.problem().settings())
-            .toList();
-    Map<String, String> settings = own.settings();
-    settings
-        .entrySet()
-        .removeIf(
-            setting ->
-                !ALWAYS_NAMED.contains(setting.getKey())
-                    && others.stream()
-                        .allMatch(other -> setting.getValue().equals(other.get(setting.getKey()))));
+    Map<String, String> settings = result.cell().problem().settings();
+    Map<String, String> varying =
+        Formats.distinguishing(settings, run.problemsOfCase(result.cell()).map(Problem::settings));
+    settings.keySet().removeIf(name -> !ALWAYS_NAMED.contains(name) && !varying.containsKey(name));
     settings.remove("data", "uniform");
     settings.replaceAll(
         (name, value) ->

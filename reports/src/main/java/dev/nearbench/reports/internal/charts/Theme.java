@@ -13,6 +13,7 @@ import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.knowm.xchart.style.markers.Marker;
@@ -77,6 +78,18 @@ final class Theme {
 
   static void writeCentred(Graphics2D g, String text, double x, double y) {
     write(g, text, x - width(text) / 2.0, y);
+  }
+
+  /** Paints a row of coloured squares with their names, from a top left corner. */
+  static void legend(
+      Graphics2D g, List<String> names, Function<String, Color> colours, int left, int top) {
+    int x = left;
+    for (String name : names) {
+      g.setColor(colours.apply(name));
+      g.fillRect(x, top, 12, 12);
+      write(g, name, x + 16, top + 6);
+      x += width(name) + 32;
+    }
   }
 
   static int width(String text) {

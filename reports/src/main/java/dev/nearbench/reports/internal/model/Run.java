@@ -3,6 +3,7 @@ package dev.nearbench.reports.internal.model;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A run and the results that it has so far.
@@ -38,6 +39,15 @@ public record Run(String name, RunInfo info, List<CellResult> results) {
 
   public Optional<RunInfo.Library> library(Method method) {
     return Optional.ofNullable(info.libraries().get(method.algorithm()));
+  }
+
+  /** Returns the problems of a cell's case that are of its own kind. */
+  public Stream<Problem> problemsOfCase(Cell cell) {
+    return results.stream()
+        .map(CellResult::cell)
+        .filter(other -> other.label().equals(cell.label()))
+        .map(Cell::problem)
+        .filter(other -> other.kind().equals(cell.problem().kind()));
   }
 
   /** Returns whether any interval is that of a single fork's iterations. */
