@@ -23,6 +23,7 @@ public final class Rivals {
 
   public static List<Family> all() {
     BundledModule faiss = new BundledModule("faiss_knn", "FAISS");
+    BundledModule torch = new BundledModule("torch_knn", "PyTorch");
     return List.of(
         java(
             MethodDescription.plain("jts-strtree", true, List.of("cpu-serial"), L2),
@@ -31,7 +32,11 @@ public final class Rivals {
         python(
             MethodDescription.plain("pytorch", false, List.of("cuda"), L2),
             "kNN by PyTorch's float32 product and topk",
-            new BundledModule("torch_knn", "PyTorch")),
+            torch),
+        python(
+            MethodDescription.plain("pytorch-half", false, List.of("cuda"), L2),
+            "kNN by PyTorch's float16 product and topk",
+            torch),
         python(
             MethodDescription.plain("scipy-kdtree", true, CPUS, L2),
             "kNN in SciPy's cKDTree",

@@ -1,15 +1,14 @@
-"""kNN by PyTorch: a float32 matrix product in blocks of queries, then topk."""
+"""kNN by PyTorch: a matrix product in blocks of queries, then topk."""
 
 import numpy as np
 import torch
 from nearbench_protocol import Array
 
-# The scores of a block take as much memory as nearbench's default scratch budget.
+# A block's float32 scores take as much memory as nearbench's default scratch budget.
 BLOCK_SCORES = 1 << 29
 
 
 class BruteForce:
-    name = "pytorch"
     library = f"PyTorch {torch.__version__}"
     backends = ("cuda",)
 
@@ -42,3 +41,22 @@ class BruteForce:
 
     def get_memory_usage(self) -> float:
         return float(torch.cuda.memory_allocated(self.device)) / 1024
+
+
+class Float32(BruteForce):
+    name = "pytorch"
+
+
+class Float16(BruteForce):
+    """Uses the tensor cores. Centring the points keeps more of float16's few digits."""
+
+    name = "pytorch-half"
+
+    def fit(self, data: Array | torch.Tensor) -> None:
+        placed = torch.as_tensor(data, device=self.device)
+        self.centre = placed.mean(dim=0)
+        super().fit((placed - self.centre).half())
+
+    def batch_query(self, queries: Array | torch.Tensor, k: int) -> None:
+        placed = torch.as_tensor(queries, device=self.device)
+        super().batch_query((placed - self.centre).half(), k)

@@ -11,7 +11,7 @@ sweeps:
   - {case: brute-k100, algorithm: brute-force, backend: cuda, n: 1e6, queries: 1e4, dim: 128, k: 100, quick: {n: 1e4, queries: 100}}
   - {case: brute-k1000, algorithm: brute-force, backend: cuda, n: 1e6, queries: 1e4, dim: 128, k: 1000, quick: {n: 1e4, queries: 100}}
   - {case: brute-d960, algorithm: brute-force, backend: cuda, n: 250000, queries: 1e4, dim: 960, k: 10, quick: {n: 1e4, queries: 100}}
-  - {case: brute-ip, algorithm: brute-force, backend: [cuda, opencl], n: 1e6, queries: 1e4, dim: 128, k: 10, metric: ip, quick: {n: 1e4, queries: 100}}
+  - {case: brute-ip, algorithm: brute-force, backend: cuda, n: 1e6, queries: 1e4, dim: 128, k: 10, metric: ip, quick: {n: 1e4, queries: 100}}
   - {case: brute-merge, algorithm: brute-force-merge, backend: cuda, n: 1e6, queries: 1e4, dim: 128, k: 100, quick: {n: 1e4, queries: 100}}
   - {case: ivf-128-r95, algorithm: ivf, backend: [cuda, opencl], data: manifold, n: 1e6, queries: 1e4, dim: 128, k: 10, params: {recall: 0.95}, quick: {n: 1e4, queries: 100}}
   - {case: ivf-128-r99, algorithm: ivf, backend: cuda, data: manifold, n: 1e6, queries: 1e4, dim: 128, k: 10, params: {recall: 0.99}, quick: {n: 1e4, queries: 100}}
@@ -35,24 +35,23 @@ sweeps:
   - {case: brute-100m, algorithm: brute-force, backend: cuda, data: manifold, n: 1e8, queries: 1e4, dim: 96, k: 10, quick: {n: 1e4, queries: 100}}
   - {case: stream-100m, algorithm: brute-force, backend: cuda, data: manifold, n: 1e8, queries: 1e4, dim: 96, k: 10, params: {device-memory: 8g}, quick: {n: 3e4, queries: 100, params: {device-memory: 8m}}}
   - {case: ivf-100m-r95, algorithm: ivf, backend: cuda, data: manifold, n: 1e8, queries: 1e4, dim: 96, k: 10, params: {recall: 0.95}, quick: {n: 1e4, queries: 100}}
-  - {case: radix-sort, algorithm: radix-sort, backend: [cuda, opencl], n: 2^26, params: {keys: float}, quick: {n: 1e5}}
-  - {case: merge-sort, algorithm: merge-sort, backend: [cuda, opencl], n: 2^26, params: {keys: float}, quick: {n: 1e5}}
-  - {case: quicksort, algorithm: quicksort, backend: [cuda, opencl], n: 2^26, params: {keys: float}, quick: {n: 1e5}}
-  - {case: array-lookup, algorithm: search-array, backend: [cuda, opencl], n: 2^26, queries: 2^24, params: {batches: 0}, quick: {n: 1e5, queries: 1e4}}
-  - {case: array-insert, algorithm: search-array, backend: [cuda, opencl], n: 2^26, queries: 2^16, params: {batch: 2^20, batches: 1}, quick: {n: 1e5, params: {batch: 2^10}}}
-  - {case: tree-insert, algorithm: search-tree, backend: [cuda, opencl], n: 2^26, queries: 2^24, params: {batch: 2^16, batches: 64}, quick: {n: 1e5, queries: 1e4, params: {batch: 2^8}}}
-  - {case: tree-lookup, algorithm: search-tree, backend: [cuda, opencl], n: 2^26, queries: 2^24, params: {batch: 2^16, batches: 64}, quick: {n: 1e5, queries: 1e4, params: {batch: 2^8}}}
-  - {case: kd-build, algorithm: kd-tree, backend: [cuda, opencl], n: 1e7, queries: 1e7, dim: 3, k: 8, quick: {n: 1e4, queries: 5000}}
-  - {case: kd-k8, algorithm: kd-tree, backend: [cuda, opencl], n: 1e7, queries: 1e7, dim: 3, k: 8, quick: {n: 1e4, queries: 5000}}
-  - {case: join-k8, algorithm: r-tree, backend: [cuda, opencl], n: 1e7, queries: 1e7, dim: 3, k: 8, quick: {n: 1e4, queries: 5000}}
-  - {case: join-k50, algorithm: r-tree, backend: [cuda, opencl], n: 1e7, queries: 1e7, dim: 3, k: 50, quick: {n: 1e4, queries: 5000}}
-  - {case: shifted-k50, algorithm: shifted-sort, backend: [cuda, opencl], n: 1e6, queries: 1e6, dim: 3, k: 50, quick: {n: 1e4, queries: 5000}}
-  - {case: permutation-l2, algorithm: permutation, backend: [cuda, opencl], n: 1e6, dim: 128, params: {pivots: 1024, prefix: 32, candidates: auto}, quick: {n: 5000, queries: 100}}
-  - {case: permutation-l1, algorithm: permutation, backend: [cuda, opencl], n: 1e6, dim: 128, metric: l1, params: {pivots: 1024, prefix: 32, candidates: auto}, quick: {n: 5000, queries: 100}}
-  - {case: peaks-gaussian, algorithm: density-peaks, backend: [cuda, opencl], n: 1e5, dim: 2, params: {kernel: gaussian, cutoff: 0.08, clusters: 10}, quick: {n: 5000}}
-  - {case: peaks-10m, algorithm: density-peaks, backend: [cuda, opencl], n: 1e7, dim: 2, params: {kernel: cutoff, cutoff: 0.001, clusters: 10}, quick: {n: 1e5}}
-  - {case: rivals, algorithm: pytorch, backend: cuda, n: 1e6, queries: 1e4, dim: 128, k: [10, 100, 1000], quick: {n: 1e4, queries: 100}}
-  - {case: rivals, algorithm: pytorch, backend: cuda, n: 250000, queries: 1e4, dim: 960, k: 10, quick: {n: 1e4, queries: 100}}
+  - {case: radix-sort, algorithm: radix-sort, backend: cuda, n: 2^26, params: {keys: float}, quick: {n: 1e5}}
+  - {case: merge-sort, algorithm: merge-sort, backend: cuda, n: 2^26, params: {keys: float}, quick: {n: 1e5}}
+  - {case: quicksort, algorithm: quicksort, backend: cuda, n: 2^26, params: {keys: float}, quick: {n: 1e5}}
+  - {case: array-lookup, algorithm: search-array, backend: cuda, n: 2^26, queries: 2^24, params: {batches: 0}, quick: {n: 1e5, queries: 1e4}}
+  - {case: array-insert, algorithm: search-array, backend: cuda, n: 2^26, queries: 2^16, params: {batch: 2^20, batches: 1}, quick: {n: 1e5, params: {batch: 2^10}}}
+  - {case: tree-insert, algorithm: search-tree, backend: cuda, n: 2^26, queries: 2^24, params: {batch: 2^16, batches: 64}, quick: {n: 1e5, queries: 1e4, params: {batch: 2^8}}}
+  - {case: tree-lookup, algorithm: search-tree, backend: cuda, n: 2^26, queries: 2^24, params: {batch: 2^16, batches: 64}, quick: {n: 1e5, queries: 1e4, params: {batch: 2^8}}}
+  - {case: kd-build, algorithm: kd-tree, backend: cuda, n: 1e7, queries: 1e7, dim: 3, k: 8, quick: {n: 1e4, queries: 5000}}
+  - {case: kd-k8, algorithm: kd-tree, backend: cuda, n: 1e7, queries: 1e7, dim: 3, k: 8, quick: {n: 1e4, queries: 5000}}
+  - {case: join-k8, algorithm: r-tree, backend: cuda, n: 1e7, queries: 1e7, dim: 3, k: 8, quick: {n: 1e4, queries: 5000}}
+  - {case: join-k50, algorithm: r-tree, backend: cuda, n: 1e7, queries: 1e7, dim: 3, k: 50, quick: {n: 1e4, queries: 5000}}
+  - {case: shifted-k50, algorithm: shifted-sort, backend: cuda, n: 1e6, queries: 1e6, dim: 3, k: 50, quick: {n: 1e4, queries: 5000}}
+  - {case: permutation-l2, algorithm: permutation, backend: cuda, n: 1e6, dim: 128, params: {pivots: 1024, prefix: 32, candidates: auto}, quick: {n: 5000, queries: 100}}
+  - {case: permutation-l1, algorithm: permutation, backend: cuda, n: 1e6, dim: 128, metric: l1, params: {pivots: 1024, prefix: 32, candidates: auto}, quick: {n: 5000, queries: 100}}
+  - {case: peaks-gaussian, algorithm: density-peaks, backend: cuda, n: 1e5, dim: 2, params: {kernel: gaussian, cutoff: 0.08, clusters: 10}, quick: {n: 5000}}
+  - {case: peaks-10m, algorithm: density-peaks, backend: cuda, n: 1e7, dim: 2, params: {kernel: cutoff, cutoff: 0.001, clusters: 10}, quick: {n: 1e5}}
+  - {case: rivals, algorithm: [pytorch, pytorch-half], backend: cuda, n: 1e6, queries: 1e4, dim: 128, k: [10, 100, 1000], quick: {n: 1e4, queries: 100}}
   - {case: rivals, algorithm: [cub-radix-sort, cub-merge-sort], backend: cuda, n: 2^26, params: {keys: float}, quick: {n: 1e5}}
   - {case: cpu, algorithm: [brute-force, sklearn-brute], backend: cpu-parallel, n: 1e6, queries: 1000, dim: 128, k: 10, quick: {n: 1e4, queries: 100}}
   - {case: cpu, algorithm: brute-force, backend: cpu-serial, n: 1e6, queries: 1000, dim: 128, k: 10, quick: {n: 1e4, queries: 100}}

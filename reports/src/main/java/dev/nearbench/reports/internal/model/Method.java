@@ -26,7 +26,7 @@ public record Method(String algorithm, String backend, int threads, Map<String, 
 
   /** Returns whether it compares each query with every point, and so builds no index. */
   public boolean scans() {
-    return algorithm.matches("brute-force.*|pytorch|sklearn-brute|faiss-flat");
+    return algorithm.matches("brute-force.*|pytorch(-half)?|sklearn-brute|faiss-flat");
   }
 
   /** Returns the thread count, where there is one, and the parameters. */
