@@ -40,6 +40,7 @@ final class ReferenceFiles {
             }
           });
       files.put(family.referenceKey(cell), file);
+      HarnessHeap.shrink();
     }
     return file;
   }
