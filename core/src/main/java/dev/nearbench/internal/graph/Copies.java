@@ -53,6 +53,17 @@ public final class Copies {
     return firsts;
   }
 
+  /** Returns the number of rows in each group. */
+  int[] sizes() {
+    int[] sizes = new int[firsts.length];
+    for (int group = 0; group < firsts.length; group++) {
+      for (int id = firsts[group]; id != GraphLayout.NONE; id = next[id]) {
+        sizes[group]++;
+      }
+    }
+    return sizes;
+  }
+
   /** Turns a graph of the groups into one of the rows. A copy has the edges of its first. */
   GraphLayout expand(int degree, int[] edges, int[] entries) {
     if (firsts.length == next.length) {

@@ -25,9 +25,13 @@ final class EntryPoints {
   /** A round that leaves this share of the entries shows that they are in separate clusters. */
   private static final double SETTLED = 0.97;
 
+  /** A point whose copies are more than one row in this many is an entry, wherever it lies. */
+  private static final int COMMON_SHARE = 512;
+
   private EntryPoints() {}
 
-  static int[] choose(Workers workers, NeighbourLists lists, long seed) {
+  /** {@code copies} has the number of equal rows that each point stands for. */
+  static int[] choose(Workers workers, NeighbourLists lists, int[] copies, long seed) {
     int size = lists.size();
     int[] labels = new int[size];
     Arrays.setAll(labels, point -> ownLabel(point, seed));
@@ -42,11 +46,24 @@ final class EntryPoints {
         before = roots.length;
       }
     }
+    roots =
+        IntStream.concat(IntStream.of(roots), clustersOfCopies(lists, copies)).distinct().toArray();
     int[] drawn = Seeds.sample(seed, 4, size, Sizes.clamp(USUAL_COUNT - roots.length, 1, size));
     return IntStream.concat(IntStream.of(roots), IntStream.of(drawn))
         .distinct()
         .limit(Math.max(USUAL_COUNT, roots.length))
         .toArray();
+  }
+
+  /**
+   * Many copies of a point are a cluster that the labels cannot see, since it is a single node. It
+   * needs an entry if none of its neighbours leads to it, or if many queries will want it.
+   */
+  private static IntStream clustersOfCopies(NeighbourLists lists, int[] copies) {
+    int common = IntStream.of(copies).sum() / COMMON_SHARE;
+    return IntStream.range(0, copies.length)
+        .filter(point -> copies[point] > NEIGHBOURS)
+        .filter(point -> copies[point] > common || !lists.hasMutualNeighbour(point));
   }
 
   /** No two points have the same. */

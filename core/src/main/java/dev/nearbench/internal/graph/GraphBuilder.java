@@ -174,7 +174,7 @@ public record GraphBuilder(
             EDGES,
             () -> {
               int[] edges = engines.apply(0).chooseEdges(lists.ids(), depth, degree);
-              int[] entries = EntryPoints.choose(workers(), lists, options.seed());
+              int[] entries = EntryPoints.choose(workers(), lists, copies.sizes(), options.seed());
               Reachability.ensure(edges, degree, entries, lists);
               return copies.expand(degree, edges, entries);
             });

@@ -75,6 +75,19 @@ record NeighbourLists(int[] ids, int depth) {
     return ids[point * depth + rank];
   }
 
+  /** Returns whether a point is in the list of any of its own neighbours. */
+  boolean hasMutualNeighbour(int point) {
+    for (int rank = 0; rank < depth; rank++) {
+      int neighbour = get(point, rank);
+      for (int back = 0; back < depth; back++) {
+        if (get(neighbour, back) == point) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
   /** Copies the neighbours of the points from {@code firstPoint} on, without each point itself. */
   private void store(Workers workers, int firstPoint, Neighbors found) {
     workers.forRanges(

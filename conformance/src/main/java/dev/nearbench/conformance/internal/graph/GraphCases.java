@@ -67,6 +67,7 @@ public final class GraphCases {
     cases.add(
         "clusters that lie far apart",
         backend -> separate(backend, full ? 1000 : 160, full ? 100 : 24));
+    cases.add("many copies of points that lie apart", GraphCases::copiedOutliers);
     for (double noise : new double[] {0, 1e-3}) {
       cases.add(
           "the default beam, where each point has a twin at " + noise,
@@ -185,6 +186,27 @@ public final class GraphCases {
       new GraphModel(data, index).checkReachable();
       new KnnReference(data, queries, Metric.L2).checkRecall(index.search(queries, K), 0.935);
       Expect.that(index.beam(K) <= 128, "a narrow beam, not " + index.beam(K));
+    }
+  }
+
+  /**
+   * Among 100 clusters lie 30 points with 20 copies each, and two with 1,000 each that are next to
+   * each other. Each is a single node, which the edges of the clusters hardly lead to.
+   */
+  private static void copiedOutliers(Backend backend) {
+    int dim = 32;
+    SplittableRandom random = new SplittableRandom(87);
+    double[] centres = random.doubles(132L * dim).toArray();
+    Arrays.setAll(centres, at -> at < 131 * dim ? centres[at] : centres[at - dim] + 0.01);
+    Points copied = Shape.tabulate(32, dim, (row, axis) -> centres[(100 + row) * dim + axis]);
+    Shape.Rows rows =
+        (row, axis) ->
+            row < 8000
+                ? centres[row % 100 * dim + axis] + 0.02 * random.nextGaussian()
+                : centres[(row < 8600 ? 100 + row % 30 : 130 + row % 2) * dim + axis];
+    Points data = Shape.tabulate(10_600, dim, rows);
+    try (GraphIndex index = backend.graph(data, Metric.L2, QUICK)) {
+      new KnnReference(data, copied, Metric.L2).checkRecall(index.withBeam(K).search(copied, K), 1);
     }
   }
 
