@@ -15,8 +15,12 @@ final class HarnessHeap {
 
   /** Collects the garbage, and gives the free memory back to the system. */
   static void shrink() {
-    HotSpotDiagnosticMXBean jvm =
-        ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+    HotSpotDiagnosticMXBean jvm;
+    try {
+      jvm = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+    } catch (IllegalArgumentException notHotSpot) {
+      return;
+    }
     String minFree = jvm.getVMOption(MIN_FREE).getValue();
     String maxFree = jvm.getVMOption(MAX_FREE).getValue();
     // The minimum may never exceed the maximum, which fixes the order of these calls.

@@ -2,20 +2,34 @@ package dev.nearbench.bench.internal.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.stream.Stream;
+import com.sun.management.HotSpotDiagnosticMXBean;
+import java.lang.management.ManagementFactory;
+import java.lang.ref.Reference;
 import org.junit.jupiter.api.Test;
 
 class HarnessHeapTest {
+  private static final String MAX_FREE = "MaxHeapFreeRatio";
+
   @Test
-  void theMemoryOfDiscardedDataIsGivenBack() {
-    HarnessHeap.shrink();
-    long before = Runtime.getRuntime().totalMemory();
-    long withData =
-        Stream.generate(() -> new byte[1 << 16]).limit(4096).toList().stream()
-            .mapToLong(unused -> Runtime.getRuntime().totalMemory())
-            .max()
-            .orElseThrow();
-    HarnessHeap.shrink();
-    assertThat(Runtime.getRuntime().totalMemory()).isLessThan((before + withData) / 2);
+  void theMemoryOfDiscardedDataIsGivenBackDespiteTheLaunchersOption() {
+    HotSpotDiagnosticMXBean jvm =
+        ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+    String usual = jvm.getVMOption(MAX_FREE).getValue();
+    jvm.setVMOption(MAX_FREE, "100");
+    try {
+      long withData = heapWithData();
+      HarnessHeap.shrink();
+      assertThat(Runtime.getRuntime().totalMemory()).isLessThan(withData - (128 << 20));
+      assertThat(jvm.getVMOption(MAX_FREE).getValue()).isEqualTo("100");
+    } finally {
+      jvm.setVMOption(MAX_FREE, usual);
+    }
+  }
+
+  private static long heapWithData() {
+    byte[][] data = new byte[4096][1 << 16];
+    long bytes = Runtime.getRuntime().totalMemory();
+    Reference.reachabilityFence(data);
+    return bytes;
   }
 }
