@@ -97,6 +97,11 @@ public final class GraphType implements IndexType {
   }
 
   @Override
+  public int maxEffort() {
+    return GraphEngine.MAX_BEAM;
+  }
+
+  @Override
   public boolean calibratesItself() {
     return true;
   }

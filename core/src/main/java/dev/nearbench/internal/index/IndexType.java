@@ -50,6 +50,11 @@ public interface IndexType {
     return Optional.empty();
   }
 
+  /** Returns the highest effort at which it still searches by its own method. */
+  default int maxEffort() {
+    return Integer.MAX_VALUE;
+  }
+
   /** Returns whether its effort, when none is given, is calibrated to a recall of 0.95. */
   default boolean calibratesItself() {
     return false;

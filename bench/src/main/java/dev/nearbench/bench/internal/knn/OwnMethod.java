@@ -118,6 +118,11 @@ final class OwnMethod implements KnnMethod {
     }
 
     @Override
+    public int maxEffort() {
+      return type.maxEffort();
+    }
+
+    @Override
     public void close() {
       onBackend.close();
       requireNonNull(index).close();

@@ -48,7 +48,7 @@ final class Tuner {
   /**
    * Returns the least effort that reaches a recall.
    *
-   * @throws UnsupportedOperationException if the method's recall levels off below it
+   * @throws UnsupportedOperationException if no effort reaches it
    */
   int effortFor(double target, KnnMethod.Index index) {
     EffortSearch search =
@@ -63,7 +63,7 @@ final class Tuner {
       throw new UnsupportedOperationException(
           String.format(
               Locale.ROOT,
-              "its recall levels off at %.4f, with %s=%d",
+              "its recall reaches only %.4f, with %s=%d",
               reached,
               effort.name(),
               least));
