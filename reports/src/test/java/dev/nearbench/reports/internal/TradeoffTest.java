@@ -92,6 +92,15 @@ class TradeoffTest {
   }
 
   @Test
+  void anIndexThatAlsoBuildsSoonerHasNothingToRepay() {
+    Run quick =
+        Runs.run(result("kd-tree", Map.of(), 1, 60, 100), result("lists", Map.of(), 0.95, 50, 50));
+    assertThat(new TradeoffSummary(Tradeoff.findIn(List.of(quick)).get(0)).findings())
+        .anyMatch(
+            finding -> finding.contains("lists on cpu-serial is quicker from its first query"));
+  }
+
+  @Test
   void theWinnerIsMappedOverBatchesAtTheRecallsThatWereTried(@TempDir Path folder)
       throws IOException {
     Report.write(

@@ -144,11 +144,14 @@ public final class TradeoffSummary {
               double savedMs =
                   1e3 / median(exact, USUAL_RECALL) - 1e3 / median(index, USUAL_RECALL);
               double extraMs = buildMs(index).orElse(0.0) - buildMs(exact).orElse(0.0);
+              if (savedMs <= 0) {
+                return index.name() + " is no quicker, and never repays its build";
+              }
               return index.name()
-                  + (savedMs <= 0
-                      ? " is no quicker, and never repays its build"
+                  + (extraMs <= savedMs
+                      ? " is quicker from its first query, with the builds counted"
                       : " repays its build after about "
-                          + Formats.roughly(Math.max(1, Math.ceil(extraMs / savedMs)))
+                          + Formats.roughly(Math.ceil(extraMs / savedMs))
                           + " queries");
             });
   }
