@@ -122,7 +122,11 @@ class ManualTablesTest {
       throw new IllegalArgumentException(conditions + " gives " + values);
     }
     double unit = shown.endsWith("_bytes") ? 1 << 30 : 1;
-    return values.get(0).isEmpty() ? "" : Formats.number(Double.parseDouble(values.get(0)) / unit);
+    // Three digits would show a recall of 0.9999 as exact.
+    if (values.get(0).isEmpty() || shown.equals("recall")) {
+      return values.get(0);
+    }
+    return Formats.number(Double.parseDouble(values.get(0)) / unit);
   }
 
   private static List<NamedCsvRecord> read(Path file) {

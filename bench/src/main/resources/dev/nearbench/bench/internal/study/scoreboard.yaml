@@ -3,7 +3,7 @@ name: scoreboard
 description: >-
   The fixed workloads behind the project's headline figures. Each is read from its resident scope,
   but stream-100m, brute-one and graph-one-r95 end to end. The cases of 100 million rows need a heap of 48 GB.
-  The last three cases set rivals, the CPU and clustered data beside them.
+  The last case measures rivals on the same workloads.
 forks: 3
 timeout: 600s
 sweeps:
@@ -53,10 +53,3 @@ sweeps:
   - {case: peaks-10m, algorithm: density-peaks, backend: cuda, n: 1e7, dim: 2, params: {kernel: cutoff, cutoff: 0.001, clusters: 10}, quick: {n: 1e5}}
   - {case: rivals, algorithm: [pytorch, pytorch-half], backend: cuda, n: 1e6, queries: 1e4, dim: 128, k: [10, 100, 1000], quick: {n: 1e4, queries: 100}}
   - {case: rivals, algorithm: [cub-radix-sort, cub-merge-sort], backend: cuda, n: 2^26, params: {keys: float}, quick: {n: 1e5}}
-  - {case: cpu, algorithm: [brute-force, sklearn-brute], backend: cpu-parallel, n: 1e6, queries: 1000, dim: 128, k: 10, quick: {n: 1e4, queries: 100}}
-  - {case: cpu, algorithm: brute-force, backend: cpu-serial, n: 1e6, queries: 1000, dim: 128, k: 10, quick: {n: 1e4, queries: 100}}
-  - {case: cpu, algorithm: [kd-tree, scipy-kdtree], backend: cpu-parallel, n: 1e6, queries: 1e6, dim: 3, k: 8, quick: {n: 1e4, queries: 5000}}
-  - {case: clustered, algorithm: brute-force, backend: cuda, data: clusters, n: 1e6, queries: 1e4, dim: 128, k: 10, quick: {n: 1e4, queries: 100}}
-  - {case: clustered, algorithm: kd-tree, backend: cuda, data: clusters, n: 1e7, queries: 1e7, dim: 3, k: 8, quick: {n: 1e4, queries: 5000}}
-  - {case: clustered, algorithm: r-tree, backend: cuda, data: clusters, n: 1e7, queries: 1e7, dim: 3, k: [8, 50], quick: {n: 1e4, queries: 5000}}
-  - {case: clustered, algorithm: permutation, backend: cuda, data: clusters, n: 1e6, dim: 128, params: {pivots: 1024, prefix: 32, candidates: auto}, quick: {n: 5000, queries: 100}}
