@@ -1,8 +1,8 @@
 format: 1
 name: standard
 description: >-
-  A fixed suite for comparing machines, in which each family has a problem for the GPU, for all the CPU's
-  cores and for one core. The large cases, for the GPU alone, are long enough to tell fast cards apart.
+  A fixed suite for comparing machines, whose searches, sorts and clustering run on the GPU, on all the CPU's
+  cores and on one core. The large cases, for the GPU alone, are long enough to tell fast cards apart.
 forks: 2
 timeout: 120s
 jmh: -wi 0 -i 3 -r 100ms
