@@ -119,8 +119,8 @@ public final class GraphType implements IndexType {
   }
 
   @Override
-  public void prepareFor(KnnIndex index, int k) {
-    int unused = ((GraphIndex) index).beam(k);
+  public int effortOf(KnnIndex index, int k) {
+    return ((GraphIndex) index).beam(k);
   }
 
   @Override

@@ -76,8 +76,13 @@ public interface IndexType {
   /** Builds the index through the public API, by the build parameters. */
   KnnIndex build(Backend backend, Points data, Metric metric, Map<String, String> params);
 
-  /** Does any work that the first search for k neighbours would do once, such as calibrating. */
-  default void prepareFor(KnnIndex index, int k) {}
+  /**
+   * Returns the effort of an index's search for k neighbours, or 0 if it has none. An index that
+   * calibrates itself does so now, and not in its first search.
+   */
+  default int effortOf(KnnIndex index, int k) {
+    return 0;
+  }
 
   /** Returns the view of a built index that searches as the search parameters say. */
   default KnnIndex withSearchParameters(KnnIndex index, Map<String, String> params) {

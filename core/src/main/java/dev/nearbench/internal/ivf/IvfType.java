@@ -113,8 +113,8 @@ public final class IvfType implements IndexType {
   }
 
   @Override
-  public void prepareFor(KnnIndex index, int k) {
-    int unused = ((IvfIndex) index).probes(k);
+  public int effortOf(KnnIndex index, int k) {
+    return ((IvfIndex) index).probes(k);
   }
 
   @Override

@@ -20,6 +20,7 @@ import dev.nearbench.reports.internal.model.Span;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -50,7 +51,7 @@ final class OwnMethod implements KnnMethod {
     try (CallScope scope = new CallScope(backend, resident)) {
       Points placed = scope.placeData(data);
       KnnIndex index = watch.time(Span.BUILD, () -> builder.build(backend, data, placed, metric));
-      watch.time(Span.BUILD, () -> prepared(index, k));
+      watch.time(Span.BUILD, () -> type.effortOf(index, k));
       return new Built(backend, data, index, usedBefore);
     }
   }
@@ -71,9 +72,18 @@ final class OwnMethod implements KnnMethod {
     builder.close();
   }
 
-  private KnnIndex prepared(KnnIndex index, int neighbours) {
-    type.prepareFor(index, neighbours);
-    return index;
+  /** Refuses a search that another method would serve, whose time would get this one's name. */
+  private void checkEffort(KnnIndex view, int neighbours) {
+    int effort = type.effortOf(view, neighbours);
+    if (effort > type.maxEffort()) {
+      throw new UnsupportedOperationException(
+          String.format(
+              Locale.ROOT,
+              "it needs %s=%d here, and above %d the library searches by brute force instead",
+              type.effort().orElseThrow().name(),
+              effort,
+              type.maxEffort()));
+    }
   }
 
   private final class Built implements Index {
@@ -96,8 +106,8 @@ final class OwnMethod implements KnnMethod {
     @Override
     public Found search(Request request, boolean resident, Stopwatch watch) {
       int k = request.k();
-      KnnIndex view =
-          prepared(type.withSearchParameters(requireNonNull(index), request.params()), k);
+      KnnIndex view = type.withSearchParameters(requireNonNull(index), request.params());
+      checkEffort(view, k);
       List<Neighbors> parts = new ArrayList<>();
       if (resident) {
         for (Points batch : placed.computeIfAbsent(request.queries(), this::place)) {

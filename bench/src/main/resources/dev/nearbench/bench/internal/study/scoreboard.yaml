@@ -51,5 +51,6 @@ sweeps:
   - {case: permutation-l1, algorithm: permutation, backend: cuda, n: 1e6, dim: 128, metric: l1, params: {pivots: 1024, prefix: 32, candidates: auto}, quick: {n: 5000, queries: 100}}
   - {case: peaks-gaussian, algorithm: density-peaks, backend: cuda, n: 1e5, dim: 2, params: {kernel: gaussian, cutoff: 0.08, clusters: 10}, quick: {n: 5000}}
   - {case: peaks-10m, algorithm: density-peaks, backend: cuda, n: 1e7, dim: 2, params: {kernel: cutoff, cutoff: 0.001, clusters: 10}, quick: {n: 1e5}}
-  - {case: rivals, algorithm: [pytorch, pytorch-half], backend: cuda, n: 1e6, queries: 1e4, dim: 128, k: [10, 100, 1000], quick: {n: 1e4, queries: 100}}
+  - {case: rivals, algorithm: pytorch, backend: cuda, n: 1e6, queries: 1e4, dim: 128, k: 10, quick: {n: 1e4, queries: 100}}
+  - {case: rivals, algorithm: pytorch-half, backend: cuda, n: 1e6, queries: 1e4, dim: 128, k: [10, 1000], quick: {n: 1e4, queries: 100}}
   - {case: rivals, algorithm: [cub-radix-sort, cub-merge-sort], backend: cuda, n: 2^26, params: {keys: float}, quick: {n: 1e5}}
