@@ -13,8 +13,8 @@ import org.openjdk.jmh.runner.options.TimeValue;
 
 /** A rough guess at how long a plan takes, from its cells' sizes. */
 public final class TimeEstimate {
-  /** Starting a JVM and a device, warming up, and checking. */
-  private static final double FORK_SECONDS = 2.5;
+  /** Starting a JVM and a device, waiting for the JIT compiler, metering, and checking. */
+  private static final double FORK_SECONDS = 5.5;
 
   // What one core does in a second. Searches and sorts pass over their bytes many times.
   private static final double CORE_BYTES = 1e8;
