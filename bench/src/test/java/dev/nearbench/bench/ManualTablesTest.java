@@ -1,13 +1,14 @@
 package dev.nearbench.bench;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import dev.nearbench.reports.internal.files.RunFolder;
 import dev.nearbench.reports.internal.model.Formats;
+import dev.nearbench.reports.internal.model.RunInfo;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,10 +16,10 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -27,22 +28,34 @@ import org.junit.jupiter.api.io.TempDir;
  * fills them in instead. docs/developing.md describes the comment that marks such a table.
  */
 class ManualTablesTest {
-  private static final Path DOCS = Path.of("../docs");
   private static final Pattern TABLE =
       Pattern.compile(
-          "(<!-- run: (\\S+)\\Rrows: (.*)\\Rcolumns: (.*) -->\\R\\|.*\\R\\|.*\\R)((?:\\|.*\\R)+)");
+          "(?m)^(<!-- run: (\\S+)\\Rrows: (.*)\\Rcolumns: (.*) -->\\R\\|.*\\R\\|.*\\R)((?:\\|.*\\R)+)");
 
   @TempDir Path runs;
 
   @Test
   void everyMarkedTableHasItsRunsFigures() throws IOException {
-    try (Stream<Path> files = Files.walk(DOCS)) {
-      for (Path page : files.filter(file -> file.toString().endsWith(".md")).toList()) {
-        String filled = fill(Files.readString(page), DOCS.resolve("runs"));
-        if ("write".equals(System.getProperty("nearbench.tables"))) {
-          Files.writeString(page, filled);
-        }
-        assertThat(page).content().isEqualTo(filled);
+    for (Path page : Manual.pages()) {
+      Manual.assertOrWrite(page, fill(Files.readString(page), Manual.RUNS));
+    }
+  }
+
+  @Test
+  void aPageNamesTheCardAndTheCommandOfItsRun() throws IOException {
+    for (Path page : Manual.pages()) {
+      String text = Files.readString(page);
+      // A backslash continues a command on the next line.
+      String unwrapped = text.replaceAll("\\\\\\R *", "");
+      for (MatchResult table : TABLE.matcher(text).results().toList()) {
+        RunInfo run = new RunFolder(Manual.RUNS.resolve(table.group(2))).info();
+        String command =
+            run.command().stream()
+                .map(word -> word.contains(" ") ? "'" + word + "'" : word)
+                .collect(joining(" "))
+                .replaceFirst(" --out \\S+", "");
+        assertThat(unwrapped.lines()).as(page.toString()).contains(command);
+        assertThat(text).as(page.toString()).contains(Manual.cardOf(run));
       }
     }
   }
@@ -52,15 +65,15 @@ class ManualTablesTest {
     Files.writeString(
         Files.createDirectory(runs.resolve("r")).resolve("results.csv"),
         """
-        case,n,phase,scope,median_ms,peak_device_bytes
-        a,1,total,resident,1234.6,3221225472
-        a,1,total,end-to-end,2000,3221225472
-        b,1,total,resident,0.12345,
+        case,n,phase,scope,median_ms,peak_device_bytes,params
+        a,1,total,resident,1234.6,3221225472,
+        a,1,total,end-to-end,2000,3221225472,
+        b,1,total,resident,0.12345,,keys=int;simd=false
         """);
     String head =
         "<!-- run: r\nrows: %s\ncolumns: text; phase=total; show=peak_device_bytes -->\n| Case | ms | GiB |\n|---|---|---|\n";
     String stale = "| A | 9 | 9 |\n| B | 9 | 9 |\n";
-    assertThat(fill(head.formatted("case=a; case=b") + stale, runs))
+    assertThat(fill(head.formatted("case=a; simd=false") + stale, runs))
         .endsWith("| A | 1,235 | 3 |\n| B | 0.123 |  |\n");
     for (String rows : List.of("n=1; case=b", "case=c; case=b", "case=a", "case=a; case=b\n")) {
       assertThatIllegalArgumentException()
@@ -80,7 +93,10 @@ class ManualTablesTest {
   }
 
   private static String body(MatchResult table, Path runs) {
-    List<NamedCsvRecord> results = read(runs.resolve(table.group(2)).resolve("results.csv"));
+    List<Map<String, String>> results =
+        Manual.readCsv(runs.resolve(table.group(2)).resolve("results.csv")).stream()
+            .map(ManualTablesTest::withParams)
+            .toList();
     String[] rows = table.group(3).split("; ");
     String[] columns = table.group(4).split("; ");
     List<String> lines = table.group(5).lines().toList();
@@ -103,7 +119,7 @@ class ManualTablesTest {
   }
 
   /** Returns the one figure of the results that have these values, as in "case=a phase=query". */
-  private static String figure(List<NamedCsvRecord> results, String conditions) {
+  private static String figure(List<Map<String, String>> results, String conditions) {
     Map<String, String> wanted = new HashMap<>(Map.of("scope", "resident", "show", "median_ms"));
     Arrays.stream(conditions.split(" "))
         .map(pair -> pair.split("=", 2))
@@ -111,11 +127,8 @@ class ManualTablesTest {
     String shown = wanted.remove("show");
     List<String> values =
         results.stream()
-            .filter(
-                row ->
-                    wanted.entrySet().stream()
-                        .allMatch(each -> row.getField(each.getKey()).equals(each.getValue())))
-            .map(row -> row.getField(shown))
+            .filter(row -> row.entrySet().containsAll(wanted.entrySet()))
+            .map(row -> Objects.requireNonNull(row.get(shown), shown))
             .distinct()
             .toList();
     if (values.size() != 1) {
@@ -129,11 +142,13 @@ class ManualTablesTest {
     return Formats.number(Double.parseDouble(values.get(0)) / unit);
   }
 
-  private static List<NamedCsvRecord> read(Path file) {
-    try (CsvReader<NamedCsvRecord> csv = CsvReader.builder().ofNamedCsvRecord(file)) {
-      return csv.stream().toList();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+  /** Returns a row's columns, and each of its parameters as one more. */
+  private static Map<String, String> withParams(NamedCsvRecord row) {
+    Map<String, String> values = new HashMap<>(row.getFieldsAsMap());
+    Pattern.compile("([^;=]+)=([^;]*)")
+        .matcher(row.getField("params"))
+        .results()
+        .forEach(param -> values.putIfAbsent(param.group(1), param.group(2)));
+    return values;
   }
 }

@@ -8,7 +8,7 @@ forks: 3
 timeout: 120s
 claims:
   - says: The distance matrix is 4.39 times as fast as on one core without SIMD.
-    reference: it holds on an H100, at 1,369 times the speed for n = 10,000.
+    reference: "it holds on an H200. Measured there: 2,318 (1,920–2,846) times as fast at n=10000."
     case: phases
     test: faster-at-largest
     factor: 4.39
@@ -16,7 +16,7 @@ claims:
     of: {backend: gpu}
     against: {backend: cpu-serial, simd: false}
   - says: The distance matrix is 4.39 times as fast as on one core with SIMD.
-    reference: it holds on an H100, at 132 times the speed for n = 10,000.
+    reference: "it holds on an H200. Measured there: 248 (162–277) times as fast at n=10000."
     case: phases
     test: faster-at-largest
     factor: 4.39
@@ -24,7 +24,7 @@ claims:
     of: {backend: gpu}
     against: {backend: cpu-serial, simd: true}
   - says: The potentials are 15.75 times as fast as on one core without SIMD.
-    reference: it holds on an H100, at 5,208 times the speed.
+    reference: "it holds on an H200. Measured there: 9,295 (6,319–11,660) times as fast at n=10000."
     case: phases
     test: faster-at-largest
     factor: 15.75
@@ -32,7 +32,7 @@ claims:
     of: {backend: gpu}
     against: {backend: cpu-serial, simd: false}
   - says: The potentials are 15.75 times as fast as on one core with SIMD.
-    reference: it holds on an H100, at 268 times the speed.
+    reference: "it holds on an H200. Measured there: 462 (324–561) times as fast at n=10000."
     case: phases
     test: faster-at-largest
     factor: 15.75
@@ -40,14 +40,14 @@ claims:
     of: {backend: gpu}
     against: {backend: cpu-serial, simd: true}
   - says: The speed-up grows with n.
-    reference: it holds on an H100, from 46 at n = 1,000 to 3,236 at 10,000.
+    reference: "it holds on an H200. Measured there: The speed-up is 103 at n=1000 and 4,320 at n=10000."
     case: phases
     test: grows
     phase: density
     of: {backend: gpu}
     against: {backend: cpu-serial, simd: false}
   - says: Two streams save time.
-    reference: it holds on an H100, by 3%.
+    reference: "it holds on an H200. Measured there: 1.03 (1.01–1.05) times as fast at n=100000."
     case: streams
     test: faster
     of: {streams: 2, backend: gpu}

@@ -1,0 +1,48 @@
+package dev.nearbench.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import dev.nearbench.reports.internal.model.RunInfo;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The manual's pages, and the published runs that their figures come from. */
+final class Manual {
+  private static final Path DOCS = Path.of("../docs");
+  static final Path RUNS = DOCS.resolve("runs");
+
+  private Manual() {}
+
+  static List<Path> pages() throws IOException {
+    try (Stream<Path> files = Files.walk(DOCS)) {
+      return files.filter(file -> file.toString().endsWith(".md")).toList();
+    }
+  }
+
+  /** Asserts that a file has this text. With -Dnearbench.tables=write, it first writes it. */
+  static void assertOrWrite(Path file, String text) throws IOException {
+    if ("write".equals(System.getProperty("nearbench.tables"))) {
+      Files.writeString(file, text);
+    }
+    assertThat(Files.readString(file)).as(file.toString()).isEqualTo(text);
+  }
+
+  /** Returns the model of a run's GPU, such as "H200". */
+  static String cardOf(RunInfo run) {
+    return run.machine().device("cuda").orElseThrow().name().replaceFirst("NVIDIA (\\S+).*", "$1");
+  }
+
+  static List<NamedCsvRecord> readCsv(Path file) {
+    try (CsvReader<NamedCsvRecord> csv = CsvReader.builder().ofNamedCsvRecord(file)) {
+      return csv.stream().toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
