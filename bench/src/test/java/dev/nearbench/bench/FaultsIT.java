@@ -35,7 +35,7 @@ class FaultsIT {
 
     assertThat(Launched.in(folder, RUN).err()).contains("--resume");
     assertThat(Launched.in(folder, RUN + " --resume --seed 2").err()).contains("other data");
-    Launched.in(folder, RUN + " --resume").output();
+    Launched.untilSteady(folder, RUN + " --resume").output();
     assertThat(saved).hasContent(before);
     assertThat(Launched.rows(folder))
         .hasSize(12)

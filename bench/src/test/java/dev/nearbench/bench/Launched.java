@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** What the packaged launcher did with a command. */
 record Launched(int status, String out, String err) {
@@ -23,6 +24,29 @@ record Launched(int status, String out, String err) {
     int status = start(folder, environment, line).waitFor();
     return new Launched(
         status, Files.readString(folder.resolve(".out")), Files.readString(folder.resolve(".err")));
+  }
+
+  /**
+   * Runs a sweep whose cells must have times. On a machine that is busy with other tests a cell can
+   * end unsteady, so this resumes the run, as the cell's reason tells a user to.
+   */
+  static Launched untilSteady(Path folder, String line) throws IOException, InterruptedException {
+    Launched run = in(folder, line);
+    for (int again = 0; again < 3 && hasUnsteadyCell(folder); again++) {
+      run = in(folder, line.replace(" --resume", "") + " --resume");
+    }
+    return run;
+  }
+
+  private static boolean hasUnsteadyCell(Path folder) throws IOException {
+    try (Stream<Path> files = Files.walk(folder)) {
+      for (Path results : files.filter(file -> file.endsWith("results.csv")).toList()) {
+        if (Files.readString(results).contains(",unsteady,")) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   static Process start(Path folder, Map<String, String> environment, String line)

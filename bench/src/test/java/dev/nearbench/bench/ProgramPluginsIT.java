@@ -35,7 +35,7 @@ class ProgramPluginsIT {
             .start();
     assertThat(compiler.waitFor()).isZero();
     String out =
-        Launched.in(
+        Launched.untilSteady(
                 folder,
                 SMALL
                     + "--algorithm brute-force,permutation --plugin random_lists.py --plugin projection --param recall=0.8,0.95 --batch 5")
@@ -45,6 +45,7 @@ class ProgramPluginsIT {
             .filter(row -> row.getField("phase").equals("query"))
             .toList();
     assertThat(queries)
+        .as(out)
         .extracting(row -> row.getField("algorithm"))
         .containsOnly("brute-force", "permutation", "random-lists", "projection");
     for (NamedCsvRecord row : queries) {

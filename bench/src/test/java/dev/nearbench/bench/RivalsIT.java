@@ -46,7 +46,7 @@ class RivalsIT {
     pack("planted", wrong, folder.resolve("wrong"));
 
     Launched run =
-        Launched.in(
+        Launched.untilSteady(
             folder,
             TINY + "--algorithm jts-strtree --plugin mine.jar --plugin planted.jar --param axis=1");
     assertThat(run.status()).isEqualTo(1);
@@ -79,7 +79,7 @@ class RivalsIT {
 
     Available.needPython();
     Files.move(folder.resolve("run"), folder.resolve("without"));
-    Launched.in(folder, TINY + "--algorithm scipy-kdtree,sklearn-brute").output();
+    Launched.untilSteady(folder, TINY + "--algorithm scipy-kdtree,sklearn-brute").output();
     assertThat(Launched.rows(folder))
         .hasSize(12)
         .allMatch(row -> row.getField("status").equals("ok") && row.getField("recall").equals("1"));
@@ -92,7 +92,7 @@ class RivalsIT {
     String rivals =
         "faiss-flat,faiss-ivf,faiss-ivfpq,faiss-hnsw,hnswlib,lucene-hnsw"
             + (metric.equals("ip") ? "" : ",jvector");
-    Launched.in(
+    Launched.untilSteady(
             folder,
             "bench --quick --out run --data manifold --n 1500 --queries 100 --dim 16 --backend cpu-parallel --threads 2"
                 + " --param recall=0.9 --metric "
@@ -146,7 +146,7 @@ class RivalsIT {
     Path services = Files.createDirectories(folder.resolve("resources/META-INF/services"));
     Files.writeString(services.resolve(KnnPlugin.class.getName()), "Some");
     pack("some", source, folder.resolve("resources"));
-    Launched.in(
+    Launched.untilSteady(
             folder,
             TINY + "--algorithm some --plugin some.jar --param kept=3,recall=0.65 --batch 1,20")
         .output();

@@ -22,7 +22,7 @@ class SweepIT {
   void aSweepEndsInItsReport() throws Exception {
     Available.needOpenCl();
     String out =
-        Launched.in(
+        Launched.untilSteady(
                 folder,
                 TINY + "--algorithm brute-force-merge --n 5,500 --backend opencl,cpu-serial")
             .output();
@@ -76,7 +76,7 @@ class SweepIT {
           - {algorithm: compact, backend: cpu-serial, n: 5000}
           - {case: again, algorithm: compact, backend: cpu-serial, n: 5000}
         """);
-    Launched.in(folder, "bench study.yaml --quick --out run").output();
+    Launched.untilSteady(folder, "bench study.yaml --quick --out run").output();
     assertThat(rows())
         .allMatch(row -> row.getField("status").equals("ok"))
         .extracting(row -> row.getField("algorithm") + " " + row.getField("phase"))
@@ -107,12 +107,7 @@ class SweepIT {
   @Test
   void allStudiesShareAnIndexAndARunComparesWithItself() throws Exception {
     String line = "reproduce all --quick --case threads,windows --backend cpu-serial --out all";
-    assertThat(Launched.in(folder, line).output()).contains("not testable here");
-    // On a busy machine the join's only cell can end unsteady, and then has no time to compare.
-    Path join = folder.resolve("all/knn-join/results.csv");
-    for (int again = 0; again < 3 && Files.readString(join).contains(",unsteady,"); again++) {
-      Launched.in(folder, line + " --resume").output();
-    }
+    assertThat(Launched.untilSteady(folder, line).output()).contains("not testable here");
     assertThat(folder.resolve("all/index.html"))
         .content()
         .contains("./knn-join/index.html", "./brute-force/index.html");
@@ -160,7 +155,7 @@ class SweepIT {
 
   @Test
   void aLossOfRecallFailsAComparisonWhateverTheTime() throws Exception {
-    Launched.in(
+    Launched.untilSteady(
             folder,
             "bench --quick --algorithm shifted-sort --n 2000 --dim 2 --queries 50 --backend cpu-serial --out a")
         .output();
