@@ -92,7 +92,7 @@ class DataCommandTest {
   }
 
   @Test
-  @DisabledOnOs(OS.WINDOWS)
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows has no /dev/null")
   void aStudyTakesOnlyFilesThatEveryForkCanRead() {
     run("data write uniform --n 50 --dim 2 --out @p.csv");
     for (String files : List.of("/dev/null", "@p.csv --query-file /dev/null")) {

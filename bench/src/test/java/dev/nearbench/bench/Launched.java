@@ -2,7 +2,6 @@ package dev.nearbench.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,13 +39,11 @@ record Launched(int status, String out, String err) {
 
   private static boolean hasUnsteadyCell(Path folder) throws IOException {
     try (Stream<Path> files = Files.walk(folder)) {
-      for (Path results : files.filter(file -> file.endsWith("results.csv")).toList()) {
-        if (Files.readString(results).contains(",unsteady,")) {
-          return true;
-        }
-      }
+      return files
+          .filter(file -> file.endsWith("results.csv"))
+          .flatMap(file -> Csv.rows(file).stream())
+          .anyMatch(row -> row.getField("status").equals("unsteady"));
     }
-    return false;
   }
 
   static Process start(Path folder, Map<String, String> environment, String line)
@@ -63,11 +60,8 @@ record Launched(int status, String out, String err) {
   }
 
   /** Returns the results of the run in a folder's {@code run}. */
-  static List<NamedCsvRecord> rows(Path folder) throws IOException {
-    return CsvReader.builder()
-        .ofNamedCsvRecord(Files.readString(folder.resolve("run/results.csv")))
-        .stream()
-        .toList();
+  static List<NamedCsvRecord> rows(Path folder) {
+    return Csv.rows(folder.resolve("run/results.csv"));
   }
 
   /** Returns the output of a command that must have succeeded. */

@@ -2,11 +2,8 @@ package dev.nearbench.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import dev.nearbench.reports.internal.model.RunInfo;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -36,13 +33,5 @@ final class Manual {
   /** Returns the model of a run's GPU, such as "H200". */
   static String cardOf(RunInfo run) {
     return run.machine().device("cuda").orElseThrow().name().replaceFirst("NVIDIA (\\S+).*", "$1");
-  }
-
-  static List<NamedCsvRecord> readCsv(Path file) {
-    try (CsvReader<NamedCsvRecord> csv = CsvReader.builder().ofNamedCsvRecord(file)) {
-      return csv.stream().toList();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

@@ -33,7 +33,7 @@ class ManualClaimsTest {
     assertThat(judged).isNotEmpty();
     for (RunFolder run : judged) {
       RunInfo info = run.info();
-      List<NamedCsvRecord> verdicts = Manual.readCsv(run.path().resolve("claims.csv"));
+      List<NamedCsvRecord> verdicts = Csv.rows(run.path().resolve("claims.csv"));
       assertThat(verdicts)
           .extracting(verdict -> verdict.getField("verdict"))
           .isSubsetOf("holds", "does not hold");

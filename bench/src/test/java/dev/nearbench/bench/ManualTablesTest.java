@@ -73,8 +73,10 @@ class ManualTablesTest {
     String head =
         "<!-- run: r\nrows: %s\ncolumns: text; phase=total; show=peak_device_bytes -->\n| Case | ms | GiB |\n|---|---|---|\n";
     String stale = "| A | 9 | 9 |\n| B | 9 | 9 |\n";
-    assertThat(fill(head.formatted("case=a; simd=false") + stale, runs))
-        .endsWith("| A | 1,235 | 3 |\n| B | 0.123 |  |\n");
+    for (String rows : List.of("case=a; case=b", "case=a; simd=false")) {
+      assertThat(fill(head.formatted(rows) + stale, runs))
+          .endsWith("| A | 1,235 | 3 |\n| B | 0.123 |  |\n");
+    }
     for (String rows : List.of("n=1; case=b", "case=c; case=b", "case=a", "case=a; case=b\n")) {
       assertThatIllegalArgumentException()
           .isThrownBy(() -> fill(head.formatted(rows) + stale, runs));
@@ -94,7 +96,7 @@ class ManualTablesTest {
 
   private static String body(MatchResult table, Path runs) {
     List<Map<String, String>> results =
-        Manual.readCsv(runs.resolve(table.group(2)).resolve("results.csv")).stream()
+        Csv.rows(runs.resolve(table.group(2)).resolve("results.csv")).stream()
             .map(ManualTablesTest::withParams)
             .toList();
     String[] rows = table.group(3).split("; ");
