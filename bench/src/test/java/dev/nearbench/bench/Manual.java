@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 final class Manual {
   private static final Path DOCS = Path.of("../docs");
   static final Path RUNS = DOCS.resolve("runs");
+  static final Path STUDIES = Path.of("src/main/resources/dev/nearbench/bench/internal/study");
 
   private Manual() {}
 

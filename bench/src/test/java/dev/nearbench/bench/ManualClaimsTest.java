@@ -18,8 +18,6 @@ import org.junit.jupiter.api.Test;
  * docs/runs. With -Dnearbench.tables=write it fills them in instead.
  */
 class ManualClaimsTest {
-  private static final Path STUDIES =
-      Path.of("src/main/resources/dev/nearbench/bench/internal/study");
   private static final Pattern TABLE =
       Pattern.compile("(<!-- claims: \\S+ -->\\R\\|.*\\R\\|.*\\R)(?:\\|.*\\R)+");
   private static final Pattern REFERENCE = Pattern.compile("(- says: (.*)\\R +reference: ).*");
@@ -39,7 +37,7 @@ class ManualClaimsTest {
           .isSubsetOf("holds", "does not hold");
       Path page = Manual.RUNS.resolveSibling("results").resolve(info.name() + ".md");
       Manual.assertOrWrite(page, withTable(Files.readString(page), verdicts));
-      Path study = STUDIES.resolve(info.name() + ".yaml");
+      Path study = Manual.STUDIES.resolve(info.name() + ".yaml");
       Manual.assertOrWrite(
           study, withReferences(Files.readString(study), verdicts, Manual.cardOf(info)));
     }

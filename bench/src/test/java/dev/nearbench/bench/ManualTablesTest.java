@@ -61,6 +61,12 @@ class ManualTablesTest {
   }
 
   @Test
+  void theStandardRunIsTheBundledReference() {
+    assertThat(Manual.RUNS.resolve("standard/run.json"))
+        .hasSameTextualContentAs(Manual.STUDIES.resolve("reference/run.json"));
+  }
+
+  @Test
   void aStaleFigureIsReplacedAndAVagueMarkIsRefused() throws IOException {
     Files.writeString(
         Files.createDirectory(runs.resolve("r")).resolve("results.csv"),
@@ -137,8 +143,8 @@ class ManualTablesTest {
       throw new IllegalArgumentException(conditions + " gives " + values);
     }
     double unit = shown.endsWith("_bytes") ? 1 << 30 : 1;
-    // Three digits would show a recall of 0.9999 as exact.
-    if (values.get(0).isEmpty() || shown.equals("recall")) {
+    // Three digits would show a recall of 0.9999, or a distance ratio of 1.003, as exact.
+    if (values.get(0).isEmpty() || shown.equals("recall") || shown.equals("distance_ratio")) {
       return values.get(0);
     }
     return Formats.number(Double.parseDouble(values.get(0)) / unit);

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Files that the first release saved. They are never to be regenerated. */
+/** Files that earlier releases saved. They are never to be regenerated. */
 class ReleasedFormatsIT {
   @TempDir Path folder;
 
@@ -22,13 +22,17 @@ class ReleasedFormatsIT {
 
   @Test
   void aRunGivesTheRowsAndTheVerdictThatItGave() throws Exception {
-    Launched.in(folder, "report old/run --out report").output();
-    List<String> saved = Files.readAllLines(folder.resolve("old/run/results.csv"));
-    assertThat(Files.readAllLines(folder.resolve("report/results.csv")))
-        .zipSatisfy(saved, (now, then) -> assertThat(now).startsWith(then));
+    assertReportsItsSavedRows("old/run");
     assertThat(folder.resolve("report/index.html"))
         .content()
         .contains("A tree beats a scan.", ">holds<");
+  }
+
+  @Test
+  void aRunOnAGpuGivesItsRowsAndComparesWithTheBundledReference() throws Exception {
+    assertReportsItsSavedRows("old/reference");
+    assertThat(Launched.in(folder, "compare old/reference reference").output())
+        .contains("A: NVIDIA H100 80GB HBM3", "large-sort n=67108864: merge-sort on opencl");
   }
 
   @Test
@@ -48,5 +52,13 @@ class ReleasedFormatsIT {
     Files.writeString(folder.resolve("q.csv"), "North,East\n7,5000000.8\n");
     assertThat(Launched.in(folder, "knn old/index.nbi q.csv -k 1").output())
         .containsPattern("\n0,0,1,0\\.5(3|2999)");
+  }
+
+  /** Writes a run's report to "report". A later release may add columns at the end of each row. */
+  private void assertReportsItsSavedRows(String run) throws Exception {
+    Launched.in(folder, "report " + run + " --out report").output();
+    List<String> saved = Files.readAllLines(folder.resolve(run).resolve("results.csv"));
+    assertThat(Files.readAllLines(folder.resolve("report/results.csv")))
+        .zipSatisfy(saved, (now, then) -> assertThat(now).startsWith(then));
   }
 }

@@ -17,7 +17,7 @@ import picocli.CommandLine.Parameters;
     name = "compare",
     description = {
       "Compares two runs, cell by cell. A ratio is B's time over A's.",
-      "'reference' names a run of the study 'standard' on an H100."
+      "'reference' names a run of the study 'standard' on an H200."
     },
     footer = {
       "  nearbench compare reference results/laptop --out results/both",

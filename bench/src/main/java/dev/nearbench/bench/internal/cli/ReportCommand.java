@@ -28,7 +28,7 @@ final class ReportCommand extends Subcommand {
   @Parameters(
       arity = "1..*",
       paramLabel = "DIR",
-      description = "A run's folder, a folder of runs, or 'reference' for a run on an H100.")
+      description = "A run's folder, a folder of runs, or 'reference' for a run on an H200.")
   private List<Path> folders = new ArrayList<>();
 
   @Option(

@@ -8,28 +8,28 @@ forks: 3
 timeout: 120s
 claims:
   - says: Its time is nearly independent of the distributions.
-    reference: it holds on an H100, where the slowest takes 1.40 times as long as the fastest.
+    reference: "it holds on an H200. Measured there: The slowest takes 1.32 times as long as the fastest; the test asks for at most 2. The least recall is 0.0037, and the greatest distance ratio 1.0450; the claim needs a distance ratio of at most 1.1."
     case: distribution
     test: even
     factor: 2
     distance-ratio: 1.1
     of: {backend: gpu}
   - says: It is faster than exact trees on hard instances, if a k-th distance within 10% of the true one will do.
-    reference: it holds on an H100, at 34 times the speed of the k-d tree and a recall of 0.003.
+    reference: "it holds on an H200. Measured there: 36.4 (35.1–37) times as fast at n=1000000. The least recall is 0.0031, and the greatest distance ratio 1.0455; the claim needs a distance ratio of at most 1.1."
     case: hard
     test: faster
     distance-ratio: 1.1
     of: {algorithm: shifted-sort, data: away, backend: gpu}
     against: {algorithm: kd-tree, backend: gpu}
   - says: On those instances it is also faster where nine in ten of the true neighbours are needed.
-    reference: it does not hold on an H100, since its recall there is 0.003.
+    reference: "it does not hold on an H200. Measured there: 36.4 (35.1–37) times as fast at n=1000000. The least recall is 0.0031; the claim needs a recall of at least 0.9."
     case: hard
     test: faster
     recall: 0.9
     of: {algorithm: shifted-sort, data: away, backend: gpu}
     against: {algorithm: kd-tree, backend: gpu}
   - says: It answers 1,200 queries a millisecond at k = 50, with a million queries.
-    reference: it holds on an H100, at 133,000 or more.
+    reference: "it holds on an H200. Measured there: At least 158,047 queries a millisecond; the test asks for 1,200. The least recall is 0.0037, and the greatest distance ratio 1.0450; the claim needs a distance ratio of at most 1.1."
     case: distribution
     test: rate
     factor: 1200
