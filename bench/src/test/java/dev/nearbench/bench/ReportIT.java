@@ -31,6 +31,7 @@ class ReportIT {
         const links = [...page.querySelectorAll('a')].filter(a => a.getAttribute('href')[0] == '#');
         document.body.textContent = [
           'overflow=' + (root.scrollWidth - root.clientWidth),
+          'clipped=' + [...page.images].filter(image => image.getBoundingClientRect().right > root.clientWidth).length,
           'broken=' + [...page.images].filter(image => !image.naturalWidth).length,
           'dead=' + links.filter(a => !page.getElementById(a.hash.slice(1))).length,
           'first=' + page.images[0].alt,
@@ -74,7 +75,7 @@ class ReportIT {
             probe.toUri().toString());
     assertThat(page)
         .contains(
-            "overflow=0;broken=0;dead=0;first=Speed-up over the same algorithm on the CPU;visible=true");
+            "overflow=0;clipped=0;broken=0;dead=0;first=Speed-up over the same algorithm on the CPU;visible=true");
   }
 
   @Test
