@@ -17,9 +17,12 @@ final class Manual {
 
   private Manual() {}
 
+  /** Returns the README and every page in docs. */
   static List<Path> pages() throws IOException {
     try (Stream<Path> files = Files.walk(DOCS)) {
-      return files.filter(file -> file.toString().endsWith(".md")).toList();
+      return Stream.concat(Stream.of(Path.of("../README.md")), files)
+          .filter(file -> file.toString().endsWith(".md"))
+          .toList();
     }
   }
 

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -21,7 +20,7 @@ class ManualTest {
   void examplesCompile(@TempDir Path folder) throws IOException {
     int compiled =
         ManualExamples.compile(
-            pages().stream().filter(page -> !page.endsWith("spark.md")).toList(),
+            Manual.pages().stream().filter(page -> !page.endsWith("spark.md")).toList(),
             "import dev.nearbench.io.*; import java.nio.file.*; import java.util.*;",
             """
             Backend backend, gpu, otherGpu, cpu;
@@ -38,7 +37,7 @@ class ManualTest {
 
   @Test
   void linksLeadToFilesAndHeadings() throws IOException {
-    for (Path page : pages()) {
+    for (Path page : Manual.pages()) {
       for (Matcher link = LINK.matcher(Files.readString(page)); link.find(); ) {
         Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
         assertThat(target).as("%s in %s", link.group(), page).exists();
@@ -56,13 +55,5 @@ class ManualTest {
             line ->
                 line.toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").trim().replace(' ', '-'))
         .toList();
-  }
-
-  private static List<Path> pages() throws IOException {
-    try (Stream<Path> docs = Files.walk(Path.of("../docs"))) {
-      return Stream.concat(Stream.of(Path.of("../README.md")), docs)
-          .filter(file -> file.toString().endsWith(".md"))
-          .toList();
-    }
   }
 }
