@@ -38,6 +38,10 @@ public final class Rivals {
             "kNN by PyTorch's float16 product and topk",
             torch),
         python(
+            MethodDescription.plain("cupy-kdtree", true, List.of("cuda"), L2),
+            "kNN in CuPy's KDTree",
+            new BundledModule("cupy_knn", "CuPy")),
+        python(
             MethodDescription.plain("scipy-kdtree", true, CPUS, L2),
             "kNN in SciPy's cKDTree",
             new BundledModule("scipy_knn", "SciPy")),
