@@ -160,6 +160,44 @@ class RivalsIT {
     assertThat(folder.resolve("run/jmh/0001.log")).content().containsOnlyOnce("a build");
   }
 
+  @Test
+  void aSlowBuildOnADeviceIsTimedOnItsBackendsSecondUse() throws Exception {
+    Available.needOpenCl();
+    Path source =
+        Files.writeString(
+            folder.resolve("Slow.java"),
+            """
+            import dev.nearbench.*;
+            import java.util.*;
+            public class Slow implements KnnPlugin {
+              private final Map<Backend, Integer> builds = new IdentityHashMap<>();
+              public String name() { return "slow"; }
+              public boolean exact() { return true; }
+              public List<String> backends() { return List.of("opencl"); }
+              public Index build(Backend backend, Points data, Metric metric, Map<String, String> unused) {
+                System.out.println("build " + builds.merge(backend, 1, Integer::sum) + " on its backend");
+                try {
+                  Thread.sleep(1100);
+                } catch (InterruptedException e) {
+                  throw new IllegalStateException(e);
+                }
+                KnnIndex exact = backend.bruteForce(data);
+                return (queries, k) -> exact.search(queries, k).ids();
+              }
+            }
+            """);
+    Path services = Files.createDirectories(folder.resolve("resources/META-INF/services"));
+    Files.writeString(services.resolve(KnnPlugin.class.getName()), "Slow");
+    pack("slow", source, folder.resolve("resources"));
+    Launched.untilSteady(
+            folder, TINY.replace("cpu-serial", "opencl") + "--algorithm slow --plugin slow.jar")
+        .output();
+    assertThat(folder.resolve("run/jmh/0001.log"))
+        .content()
+        .contains("build 2 on its backend")
+        .doesNotContain("build 3 on its backend");
+  }
+
   private void pack(String name, Path source, Path resources) {
     String classes = folder.resolve(name).toString();
     String libraries =

@@ -41,7 +41,10 @@ import org.jspecify.annotations.Nullable;
  * slow, it is kept: later rounds only call the cells, and report the time that it took.
  */
 final class ForkedCells {
-  /** The first build runs partly in the interpreter, so it must be this much slower to be kept. */
+  /**
+   * A backend's first build pays for fresh memory and for code that is not yet compiled, so it must
+   * be this much slower to be kept.
+   */
   private static final int COLD_FACTOR = 10;
 
   private final ForkRequest request;
@@ -96,8 +99,7 @@ final class ForkedCells {
    * @param sliceMs how long each of several cells is called again and again
    */
   double round(double sliceMs) {
-    // On a device, compiling has run the build once already.
-    boolean cold = builds.isEmpty() && compileMs == 0;
+    boolean cold = builds.isEmpty();
     // The previous outputs go first, so that the heap never holds two sets.
     tasks.live().forEach(task -> task.outputs.clear());
     if (!kept) {
