@@ -55,5 +55,6 @@ sweeps:
   - {case: rivals, algorithm: pytorch-half, backend: cuda, n: 1e6, queries: 1e4, dim: 128, k: [10, 1000], quick: {n: 1e4, queries: 100}}
   - {case: rivals, algorithm: cupy-kdtree, backend: cuda, n: 1e7, queries: 1e7, dim: 3, k: 8, quick: {n: 1e4, queries: 5000}}
   - {case: rivals, algorithm: [cub-radix-sort, cub-merge-sort], backend: cuda, n: 2^26, params: {keys: float}, quick: {n: 1e5}}
-  - {case: approximate-rivals, algorithm: brute-force, backend: cuda, data: manifold, n: 1e6, queries: 1e4, dim: 128, k: 10, quick: {n: 1e4, queries: 100}}
+  - {case: approximate-rivals, algorithm: brute-force, backend: cuda, data: manifold, n: 1e6, queries: 1e4, dim: 128, k: 10, quick: {n: 5000, queries: 100}}
+  - {case: approximate-rivals, algorithm: [ivf, graph], backend: cuda, data: manifold, n: 1e6, queries: 1e4, dim: 128, k: 10, params: {recall: 0.95}, quick: {n: 5000, queries: 100}}
   - {case: approximate-rivals, algorithm: [faiss-hnsw, faiss-ivfpq], backend: cpu-parallel, data: manifold, n: 1e6, queries: 1e4, dim: 128, k: 10, params: {recall: 0.95}, quick: {n: 5000, queries: 100}}
