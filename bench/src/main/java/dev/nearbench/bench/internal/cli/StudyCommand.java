@@ -86,7 +86,7 @@ abstract class StudyCommand extends Subcommand {
 
   @Option(
       names = "--timeout",
-      paramLabel = "60s",
+      paramLabel = "90s",
       description = "How long a fork may spend on one cell, or on a build that several share.")
   private @Nullable String timeout;
 

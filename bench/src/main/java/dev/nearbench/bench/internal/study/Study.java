@@ -48,7 +48,7 @@ public record Study(
 
   /** Returns a study with the default settings and no sweeps. */
   public static Study named(String name) {
-    return new Study(FORMAT, name, "", "", "", 1, 3, "60s", "", List.of(), List.of());
+    return new Study(FORMAT, name, "", "", "", 1, 3, "90s", "", List.of(), List.of());
   }
 
   public Study withSweeps(List<Sweep> others) {
