@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The rivals that come with the harness. None of their libraries is loaded until it is used. */
 public final class Rivals {
@@ -22,7 +23,12 @@ public final class Rivals {
   private Rivals() {}
 
   public static List<Family> all() {
-    BundledModule faiss = new BundledModule("faiss_knn", "FAISS");
+    return Stream.of(generalLibraries(), vectorSearchLibraries(), sorts())
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  private static List<Family> generalLibraries() {
     BundledModule torch = new BundledModule("torch_knn", "PyTorch");
     return List.of(
         java(
@@ -48,7 +54,12 @@ public final class Rivals {
         python(
             MethodDescription.plain("sklearn-brute", true, CPUS, L2),
             "kNN by scikit-learn's brute force",
-            new BundledModule("sklearn_knn", "scikit-learn")),
+            new BundledModule("sklearn_knn", "scikit-learn")));
+  }
+
+  private static List<Family> vectorSearchLibraries() {
+    BundledModule faiss = new BundledModule("faiss_knn", "FAISS");
+    return List.of(
         python(
             MethodDescription.plain("faiss-flat", false, CPUS, VECTOR_METRICS),
             "FAISS's brute force, by a float32 product",
@@ -88,7 +99,11 @@ public final class Rivals {
                 Map.of("ef", "16"),
                 "ef"),
             "Lucene's HNSW graph, in one segment",
-            () -> new LuceneHnsw()),
+            () -> new LuceneHnsw()));
+  }
+
+  private static List<Family> sorts() {
+    return List.of(
         new CubSort("cub-radix-sort", "CUB's DeviceRadixSort"),
         new CubSort("cub-merge-sort", "CUB's stable DeviceMergeSort"));
   }
