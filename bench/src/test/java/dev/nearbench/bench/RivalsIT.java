@@ -7,6 +7,7 @@ import dev.nearbench.KnnPlugin;
 import dev.nearbench.reports.internal.files.RunFolder;
 import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Run;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -26,10 +27,10 @@ class RivalsIT {
   @Test
   void theManualsPluginStandsBesideJtsAndAPlantedWrongOneIsCaught() throws Exception {
     Path example = Path.of("../docs/plugin");
-    Path wrong =
-        Files.writeString(
-            folder.resolve("FirstRows.java"),
-            """
+    packSource(
+        "planted",
+        "FirstRows",
+        """
             public class FirstRows implements dev.nearbench.KnnPlugin {
               public String name() { return "first-rows"; }
               public boolean exact() { return true; }
@@ -40,10 +41,7 @@ class RivalsIT {
               }
             }
             """);
-    Path services = Files.createDirectories(folder.resolve("wrong/META-INF/services"));
-    Files.writeString(services.resolve(KnnPlugin.class.getName()), "FirstRows");
     pack("mine", example.resolve("SortedAxis.java"), example);
-    pack("planted", wrong, folder.resolve("wrong"));
 
     Launched run =
         Launched.untilSteady(
@@ -116,10 +114,10 @@ class RivalsIT {
 
   @Test
   void aJarsIndexIsBuiltOnceAndSearchedAtEverySetting() throws Exception {
-    Path source =
-        Files.writeString(
-            folder.resolve("Some.java"),
-            """
+    packSource(
+        "some",
+        "Some",
+        """
             import dev.nearbench.*;
             import java.util.*;
             public class Some implements KnnPlugin {
@@ -143,9 +141,6 @@ class RivalsIT {
               }
             }
             """);
-    Path services = Files.createDirectories(folder.resolve("resources/META-INF/services"));
-    Files.writeString(services.resolve(KnnPlugin.class.getName()), "Some");
-    pack("some", source, folder.resolve("resources"));
     Launched.untilSteady(
             folder,
             TINY + "--algorithm some --plugin some.jar --param kept=3,recall=0.65 --batch 1,20")
@@ -163,10 +158,10 @@ class RivalsIT {
   @Test
   void aSlowBuildOnADeviceIsTimedOnItsBackendsSecondUse() throws Exception {
     Available.needOpenCl();
-    Path source =
-        Files.writeString(
-            folder.resolve("Slow.java"),
-            """
+    packSource(
+        "slow",
+        "Slow",
+        """
             import dev.nearbench.*;
             import java.util.*;
             public class Slow implements KnnPlugin {
@@ -186,9 +181,6 @@ class RivalsIT {
               }
             }
             """);
-    Path services = Files.createDirectories(folder.resolve("resources/META-INF/services"));
-    Files.writeString(services.resolve(KnnPlugin.class.getName()), "Slow");
-    pack("slow", source, folder.resolve("resources"));
     Launched.untilSteady(
             folder, TINY.replace("cpu-serial", "opencl") + "--algorithm slow --plugin slow.jar")
         .output();
@@ -196,6 +188,14 @@ class RivalsIT {
         .content()
         .contains("build 2 on its backend")
         .doesNotContain("build 3 on its backend");
+  }
+
+  /** Makes the jar of a plugin that is one class. */
+  private void packSource(String name, String className, String code) throws IOException {
+    Path resources = folder.resolve(name + "-resources");
+    Path services = Files.createDirectories(resources.resolve("META-INF/services"));
+    Files.writeString(services.resolve(KnnPlugin.class.getName()), className);
+    pack(name, Files.writeString(folder.resolve(className + ".java"), code), resources);
   }
 
   private void pack(String name, Path source, Path resources) {
