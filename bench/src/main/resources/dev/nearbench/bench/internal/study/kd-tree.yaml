@@ -9,21 +9,21 @@ forks: 3
 timeout: 120s
 claims:
   - says: Building on the GPU is efficient.
-    reference: it holds on an H200, at 45 times the speed of 16 CPU threads on a million points.
+    reference: "it holds on an H200. Measured there: 26.1 (25–26.7) times as fast at n=1000000."
     case: size
     test: faster-at-largest
     phase: build
     of: {algorithm: kd-tree, variant: published, backend: gpu}
     against: {backend: cpu-parallel}
   - says: kNN search on the GPU is efficient.
-    reference: it holds on an H200, at 15 to 36 times the speed of 16 CPU threads.
+    reference: "it holds on an H200. Measured there: 11.7 (10.9–11.9) times as fast at n=1000000, k=64; the least of 2 comparisons, which reach 24.8."
     case: [size, neighbours]
     test: faster-at-largest
     phase: query
     of: {algorithm: kd-tree, variant: published, backend: gpu}
     against: {backend: cpu-parallel}
   - says: Radius search on the GPU is efficient.
-    reference: it holds on an H200, at 14 to 19 times the speed of 16 CPU threads.
+    reference: "it holds on an H200. Measured there: 8.59 (8.13–9.48) times as fast at n=1000000, k=64; the least of 2 comparisons, which reach 9.17."
     case: radius
     test: faster
     phase: query
