@@ -3,7 +3,7 @@ name: scoreboard
 description: >-
   The fixed workloads behind the project's headline figures. Each is read from its resident scope,
   but stream-100m, brute-one and graph-one-r95 end to end. The cases of 100 million rows need a heap of 48 GB.
-  The last two cases measure rivals on the same workloads.
+  The last two cases set rivals beside our methods on the same workloads.
 forks: 3
 timeout: 600s
 sweeps:
@@ -52,9 +52,9 @@ sweeps:
   - {case: peaks-gaussian, algorithm: density-peaks, backend: cuda, n: 1e5, dim: 2, params: {kernel: gaussian, cutoff: 0.08, clusters: 10}, quick: {n: 5000}}
   - {case: peaks-10m, algorithm: density-peaks, backend: cuda, n: 1e7, dim: 2, params: {kernel: cutoff, cutoff: 0.001, clusters: 10}, quick: {n: 1e5}}
   - {case: rivals, algorithm: pytorch, backend: cuda, n: 1e6, queries: 1e4, dim: 128, k: 10, quick: {n: 1e4, queries: 100}}
-  - {case: rivals, algorithm: pytorch-half, backend: cuda, n: 1e6, queries: 1e4, dim: 128, k: [10, 1000], quick: {n: 1e4, queries: 100}}
-  - {case: rivals, algorithm: cupy-kdtree, backend: cuda, n: 1e7, queries: 1e7, dim: 3, k: 8, quick: {n: 1e4, queries: 5000}}
-  - {case: rivals, algorithm: [cub-radix-sort, cub-merge-sort], backend: cuda, n: 2^26, params: {keys: float}, quick: {n: 1e5}}
+  - {case: rivals, algorithm: [brute-force, pytorch-half], backend: cuda, n: 1e6, queries: 1e4, dim: 128, k: [10, 1000], quick: {n: 1e4, queries: 100}}
+  - {case: rivals, algorithm: [kd-tree, r-tree, cupy-kdtree], backend: cuda, n: 1e7, queries: 1e7, dim: 3, k: 8, quick: {n: 1e4, queries: 5000}}
+  - {case: rivals, algorithm: [radix-sort, merge-sort, cub-radix-sort, cub-merge-sort], backend: cuda, n: 2^26, params: {keys: float}, quick: {n: 1e5}}
   - {case: approximate-rivals, algorithm: brute-force, backend: cuda, data: manifold, n: 1e6, queries: 1e4, dim: 128, k: 10, quick: {n: 5000, queries: 100}}
   - {case: approximate-rivals, algorithm: [ivf, graph], backend: cuda, data: manifold, n: 1e6, queries: 1e4, dim: 128, k: 10, params: {recall: 0.95}, quick: {n: 5000, queries: 100}}
   - {case: approximate-rivals, algorithm: [faiss-hnsw, faiss-ivfpq], backend: cpu-parallel, data: manifold, n: 1e6, queries: 1e4, dim: 128, k: 10, params: {recall: 0.95}, quick: {n: 5000, queries: 100}}
