@@ -70,15 +70,17 @@ public final class Backends {
    * @throws IllegalArgumentException if no backend has such a name
    */
   public static BackendStatus status(String name) {
-    List<BackendStatus> all = devicesOf(name).stream().map(Backends::status).toList();
-    return all.stream()
-        .filter(status -> !status.usable() || !BackendName.isGroup(name))
-        .findFirst()
-        .orElseGet(
-            () ->
-                BackendStatus.of(
-                    BackendName.canonical(name),
-                    DeviceGroup.describe(all.stream().map(BackendStatus::requireUsable).toList())));
+    String canonical = BackendName.canonical(name);
+    List<DeviceInfo> devices = new ArrayList<>();
+    for (BackendName device : devicesOf(name)) {
+      BackendStatus status = status(device);
+      if (!status.usable()) {
+        return BackendStatus.unusable(canonical, status.problem(), status.fix());
+      }
+      devices.add(status.requireUsable());
+    }
+    return BackendStatus.of(
+        canonical, BackendName.isGroup(name) ? DeviceGroup.describe(devices) : devices.get(0));
   }
 
   private static BackendStatus status(BackendName device) {

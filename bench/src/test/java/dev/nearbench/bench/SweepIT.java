@@ -19,6 +19,21 @@ class SweepIT {
   @TempDir Path folder;
 
   @Test
+  void aDryRunSaysWhichCellsItsTimeLeavesOut() throws Exception {
+    String plan = "bench --dry-run --algorithm kd-tree --n 100,200 ";
+    String backends = "--backend cpu-serial,cuda:99,cpu-serial+opencl:99";
+    assertThat(Launched.in(folder, plan + backends + " --dim 3,40").output())
+        .contains(
+            "Cells: 12.",
+            "leaves out 4 that cannot run: cuda:99 is not usable",
+            "leaves out 4 that cannot run: cpu-serial+opencl:99 is not usable",
+            "leaves out 2 that cannot run: kd-tree takes 1 to 16 dimensions");
+    assertThat(Launched.in(folder, plan + "--backend cpu-serial --dim 3").output())
+        .contains("Cells: 2.")
+        .doesNotContain("leaves out");
+  }
+
+  @Test
   void aSweepEndsInItsReport() throws Exception {
     Available.needOpenCl();
     String out =

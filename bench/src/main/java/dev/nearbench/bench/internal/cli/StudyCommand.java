@@ -1,6 +1,8 @@
 package dev.nearbench.bench.internal.cli;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 
 import dev.nearbench.Backends;
 import dev.nearbench.bench.internal.Catalog;
@@ -29,6 +31,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -241,6 +244,13 @@ abstract class StudyCommand extends Subcommand {
                 + studies.get(0).settings().forks()
                 + ". Time: roughly "
                 + (seconds < 100 ? seconds + " seconds." : (seconds + 30) / 60 + " minutes."));
+    studies.stream()
+        .map(Prepared::plan)
+        .flatMap(plan -> plan.cells().stream().flatMap(c -> plan.unsupportedReason(c).stream()))
+        .collect(groupingBy(reason -> reason, LinkedHashMap::new, counting()))
+        .forEach(
+            (reason, cells) ->
+                out().println("That time leaves out " + cells + " that cannot run: " + reason));
   }
 
   private Run measure(Prepared study, Path path, Duration allowed) throws IOException {

@@ -14,6 +14,7 @@ import dev.nearbench.bench.internal.study.Study;
 import dev.nearbench.internal.backend.BackendName;
 import dev.nearbench.io.internal.read.PointFile;
 import dev.nearbench.reports.internal.model.Cell;
+import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Claim;
 import dev.nearbench.reports.internal.model.Machine;
 import dev.nearbench.reports.internal.model.Provenance;
@@ -24,6 +25,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
@@ -71,6 +73,11 @@ public record Plan(Study study, Inputs inputs, List<Cell> cells, List<BackendSta
         .findFirst()
         .ifPresent(gpu -> inputs.setHelperBackend(gpu.name()));
     return new Plan(study, inputs, cells, backends);
+  }
+
+  /** Returns why a cell cannot run on this machine, or nothing if it can. */
+  public Optional<String> unsupportedReason(Cell cell) {
+    return new SkipPolicy(backends).of(cell).map(CellResult::reason);
   }
 
   /** Returns the record of a run of this plan that starts now. */

@@ -30,10 +30,9 @@ public final class TimeEstimate {
     int warmUps = jmh.getWarmupIterations().orElse(CellBenchmark.WARM_UPS);
     int iterations = jmh.getMeasurementIterations().orElse(CellBenchmark.ITERATIONS);
     TimeValue usual = TimeValue.milliseconds(CellBenchmark.ITERATION_MILLIS);
-    SkipPolicy skips = new SkipPolicy(plan.backends());
     double seconds = 0;
     for (Cell cell : plan.cells().stream().map(cell -> cell.withLabel("")).distinct().toList()) {
-      if (skips.of(cell).isEmpty()) {
+      if (plan.unsupportedReason(cell).isEmpty()) {
         double call = callSeconds(plan, cell);
         double fork =
             FORK_SECONDS
