@@ -32,7 +32,7 @@ public final class Harness {
       Plan plan, RunFolder folder, JmhSettings settings, Duration budget, PrintWriter err)
       throws IOException {
     long start = System.nanoTime();
-    SkipPolicy skips = new SkipPolicy(plan.backends());
+    SkipPolicy skips = new SkipPolicy(plan);
     // The build key of each cell that is left, by its position.
     SortedMap<Integer, Object> pending = new TreeMap<>(smallFirst(plan.cells()));
     for (int position = 0; position < plan.cells().size(); position++) {

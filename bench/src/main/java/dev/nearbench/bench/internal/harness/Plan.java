@@ -14,7 +14,6 @@ import dev.nearbench.bench.internal.study.Study;
 import dev.nearbench.internal.backend.BackendName;
 import dev.nearbench.io.internal.read.PointFile;
 import dev.nearbench.reports.internal.model.Cell;
-import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Claim;
 import dev.nearbench.reports.internal.model.Machine;
 import dev.nearbench.reports.internal.model.Provenance;
@@ -77,7 +76,11 @@ public record Plan(Study study, Inputs inputs, List<Cell> cells, List<BackendSta
 
   /** Returns why a cell cannot run on this machine, or nothing if it can. */
   public Optional<String> unsupportedReason(Cell cell) {
-    return new SkipPolicy(backends).of(cell).map(CellResult::reason);
+    return backends.stream()
+        .filter(status -> !status.usable() && status.name().equals(cell.method().backend()))
+        .map(BackendStatus::toString)
+        .findFirst()
+        .or(() -> Catalog.unsupportedReason(cell));
   }
 
   /** Returns the record of a run of this plan that starts now. */

@@ -1,7 +1,5 @@
 package dev.nearbench.bench.internal.harness;
 
-import dev.nearbench.BackendStatus;
-import dev.nearbench.bench.internal.Catalog;
 import dev.nearbench.reports.internal.model.Cell;
 import dev.nearbench.reports.internal.model.CellResult;
 import dev.nearbench.reports.internal.model.Status;
@@ -16,12 +14,12 @@ import java.util.Optional;
  * and those at least as large as one that ran out of time or memory.
  */
 final class SkipPolicy {
-  private final List<BackendStatus> backends;
+  private final Plan plan;
   private final Map<Cell, CellResult> measured = new HashMap<>();
   private final List<CellResult> tooLarge = new ArrayList<>();
 
-  SkipPolicy(List<BackendStatus> backends) {
-    this.backends = backends;
+  SkipPolicy(Plan plan) {
+    this.plan = plan;
   }
 
   /** Takes note of a cell that has ended. */
@@ -41,11 +39,7 @@ final class SkipPolicy {
     if (twin != null) {
       return Optional.of(twin.withCell(cell));
     }
-    return backends.stream()
-        .filter(status -> !status.usable() && status.name().equals(cell.method().backend()))
-        .map(BackendStatus::toString)
-        .findFirst()
-        .or(() -> Catalog.unsupportedReason(cell))
+    return plan.unsupportedReason(cell)
         .map(reason -> CellResult.skipped(cell, Status.UNSUPPORTED, reason))
         .or(
             () ->
