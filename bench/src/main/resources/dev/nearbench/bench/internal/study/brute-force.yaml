@@ -9,14 +9,14 @@ forks: 3
 timeout: 120s
 claims:
   - says: It is faster than other brute-force searches.
-    reference: it holds on an H200, at 1.5 times the speed of PyTorch on a million points.
+    reference: "it holds on an H200. Measured there: 1.5 (1.49–1.5) times as fast at n=1000000. The least recall is 1.0000; the claim states no 'recall' or 'distance-ratio', so it needs a recall of 0.95."
     case: size
     test: faster-at-largest
     phase: query
     of: {algorithm: brute-force-merge, backend: gpu}
     against: {algorithm: pytorch}
   - says: It handles inputs whose distance matrix is larger than the device's memory.
-    reference: it holds on an H200, for a matrix of 373 GiB on a card with 140.
+    reference: "it holds on an H200. Measured there: A matrix of 373 GiB was searched on a device with 140 GiB."
     case: beyond-memory
     test: beyond-memory
     of: {algorithm: brute-force-merge, backend: gpu}

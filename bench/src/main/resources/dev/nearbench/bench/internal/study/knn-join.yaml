@@ -10,19 +10,19 @@ forks: 3
 timeout: 120s
 claims:
   - says: Loading the R-tree on the GPU beats one CPU core.
-    reference: it holds on an H200, at 190 times the speed on a million points.
+    reference: "it holds on an H200. Measured there: 232 (220–260) times as fast at n=1000000."
     case: size
     test: faster-at-largest
     phase: build
     of: {algorithm: r-tree, variant: published, backend: gpu}
     against: {algorithm: r-tree, backend: cpu-serial}
   - says: The join beats one CPU core as both sets' sizes, k and the dimension change.
-    reference: it holds on an H200, at 67 to 268 times the speed.
+    reference: "it holds on an H200. Measured there: 124 (119–125) times as fast at n=1000000, queries=50000, dim=5, k=10; the least of 4 comparisons, which reach 375."
     test: faster-at-largest
     of: {algorithm: r-tree, variant: published, backend: gpu}
     against: {algorithm: r-tree, backend: cpu-serial}
   - says: The join beats brute force on the same GPU as those change.
-    reference: it does not hold on an H200, at 4 to 24 times the speed in 2-D but 0.63 in 5-D.
+    reference: "it does not hold on an H200. Measured there: 0.629 (0.623–0.631) times as fast at n=1000000, queries=50000, dim=5, k=10; the least of 4 comparisons, which reach 20.7."
     test: faster-at-largest
     phase: query
     of: {algorithm: r-tree, variant: published, backend: gpu}

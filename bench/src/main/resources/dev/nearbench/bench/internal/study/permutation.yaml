@@ -8,21 +8,21 @@ forks: 3
 timeout: 120s
 claims:
   - says: A GPU speeds up construction, over pivots, prefixes, dimensions and exponents.
-    reference: it holds on an H200, at 56 to 171 times the speed of 16 CPU threads.
+    reference: "it holds on an H200. Measured there: 35.6 (34.2–36.4) times as fast at n=100000, dim=128, metric=l2, pivots=512, prefix=128; the least of 11 comparisons, which reach 135. The least recall is 0.0826."
     case: [pivots, prefix, dimension, exponent]
     test: faster
     phase: prefixes
     of: {selection: top-k, backend: gpu}
     against: {selection: top-k, backend: cpu-parallel}
   - says: Top-k selection beats sorting all the pivots.
-    reference: it holds on an H200, at 5 to 25 times the speed.
+    reference: "it holds on an H200. Measured there: 5.31 (5.24–5.44) times as fast at n=100000, pivots=256; the least of 3 comparisons, which reach 24.2. The least recall is 0.2677."
     case: pivots
     test: faster
     phase: selection
     of: {selection: top-k, backend: gpu}
     against: {selection: full-sort, backend: gpu}
   - says: CPU and GPU together have a best balance, which beats the GPU alone.
-    reference: it does not hold on an H200, where the best mix has 0.59 times the speed.
+    reference: "it does not hold on an H200. Measured there: 0.778 (0.737–0.815) times as fast at n=1000000. The least recall is 0.3966."
     case: share
     test: faster
     phase: build

@@ -9,7 +9,7 @@ forks: 3
 timeout: 120s
 claims:
   - says: GPU quicksort beats the serial one from some size on, for every shape of input.
-    reference: it holds on an H200, at 13 times the speed on sorted input and 449 times on ten million uniform keys.
+    reference: "it holds on an H200. Measured there: 7.79 (7.59–7.84) times as fast at data=reversed, n=1000000; the least of 6 comparisons, which reach 80."
     case: [size, shape]
     test: faster-at-largest
     of: {algorithm: quicksort, variant: published, backend: gpu}
