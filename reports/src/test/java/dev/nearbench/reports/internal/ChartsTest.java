@@ -124,6 +124,18 @@ class ChartsTest {
   }
 
   @Test
+  void aSizeOfFourDigitsIsNotRoundedOnAnAxis() throws IOException {
+    CellResult[] results =
+        IntStream.of(256, 1024, 4096, 20_000)
+            .mapToObj(n -> phased("a", "cuda", n, 1, 1, 1))
+            .toArray(CellResult[]::new);
+    Report.write(List.of(run(results)), folder);
+    assertThat(folder.resolve("charts/1-n-time-query-resident.svg"))
+        .content(StandardCharsets.UTF_8)
+        .contains(">256<", ">1,024<", ">4,096<", ">20k<");
+  }
+
+  @Test
   void latexHasARowForEachCellWithAlignedNumbers() throws IOException {
     Report.write(
         List.of(

@@ -24,12 +24,16 @@ public final class Formats {
         : BigDecimal.valueOf(value).round(new MathContext(3)).stripTrailingZeros().toPlainString();
   }
 
-  /** Returns a short form for an axis, such as 10k or 2.5M. */
+  /**
+   * Returns a short form for an axis, such as 10k or 2.5M. Four digits are kept where the short
+   * form would round them, so that 1,024 does not become 1.02k.
+   */
   public static String compact(double value) {
     if (value >= 1e6) {
       return number(value / 1e6) + "M";
     }
-    return value >= 1e3 ? number(value / 1e3) + "k" : number(value);
+    boolean thousands = value >= 1e4 || (value >= 1e3 && value % 10 == 0);
+    return thousands ? number(value / 1e3) + "k" : number(value);
   }
 
   /** Returns a size that is known to about two digits. */
