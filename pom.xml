@@ -42,6 +42,9 @@
     <nearbench.strict>true</nearbench.strict>
     <!-- Error Prone's checks that a module turns off. -->
     <nearbench.unchecked/>
+    <!-- JVM options that save the unit tests CPU time, which is what limits a small build machine.
+         Most tests end before a concurrent collector or the optimising compiler would repay its work. -->
+    <nearbench.test.jvm>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</nearbench.test.jvm>
   </properties>
 
   <dependencyManagement>
@@ -122,7 +125,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED</argLine>
+            <argLine>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED ${nearbench.test.jvm}</argLine>
             <environmentVariables>
               <NEARBENCH_CACHE>${project.build.directory}/kernel-cache</NEARBENCH_CACHE>
             </environmentVariables>
@@ -168,6 +171,7 @@
           <doclint>all,-missing</doclint>
           <failOnWarnings>true</failOnWarnings>
           <quiet>true</quiet>
+          <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
         </configuration>
         <executions>
           <execution>

@@ -10,6 +10,11 @@
   <artifactId>bench</artifactId>
   <description>Studies, data, the JMH harness and the command line</description>
 
+  <properties>
+    <!-- The Vector API needs the optimising compiler, and the harness's heap is tested with the default collector. -->
+    <nearbench.test.jvm/>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.nearbench</groupId>
@@ -165,6 +170,7 @@
         <version>3.5.4</version>
         <configuration>
           <forkCount>2</forkCount>
+          <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
           <systemPropertyVariables>
             <nearbench.launcher>${project.build.directory}/nearbench/nearbench/bin/nearbench</nearbench.launcher>
             <nearbench.require>${nearbench.require}</nearbench.require>
@@ -172,8 +178,11 @@
           </systemPropertyVariables>
           <environmentVariables>
             <!-- Most commands here end before the optimising compiler would repay its work.
-                 Without it the Vector API is far slower than plain loops. -->
-            <JAVA_OPTS>-XX:TieredStopAtLevel=1 -Dnearbench.scalar=true</JAVA_OPTS>
+                 Without it the Vector API is far slower than plain loops. Nor do they repay a
+                 concurrent collector or huge pages; the tests of a small heap use the default collector. -->
+            <JAVA_OPTS>-XX:TieredStopAtLevel=1 -Dnearbench.scalar=true -XX:+UseSerialGC -XX:-UseTransparentHugePages</JAVA_OPTS>
+            <!-- FAISS's idle threads would spin on the cores that other tests need. -->
+            <OMP_WAIT_POLICY>passive</OMP_WAIT_POLICY>
             <NEARBENCH_CACHE>${project.build.directory}/kernel-cache</NEARBENCH_CACHE>
           </environmentVariables>
         </configuration>

@@ -13,6 +13,8 @@
   <properties>
     <!-- javac always warns about the incubator module. -->
     <nearbench.strict>false</nearbench.strict>
+    <!-- The Vector API needs the optimising compiler. -->
+    <nearbench.test.jvm>-XX:+UseSerialGC</nearbench.test.jvm>
   </properties>
 
   <dependencies>
@@ -56,7 +58,7 @@
               <goal>test</goal>
             </goals>
             <configuration>
-              <argLine>-Dnearbench.test.plain=true</argLine>
+              <argLine>${nearbench.test.jvm} -Dnearbench.test.plain=true</argLine>
               <reportNameSuffix>without-simd</reportNameSuffix>
             </configuration>
           </execution>

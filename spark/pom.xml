@@ -13,6 +13,8 @@
   <properties>
     <!-- Records carry arrays between machines here, and are never compared. -->
     <nearbench.unchecked>-Xep:ArrayRecordComponent:OFF</nearbench.unchecked>
+    <!-- The Vector API needs the optimising compiler. -->
+    <nearbench.test.jvm>-XX:+UseSerialGC</nearbench.test.jvm>
   </properties>
 
   <dependencies>
@@ -160,7 +162,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <argLine>-Xmx2g -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED --add-opens java.base/sun.nio.ch=ALL-UNNAMED --add-opens java.base/java.nio=ALL-UNNAMED --add-opens java.base/java.lang.invoke=ALL-UNNAMED --add-opens java.base/java.util=ALL-UNNAMED</argLine>
+          <argLine>-Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED --add-opens java.base/sun.nio.ch=ALL-UNNAMED --add-opens java.base/java.nio=ALL-UNNAMED --add-opens java.base/java.lang.invoke=ALL-UNNAMED --add-opens java.base/java.util=ALL-UNNAMED</argLine>
           <systemPropertyVariables>
             <nearbench.job>${project.build.directory}/nearbench-spark.jar</nearbench.job>
             <nearbench.require>${nearbench.require}</nearbench.require>

@@ -33,8 +33,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 class LargeFilesIT {
   private static final int SIZE = 450_000;
   private static final int DIM = 96;
+
+  /** With the default collector, since what fits a heap depends on it. */
   private static final Map<String, String> SMALL_HEAP =
-      Map.of("JAVA_OPTS", "-Xmx56m " + System.getenv().getOrDefault("JAVA_OPTS", ""));
+      Map.of(
+          "JAVA_OPTS", System.getenv().getOrDefault("JAVA_OPTS", "") + " -XX:-UseSerialGC -Xmx56m");
 
   @TempDir static Path folder;
   private static Points queries;
