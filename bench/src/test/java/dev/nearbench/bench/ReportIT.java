@@ -39,6 +39,19 @@ class ReportIT {
       "></iframe>
       """;
 
+  /** Counts the texts of an inline chart whose right end moves when their font changes. */
+  private static final String FONT_PROBE =
+      """
+      <script>
+        const texts = [...document.querySelectorAll('text')];
+        const ends = () => texts.map(text => text.getEndPositionOfChar(text.getNumberOfChars() - 1).x);
+        const before = ends();
+        texts.forEach(text => text.style.fontFamily = 'DejaVu Sans Mono, monospace');
+        const moved = ends().filter((end, i) => Math.abs(end - before[i]) > 1);
+        document.body.textContent = texts.length ? 'moved=' + moved.length + ';' : 'no text';
+      </script>
+      """;
+
   @TempDir static Path folder;
 
   @BeforeAll
@@ -61,21 +74,16 @@ class ReportIT {
   @ParameterizedTest
   @ValueSource(ints = {380, 1400})
   void itOpensWithTheSpeedUpsAndFitsTheWindow(int width) throws Exception {
-    Path probe = Files.writeString(folder.resolve("probe.html"), PROBE.formatted(width));
-    String page =
-        run(
-            "chromium",
-            "--headless",
-            "--no-sandbox",
-            "--disable-gpu",
-            "--disable-background-networking",
-            "--allow-file-access-from-files",
-            "--user-data-dir=" + folder.resolve("profile"),
-            "--dump-dom",
-            probe.toUri().toString());
-    assertThat(page)
+    assertThat(inBrowser(PROBE.formatted(width)))
         .contains(
             "overflow=0;clipped=0;broken=0;dead=0;first=Speed-up over the same algorithm on the CPU;visible=true");
+  }
+
+  @Test
+  void labelsKeepTheirPlaceInABrowserWithAnotherFont() throws Exception {
+    Path chart =
+        folder.resolve("report/charts/0-1-speed-up-over-the-same-algorithm-on-the-cpu.svg");
+    assertThat(inBrowser(Files.readString(chart) + FONT_PROBE)).contains("moved=0;");
   }
 
   @Test
@@ -101,6 +109,21 @@ class ReportIT {
     try (Stream<Path> all = Files.list(folder.resolve("report").resolve(kind))) {
       return all.filter(file -> file.toString().endsWith(suffix)).toList();
     }
+  }
+
+  /** Returns a page as it stands once the browser has loaded it and run its scripts. */
+  private static String inBrowser(String html) throws Exception {
+    Path probe = Files.writeString(folder.resolve("probe.html"), html);
+    return run(
+        "chromium",
+        "--headless",
+        "--no-sandbox",
+        "--disable-gpu",
+        "--disable-background-networking",
+        "--allow-file-access-from-files",
+        "--user-data-dir=" + folder.resolve("profile"),
+        "--dump-dom",
+        probe.toUri().toString());
   }
 
   private static String run(String... command) throws Exception {

@@ -1,11 +1,13 @@
 package dev.nearbench.reports.internal.charts;
 
 import de.erichseifert.vectorgraphics2d.VectorGraphics2D;
+import de.erichseifert.vectorgraphics2d.intermediate.commands.DrawStringCommand;
 import de.erichseifert.vectorgraphics2d.svg.SVGProcessor;
 import de.erichseifert.vectorgraphics2d.util.PageSize;
 import de.rototor.pdfbox.graphics2d.PdfBoxGraphics2D;
 import de.rototor.pdfbox.graphics2d.PdfBoxGraphics2DFontTextDrawer;
 import dev.nearbench.internal.AtomicFiles;
+import dev.nearbench.reports.internal.model.Formats;
 import java.awt.Font;
 import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
@@ -16,6 +18,9 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.AttributedCharacterIterator;
+import java.util.Iterator;
+import java.util.regex.Pattern;
+import java.util.stream.StreamSupport;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
@@ -70,11 +75,35 @@ public final class ChartFiles {
         .getDocument(g.getCommands(), new PageSize(drawing.width(), drawing.height()))
         .writeTo(out);
     // The library names only this machine's font, and takes its own default size for the viewer's.
-    return out.toString(StandardCharsets.UTF_8)
+    return withTextWidths(out.toString(StandardCharsets.UTF_8), g)
         .replaceAll("font-family:&quot;[^&]*&quot;;", "")
         .replaceFirst(
             "<svg ",
             "<svg font-family=\"Liberation Sans,Arial,Helvetica,sans-serif\" font-size=\"12\" ");
+  }
+
+  /**
+   * Holds each text to the width that was laid out for it. A viewer that lacks the font may take a
+   * wider one, and the end of a label would then lie under a bar.
+   */
+  private static String withTextWidths(String svg, VectorGraphics2D g) {
+    Iterator<String> texts =
+        StreamSupport.stream(g.getCommands().spliterator(), false)
+            .filter(DrawStringCommand.class::isInstance)
+            .map(command -> ((DrawStringCommand) command).getValue())
+            .iterator();
+    return Pattern.compile("<text ")
+        .matcher(svg)
+        .replaceAll(tag -> tag.group() + widthAttributes(texts.next()));
+  }
+
+  /** Letters that the theme's font lacks have no known width, so their text is left free. */
+  private static String widthAttributes(String text) {
+    return Theme.hasLetters(text)
+        ? "textLength=\""
+            + Formats.decimal(Theme.exactWidth(text))
+            + "\" lengthAdjust=\"spacingAndGlyphs\" "
+        : "";
   }
 
   private static byte[] pdf(Drawing drawing) throws IOException {

@@ -93,12 +93,19 @@ final class Theme {
   }
 
   static int width(String text) {
+    return (int) Math.ceil(exactWidth(text));
+  }
+
+  static double exactWidth(String text) {
     String printable = printable(text);
-    return (int)
-        Math.ceil(
-            fontFor(printable)
-                .getStringBounds(printable, new FontRenderContext(null, true, true))
-                .getWidth());
+    return fontFor(printable)
+        .getStringBounds(printable, new FontRenderContext(null, true, true))
+        .getWidth();
+  }
+
+  /** Returns whether the bundled font has every letter of a text. */
+  static boolean hasLetters(String text) {
+    return Bundled.FONT.canDisplayUpTo(text) < 0;
   }
 
   static int widest(Stream<String> texts) {
@@ -140,7 +147,7 @@ final class Theme {
   }
 
   private static Font fontFor(String text) {
-    return Bundled.FONT.canDisplayUpTo(text) < 0 ? Bundled.FONT : OTHER_TEXT;
+    return hasLetters(text) ? Bundled.FONT : OTHER_TEXT;
   }
 
   /** XML cannot hold control characters. */
