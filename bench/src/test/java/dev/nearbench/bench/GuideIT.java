@@ -34,7 +34,7 @@ class GuideIT {
     assertThat(folder.resolve("results/paper/index.html")).content().contains("KdTreeOnGPU");
     assertThat(folder.resolve("results/both/index.html"))
         .content()
-        .contains("One run against the other");
+        .contains("One run against the other", "leading methods (on cpu-", "(on cuda)");
   }
 
   @Test
@@ -45,8 +45,8 @@ class GuideIT {
     for (String body : blocks("java")) {
       Files.writeString(
           folder.resolve("Example.java"),
-          "import dev.nearbench.*; import java.nio.file.*; import java.util.*;"
-              + " class Example { public static void main(String[] a) throws Exception {\n"
+          "import dev.nearbench.*; import java.io.*; import java.nio.file.*; import java.util.*;"
+              + " class Example { public static void main(String[] a) throws IOException {\n"
               + body
               + "}}");
       Process java =

@@ -63,7 +63,7 @@ class ProgramPluginsIT {
     assertThat(queries)
         .filteredOn(row -> row.getField("algorithm").equals("projection"))
         .allMatch(row -> number(row, "index_bytes") == 1000 * (8 * 4 + 8));
-    assertThat(out).contains("At recall 0.9 ", "its build");
+    assertThat(out).contains("At recall 0.9, ", "its build");
     assertThat(folder.resolve("run/charts/1-recall-against-speed-end-to-end.csv"))
         .content()
         .contains(

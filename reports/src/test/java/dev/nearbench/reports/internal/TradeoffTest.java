@@ -68,7 +68,7 @@ class TradeoffTest {
         .hasSize(2)
         .first()
         .asString()
-        .startsWith("At recall 0.9 or 0.95 or 0.99 and 1,000 queries a call, brute-force on");
+        .startsWith("At recall 0.9, 0.95 or 0.99, with 1,000 queries a call, brute-force on");
   }
 
   @Test
@@ -85,8 +85,8 @@ class TradeoffTest {
     assertThat(
             String.join(" ", new TradeoffSummary(Tradeoff.findIn(List.of(run)).get(0)).findings()))
         .contains(
-            "At recall 0.95 and 1,000 queries a call, graph on cpu-serial answers 500,000 queries a second, 25 times as many as the next, lists",
-            "At recall 0.99 and 1,000 queries a call, graph on cpu-serial answers 100,000 queries a second, 10 times as many as the next, brute-force",
+            "At recall 0.95, with 1,000 queries a call, graph on cpu-serial answers 500,000 queries a second, 25 times as many as the next, lists",
+            "At recall 0.99, with 1,000 queries a call, graph on cpu-serial answers 100,000 queries a second, 10 times as many as the next, brute-force",
             "graph on cpu-serial repays its build after about 9.2k queries",
             "lists on cpu-serial repays its build after about 1k queries");
   }

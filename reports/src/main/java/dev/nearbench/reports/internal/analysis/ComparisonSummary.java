@@ -85,15 +85,15 @@ public record ComparisonSummary(Comparison comparison) {
       return Optional.empty();
     }
     return Optional.of(
-        "Those are the shared cells, on "
+        "Those times are of the shared cells, on "
             + backends(shared, Comparison.Ratio::second)
-            + ". With each run's leading methods, on "
-            + backends(leading, Comparison.Ratio::first)
-            + " in A and "
+            + ". End to end, B's leading methods (on "
             + backends(leading, Comparison.Ratio::second)
-            + " in B, B takes "
+            + ") take "
             + Formats.estimate(Comparison.mean(leading))
-            + " times as long end to end.");
+            + " times as long as A's (on "
+            + backends(leading, Comparison.Ratio::first)
+            + ").");
   }
 
   private static String backends(
@@ -111,7 +111,7 @@ public record ComparisonSummary(Comparison comparison) {
             .collect(
                 Collectors.groupingBy(
                     Comparison.Ratio::verdict, TreeMap::new, Collectors.counting()));
-    return "B's times, with a tolerance of "
+    return "B's times, one for each span of a cell, with a tolerance of "
         + Formats.number(100 * comparison.tolerance())
         + "%: "
         + counts.entrySet().stream()

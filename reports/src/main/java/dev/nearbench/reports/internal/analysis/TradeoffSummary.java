@@ -75,8 +75,7 @@ public final class TradeoffSummary {
     List<String> findings = new ArrayList<>();
     recallsByOutcome.forEach(
         (outcome, recalls) ->
-            findings.add(
-                "At recall " + String.join(" or ", recalls) + " and " + batching + ", " + outcome));
+            findings.add("At recall " + anyOf(recalls) + ", with " + batching + ", " + outcome));
     List<String> repayments =
         ranked(frontiers, USUAL_RECALL).stream()
             .filter(frontier -> !frontier.exact())
@@ -91,6 +90,12 @@ public final class TradeoffSummary {
               + ".");
     }
     return findings;
+  }
+
+  /** Returns a list such as "a, b or c". */
+  private static String anyOf(List<String> words) {
+    int last = words.size() - 1;
+    return (last == 0 ? "" : String.join(", ", words.subList(0, last)) + " or ") + words.get(last);
   }
 
   private static List<String> row(Frontier frontier) {

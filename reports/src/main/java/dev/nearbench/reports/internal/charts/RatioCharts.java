@@ -81,7 +81,8 @@ public final class RatioCharts {
     return Optional.<Figure>of(
             new RatioChart(
                 "Speed-up over the same algorithm on the CPU",
-                "The whole job, build included. "
+                (hasDevice ? "" : "All the cores over one. ")
+                    + "The whole job, build included. "
                     + cutNote(shown.size() < fastest.size())
                     + hardware,
                 panels,
