@@ -8,28 +8,28 @@ forks: 3
 timeout: 120s
 claims:
   - says: Inserting a batch beats sorting everything again.
-    reference: it holds on an H200, at 2.9 to 4.4 times the speed.
+    reference: "it holds on an H200. Measured there: 3.09 (3.07–3.16) times as fast at n=8388608, batch=262144; the least of 3 comparisons, which reach 4.96."
     case: insertion
     test: faster
     phase: insert
     of: {algorithm: search-array, insertion: merge, backend: gpu}
     against: {algorithm: search-array, insertion: resort, backend: gpu}
   - says: The strategies differ in the speed of insertion.
-    reference: it holds on an H200, by a factor of up to 1.8.
+    reference: "it holds on an H200. Measured there: The slowest takes 2.54 times as long as the fastest; the test asks for over 1.5."
     case: insertion
     test: differs
     factor: 1.5
     phase: insert
     of: {insertion: merge, backend: gpu}
   - says: The strategies differ in the speed of item queries.
-    reference: it holds on an H200, by a factor of up to 4.0.
+    reference: "it holds on an H200. Measured there: The slowest takes 4.02 times as long as the fastest; the test asks for over 1.5."
     case: items
     test: differs
     factor: 1.5
     phase: query
     of: {backend: gpu}
   - says: The strategies differ in the speed of range queries.
-    reference: it holds on an H200, by a factor of up to 2.1.
+    reference: "it holds on an H200. Measured there: The slowest takes 2.24 times as long as the fastest; the test asks for over 1.5."
     case: ranges
     test: differs
     factor: 1.5
