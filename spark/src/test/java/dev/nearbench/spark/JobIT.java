@@ -20,6 +20,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.apache.logging.log4j.Level;
+import org.apache.logging.log4j.LogManager;
+import org.apache.logging.log4j.core.config.Configurator;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -235,6 +238,7 @@ class JobIT {
   void aScalingRunIsDrawnAsSpeedUp() throws IOException {
     for (String problem : List.of("knn", "density-peaks")) {
       SparkSession.getDefaultSession().foreach(JobIT::stopped);
+      Configurator.setRootLevel(Level.INFO);
       assertThat(
               run(
                   "scaling "
@@ -242,6 +246,7 @@ class JobIT {
                       + " --n 2000 --blocks 4 --forks 1 --warm-ups 0 --out ./"
                       + problem))
           .isZero();
+      assertThat(LogManager.getRootLogger().getLevel()).isEqualTo(Level.WARN);
       assertThat(new RunFolder(folder.resolve(problem)).load().results())
           .hasSize(2)
           .allSatisfy(

@@ -1,8 +1,10 @@
 package dev.nearbench.spark.internal.job;
 
+import dev.nearbench.spark.internal.rdd.JobSession;
 import java.io.IOException;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.SparkConf;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -17,10 +19,9 @@ final class ResultFlags {
       description = "A new folder for the result, in CSV or Parquet by its name.")
   private String out = "";
 
-  /** Returns a session, if no result is in the way. Spark's usual log would bury our messages. */
+  /** Returns a session, if no result is in the way. */
   SparkSession open() throws IOException {
-    SparkSession session = SparkSession.builder().appName("nearbench").getOrCreate();
-    session.sparkContext().setLogLevel(session.conf().get("spark.log.level", "WARN"));
+    SparkSession session = JobSession.open(new SparkConf().setAppName("nearbench"));
     if (files(session).exists(new Path(out))) {
       throw new IllegalArgumentException(out + " exists; give --out a new folder");
     }

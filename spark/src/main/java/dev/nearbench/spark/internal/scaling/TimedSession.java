@@ -7,6 +7,7 @@ import dev.nearbench.reports.internal.model.Machine;
 import dev.nearbench.reports.internal.model.Provenance;
 import dev.nearbench.spark.Vectors;
 import dev.nearbench.spark.internal.rdd.ExecutorResources;
+import dev.nearbench.spark.internal.rdd.JobSession;
 import dev.nearbench.spark.internal.rdd.Settings;
 import java.time.Duration;
 import java.time.Instant;
@@ -49,8 +50,7 @@ record TimedSession(
   static TimedSession run(
       ScalingWorkload workload, int workers, int blocks, int warmUps, boolean check)
       throws InterruptedException {
-
-    SparkSession session = SparkSession.builder().config(configured(workers, blocks)).getOrCreate();
+    SparkSession session = JobSession.open(configured(workers, blocks));
     try {
       awaitExecutors(session, workers);
       ExecutorResources resources = Settings.of(session).resources();
