@@ -34,8 +34,11 @@ final class Manual {
     assertThat(Files.readString(file)).as(file.toString()).isEqualTo(text);
   }
 
-  /** Returns the model of a run's GPU, such as "H200". */
-  static String cardOf(RunInfo run) {
-    return run.machine().device("cuda").orElseThrow().name().replaceFirst("NVIDIA (\\S+).*", "$1");
+  /** Returns the model of a run's GPU, such as "H200", or of its CPU if it had no GPU. */
+  static String hardwareOf(RunInfo run) {
+    return run.machine()
+        .device("cuda")
+        .map(card -> card.name().replaceFirst("NVIDIA (\\S+).*", "$1"))
+        .orElse(run.machine().cpu());
   }
 }

@@ -39,7 +39,7 @@ class ManualClaimsTest {
       Manual.assertOrWrite(page, withTable(Files.readString(page), verdicts));
       Path study = Manual.STUDIES.resolve(info.name() + ".yaml");
       Manual.assertOrWrite(
-          study, withReferences(Files.readString(study), verdicts, Manual.cardOf(info)));
+          study, withReferences(Files.readString(study), verdicts, Manual.hardwareOf(info)));
     }
   }
 

@@ -46,16 +46,15 @@ class ManualTablesTest {
     for (Path page : Manual.pages()) {
       String text = Files.readString(page);
       // A backslash continues a command on the next line.
-      String unwrapped = text.replaceAll("\\\\\\R *", "");
+      String unwrapped = withoutOut(text.replaceAll("\\\\\\R *", ""));
       for (MatchResult table : TABLE.matcher(text).results().toList()) {
         RunInfo run = new RunFolder(Manual.RUNS.resolve(table.group(2))).info();
         String command =
             run.command().stream()
                 .map(word -> word.contains(" ") ? "'" + word + "'" : word)
-                .collect(joining(" "))
-                .replaceFirst(" --out \\S+", "");
-        assertThat(unwrapped.lines()).as(page.toString()).contains(command);
-        assertThat(text).as(page.toString()).contains(Manual.cardOf(run));
+                .collect(joining(" "));
+        assertThat(unwrapped.lines()).as(page.toString()).contains(withoutOut(command));
+        assertThat(text).as(page.toString()).contains(Manual.hardwareOf(run));
       }
     }
   }
@@ -87,6 +86,10 @@ class ManualTablesTest {
       assertThatIllegalArgumentException()
           .isThrownBy(() -> fill(head.formatted(rows) + stale, runs));
     }
+  }
+
+  private static String withoutOut(String commands) {
+    return commands.replaceAll(" --out \\S+", "");
   }
 
   private static String fill(String page, Path runs) {
