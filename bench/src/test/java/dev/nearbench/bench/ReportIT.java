@@ -31,10 +31,11 @@ class ReportIT {
         const links = [...page.querySelectorAll('a')].filter(a => a.getAttribute('href')[0] == '#');
         document.body.textContent = [
           'overflow=' + (root.scrollWidth - root.clientWidth),
-          'clipped=' + [...page.images].filter(image => image.getBoundingClientRect().right > root.clientWidth).length,
+          'clipped=' + [...page.images].filter(image => image.parentNode.getBoundingClientRect().right > root.clientWidth).length,
           'broken=' + [...page.images].filter(image => !image.naturalWidth).length,
           'dead=' + links.filter(a => !page.getElementById(a.hash.slice(1))).length,
           'first=' + page.images[0].alt,
+          'legible=' + (page.images[0].width > 0.75 * page.images[0].naturalWidth),
           'visible=' + (page.images[0].getBoundingClientRect().top < 900)].join(';')
       "></iframe>
       """;
@@ -76,7 +77,7 @@ class ReportIT {
   void itOpensWithTheSpeedUpsAndFitsTheWindow(int width) throws Exception {
     assertThat(inBrowser(PROBE.formatted(width)))
         .contains(
-            "overflow=0;clipped=0;broken=0;dead=0;first=Speed-up over the same algorithm on the CPU;visible=true");
+            "overflow=0;clipped=0;broken=0;dead=0;first=Speed-up over the same algorithm on the CPU;legible=true;visible=true");
   }
 
   @Test
@@ -87,7 +88,7 @@ class ReportIT {
   }
 
   @Test
-  void itsTablesAndChartsCompileInLatex() throws Exception {
+  void itsTablesAndChartsFitAPageInLatex() throws Exception {
     Table awkward =
         new Table(
             List.of("text", "ms"),
@@ -99,9 +100,23 @@ class ReportIT {
         .forEach(table -> paper.append("\\input{" + folder.relativize(table) + "}\\par\n"));
     files("charts", ".pdf")
         .forEach(
-            chart -> paper.append("\\includegraphics{" + folder.relativize(chart) + "}\\par\n"));
+            chart ->
+                paper.append(
+                    "\\noindent\\includegraphics[width=\\linewidth]{"
+                        + folder.relativize(chart)
+                        + "}\\par\n"));
     Files.writeString(folder.resolve("paper.tex"), paper + "\\end{document}\n");
     assertThat(run("pdflatex", "-halt-on-error", "-interaction=nonstopmode", "paper.tex"))
+        .contains("Output written")
+        .doesNotContain("Overfull");
+  }
+
+  @Test
+  void aTableNeedsNoLatexPackage() throws Exception {
+    Files.writeString(
+        folder.resolve("bare.tex"),
+        "\\documentclass{article}\\begin{document}\\input{report/tables/0-winners}\\end{document}\n");
+    assertThat(run("pdflatex", "-halt-on-error", "-interaction=nonstopmode", "bare.tex"))
         .contains("Output written");
   }
 

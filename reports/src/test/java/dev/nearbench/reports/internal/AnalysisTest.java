@@ -81,7 +81,7 @@ class AnalysisTest {
     assertThat(Findings.of(SweepResults.findIn(List.of(run)).get(0), run).orElseThrow())
         .contains(
             "brute-force on cpu-serial at n = 100; kd-tree on cuda at n = 10k, 79 times as fast",
-            "overtakes the CPU near n = 1k",
+            "with its build and transfers, the GPU overtakes the CPU near n = 1k",
             "building kd-tree on cuda pays after about 15 queries");
   }
 

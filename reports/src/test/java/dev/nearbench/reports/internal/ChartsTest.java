@@ -144,8 +144,9 @@ class ChartsTest {
                 phased("a", "cpu-serial", 100, 1500, 30.5, 0))),
         folder);
     assertThat(Files.readAllLines(folder.resolve("tables/1-timings.tex")))
-        .hasSize(8)
-        .startsWith("\\begin{tabular}{lrrrrr}")
+        .anyMatch(line -> line.endsWith("\\begin{tabular}{lrrrrr}"))
+        .filteredOn(line -> line.contains(" & "))
+        .hasSize(3)
         .anyMatch(line -> line.startsWith("a on cuda & 0.25 & 1\\phantom{.0} & "))
         .anyMatch(line -> line.startsWith("a on cpu-serial & 1,500\\phantom{.00} & 30.5 & "));
   }

@@ -25,6 +25,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -91,6 +92,16 @@ class ReportTest {
         .contains(
             "{[}x{]}\\textbar{}\\textless{}b\\textgreater{} \\textbackslash{}input\\{y\\}\\_50\\% \\\\",
             "2$\\times$");
+  }
+
+  @Test
+  void aLongLatexTableIsCutIntoPartsThatKeepEveryRow() {
+    List<String> names = IntStream.range(0, 81).mapToObj(row -> "row " + row).toList();
+    String latex =
+        TableFormats.latex(new Table(List.of("name"), names.stream().map(List::of).toList()));
+    assertThat(latex.lines().filter(line -> line.startsWith("row ")))
+        .containsExactlyElementsOf(names.stream().map(name -> name + " \\\\").toList());
+    assertThat(latex.lines().filter(line -> line.startsWith("name "))).hasSize(3);
   }
 
   @Test

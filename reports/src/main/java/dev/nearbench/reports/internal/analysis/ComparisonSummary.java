@@ -111,12 +111,11 @@ public record ComparisonSummary(Comparison comparison) {
             .collect(
                 Collectors.groupingBy(
                     Comparison.Ratio::verdict, TreeMap::new, Collectors.counting()));
-    return "B's times, one for each span of a cell, with a tolerance of "
+    return "The verdicts on B's times, one for each span of a cell, with a tolerance of "
         + Formats.number(100 * comparison.tolerance())
         + "%: "
         + counts.entrySet().stream()
-            .map(
-                each -> each.getValue() + (each.getValue() == 1 ? " is " : " are ") + each.getKey())
+            .map(each -> each.getValue() + " " + each.getKey())
             .collect(Collectors.joining(", "))
         + ".";
   }

@@ -136,7 +136,7 @@ public final class Findings {
                 + Formats.number(Winners.ms(winners.get(0), span))
                 + " ms"
             : !placed
-                ? (sweep.axis().equals("data") ? " on all the data" : " at every " + sweep.axis())
+                ? everywhere()
                 : " at "
                     + sweep.axis()
                     + " = "
@@ -149,6 +149,14 @@ public final class Findings {
         + (speedUps.isEmpty()
             ? ""
             : ", " + Formats.range(speedUps) + " times as fast as the best CPU method");
+  }
+
+  private String everywhere() {
+    return switch (sweep.axis()) {
+      case "data" -> " on all the data";
+      case "queries" -> " for every number of queries";
+      default -> (sweep.numeric() ? " at every " : " for every choice of ") + sweep.axis();
+    };
   }
 
   private Optional<String> approximate() {
@@ -197,7 +205,11 @@ public final class Findings {
     if (speedUps.isEmpty()) {
       return Optional.empty();
     }
-    String start = "With transfers counted" + Formats.atRecall(gpus) + ", the GPU ";
+    boolean builds = gpus.get(0).time(new Span(Span.BUILD, Span.RESIDENT)).isPresent();
+    String start =
+        (builds ? "For the whole job, with its build and transfers" : "With transfers counted")
+            + Formats.atRecall(gpus)
+            + ", the GPU ";
     if (speedUps.size() == 1 || !Set.of("n", "queries").contains(sweep.axis())) {
       return Optional.of(start + "is " + Formats.range(speedUps) + " times as fast as the CPU.");
     }
@@ -213,7 +225,7 @@ public final class Findings {
             + tick(last(gpus))
             + ".";
     if (behind < 0) {
-      return Optional.of(start + "is ahead from the smallest " + axisValue(gpus.get(0)) + end);
+      return Optional.of(start + "is already ahead at " + axisValue(gpus.get(0)) + end);
     }
     double part =
         Math.log(speedUps.get(behind)) / Math.log(speedUps.get(behind) / speedUps.get(behind + 1));

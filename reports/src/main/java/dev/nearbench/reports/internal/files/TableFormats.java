@@ -48,6 +48,19 @@ public final class TableFormats {
   /** LaTeX wraps a column with longer text than this. */
   private static final int MAX_UNWRAPPED = 50;
 
+  /** About the fewest characters that one line of a wrapped column holds. */
+  private static final int WRAPPED_LINE_LENGTH = 20;
+
+  /** The lines of a table that fit a page of LaTeX's article class. */
+  private static final int LINES_PER_PAGE = 40;
+
+  private static final String FITTED_TO_THE_TEXT =
+      """
+      {\\sbox0{%s}%%
+      \\ifdefined\\resizebox\\ifdim\\wd0>\\linewidth\\sbox0{\\resizebox{\\linewidth}{!}{\\usebox0}}\\fi\\fi
+      \\noindent\\usebox0}%%
+      """;
+
   private TableFormats() {}
 
   /** Returns the table in columns of fixed width. */
@@ -97,9 +110,23 @@ public final class TableFormats {
   }
 
   /**
-   * Returns a {@code tabular} that needs no package. Numbers are aligned on their decimal points.
+   * Returns LaTeX that needs no package. A long table is cut into parts, between which a page can
+   * break. If the document loads graphicx, a part that is wider than the text is scaled to fit.
    */
   public static String latex(Table table) {
+    List<List<String>> rows = table.rows();
+    int longest = rows.stream().flatMap(List::stream).mapToInt(String::length).max().orElse(0);
+    int linesPerRow = longest > MAX_UNWRAPPED ? longest / WRAPPED_LINE_LENGTH + 1 : 1;
+    int perPart = Math.max(1, LINES_PER_PAGE / linesPerRow);
+    return IntStream.iterate(
+            0, first -> first == 0 || first < rows.size(), first -> first + perPart)
+        .mapToObj(first -> rows.subList(first, Math.min(first + perPart, rows.size())))
+        .map(part -> FITTED_TO_THE_TEXT.formatted(tabular(table, part)))
+        .collect(Collectors.joining("\\par\\medskip\n"));
+  }
+
+  /** Returns some of a table's rows under its headings, with numbers aligned on their points. */
+  private static String tabular(Table table, List<List<String>> rows) {
     List<Integer> columns = IntStream.range(0, table.headings().size()).boxed().toList();
     Function<Stream<String>, String> row =
         line -> line.collect(Collectors.joining(" & ", "", " \\\\\n"));
@@ -116,13 +143,13 @@ public final class TableFormats {
         + "}\n\\hline\n"
         + row.apply(table.headings().stream().map(TableFormats::latex))
         + "\\hline\n"
-        + table.rows().stream()
+        + rows.stream()
             .map(
                 line ->
                     row.apply(
                         columns.stream().map(column -> cells.get(column).apply(line.get(column)))))
             .collect(Collectors.joining())
-        + "\\hline\n\\end{tabular}\n";
+        + "\\hline\n\\end{tabular}";
   }
 
   private static String latexColumn(Table table, int column) {
