@@ -3,7 +3,7 @@ package dev.nearbench.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nearbench.conformance.internal.ConformanceTests;
-import dev.nearbench.reports.internal.files.TableFormats;
+import dev.nearbench.reports.internal.files.LatexTable;
 import dev.nearbench.reports.internal.model.Table;
 import java.io.File;
 import java.io.IOException;
@@ -31,7 +31,7 @@ class ReportIT {
         const links = [...page.querySelectorAll('a')].filter(a => a.getAttribute('href')[0] == '#');
         document.body.textContent = [
           'overflow=' + (root.scrollWidth - root.clientWidth),
-          'clipped=' + [...page.images].filter(image => image.parentNode.getBoundingClientRect().right > root.clientWidth).length,
+          'clipped=' + [...page.images].filter(image => (image.closest('main > figure') ?? image).getBoundingClientRect().right > root.clientWidth).length,
           'broken=' + [...page.images].filter(image => !image.naturalWidth).length,
           'dead=' + links.filter(a => !page.getElementById(a.hash.slice(1))).length,
           'first=' + page.images[0].alt,
@@ -93,7 +93,7 @@ class ReportIT {
         new Table(
             List.of("text", "ms"),
             List.of(List.of("[50%]_\\x{ µ é ≥ 日", "1.25"), List.of("*", "1,000")));
-    Files.writeString(folder.resolve("report/tables/awkward.tex"), TableFormats.latex(awkward));
+    Files.writeString(folder.resolve("report/tables/awkward.tex"), LatexTable.of(awkward));
     StringBuilder paper =
         new StringBuilder("\\documentclass{article}\\usepackage{graphicx}\\begin{document}\n");
     files("tables", ".tex")

@@ -144,9 +144,8 @@ class ChartsTest {
                 phased("a", "cpu-serial", 100, 1500, 30.5, 0))),
         folder);
     assertThat(Files.readAllLines(folder.resolve("tables/1-timings.tex")))
-        .anyMatch(line -> line.endsWith("\\begin{tabular}{lrrrrr}"))
-        .filteredOn(line -> line.contains(" & "))
-        .hasSize(3)
+        .hasSize(10)
+        .startsWith("{\\sbox0{\\begin{tabular}{lrrrrr}")
         .anyMatch(line -> line.startsWith("a on cuda & 0.25 & 1\\phantom{.0} & "))
         .anyMatch(line -> line.startsWith("a on cpu-serial & 1,500\\phantom{.00} & 30.5 & "));
   }

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nearbench.reports.internal.charts.Plot;
 import dev.nearbench.reports.internal.charts.SweepPlots;
+import dev.nearbench.reports.internal.files.LatexTable;
 import dev.nearbench.reports.internal.files.RunFolder;
 import dev.nearbench.reports.internal.files.TableFormats;
 import dev.nearbench.reports.internal.model.Baseline;
@@ -88,7 +89,7 @@ class ReportTest {
         new Table(List.of("a"), List.of(List.of("[x]|<b>\n\\input{y}_50%"), List.of("2×")));
     assertThat(TableFormats.markdown(table))
         .endsWith("|---|\n| \\[x\\]\\|\\<b\\> \\\\input{y}\\_50% |\n| 2× |\n");
-    assertThat(TableFormats.latex(table))
+    assertThat(LatexTable.of(table))
         .contains(
             "{[}x{]}\\textbar{}\\textless{}b\\textgreater{} \\textbackslash{}input\\{y\\}\\_50\\% \\\\",
             "2$\\times$");
@@ -97,8 +98,7 @@ class ReportTest {
   @Test
   void aLongLatexTableIsCutIntoPartsThatKeepEveryRow() {
     List<String> names = IntStream.range(0, 81).mapToObj(row -> "row " + row).toList();
-    String latex =
-        TableFormats.latex(new Table(List.of("name"), names.stream().map(List::of).toList()));
+    String latex = LatexTable.of(new Table(List.of("name"), names.stream().map(List::of).toList()));
     assertThat(latex.lines().filter(line -> line.startsWith("row ")))
         .containsExactlyElementsOf(names.stream().map(name -> name + " \\\\").toList());
     assertThat(latex.lines().filter(line -> line.startsWith("name "))).hasSize(3);

@@ -3,6 +3,7 @@ package dev.nearbench.reports.internal.page;
 import dev.nearbench.internal.AtomicFiles;
 import dev.nearbench.reports.internal.charts.ChartFiles;
 import dev.nearbench.reports.internal.charts.Figure;
+import dev.nearbench.reports.internal.files.LatexTable;
 import dev.nearbench.reports.internal.files.TableFormats;
 import dev.nearbench.reports.internal.model.Table;
 import java.io.IOException;
@@ -70,8 +71,7 @@ final class ReportFiles {
         tables.resolve(name + ".md"),
         draft -> Files.writeString(draft, TableFormats.markdown(table)));
     AtomicFiles.writeInFolder(
-        tables.resolve(name + ".tex"),
-        draft -> Files.writeString(draft, TableFormats.latex(table)));
+        tables.resolve(name + ".tex"), draft -> Files.writeString(draft, LatexTable.of(table)));
     AtomicFiles.writeInFolder(
         tables.resolve(name + ".csv"), draft -> TableFormats.writeCsv(table, draft));
     return shown(name, table);
